@@ -1,0 +1,1 @@
+//! Accounts, storage, the training queue and the game in progress.

@@ -1,0 +1,1 @@
+//! What is objectively good in a position.
