@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
+  import { settings } from './settings/settings.svelte';
+  import Frame from './shell/Frame.svelte';
+  import Toasts from './widgets/Toasts.svelte';
+
+  const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+
+  $effect(() => {
+    const dark = settings.theme === 'system' ? systemIsDark.current : settings.theme === 'dark';
+    document.documentElement.dataset.theme = dark ? 'dark' : 'light';
+  });
+</script>
+
+<Frame />
+<Toasts />

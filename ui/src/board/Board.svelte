@@ -1,0 +1,153 @@
+<!-- A square chessboard as wide as its parent. It knows no rules: it is told the legal moves. -->
+<script lang="ts">
+  import { Chessground } from '@lichess-org/chessground';
+  import type { Api } from '@lichess-org/chessground/api';
+  import type { Color, Key } from '@lichess-org/chessground/types';
+  import { untrack, type Snippet } from 'svelte';
+  import { prefersReducedMotion } from 'svelte/motion';
+  import { settings } from '../settings/settings.svelte';
+  import PromotionChoice from './PromotionChoice.svelte';
+  import './board.css';
+  import { destinations, squaresOf } from './squares';
+
+  interface Arrow {
+    uci: string;
+    color?: 'green' | 'red' | 'blue' | 'yellow';
+    /** From 0 to 1: how thick the arrow is drawn. */
+    weight?: number;
+  }
+
+  interface Props {
+    fen: string;
+    orientation?: Color;
+    /** In UCI, as are all moves here. */
+    lastMove?: string | null;
+    /** Whether the side to move is in check. */
+    check?: boolean;
+    arrows?: readonly Arrow[];
+    /** The moves that can be made by dragging or tapping. */
+    legalMoves?: readonly string[];
+    /** Gets a legal move, promotion included. The board goes back to `fen` once it settles. */
+    onmove?: (uci: string) => unknown;
+    /** The side that may set a premove while it waits for its turn. */
+    premover?: Color;
+    discs?: boolean;
+    label?: string;
+    /** Laid over the board. */
+    children?: Snippet;
+  }
+
+  const {
+    fen,
+    orientation = 'white',
+    lastMove = null,
+    check = false,
+    arrows = [],
+    legalMoves = [],
+    onmove,
+    premover,
+    discs = false,
+    label = 'Chessboard',
+    children,
+  }: Props = $props();
+
+  let ground = $state.raw<Api>();
+  let promoting = $state<string>();
+  // Deriveds, so that a parent's new object with the same values redraws nothing.
+  const position = $derived(fen);
+  const moveList = $derived(legalMoves.join(' '));
+  const turn: Color = $derived(position.split(' ')[1] === 'b' ? 'black' : 'white');
+  const mover = $derived(moveList ? turn : premover);
+
+  function create(element: HTMLElement) {
+    const api = Chessground(element, {
+      fen: untrack(() => position),
+      orientation: untrack(() => orientation),
+      coordinates: settings.coordinates,
+      viewOnly: untrack(() => !onmove),
+      disableContextMenu: true,
+      movable: { free: false, rookCastle: true, events: { after: dropped } },
+    });
+    ground = api;
+    return api.destroy;
+  }
+
+  function dropped(from: Key, to: Key, { premove }: { premove: boolean }) {
+    const move = from + to;
+    if (legalMoves.includes(move)) void send(move);
+    else if (premove) void send(`${move}q`);
+    else promoting = move;
+  }
+
+  async function send(move: string | undefined) {
+    promoting = undefined;
+    try {
+      if (move) await onmove?.(move);
+    } finally {
+      drawPosition();
+      drawState();
+    }
+  }
+
+  function drawPosition() {
+    ground?.set({ fen: position });
+  }
+
+  function drawState() {
+    ground?.set({
+      orientation,
+      turnColor: turn,
+      check,
+      lastMove: lastMove ? squaresOf(lastMove) : undefined,
+      animation: { enabled: !prefersReducedMotion.current, duration: 160 },
+      movable: {
+        color: mover,
+        dests: destinations(moveList ? moveList.split(' ') : []),
+        showDests: settings.legalMoveDots && !discs,
+      },
+      premovable: { enabled: premover !== undefined, showDests: settings.legalMoveDots },
+    });
+  }
+
+  $effect(() => {
+    promoting = undefined;
+    drawPosition();
+  });
+
+  $effect(() => {
+    drawState();
+    if (!premover) ground?.cancelPremove();
+    else if (moveList) ground?.playPremove();
+  });
+
+  $effect(() => {
+    ground?.setAutoShapes(
+      arrows.map(({ uci, color = 'green', weight = 0.6 }) => {
+        const [orig, dest] = squaresOf(uci);
+        return { orig, dest, brush: color, modifiers: { lineWidth: Math.round(3 + 12 * weight) } };
+      }),
+    );
+  });
+</script>
+
+<div class={['board', { discs }]} data-board={settings.boardTheme}>
+  <div class="squares" role="img" aria-label={label}><div {@attach create}></div></div>
+  {#if promoting}
+    <PromotionChoice color={turn} onchoose={(letter) => send(letter && promoting + letter)} />
+  {/if}
+  {@render children?.()}
+</div>
+
+<style>
+  .board {
+    position: relative;
+    isolation: isolate;
+    width: 100%;
+    aspect-ratio: 1;
+  }
+  .squares,
+  .squares > div {
+    position: absolute;
+    inset: 0;
+  }
+</style>

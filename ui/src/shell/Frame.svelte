@@ -1,0 +1,43 @@
+<!-- The navigation bar and the current screen. -->
+<script lang="ts">
+  import NavBar from './NavBar.svelte';
+  import { HOME, href } from './address';
+  import { route } from './navigation.svelte';
+  import { routes } from './routes';
+
+  const Screen = $derived((routes[route.screen] ?? routes[HOME])?.screen);
+  const address = $derived(href(route.screen, route.params));
+
+  // A new screen is read from its top, unless it has put the focus somewhere itself.
+  function takeFocus(main: HTMLElement) {
+    if (!main.contains(document.activeElement)) main.focus();
+  }
+</script>
+
+<div>
+  <NavBar />
+  {#key address}
+    <main tabindex="-1" {@attach takeFocus}><Screen /></main>
+  {/key}
+</div>
+
+<style>
+  div {
+    display: flex;
+    height: 100%;
+    padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
+      env(safe-area-inset-left);
+  }
+  main {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+    overflow-y: auto;
+  }
+  @media (max-width: 760px) and (orientation: portrait), (max-width: 520px) {
+    div {
+      flex-direction: column;
+    }
+  }
+</style>

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import logo from '../../../icons/icon.svg';
+  import { href } from './address';
+  import { route } from './navigation.svelte';
+  import { routes } from './routes';
+
+  const current = $derived(routes[route.screen]?.under ?? route.screen);
+</script>
+
+<nav aria-label="Main">
+  <img src={logo} alt="CopyChess" width="40" height="40" />
+  {#each Object.entries(routes) as [name, { tab }] (name)}
+    {#if tab}
+      <a href={href(name)} aria-current={name === current ? 'page' : undefined}>
+        <span><tab.icon size={21} aria-hidden="true" /></span>
+        {tab.label}
+      </a>
+    {/if}
+  {/each}
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-4) var(--space-2);
+    overflow-y: auto;
+    border-right: 1px solid var(--border);
+    background: var(--surface);
+  }
+  img {
+    margin-bottom: var(--space-4);
+  }
+  a {
+    display: grid;
+    place-content: center;
+    justify-items: center;
+    gap: 2px;
+    width: 64px;
+    min-height: 54px;
+    border-radius: var(--radius);
+    color: var(--text-muted);
+    font-size: var(--text-xs);
+    font-weight: 550;
+    text-decoration: none;
+  }
+  span {
+    display: grid;
+    place-items: center;
+    width: 52px;
+    height: 30px;
+    border-radius: 15px;
+  }
+  a:hover,
+  a[aria-current] {
+    color: var(--text);
+  }
+  a[aria-current] span {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  @media (max-height: 480px) {
+    nav {
+      gap: 0;
+      padding: var(--space-1);
+    }
+    img {
+      display: none;
+    }
+  }
+  @media (max-width: 760px) and (orientation: portrait), (max-width: 520px) {
+    nav {
+      flex-direction: row;
+      justify-content: space-evenly;
+      order: 1;
+      gap: 0;
+      padding: 2px 0;
+      border-top: 1px solid var(--border);
+      border-right: 0;
+    }
+    img {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,86 @@
+<!-- A modal dialog, open for as long as it is mounted; a bottom sheet on phones. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { onMount, type Snippet } from 'svelte';
+  import { onPhoneBackButton } from '../shell/platform';
+  import Button from './Button.svelte';
+  import Toasts from './Toasts.svelte';
+
+  interface Props {
+    title: string;
+    onclose: () => void;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, onclose, actions, children }: Props = $props();
+  const titleId = $props.id();
+  let dialog: HTMLDialogElement;
+
+  onMount(() => {
+    const opener = document.activeElement;
+    dialog.showModal();
+    const stopListening = onPhoneBackButton(onclose);
+    return () => {
+      stopListening();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  });
+</script>
+
+<dialog
+  bind:this={dialog}
+  aria-labelledby={titleId}
+  {onclose}
+  onpointerdown={(event) => event.target === dialog && onclose()}
+>
+  <div class="stack sheet">
+    <h2 id={titleId}>{title}</h2>
+    {@render children()}
+    {#if actions}<div class="row actions">{@render actions()}</div>{/if}
+    <!-- Last, so that the first field gets the focus. -->
+    <div class="close"><Button variant="quiet" icon={X} label="Close" onclick={onclose} /></div>
+  </div>
+  <!-- The page's own toasts lie under the backdrop. -->
+  <Toasts />
+</dialog>
+
+<style>
+  dialog {
+    width: min(500px, 100%);
+    max-width: none;
+    max-height: 94%;
+    padding: 0;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+    box-shadow: var(--shadow-raised);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: var(--scrim);
+  }
+  .sheet {
+    position: relative;
+    gap: var(--space-4);
+    padding: 20px 20px max(20px, env(safe-area-inset-bottom));
+  }
+  h2 {
+    padding-right: var(--target);
+  }
+  .close {
+    position: absolute;
+    top: 10px;
+    right: 10px;
+  }
+  .actions {
+    justify-content: flex-end;
+  }
+  @media (max-width: 520px) {
+    dialog {
+      width: 100%;
+      margin-bottom: 0;
+      border-radius: var(--radius-lg) var(--radius-lg) 0 0;
+    }
+  }
+</style>

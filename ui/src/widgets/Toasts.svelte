@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Notice from './Notice.svelte';
+  import { toasts } from './toasts.svelte';
+</script>
+
+<div class="stack toasts" aria-live="polite">
+  {#each toasts as { id, message, tone } (id)}
+    <div class="toast"><Notice {tone}>{message}</Notice></div>
+  {/each}
+</div>
+
+<style>
+  .toasts {
+    position: fixed;
+    z-index: 100;
+    inset: calc(env(safe-area-inset-top) + var(--space-3)) var(--space-3) auto;
+    align-items: center;
+    pointer-events: none;
+  }
+  :global(body:has(dialog[open])) > .toasts {
+    display: none;
+  }
+  .toast {
+    max-width: 480px;
+    border-radius: var(--radius);
+    box-shadow: var(--shadow-raised);
+  }
+</style>

@@ -1,0 +1,6 @@
+import type { LucideProps } from '@lucide/svelte';
+import type { Component } from 'svelte';
+
+export type Icon = Component<LucideProps>;
+
+export type Tone = 'info' | 'good' | 'warn' | 'danger';
