@@ -1,1 +1,26 @@
 //! Accounts, storage, the training queue and the game in progress.
+//!
+//! A host opens one [`App`]. Everything that a person owns is reached through the
+//! [`Account`] that is signed in. Calls block, so hosts make them off the main thread.
+
+mod account;
+pub mod accounts;
+mod app;
+mod error;
+mod events;
+pub mod library;
+mod names;
+mod opponents;
+mod store;
+
+pub use account::Account;
+pub use app::{App, Config};
+pub use error::{Error, ErrorKind, Result};
+pub use events::{Event, EventSink};
+pub use names::safe_file_name;
+pub use opponents::{Opponent, OpponentId, OpponentSummary, RivalId};
+
+/// Locks a mutex even if a holder panicked: transactions, not locks, keep the data whole.
+pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,78 @@
+//! Accounts on the disk. A folder appears and disappears by one rename, so none is ever half there.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::AccountSummary;
+use crate::{App, Result, store};
+
+impl App {
+    pub(super) fn folder_of(&self, id: &str) -> PathBuf {
+        self.accounts_folder().join(id)
+    }
+
+    fn accounts_folder(&self) -> PathBuf {
+        self.host.config.data_folder.join("accounts")
+    }
+
+    /// Holds unfinished work, and is emptied at each start.
+    fn scratch_folder(&self) -> PathBuf {
+        self.host.config.data_folder.join("scratch")
+    }
+
+    pub(super) fn prepare_folders(&self) -> Result<()> {
+        if self.scratch_folder().exists() {
+            fs::remove_dir_all(self.scratch_folder())?;
+        }
+        fs::create_dir_all(self.scratch_folder())?;
+        Ok(fs::create_dir_all(self.accounts_folder())?)
+    }
+
+    /// Makes an account of the folder that `fill` fills, and gives its id.
+    pub(super) fn add_folder(&self, fill: impl FnOnce(&Path) -> Result<()>) -> Result<String> {
+        let draft = tempfile::tempdir_in(self.scratch_folder())?;
+        fill(draft.path())?;
+        let id = new_id();
+        fs::rename(draft.path(), self.folder_of(&id))?;
+        Ok(id)
+    }
+
+    pub(super) fn remove_folder(&self, folder: &Path) -> Result<()> {
+        let doomed = self.scratch_folder().join(new_id());
+        fs::rename(folder, &doomed)?;
+        Ok(fs::remove_dir_all(doomed)?)
+    }
+
+    pub(super) fn list_accounts(&self) -> Result<Vec<AccountSummary>> {
+        let mut accounts = Vec::new();
+        for entry in fs::read_dir(self.accounts_folder())? {
+            let entry = entry?;
+            let database = entry.path().join(store::FILE_NAME);
+            if !database.is_file() {
+                continue;
+            }
+            let id = entry.file_name().to_string_lossy().into_owned();
+            accounts.push(summarise(&id, &database).unwrap_or_else(|problem| AccountSummary {
+                id,
+                name: "Unopened account".into(),
+                has_password: false,
+                problem: Some(problem),
+                left_open: false,
+            }));
+        }
+        accounts.sort_by_key(|account| account.name.to_lowercase());
+        Ok(accounts)
+    }
+}
+
+fn new_id() -> String {
+    format!("{:016x}", rand::random::<u64>())
+}
+
+fn summarise(id: &str, database: &Path) -> Result<AccountSummary> {
+    let query = "SELECT name, password_hash IS NOT NULL, signed_in FROM account";
+    let (name, has_password, left_open) = store::peek(database)?.query_row(query, [], |row| row.try_into())?;
+    Ok(AccountSummary { id: id.into(), name, has_password, problem: None, left_open })
+}

@@ -1,0 +1,142 @@
+//! Local accounts. Each is a folder with a database of its own, so that no query can reach another's.
+
+mod folders;
+mod password;
+mod preferences;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Account, App, Error, Result, lock, names::tidy_name, store::Store};
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct AccountSummary {
+    pub id: String,
+    pub name: String,
+    pub has_password: bool,
+    /// Why it cannot be opened, if it cannot.
+    pub problem: Option<Error>,
+    /// Whether it was signed in when the app last ran.
+    #[serde(skip)]
+    left_open: bool,
+}
+
+/// Who can sign in, and who has.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Roster {
+    pub accounts: Vec<AccountSummary>,
+    pub signed_in: Option<AccountSummary>,
+    /// What happened since the roster was last asked for, such as a file set aside.
+    pub notices: Vec<String>,
+}
+
+impl App {
+    pub fn roster(&self) -> Result<Roster> {
+        let _roster = lock(&self.roster);
+        let accounts = self.list_accounts()?;
+        let open = self.account().ok();
+        let signed_in = accounts
+            .iter()
+            .find(|summary| open.as_ref().is_some_and(|open| open.folder() == self.folder_of(&summary.id)))
+            .cloned();
+        Ok(Roster { accounts, signed_in, notices: std::mem::take(&mut lock(&self.notices)) })
+    }
+
+    /// Makes an account and signs it in. An empty password means none.
+    pub fn create_account(&self, name: &str, password: &str) -> Result<Account> {
+        let _roster = lock(&self.roster);
+        let name = self.free_name(name, None)?;
+        let hash = password::hash(password)?;
+        let id = self.add_folder(|folder| {
+            Store::open(folder)?.write(|db| {
+                db.execute("INSERT INTO account (id, name, password_hash) VALUES (1, ?, ?)", (name, hash))?;
+                Ok(())
+            })
+        })?;
+        self.enter(&id, password)
+    }
+
+    /// Switches to an account. If that fails, whoever was signed in still is.
+    pub fn sign_in(&self, id: &str, password: &str) -> Result<Account> {
+        let _roster = lock(&self.roster);
+        let listed = self.list_accounts()?.into_iter().find(|account| account.id == id);
+        let listed = listed.ok_or_else(|| Error::not_found("That account no longer exists."))?;
+        listed.problem.map_or_else(|| self.enter(id, password), Err)
+    }
+
+    pub fn sign_out(&self) {
+        let Some(account) = lock(&self.signed_in).take() else { return };
+        // A full disk must not keep an account from locking.
+        let _ = set_signed_in(account.store(), false);
+        account.close();
+    }
+
+    pub fn rename_account(&self, name: &str) -> Result<()> {
+        let _roster = lock(&self.roster);
+        let account = self.account()?;
+        let name = self.free_name(name, Some(&account.name()?))?;
+        account.store().write(|db| Ok(db.execute("UPDATE account SET name = ?", [name]).map(drop)?))
+    }
+
+    /// Sets, changes or, when `new` is empty, removes the signed-in account's password.
+    pub fn change_password(&self, current: &str, new: &str) -> Result<()> {
+        let _roster = lock(&self.roster);
+        let account = self.account()?;
+        password::check(account.store(), current)?;
+        let hash = password::hash(new)?;
+        account.store().write(|db| Ok(db.execute("UPDATE account SET password_hash = ?", [hash]).map(drop)?))
+    }
+
+    /// Deletes the signed-in account and all that it holds.
+    pub fn delete_account(&self, password: &str) -> Result<()> {
+        let _roster = lock(&self.roster);
+        let account = self.account()?;
+        password::check(account.store(), password)?;
+        self.sign_out();
+        self.remove_folder(account.folder())
+    }
+
+    pub(crate) fn resume_last_account(&self) -> Result<()> {
+        self.prepare_folders()?;
+        let last = self.list_accounts()?.into_iter().find(|account| account.left_open && !account.has_password);
+        if let Some(Err(error)) = last.map(|account| self.enter(&account.id, "")) {
+            lock(&self.notices).push(error.message);
+        }
+        Ok(())
+    }
+
+    fn enter(&self, id: &str, password: &str) -> Result<Account> {
+        let folder = self.folder_of(id);
+        let store = Store::open(&folder)?;
+        password::check(&store, password)?;
+        self.sign_out();
+        // Nor must a full disk keep anyone from their games.
+        let _ = set_signed_in(&store, true);
+        let account = Account::new(self.host.clone(), folder, store);
+        lock(&self.notices).extend(account.set_damaged_preferences_aside());
+        *lock(&self.signed_in) = Some(account.clone());
+        Ok(account)
+    }
+
+    /// Tidies `name`, and refuses it if an account other than the one called `own` has it.
+    fn free_name(&self, name: &str, own: Option<&str>) -> Result<String> {
+        let name = tidy_name(name)?;
+        let mut others = self.list_accounts()?.into_iter().filter(|account| Some(account.name.as_str()) != own);
+        if others.any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+            return Err(Error::invalid(format!("There is already an account called {name}.")));
+        }
+        Ok(name)
+    }
+}
+
+impl Account {
+    pub fn name(&self) -> Result<String> {
+        self.store().read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
+    }
+}
+
+fn set_signed_in(store: &Store, signed_in: bool) -> Result<()> {
+    store.write(|db| Ok(db.execute("UPDATE account SET signed_in = ?", [signed_in]).map(drop)?))
+}

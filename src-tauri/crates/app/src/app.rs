@@ -1,0 +1,82 @@
+//! The handle that a host holds: the data folder, and who is signed in.
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use tokio::runtime::Handle;
+
+use crate::{Account, Error, ErrorKind, EventSink, Result, lock};
+
+/// Where the app keeps its data, and the services that it downloads from.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub data_folder: PathBuf,
+    /// Each of these replaces the real service's base URL.
+    pub lichess_url: Option<String>,
+    pub chesscom_url: Option<String>,
+    pub maia_url: Option<String>,
+}
+
+impl Config {
+    pub fn new(data_folder: impl Into<PathBuf>) -> Self {
+        Self { data_folder: data_folder.into(), lichess_url: None, chesscom_url: None, maia_url: None }
+    }
+}
+
+/// What the host lends to every account.
+pub(crate) struct Host {
+    pub config: Config,
+    pub runtime: Handle,
+    pub events: EventSink,
+}
+
+/// The running app. Dropping it stops the signed-in account's background work.
+pub struct App {
+    pub(crate) host: Arc<Host>,
+    pub(crate) signed_in: Mutex<Option<Account>>,
+    /// Held while accounts are made, opened or removed, and passwords tried.
+    pub(crate) roster: Mutex<()>,
+    /// Things to tell the person once, such as a file that was set aside.
+    pub(crate) notices: Mutex<Vec<String>>,
+    _only_instance: File,
+}
+
+impl App {
+    /// Opens the data folder, and signs in whoever was signed in last, unless they have a password.
+    pub fn open(config: Config, runtime: Handle, events: EventSink) -> Result<Self> {
+        fs::create_dir_all(&config.data_folder)?;
+        let only_instance = File::create(config.data_folder.join("lock"))?;
+        // Where files cannot be locked, SQLite's own locks still protect the data.
+        if let Err(TryLockError::WouldBlock) = only_instance.try_lock() {
+            return Err(Error::new(
+                ErrorKind::AlreadyRunning,
+                "CopyChess is already running. Use its window, or close it and try again.",
+            ));
+        }
+        let app = Self {
+            host: Arc::new(Host { config, runtime, events }),
+            signed_in: Mutex::default(),
+            roster: Mutex::default(),
+            notices: Mutex::default(),
+            _only_instance: only_instance,
+        };
+        app.resume_last_account()?;
+        Ok(app)
+    }
+
+    /// The signed-in account: the only way to anyone's games, models, jobs and settings.
+    pub fn account(&self) -> Result<Account> {
+        lock(&self.signed_in).clone().ok_or_else(Error::locked)
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if let Some(account) = lock(&self.signed_in).take() {
+            account.close();
+        }
+    }
+}

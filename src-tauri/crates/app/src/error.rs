@@ -1,0 +1,109 @@
+//! The one error that crosses to the interface: a kind to branch on, and a sentence to show.
+
+use std::{fmt::Display, io};
+
+use rusqlite::ErrorCode;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, thiserror::Error)]
+#[error("{message}")]
+#[ts(rename = "AppError")]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ErrorKind {
+    /// The request makes no sense as it stands.
+    Invalid,
+    NotFound,
+    /// No account is signed in.
+    Locked,
+    WrongPassword,
+    TooManyTries,
+    LimitReached,
+    NoGames,
+    TooFewGames,
+    UnknownPlayer,
+    ClosedAccount,
+    Offline,
+    /// An online service is down, or answered nonsense.
+    Service,
+    Cancelled,
+    Damaged,
+    NewerVersion,
+    AlreadyRunning,
+    DiskFull,
+    /// A file could not be read or written.
+    Storage,
+    Internal,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string() }
+    }
+
+    pub fn invalid(message: impl Display) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub fn not_found(message: impl Display) -> Self {
+        Self::new(ErrorKind::NotFound, message)
+    }
+
+    pub fn internal(cause: impl Display) -> Self {
+        Self::new(ErrorKind::Internal, format!("Something went wrong inside CopyChess: {cause}"))
+    }
+
+    pub(crate) fn locked() -> Self {
+        Self::new(ErrorKind::Locked, "Sign in to an account first.")
+    }
+
+    fn disk_full() -> Self {
+        Self::new(
+            ErrorKind::DiskFull,
+            "The disk is full. What was saved before is safe: free some space and try again.",
+        )
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
+            _ => Self::new(ErrorKind::Storage, format!("A file could not be read or written: {error}")),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::disk_full(),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::new(
+                ErrorKind::Damaged,
+                "This account's data is damaged. Restart CopyChess to rescue what can be read.",
+            ),
+            Some(_) => Self::new(ErrorKind::Storage, format!("The account's data could not be read or written: {error}")),
+            None => Self::internal(error),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::new(ErrorKind::Damaged, format!("A saved record could not be read: {error}"))
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::internal(error)
+    }
+}

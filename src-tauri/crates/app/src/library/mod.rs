@@ -1,0 +1,100 @@
+//! The library: every game that an account has played or imported.
+
+pub(crate) mod rows;
+
+use copychess_games::{Game, PlayerGame};
+use rusqlite::OptionalExtension;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use shakmaty::Color;
+use ts_rs::TS;
+
+use crate::{
+    Account, Error, OpponentId, Result,
+    store::{self, records, records::Json},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct GameId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct LibraryGame {
+    pub id: GameId,
+    pub game: Game,
+    /// The side that the account's owner had, where that is known.
+    pub own_side: Option<Color>,
+    /// Set for a game that was played in the app.
+    pub opponent: Option<OpponentId>,
+}
+
+/// A game that has just ended in the app.
+pub struct FinishedGame<'a> {
+    pub game: &'a Game,
+    pub own_side: Color,
+    pub opponent: OpponentId,
+    /// Stored with it, as by [`Account::save_note`].
+    pub notes: Vec<(&'a str, serde_json::Value)>,
+}
+
+impl Account {
+    /// Files a game and, in the same transaction, saves under `key` what `record` makes of
+    /// its id. After a crash the game is thus either still in progress or filed, never both.
+    pub fn file_game<T: Serialize>(
+        &self,
+        finished: &FinishedGame,
+        key: &str,
+        record: impl FnOnce(GameId) -> T,
+    ) -> Result<GameId> {
+        let row = rows::NewRow::of(finished.game);
+        self.store().write(|db| {
+            let id = row.insert_played(db, finished.own_side, &finished.opponent)?;
+            for (key, note) in &finished.notes {
+                rows::save_note(db, id, key, note)?;
+            }
+            records::save(db, key, &record(id))?;
+            Ok(id)
+        })
+    }
+
+    pub fn game(&self, id: GameId) -> Result<LibraryGame> {
+        let found = self.games_where("id = ?", [id.0])?.pop();
+        found.ok_or_else(|| Error::not_found("That game is no longer in the library."))
+    }
+
+    /// The newest games that were played in the app, newest first.
+    pub fn played_games(&self, limit: u32) -> Result<Vec<LibraryGame>> {
+        self.games_where("opponent IS NOT NULL ORDER BY id DESC LIMIT ?", [limit])
+    }
+
+    /// The owner's newest games, played here or under a linked username, oldest first.
+    pub fn own_games(&self, limit: u32) -> Result<Vec<PlayerGame>> {
+        let newest = self.games_where("own_side IS NOT NULL ORDER BY date DESC, id DESC LIMIT ?", [limit])?;
+        Ok(newest.into_iter().rev().filter_map(|own| Some(PlayerGame { side: own.own_side?, game: own.game })).collect())
+    }
+
+    /// Keeps `note` with a game, as JSON, until the game is deleted.
+    pub fn save_note(&self, id: GameId, key: &str, note: &impl Serialize) -> Result<()> {
+        self.store().write(|db| rows::save_note(db, id, key, note))
+    }
+
+    pub fn note<T: DeserializeOwned>(&self, id: GameId, key: &str) -> Result<Option<T>> {
+        self.store().read(|db| {
+            let query = "SELECT json FROM game_notes WHERE game_id = ? AND key = ?";
+            Ok(db.query_row(query, (id.0, key), |row| row.get(0)).optional()?.map(|Json(note)| note))
+        })
+    }
+
+    fn games_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<LibraryGame>> {
+        let query =
+            format!("SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}");
+        self.store().read(|db| {
+            store::rows(db, &query, params, |row| {
+                Ok(LibraryGame {
+                    id: GameId(row.get(0)?),
+                    game: rows::parse(row.get(1)?)?,
+                    own_side: row.get::<_, Option<String>>(2)?.and_then(|side| side.parse().ok()),
+                    opponent: row.get::<_, Option<_>>(3)?.map(|Json(opponent)| opponent),
+                })
+            })
+        })
+    }
+}

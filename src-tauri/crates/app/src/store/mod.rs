@@ -1,0 +1,98 @@
+//! An account's SQLite database: opening, migrating, and its two connections.
+
+pub(crate) mod records;
+
+use std::{path::Path, sync::Mutex};
+
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use crate::{Error, ErrorKind, Result, lock};
+
+/// Applied in order; `user_version` counts those done. A released one never changes.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001_first.sql")];
+
+pub(crate) const FILE_NAME: &str = "store.sqlite";
+
+/// Reads have a connection of their own, so that a search never delays saving a move.
+pub(crate) struct Store {
+    writer: Mutex<Option<Connection>>,
+    reader: Mutex<Option<Connection>>,
+}
+
+impl Store {
+    /// Opens or creates the database in `folder`, and brings it up to date.
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        if path.exists() {
+            peek(&path)?;
+        }
+        let mut writer = Connection::open(&path)?;
+        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        migrate(&mut writer)?;
+        Ok(Self { reader: Mutex::new(Some(peek(&path)?)), writer: Mutex::new(Some(writer)) })
+    }
+
+    /// Runs `query` on one consistent view of the data.
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        transact(&self.reader, TransactionBehavior::Deferred, query)
+    }
+
+    /// Makes all of `change` or none of it. It is on the disk when this returns.
+    pub fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        transact(&self.writer, TransactionBehavior::Immediate, change)
+    }
+
+    pub fn close(&self) {
+        // The writer goes last, as the last to close folds the log into the database.
+        lock(&self.reader).take();
+        lock(&self.writer).take();
+    }
+}
+
+/// Opens a database without changing it, and refuses one from a newer version.
+pub(crate) fn peek(path: &Path) -> Result<Connection> {
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    if version(&db)? as usize > MIGRATIONS.len() {
+        return Err(Error::new(
+            ErrorKind::NewerVersion,
+            "This was saved by a newer version of CopyChess. Update the app to open it; nothing was changed.",
+        ));
+    }
+    Ok(db)
+}
+
+fn version(db: &Connection) -> Result<u32> {
+    Ok(db.pragma_query_value(None, "user_version", |row| row.get(0))?)
+}
+
+fn migrate(db: &mut Connection) -> Result<()> {
+    for (number, migration) in (1..).zip(MIGRATIONS).skip(version(db)? as usize) {
+        let step = db.transaction()?;
+        step.execute_batch(migration)?;
+        step.pragma_update(None, "user_version", number)?;
+        step.commit()?;
+    }
+    Ok(())
+}
+
+fn transact<T>(
+    connection: &Mutex<Option<Connection>>,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    let mut connection = lock(connection);
+    let transaction = connection.as_mut().ok_or_else(Error::locked)?.transaction_with_behavior(behavior)?;
+    let value = work(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
+}
+
+/// Every row of a query, each turned into a value by `convert`.
+pub(crate) fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl rusqlite::Params,
+    convert: impl FnMut(&rusqlite::Row) -> Result<T>,
+) -> Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_and_then(params, convert)?.collect()
+}

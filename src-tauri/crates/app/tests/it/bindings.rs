@@ -1,0 +1,39 @@
+//! The TypeScript types in `ui/src/ipc/generated` are those of the Rust code.
+//! `make bindings` rewrites them.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use ts_rs::{Config, TS};
+
+/// Each of these brings the types that it is made of.
+const ROOTS: &[fn(&Config) -> Result<(), ts_rs::ExportError>] = &[
+    copychess_app::Error::export_all,
+    copychess_app::OpponentSummary::export_all,
+    copychess_app::accounts::Roster::export_all,
+    copychess_app::library::GameId::export_all,
+];
+
+fn export(folder: &Path) {
+    let config = Config::new().with_large_int("number").with_out_dir(folder);
+    ROOTS.iter().for_each(|export| export(&config).unwrap());
+}
+
+fn contents(folder: &Path) -> BTreeMap<String, String> {
+    let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
+}
+
+#[test]
+fn typescript_types_are_up_to_date() {
+    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../ui/src/ipc/generated");
+    if std::env::var_os("UPDATE_BINDINGS").is_some() {
+        fs::remove_dir_all(&committed).unwrap();
+        export(&committed);
+    }
+    let fresh = tempfile::tempdir().unwrap();
+    export(fresh.path());
+    let (fresh, committed) = (contents(fresh.path()), contents(&committed));
+    let names = fresh.keys().chain(committed.keys());
+    let stale: Vec<_> = names.filter(|&name| fresh.get(name) != committed.get(name)).collect();
+    assert!(stale.is_empty(), "run `make bindings`; these differ: {stale:?}");
+}

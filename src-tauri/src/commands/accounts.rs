@@ -1,0 +1,47 @@
+use copychess_app::{App, Result, accounts::Roster};
+
+use crate::host::Core;
+
+/// Makes a change, and answers with the roster that follows from it.
+async fn change<T>(core: Core<'_>, change: impl FnOnce(&App) -> Result<T> + Send + 'static) -> Result<Roster> {
+    core.with_app(|app| change(app).and_then(|_| app.roster())).await
+}
+
+#[tauri::command]
+pub async fn roster(core: Core<'_>) -> Result<Roster> {
+    core.with_app(App::roster).await
+}
+
+#[tauri::command]
+pub async fn create_account(core: Core<'_>, name: String, password: String) -> Result<Roster> {
+    change(core, move |app| app.create_account(&name, &password)).await
+}
+
+#[tauri::command]
+pub async fn sign_in(core: Core<'_>, id: String, password: String) -> Result<Roster> {
+    change(core, move |app| app.sign_in(&id, &password)).await
+}
+
+#[tauri::command]
+pub async fn sign_out(core: Core<'_>) -> Result<Roster> {
+    change(core, |app| {
+        app.sign_out();
+        Ok(())
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn rename_account(core: Core<'_>, name: String) -> Result<Roster> {
+    change(core, move |app| app.rename_account(&name)).await
+}
+
+#[tauri::command]
+pub async fn change_password(core: Core<'_>, current: String, replacement: String) -> Result<Roster> {
+    change(core, move |app| app.change_password(&current, &replacement)).await
+}
+
+#[tauri::command]
+pub async fn delete_account(core: Core<'_>, password: String) -> Result<Roster> {
+    change(core, move |app| app.delete_account(&password)).await
+}

@@ -1,0 +1,123 @@
+<!-- What shows while nobody is signed in: choose an account, or make one. -->
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Lock from '@lucide/svelte/icons/lock';
+  import Plus from '@lucide/svelte/icons/plus';
+  import logo from '../../../icons/icon.svg';
+  import { createAccount, signIn } from '../ipc/accounts';
+  import { Task } from '../ipc/task.svelte';
+  import type { AccountSummary } from '../ipc/generated/AccountSummary';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Field from '../widgets/Field.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import NewPassword from './NewPassword.svelte';
+  import { adopt, session } from './session.svelte';
+  import TaskForm from './TaskForm.svelte';
+
+  let adding = $state(false);
+  let name = $state('');
+  let password = $state('');
+  let unlocking = $state<AccountSummary | null>(null);
+  const task = new Task();
+
+  function choose(account: AccountSummary) {
+    password = '';
+    if (account.hasPassword) unlocking = account;
+    else void task.run(() => adopt(signIn(account.id, '')));
+  }
+
+  function add() {
+    password = '';
+    adding = true;
+  }
+</script>
+
+<div class="stack" style:--gap="var(--space-4)">
+  <header class="stack">
+    <img src={logo} alt="" width="64" height="64" />
+    <h1>CopyChess</h1>
+    <p class="muted">Train a copy of any rival from their games, then play it.</p>
+  </header>
+
+  {#if adding || session.accounts.length === 0}
+    <Card title="Make your account">
+      <TaskForm action="Start playing" work={() => adopt(createAccount(name, password))}>
+        <Field label="Your name" hint="Your account stays on this device.">
+          <input name="name" maxlength="60" required bind:value={name} {@attach (input) => input.focus()} />
+        </Field>
+        <details>
+          <summary>Add a password</summary>
+          <div class="stack">
+            <NewPassword label="Password" hint="Keeps others out of your account in this app." bind:value={password} />
+          </div>
+        </details>
+      </TaskForm>
+    </Card>
+    {#if adding}<Button variant="quiet" onclick={() => (adding = false)}>Back to the accounts</Button>{/if}
+  {:else}
+    <Card title="Who is playing?">
+      <ul class="plain-list">
+        {#each session.accounts as account (account.id)}
+          {@const Glyph = account.hasPassword ? Lock : ChevronRight}
+          <li>
+            <button class="account" disabled={task.busy} onclick={() => choose(account)}>
+              <span class="initial" aria-hidden="true">{[...account.name][0]}</span>
+              <span class="grow ellipsis">{account.name}</span>
+              <Glyph size={18} aria-hidden="true" />
+            </button>
+          </li>
+        {/each}
+      </ul>
+      <Button icon={Plus} onclick={add}>New account</Button>
+    </Card>
+  {/if}
+  {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
+</div>
+
+{#if unlocking}
+  {@const { id, name } = unlocking}
+  <Dialog title={name} onclose={() => (unlocking = null)}>
+    <TaskForm action="Sign in" work={() => adopt(signIn(id, password))}>
+      <Field label="Password">
+        <input type="password" name="password" autocomplete="current-password" required bind:value={password} />
+      </Field>
+    </TaskForm>
+  </Dialog>
+{/if}
+
+<style>
+  header {
+    --gap: var(--space-2);
+    align-items: center;
+    text-align: center;
+  }
+  .stack > :global(section),
+  details .stack {
+    --gap: var(--space-3);
+  }
+  .account {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    width: 100%;
+    padding: var(--space-2);
+    border-radius: var(--radius);
+    font-weight: 550;
+    text-align: left;
+  }
+  .account:hover {
+    background: var(--surface-2);
+  }
+  .initial {
+    display: grid;
+    place-items: center;
+    width: 36px;
+    height: 36px;
+    border-radius: 50%;
+    background: var(--accent-soft);
+    color: var(--accent);
+    text-transform: uppercase;
+  }
+</style>

@@ -1,0 +1,2 @@
+import type { AppError } from "./AppError";
+export type AccountSummary = { id: string, name: string, hasPassword: boolean, problem: AppError | null, };

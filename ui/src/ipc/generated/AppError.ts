@@ -1,0 +1,2 @@
+import type { ErrorKind } from "./ErrorKind";
+export type AppError = { kind: ErrorKind, message: string, };
