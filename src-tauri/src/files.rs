@@ -16,9 +16,18 @@ pub fn save_as(
     extension: &str,
     write: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<bool> {
-    let dialog = tauri.dialog().file().set_title("Save as").set_file_name(safe_file_name(title, extension));
-    let Some(target) = dialog.blocking_save_file() else { return Ok(false) };
-    match target.as_path().and_then(|path| Some((path, path.parent()?))) {
+    let dialog = tauri
+        .dialog()
+        .file()
+        .set_title("Save as")
+        .set_file_name(safe_file_name(title, extension));
+    let Some(target) = dialog.blocking_save_file() else {
+        return Ok(false);
+    };
+    match target
+        .as_path()
+        .and_then(|path| Some((path, path.parent()?)))
+    {
         // Written beside it and then renamed, so that a failure spares the file being replaced.
         Some((path, folder)) if cfg!(desktop) => {
             let mut draft = tempfile::NamedTempFile::new_in(folder)?;
@@ -27,7 +36,11 @@ pub fn save_as(
             draft.persist(path).map_err(|failure| failure.error)?;
         }
         _ => {
-            let options = OpenOptions::new().write(true).create(true).truncate(true).clone();
+            let options = OpenOptions::new()
+                .write(true)
+                .create(true)
+                .truncate(true)
+                .clone();
             let mut file = tauri.fs().open(target, options)?;
             write(&mut file)?;
             file.flush()?;

@@ -20,13 +20,21 @@ pub struct Host {
 
 impl Host {
     pub fn new(tauri: AppHandle) -> Self {
-        Self { tauri, app: Arc::default() }
+        Self {
+            tauri,
+            app: Arc::default(),
+        }
     }
 
     /// Runs `work` on a thread that may block.
-    pub async fn with_app<T: Send + 'static>(&self, work: impl FnOnce(&App) -> Result<T> + Send + 'static) -> Result<T> {
+    pub async fn with_app<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&App) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let host = self.clone();
-        async_runtime::spawn_blocking(move || work(&*host.app()?)).await.map_err(Error::internal)?
+        async_runtime::spawn_blocking(move || work(&*host.app()?))
+            .await
+            .map_err(Error::internal)?
     }
 
     /// Runs `work` for the signed-in account, on a thread that may block.

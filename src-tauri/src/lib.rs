@@ -41,9 +41,11 @@ fn with_single_instance(builder: tauri::Builder<tauri::Wry>) -> tauri::Builder<t
     if host::data_folder_override().is_some() {
         return builder;
     }
-    builder.plugin(tauri_plugin_single_instance::init(|app, _arguments, _folder| {
-        if let Some(window) = app.get_webview_window("main") {
-            let _ = window.unminimize().and_then(|()| window.set_focus());
-        }
-    }))
+    builder.plugin(tauri_plugin_single_instance::init(
+        |app, _arguments, _folder| {
+            if let Some(window) = app.get_webview_window("main") {
+                let _ = window.unminimize().and_then(|()| window.set_focus());
+            }
+        },
+    ))
 }

@@ -3,8 +3,12 @@ use copychess_app::{App, Result, accounts::Roster};
 use crate::host::Core;
 
 /// Makes a change, and answers with the roster that follows from it.
-async fn change<T>(core: Core<'_>, change: impl FnOnce(&App) -> Result<T> + Send + 'static) -> Result<Roster> {
-    core.with_app(|app| change(app).and_then(|_| app.roster())).await
+async fn change<T>(
+    core: Core<'_>,
+    change: impl FnOnce(&App) -> Result<T> + Send + 'static,
+) -> Result<Roster> {
+    core.with_app(|app| change(app).and_then(|_| app.roster()))
+        .await
 }
 
 #[tauri::command]
@@ -37,7 +41,11 @@ pub async fn rename_account(core: Core<'_>, name: String) -> Result<Roster> {
 }
 
 #[tauri::command]
-pub async fn change_password(core: Core<'_>, current: String, replacement: String) -> Result<Roster> {
+pub async fn change_password(
+    core: Core<'_>,
+    current: String,
+    replacement: String,
+) -> Result<Roster> {
     change(core, move |app| app.change_password(&current, &replacement)).await
 }
 

@@ -12,12 +12,21 @@ use crate::host::Core;
 
 #[tauri::command]
 pub async fn preferences(core: Core<'_>, tauri: AppHandle) -> Result<Map<String, Value>> {
-    core.with_account(move |account| with_store(&tauri, account, |store| Ok(store.entries().into_iter().collect())))
-        .await
+    core.with_account(move |account| {
+        with_store(&tauri, account, |store| {
+            Ok(store.entries().into_iter().collect())
+        })
+    })
+    .await
 }
 
 #[tauri::command]
-pub async fn set_preference(core: Core<'_>, tauri: AppHandle, key: String, value: Value) -> Result<()> {
+pub async fn set_preference(
+    core: Core<'_>,
+    tauri: AppHandle,
+    key: String,
+    value: Value,
+) -> Result<()> {
     core.with_account(move |account| {
         with_store(&tauri, account, |store| {
             store.set(key, value);
@@ -36,7 +45,10 @@ fn with_store<T>(
 ) -> Result<T> {
     static IN_USE: Mutex<()> = Mutex::new(());
     let _in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
-    let store = tauri.store_builder(account.preferences_file()).disable_auto_save().build();
+    let store = tauri
+        .store_builder(account.preferences_file())
+        .disable_auto_save()
+        .build();
     let outcome = store.and_then(|store| {
         let outcome = work(&store);
         store.close_resource();

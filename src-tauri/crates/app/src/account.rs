@@ -32,7 +32,13 @@ struct Scope {
 
 impl Account {
     pub(crate) fn new(host: Arc<Host>, folder: PathBuf, store: Store) -> Self {
-        Self(Arc::new(Scope { host, folder, store, closed: CancellationToken::new(), states: Mutex::default() }))
+        Self(Arc::new(Scope {
+            host,
+            folder,
+            store,
+            closed: CancellationToken::new(),
+            states: Mutex::default(),
+        }))
     }
 
     /// Saves `value` as JSON under `key`. It is on the disk when this returns.
@@ -51,8 +57,12 @@ impl Account {
     /// A feature's state in memory: one of each type, made at first use, dropped at sign-out.
     pub fn state<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
         let mut states = lock(&self.0.states);
-        let state = states.entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default()));
-        Arc::clone(state).downcast().expect("states are keyed by their type")
+        let state = states
+            .entry(TypeId::of::<T>())
+            .or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(state)
+            .downcast()
+            .expect("states are keyed by their type")
     }
 
     /// Tells the interface, unless the account has signed out meanwhile.

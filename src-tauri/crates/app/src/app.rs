@@ -22,7 +22,12 @@ pub struct Config {
 
 impl Config {
     pub fn new(data_folder: impl Into<PathBuf>) -> Self {
-        Self { data_folder: data_folder.into(), lichess_url: None, chesscom_url: None, maia_url: None }
+        Self {
+            data_folder: data_folder.into(),
+            lichess_url: None,
+            chesscom_url: None,
+            maia_url: None,
+        }
     }
 }
 
@@ -57,7 +62,11 @@ impl App {
             ));
         }
         let app = Self {
-            host: Arc::new(Host { config, runtime, events }),
+            host: Arc::new(Host {
+                config,
+                runtime,
+                events,
+            }),
             signed_in: Mutex::default(),
             roster: Mutex::default(),
             notices: Mutex::default(),

@@ -46,7 +46,10 @@ pub enum ErrorKind {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+        Self {
+            kind,
+            message: message.to_string(),
+        }
     }
 
     pub fn invalid(message: impl Display) -> Self {
@@ -58,7 +61,10 @@ impl Error {
     }
 
     pub fn internal(cause: impl Display) -> Self {
-        Self::new(ErrorKind::Internal, format!("Something went wrong inside CopyChess: {cause}"))
+        Self::new(
+            ErrorKind::Internal,
+            format!("Something went wrong inside CopyChess: {cause}"),
+        )
     }
 
     pub(crate) fn locked() -> Self {
@@ -77,7 +83,10 @@ impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
-            _ => Self::new(ErrorKind::Storage, format!("A file could not be read or written: {error}")),
+            _ => Self::new(
+                ErrorKind::Storage,
+                format!("A file could not be read or written: {error}"),
+            ),
         }
     }
 }
@@ -90,7 +99,10 @@ impl From<rusqlite::Error> for Error {
                 ErrorKind::Damaged,
                 "This account's data is damaged. Restart CopyChess to rescue what can be read.",
             ),
-            Some(_) => Self::new(ErrorKind::Storage, format!("The account's data could not be read or written: {error}")),
+            Some(_) => Self::new(
+                ErrorKind::Storage,
+                format!("The account's data could not be read or written: {error}"),
+            ),
             None => Self::internal(error),
         }
     }
@@ -98,7 +110,10 @@ impl From<rusqlite::Error> for Error {
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        Self::new(ErrorKind::Damaged, format!("A saved record could not be read: {error}"))
+        Self::new(
+            ErrorKind::Damaged,
+            format!("A saved record could not be read: {error}"),
+        )
     }
 }
 

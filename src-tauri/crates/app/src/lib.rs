@@ -22,5 +22,7 @@ pub use opponents::{Opponent, OpponentId, OpponentSummary, RivalId};
 
 /// Locks a mutex even if a holder panicked: transactions, not locks, keep the data whole.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -45,7 +45,12 @@ impl Account {
         self.store().read(|db| {
             store::rows(db, query, [], |row| {
                 let (id, name, rating, games) = row.try_into()?;
-                Ok(OpponentSummary { id: OpponentId::Rival { id: RivalId(id) }, name, rating, games })
+                Ok(OpponentSummary {
+                    id: OpponentId::Rival { id: RivalId(id) },
+                    name,
+                    rating,
+                    games,
+                })
             })
         })
     }
@@ -66,10 +71,18 @@ impl Account {
             ))),
             OpponentId::Rival { id } => {
                 let (name, file) = self.model_file(id)?;
-                let model = PlayerModel::from_bytes(&file).map_err(|error| Error::new(ErrorKind::Damaged, error))?;
-                let prior = model.prior().and_then(|id| Prior::load(&self.config().data_folder.join("maia"), id).ok());
+                let model = PlayerModel::from_bytes(&file)
+                    .map_err(|error| Error::new(ErrorKind::Damaged, error))?;
+                let prior = model
+                    .prior()
+                    .and_then(|id| Prior::load(&self.config().data_folder.join("maia"), id).ok());
                 let imitator = Arc::new(Imitator::of(&model, prior));
-                Ok(Opponent { name, rating: model.rating(), imitator, model: Some(Arc::new(model)) })
+                Ok(Opponent {
+                    name,
+                    rating: model.rating(),
+                    imitator,
+                    model: Some(Arc::new(model)),
+                })
             }
         }
     }
@@ -77,7 +90,11 @@ impl Account {
     /// A rival's name and finished model.
     pub(crate) fn model_file(&self, id: RivalId) -> Result<(String, Vec<u8>)> {
         let query = "SELECT name, file FROM rivals JOIN models ON rival_id = id WHERE id = ?";
-        let found = self.store().read(|db| Ok(db.query_row(query, [id.0], |row| row.try_into()).optional()?))?;
+        let found = self.store().read(|db| {
+            Ok(db
+                .query_row(query, [id.0], |row| row.try_into())
+                .optional()?)
+        })?;
         found.ok_or_else(|| Error::not_found("That rival has no finished model."))
     }
 }

@@ -54,13 +54,15 @@ impl App {
                 continue;
             }
             let id = entry.file_name().to_string_lossy().into_owned();
-            accounts.push(summarise(&id, &database).unwrap_or_else(|problem| AccountSummary {
-                id,
-                name: "Unopened account".into(),
-                has_password: false,
-                problem: Some(problem),
-                left_open: false,
-            }));
+            accounts.push(
+                summarise(&id, &database).unwrap_or_else(|problem| AccountSummary {
+                    id,
+                    name: "Unopened account".into(),
+                    has_password: false,
+                    problem: Some(problem),
+                    left_open: false,
+                }),
+            );
         }
         accounts.sort_by_key(|account| account.name.to_lowercase());
         Ok(accounts)
@@ -73,6 +75,13 @@ fn new_id() -> String {
 
 fn summarise(id: &str, database: &Path) -> Result<AccountSummary> {
     let query = "SELECT name, password_hash IS NOT NULL, signed_in FROM account";
-    let (name, has_password, left_open) = store::peek(database)?.query_row(query, [], |row| row.try_into())?;
-    Ok(AccountSummary { id: id.into(), name, has_password, problem: None, left_open })
+    let (name, has_password, left_open) =
+        store::peek(database)?.query_row(query, [], |row| row.try_into())?;
+    Ok(AccountSummary {
+        id: id.into(),
+        name,
+        has_password,
+        problem: None,
+        left_open,
+    })
 }

@@ -39,9 +39,16 @@ impl App {
         let open = self.account().ok();
         let signed_in = accounts
             .iter()
-            .find(|summary| open.as_ref().is_some_and(|open| open.folder() == self.folder_of(&summary.id)))
+            .find(|summary| {
+                open.as_ref()
+                    .is_some_and(|open| open.folder() == self.folder_of(&summary.id))
+            })
             .cloned();
-        Ok(Roster { accounts, signed_in, notices: std::mem::take(&mut lock(&self.notices)) })
+        Ok(Roster {
+            accounts,
+            signed_in,
+            notices: std::mem::take(&mut lock(&self.notices)),
+        })
     }
 
     /// Makes an account and signs it in. An empty password means none.
@@ -51,7 +58,10 @@ impl App {
         let hash = password::hash(password)?;
         let id = self.add_folder(|folder| {
             Store::open(folder)?.write(|db| {
-                db.execute("INSERT INTO account (id, name, password_hash) VALUES (1, ?, ?)", (name, hash))?;
+                db.execute(
+                    "INSERT INTO account (id, name, password_hash) VALUES (1, ?, ?)",
+                    (name, hash),
+                )?;
                 Ok(())
             })
         })?;
@@ -61,13 +71,18 @@ impl App {
     /// Switches to an account. If that fails, whoever was signed in still is.
     pub fn sign_in(&self, id: &str, password: &str) -> Result<Account> {
         let _roster = lock(&self.roster);
-        let listed = self.list_accounts()?.into_iter().find(|account| account.id == id);
+        let listed = self
+            .list_accounts()?
+            .into_iter()
+            .find(|account| account.id == id);
         let listed = listed.ok_or_else(|| Error::not_found("That account no longer exists."))?;
         listed.problem.map_or_else(|| self.enter(id, password), Err)
     }
 
     pub fn sign_out(&self) {
-        let Some(account) = lock(&self.signed_in).take() else { return };
+        let Some(account) = lock(&self.signed_in).take() else {
+            return;
+        };
         // A full disk must not keep an account from locking.
         let _ = set_signed_in(account.store(), false);
         account.close();
@@ -77,7 +92,11 @@ impl App {
         let _roster = lock(&self.roster);
         let account = self.account()?;
         let name = self.free_name(name, Some(&account.name()?))?;
-        account.store().write(|db| Ok(db.execute("UPDATE account SET name = ?", [name]).map(drop)?))
+        account.store().write(|db| {
+            Ok(db
+                .execute("UPDATE account SET name = ?", [name])
+                .map(drop)?)
+        })
     }
 
     /// Sets, changes or, when `new` is empty, removes the signed-in account's password.
@@ -86,7 +105,11 @@ impl App {
         let account = self.account()?;
         password::check(account.store(), current)?;
         let hash = password::hash(new)?;
-        account.store().write(|db| Ok(db.execute("UPDATE account SET password_hash = ?", [hash]).map(drop)?))
+        account.store().write(|db| {
+            Ok(db
+                .execute("UPDATE account SET password_hash = ?", [hash])
+                .map(drop)?)
+        })
     }
 
     /// Deletes the signed-in account and all that it holds.
@@ -100,7 +123,10 @@ impl App {
 
     pub(crate) fn resume_last_account(&self) -> Result<()> {
         self.prepare_folders()?;
-        let last = self.list_accounts()?.into_iter().find(|account| account.left_open && !account.has_password);
+        let last = self
+            .list_accounts()?
+            .into_iter()
+            .find(|account| account.left_open && !account.has_password);
         if let Some(Err(error)) = last.map(|account| self.enter(&account.id, "")) {
             lock(&self.notices).push(error.message);
         }
@@ -123,9 +149,14 @@ impl App {
     /// Tidies `name`, and refuses it if an account other than the one called `own` has it.
     fn free_name(&self, name: &str, own: Option<&str>) -> Result<String> {
         let name = tidy_name(name)?;
-        let mut others = self.list_accounts()?.into_iter().filter(|account| Some(account.name.as_str()) != own);
+        let mut others = self
+            .list_accounts()?
+            .into_iter()
+            .filter(|account| Some(account.name.as_str()) != own);
         if others.any(|other| other.name.to_lowercase() == name.to_lowercase()) {
-            return Err(Error::invalid(format!("There is already an account called {name}.")));
+            return Err(Error::invalid(format!(
+                "There is already an account called {name}."
+            )));
         }
         Ok(name)
     }
@@ -133,10 +164,15 @@ impl App {
 
 impl Account {
     pub fn name(&self) -> Result<String> {
-        self.store().read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
+        self.store()
+            .read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
     }
 }
 
 fn set_signed_in(store: &Store, signed_in: bool) -> Result<()> {
-    store.write(|db| Ok(db.execute("UPDATE account SET signed_in = ?", [signed_in]).map(drop)?))
+    store.write(|db| {
+        Ok(db
+            .execute("UPDATE account SET signed_in = ?", [signed_in])
+            .map(drop)?)
+    })
 }

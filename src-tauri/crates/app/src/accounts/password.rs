@@ -16,7 +16,9 @@ pub(super) fn hash(password: &str) -> Result<Option<String>> {
     if password.is_empty() {
         return Ok(None);
     }
-    let hash = Argon2::default().hash_password(password.as_bytes()).map_err(Error::internal)?;
+    let hash = Argon2::default()
+        .hash_password(password.as_bytes())
+        .map_err(Error::internal)?;
     Ok(Some(hash.to_string()))
 }
 
@@ -32,19 +34,33 @@ pub(super) fn check(store: &Store, password: &str) -> Result<()> {
     let wait = wait_ms(failures) - now.saturating_sub(last_failure).saturating_abs();
     if wait > 0 {
         let seconds = wait.unsigned_abs().div_ceil(1000);
-        return Err(Error::new(ErrorKind::TooManyTries, format!("Too many wrong passwords. Try again in {seconds} s.")));
+        return Err(Error::new(
+            ErrorKind::TooManyTries,
+            format!("Too many wrong passwords. Try again in {seconds} s."),
+        ));
     }
 
     let hash = PasswordHash::new(&hash).map_err(Error::internal)?;
-    let right = Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
+    let right = Argon2::default()
+        .verify_password(password.as_bytes(), &hash)
+        .is_ok();
     if failures > 0 || !right {
         let failures = if right { 0 } else { failures.saturating_add(1) };
         let update = "UPDATE account SET failed_tries = ?, last_failure_ms = ?";
         store.write(|db| Ok(db.execute(update, (failures, now))?))?;
     }
-    if right { Ok(()) } else { Err(Error::new(ErrorKind::WrongPassword, "That password is wrong.")) }
+    if right {
+        Ok(())
+    } else {
+        Err(Error::new(
+            ErrorKind::WrongPassword,
+            "That password is wrong.",
+        ))
+    }
 }
 
 fn wait_ms(failures: u32) -> i64 {
-    failures.checked_sub(FREE_TRIES).map_or(0, |over| (FIRST_WAIT_MS << over.min(16)).min(LONGEST_WAIT_MS))
+    failures.checked_sub(FREE_TRIES).map_or(0, |over| {
+        (FIRST_WAIT_MS << over.min(16)).min(LONGEST_WAIT_MS)
+    })
 }

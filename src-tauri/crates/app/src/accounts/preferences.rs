@@ -15,7 +15,10 @@ impl Account {
     pub(super) fn set_damaged_preferences_aside(&self) -> Option<String> {
         let file = self.preferences_file();
         serde_json::from_slice::<serde_json::Map<_, _>>(&fs::read(&file).ok()?).err()?;
-        let aside = file.with_extension(format!("damaged-{}.json", jiff::Timestamp::now().as_millisecond()));
+        let aside = file.with_extension(format!(
+            "damaged-{}.json",
+            jiff::Timestamp::now().as_millisecond()
+        ));
         fs::rename(&file, &aside).ok()?;
         Some(format!(
             "Your preferences file was damaged, so they are back to their defaults. Games and rivals are not affected. The file is kept as {}.",

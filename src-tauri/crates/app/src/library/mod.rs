@@ -67,8 +67,20 @@ impl Account {
 
     /// The owner's newest games, played here or under a linked username, oldest first.
     pub fn own_games(&self, limit: u32) -> Result<Vec<PlayerGame>> {
-        let newest = self.games_where("own_side IS NOT NULL ORDER BY date DESC, id DESC LIMIT ?", [limit])?;
-        Ok(newest.into_iter().rev().filter_map(|own| Some(PlayerGame { side: own.own_side?, game: own.game })).collect())
+        let newest = self.games_where(
+            "own_side IS NOT NULL ORDER BY date DESC, id DESC LIMIT ?",
+            [limit],
+        )?;
+        Ok(newest
+            .into_iter()
+            .rev()
+            .filter_map(|own| {
+                Some(PlayerGame {
+                    side: own.own_side?,
+                    game: own.game,
+                })
+            })
+            .collect())
     }
 
     /// Keeps `note` with a game, as JSON, until the game is deleted.
@@ -79,19 +91,29 @@ impl Account {
     pub fn note<T: DeserializeOwned>(&self, id: GameId, key: &str) -> Result<Option<T>> {
         self.store().read(|db| {
             let query = "SELECT json FROM game_notes WHERE game_id = ? AND key = ?";
-            Ok(db.query_row(query, (id.0, key), |row| row.get(0)).optional()?.map(|Json(note)| note))
+            Ok(db
+                .query_row(query, (id.0, key), |row| row.get(0))
+                .optional()?
+                .map(|Json(note)| note))
         })
     }
 
-    fn games_where(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<LibraryGame>> {
-        let query =
-            format!("SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}");
+    fn games_where(
+        &self,
+        condition: &str,
+        params: impl rusqlite::Params,
+    ) -> Result<Vec<LibraryGame>> {
+        let query = format!(
+            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}"
+        );
         self.store().read(|db| {
             store::rows(db, &query, params, |row| {
                 Ok(LibraryGame {
                     id: GameId(row.get(0)?),
                     game: rows::parse(row.get(1)?)?,
-                    own_side: row.get::<_, Option<String>>(2)?.and_then(|side| side.parse().ok()),
+                    own_side: row
+                        .get::<_, Option<String>>(2)?
+                        .and_then(|side| side.parse().ok()),
                     opponent: row.get::<_, Option<_>>(3)?.map(|Json(opponent)| opponent),
                 })
             })

@@ -16,10 +16,18 @@ pub(crate) struct NewRow<'a> {
 
 impl<'a> NewRow<'a> {
     pub fn of(game: &'a Game) -> Self {
-        Self { game, pgn: game.to_pgn() }
+        Self {
+            game,
+            pgn: game.to_pgn(),
+        }
     }
 
-    pub fn insert_played(&self, db: &Connection, own_side: Color, opponent: &OpponentId) -> Result<GameId> {
+    pub fn insert_played(
+        &self,
+        db: &Connection,
+        own_side: Color,
+        opponent: &OpponentId,
+    ) -> Result<GameId> {
         let game = self.game;
         let tag = |name| game.tags.get(name).unwrap_or_default();
         let id = db.query_row(
@@ -36,12 +44,20 @@ impl<'a> NewRow<'a> {
             ],
             |row| row.get(0),
         )?;
-        db.execute("INSERT INTO game_texts (game_id, pgn) VALUES (?, ?)", (id, &self.pgn))?;
+        db.execute(
+            "INSERT INTO game_texts (game_id, pgn) VALUES (?, ?)",
+            (id, &self.pgn),
+        )?;
         Ok(GameId(id))
     }
 }
 
-pub(super) fn save_note(db: &Connection, id: GameId, key: &str, note: &impl Serialize) -> Result<()> {
+pub(super) fn save_note(
+    db: &Connection,
+    id: GameId,
+    key: &str,
+    note: &impl Serialize,
+) -> Result<()> {
     // A game that was deleted meanwhile needs no note.
     let insert = "INSERT OR REPLACE INTO game_notes (game_id, key, json) SELECT id, ?, ? FROM games WHERE id = ?";
     db.execute(insert, (key, Json(note), id.0))?;
@@ -50,6 +66,10 @@ pub(super) fn save_note(db: &Connection, id: GameId, key: &str, note: &impl Seri
 
 /// Reads back a game that was stored as PGN.
 pub(crate) fn parse(pgn: String) -> Result<Game> {
-    let entry = copychess_games::read_bytes(pgn.into_bytes()).ok().and_then(|mut games| games.next()?.ok());
-    entry.and_then(|entry| entry.game.ok()).ok_or_else(|| Error::new(ErrorKind::Damaged, "A stored game is damaged."))
+    let entry = copychess_games::read_bytes(pgn.into_bytes())
+        .ok()
+        .and_then(|mut games| games.next()?.ok());
+    entry
+        .and_then(|entry| entry.game.ok())
+        .ok_or_else(|| Error::new(ErrorKind::Damaged, "A stored game is damaged."))
 }

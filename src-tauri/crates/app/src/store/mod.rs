@@ -27,9 +27,14 @@ impl Store {
             peek(&path)?;
         }
         let mut writer = Connection::open(&path)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        writer.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        )?;
         migrate(&mut writer)?;
-        Ok(Self { reader: Mutex::new(Some(peek(&path)?)), writer: Mutex::new(Some(writer)) })
+        Ok(Self {
+            reader: Mutex::new(Some(peek(&path)?)),
+            writer: Mutex::new(Some(writer)),
+        })
     }
 
     /// Runs `query` on one consistent view of the data.
@@ -51,7 +56,10 @@ impl Store {
 
 /// Opens a database without changing it, and refuses one from a newer version.
 pub(crate) fn peek(path: &Path) -> Result<Connection> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    let db = Connection::open_with_flags(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
     if version(&db)? as usize > MIGRATIONS.len() {
         return Err(Error::new(
             ErrorKind::NewerVersion,
@@ -81,7 +89,10 @@ fn transact<T>(
     work: impl FnOnce(&Connection) -> Result<T>,
 ) -> Result<T> {
     let mut connection = lock(connection);
-    let transaction = connection.as_mut().ok_or_else(Error::locked)?.transaction_with_behavior(behavior)?;
+    let transaction = connection
+        .as_mut()
+        .ok_or_else(Error::locked)?
+        .transaction_with_behavior(behavior)?;
     let value = work(&transaction)?;
     transaction.commit()?;
     Ok(value)
@@ -94,5 +105,7 @@ pub(crate) fn rows<T>(
     params: impl rusqlite::Params,
     convert: impl FnMut(&rusqlite::Row) -> Result<T>,
 ) -> Result<Vec<T>> {
-    db.prepare_cached(sql)?.query_and_then(params, convert)?.collect()
+    db.prepare_cached(sql)?
+        .query_and_then(params, convert)?
+        .collect()
 }

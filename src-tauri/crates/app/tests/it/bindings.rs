@@ -20,7 +20,14 @@ fn export(folder: &Path) {
 
 fn contents(folder: &Path) -> BTreeMap<String, String> {
     let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
+    files
+        .map(|file| {
+            (
+                file.file_name().into_string().unwrap(),
+                fs::read_to_string(file.path()).unwrap(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -34,6 +41,11 @@ fn typescript_types_are_up_to_date() {
     export(fresh.path());
     let (fresh, committed) = (contents(fresh.path()), contents(&committed));
     let names = fresh.keys().chain(committed.keys());
-    let stale: Vec<_> = names.filter(|&name| fresh.get(name) != committed.get(name)).collect();
-    assert!(stale.is_empty(), "run `make bindings`; these differ: {stale:?}");
+    let stale: Vec<_> = names
+        .filter(|&name| fresh.get(name) != committed.get(name))
+        .collect();
+    assert!(
+        stale.is_empty(),
+        "run `make bindings`; these differ: {stale:?}"
+    );
 }

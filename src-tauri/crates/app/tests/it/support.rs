@@ -21,7 +21,12 @@ pub type Events = mpsc::Receiver<(&'static str, Value)>;
 /// Every service is at a loopback port where nothing listens.
 pub fn offline(folder: &Path) -> Config {
     let nowhere = || Some("http://127.0.0.1:1".to_owned());
-    Config { lichess_url: nowhere(), chesscom_url: nowhere(), maia_url: nowhere(), ..Config::new(folder) }
+    Config {
+        lichess_url: nowhere(),
+        chesscom_url: nowhere(),
+        maia_url: nowhere(),
+        ..Config::new(folder)
+    }
 }
 
 pub fn open(config: Config) -> Result<(App, Events)> {
@@ -49,7 +54,12 @@ impl TestApp {
         configure(&mut config);
         let (app, events) = open(config.clone()).unwrap();
         app.create_account("Ada", "").unwrap();
-        Self { app, events, config, folder }
+        Self {
+            app,
+            events,
+            config,
+            folder,
+        }
     }
 
     pub fn account(&self) -> Account {
@@ -63,11 +73,21 @@ impl TestApp {
 
     /// Quits, lets `meanwhile` at the data folder, and starts again.
     pub fn restart_after(self, meanwhile: impl FnOnce(&Path)) -> Self {
-        let Self { app, config, folder, .. } = self;
+        let Self {
+            app,
+            config,
+            folder,
+            ..
+        } = self;
         drop(app);
         meanwhile(folder.path());
         let (app, events) = open(config.clone()).unwrap();
-        Self { app, events, config, folder }
+        Self {
+            app,
+            events,
+            config,
+            folder,
+        }
     }
 
     /// The payload of the next event called `name`.
