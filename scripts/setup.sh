@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# Installs what building CopyChess needs and this machine lacks; with --tests, what the tests need too.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+tools="${COPYCHESS_TOOLS:-$HOME/.cache/copychess}"
+export PATH="$tools/node/bin:${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+
+oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+node_release=v22.20.0
+packages=(
+  build-essential ca-certificates curl pkg-config
+  libwebkit2gtk-4.1-dev librsvg2-dev libayatana-appindicator3-dev
+  libspeechd-dev libclang-dev speech-dispatcher speech-dispatcher-espeak-ng
+  gstreamer1.0-plugins-good
+)
+test_packages=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract)
+
+fail() {
+  echo "setup: $*" >&2
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    fail "sudo is not installed; run this as root: $*"
+  fi
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    [ "$(uname)" != Linux ] || echo "setup: no apt here; the build needs the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "setup: installing ${missing[*]}"
+  # One unreachable third-party source fails the update, but need not fail the install.
+  as_root apt-get update -q || true
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
+}
+
+rust_is_new_enough() {
+  local version
+  version=$(rustc --version 2>/dev/null | cut -d' ' -f2) || return 1
+  [ "$(printf '%s\n' "$oldest_rust" "$version" | sort -V | head -n 1)" = "$oldest_rust" ]
+}
+
+install_rust() {
+  rust_is_new_enough && return
+  echo "setup: installing Rust $oldest_rust"
+  if command -v rustup >/dev/null; then
+    rustup toolchain install "$oldest_rust"
+    # For this folder only: other projects keep their toolchain.
+    rustup override set "$oldest_rust"
+  else
+    curl --proto '=https' --tlsv1.2 -fsS https://sh.rustup.rs |
+      sh -s -- -y --no-modify-path --default-toolchain "$oldest_rust"
+  fi
+  hash -r
+  rust_is_new_enough || fail "Rust $oldest_rust or newer is needed: see https://rustup.rs"
+}
+
+# The releases that Vite runs on.
+node_is_new_enough() {
+  command -v npm >/dev/null && node -e '
+    const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19) ? 0 : 1)' 2>/dev/null
+}
+
+install_node() {
+  node_is_new_enough && return
+  echo "setup: installing Node $node_release in $tools/node"
+  local name site="https://nodejs.org/dist/$node_release"
+  name="node-$node_release-$(uname | tr '[:upper:]' '[:lower:]')-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')"
+  mkdir -p "$tools"
+  (
+    cd "$tools"
+    curl -fsSLO "$site/$name.tar.gz"
+    curl -fsSL "$site/SHASUMS256.txt" | grep -F " $name.tar.gz" | shasum -a 256 -c -
+    tar -xzf "$name.tar.gz"
+    rm -rf node "$name.tar.gz"
+    mv "$name" node
+  )
+  hash -r
+  node_is_new_enough || fail "Node 20.19 or 22.12 or newer is needed: see https://nodejs.org"
+}
+
+install_test_tools() {
+  cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+  cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+  # Unoptimised, as it only passes requests on and builds much sooner so.
+  command -v tauri-driver >/dev/null ||
+    env -u CARGO_TARGET_DIR cargo install tauri-driver --version 2.1.0 --locked --debug
+}
+
+[ "${1:-}" != --tests ] || packages+=("${test_packages[@]}")
+install_packages "${packages[@]}"
+install_rust
+install_node
+[ "${1:-}" != --tests ] || install_test_tools
