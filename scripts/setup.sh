@@ -10,7 +10,7 @@ oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 node_release=v22.20.0
 packages=(
   build-essential ca-certificates curl pkg-config
-  libwebkit2gtk-4.1-dev librsvg2-dev libayatana-appindicator3-dev
+  libwebkit2gtk-4.1-dev librsvg2-dev
   libspeechd-dev libclang-dev speech-dispatcher speech-dispatcher-espeak-ng
   gstreamer1.0-plugins-good
 )

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import { settings } from './settings/settings.svelte';
+  import AccountGate from './accounts/AccountGate.svelte';
+  import { loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
   import Toasts from './widgets/Toasts.svelte';
 
@@ -12,5 +13,9 @@
   });
 </script>
 
-<Frame />
+<AccountGate>
+  {#await loadSettings() then}
+    <Frame />
+  {/await}
+</AccountGate>
 <Toasts />

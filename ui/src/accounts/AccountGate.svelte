@@ -25,7 +25,11 @@
     {#if opening.busy}
       <Loading />
     {:else if opening.error}
-      <EmptyState icon={TriangleAlert} title="CopyChess cannot start" message={opening.error.message}>
+      <EmptyState
+        icon={TriangleAlert}
+        title="CopyChess cannot start"
+        message={opening.error.message}
+      >
         <Button variant="primary" onclick={open}>Try again</Button>
       </EmptyState>
     {:else}

@@ -22,7 +22,8 @@
       name="repeated-password"
       autocomplete="new-password"
       bind:value={repeated}
-      {@attach (input) => input.setCustomValidity(repeated === value ? '' : 'The passwords differ.')}
+      {@attach (input) =>
+        input.setCustomValidity(repeated === value ? '' : 'The passwords differ.')}
     />
   </Field>
 {/if}

@@ -17,7 +17,7 @@
   import TaskForm from './TaskForm.svelte';
 
   let adding = $state(false);
-  let name = $state('');
+  let name = $state(session.accounts.length === 0 ? 'Player' : '');
   let password = $state('');
   let unlocking = $state<AccountSummary | null>(null);
   const task = new Task();
@@ -26,6 +26,11 @@
     password = '';
     if (account.hasPassword) unlocking = account;
     else void task.run(() => adopt(signIn(account.id, '')));
+  }
+
+  function offerName(input: HTMLInputElement) {
+    input.focus();
+    input.select();
   }
 
   function add() {
@@ -45,17 +50,23 @@
     <Card title="Make your account">
       <TaskForm action="Start playing" work={() => adopt(createAccount(name, password))}>
         <Field label="Your name" hint="Your account stays on this device.">
-          <input name="name" maxlength="60" required bind:value={name} {@attach (input) => input.focus()} />
+          <input name="name" maxlength="60" required bind:value={name} {@attach offerName} />
         </Field>
         <details>
           <summary>Add a password</summary>
           <div class="stack">
-            <NewPassword label="Password" hint="Keeps others out of your account in this app." bind:value={password} />
+            <NewPassword
+              label="Password"
+              hint="Keeps others out of your account in this app."
+              bind:value={password}
+            />
           </div>
         </details>
       </TaskForm>
     </Card>
-    {#if adding}<Button variant="quiet" onclick={() => (adding = false)}>Back to the accounts</Button>{/if}
+    {#if adding}<Button variant="quiet" onclick={() => (adding = false)}>
+        Back to the accounts
+      </Button>{/if}
   {:else}
     <Card title="Who is playing?">
       <ul class="plain-list">
@@ -81,7 +92,13 @@
   <Dialog title={name} onclose={() => (unlocking = null)}>
     <TaskForm action="Sign in" work={() => adopt(signIn(id, password))}>
       <Field label="Password">
-        <input type="password" name="password" autocomplete="current-password" required bind:value={password} />
+        <input
+          type="password"
+          name="password"
+          autocomplete="current-password"
+          required
+          bind:value={password}
+        />
       </Field>
     </TaskForm>
   </Dialog>

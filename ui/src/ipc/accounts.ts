@@ -2,7 +2,8 @@ import { call } from './call';
 import type { Roster } from './generated/Roster';
 
 export const roster = () => call<Roster>('roster');
-export const createAccount = (name: string, password: string) => call<Roster>('create_account', { name, password });
+export const createAccount = (name: string, password: string) =>
+  call<Roster>('create_account', { name, password });
 export const signIn = (id: string, password: string) => call<Roster>('sign_in', { id, password });
 export const signOut = () => call<Roster>('sign_out');
 export const renameAccount = (name: string) => call<Roster>('rename_account', { name });

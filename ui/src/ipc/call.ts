@@ -19,7 +19,10 @@ export function asCoreError(thrown: unknown): CoreError {
   if (typeof thrown === 'object' && thrown !== null && 'kind' in thrown && 'message' in thrown) {
     return new CoreError(thrown as AppError);
   }
-  return new CoreError({ kind: 'internal', message: thrown instanceof Error ? thrown.message : String(thrown) });
+  return new CoreError({
+    kind: 'internal',
+    message: thrown instanceof Error ? thrown.message : String(thrown),
+  });
 }
 
 /** Runs a command of the shell. Rejects only with a `CoreError`. */

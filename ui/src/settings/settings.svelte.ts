@@ -1,19 +1,18 @@
-import { load } from '@tauri-apps/plugin-store';
+import { loadPreferences, savePreference } from '../ipc/preferences';
 import { toastError } from '../widgets/toasts.svelte';
-import { readPreferences } from './preferences';
+import { readPreferences, type Preferences } from './preferences';
+
+const current = $state(readPreferences({}));
 
 /** The open account's preferences. Assign to a field and it is saved. */
-export const settings = $state(readPreferences({}));
+export const settings = new Proxy(current, {
+  set(_, name: keyof Preferences, value) {
+    if (current[name] !== value) savePreference(name, value).catch(toastError);
+    return Reflect.set(current, name, value);
+  },
+});
 
-let stopSaving = () => {};
-
-/** Switches `settings` to those of an account. */
-export async function loadSettings(account: string | number) {
-  stopSaving();
-  const key = `account-${account}`;
-  const store = await load('preferences.json', { defaults: {}, autoSave: 0 });
-  Object.assign(settings, readPreferences(await store.get(key)));
-  stopSaving = $effect.root(() => {
-    $effect(() => void store.set(key, $state.snapshot(settings)).catch(toastError));
-  });
+/** Switches `settings` to those of the account that has just signed in. */
+export async function loadSettings() {
+  Object.assign(current, readPreferences(await loadPreferences().catch(toastError)));
 }
