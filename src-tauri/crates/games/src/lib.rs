@@ -1,1 +1,25 @@
 //! Chess games: PGN in and out, online services, player names and rating scales.
+
+mod date;
+mod duplicates;
+mod filter;
+mod game;
+mod http;
+mod pgn;
+mod players;
+mod rating;
+mod tags;
+mod time_control;
+
+pub use date::{GameDate, InvalidDate};
+pub use duplicates::Duplicates;
+pub use filter::GameFilter;
+pub use game::{Annotation, Eval, Game, Ply};
+pub use http::http_client;
+pub use pgn::{Entry, GameReader, ReadError, SkipReason, read_bytes, read_file, read_path};
+pub use players::{
+    PlayerCount, PlayerGame, PlayerTally, UnknownPlayer, games_of, players, winners_against,
+};
+pub use rating::RatingScale;
+pub use tags::Tags;
+pub use time_control::{Speed, TimeControl};

@@ -1,0 +1,87 @@
+//! A game of standard chess, and what its tags say about it.
+
+use std::time::Duration;
+
+use shakmaty::{Chess, Color, Move, Outcome, Position};
+
+use crate::Tags;
+
+/// A game whose moves are all legal, starting from `start`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Game {
+    pub tags: Tags,
+    pub start: Chess,
+    pub plies: Vec<Ply>,
+}
+
+/// One side's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub mv: Move,
+    /// The mover's time left after the move.
+    pub clock: Option<Duration>,
+    pub eval: Option<Eval>,
+    /// Boxed, as few plies have one and training holds millions.
+    pub annotation: Option<Box<Annotation>>,
+}
+
+/// An engine's score from White's side, after the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eval {
+    Centipawns(i32),
+    Mate(i32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotation {
+    /// Numeric annotation glyphs: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
+    pub nags: Vec<u8>,
+    pub comment: String,
+}
+
+impl Ply {
+    pub fn new(mv: Move) -> Self {
+        Self {
+            mv,
+            clock: None,
+            eval: None,
+            annotation: None,
+        }
+    }
+
+    /// The ply's annotation, created empty if it has none.
+    pub fn annotate(&mut self) -> &mut Annotation {
+        self.annotation.get_or_insert_default()
+    }
+}
+
+impl Game {
+    /// The player's name, or `?` if it is unknown.
+    pub fn player(&self, side: Color) -> &str {
+        self.tags
+            .known(side.fold_wb("White", "Black"))
+            .unwrap_or("?")
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let result = self.tags.get("Result").and_then(|tag| tag.parse().ok());
+        result.unwrap_or(Outcome::Unknown)
+    }
+
+    /// Each ply with the position before it.
+    pub fn positions(&self) -> impl Iterator<Item = (Chess, &Ply)> {
+        self.plies.iter().scan(self.start.clone(), |position, ply| {
+            let before = position.clone();
+            position.play_unchecked(ply.mv);
+            Some((before, ply))
+        })
+    }
+
+    pub fn final_position(&self) -> Chess {
+        let mut position = self.start.clone();
+        for ply in &self.plies {
+            position.play_unchecked(ply.mv);
+        }
+        position
+    }
+}

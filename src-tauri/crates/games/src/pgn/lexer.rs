@@ -1,0 +1,196 @@
+//! Cutting PGN text into tokens. It never fails: what it does not know is a `Word`.
+
+use shakmaty::Outcome;
+
+use super::{
+    symbols,
+    tag::{RawTag, next_tag_line},
+    text::{decode, first_char, is_blank, line_length},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Token<'a> {
+    Tag(RawTag<'a>),
+    MoveNumber(u32),
+    /// A move, a glyph or stray text.
+    Word(&'a [u8]),
+    Nag(u8),
+    Comment(&'a [u8]),
+    UnclosedComment,
+    Open,
+    Close,
+    Result(Outcome),
+}
+
+#[derive(Clone)]
+pub struct Lexer<'a> {
+    text: &'a [u8],
+    at: usize,
+    starts_line: bool,
+}
+
+/// The ASCII characters that end a word.
+const ENDS_WORD: [bool; 128] = {
+    let mut table = [false; 128];
+    let mut byte = 0;
+    while byte < 128u8 {
+        table[byte as usize] = matches!(
+            byte,
+            0..=b' ' | b'{' | b'}' | b'(' | b')' | b'[' | b']' | b';' | b'$' | b'*' | b','
+        );
+        byte += 1;
+    }
+    table
+};
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self {
+            text,
+            at: 0,
+            starts_line: true,
+        }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// Moves to the next token, and says whether it is the first on its line.
+    #[inline]
+    pub fn skip_blanks(&mut self) -> bool {
+        while let Some(&byte) = self.text.get(self.at) {
+            self.at += match byte {
+                b'\n' | b'\r' => {
+                    self.starts_line = true;
+                    1
+                }
+                0..=b' ' | b'.' | b',' | b'}' => 1,
+                // `%` is PGN's escape line, and `>` is how mail quotes one.
+                b'%' if self.starts_line => line_length(self.rest()),
+                b'>' if self.starts_line => 1,
+                b'!'..0x80 => break,
+                _ => match first_char(self.rest()) {
+                    Some((c, length)) if is_blank(c) || c == '…' => length,
+                    _ => break,
+                },
+            };
+        }
+        self.starts_line
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
+    #[inline]
+    fn token(&self) -> Option<(Token<'a>, usize)> {
+        let rest = self.rest();
+        Some(match *rest.first()? {
+            b'{' => comment(rest),
+            b';' => {
+                let length = line_length(rest);
+                (Token::Comment(&rest[1..length]), length)
+            }
+            // Printed games put variations in square brackets.
+            b'[' => match RawTag::read(rest, self.starts_line) {
+                Some((tag, length)) => (Token::Tag(tag), length),
+                None => (Token::Open, 1),
+            },
+            b'(' => (Token::Open, 1),
+            b')' | b']' => (Token::Close, 1),
+            b'*' => (Token::Result(Outcome::Unknown), 1),
+            b'$' => {
+                let (number, digits) = leading_number(&rest[1..]);
+                (Token::Nag(number.try_into().unwrap_or(0)), digits + 1)
+            }
+            b'0'..=b'9' | 0x80.. => number_or_result(rest),
+            _ => word(rest),
+        })
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.skip_blanks();
+        let (token, length) = self.token()?;
+        self.at += length;
+        self.starts_line = false;
+        Some(token)
+    }
+}
+
+fn leading_number(text: &[u8]) -> (u32, usize) {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit());
+    digits.fold((0, 0), |(number, length): (u32, usize), digit| {
+        let digit = u32::from(digit - b'0');
+        (number.saturating_mul(10).saturating_add(digit), length + 1)
+    })
+}
+
+#[inline]
+fn number_or_result(text: &[u8]) -> (Token<'_>, usize) {
+    let (number, digits) = leading_number(text);
+    let after = &text[digits..];
+    if digits > 0 && after.first() == Some(&b'.') && !text.starts_with(b"0.5") {
+        return (Token::MoveNumber(number), digits + 1);
+    }
+    // No result is longer than this, and a bound keeps a long run of digits and letters linear.
+    let head = &text[..text.len().min(16)];
+    let length = word_length(head);
+    if let Some(outcome) = symbols::result(&decode(&head[..length])) {
+        return (Token::Result(outcome), length);
+    }
+    let joins = |(c, _)| symbols::is_dash(c) || c == '/' || c == ':';
+    if number > 0 && !first_char(after).is_some_and(joins) {
+        return (Token::MoveNumber(number), digits);
+    }
+    word(text)
+}
+
+#[inline]
+fn word(text: &[u8]) -> (Token<'_>, usize) {
+    let mut length = word_length(text).max(1);
+    // `e8(Q)` is a promotion, not a variation.
+    if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[length - 1..] {
+        length += 3 + word_length(&text[length + 3..]);
+    }
+    (Token::Word(&text[..length]), length)
+}
+
+#[inline]
+fn word_length(text: &[u8]) -> usize {
+    let mut at = 0;
+    while let Some(&byte) = text.get(at) {
+        at += match ENDS_WORD.get(usize::from(byte)) {
+            Some(true) => break,
+            Some(false) => 1,
+            None => match first_char(&text[at..]) {
+                Some((c, length)) if !is_blank(c) => length,
+                _ => break,
+            },
+        };
+    }
+    at
+}
+
+/// A comment that has lost its `}` ends where the next game's tags begin, so it costs one game.
+fn comment(text: &[u8]) -> (Token<'_>, usize) {
+    let mut from = 1;
+    loop {
+        let brace = memchr::memchr2(b'{', b'}', &text[from..]).map(|at| from + at);
+        let stretch_end = brace.unwrap_or(text.len());
+        let closes = text.get(stretch_end) == Some(&b'}');
+        if !closes && let Some(tag) = next_tag_line(&text[from..stretch_end]) {
+            return (Token::UnclosedComment, from + tag);
+        }
+        match brace {
+            Some(end) if closes => return (Token::Comment(&text[1..end]), end + 1),
+            Some(nested) => from = nested + 1,
+            None => return (Token::UnclosedComment, text.len()),
+        }
+    }
+}

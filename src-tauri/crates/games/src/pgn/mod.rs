@@ -1,0 +1,24 @@
+//! PGN in and out.
+//!
+//! Reading is a pipeline: `source` undoes compression and UTF-16, `lexer` makes tokens, `split`
+//! gathers one game's tokens, `replay` checks its moves, `window` slides them along a
+//! stream, and `reader` keeps the count and the limits.
+
+mod comment;
+mod error;
+mod lexer;
+pub(crate) mod limits;
+mod notation;
+mod reader;
+mod replay;
+mod source;
+mod split;
+mod symbols;
+mod tag;
+mod text;
+mod window;
+mod write;
+mod zip_members;
+
+pub use error::{ReadError, SkipReason};
+pub use reader::{Entry, GameReader, read_bytes, read_file, read_path};

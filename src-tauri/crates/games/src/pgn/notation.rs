@@ -1,0 +1,185 @@
+//! Moves written in any algebraic style: short, long, UCI, figurines or another language's letters.
+
+use shakmaty::{
+    CastlingMode, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, uci::UciMove,
+};
+
+use super::{
+    symbols::{is_dash, is_move_char},
+    text::decode,
+};
+
+/// A language's letters for the knight, bishop, rook, queen and king.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Letters([char; 5]);
+
+pub const ENGLISH: Letters = Letters(['N', 'B', 'R', 'Q', 'K']);
+
+pub const OTHER_LETTERS: [Letters; 9] = [
+    Letters(['S', 'L', 'T', 'D', 'K']), // German and Scandinavian
+    Letters(['C', 'F', 'T', 'D', 'R']), // French
+    Letters(['C', 'A', 'T', 'D', 'R']), // Spanish and Italian
+    Letters(['C', 'B', 'T', 'D', 'R']), // Portuguese
+    Letters(['P', 'L', 'T', 'D', 'K']), // Dutch
+    Letters(['S', 'G', 'W', 'H', 'K']), // Polish
+    Letters(['J', 'S', 'V', 'D', 'K']), // Czech and Slovak
+    Letters(['H', 'F', 'B', 'V', 'K']), // Hungarian
+    Letters(['n', 'b', 'r', 'q', 'k']), // English typed in lower case
+];
+
+impl Letters {
+    fn role(self, letter: char) -> Option<Role> {
+        let index = self.0.iter().position(|&known| known == letter);
+        index.map(|index| Role::ALL[index + 1]).or(figurine(letter))
+    }
+
+    /// Whether `word` moves a piece by one of these letters that cannot be read as English.
+    pub fn is_needed_by(self, word: &str) -> bool {
+        let is_foreign = |c: char| self.0.contains(&c) && !ENGLISH.0.contains(&c) && c != 'b';
+        let promotes =
+            |written: &Written| matches!(written, Written::Piece(p) if p.promotion.is_some());
+        match Written::parse(word, self) {
+            Some(written) if promotes(&written) => word.contains(is_foreign),
+            Some(_) => word.starts_with(is_foreign),
+            None => false,
+        }
+    }
+}
+
+pub fn figurine(c: char) -> Option<Role> {
+    // Unicode runs from king to pawn, for White and then for Black.
+    let index = u32::from(c)
+        .checked_sub(u32::from('♔'))
+        .filter(|&i| i < 12)?;
+    Some(Role::ALL[5 - index as usize % 6])
+}
+
+/// Whether a word outside any game is a move, to tell pasted moves from prose.
+pub fn looks_like_move(word: &[u8]) -> bool {
+    let word = decode(word);
+    let mut languages = [ENGLISH].into_iter().chain(OTHER_LETTERS);
+    languages.any(|letters| match Written::parse(&word, letters) {
+        Some(Written::Piece(piece)) => piece.to_rank.is_some(),
+        other => other.is_some() && !word.starts_with('0'),
+    })
+}
+
+/// Splits a word into the move and the marks after it.
+pub fn split_marks(word: &str) -> (&str, &str) {
+    let written = word.trim_end_matches(|c| !is_move_char(c) && c != ')');
+    word.split_at(written.len())
+}
+
+/// What the text says of a move.
+pub enum Written {
+    Castle(CastlingSide),
+    Piece(PieceMove),
+}
+
+#[derive(Clone, Copy)]
+pub struct PieceMove {
+    role: Option<Role>,
+    from_file: Option<File>,
+    from_rank: Option<Rank>,
+    to_file: File,
+    /// Old books leave it out of pawn captures: `exd`.
+    to_rank: Option<Rank>,
+    promotion: Option<Role>,
+    /// In lower case, `bc4` is a pawn's capture or a bishop's move.
+    may_be_bishop: bool,
+}
+
+impl Written {
+    pub fn parse(word: &str, letters: Letters) -> Option<Self> {
+        const LONGEST: usize = 24;
+        let word = split_marks(word).0;
+        if word.len() > LONGEST {
+            return None;
+        }
+        let word = (["e.p", "ep", "ch", "mate"].iter())
+            .find_map(|suffix| word.strip_suffix(suffix))
+            .map_or(word, |word| split_marks(word).0);
+        let is_filler = |c: &char| is_dash(*c) || "xX×:=/()\u{fe0e}\u{fe0f}".contains(*c);
+        let chars: Vec<char> = word.chars().filter(|c| !is_filler(c)).collect();
+        if chars.iter().all(|c| matches!(c, 'O' | 'o' | '0' | 'О')) {
+            return match chars.len() {
+                2 => Some(Self::Castle(CastlingSide::KingSide)),
+                3 => Some(Self::Castle(CastlingSide::QueenSide)),
+                _ => None,
+            };
+        }
+        PieceMove::parse(&chars, letters).map(Self::Piece)
+    }
+
+    /// The legal moves that fit. Signs for check and capture are not held against a move.
+    pub fn matches(&self, position: &Chess) -> Vec<Move> {
+        let piece = match self {
+            Self::Castle(side) => return position.castling_moves(*side).to_vec(),
+            Self::Piece(piece) => piece,
+        };
+        let bishop = piece.may_be_bishop.then_some(PieceMove {
+            role: Some(Role::Bishop),
+            from_file: None,
+            ..*piece
+        });
+        let fits = |mv: &Move| piece.fits(*mv) || bishop.is_some_and(|bishop| bishop.fits(*mv));
+        position.legal_moves().into_iter().filter(fits).collect()
+    }
+}
+
+/// Takes the last character if `read` knows it.
+fn pop<T>(chars: &mut &[char], read: impl Fn(char) -> Option<T>) -> Option<T> {
+    let (&last, rest) = chars.split_last()?;
+    let value = read(last)?;
+    *chars = rest;
+    Some(value)
+}
+
+impl PieceMove {
+    fn parse(mut chars: &[char], letters: Letters) -> Option<Self> {
+        let promotion = match chars {
+            [.., '1' | '8', _] => pop(&mut chars, |c| {
+                letters.role(c).or(letters.role(c.to_ascii_uppercase()))
+            }),
+            _ => None,
+        };
+        let to_rank = pop(&mut chars, Rank::from_char);
+        let to_file = pop(&mut chars, File::from_char)?;
+        let from_rank = pop(&mut chars, Rank::from_char);
+        let from_file = pop(&mut chars, File::from_char);
+        let role = pop(&mut chars, |c| {
+            letters.role(c).or((c == 'P').then_some(Role::Pawn))
+        });
+        let is_short_capture = role.is_none() && from_file.is_some() && from_rank.is_none();
+        let is_whole = chars.is_empty() && (to_rank.is_some() || is_short_capture);
+        is_whole.then_some(Self {
+            role,
+            from_file,
+            from_rank,
+            to_file,
+            to_rank,
+            promotion,
+            may_be_bishop: is_short_capture
+                && from_file == Some(File::B)
+                && letters.role('b').is_some(),
+        })
+    }
+
+    fn fits(&self, mv: Move) -> bool {
+        let UciMove::Normal { from, to, .. } = mv.to_uci(CastlingMode::Standard) else {
+            return false;
+        };
+        let from_square = self.from_file.is_some() && self.from_rank.is_some();
+        let role = self.role.or((!from_square).then_some(Role::Pawn));
+        let pawn_file = (role == Some(Role::Pawn)).then_some(self.to_file);
+        let reaches =
+            |to: Square| to.file() == self.to_file && self.to_rank.is_none_or(|r| r == to.rank());
+        role.is_none_or(|role| role == mv.role())
+            && self.from_file.or(pawn_file).is_none_or(|f| f == from.file())
+            && self.from_rank.is_none_or(|rank| rank == from.rank())
+            // Castling as a king's move needs both squares: `e1g1`, or `e1h1` from some engines.
+            && (reaches(to) || reaches(mv.to()))
+            && (from_square || !mv.is_castle())
+            && self.promotion.is_none_or(|role| Some(role) == mv.promotion())
+    }
+}

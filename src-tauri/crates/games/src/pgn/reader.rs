@@ -1,0 +1,161 @@
+//! Reading a file's games one at a time, in bounded memory.
+
+use std::{
+    fs::File,
+    io::{self, Cursor, Read, Seek},
+    iter,
+    path::Path,
+    sync::Arc,
+};
+
+use super::{
+    ReadError, SkipReason,
+    limits::{MAX_BARREN_BYTES, MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_GAMES},
+    source::{Stream, peek, text_of},
+    split::{RawGame, length_before_game},
+    window::{Step, Window},
+    zip_members,
+};
+use crate::Game;
+
+/// One game of a file, or why it was skipped.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The game's place in the file from 0, skipped games counted.
+    pub index: usize,
+    pub game: Result<Game, SkipReason>,
+}
+
+/// The texts of a file: one, or one for each member of a zip archive.
+type Texts = Box<dyn Iterator<Item = Result<Stream, ReadError>> + Send>;
+
+/// Yields a file's games. It ends after the first `ReadError`.
+pub struct GameReader {
+    texts: Texts,
+    window: Option<Window>,
+    index: usize,
+    bytes: u64,
+    bytes_at_last_game: u64,
+    failed: bool,
+}
+
+/// Opens a PGN file of any supported compression and encoding.
+pub fn read_path(path: &Path) -> Result<GameReader, ReadError> {
+    read_file(File::open(path).map_err(ReadError::Open)?)
+}
+
+/// Reads a file that is already open, as [`read_path`] would.
+pub fn read_file(file: File) -> Result<GameReader, ReadError> {
+    if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+        return Err(ReadError::NotPgn("a folder"));
+    }
+    let file = Arc::new(file);
+    GameReader::new(move || Arc::clone(&file))
+}
+
+/// Reads a file's contents or pasted text, as [`read_path`] would.
+pub fn read_bytes(bytes: Vec<u8>) -> Result<GameReader, ReadError> {
+    struct Shared(Arc<Vec<u8>>);
+    impl AsRef<[u8]> for Shared {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+    let bytes = Arc::new(bytes);
+    GameReader::new(move || Cursor::new(Shared(Arc::clone(&bytes))))
+}
+
+impl Game {
+    /// Reads the first game of a text, such as one that [`Game::to_pgn`] wrote.
+    pub fn from_pgn(text: &str) -> Result<Self, SkipReason> {
+        match &text.as_bytes()[length_before_game(text.as_bytes())..] {
+            [] => Err(SkipReason::Empty),
+            game => match RawGame::gather(game) {
+                (_, length) if length > MAX_GAME_BYTES => Err(SkipReason::TooLong),
+                (game, _) => game.replay(),
+            },
+        }
+    }
+}
+
+impl GameReader {
+    fn new<R>(handle: impl Fn() -> R + Send + 'static) -> Result<Self, ReadError>
+    where
+        R: Read + Seek + Send + 'static,
+    {
+        let (head, whole) = peek(Box::new(handle()))?;
+        let texts: Texts = if zip_members::is_zip(&head) {
+            let members = zip_members::list(io::BufReader::new(handle()))?.into_iter();
+            Box::new(members.map(move |member| text_of(member.open(handle())?)))
+        } else {
+            Box::new(iter::once(Ok(text_of(whole)?)))
+        };
+        Ok(Self {
+            texts,
+            window: None,
+            index: 0,
+            bytes: 0,
+            bytes_at_last_game: 0,
+            failed: false,
+        })
+    }
+
+    fn next_game(&mut self) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
+        loop {
+            if self.bytes > MAX_FILE_BYTES || self.index > MAX_GAMES {
+                return Err(ReadError::TooLarge);
+            }
+            if self.bytes - self.bytes_at_last_game > MAX_BARREN_BYTES {
+                return Err(ReadError::Barren);
+            }
+            let Some(window) = &mut self.window else {
+                match self.texts.next() {
+                    Some(Ok(text)) => self.window = Some(Window::new(text)),
+                    Some(Err(error)) => return self.unreadable(error),
+                    None => return Ok(None),
+                }
+                continue;
+            };
+            let (step, length) = window.step();
+            self.bytes += length as u64;
+            match step {
+                Step::Game(game) => {
+                    if game.is_ok() {
+                        self.bytes_at_last_game = self.bytes;
+                    }
+                    return Ok(Some(game));
+                }
+                Step::PassedOver => {}
+                Step::End(damage) => {
+                    self.window = None;
+                    if let Some(damage) = damage {
+                        return self.unreadable(ReadError::Damaged(damage));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Damage fails the file only when nothing else in it can be saved.
+    fn unreadable(&self, error: ReadError) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
+        if self.index == 0 && self.texts.size_hint().0 == 0 {
+            return Err(error);
+        }
+        Ok(Some(Err(SkipReason::Unreadable(error.to_string()))))
+    }
+}
+
+impl Iterator for GameReader {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let game = self.next_game().transpose()?;
+        self.failed = game.is_err();
+        let index = self.index;
+        self.index += 1;
+        Some(game.map(|game| Entry { index, game }))
+    }
+}

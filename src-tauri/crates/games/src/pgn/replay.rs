@@ -1,0 +1,208 @@
+//! Turning a game's tokens into a `Game`, checking every move against the rules.
+
+use shakmaty::{CastlingMode, Chess, Move, Outcome, Position, PositionError, fen::Fen, san::San};
+
+use super::{
+    SkipReason, comment,
+    error::excerpt,
+    lexer::Token,
+    limits::{MAX_PLIES, MAX_TAG_BYTES},
+    notation::{ENGLISH, Letters, OTHER_LETTERS, Written, split_marks},
+    split::RawGame,
+    symbols,
+    text::decode,
+};
+use crate::{Game, Ply, Tags};
+
+/// What exporters call standard chess, in lower case without spaces.
+const STANDARD: [&str; 9] = [
+    "",
+    "standard",
+    "chess",
+    "normal",
+    "regular",
+    "classical",
+    "fromposition",
+    "thematic",
+    "orthodox",
+];
+
+impl RawGame<'_> {
+    pub fn replay(self) -> Result<Game, SkipReason> {
+        let mut tags = self.decoded_tags()?;
+        let start = take_start(&mut tags)?;
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        if let (None, Some(number @ 2..)) = (&start, self.first_number) {
+            return Err(SkipReason::MissingStart(number));
+        }
+        let start = start.unwrap_or_default();
+        let plies = play_in_any_language(&start, &self.main_line)?;
+        let mut game = Game { tags, start, plies };
+        let tagged = game.tags.get("Result").and_then(symbols::result);
+        let outcome = tagged.or(self.result).unwrap_or_else(|| {
+            let end = game.final_position();
+            if end.legal_moves().is_empty() {
+                end.outcome()
+            } else {
+                Outcome::Unknown
+            }
+        });
+        if game.tags.get("Result") != Some(outcome.as_str()) {
+            game.tags.set("Result", outcome.as_str());
+        }
+        Ok(game)
+    }
+
+    fn decoded_tags(&self) -> Result<Tags, SkipReason> {
+        let mut tags = Tags::default();
+        for tag in &self.tags {
+            let value = tag.value();
+            if value.len().max(tag.name.len()) > MAX_TAG_BYTES {
+                return Err(SkipReason::TagTooLong);
+            }
+            tags.set(decode(tag.name), value);
+        }
+        Ok(tags)
+    }
+}
+
+/// Removes the tags that give the rules and the starting position, and reads them.
+fn take_start(tags: &mut Tags) -> Result<Option<Chess>, SkipReason> {
+    if let Some(variant) = tags.remove("Variant") {
+        let plain = variant.to_lowercase().replace([' ', '-', '?'], "");
+        if !STANDARD.contains(&plain.as_str()) {
+            return Err(SkipReason::Variant(excerpt(&variant)));
+        }
+    }
+    tags.remove("SetUp");
+    let fen = tags.remove("FEN").filter(|fen| !fen.is_empty());
+    fen.map(|fen| position_of(&fen)).transpose()
+}
+
+fn position_of(fen: &str) -> Result<Chess, SkipReason> {
+    let fen: Fen = (fen.parse()).map_err(|error| SkipReason::BadFen(format!("{error}")))?;
+    // Position editors leave rights set that the position rules out.
+    fen.into_position(CastlingMode::Standard)
+        .or_else(PositionError::ignore_invalid_castling_rights)
+        .or_else(PositionError::ignore_invalid_ep_square)
+        .map_err(|error| SkipReason::BadFen(error.to_string()))
+}
+
+/// Another language's letters are used only if the game needs them, every move is then legal,
+/// and no other language gives a different game.
+fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Vec<Ply>, SkipReason> {
+    let mut furthest = match Replay::run(start, line, ENGLISH) {
+        Ok(plies) => return Ok(plies),
+        Err((_, SkipReason::TooManyPlies)) => return Err(SkipReason::TooManyPlies),
+        Err(failure) => failure,
+    };
+    let mut reading: Option<Vec<Ply>> = None;
+    for letters in OTHER_LETTERS {
+        let needs =
+            |token: &Token| matches!(token, Token::Word(w) if letters.is_needed_by(&decode(w)));
+        if !line.iter().any(needs) {
+            continue;
+        }
+        match Replay::run(start, line, letters) {
+            Ok(plies) if reading.as_ref().is_some_and(|other| *other != plies) => {
+                return Err(SkipReason::AmbiguousLetters);
+            }
+            Ok(plies) => reading = Some(plies),
+            Err(failure) if failure.0 > furthest.0 => furthest = failure,
+            Err(_) => {}
+        }
+    }
+    reading.ok_or(furthest.1)
+}
+
+struct Replay {
+    position: Chess,
+    plies: Vec<Ply>,
+    letters: Letters,
+}
+
+impl Replay {
+    /// On failure, also says how many plies were played.
+    fn run(
+        start: &Chess,
+        line: &[Token],
+        letters: Letters,
+    ) -> Result<Vec<Ply>, (usize, SkipReason)> {
+        let words = line.iter().filter(|t| matches!(t, Token::Word(_))).count();
+        let mut replay = Self {
+            position: start.clone(),
+            plies: Vec::with_capacity(words.min(MAX_PLIES)),
+            letters,
+        };
+        for token in line {
+            match *token {
+                Token::Word(word) => replay.word(word).map_err(|r| (replay.plies.len(), r))?,
+                Token::Nag(nag) => replay.mark(Some(nag)),
+                Token::Comment(text) => {
+                    if let Some(ply) = replay.plies.last_mut() {
+                        comment::read_into(ply, &decode(text));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(replay.plies)
+    }
+
+    #[inline]
+    fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
+        if self.letters == ENGLISH
+            && let Ok(san) = San::from_ascii(word)
+            && let Ok(mv) = san.to_move(&self.position)
+        {
+            return self.play(mv);
+        }
+        self.loose_word(&decode(word))
+    }
+
+    #[cold]
+    fn loose_word(&mut self, word: &str) -> Result<(), SkipReason> {
+        let number = self.position.fullmoves().get();
+        if symbols::is_null_move(word) {
+            return Err(SkipReason::NullMove { number });
+        }
+        let nag = symbols::nag(word);
+        if nag.is_some() || symbols::is_aside(word) {
+            self.mark(nag);
+            return Ok(());
+        }
+        let written = excerpt(word);
+        let Some(described) = Written::parse(word, self.letters) else {
+            return Err(SkipReason::NotAMove { number, written });
+        };
+        match described.matches(&self.position)[..] {
+            [mv] => self.play(mv)?,
+            [] => return Err(SkipReason::IllegalMove { number, written }),
+            _ => return Err(SkipReason::AmbiguousMove { number, written }),
+        }
+        let marks = split_marks(word).1;
+        let past_check = || symbols::nag(marks.trim_start_matches(['+', '#']));
+        self.mark(symbols::nag(marks).or_else(past_check));
+        Ok(())
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) -> Result<(), SkipReason> {
+        if self.plies.len() == MAX_PLIES {
+            return Err(SkipReason::TooManyPlies);
+        }
+        self.position.play_unchecked(mv);
+        self.plies.push(Ply::new(mv));
+        Ok(())
+    }
+
+    fn mark(&mut self, nag: Option<u8>) {
+        if let (Some(ply), Some(nag @ 1..)) = (self.plies.last_mut(), nag)
+            && !ply.annotate().nags.contains(&nag)
+        {
+            ply.annotate().nags.push(nag);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Finding where one game ends and the next begins.
+
+use shakmaty::Outcome;
+
+use super::{
+    SkipReason,
+    lexer::{Lexer, Token},
+    limits::{MAX_TAGS, MAX_VARIATION_DEPTH},
+    notation::looks_like_move,
+    tag::RawTag,
+};
+
+/// One game's tags and main line, not yet checked against the rules.
+#[derive(Default)]
+pub struct RawGame<'a> {
+    pub tags: Vec<RawTag<'a>>,
+    /// Words, glyphs and comments outside any variation.
+    pub main_line: Vec<Token<'a>>,
+    /// The number written before the first move.
+    pub first_number: Option<u32>,
+    pub result: Option<Outcome>,
+    pub fault: Option<SkipReason>,
+    words: usize,
+    depth: usize,
+}
+
+/// How many bytes of `text` come before the first game: titles, mail headers and the like.
+pub fn length_before_game(text: &[u8]) -> usize {
+    let mut lexer = Lexer::new(text);
+    let is_move = |token| matches!(token, Some(Token::Word(word)) if looks_like_move(word));
+    loop {
+        let starts_line = lexer.skip_blanks();
+        let start = lexer.offset();
+        let starts_game = match lexer.next() {
+            None | Some(Token::Tag(_)) => true,
+            Some(Token::MoveNumber(_)) => is_move(lexer.clone().next()),
+            word @ Some(Token::Word(_)) if starts_line => is_move(word),
+            _ => false,
+        };
+        if starts_game {
+            return start;
+        }
+    }
+}
+
+impl<'a> RawGame<'a> {
+    /// Gathers the game that `text` starts with, and gives its length.
+    pub fn gather(text: &'a [u8]) -> (Self, usize) {
+        let mut game = Self::default();
+        game.main_line.reserve(256);
+        let mut lexer = Lexer::new(text);
+        let length = loop {
+            let starts_line = lexer.skip_blanks();
+            let start = lexer.offset();
+            match lexer.next() {
+                Some(token) if !game.ends_before(token, starts_line) => game.add(token),
+                _ => break start,
+            }
+            if game.result.is_some() {
+                break lexer.offset();
+            }
+        };
+        if game.depth > 0 {
+            game.fail(SkipReason::UnclosedVariation);
+        }
+        (game, length)
+    }
+
+    /// Whether `token` opens another game, although this one has had no result.
+    #[inline]
+    fn ends_before(&self, token: Token, starts_line: bool) -> bool {
+        match token {
+            Token::Tag(tag) => {
+                let restarts = self.tags.len() > 1 && self.tags[0].name == tag.name;
+                restarts || self.words > 0 || self.fault == Some(SkipReason::UnclosedComment)
+            }
+            Token::MoveNumber(1) => {
+                starts_line && self.depth == 0 && self.words > 2 && self.tags.is_empty()
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, token: Token<'a>) {
+        match token {
+            Token::Tag(_) if self.tags.len() == MAX_TAGS => self.fail(SkipReason::TooManyTags),
+            Token::Tag(tag) => {
+                self.depth = 0;
+                self.tags.push(tag);
+            }
+            Token::UnclosedComment => self.fail(SkipReason::UnclosedComment),
+            Token::Open => {
+                self.depth += 1;
+                if self.depth > MAX_VARIATION_DEPTH {
+                    self.fail(SkipReason::TooDeep);
+                }
+            }
+            Token::Close if self.depth == 0 => self.fail(SkipReason::UnopenedVariation),
+            Token::Close => self.depth -= 1,
+            _ if self.depth > 0 => {}
+            Token::MoveNumber(number) if self.words == 0 => self.first_number = Some(number),
+            Token::MoveNumber(_) => {}
+            Token::Result(outcome) => self.result = Some(outcome),
+            Token::Word(_) | Token::Nag(_) | Token::Comment(_) => {
+                self.words += usize::from(matches!(token, Token::Word(_)));
+                self.main_line.push(token);
+            }
+        }
+    }
+
+    fn fail(&mut self, reason: SkipReason) {
+        self.fault.get_or_insert(reason);
+    }
+}

@@ -1,0 +1,101 @@
+//! A sliding view of a text that always holds a whole game, so that parsing never waits for input.
+
+use std::io::{self, Read};
+
+use super::{
+    SkipReason,
+    limits::{MAX_GAME_BYTES, MAX_TAG_BYTES},
+    source::Stream,
+    split::{RawGame, length_before_game},
+    tag::next_tag_line,
+};
+use crate::Game;
+
+/// More than any token needs to see past its start.
+const MARGIN: usize = 8 * MAX_TAG_BYTES;
+const VIEW: usize = MAX_GAME_BYTES + MARGIN;
+
+#[expect(
+    clippy::large_enum_variant,
+    reason = "moved once for each game, never stored"
+)]
+pub enum Step {
+    Game(Result<Game, SkipReason>),
+    /// Text that belongs to no game, or to one that was too long.
+    PassedOver,
+    /// The text has ended, early if there is an error.
+    End(Option<io::Error>),
+}
+
+pub struct Window {
+    /// `None` once it has all been read.
+    stream: Option<Stream>,
+    damage: Option<io::Error>,
+    buffer: Vec<u8>,
+    start: usize,
+    in_overlong_game: bool,
+}
+
+impl Window {
+    pub fn new(stream: Stream) -> Self {
+        Self {
+            stream: Some(stream),
+            damage: None,
+            buffer: Vec::new(),
+            start: 0,
+            in_overlong_game: false,
+        }
+    }
+
+    /// Takes the next thing in the text, and says how many bytes it was.
+    pub fn step(&mut self) -> (Step, usize) {
+        self.refill();
+        let ahead = &self.buffer[self.start..];
+        let view = &ahead[..ahead.len().min(VIEW)];
+        if view.is_empty() {
+            return (Step::End(self.damage.take()), 0);
+        }
+        let before_game = if self.in_overlong_game {
+            next_tag_line(view).unwrap_or(view.len())
+        } else {
+            length_before_game(view)
+        };
+        let (step, length) = if before_game > 0 {
+            self.in_overlong_game &= before_game > MAX_GAME_BYTES;
+            (Step::PassedOver, before_game.min(MAX_GAME_BYTES))
+        } else {
+            match RawGame::gather(view) {
+                (_, length) if length > MAX_GAME_BYTES => {
+                    self.in_overlong_game = true;
+                    (Step::Game(Err(SkipReason::TooLong)), MAX_GAME_BYTES - 1)
+                }
+                // A game that the damage cut short must not pass for a whole one.
+                (game, length)
+                    if self.damage.is_some() && length == ahead.len() && game.result.is_none() =>
+                {
+                    (Step::PassedOver, length)
+                }
+                (game, length) => (Step::Game(game.replay()), length),
+            }
+        };
+        self.start += length;
+        (step, length)
+    }
+
+    fn refill(&mut self) {
+        let Some(stream) = &mut self.stream else {
+            return;
+        };
+        if self.buffer.len() - self.start >= VIEW {
+            return;
+        }
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        let wanted = 2 * MAX_GAME_BYTES - self.buffer.len();
+        let read = stream.take(wanted as u64).read_to_end(&mut self.buffer);
+        if read.as_ref().ok() != Some(&wanted) {
+            self.stream = None;
+            self.damage = read.err();
+        }
+    }
+}

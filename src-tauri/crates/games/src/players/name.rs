@@ -1,0 +1,123 @@
+//! Splitting a written name into a surname and given names.
+
+const TITLES: [&str; 8] = ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM"];
+
+/// A name in lower-case ASCII. A username or a team is all surname.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Name {
+    surname: String,
+    given: Vec<Given>,
+    /// Written without a comma or an initial, so that either end may be the surname.
+    pub(super) order_unknown: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Given {
+    letters: String,
+    shortened: bool,
+}
+
+/// Only names of one family can be the same person: a surname and a first initial.
+pub(crate) type Family = (String, Option<char>);
+
+impl Given {
+    fn new(word: &str, cut_short: bool) -> Self {
+        let letters: String = word.chars().filter(char::is_ascii_alphabetic).collect();
+        Self {
+            shortened: letters.len() == 1 || word.ends_with('.') || cut_short && letters.len() <= 3,
+            letters: letters.to_ascii_lowercase(),
+        }
+    }
+
+    fn may_stand_for(&self, other: &Self) -> bool {
+        self.letters == other.letters || self.shortened && other.letters.starts_with(&self.letters)
+    }
+}
+
+fn words(text: &str, cut_short: bool) -> Vec<Given> {
+    text.split_inclusive([' ', '.', ',', '-'])
+        .map(|word| Given::new(word, cut_short))
+        .filter(|word| !word.letters.is_empty())
+        .collect()
+}
+
+fn joined(words: &[Given]) -> String {
+    words.iter().map(|word| word.letters.as_str()).collect()
+}
+
+impl Name {
+    pub(crate) fn parse(written: &str) -> Self {
+        let personal = |c: char| c.is_alphabetic() || " ,.-'’".contains(c);
+        let person = (written.contains([' ', ',']) && written.chars().all(personal))
+            .then(|| Self::parse_person(&deunicode::deunicode(written)));
+        person.flatten().unwrap_or_else(|| Self {
+            surname: written.to_lowercase(),
+            given: Vec::new(),
+            order_unknown: false,
+        })
+    }
+
+    fn parse_person(written: &str) -> Option<Self> {
+        let written = match written.split_once(' ') {
+            Some((title, rest)) if TITLES.contains(&title) && rest.contains([' ', ',']) => rest,
+            _ => written,
+        };
+        if let Some((surname, given)) = written.split_once(',') {
+            // Tournament bulletins write "Karpov,Ana" with no space, and cut given names short.
+            let given = words(given, !given.starts_with(' '));
+            return Self::new(&words(surname, false), &given, false);
+        }
+        let words = words(written, false);
+        let first_initial = words.iter().position(|word| word.shortened);
+        match (first_initial, words.iter().rposition(|word| word.shortened)) {
+            (Some(first), Some(last)) if last + 1 == words.len() => {
+                Self::new(&words[..first], &words[first..], false)
+            }
+            (_, Some(last)) => Self::new(&words[last + 1..], &words[..=last], false),
+            _ => {
+                let (given, surname) = words.split_at(words.len().checked_sub(1)?);
+                Self::new(surname, given, true)
+            }
+        }
+    }
+
+    fn new(surname: &[Given], given: &[Given], order_unknown: bool) -> Option<Self> {
+        (!surname.is_empty()).then(|| Self {
+            surname: joined(surname),
+            given: given.to_vec(),
+            order_unknown,
+        })
+    }
+
+    /// Every way to take some words at one end as the surname: "Loek van Wely", "Ding Liren".
+    pub(super) fn readings(&self) -> Vec<Self> {
+        let mut words = self.given.clone();
+        words.push(Given::new(&self.surname, false));
+        let splits = (1..words.len().min(6)).map(|at| words.split_at(at));
+        splits
+            .flat_map(|(front, back)| [Self::new(back, front, true), Self::new(front, back, true)])
+            .flatten()
+            .collect()
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        let initial = self.given.first().and_then(|w| w.letters.chars().next());
+        (self.surname.clone(), initial)
+    }
+
+    pub(super) fn surname(&self) -> &str {
+        &self.surname
+    }
+
+    /// How much of the given names is spelt out.
+    pub(super) fn fullness(&self) -> usize {
+        self.given.iter().map(|word| word.letters.len()).sum()
+    }
+
+    /// Whether two names of one family could belong to the same person.
+    pub(super) fn fits(&self, other: &Self) -> bool {
+        let mut pairs = self.given.iter().zip(&other.given);
+        pairs.all(|(a, b)| a.may_stand_for(b) || b.may_stand_for(a))
+            || joined(&self.given) == joined(&other.given)
+    }
+}
