@@ -20,10 +20,14 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Games(commands::games::Args),
+}
 
 fn run(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Games(args) => commands::games::run(args),
+    }
 }
 
 /// Whether the reader of our output went away, as `head` does.
