@@ -5,6 +5,8 @@ use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, fen::Epd};
 
 use crate::{Game, players::name::Name};
 
+const SHORT_GAME_PLIES: usize = 20;
+
 /// Remembers eight bytes for each game.
 #[derive(Clone, Debug, Default)]
 pub struct Duplicates(FxHashSet<u64>);
@@ -36,7 +38,7 @@ impl Game {
     }
 
     /// Equal for games that share their moves, players (however spelt), result, date, time of day
-    /// and round.
+    /// and round; and, if they are very short or anonymous, their event and site.
     pub fn duplicate_key(&self) -> u64 {
         let [black, white] = [Color::Black, Color::White].map(|side| {
             let (surname, initial) = Name::parse(self.player(side)).family();
@@ -44,7 +46,18 @@ impl Game {
         });
         let date = self.date().map(|date| date.to_string()).unwrap_or_default();
         let round = self.tags.known("Round").filter(|round| *round != "-");
+        // Databases spell events differently, so the event counts only where little else does.
+        let is_sparse = self.plies.len() < SHORT_GAME_PLIES
+            || Color::ALL.iter().any(|&side| self.player(side) == "?");
+        let [event, site] = ["Event", "Site"].map(|tag| {
+            self.tags
+                .known(tag)
+                .filter(|_| is_sparse)
+                .unwrap_or_default()
+        });
         let facts = [
+            event,
+            site,
             &white,
             &black,
             self.outcome().as_str(),

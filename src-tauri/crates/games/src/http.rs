@@ -11,7 +11,7 @@ const USER_AGENT: &str = concat!(
     " (open-source chess trainer, run by its user on their own device)"
 );
 
-const READ_TIMEOUT: Duration = Duration::from_secs(30);
+pub(crate) const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A client with the project's user agent and timeouts.
 pub fn http_client() -> Result<Client, reqwest::Error> {

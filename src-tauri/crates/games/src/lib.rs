@@ -5,6 +5,7 @@ mod duplicates;
 mod filter;
 mod game;
 mod http;
+mod online;
 mod pgn;
 mod players;
 mod rating;
@@ -16,6 +17,10 @@ pub use duplicates::Duplicates;
 pub use filter::GameFilter;
 pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;
+pub use online::{
+    Batch, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle, Patience, Profile,
+    Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
+};
 pub use pgn::{Entry, GameReader, ReadError, SkipReason, read_bytes, read_file, read_path};
 pub use players::{
     PlayerCount, PlayerGame, PlayerTally, UnknownPlayer, games_of, players, winners_against,

@@ -65,8 +65,12 @@ pub enum SkipReason {
     TagTooLong,
     #[error("nothing from here on could be read, as {0}")]
     Unreadable(String),
-    #[error("it has neither tags nor moves")]
-    Empty,
+    #[error("it has no moves")]
+    NoMoves,
+    #[error("it is still being played")]
+    InProgress,
+    #[error("the site's record of it cannot be read: {0}")]
+    BadRecord(String),
     /// Never given by the reader: for callers that check with [`crate::Duplicates`].
     #[error("it is a duplicate of an earlier game")]
     Duplicate,

@@ -20,5 +20,6 @@ mod window;
 mod write;
 mod zip_members;
 
+pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
 pub use reader::{Entry, GameReader, read_bytes, read_file, read_path};

@@ -69,7 +69,7 @@ impl Game {
     /// Reads the first game of a text, such as one that [`Game::to_pgn`] wrote.
     pub fn from_pgn(text: &str) -> Result<Self, SkipReason> {
         match &text.as_bytes()[length_before_game(text.as_bytes())..] {
-            [] => Err(SkipReason::Empty),
+            [] => Err(SkipReason::NoMoves),
             game => match RawGame::gather(game) {
                 (_, length) if length > MAX_GAME_BYTES => Err(SkipReason::TooLong),
                 (game, _) => game.replay(),

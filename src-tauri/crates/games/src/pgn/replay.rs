@@ -68,6 +68,17 @@ impl RawGame<'_> {
     }
 }
 
+impl Game {
+    /// A game from its tags and its moves in SAN, unnumbered.
+    pub(crate) fn from_moves(mut tags: Tags, moves: &str) -> Result<Self, SkipReason> {
+        let start = take_start(&mut tags)?.unwrap_or_default();
+        let words = moves.split_ascii_whitespace().map(str::as_bytes);
+        let line: Vec<_> = words.map(Token::Word).collect();
+        let plies = Replay::run(&start, &line, ENGLISH).map_err(|(_, reason)| reason)?;
+        Ok(Self { tags, start, plies })
+    }
+}
+
 /// Removes the tags that give the rules and the starting position, and reads them.
 fn take_start(tags: &mut Tags) -> Result<Option<Chess>, SkipReason> {
     if let Some(variant) = tags.remove("Variant") {

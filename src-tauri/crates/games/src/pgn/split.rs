@@ -20,6 +20,7 @@ pub struct RawGame<'a> {
     pub first_number: Option<u32>,
     pub result: Option<Outcome>,
     pub fault: Option<SkipReason>,
+    last_number: u32,
     words: usize,
     depth: usize,
 }
@@ -74,9 +75,7 @@ impl<'a> RawGame<'a> {
                 let restarts = self.tags.len() > 1 && self.tags[0].name == tag.name;
                 restarts || self.words > 0 || self.fault == Some(SkipReason::UnclosedComment)
             }
-            Token::MoveNumber(1) => {
-                starts_line && self.depth == 0 && self.words > 2 && self.tags.is_empty()
-            }
+            Token::MoveNumber(1) => starts_line && self.depth == 0 && self.last_number > 1,
             _ => false,
         }
     }
@@ -99,8 +98,12 @@ impl<'a> RawGame<'a> {
             Token::Close if self.depth == 0 => self.fail(SkipReason::UnopenedVariation),
             Token::Close => self.depth -= 1,
             _ if self.depth > 0 => {}
-            Token::MoveNumber(number) if self.words == 0 => self.first_number = Some(number),
-            Token::MoveNumber(_) => {}
+            Token::MoveNumber(number) => {
+                self.last_number = number;
+                if self.words == 0 {
+                    self.first_number = Some(number);
+                }
+            }
             Token::Result(outcome) => self.result = Some(outcome),
             Token::Word(_) | Token::Nag(_) | Token::Comment(_) => {
                 self.words += usize::from(matches!(token, Token::Word(_)));

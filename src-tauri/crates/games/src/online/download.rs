@@ -1,0 +1,200 @@
+//! A download of one player's games: counting them, and retrying what can be retried.
+
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::{
+    Cursor, FetchError, Handle, Site, Sites, Token, chess_com::Archives, cursor::Mark,
+    lichess::Export,
+};
+use crate::{Game, SkipReason, Speed};
+
+/// Failures in a row that are retried, each after twice the pause of the one before.
+const RETRIES: u32 = 3;
+
+#[derive(Clone, Debug)]
+pub struct DownloadRequest {
+    pub handle: Handle,
+    /// Empty means any.
+    pub speeds: Vec<Speed>,
+    /// Stop after this many usable games, the newest.
+    pub max: Option<u32>,
+    /// Sent to Lichess only, where it makes the download faster.
+    pub token: Option<Token>,
+}
+
+#[derive(Clone, Debug)]
+pub enum DownloadEvent {
+    Batch(Box<Batch>),
+    /// The next call to [`Download::next`] will wait this long and then try again.
+    Waiting {
+        cause: FetchError,
+        wait: Duration,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// Newest first. There may be none.
+    pub games: Vec<Game>,
+    pub skipped: Vec<SkippedGame>,
+    /// Resumes after this batch.
+    pub cursor: Cursor,
+    /// Games so far, with those from before a resume.
+    pub received: u32,
+    /// The likely total, by the site's own count; never less than `received`.
+    pub expected: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SkippedGame {
+    /// Where the game is on its site.
+    pub link: String,
+    pub reason: SkipReason,
+}
+
+/// One game as a site sent it.
+pub(super) struct Item {
+    pub mark: Mark,
+    pub link: String,
+    pub speed: Option<Speed>,
+    pub game: Result<Game, SkipReason>,
+}
+
+enum Feed {
+    Lichess(Box<Export>),
+    ChessCom(Archives),
+}
+
+/// Call [`Self::next`] until it gives `None`. To cancel, drop it, even in mid-call: that closes
+/// the connection.
+pub struct Download {
+    sites: Sites,
+    request: DownloadRequest,
+    cursor: Cursor,
+    /// `None` until the player has been looked up.
+    feed: Option<Feed>,
+    failures: u32,
+    paused_until: Instant,
+}
+
+impl DownloadRequest {
+    pub(super) fn remaining(&self, cursor: &Cursor) -> u32 {
+        let max = self.max.unwrap_or(u32::MAX);
+        max.saturating_sub(cursor.received)
+    }
+
+    fn wants(&self, speed: Option<Speed>) -> bool {
+        self.speeds.is_empty() || speed.is_some_and(|speed| self.speeds.contains(&speed))
+    }
+}
+
+impl Download {
+    pub(super) fn new(sites: Sites, request: DownloadRequest, cursor: Cursor) -> Self {
+        Self {
+            sites,
+            request,
+            cursor,
+            feed: None,
+            failures: 0,
+            paused_until: Instant::now(),
+        }
+    }
+
+    /// After an error, a new download from the last batch's cursor goes on where this one stopped.
+    /// A refresh that finds nothing new is no error.
+    pub async fn next(&mut self) -> Result<Option<DownloadEvent>, FetchError> {
+        if self.paused_until > Instant::now() {
+            sleep_until(self.paused_until).await;
+        }
+        match self.pull().await {
+            Ok(Some(items)) => {
+                self.failures = 0;
+                Ok(Some(DownloadEvent::Batch(Box::new(self.accept(items)))))
+            }
+            Ok(None) if self.cursor.received == 0 && self.cursor.floor.is_none() => {
+                Err(FetchError::NoGames(self.request.handle.clone()))
+            }
+            Ok(None) => Ok(None),
+            Err(cause) => {
+                let Some(wait) = self.pause_for(&cause) else {
+                    return Err(cause);
+                };
+                self.failures += 1;
+                self.paused_until = Instant::now() + wait;
+                Ok(Some(DownloadEvent::Waiting { cause, wait }))
+            }
+        }
+    }
+
+    async fn pull(&mut self) -> Result<Option<Vec<Item>>, FetchError> {
+        let (request, cursor) = (&self.request, &mut self.cursor);
+        let connection = self.sites.connection(request.handle.site);
+        match &mut self.feed {
+            _ if request.remaining(cursor) == 0 => Ok(None),
+            Some(Feed::Lichess(export)) => export.pull(connection, request, cursor).await,
+            Some(Feed::ChessCom(archives)) => archives.pull(connection, request, cursor).await,
+            // Only the profile tells an unknown or closed account from a refusal.
+            None => {
+                let profile = self.sites.profile(&request.handle).await?;
+                (cursor.site_count).get_or_insert(profile.games_at(&request.speeds));
+                self.feed = Some(match request.handle.site {
+                    Site::Lichess => Feed::Lichess(Box::default()),
+                    Site::ChessCom => Feed::ChessCom(Archives::default()),
+                });
+                Ok(Some(Vec::new()))
+            }
+        }
+    }
+
+    fn accept(&mut self, items: Vec<Item>) -> Batch {
+        let (mut games, mut skipped) = (Vec::new(), Vec::new());
+        for item in items {
+            self.cursor.pass(&item.mark);
+            match item.game {
+                _ if !self.request.wants(item.speed) => {}
+                Ok(game) if !game.plies.is_empty() => {
+                    games.push(game);
+                    self.cursor.received += 1;
+                }
+                game => skipped.push(SkippedGame {
+                    link: item.link,
+                    reason: game.err().unwrap_or(SkipReason::NoMoves),
+                }),
+            }
+            if self.request.remaining(&self.cursor) == 0 {
+                // Frees the site for other requests.
+                self.feed = None;
+                break;
+            }
+        }
+        let cursor = self.cursor.clone();
+        let on_site = cursor.site_count.unwrap_or(0);
+        let new_on_site = on_site.saturating_sub(cursor.earlier_site_count);
+        let expected = new_on_site.min(self.request.max.unwrap_or(u32::MAX));
+        Batch {
+            games,
+            skipped,
+            received: cursor.received,
+            expected: expected.max(cursor.received),
+            cursor,
+        }
+    }
+
+    fn pause_for(&self, cause: &FetchError) -> Option<Duration> {
+        let retry = self
+            .sites
+            .connection(self.request.handle.site)
+            .patience
+            .retry;
+        let first = match cause {
+            FetchError::RateLimited { wait, .. } => *wait,
+            FetchError::Outage { .. } | FetchError::Stalled(_) | FetchError::Cut(_) => retry,
+            // A phone that changes networks is offline for a moment.
+            FetchError::Offline(_) if self.feed.is_some() => retry,
+            _ => return None,
+        };
+        (self.failures < RETRIES).then(|| first * (1 << self.failures))
+    }
+}

@@ -1,0 +1,71 @@
+//! Lichess and Chess.com: looking a player up, and downloading their games.
+
+mod chess_com;
+mod connection;
+mod cursor;
+mod download;
+mod error;
+mod handle;
+mod lichess;
+mod lichess_game;
+mod profile;
+
+use std::sync::Arc;
+
+use connection::Connection;
+pub use connection::{Patience, Token};
+pub use cursor::Cursor;
+pub use download::{Batch, Download, DownloadEvent, DownloadRequest, SkippedGame};
+pub use error::FetchError;
+pub use handle::{Handle, Site};
+pub use profile::{Profile, SpeedRating};
+
+#[derive(Clone, Debug, Default)]
+pub struct SitesConfig {
+    /// Replaces `https://lichess.org`.
+    pub lichess_url: Option<String>,
+    /// Replaces `https://api.chess.com/pub`.
+    pub chess_com_url: Option<String>,
+    pub patience: Patience,
+}
+
+/// The client of both sites. Make one and clone it: the clones take turns, so that each site
+/// sees one request at a time.
+#[derive(Clone)]
+pub struct Sites {
+    lichess: Arc<Connection>,
+    chess_com: Arc<Connection>,
+}
+
+impl Sites {
+    pub fn new(config: SitesConfig) -> Result<Self, FetchError> {
+        let connect = |site, url: &Option<String>| {
+            Connection::new(site, url.as_deref(), config.patience).map(Arc::new)
+        };
+        Ok(Self {
+            lichess: connect(Site::Lichess, &config.lichess_url)?,
+            chess_com: connect(Site::ChessCom, &config.chess_com_url)?,
+        })
+    }
+
+    /// Asks once, without retrying. During a download it waits for the current page to end.
+    pub async fn profile(&self, handle: &Handle) -> Result<Profile, FetchError> {
+        let connection = self.connection(handle.site);
+        match handle.site {
+            Site::Lichess => lichess::profile(connection, handle).await,
+            Site::ChessCom => chess_com::profile(connection, handle).await,
+        }
+    }
+
+    /// Starts from `Cursor::default()`, or goes on from the cursor of the last batch kept.
+    pub fn download(&self, request: DownloadRequest, cursor: Cursor) -> Download {
+        Download::new(self.clone(), request, cursor)
+    }
+
+    fn connection(&self, site: Site) -> &Connection {
+        match site {
+            Site::Lichess => &self.lichess,
+            Site::ChessCom => &self.chess_com,
+        }
+    }
+}
