@@ -1,0 +1,3 @@
+mod downloads;
+mod site_replies;
+mod support;

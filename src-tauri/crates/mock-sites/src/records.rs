@@ -1,0 +1,86 @@
+//! The accounts and games that both sites serve.
+
+use std::collections::HashMap;
+
+use copychess_games::{Game, Speed};
+use jiff::{Timestamp, civil, tz::Offset};
+use shakmaty::Color;
+
+/// The start of 2020, when games without a date are played.
+const FIRST_SECOND: i64 = 1_577_836_800;
+const SECONDS_BETWEEN_GAMES: i64 = 600;
+
+pub struct Record {
+    pub id: String,
+    pub time: Timestamp,
+    pub speed: Speed,
+    pub game: Game,
+}
+
+pub struct Account {
+    pub name: String,
+    pub closed: bool,
+}
+
+#[derive(Default)]
+pub struct Records {
+    /// By lower-case name.
+    pub accounts: HashMap<String, Account>,
+    /// Oldest first.
+    games: Vec<Record>,
+}
+
+impl Records {
+    pub fn account_mut(&mut self, name: &str) -> &mut Account {
+        self.accounts.entry(name.to_lowercase()).or_insert(Account {
+            name: name.to_owned(),
+            closed: false,
+        })
+    }
+
+    pub fn add(&mut self, mut game: Game) {
+        for side in Color::ALL {
+            self.account_mut(game.player(side));
+        }
+        if game.tags.get("TimeControl").is_none() {
+            game.tags.set("TimeControl", "300+0");
+        }
+        let last = self.games.last().map(|last| last.time.as_second());
+        let earliest = last.map_or(0, |last| last + SECONDS_BETWEEN_GAMES);
+        let second = tagged_second(&game).unwrap_or(FIRST_SECOND).max(earliest);
+        self.games.push(Record {
+            id: format!("g{:07}", self.games.len()),
+            time: Timestamp::from_second(second).unwrap_or(Timestamp::MAX),
+            speed: game.speed().unwrap_or(Speed::Correspondence),
+            game,
+        });
+    }
+
+    /// Oldest first.
+    pub fn games_of(&self, account: &Account) -> Vec<&Record> {
+        let plays = |record: &&Record| record.side_of(account).is_some();
+        self.games.iter().filter(plays).collect()
+    }
+}
+
+/// How many of `games` there are, and the account's rating in the last of them.
+pub fn count_and_rating(games: &[&Record], account: &Account) -> (usize, u16) {
+    let rating = games
+        .last()
+        .and_then(|last| last.game.rating(last.side_of(account)?));
+    (games.len(), rating.unwrap_or(1500))
+}
+
+impl Record {
+    fn side_of(&self, account: &Account) -> Option<Color> {
+        let plays = |side: &Color| self.game.player(*side).eq_ignore_ascii_case(&account.name);
+        Color::ALL.into_iter().find(plays)
+    }
+}
+
+fn tagged_second(game: &Game) -> Option<i64> {
+    let date = game.date().filter(|date| date.year > 2013)?;
+    let day = civil::Date::new(date.year as i16, date.month? as i8, date.day? as i8).ok()?;
+    let midnight = Offset::UTC.to_timestamp(day.into()).ok()?;
+    Some(midnight.as_second() + i64::from(date.time.unwrap_or(0)))
+}
