@@ -17,7 +17,7 @@ pub enum ReadError {
     Damaged(io::Error),
     #[error("this is {0}, not PGN; PGN can be plain or in a .zst, .gz, .bz2 or .zip file")]
     NotPgn(&'static str),
-    #[error("the zip file cannot be read: {0}")]
+    #[error("the zip file cannot be read in full: {0}")]
     Zip(String),
     #[error("the file is compressed more than {MAX_COMPRESSION_LAYERS} times over")]
     TooManyLayers,
@@ -63,7 +63,7 @@ pub enum SkipReason {
     TooManyTags,
     #[error("a tag is past the limit of {MAX_TAG_BYTES} bytes")]
     TagTooLong,
-    #[error("nothing from here on could be read, as {0}")]
+    #[error("games may be missing here, as {0}")]
     Unreadable(String),
     #[error("it has no moves")]
     NoMoves,

@@ -140,7 +140,10 @@ fn number_or_result(text: &[u8]) -> (Token<'_>, usize) {
     }
     // No result is longer than this, and a bound keeps a long run of digits and letters linear.
     let head = &text[..text.len().min(16)];
-    let length = word_length(head);
+    let mut length = word_length(head);
+    if let Some(black_score) = head[length..].strip_prefix(b" - ") {
+        length = head.len() - black_score.len() + word_length(black_score);
+    }
     if let Some(outcome) = symbols::result(&decode(&head[..length])) {
         return (Token::Result(outcome), length);
     }
@@ -167,6 +170,8 @@ fn word_length(text: &[u8]) -> usize {
     while let Some(&byte) = text.get(at) {
         at += match ENDS_WORD.get(usize::from(byte)) {
             Some(true) => break,
+            // A move number or result may be glued to a check.
+            Some(false) if matches!(text[at..], [b'+' | b'#', b'0'..=b'9', ..]) => return at + 1,
             Some(false) => 1,
             None => match first_char(&text[at..]) {
                 Some((c, length)) if !is_blank(c) => length,

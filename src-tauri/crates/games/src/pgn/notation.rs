@@ -174,7 +174,9 @@ impl PieceMove {
         let pawn_file = (role == Some(Role::Pawn)).then_some(self.to_file);
         let reaches =
             |to: Square| to.file() == self.to_file && self.to_rank.is_none_or(|r| r == to.rank());
-        role.is_none_or(|role| role == mv.role())
+        // `bb6` is a bishop in lower case, never a pawn's step.
+        let doubles_file = pawn_file.is_some() && self.from_file == pawn_file && !from_square;
+        !doubles_file && role.is_none_or(|role| role == mv.role())
             && self.from_file.or(pawn_file).is_none_or(|f| f == from.file())
             && self.from_rank.is_none_or(|rank| rank == from.rank())
             // Castling as a king's move needs both squares: `e1g1`, or `e1h1` from some engines.

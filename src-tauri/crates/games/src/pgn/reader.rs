@@ -86,7 +86,7 @@ impl GameReader {
         let (head, whole) = peek(Box::new(handle()))?;
         let texts: Texts = if zip_members::is_zip(&head) {
             let members = zip_members::list(io::BufReader::new(handle()))?.into_iter();
-            Box::new(members.map(move |member| text_of(member.open(handle())?)))
+            Box::new(members.map(move |member| member.text(handle())))
         } else {
             Box::new(iter::once(Ok(text_of(whole)?)))
         };

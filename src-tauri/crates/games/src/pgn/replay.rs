@@ -165,6 +165,7 @@ impl Replay {
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
         if self.letters == ENGLISH
+            && !word.starts_with(b"bb")
             && let Ok(san) = San::from_ascii(word)
             && let Ok(mv) = san.to_move(&self.position)
         {

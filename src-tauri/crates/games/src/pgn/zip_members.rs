@@ -5,7 +5,11 @@ use std::io::{self, Read, Seek, SeekFrom};
 use flate2::{CrcReader, read::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{ReadError, error::excerpt, source::Stream};
+use super::{
+    ReadError,
+    error::excerpt,
+    source::{Stream, text_of},
+};
 
 pub struct Member {
     name: String,
@@ -54,24 +58,27 @@ pub fn list(archive: impl Read + Seek) -> Result<Vec<Member>, ReadError> {
 }
 
 impl Member {
-    pub fn open(
+    pub fn text(
         &self,
         mut archive: impl Read + Seek + Send + 'static,
     ) -> Result<Stream, ReadError> {
-        let refused = |why: &str| ReadError::Zip(format!("{} {why}", excerpt(&self.name)));
-        (archive.seek(SeekFrom::Start(self.start))).map_err(ReadError::Damaged)?;
+        let refused = |why: &str| ReadError::Zip(format!("{}: {why}", excerpt(&self.name)));
+        archive
+            .seek(SeekFrom::Start(self.start))
+            .map_err(ReadError::Damaged)?;
         let stored = archive.take(self.stored_size);
         let content: Stream = match self.method {
-            _ if self.encrypted => return Err(refused("is locked with a password")),
+            _ if self.encrypted => return Err(refused("it is locked with a password")),
             CompressionMethod::STORE => Box::new(stored),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored)),
             CompressionMethod::BZIP2 => Box::new(bzip2::read::BzDecoder::new(stored)),
-            _ => return Err(refused("is packed by an unusual method; unzip it first")),
+            _ => return Err(refused("it is packed by an unusual method; unzip it first")),
         };
-        Ok(Box::new(Checked {
+        let checked = Checked {
             content: CrcReader::new(content),
             crc: self.crc,
-        }))
+        };
+        text_of(Box::new(checked)).map_err(|error| refused(&error.to_string()))
     }
 }
 

@@ -1,5 +1,9 @@
 //! Splitting a written name into a surname and given names.
 
+use std::ops::RangeInclusive;
+
+/// macOS writes an accent as a character of its own, after its letter.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 const TITLES: [&str; 8] = ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM"];
 
 /// A name in lower-case ASCII. A username or a team is all surname.
@@ -47,7 +51,8 @@ fn joined(words: &[Given]) -> String {
 
 impl Name {
     pub(crate) fn parse(written: &str) -> Self {
-        let personal = |c: char| c.is_alphabetic() || " ,.-'’".contains(c);
+        let personal =
+            |c: char| c.is_alphabetic() || " ,.-'’\u{a0}".contains(c) || ACCENTS.contains(&c);
         let person = (written.contains([' ', ',']) && written.chars().all(personal))
             .then(|| Self::parse_person(&deunicode::deunicode(written)));
         person.flatten().unwrap_or_else(|| Self {

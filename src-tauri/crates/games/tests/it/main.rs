@@ -1,3 +1,10 @@
 mod downloads;
+mod facts;
+mod files;
+mod fuzz;
+mod players;
+mod repairs;
+mod round_trip;
 mod site_replies;
+mod skips;
 mod support;

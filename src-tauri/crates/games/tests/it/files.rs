@@ -1,0 +1,186 @@
+//! Compressions and encodings.
+
+use std::io::{Cursor, Write};
+
+use copychess_games::{ReadError, SkipReason, read_bytes, read_path};
+use shakmaty::Color;
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+use crate::support::{MOVES, only_game, pgn, read};
+
+fn games(count: usize) -> Vec<u8> {
+    let one = |n: usize| pgn(&[("White", &n.to_string())], &format!("{MOVES} 1-0"));
+    (0..count).map(one).collect::<String>().into()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn bzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn zstd(bytes: &[u8]) -> Vec<u8> {
+    zstd::encode_all(bytes, 1).unwrap()
+}
+
+fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in members {
+        let options = SimpleFileOptions::default().compression_method(method);
+        writer.start_file(*name, options).unwrap();
+        writer.write_all(content).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+/// One small file of each compressed kind.
+pub fn packed(text: &[u8]) -> [Vec<u8>; 4] {
+    let zipped = zip(CompressionMethod::DEFLATE, &[("a.pgn", text)]);
+    [gzip(text), bzip(text), zstd(text), zipped]
+}
+
+fn refusal(bytes: Vec<u8>) -> String {
+    let entries = read_bytes(bytes).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    entries.unwrap_err().to_string()
+}
+
+#[test]
+fn compression_is_told_by_content_and_joined_streams_are_read_to_the_end() {
+    let text = games(3);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("misnamed.txt");
+    for bytes in packed(&text) {
+        std::fs::write(&path, bytes).unwrap();
+        let from_disk: Vec<_> = read_path(&path).unwrap().map(|e| e.unwrap().game).collect();
+        assert_eq!(from_disk, read(text.clone()));
+    }
+    for pack in [gzip, bzip, zstd] {
+        assert_eq!(read(pack(&text).repeat(2)), read(text.repeat(2)));
+    }
+    assert!(matches!(
+        read_path(&folder.path().join("absent")),
+        Err(ReadError::Open(_))
+    ));
+}
+
+#[test]
+fn a_zip_gives_every_pgn_member_even_after_a_bad_one() {
+    let members: [(&str, &[u8]); 5] = [
+        ("broken.pgn", b"\0\x01\x02"),
+        ("club/ONE.PGN", &games(2)),
+        ("__MACOSX/club/._ONE.PGN", b"\0\x05"),
+        ("readme.txt", b"1. e4 e5"),
+        ("two.pgn.gz", &gzip(&games(1))),
+    ];
+    let entries = read(zip(CompressionMethod::STORE, &members));
+    assert!(
+        matches!(&entries[..], [Err(SkipReason::Unreadable(why)), Ok(_), Ok(_), Ok(_)] if why.contains("broken.pgn")),
+        "{entries:?}"
+    );
+}
+
+#[test]
+fn a_file_larger_than_the_window_loses_nothing_at_the_seams() {
+    let padding = format!("[Annotator \"{}\"]\n", "x".repeat(3000));
+    let text = String::from_utf8(games(3000))
+        .unwrap()
+        .replace("]\n", &format!("]\n{padding}"));
+    let entries = read(text);
+    assert_eq!(entries.len(), 3000);
+    for (n, game) in entries.into_iter().map(Result::unwrap).enumerate() {
+        assert_eq!(
+            (game.player(Color::White), game.plies.len()),
+            (&*n.to_string(), 25)
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_short_keeps_its_whole_games_and_says_so() {
+    let whole = gzip(&games(400));
+    for length in (whole.len() / 2..).take(20) {
+        let mut entries = read(&whole[..length]);
+        let last = entries.pop().unwrap().unwrap_err().to_string();
+        assert!(last.contains("damaged or cut short"), "{last}");
+        assert!(entries.len() > 100);
+        assert!(
+            entries
+                .iter()
+                .all(|game| game.as_ref().unwrap().plies.len() == 25)
+        );
+    }
+}
+
+#[test]
+fn a_changed_byte_in_a_zip_is_noticed() {
+    let mut bytes = zip(CompressionMethod::STORE, &[("a.pgn", &games(9))]);
+    let digit = bytes.windows(3).position(|part| part == b"\"7\"").unwrap() + 1;
+    bytes[digit] = b'1';
+    assert!(
+        read(bytes)
+            .pop()
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+            .contains("checksum")
+    );
+}
+
+#[test]
+fn what_is_not_pgn_is_refused_by_name() {
+    let text = games(1);
+    for (bytes, message) in [
+        (b"\xfd7zXZ\0\0".to_vec(), "an xz file"),
+        (b"%PDF-1.7".to_vec(), "a PDF document"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "binary data"),
+        (zstd(&[0; 100_000]), "binary data"),
+        (
+            zip(CompressionMethod::STORE, &[("a.cbh", b"x")]),
+            "no .pgn file",
+        ),
+        (zstd(&text)[..40].to_vec(), "damaged or cut short"),
+        (gzip(&gzip(&gzip(&gzip(&text)))), "more than 3 times"),
+    ] {
+        let given = refusal(bytes);
+        assert!(given.contains(message), "{given}");
+    }
+}
+
+#[test]
+fn names_survive_every_encoding() {
+    let text = |name| pgn(&[("White", name)], &MOVES.replace(" Nf6", " 1…Nf6"));
+    let utf16 =
+        |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let (western, russian) = ("Grünfeld, Ernö", "Таль, Михаил");
+    let files: [(Vec<u8>, _); 7] = [
+        (format!("\u{feff}{}", text(western)).into(), western),
+        (
+            encoding_rs::WINDOWS_1252.encode(&text(western)).0.into(),
+            western,
+        ),
+        (
+            encoding_rs::WINDOWS_1251.encode(&text(russian)).0.into(),
+            russian,
+        ),
+        (
+            utf16(format!("\u{feff}{}", text(russian)), u16::to_le_bytes),
+            russian,
+        ),
+        (
+            utf16(format!("\u{feff}{}", text(russian)), u16::to_be_bytes),
+            russian,
+        ),
+        (utf16(text(western), u16::to_le_bytes), western),
+        (gzip(&utf16(text(western), u16::to_be_bytes)), western),
+    ];
+    for (bytes, name) in files {
+        let game = only_game(bytes);
+        assert_eq!((game.player(Color::White), game.plies.len()), (name, 25));
+    }
+}
