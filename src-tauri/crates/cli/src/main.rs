@@ -22,11 +22,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Games(commands::games::Args),
+    Fetch(commands::fetch::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Games(args) => commands::games::run(args),
+        Command::Fetch(args) => commands::fetch::run(args),
     }
 }
 

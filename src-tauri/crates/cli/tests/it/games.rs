@@ -1,0 +1,88 @@
+use std::{
+    fs,
+    process::{Command, Output},
+};
+
+use serde_json::{Value, json};
+
+const FIRST: &str = r#"[White "Lund,M"] [Black "Ek, Bo"] 1. e4 e5 2. Sf3 1-0
+[White "Ek, Bo"] [Black "Lund,H"] 1. e4 e5 2. Ke3 0-1
+[White "Ek, Bo"] [Black "Maria Lund"] 1.d4 {[%clk 0:03:00]} (1.c4) d5 *"#;
+const SECOND: &str = r#"[White "Lund, Maria"] [Black "Bo Ek"] 1. e4 e5 2. Nf3 1-0"#;
+
+fn games(contents: &[&str], flags: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
+    command.current_dir(&folder).arg("games");
+    for (index, content) in contents.iter().enumerate() {
+        let name = format!("{index}.pgn");
+        fs::write(folder.path().join(&name), content).unwrap();
+        command.arg(name);
+    }
+    command.args(flags).output().unwrap()
+}
+
+#[test]
+fn json_counts_games_and_players_and_explains_each_skip() {
+    let output = games(&[FIRST, SECOND], &["--json"]);
+    assert!(output.status.success());
+    let expected = json!({
+        "games": 2,
+        "plies": 5,
+        "players": [
+            { "name": "Ek, Bo", "spellings": ["Ek, Bo"], "games": 2 },
+            { "name": "Maria Lund", "spellings": ["Maria Lund", "Lund,M"], "games": 2 },
+        ],
+        "skipped": [
+            { "file": "0.pgn", "game": 1, "reason": "game 2: move 2, Ke3, is illegal" },
+            { "file": "1.pgn", "game": 0, "reason": "game 1: it is a duplicate of an earlier game" },
+        ],
+    });
+    assert_eq!(
+        serde_json::from_slice::<Value>(&output.stdout).unwrap(),
+        expected
+    );
+}
+
+#[test]
+fn pgn_is_clean_and_skips_go_to_standard_error() {
+    let output = games(&[FIRST], &["--pgn"]);
+    let text = String::from_utf8(output.stdout).unwrap();
+    let moves: Vec<_> = text.lines().filter(|line| line.starts_with('1')).collect();
+    assert_eq!(
+        moves,
+        ["1. e4 e5 2. Nf3 1-0", "1. d4 {[%clk 0:03:00]} 1... d5 *"]
+    );
+    assert_eq!(
+        output.stderr,
+        b"0.pgn: skipped game 2: move 2, Ke3, is illegal\n"
+    );
+}
+
+#[test]
+fn the_summary_for_people_names_the_merged_spellings() {
+    let text = String::from_utf8(games(&[FIRST], &[]).stdout).unwrap();
+    assert!(
+        text.contains("Skipped: 1") && text.contains("2  Maria Lund (also Lund,M)"),
+        "{text}"
+    );
+}
+
+#[test]
+fn finding_no_games_is_a_failure_that_names_the_cause() {
+    for (contents, flags, cause) in [
+        (&["Dear club,"][..], &[][..], "0.pgn: there is no PGN"),
+        (&["1. e5 *"], &["--json"], "move 1, e5, is illegal"),
+        (&["%PDF-1.4"], &[], "0.pgn: this is a PDF document"),
+        (
+            &[FIRST],
+            &["absent.pgn"],
+            "absent.pgn: the file cannot be opened",
+        ),
+    ] {
+        let output = games(contents, flags);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(message.contains(cause), "{message}");
+    }
+}
