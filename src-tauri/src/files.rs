@@ -1,13 +1,82 @@
-//! Files that the person chooses. The dialogs open from here, so the page never names a path.
+//! Files that the person chooses. Dialogs and drops are handled here, so the page never names a path.
 //!
-//! These block until the person answers: call them inside `Host::with_account`.
+//! The dialogs block until the person answers: call them inside `Host::with_account`.
 
-use std::{fs::File, io::Write};
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
 
 use copychess_app::{Result, safe_file_name};
-use tauri::AppHandle;
+use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_dialog::DialogExt;
-use tauri_plugin_fs::{FsExt, OpenOptions};
+use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
+
+/// Files that were dropped on the window or named at start-up, until the page asks for them.
+#[derive(Default)]
+pub struct Dropped(Mutex<Vec<FilePath>>);
+
+impl Dropped {
+    pub fn receive(tauri: &AppHandle, paths: impl IntoIterator<Item = PathBuf>) {
+        *tauri.state::<Self>().files() = paths.into_iter().map(FilePath::Path).collect();
+        // Before the page is there to hear this, it finds the files by asking.
+        let _ = tauri.emit("files-dropped", ());
+    }
+
+    pub fn files(&self) -> std::sync::MutexGuard<'_, Vec<FilePath>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// No filter by extension: Android would hide every PGN file.
+pub fn pick_many(tauri: &AppHandle, title: &str) -> Vec<FilePath> {
+    tauri
+        .dialog()
+        .file()
+        .set_title(title)
+        .blocking_pick_files()
+        .unwrap_or_default()
+}
+
+/// Asks for one file and opens it. None if cancelled.
+pub fn pick(tauri: &AppHandle, title: &str) -> Result<Option<File>> {
+    let picked = tauri.dialog().file().set_title(title).blocking_pick_file();
+    Ok(picked.map(|path| open(tauri, path)).transpose()?)
+}
+
+#[cfg(desktop)]
+pub fn pick_folder(tauri: &AppHandle, title: &str) -> Option<PathBuf> {
+    tauri
+        .dialog()
+        .file()
+        .set_title(title)
+        .blocking_pick_folder()?
+        .into_path()
+        .ok()
+}
+
+/// Phones have no folder dialog.
+#[cfg(mobile)]
+pub fn pick_folder(_: &AppHandle, _: &str) -> Option<PathBuf> {
+    None
+}
+
+/// Through the plugin, as Android gives a `content://` address in place of a path.
+pub fn open(tauri: &AppHandle, path: FilePath) -> io::Result<File> {
+    tauri.fs().open(path, OpenOptions::new().read(true).clone())
+}
+
+/// The last part of a path or address, to show.
+pub fn name_of(path: &FilePath) -> String {
+    let whole = path.to_string();
+    whole
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(&whole)
+        .to_owned()
+}
 
 /// Asks where to save a file named after `title`, and has `write` fill it. False if cancelled.
 pub fn save_as(

@@ -60,13 +60,14 @@ impl Host {
             None => self.tauri.path().app_data_dir().map_err(Error::internal)?,
         };
         let config = Config {
-            data_folder,
             lichess_url: env::var("COPYCHESS_LICHESS_URL").ok(),
             chesscom_url: env::var("COPYCHESS_CHESSCOM_URL").ok(),
             maia_url: env::var("COPYCHESS_MAIA_URL").ok(),
+            ..Config::new(data_folder)
         };
         let tauri = self.tauri.clone();
         let events = Arc::new(move |name: &'static str, payload| {
+            crate::notify::on_event(&tauri, name, &payload);
             // Fails only once the window has gone.
             let _ = tauri.emit(name, payload);
         });

@@ -3,8 +3,16 @@
 mod commands;
 mod files;
 mod host;
+mod notify;
 
-use tauri::Manager;
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use tauri::{DragDropEvent, Manager, WindowEvent};
+
+use crate::files::Dropped;
 
 /// Opens the window, and returns when it closes.
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
@@ -22,7 +30,14 @@ pub fn run() {
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_opener::init())
         .plugin(tauri_plugin_store::Builder::new().build())
+        .manage(Dropped::default())
+        .on_window_event(|window, event| {
+            if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
+                Dropped::receive(window.app_handle(), paths.clone());
+            }
+        })
         .setup(|app| {
+            Dropped::receive(app.handle(), files_among(env::args_os(), Path::new("")));
             app.manage(host::Host::new(app.handle().clone()));
             // Without a speech service the plugin fails to start, and the app goes on silently.
             if let Err(error) = app.handle().plugin(tauri_plugin_tts::init()) {
@@ -35,6 +50,16 @@ pub fn run() {
         .expect("the window could not be opened");
 }
 
+/// The files that a command line names, as when the system opens a PGN file with the app.
+fn files_among(arguments: impl IntoIterator<Item: AsRef<Path>>, folder: &Path) -> Vec<PathBuf> {
+    arguments
+        .into_iter()
+        .skip(1)
+        .map(|argument| folder.join(argument))
+        .filter(|path| path.is_file())
+        .collect()
+}
+
 /// A second start brings the first window forward, unless it has a data folder of its own.
 #[cfg(desktop)]
 fn with_single_instance(builder: tauri::Builder<tauri::Wry>) -> tauri::Builder<tauri::Wry> {
@@ -42,7 +67,8 @@ fn with_single_instance(builder: tauri::Builder<tauri::Wry>) -> tauri::Builder<t
         return builder;
     }
     builder.plugin(tauri_plugin_single_instance::init(
-        |app, _arguments, _folder| {
+        |app, arguments, folder| {
+            Dropped::receive(app, files_among(arguments, Path::new(&folder)));
             if let Some(window) = app.get_webview_window("main") {
                 let _ = window.unminimize().and_then(|()| window.set_focus());
             }

@@ -1,6 +1,7 @@
 use copychess_app::{App, Result, accounts::Roster};
+use tauri::AppHandle;
 
-use crate::host::Core;
+use crate::{files, host::Core};
 
 /// Makes a change, and answers with the roster that follows from it.
 async fn change<T>(
@@ -52,4 +53,24 @@ pub async fn change_password(
 #[tauri::command]
 pub async fn delete_account(core: Core<'_>, password: String) -> Result<Roster> {
     change(core, move |app| app.delete_account(&password)).await
+}
+
+#[tauri::command]
+pub async fn back_up(core: Core<'_>, tauri: AppHandle) -> Result<bool> {
+    core.with_app(move |app| {
+        let title = format!("{} backup", app.account()?.name()?);
+        files::save_as(&tauri, &title, "zip", |file| app.back_up(file))
+    })
+    .await
+}
+
+/// The name of the restored account; none if the dialog was cancelled.
+#[tauri::command]
+pub async fn restore(core: Core<'_>, tauri: AppHandle) -> Result<Option<String>> {
+    core.with_app(move |app| {
+        files::pick(&tauri, "Open a backup")?
+            .map(|file| app.restore(file))
+            .transpose()
+    })
+    .await
 }

@@ -10,3 +10,6 @@ export const renameAccount = (name: string) => call<Roster>('rename_account', { 
 export const changePassword = (current: string, replacement: string) =>
   call<Roster>('change_password', { current, replacement });
 export const deleteAccount = (password: string) => call<Roster>('delete_account', { password });
+export const backUp = () => call<boolean>('back_up');
+/** The restored account's name, or null if no file was chosen. */
+export const restore = () => call<string | null>('restore');

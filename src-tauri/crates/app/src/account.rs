@@ -7,12 +7,13 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use copychess_games::Sites;
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Config, Event, Result,
+    Config, Error, Event, Result,
     app::Host,
     lock,
     store::{Store, records},
@@ -86,6 +87,19 @@ impl Account {
 
     pub(crate) fn store(&self) -> &Store {
         &self.0.store
+    }
+
+    /// For work that does not go through the store, which checks this itself.
+    pub(crate) fn ensure_open(&self) -> Result<()> {
+        if self.0.closed.is_cancelled() {
+            Err(Error::locked())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn sites(&self) -> &Sites {
+        &self.0.host.sites
     }
 
     pub(crate) fn config(&self) -> &Config {

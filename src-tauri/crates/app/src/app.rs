@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use copychess_games::{Patience, Sites, SitesConfig};
 use tokio::runtime::Handle;
 
 use crate::{Account, Error, ErrorKind, EventSink, Result, lock};
@@ -18,6 +19,8 @@ pub struct Config {
     pub lichess_url: Option<String>,
     pub chesscom_url: Option<String>,
     pub maia_url: Option<String>,
+    /// How long downloads wait and pause.
+    pub patience: Patience,
 }
 
 impl Config {
@@ -27,6 +30,7 @@ impl Config {
             lichess_url: None,
             chesscom_url: None,
             maia_url: None,
+            patience: Patience::default(),
         }
     }
 }
@@ -36,6 +40,8 @@ pub(crate) struct Host {
     pub config: Config,
     pub runtime: Handle,
     pub events: EventSink,
+    /// One for all accounts, as it keeps the requests to each site in single file.
+    pub sites: Sites,
 }
 
 /// The running app. Dropping it stops the signed-in account's background work.
@@ -61,11 +67,17 @@ impl App {
                 "CopyChess is already running. Use its window, or close it and try again.",
             ));
         }
+        let sites = Sites::new(SitesConfig {
+            lichess_url: config.lichess_url.clone(),
+            chess_com_url: config.chesscom_url.clone(),
+            patience: config.patience,
+        })?;
         let app = Self {
             host: Arc::new(Host {
                 config,
                 runtime,
                 events,
+                sites,
             }),
             signed_in: Mutex::default(),
             roster: Mutex::default(),

@@ -67,8 +67,28 @@ impl Error {
         )
     }
 
+    /// Makes a sentence of another crate's message, which is a lower-case phrase.
+    pub(crate) fn sentence(kind: ErrorKind, phrase: impl Display) -> Self {
+        let mut message = format!("{phrase}.");
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self { kind, message }
+    }
+
     pub(crate) fn locked() -> Self {
         Self::new(ErrorKind::Locked, "Sign in to an account first.")
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "Cancelled.")
+    }
+
+    pub(crate) fn damaged_store() -> Self {
+        Self::new(
+            ErrorKind::Damaged,
+            "This account's data is damaged. Restart CopyChess to rescue what can be read.",
+        )
     }
 
     fn disk_full() -> Self {
@@ -95,10 +115,7 @@ impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DiskFull) => Self::disk_full(),
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::new(
-                ErrorKind::Damaged,
-                "This account's data is damaged. Restart CopyChess to rescue what can be read.",
-            ),
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::damaged_store(),
             Some(_) => Self::new(
                 ErrorKind::Storage,
                 format!("The account's data could not be read or written: {error}"),

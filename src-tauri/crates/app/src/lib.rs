@@ -11,6 +11,8 @@ mod events;
 pub mod library;
 mod names;
 mod opponents;
+pub mod queue;
+pub mod rivals;
 mod store;
 
 pub use account::Account;

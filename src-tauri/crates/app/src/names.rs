@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 
-const LONGEST_NAME: usize = 60;
+pub(crate) const LONGEST_NAME: usize = 60;
 
 /// The name on one line, without stray spaces.
 pub(crate) fn tidy_name(name: &str) -> Result<String> {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel, Prior};
-use rusqlite::OptionalExtension;
+use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Account, Error, ErrorKind, Result, store};
+use crate::{Account, Error, Result, store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct RivalId(pub u32);
@@ -59,7 +58,7 @@ impl Account {
     pub fn opponent(&self, id: OpponentId) -> Result<Opponent> {
         match id {
             OpponentId::Generic { rating } if GENERIC_RATINGS.contains(&rating) => Ok(Opponent {
-                name: generic_name(rating),
+                name: format!("Typical {rating}"),
                 rating,
                 imitator: Arc::new(Imitator::generic(rating)),
                 model: None,
@@ -70,12 +69,8 @@ impl Account {
                 GENERIC_RATINGS.end()
             ))),
             OpponentId::Rival { id } => {
-                let (name, file) = self.model_file(id)?;
-                let model = PlayerModel::from_bytes(&file)
-                    .map_err(|error| Error::new(ErrorKind::Damaged, error))?;
-                let prior = model
-                    .prior()
-                    .and_then(|id| Prior::load(&self.config().data_folder.join("maia"), id).ok());
+                let (name, model) = self.model(id)?;
+                let prior = model.prior().and_then(|id| self.load_prior(id));
                 let imitator = Arc::new(Imitator::of(&model, prior));
                 Ok(Opponent {
                     name,
@@ -86,19 +81,4 @@ impl Account {
             }
         }
     }
-
-    /// A rival's name and finished model.
-    pub(crate) fn model_file(&self, id: RivalId) -> Result<(String, Vec<u8>)> {
-        let query = "SELECT name, file FROM rivals JOIN models ON rival_id = id WHERE id = ?";
-        let found = self.store().read(|db| {
-            Ok(db
-                .query_row(query, [id.0], |row| row.try_into())
-                .optional()?)
-        })?;
-        found.ok_or_else(|| Error::not_found("That rival has no finished model."))
-    }
-}
-
-pub(crate) fn generic_name(rating: u16) -> String {
-    format!("Typical {rating}")
 }

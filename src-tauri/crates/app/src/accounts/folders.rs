@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::AccountSummary;
-use crate::{App, Result, store};
+use crate::{App, Error, Result, store};
 
 impl App {
     pub(super) fn folder_of(&self, id: &str) -> PathBuf {
@@ -18,7 +18,7 @@ impl App {
     }
 
     /// Holds unfinished work, and is emptied at each start.
-    fn scratch_folder(&self) -> PathBuf {
+    pub(super) fn scratch_folder(&self) -> PathBuf {
         self.host.config.data_folder.join("scratch")
     }
 
@@ -75,8 +75,13 @@ fn new_id() -> String {
 
 fn summarise(id: &str, database: &Path) -> Result<AccountSummary> {
     let query = "SELECT name, password_hash IS NOT NULL, signed_in FROM account";
-    let (name, has_password, left_open) =
-        store::peek(database)?.query_row(query, [], |row| row.try_into())?;
+    let (name, has_password, left_open) = store::peek(database)?
+        .query_row(query, [], |row| row.try_into())
+        .map_err(|error| match error.sqlite_error_code() {
+            // No such table, or no row in it: the file was emptied, or is another program's.
+            None | Some(rusqlite::ErrorCode::Unknown) => Error::damaged_store(),
+            Some(_) => error.into(),
+        })?;
     Ok(AccountSummary {
         id: id.into(),
         name,

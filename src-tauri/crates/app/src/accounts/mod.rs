@@ -1,13 +1,15 @@
 //! Local accounts. Each is a folder with a database of its own, so that no query can reach another's.
 
+mod backup;
 mod folders;
 mod password;
 mod preferences;
+mod rescue;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Account, App, Error, Result, lock, names::tidy_name, store::Store};
+use crate::{Account, App, Error, ErrorKind, Result, lock, names::tidy_name, store::Store};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -123,6 +125,7 @@ impl App {
 
     pub(crate) fn resume_last_account(&self) -> Result<()> {
         self.prepare_folders()?;
+        self.rescue_unreadable_accounts()?;
         let last = self
             .list_accounts()?
             .into_iter()
@@ -134,8 +137,15 @@ impl App {
     }
 
     fn enter(&self, id: &str, password: &str) -> Result<Account> {
-        let folder = self.folder_of(id);
-        let store = Store::open(&folder)?;
+        let mut folder = self.folder_of(id);
+        let store = match Store::open(&folder) {
+            Err(error) if error.kind == ErrorKind::Damaged => {
+                let gone = || Error::new(ErrorKind::Damaged, "That account could not be read.");
+                folder = self.folder_of(&self.rescue(id)?.ok_or_else(gone)?);
+                Store::open(&folder)?
+            }
+            opened => opened?,
+        };
         password::check(&store, password)?;
         self.sign_out();
         // Nor must a full disk keep anyone from their games.
@@ -143,6 +153,7 @@ impl App {
         let account = Account::new(self.host.clone(), folder, store);
         lock(&self.notices).extend(account.set_damaged_preferences_aside());
         *lock(&self.signed_in) = Some(account.clone());
+        crate::queue::start(&account);
         Ok(account)
     }
 
@@ -164,8 +175,11 @@ impl App {
 
 impl Account {
     pub fn name(&self) -> Result<String> {
-        self.store()
-            .read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
+        Self::name_in(self.store())
+    }
+
+    fn name_in(store: &Store) -> Result<String> {
+        store.read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The library: every game that an account has played or imported.
 
+mod import;
+mod linked;
 pub(crate) mod rows;
+mod search;
 
 use copychess_games::{Game, PlayerGame};
 use rusqlite::OptionalExtension;
@@ -8,6 +11,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use shakmaty::Color;
 use ts_rs::TS;
 
+pub(crate) use self::{import::Pool, linked::is_same_user};
+pub use self::{
+    import::{FileSummary, ImportProgress, ImportSummary, PgnInput, SkippedGame},
+    search::{Facets, GameRow, Listing, OpeningCount, Origin, Query, Record, ResultFilter},
+};
 use crate::{
     Account, Error, OpponentId, Result,
     store::{self, records, records::Json},
@@ -57,7 +65,7 @@ impl Account {
 
     pub fn game(&self, id: GameId) -> Result<LibraryGame> {
         let found = self.games_where("id = ?", [id.0])?.pop();
-        found.ok_or_else(|| Error::not_found("That game is no longer in the library."))
+        found.ok_or_else(gone)
     }
 
     /// The newest games that were played in the app, newest first.
@@ -110,7 +118,7 @@ impl Account {
             store::rows(db, &query, params, |row| {
                 Ok(LibraryGame {
                     id: GameId(row.get(0)?),
-                    game: rows::parse(row.get(1)?)?,
+                    game: rows::parse(&row.get::<_, String>(1)?)?,
                     own_side: row
                         .get::<_, Option<String>>(2)?
                         .and_then(|side| side.parse().ok()),
@@ -119,4 +127,8 @@ impl Account {
             })
         })
     }
+}
+
+fn gone() -> Error {
+    Error::not_found("That game is no longer in the library.")
 }

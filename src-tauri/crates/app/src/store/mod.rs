@@ -1,11 +1,13 @@
 //! An account's SQLite database: opening, migrating, and its two connections.
 
+mod copy;
 pub(crate) mod records;
 
 use std::{path::Path, sync::Mutex};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
+pub(crate) use self::copy::copy_into;
 use crate::{Error, ErrorKind, Result, lock};
 
 /// Applied in order; `user_version` counts those done. A released one never changes.
@@ -24,13 +26,13 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
         if path.exists() {
-            peek(&path)?;
+            check(&peek(&path)?)?;
         }
         let mut writer = Connection::open(&path)?;
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
         )?;
-        migrate(&mut writer)?;
+        migrate(&mut writer, MIGRATIONS.len() as u32)?;
         Ok(Self {
             reader: Mutex::new(Some(peek(&path)?)),
             writer: Mutex::new(Some(writer)),
@@ -60,21 +62,33 @@ pub(crate) fn peek(path: &Path) -> Result<Connection> {
         path,
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
-    if version(&db)? as usize > MIGRATIONS.len() {
+    version(&db)?;
+    Ok(db)
+}
+
+fn version(db: &Connection) -> Result<u32> {
+    let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version as usize > MIGRATIONS.len() {
         return Err(Error::new(
             ErrorKind::NewerVersion,
             "This was saved by a newer version of CopyChess. Update the app to open it; nothing was changed.",
         ));
     }
-    Ok(db)
+    Ok(version)
 }
 
-fn version(db: &Connection) -> Result<u32> {
-    Ok(db.pragma_query_value(None, "user_version", |row| row.get(0))?)
+/// Finds damage before anything is written over it.
+fn check(db: &Connection) -> Result<()> {
+    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" {
+        Ok(())
+    } else {
+        Err(Error::damaged_store())
+    }
 }
 
-fn migrate(db: &mut Connection) -> Result<()> {
-    for (number, migration) in (1..).zip(MIGRATIONS).skip(version(db)? as usize) {
+fn migrate(db: &mut Connection, to_version: u32) -> Result<()> {
+    for (number, migration) in (1..=to_version).zip(MIGRATIONS).skip(version(db)? as usize) {
         let step = db.transaction()?;
         step.execute_batch(migration)?;
         step.pragma_update(None, "user_version", number)?;

@@ -10,7 +10,16 @@ const ROOTS: &[fn(&Config) -> Result<(), ts_rs::ExportError>] = &[
     copychess_app::Error::export_all,
     copychess_app::OpponentSummary::export_all,
     copychess_app::accounts::Roster::export_all,
-    copychess_app::library::GameId::export_all,
+    copychess_app::library::Facets::export_all,
+    copychess_app::library::ImportProgress::export_all,
+    copychess_app::library::ImportSummary::export_all,
+    copychess_app::library::Listing::export_all,
+    copychess_app::library::Query::export_all,
+    copychess_app::queue::JobFinished::export_all,
+    copychess_app::queue::JobProgress::export_all,
+    copychess_app::rivals::Profile::export_all,
+    copychess_app::rivals::RivalList::export_all,
+    copychess_app::rivals::RivalPlan::export_all,
 ];
 
 fn export(folder: &Path) {

@@ -1,2 +1,7 @@
+mod accounts;
 mod bindings;
+mod damage;
+mod fixtures;
+mod library;
+mod rivals;
 mod support;

@@ -22,7 +22,7 @@ CREATE TABLE games (
     black_rating INTEGER,
     result TEXT NOT NULL,
     date TEXT NOT NULL, -- sorts as text; empty when unknown
-    opening TEXT NOT NULL,
+    opening TEXT NOT NULL, -- the family, without the variation
     plies INTEGER NOT NULL,
     search TEXT NOT NULL,
     own_side TEXT CHECK (own_side IN ('white', 'black')),
@@ -55,6 +55,7 @@ CREATE TABLE rival_sources (
     rival_id INTEGER NOT NULL REFERENCES rivals ON DELETE CASCADE,
     source TEXT NOT NULL, -- JSON
     cursor TEXT, -- JSON: how far its downloads have come
+    report TEXT, -- JSON: what they left out
     due INTEGER NOT NULL -- whether the next job downloads from it
 ) STRICT;
 
@@ -63,10 +64,14 @@ CREATE TABLE rival_games (
     id INTEGER PRIMARY KEY,
     rival_id INTEGER NOT NULL REFERENCES rivals ON DELETE CASCADE,
     duplicate_key INTEGER NOT NULL,
+    source_id INTEGER, -- NULL for the games that came in a model file
     side TEXT NOT NULL CHECK (side IN ('white', 'black')),
+    player TEXT NOT NULL, -- who had that side
+    date TEXT NOT NULL,
     pgn TEXT NOT NULL,
     UNIQUE (rival_id, duplicate_key)
 ) STRICT;
+CREATE INDEX rival_games_by_source ON rival_games (source_id);
 
 CREATE TABLE models (
     rival_id INTEGER PRIMARY KEY REFERENCES rivals ON DELETE CASCADE,

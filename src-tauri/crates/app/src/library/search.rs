@@ -1,0 +1,277 @@
+//! Finding games, and doing things with those found.
+
+use std::io::{BufWriter, Write};
+
+use rusqlite::{params_from_iter, types::Value};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{GameId, rows::searchable};
+use crate::{
+    Account, OpponentId, Result,
+    store::{self, records::Json},
+};
+
+const LONGEST_PAGE: u32 = 200;
+const MOST_WORDS: usize = 20;
+/// Games read or deleted in one transaction, so that neither holds up a move for long.
+const BATCH: usize = 500;
+
+const WON: &str =
+    "(own_side = 'white' AND result = '1-0' OR own_side = 'black' AND result = '0-1')";
+const LOST: &str =
+    "(own_side = 'white' AND result = '0-1' OR own_side = 'black' AND result = '1-0')";
+const DRAWN: &str = "result = '1/2-1/2'";
+
+/// The default finds every game.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(rename = "LibraryQuery")]
+pub struct Query {
+    /// Words to find among the players, event, site, date and opening.
+    pub text: String,
+    pub origin: Option<Origin>,
+    pub opponent: Option<OpponentId>,
+    pub result: Option<ResultFilter>,
+    pub opening: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "GameOrigin")]
+pub enum Origin {
+    Played,
+    Imported,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ResultFilter {
+    Won,
+    Lost,
+    Drawn,
+    WhiteWon,
+    BlackWon,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct GameRow {
+    pub id: GameId,
+    pub white: String,
+    pub black: String,
+    pub white_rating: Option<u16>,
+    pub black_rating: Option<u16>,
+    /// As in PGN.
+    pub result: String,
+    /// Whether the owner won; none for a draw, or for a game of other people's.
+    pub won: Option<bool>,
+    /// `2024-03-09 18:30:00`, cut short where the rest is unknown.
+    pub date: String,
+    pub opening: String,
+    pub moves: u32,
+    #[ts(type = "'white' | 'black' | null")]
+    pub own_side: Option<String>,
+    pub opponent: Option<OpponentId>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "LibraryListing")]
+pub struct Listing {
+    /// How many games the query finds in all.
+    pub total: u32,
+    pub games: Vec<GameRow>,
+}
+
+/// The owner's results against one of the app's opponents.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "OpponentRecord")]
+pub struct Record {
+    pub opponent: OpponentId,
+    pub name: String,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct OpeningCount {
+    pub name: String,
+    pub games: u32,
+}
+
+/// What there is to filter by.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "LibraryFacets")]
+pub struct Facets {
+    pub records: Vec<Record>,
+    pub openings: Vec<OpeningCount>,
+}
+
+impl Query {
+    /// An SQL condition made only of fixed text, and the values for its parameters.
+    fn condition(&self) -> Result<(String, Vec<Value>)> {
+        let (mut terms, mut values) = (vec!["1"], Vec::new());
+        for word in searchable(&self.text)
+            .split([' ', ','])
+            .filter(|word| !word.is_empty())
+            .take(MOST_WORDS)
+        {
+            terms.push("instr(search, ?)");
+            values.push(word.to_owned().into());
+        }
+        if let Some(opponent) = &self.opponent {
+            terms.push("opponent = ?");
+            values.push(serde_json::to_string(opponent)?.into());
+        }
+        if let Some(opening) = &self.opening {
+            terms.push("opening = ?");
+            values.push(opening.clone().into());
+        }
+        terms.extend(self.origin.map(|origin| match origin {
+            Origin::Played => "opponent IS NOT NULL",
+            Origin::Imported => "opponent IS NULL",
+        }));
+        terms.extend(self.result.map(|result| match result {
+            ResultFilter::Won => WON,
+            ResultFilter::Lost => LOST,
+            ResultFilter::Drawn => DRAWN,
+            ResultFilter::WhiteWon => "result = '1-0'",
+            ResultFilter::BlackWon => "result = '0-1'",
+        }));
+        Ok((terms.join(" AND "), values))
+    }
+}
+
+impl Account {
+    /// A page of the games that `query` finds, newest first.
+    pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<Listing> {
+        let ids = self.ids_found(query)?;
+        let page = ids
+            .iter()
+            .rev()
+            .skip(offset as usize)
+            .take(limit.min(LONGEST_PAGE) as usize);
+        Ok(Listing {
+            total: ids.len() as u32,
+            games: self.game_rows(&page.copied().collect::<Vec<_>>())?,
+        })
+    }
+
+    /// A game's row, and its PGN.
+    pub fn row_and_pgn(&self, id: GameId) -> Result<(GameRow, String)> {
+        let row = self.game_rows(&[id])?.pop().ok_or_else(super::gone)?;
+        Ok((row, self.game(id)?.game.to_pgn()))
+    }
+
+    /// The rows of those of `ids` that exist, in that order.
+    fn game_rows(&self, ids: &[GameId]) -> Result<Vec<GameRow>> {
+        let query = format!(
+            "SELECT games.id, white, black, white_rating, black_rating, result, date, opening, (plies + 1) / 2,
+                    own_side, opponent, CASE WHEN {WON} THEN 1 WHEN {LOST} THEN 0 END
+             FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value ORDER BY wanted.key"
+        );
+        self.store().read(|db| {
+            store::rows(db, &query, [Json(ids)], |row| {
+                let (
+                    id,
+                    white,
+                    black,
+                    white_rating,
+                    black_rating,
+                    result,
+                    date,
+                    opening,
+                    moves,
+                    own_side,
+                    opponent,
+                    won,
+                ) = row.try_into()?;
+                let opponent = Option::map(opponent, |Json(opponent)| opponent);
+                Ok(GameRow {
+                    id: GameId(id),
+                    white,
+                    black,
+                    white_rating,
+                    black_rating,
+                    result,
+                    won,
+                    date,
+                    opening,
+                    moves,
+                    own_side,
+                    opponent,
+                })
+            })
+        })
+    }
+
+    /// The owner's record against each opponent, the most recently played first.
+    pub fn records(&self) -> Result<Vec<Record>> {
+        // Beside max(), SQLite takes the bare columns from the newest game: a rival can be renamed.
+        let query = format!(
+            "SELECT opponent, iif(own_side = 'white', black, white), sum({WON}), sum({DRAWN}), sum({LOST}), max(id) AS newest
+             FROM games WHERE opponent IS NOT NULL GROUP BY opponent ORDER BY newest DESC"
+        );
+        self.store().read(|db| {
+            store::rows(db, &query, [], |row| {
+                let (Json(opponent), name, wins, draws, losses) = row.try_into()?;
+                Ok(Record {
+                    opponent,
+                    name,
+                    wins,
+                    draws,
+                    losses,
+                })
+            })
+        })
+    }
+
+    pub fn library_facets(&self) -> Result<Facets> {
+        let query = "SELECT opening, count(*) FROM games WHERE opening != '' GROUP BY opening ORDER BY opening";
+        let openings = self.store().read(|db| {
+            store::rows(db, query, [], |row| {
+                Ok(OpeningCount {
+                    name: row.get(0)?,
+                    games: row.get(1)?,
+                })
+            })
+        })?;
+        Ok(Facets {
+            records: self.records()?,
+            openings,
+        })
+    }
+
+    /// Writes the games that `query` finds as PGN, oldest first.
+    pub fn export_games(&self, query: &Query, output: impl Write) -> Result<()> {
+        let texts = "SELECT pgn FROM json_each(?) AS wanted JOIN game_texts ON game_id = wanted.value ORDER BY wanted.key";
+        let mut output = BufWriter::new(output);
+        for batch in self.ids_found(query)?.chunks(BATCH) {
+            for pgn in self.store().read(|db| {
+                store::rows(db, texts, [Json(batch)], |row| Ok(row.get::<_, String>(0)?))
+            })? {
+                output.write_all(pgn.as_bytes())?;
+            }
+        }
+        Ok(output.flush()?)
+    }
+
+    pub fn delete_games(&self, ids: &[GameId]) -> Result<()> {
+        ids.chunks(BATCH).try_for_each(|batch| {
+            let delete = "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))";
+            self.store()
+                .write(|db| Ok(db.execute(delete, [Json(batch)]).map(drop)?))
+        })
+    }
+
+    /// The games that `query` finds, oldest first.
+    pub fn ids_found(&self, query: &Query) -> Result<Vec<GameId>> {
+        let (condition, values) = query.condition()?;
+        let sql = format!("SELECT id FROM games WHERE {condition} ORDER BY date, id");
+        self.store().read(|db| {
+            store::rows(db, &sql, params_from_iter(values), |row| {
+                Ok(GameId(row.get(0)?))
+            })
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The running job's means of saving its work and reporting its progress.
+
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+use tokio_util::sync::CancellationToken;
+
+use super::{JobProgress, JobStatus, Queue};
+use crate::{Account, Error, Result, RivalId, lock, rivals::Recipe};
+
+#[derive(Clone)]
+pub(super) struct Job {
+    pub account: Account,
+    pub rival: RivalId,
+    pub name: String,
+    pub recipe: Recipe,
+    pub stop: CancellationToken,
+}
+
+impl Job {
+    /// Makes `change`, unless the job has been interrupted.
+    pub fn save<T>(&self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.account.store().write(|db| {
+            if self.stop.is_cancelled() {
+                Err(Error::cancelled())
+            } else {
+                change(db)
+            }
+        })
+    }
+
+    pub fn report(&self, status: JobStatus) {
+        if let Some((_, shown)) = &mut *lock(&self.account.state::<Queue>().running)
+            && !self.stop.is_cancelled()
+        {
+            *shown = status.clone();
+            self.account.emit(&JobProgress {
+                rival: self.rival,
+                status,
+            });
+        }
+    }
+
+    /// Waits on this thread for `work`, which is dropped as soon as the job is interrupted.
+    pub fn wait_for<T>(&self, work: impl Future<Output = T>) -> Result<T> {
+        self.account
+            .runtime()
+            .block_on(self.stop.run_until_cancelled(work))
+            .ok_or_else(Error::cancelled)
+    }
+}
+
+/// Estimates the time left from the pace since the first reading, which may be partway through.
+#[derive(Default)]
+pub(super) struct Pace {
+    first: Option<(Instant, f32)>,
+}
+
+impl Pace {
+    /// Shorter than this, and the estimate would jump about.
+    const SETTLING: Duration = Duration::from_secs(1);
+
+    pub fn seconds_left(&mut self, now: Instant, fraction: f32) -> Option<u32> {
+        let (since, from) = *self.first.get_or_insert((now, fraction));
+        let (elapsed, done) = (now - since, fraction - from);
+        (elapsed >= Self::SETTLING && done > 0.01)
+            .then(|| (elapsed.as_secs_f32() * (1.0 - fraction) / done).ceil() as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resumed_job_is_timed_from_where_it_resumed() {
+        let (mut pace, start) = (Pace::default(), Instant::now());
+        assert_eq!(pace.seconds_left(start, 0.5), None);
+        assert_eq!(pace.seconds_left(start + Duration::from_secs(5), 0.5), None);
+        assert_eq!(
+            pace.seconds_left(start + Duration::from_secs(10), 0.625),
+            Some(30)
+        );
+    }
+}

@@ -1,0 +1,97 @@
+//! A job's last step: training the model, with checkpoints, and storing it.
+
+use std::{
+    ops::ControlFlow,
+    thread::available_parallelism,
+    time::{Duration, Instant},
+};
+
+use copychess_imitation::{PriorId, Progress, Training, Watcher, train, typical_rating};
+
+use super::{
+    JobStatus,
+    job::{Job, Pace},
+};
+use crate::{
+    Error, Result,
+    rivals::{games, models, plan::enough_games},
+};
+
+const REPORT_EVERY: Duration = Duration::from_millis(200);
+
+pub(super) fn run(job: &Job) -> Result<()> {
+    let games = games::for_training(&job.account, job.rival, &job.recipe.filter)?;
+    enough_games(games.len(), job.recipe.subject)?;
+
+    let prior = job
+        .account
+        .obtain_prior(PriorId::nearest(typical_rating(&games)), || {
+            job.report(JobStatus::FetchingPrior)
+        });
+    let (prior, prior_problem) = match job.wait_for(prior)?? {
+        Ok(prior) => (prior, None),
+        Err(problem) => (None, Some(problem)),
+    };
+
+    let query = "SELECT checkpoint FROM jobs WHERE rival_id = ?";
+    let checkpoint = job.save(|db| Ok(db.query_row(query, [job.rival.0], |row| row.get(0))?))?;
+    // One core is left for the game being played.
+    let threads = available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    let training = Training {
+        player: job.name.clone(),
+        games,
+        prior,
+        threads,
+        checkpoint,
+    };
+    let model = train(
+        training,
+        &mut Reporter {
+            job,
+            pace: Pace::default(),
+            reported: None,
+        },
+    )
+    .map_err(Error::internal)?;
+
+    let file = model.to_bytes();
+    job.save(|db| {
+        models::store(db, job.rival, &model, &file, prior_problem)?;
+        Ok(db
+            .execute("DELETE FROM jobs WHERE rival_id = ?", [job.rival.0])
+            .map(drop)?)
+    })
+}
+
+struct Reporter<'a> {
+    job: &'a Job,
+    pace: Pace,
+    reported: Option<Instant>,
+}
+
+impl Watcher for Reporter<'_> {
+    fn progress(&mut self, Progress { stage, fraction }: Progress) -> ControlFlow<()> {
+        let now = Instant::now();
+        if self.reported.is_none_or(|last| now - last >= REPORT_EVERY) {
+            self.reported = Some(now);
+            self.job.report(JobStatus::Training {
+                stage,
+                fraction,
+                seconds_left: self.pace.seconds_left(now, fraction),
+            });
+        }
+        if self.job.stop.is_cancelled() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    fn checkpoint(&mut self, bytes: &[u8]) {
+        // Training can go on without it; a disk that stays full fails the job at its end.
+        let update = "UPDATE jobs SET checkpoint = ? WHERE rival_id = ?";
+        let _ = self
+            .job
+            .save(|db| Ok(db.execute(update, (bytes, self.job.rival.0))?));
+    }
+}

@@ -1,0 +1,165 @@
+//! Rivals: whom each one copies, where its games come from, and its finished model.
+
+pub(crate) mod games;
+mod listing;
+pub(crate) mod models;
+pub(crate) mod plan;
+pub(crate) mod prior;
+pub(crate) mod sources;
+
+pub use copychess_games::{GameFilter, Handle, Profile, Site};
+use rusqlite::{Connection, OptionalExtension};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::{
+    listing::{ModelSummary, Rival, RivalList},
+    models::MODEL_EXTENSION,
+    plan::RivalPlan,
+    prior::PriorChoice,
+    sources::{Report, Source, SourceSummary},
+};
+use crate::{
+    Account, Error, ErrorKind, Event, Result, RivalId,
+    names::tidy_name,
+    queue,
+    store::records::{self, Json},
+};
+
+const LIMIT_KEY: &str = "model-limit";
+const DEFAULT_LIMIT: u32 = 20;
+const HIGHEST_LIMIT: u32 = 500;
+
+/// Whose moves a rival learns from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "RivalSubject")]
+pub enum Subject {
+    #[default]
+    Player,
+    /// Those who beat the player, in the games that they won.
+    Nemesis,
+    /// The same, with other games of the most frequent winners.
+    DeepNemesis,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[ts(rename = "RivalRecipe")]
+pub struct Recipe {
+    pub subject: Subject,
+    pub filter: GameFilter,
+}
+
+/// Something about the rivals or the queue has changed, other than a job's progress.
+#[derive(Serialize)]
+pub(crate) struct RivalsChanged;
+
+impl Event for RivalsChanged {
+    const NAME: &'static str = "rivals-changed";
+}
+
+impl Account {
+    pub fn rename_rival(&self, id: RivalId, name: &str) -> Result<()> {
+        let name = tidy_name(name)?;
+        self.change_rivals(|db| {
+            match db.execute("UPDATE rivals SET name = ? WHERE id = ?", (name, id.0))? {
+                0 => Err(gone()),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// Deletes a rival with its model and job. Games played against it stay in the library.
+    pub fn delete_rival(&self, id: RivalId) -> Result<()> {
+        self.change_rivals(|db| {
+            queue::interrupt(self, id);
+            Ok(db
+                .execute("DELETE FROM rivals WHERE id = ?", [id.0])
+                .map(drop)?)
+        })
+    }
+
+    /// Fetches a rival's new games and retrains it, under `filter` if one is given.
+    /// Its old model plays until the new one is ready.
+    pub fn refresh_rival(&self, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
+        self.change_rivals(|db| {
+            if let Some(filter) = filter {
+                let (_, recipe) = name_and_recipe(db, id)?;
+                if filter != recipe.filter {
+                    // Games that the old filter passed over may be wanted now.
+                    db.execute(
+                        "UPDATE rival_sources SET cursor = NULL, report = NULL WHERE rival_id = ?",
+                        [id.0],
+                    )?;
+                }
+                db.execute(
+                    "UPDATE rivals SET recipe = ? WHERE id = ?",
+                    (Json(Recipe { filter, ..recipe }), id.0),
+                )?;
+            }
+            sources::make_due(db, id)?;
+            queue::enqueue(self, db, id)
+        })
+    }
+
+    /// Sets how many rivals the account may have. Lowering it deletes none.
+    pub fn set_model_limit(&self, limit: u32) -> Result<()> {
+        if !(1..=HIGHEST_LIMIT).contains(&limit) {
+            return Err(Error::invalid(format!(
+                "Choose a limit from 1 to {HIGHEST_LIMIT}."
+            )));
+        }
+        self.change_rivals(|db| records::save(db, LIMIT_KEY, &limit))
+    }
+
+    /// Makes a change, then tells the queue and the interface.
+    pub(crate) fn change_rivals<T>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let outcome = self.store().write(change);
+        queue::wake(self);
+        self.emit(&RivalsChanged);
+        outcome
+    }
+}
+
+pub(crate) fn name_and_recipe(db: &Connection, id: RivalId) -> Result<(String, Recipe)> {
+    let found = db.query_row(
+        "SELECT name, recipe FROM rivals WHERE id = ?",
+        [id.0],
+        |row| row.try_into(),
+    );
+    found
+        .optional()?
+        .map(|(name, Json(recipe))| (name, recipe))
+        .ok_or_else(gone)
+}
+
+fn model_limit(db: &Connection) -> Result<u32> {
+    Ok(records::load(db, LIMIT_KEY)?.unwrap_or(DEFAULT_LIMIT))
+}
+
+fn insert(db: &Connection, name: &str, recipe: &Recipe) -> Result<RivalId> {
+    let limit = model_limit(db)?;
+    if db.query_row("SELECT count(*) >= ? FROM rivals", [limit], |row| {
+        row.get(0)
+    })? {
+        return Err(Error::new(
+            ErrorKind::LimitReached,
+            format!(
+                "This account is at its limit of rivals ({limit}). Delete one, or raise the limit in Settings."
+            ),
+        ));
+    }
+    let insert = "INSERT INTO rivals (name, recipe) VALUES (?, ?) RETURNING id";
+    Ok(RivalId(db.query_row(
+        insert,
+        (tidy_name(name)?, Json(recipe)),
+        |row| row.get(0),
+    )?))
+}
+
+pub(crate) fn gone() -> Error {
+    Error::not_found("That rival no longer exists.")
+}

@@ -1,0 +1,86 @@
+//! Finished models: stored, loaded, and carried between devices as one file.
+
+use std::io::{Read, Write};
+
+use copychess_imitation::{Likeness, PlayerModel, PriorId};
+use rusqlite::{Connection, OptionalExtension};
+use serde::{Deserialize, Serialize};
+
+use super::{Recipe, games};
+use crate::{
+    Account, Error, ErrorKind, Result, RivalId, names::LONGEST_NAME, store::records::Json,
+};
+
+pub const MODEL_EXTENSION: &str = "copychess";
+const LARGEST_FILE: u64 = 256 << 20;
+
+/// What is shown of a model, kept beside it so that listing the rivals loads none.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Card {
+    pub likeness: Likeness,
+    pub prior: Option<PriorId>,
+    /// Why it was trained without the prior, though that was wanted.
+    pub prior_problem: Option<String>,
+}
+
+impl Account {
+    pub fn export_model(&self, id: RivalId, mut output: impl Write) -> Result<()> {
+        Ok(output.write_all(&self.model_file(id)?.1)?)
+    }
+
+    /// Adds the model in a file as a new rival.
+    pub fn import_model(&self, input: impl Read) -> Result<RivalId> {
+        let mut file = Vec::new();
+        input.take(LARGEST_FILE).read_to_end(&mut file)?;
+        let model = parse(&file)?;
+        let name: String = model.player().chars().take(LONGEST_NAME).collect();
+        self.change_rivals(|db| {
+            let id = super::insert(db, &name, &Recipe::default())?;
+            games::insert_from_model(db, id, model.games())?;
+            store(db, id, &model, &file, None)?;
+            if model.needs_retraining() {
+                crate::queue::enqueue(self, db, id)?;
+            }
+            Ok(id)
+        })
+    }
+
+    /// A rival's name and finished model.
+    pub(crate) fn model(&self, id: RivalId) -> Result<(String, PlayerModel)> {
+        let (name, file) = self.model_file(id)?;
+        Ok((name, parse(&file)?))
+    }
+
+    fn model_file(&self, id: RivalId) -> Result<(String, Vec<u8>)> {
+        let query = "SELECT name, file FROM rivals JOIN models ON rival_id = id WHERE id = ?";
+        let found = self.store().read(|db| {
+            Ok(db
+                .query_row(query, [id.0], |row| row.try_into())
+                .optional()?)
+        })?;
+        found.ok_or_else(|| Error::not_found("That rival has no finished model."))
+    }
+}
+
+pub(crate) fn store(
+    db: &Connection,
+    id: RivalId,
+    model: &PlayerModel,
+    file: &[u8],
+    prior_problem: Option<String>,
+) -> Result<()> {
+    let card = Card {
+        likeness: model.likeness().clone(),
+        prior: model.prior(),
+        prior_problem,
+    };
+    db.execute(
+        "INSERT OR REPLACE INTO models (rival_id, rating, games, card, file) VALUES (?, ?, ?, ?, ?)",
+        (id.0, model.rating(), model.games().len() as i64, Json(card), file),
+    )?;
+    Ok(())
+}
+
+fn parse(file: &[u8]) -> Result<PlayerModel> {
+    PlayerModel::from_bytes(file).map_err(|error| Error::sentence(ErrorKind::Damaged, error))
+}

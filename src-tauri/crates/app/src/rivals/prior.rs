@@ -1,0 +1,102 @@
+//! The optional Maia prior: whether an account wants it, and where its files are.
+
+use std::path::PathBuf;
+
+use copychess_imitation::{GENERIC_RATINGS, PRIOR_URL, Prior, PriorId, download_prior};
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Account, Error, Result, store::records};
+
+const KEY: &str = "prior";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum PriorChoice {
+    /// Not offered yet. Nothing is downloaded until it is accepted.
+    #[default]
+    Undecided,
+    Download,
+    Folder {
+        path: PathBuf,
+    },
+    Without,
+}
+
+impl Account {
+    pub fn choose_prior(&self, choice: PriorChoice) -> Result<()> {
+        if let PriorChoice::Folder { path } = &choice
+            && !GENERIC_RATINGS
+                .step_by(100)
+                .any(|rating| Prior::load(path, PriorId::nearest(rating)).is_ok())
+        {
+            let example = PriorId::nearest(1500).file_name();
+            return Err(Error::invalid(format!(
+                "That folder has no usable Maia file, such as {example}."
+            )));
+        }
+        self.change_rivals(|db| records::save(db, KEY, &choice))
+    }
+
+    /// The prior, if its file is at hand.
+    pub(crate) fn load_prior(&self, id: PriorId) -> Option<Prior> {
+        let choice = self.store().read(choice).ok()?;
+        self.prior_folders(&choice)
+            .find_map(|folder| Prior::load(&folder, id).ok())
+    }
+
+    pub(super) fn has_prior_file(&self, choice: &PriorChoice, id: PriorId) -> bool {
+        self.prior_folders(choice)
+            .any(|folder| folder.join(id.file_name()).is_file())
+    }
+
+    /// The prior to train with, downloaded if need be; none if it is not wanted.
+    /// The inner error says why a wanted one could not be had.
+    pub(crate) async fn obtain_prior(
+        &self,
+        id: PriorId,
+        on_download: impl FnOnce(),
+    ) -> Result<Result<Option<Prior>, String>> {
+        let folder = match self.store().read(choice)? {
+            PriorChoice::Undecided | PriorChoice::Without => return Ok(Ok(None)),
+            PriorChoice::Folder { path } => path,
+            PriorChoice::Download => {
+                let (folder, url) = (
+                    self.downloaded_priors(),
+                    self.config().maia_url.as_deref().unwrap_or(PRIOR_URL),
+                );
+                if let Ok(prior) = Prior::load(&folder, id) {
+                    return Ok(Ok(Some(prior)));
+                }
+                on_download();
+                std::fs::create_dir_all(&folder)?;
+                if let Err(error) = download_prior(url, id, &folder).await {
+                    return Ok(Err(error.to_string()));
+                }
+                folder
+            }
+        };
+        Ok(Prior::load(&folder, id)
+            .map(Some)
+            .map_err(|error| error.to_string()))
+    }
+
+    fn prior_folders(&self, choice: &PriorChoice) -> impl Iterator<Item = PathBuf> {
+        let chosen = if let PriorChoice::Folder { path } = choice {
+            Some(path.clone())
+        } else {
+            None
+        };
+        chosen.into_iter().chain([self.downloaded_priors()])
+    }
+
+    /// Shared by all accounts, as the files are public.
+    fn downloaded_priors(&self) -> PathBuf {
+        self.config().data_folder.join("maia")
+    }
+}
+
+pub(super) fn choice(db: &Connection) -> Result<PriorChoice> {
+    Ok(records::load(db, KEY)?.unwrap_or_default())
+}

@@ -1,0 +1,109 @@
+//! Copying a database row by row into a fresh one: how a damaged store is rescued and a backup
+//! restored. Only data crosses, never the source's own tables, views or triggers.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OpenFlags, params_from_iter, types::Value};
+
+use super::{FILE_NAME, migrate, rows, version};
+use crate::Result;
+
+/// How many rows in a run may be unreadable before the rest of a table is given up.
+const LONGEST_GAP: u32 = 100_000;
+
+/// Makes a store in `folder` from the database at `source`. False if some of it could not be read.
+pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
+    let source = Connection::open_with_flags(source, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // The first lets SQLite read a file that was cut short.
+    source.execute_batch("PRAGMA writable_schema = ON; PRAGMA trusted_schema = OFF")?;
+    let mut target = Connection::open(folder.join(FILE_NAME))?;
+    target.execute_batch("PRAGMA foreign_keys = OFF")?;
+    migrate(&mut target, version(&source)?.max(1))?;
+
+    let target = target.transaction()?;
+    let mut whole = true;
+    let known = tables(&source)?;
+    for table in tables(&target)? {
+        whole &= known.contains(&table) && copy_table(&source, &target, &table)?;
+    }
+    whole &= drop_orphans(&target)? == 0;
+    target.commit()?;
+    Ok(whole)
+}
+
+/// SQLite's table of the last ids comes first, so that inserting the others only raises them.
+fn tables(db: &Connection) -> Result<Vec<String>> {
+    let query =
+        "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name != 'sqlite_sequence'";
+    rows(db, query, [], |row| Ok(row.get(0)?))
+}
+
+fn copy_table(source: &Connection, target: &Connection, table: &str) -> Result<bool> {
+    let columns = target
+        .prepare(&format!("SELECT * FROM {table}"))?
+        .column_names()
+        .collect::<Vec<_>>()
+        .join(", ");
+    let width = columns.split(',').count();
+    let Ok(mut select) = source.prepare(&format!(
+        "SELECT {columns}, rowid FROM {table} WHERE rowid > ? ORDER BY rowid"
+    )) else {
+        return Ok(false);
+    };
+    let mut insert = target.prepare(&format!(
+        "INSERT INTO {table} VALUES ({})",
+        vec!["?"; width].join(", ")
+    ))?;
+
+    let (mut last, mut gap, mut whole) = (0_i64, 0, true);
+    while gap < LONGEST_GAP {
+        let found = select.query_map([last], |row| {
+            let values = (0..width)
+                .map(|column| row.get(column))
+                .collect::<rusqlite::Result<Vec<Value>>>()?;
+            Ok((row.get::<_, i64>(width)?, values))
+        })?;
+        let mut reached_end = true;
+        for row in found {
+            let Some((rowid, values)) = row.ok().filter(|(rowid, _)| *rowid > last) else {
+                reached_end = false;
+                break;
+            };
+            (last, gap) = (rowid, 0);
+            match insert.execute(params_from_iter(values)) {
+                Ok(_) => {}
+                Err(error) if is_bad_row(&error) => whole = false,
+                Err(error) => return Err(error.into()),
+            }
+        }
+        if reached_end {
+            break;
+        }
+        // Steps over the unreadable page, one row id at a time.
+        (last, gap, whole) = (last.saturating_add(1), gap + 1, false);
+    }
+    Ok(whole)
+}
+
+fn is_bad_row(error: &rusqlite::Error) -> bool {
+    use rusqlite::ErrorCode::{ConstraintViolation, TypeMismatch};
+    matches!(
+        error.sqlite_error_code(),
+        Some(ConstraintViolation | TypeMismatch)
+    )
+}
+
+/// Removes rows that make no sense without one that was lost, and counts them.
+fn drop_orphans(db: &Connection) -> Result<usize> {
+    let mut dropped = db.execute(
+        "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM game_texts)",
+        [],
+    )?;
+    let orphans: Vec<(String, i64)> = rows(db, "PRAGMA foreign_key_check", [], |row| {
+        Ok((row.get(0)?, row.get(1)?))
+    })?;
+    for (table, rowid) in orphans {
+        dropped += db.execute(&format!("DELETE FROM {table} WHERE rowid = ?"), [rowid])?;
+    }
+    Ok(dropped)
+}

@@ -1,0 +1,142 @@
+//! Generated games, and short ways to turn them into rivals.
+
+use std::{
+    fs,
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use copychess_app::{
+    Account, OpponentId, RivalId,
+    library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
+    queue::JobFinished,
+    rivals::{Recipe, Rival, RivalPlan, Source, Subject},
+};
+use copychess_games::{Game, Ply};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use shakmaty::{Chess, Color, Position};
+
+use crate::support::TestApp;
+
+/// Enough games to train on.
+pub const ENOUGH: u64 = 24;
+
+/// Random legal moves, the same for each seed; a higher seed is a later day.
+pub fn game(seed: u64, white: &str, black: &str, result: &str) -> Game {
+    let (mut rng, mut position, mut game) = (
+        StdRng::seed_from_u64(seed),
+        Chess::default(),
+        Game::default(),
+    );
+    while game.plies.len() < 14
+        && let Some(&mv) = position.legal_moves().choose(&mut rng)
+    {
+        position.play_unchecked(mv);
+        game.plies.push(Ply::new(mv));
+    }
+    let day = jiff::civil::date(2020, 1, 1) + jiff::Span::new().days(seed as i64);
+    let date = day.strftime("%Y.%m.%d").to_string();
+    for (tag, value) in [
+        ("White", white),
+        ("Black", black),
+        ("Result", result),
+        ("Date", &date),
+    ] {
+        game.tags.set(tag, value);
+    }
+    game
+}
+
+/// Games that `player` wins, with each colour in turn.
+pub fn wins(player: &str, loser: &str, seeds: Range<u64>) -> Vec<Game> {
+    seeds
+        .map(|seed| {
+            if seed % 2 == 0 {
+                game(seed, player, loser, "1-0")
+            } else {
+                game(seed, loser, player, "0-1")
+            }
+        })
+        .collect()
+}
+
+pub fn pasted(games: &[Game]) -> PgnInput {
+    PgnInput::Pasted(games.iter().map(Game::to_pgn).collect())
+}
+
+pub fn import(account: &Account, games: &[Game]) -> ImportSummary {
+    account.import_games([pasted(games)]).unwrap()
+}
+
+pub fn library_size(account: &Account) -> u32 {
+    account.search_games(&Query::default(), 0, 0).unwrap().total
+}
+
+/// Files a game in which the account's owner had White.
+pub fn file_played(account: &Account, game: &Game, opponent: OpponentId) -> GameId {
+    let finished = FinishedGame {
+        game,
+        own_side: Color::White,
+        opponent,
+        notes: Vec::new(),
+    };
+    account.file_game(&finished, "last-filed", |id| id).unwrap()
+}
+
+pub fn plan(name: &str, subject: Subject, source: Source) -> RivalPlan {
+    RivalPlan {
+        name: name.into(),
+        recipe: Recipe {
+            subject,
+            ..Recipe::default()
+        },
+        sources: vec![source],
+    }
+}
+
+pub fn from_pgn(player: &str) -> Source {
+    Source::Pgn {
+        player: player.into(),
+    }
+}
+
+/// Imports just enough of a player's games, and queues them.
+pub fn queue(account: &Account, player: &str) -> RivalId {
+    import(account, &wins(player, "Sparring", 0..ENOUGH));
+    account
+        .queue_rival(plan(player, Subject::Player, from_pgn(player)))
+        .unwrap()
+}
+
+pub fn rival(account: &Account, id: RivalId) -> Rival {
+    account
+        .rivals()
+        .unwrap()
+        .rivals
+        .into_iter()
+        .find(|rival| rival.id == id)
+        .unwrap()
+}
+
+/// The folder of the only account in a data folder.
+pub fn account_folder(data: &Path) -> PathBuf {
+    fs::read_dir(data.join("accounts"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path()
+}
+
+impl TestApp {
+    pub fn finished_job(&self) -> JobFinished {
+        serde_json::from_value(self.next_event("job-finished")).unwrap()
+    }
+
+    /// The rival of the next job to end, which must succeed.
+    pub fn trained(&self) -> Rival {
+        let finished = self.finished_job();
+        assert_eq!(finished.error, None);
+        rival(&self.account(), finished.rival)
+    }
+}

@@ -1,0 +1,230 @@
+use copychess_app::{
+    ErrorKind, OpponentId,
+    library::Query,
+    queue::JobStatus,
+    rivals::{GameFilter, PriorChoice, Subject},
+};
+use copychess_games::Game;
+
+use crate::{
+    fixtures::{ENOUGH, from_pgn, import, plan, queue, rival, wins},
+    support::TestApp,
+};
+
+#[test]
+fn a_player_of_a_file_becomes_an_opponent_under_all_their_spellings() {
+    let test = TestApp::new();
+    let account = test.account();
+    let games = [
+        wins("Varga, Mira", "Otto", 0..20),
+        wins("Varga,M", "Otto", 20..30),
+        wins("Varga,H", "Otto", 30..35),
+    ];
+    import(&account, &games.concat());
+    let id = account
+        .queue_rival(plan("Mira", Subject::Player, from_pgn("Varga, Mira")))
+        .unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 30);
+
+    let test = test.restart();
+    let opponent = test.account().opponent(OpponentId::Rival { id }).unwrap();
+    assert_eq!(opponent.imitator.odds(&Game::default()).len(), 20);
+    let model = opponent.model.unwrap();
+    assert!(
+        model
+            .games()
+            .iter()
+            .all(|played| played.game.player(played.side).starts_with("Varga"))
+    );
+    assert!(model.games().is_sorted_by_key(|played| played.game.date()));
+}
+
+#[test]
+fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
+    let test = TestApp::new();
+    let account = test.account();
+    import(
+        &account,
+        &[
+            wins("Mira", "Otto", 0..ENOUGH),
+            wins("Noor", "Otto", 50..51),
+        ]
+        .concat(),
+    );
+    let refusal = |subject, player| {
+        account
+            .queue_rival(plan("Rival", subject, from_pgn(player)))
+            .unwrap_err()
+            .kind
+    };
+    assert_eq!(refusal(Subject::Player, "Nobody"), ErrorKind::UnknownPlayer);
+    assert_eq!(refusal(Subject::Player, "Noor"), ErrorKind::TooFewGames);
+    assert_eq!(refusal(Subject::Nemesis, "Mira"), ErrorKind::NoGames);
+    assert!(account.rivals().unwrap().rivals.is_empty());
+}
+
+#[test]
+fn a_nemesis_learns_from_the_winners_and_can_be_deepened() {
+    let test = TestApp::new();
+    let account = test.account();
+    let losses = [
+        wins("Otto", "Mira", 0..ENOUGH),
+        wins("Noor", "Mira", 30..31),
+    ]
+    .concat();
+    let others = [
+        wins("Mira", "Pia", 40..45),
+        wins("Otto", "Pia", 50..57),
+        wins("Noor", "Pia", 60..63),
+    ]
+    .concat();
+    import(&account, &[losses.clone(), others].concat());
+
+    let id = account
+        .queue_rival(plan("Nemesis", Subject::Nemesis, from_pgn("Mira")))
+        .unwrap();
+    assert_eq!(test.trained().model.unwrap().games as usize, losses.len());
+    let model = account
+        .opponent(OpponentId::Rival { id })
+        .unwrap()
+        .model
+        .unwrap();
+    assert!(
+        model
+            .games()
+            .iter()
+            .all(|won| won.game.outcome().winner() == Some(won.side))
+    );
+
+    // Otto's seven other games join; Noor, who won once, is no frequent winner.
+    account
+        .queue_rival(plan("Deep", Subject::DeepNemesis, from_pgn("Mira")))
+        .unwrap();
+    assert_eq!(
+        test.trained().model.unwrap().games as usize,
+        losses.len() + 7
+    );
+}
+
+#[test]
+fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() {
+    let test = TestApp::new();
+    let account = test.account();
+    import(&account, &wins("Mira", "Otto", 0..60));
+    let id = account
+        .queue_rival(plan("Mira", Subject::Player, from_pgn("Mira")))
+        .unwrap();
+    test.trained();
+    account
+        .delete_games(&account.ids_found(&Query::default()).unwrap())
+        .unwrap();
+    let since = |date: &str| {
+        Some(GameFilter {
+            since: date.parse().ok(),
+            ..GameFilter::default()
+        })
+    };
+
+    account.refresh_rival(id, since("2020-02")).unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 29);
+
+    account.refresh_rival(id, since("2031")).unwrap();
+    assert_eq!(test.finished_job().error.unwrap().kind, ErrorKind::NoGames);
+    assert!(matches!(
+        rival(&account, id).job,
+        Some(JobStatus::Failed { .. })
+    ));
+    account.dismiss_job(id).unwrap();
+    let kept = rival(&account, id);
+    assert!(kept.job.is_none());
+    assert_eq!(kept.model.unwrap().games, 29);
+}
+
+#[test]
+fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
+    let laptop = TestApp::new();
+    let id = queue(&laptop.account(), "Mira");
+    laptop.trained();
+    let mut file = Vec::new();
+    laptop.account().export_model(id, &mut file).unwrap();
+
+    let phone = TestApp::new();
+    assert_eq!(
+        phone
+            .account()
+            .import_model(&file[..file.len() - 9])
+            .unwrap_err()
+            .kind,
+        ErrorKind::Damaged
+    );
+    assert_eq!(
+        phone
+            .account()
+            .import_model(&b"1. e4 *"[..])
+            .unwrap_err()
+            .kind,
+        ErrorKind::Damaged
+    );
+    assert!(phone.account().rivals().unwrap().rivals.is_empty());
+
+    let landed = phone.account().import_model(&file[..]).unwrap();
+    let odds = |test: &TestApp, id| {
+        let odds = test
+            .account()
+            .opponent(OpponentId::Rival { id })
+            .unwrap()
+            .imitator
+            .odds(&Game::default());
+        odds.iter()
+            .map(|odds| (odds.mv, odds.probability))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(odds(&phone, landed), odds(&laptop, id));
+    phone.account().refresh_rival(landed, None).unwrap();
+    assert_eq!(u64::from(phone.trained().model.unwrap().games), ENOUGH);
+}
+
+#[test]
+fn the_limit_refuses_another_rival_until_one_is_deleted() {
+    let test = TestApp::new();
+    let account = test.account();
+    assert_eq!(account.rivals().unwrap().limit, 20);
+    assert_eq!(
+        account.set_model_limit(0).unwrap_err().kind,
+        ErrorKind::Invalid
+    );
+    account.set_model_limit(1).unwrap();
+    let first = queue(&account, "Mira");
+    let again = || account.queue_rival(plan("Again", Subject::Player, from_pgn("Mira")));
+    assert_eq!(again().unwrap_err().kind, ErrorKind::LimitReached);
+
+    account.delete_rival(first).unwrap();
+    let second = again().unwrap();
+    assert_ne!(second, first);
+    account.rename_rival(second, " Mira  II ").unwrap();
+    assert_eq!(rival(&account, second).name, "Mira II");
+}
+
+#[test]
+fn offline_a_rival_is_trained_without_the_prior_and_says_so() {
+    let test = TestApp::new();
+    let account = test.account();
+    assert_eq!(account.rivals().unwrap().prior, PriorChoice::Undecided);
+    let empty = PriorChoice::Folder {
+        path: test.folder.path().into(),
+    };
+    assert_eq!(
+        account.choose_prior(empty).unwrap_err().kind,
+        ErrorKind::Invalid
+    );
+
+    account.choose_prior(PriorChoice::Download).unwrap();
+    let id = queue(&account, "Mira");
+    let model = test.trained().model.unwrap();
+    assert_eq!(model.prior, None);
+    assert!(model.prior_problem.is_some());
+
+    account.choose_prior(PriorChoice::Without).unwrap();
+    account.refresh_rival(id, None).unwrap();
+    assert_eq!(test.trained().model.unwrap().prior_problem, None);
+}
