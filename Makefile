@@ -4,9 +4,9 @@ SHELL := bash
 .NOTPARALLEL:
 .PHONY: run build test lint format bindings ui setup setup-tests
 
-# scripts/setup.sh puts Node here when the system has none that is new enough.
+# scripts/setup.sh puts Node and python-chess here when the system lacks them.
 export COPYCHESS_TOOLS ?= $(HOME)/.cache/copychess
-export PATH := $(COPYCHESS_TOOLS)/node/bin:$(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH):/usr/games
+export PATH := $(COPYCHESS_TOOLS)/node/bin:$(COPYCHESS_TOOLS)/python/bin:$(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH):/usr/games
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
 CARGO_FLAGS := --release --workspace --locked
 

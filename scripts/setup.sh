@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools="${COPYCHESS_TOOLS:-$HOME/.cache/copychess}"
-export PATH="$tools/node/bin:${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+export PATH="$tools/node/bin:$tools/python/bin:${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 node_release=v22.20.0
@@ -14,7 +14,7 @@ packages=(
   libspeechd-dev libclang-dev speech-dispatcher speech-dispatcher-espeak-ng
   gstreamer1.0-plugins-good
 )
-test_packages=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract)
+test_packages=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract python3-venv)
 
 fail() {
   echo "setup: $*" >&2
@@ -96,6 +96,11 @@ install_node() {
 install_test_tools() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+  # The tests read exported PGN back with python-chess.
+  if ! python3 -c 'import chess' 2>/dev/null; then
+    python3 -m venv --clear "$tools/python"
+    "$tools/python/bin/pip" install -q chess==1.11.2
+  fi
   # Unoptimised, as it only passes requests on and builds much sooner so.
   command -v tauri-driver >/dev/null ||
     env -u CARGO_TARGET_DIR cargo install tauri-driver --version 2.1.0 --locked --debug

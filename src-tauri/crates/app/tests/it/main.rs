@@ -1,6 +1,7 @@
 mod accounts;
 mod bindings;
 mod damage;
+mod downloads;
 mod fixtures;
 mod library;
 mod rivals;

@@ -1,0 +1,288 @@
+//! Rivals by username, and the queue's controls, against a loopback server.
+
+use std::time::Duration;
+
+use copychess_app::{
+    ErrorKind, OpponentId, RivalId,
+    queue::JobStatus,
+    rivals::{GameFilter, Handle, Site, Source, Subject},
+};
+use copychess_games::Game;
+use copychess_mock_sites::{Fault, MockSites, TOKEN};
+
+use crate::{
+    fixtures::{ENOUGH, from_pgn, import, library_size, plan, queue, rival, wins},
+    support::{PATIENCE, TestApp},
+};
+
+const EXPORT: &str = "/api/games/user";
+
+fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
+    let sites = MockSites::start().unwrap();
+    sites.add_games(games);
+    let test = TestApp::with(|config| {
+        config.lichess_url = Some(sites.lichess_url());
+        config.chesscom_url = Some(sites.chess_com_url());
+        config.patience.retry = Duration::from_millis(1);
+        config.patience.rate_limit = Duration::from_millis(1);
+        config.patience.read_timeout = PATIENCE;
+    });
+    (test, sites)
+}
+
+fn online(site: Site, username: &str, max_games: u32) -> Source {
+    Source::Online {
+        handle: Handle {
+            site,
+            username: username.into(),
+        },
+        max_games,
+    }
+}
+
+fn queue_online(test: &TestApp, username: &str, max_games: u32) -> RivalId {
+    test.account()
+        .queue_rival(plan(
+            username,
+            Subject::Player,
+            online(Site::Lichess, username, max_games),
+        ))
+        .unwrap()
+}
+
+/// Queues Mira, and returns once her download has stored some games and is stuck.
+fn stuck_download(test: &TestApp, sites: &MockSites) -> RivalId {
+    sites.fail(EXPORT, Fault::StallAfter(3_000));
+    let id = queue_online(test, "Mira", 100);
+    while test.next_event("job-progress")["status"]["games"]
+        .as_u64()
+        .unwrap_or(0)
+        == 0
+    {}
+    id
+}
+
+fn last_export(sites: &MockSites) -> copychess_mock_sites::Request {
+    sites
+        .requests()
+        .into_iter()
+        .rfind(|request| request.path.contains(EXPORT))
+        .unwrap()
+}
+
+#[test]
+fn each_failed_look_up_has_its_own_kind() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..2));
+    let account = test.account();
+    let found = account
+        .look_up(Site::Lichess, "https://www.chess.com/member/mira")
+        .unwrap();
+    assert_eq!(found.handle.site, Site::ChessCom);
+
+    sites.close_account("Otto");
+    let kind = |name| account.look_up(Site::Lichess, name).unwrap_err().kind;
+    assert_eq!(
+        [kind("nobody"), kind("otto"), kind("a?b")],
+        [
+            ErrorKind::UnknownPlayer,
+            ErrorKind::ClosedAccount,
+            ErrorKind::Invalid
+        ]
+    );
+    sites.fail("mira", Fault::Html(503));
+    assert_eq!(kind("mira"), ErrorKind::Service);
+    assert_eq!(
+        TestApp::new()
+            .account()
+            .look_up(Site::Lichess, "mira")
+            .unwrap_err()
+            .kind,
+        ErrorKind::Offline
+    );
+}
+
+#[test]
+fn a_refresh_fetches_only_new_games_and_sources_merge() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..40));
+    let account = test.account();
+    account.set_lichess_token(TOKEN).unwrap();
+    sites.fail(EXPORT, Fault::CutAfter(2_000));
+    sites.fail(EXPORT, Fault::RateLimit(None));
+    let id = queue_online(&test, "mira", 30);
+    assert_eq!(test.trained().model.unwrap().games, 30);
+    assert!(
+        last_export(&sites)
+            .header("authorization")
+            .unwrap()
+            .ends_with(TOKEN)
+    );
+
+    sites.add_games(wins("Mira", "Otto", 40..45));
+    account.refresh_rival(id, None).unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 35);
+    assert!(last_export(&sites).query.contains_key("since"));
+
+    sites.add_games(wins("MiraV", "Otto", 50..53));
+    import(&account, &wins("Varga, Mira", "Otto", 60..62));
+    account
+        .add_sources(
+            id,
+            vec![
+                online(Site::ChessCom, "MiraV", 100),
+                from_pgn("Varga, Mira"),
+            ],
+        )
+        .unwrap();
+    let merged = test.trained();
+    assert_eq!(
+        merged
+            .sources
+            .iter()
+            .map(|source| source.games)
+            .collect::<Vec<_>>(),
+        [35, 3, 2]
+    );
+    assert_eq!(
+        (merged.model.unwrap().games, library_size(&account)),
+        (40, 40)
+    );
+
+    sites.close_account("MiraV");
+    account.refresh_rival(id, None).unwrap();
+    assert!(
+        test.trained().sources[1]
+            .report
+            .problem
+            .as_ref()
+            .unwrap()
+            .contains("closed")
+    );
+}
+
+#[test]
+fn dates_choose_which_games_are_downloaded() {
+    let (test, _sites) = serving(wins("Mira", "Otto", 0..100));
+    let mut february = plan("Mira", Subject::Player, online(Site::Lichess, "Mira", 30));
+    february.recipe.filter = GameFilter {
+        since: "2020-02".parse().ok(),
+        until: "2020-02".parse().ok(),
+        speeds: Vec::new(),
+    };
+    test.account().queue_rival(february).unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 29);
+}
+
+#[test]
+fn a_deep_nemesis_downloads_its_frequent_winners() {
+    let (test, _sites) = serving(
+        [
+            wins("Otto", "Mira", 0..ENOUGH),
+            wins("Mira", "Pia", 30..35),
+            wins("Otto", "Pia", 40..47),
+        ]
+        .concat(),
+    );
+    test.account()
+        .queue_rival(plan(
+            "Nemesis",
+            Subject::DeepNemesis,
+            online(Site::Lichess, "Mira", 100),
+        ))
+        .unwrap();
+    let nemesis = test.trained();
+    assert_eq!(
+        nemesis
+            .sources
+            .iter()
+            .map(|source| u64::from(source.games))
+            .collect::<Vec<_>>(),
+        [ENOUGH, 7]
+    );
+}
+
+#[test]
+fn a_failed_job_keeps_its_reason_and_can_be_retried() {
+    let (test, sites) = serving(Vec::new());
+    sites.add_account("Mira");
+    let id = queue_online(&test, "Mira", 100);
+    assert_eq!(test.finished_job().error.unwrap().kind, ErrorKind::NoGames);
+
+    let test = test.restart();
+    assert!(
+        matches!(rival(&test.account(), id).job, Some(JobStatus::Failed { error }) if error.message.contains("no games"))
+    );
+    sites.add_games(wins("Mira", "Otto", 0..ENOUGH));
+    test.account().retry_job(id).unwrap();
+    assert_eq!(test.trained().id, id);
+}
+
+#[test]
+fn a_download_goes_on_from_where_it_was_after_a_quit() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..40));
+    let id = stuck_download(&test, &sites);
+    assert!(test.account().opponents().unwrap().is_empty());
+    assert_eq!(
+        test.account()
+            .opponent(OpponentId::Rival { id })
+            .err()
+            .unwrap()
+            .kind,
+        ErrorKind::NotFound
+    );
+
+    let test = test.restart();
+    assert_eq!(test.trained().model.unwrap().games, 40);
+    assert!(last_export(&sites).query.contains_key("until"));
+}
+
+#[test]
+fn cancelling_frees_the_queue_and_a_retry_finishes_the_job() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..40));
+    let (account, stuck) = (test.account(), stuck_download(&test, &sites));
+    let next = queue(&account, "Noor");
+    assert!(matches!(
+        rival(&account, next).job,
+        Some(JobStatus::Waiting)
+    ));
+
+    account.cancel_job(stuck).unwrap();
+    assert_eq!(test.trained().id, next);
+    assert!(
+        matches!(rival(&account, stuck).job, Some(JobStatus::Failed { error }) if error.kind == ErrorKind::Cancelled)
+    );
+    account.retry_job(stuck).unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 40);
+}
+
+#[test]
+fn a_job_moved_to_the_front_runs_first() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..40));
+    let (account, first) = (test.account(), stuck_download(&test, &sites));
+    let (second, third) = (queue(&account, "Noor"), queue(&account, "Pia"));
+    account.move_job(third, 0).unwrap();
+    assert_eq!(
+        [test.trained().id, test.trained().id, test.trained().id],
+        [third, first, second]
+    );
+}
+
+#[test]
+fn the_old_model_plays_while_a_refresh_runs() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..ENOUGH));
+    let id = queue_online(&test, "Mira", 100);
+    test.trained();
+    sites.add_games(wins("Mira", "Otto", 30..60));
+    sites.fail(EXPORT, Fault::StallAfter(100));
+    test.account().refresh_rival(id, None).unwrap();
+    assert!(rival(&test.account(), id).job.is_some());
+    assert_eq!(
+        test.account()
+            .opponent(OpponentId::Rival { id })
+            .unwrap()
+            .model
+            .unwrap()
+            .games()
+            .len() as u64,
+        ENOUGH
+    );
+}
