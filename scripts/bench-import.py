@@ -5,7 +5,6 @@ Both check that every move is legal. They run in turns, and each one's least CPU
 """
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -35,10 +34,10 @@ def main():
 
     print("file\tgames\tcopychess s\tpgn-extract s\tratio\tcopychess peak MiB")
     for file in args.files:
-        ours = [TARGET / "release" / "copychess", "games", "--json", file]
+        ours = [TARGET / "release" / "copychess", "games", file]
         rounds = [(measure(ours), measure([peer, "-s", "-r", file])) for _ in range(args.rounds)]
         (seconds, memory), (peer_seconds, _) = (min(times) for times in zip(*rounds))
-        games = json.loads(subprocess.run(ours, capture_output=True, check=True).stdout)["games"]
+        games = int(subprocess.run(ours, capture_output=True, check=True).stdout.split()[1])
         ratio = peer_seconds / seconds
         print(f"{file.name}\t{games}\t{seconds:.2f}\t{peer_seconds:.2f}\t{ratio:.1f}\t{memory:.0f}")
 

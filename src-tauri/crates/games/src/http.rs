@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use reqwest::{Certificate, Client, ClientBuilder};
 
-/// Both sites refuse requests that do not say what is asking.
-const USER_AGENT: &str = concat!(
-    "CopyChess/",
-    env!("CARGO_PKG_VERSION"),
-    " (open-source chess trainer, run by its user on their own device)"
-);
+/// Both sites refuse requests that do not say what is asking, and Chess.com wants to know whom
+/// to write to. Whoever publishes a build sets the address.
+const CONTACT: &str = match option_env!("COPYCHESS_CONTACT") {
+    Some(address) => address,
+    None => "the player whose device this is",
+};
 
 pub(crate) const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -31,7 +31,10 @@ pub(crate) fn client_builder() -> Result<ClientBuilder, reqwest::Error> {
         .map(|root| Certificate::from_der(root))
         .collect::<Result<Vec<_>, _>>()?;
     Ok(Client::builder()
-        .user_agent(USER_AGENT)
+        .user_agent(format!(
+            "CopyChess/{} (contact: {CONTACT})",
+            env!("CARGO_PKG_VERSION")
+        ))
         .tls_certs_only(roots)
         .connect_timeout(Duration::from_secs(15))
         .read_timeout(READ_TIMEOUT))

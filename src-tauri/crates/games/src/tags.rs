@@ -7,9 +7,13 @@ use crate::pgn::limits::MAX_TAG_BYTES;
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self(Vec::with_capacity(count))
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.iter()
-            .find_map(|(key, value)| key.eq_ignore_ascii_case(name).then_some(value))
+            .find_map(|(key, value)| same_name(key, name).then_some(value))
     }
 
     /// Sets a tag, keeping only what PGN can hold: a name of letters, digits and underscores,
@@ -44,14 +48,18 @@ impl Tags {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.iter()
-            .position(|(key, _)| key.eq_ignore_ascii_case(name))
+        self.iter().position(|(key, _)| same_name(key, name))
     }
+}
+
+#[inline]
+fn same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.eq_ignore_ascii_case(b)
 }
 
 fn one_line(mut value: String) -> String {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    if value.contains(breaks_line) {
+    if !value.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         value = value.replace(breaks_line, " ");
     }
     value.truncate(value.floor_char_boundary(MAX_TAG_BYTES));

@@ -106,7 +106,7 @@ async fn download(
                 written.with_context(|| format!("cannot write {}", output.path.display()))?;
             }
             DownloadEvent::Waiting { cause, wait } => {
-                eprintln!("{cause} (retrying in {} s)", wait.as_secs_f32().ceil());
+                eprintln!("{cause}; trying again in {} s", wait.as_secs_f32().ceil());
             }
         }
     }

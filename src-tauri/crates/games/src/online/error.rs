@@ -16,13 +16,13 @@ pub enum FetchError {
     NoGames(Handle),
     #[error("{0} cannot be reached: check that this device is online")]
     Offline(Site),
-    #[error("{site} is having an outage (status {status}): try again later")]
+    #[error("{site} is having an outage (status {status})")]
     Outage { site: Site, status: u16 },
-    #[error("{site} is limiting requests: try again in {} s", .wait.as_secs_f32().ceil())]
+    #[error("{site} is limiting requests for the next {} s", .wait.as_secs_f32().ceil())]
     RateLimited { site: Site, wait: Duration },
-    #[error("{0} stopped answering: try again")]
+    #[error("{0} stopped answering")]
     Stalled(Site),
-    #[error("the connection to {0} was cut: try again")]
+    #[error("the connection to {0} was cut")]
     Cut(Site),
     #[error("Lichess did not accept the token: replace it, or go without one")]
     BadToken,

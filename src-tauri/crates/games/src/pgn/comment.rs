@@ -2,27 +2,29 @@
 
 use std::{fmt::Write, time::Duration};
 
+use super::text::decode;
 use crate::{Eval, Ply};
 
 /// Moves a comment's clock and evaluation into `ply`, and keeps the rest as its text.
-pub fn read_into(ply: &mut Ply, comment: &str) {
-    let mut rest = comment;
-    let mut text = String::new();
-    while let Some(open) = rest.bytes().position(|byte| byte == b'[') {
-        let Some(length) = rest.bytes().skip(open).position(|byte| byte == b']') else {
-            break;
-        };
-        let (before, after) = rest.split_at(open + length + 1);
-        let open = open + before[open..].rfind('[').unwrap_or(0);
-        let was_read = read_command(ply, &before[open + 1..before.len() - 1]).is_some();
-        let kept = if was_read { &before[..open] } else { before };
-        if !text.is_empty() || !kept.trim_ascii().is_empty() {
-            text.push_str(kept);
+pub fn read_into(ply: &mut Ply, comment: &[u8]) {
+    let mut text = Vec::new();
+    let mut rest = comment.trim_ascii();
+    while let Some(&byte) = rest.first() {
+        if let Some(after) = read_command(ply, rest) {
+            rest = if text.is_empty() {
+                after.trim_ascii_start()
+            } else {
+                after
+            };
+        } else {
+            text.push(byte);
+            rest = &rest[1..];
         }
-        rest = after;
     }
-    text.push_str(rest);
-    for word in text.split_whitespace() {
+    if text.is_empty() {
+        return;
+    }
+    for word in decode(&text).split_whitespace() {
         let comment = &mut ply.annotate().comment;
         if !comment.is_empty() {
             comment.push(' ');
@@ -31,21 +33,25 @@ pub fn read_into(ply: &mut Ply, comment: &str) {
     }
 }
 
-fn read_command(ply: &mut Ply, command: &str) -> Option<()> {
-    if let Some(clock) = command.strip_prefix("%clk") {
+/// Reads the command that `text` starts with, and gives what follows it.
+fn read_command<'a>(ply: &mut Ply, text: &'a [u8]) -> Option<&'a [u8]> {
+    const LONGEST: usize = 64;
+    let text = text.strip_prefix(b"[%")?;
+    let end = text.iter().take(LONGEST).position(|&byte| byte == b']')?;
+    if let Some(clock) = text[..end].strip_prefix(b"clk") {
         ply.clock = Some(read_clock(clock.trim_ascii())?);
     } else {
-        ply.eval = Some(read_eval(command.strip_prefix("%eval")?.trim_ascii())?);
+        ply.eval = Some(read_eval(text[..end].strip_prefix(b"eval")?.trim_ascii())?);
     }
-    Some(())
+    Some(&text[end + 1..])
 }
 
 /// Reads `h:mm:ss` or `mm:ss`, to the millisecond.
-fn read_clock(text: &str) -> Option<Duration> {
+fn read_clock(text: &[u8]) -> Option<Duration> {
     let mut seconds: u64 = 0;
     let mut field: u64 = 0;
-    let mut bytes = text.bytes();
-    text.bytes().next()?;
+    let mut bytes = text.iter().copied();
+    text.first()?;
     for byte in bytes.by_ref().take_while(|&byte| byte != b'.') {
         match byte {
             b':' => {
@@ -68,8 +74,8 @@ fn read_clock(text: &str) -> Option<Duration> {
 }
 
 /// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth.
-fn read_eval(text: &str) -> Option<Eval> {
-    let score = &text[..text.bytes().position(|b| b == b',').unwrap_or(text.len())];
+fn read_eval(text: &[u8]) -> Option<Eval> {
+    let score = str::from_utf8(text.split(|&byte| byte == b',').next()?).ok()?;
     if let Some(moves) = score.strip_prefix('#') {
         return moves.parse().ok().map(Eval::Mate);
     }

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::limits::{
-    MAX_BARREN_BYTES, MAX_COMPRESSION_LAYERS, MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_GAMES, MAX_PLIES,
-    MAX_TAG_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH, MIB,
+    MAX_BARREN_BYTES, MAX_BARREN_GAMES, MAX_COMPRESSION_LAYERS, MAX_FILE_BYTES, MAX_GAME_BYTES,
+    MAX_GAMES, MAX_PLIES, MAX_SWELLING, MAX_TAG_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH, MIB,
 };
 
 /// A fault of the whole file. The messages leave it to the caller to name the file.
@@ -23,7 +23,12 @@ pub enum ReadError {
     TooManyLayers,
     #[error("the file is past the limit of {} GiB or {MAX_GAMES} games", MAX_FILE_BYTES >> 30)]
     TooLarge,
-    #[error("the file is past the limit of {} MiB without a readable game", MAX_BARREN_BYTES >> 20)]
+    #[error("the file unpacks past the limit of {MAX_SWELLING} times its size")]
+    Swells,
+    #[error(
+        "the file is past the limit of {} MiB or {MAX_BARREN_GAMES} games in a row that cannot be read",
+        MAX_BARREN_BYTES >> 20
+    )]
     Barren,
 }
 

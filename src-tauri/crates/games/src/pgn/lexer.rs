@@ -22,6 +22,13 @@ pub enum Token<'a> {
     Result(Outcome),
 }
 
+/// A token and its place in the text.
+pub struct Lexeme<'a> {
+    pub token: Token<'a>,
+    pub start: usize,
+    pub starts_line: bool,
+}
+
 #[derive(Clone)]
 pub struct Lexer<'a> {
     text: &'a [u8],
@@ -43,6 +50,16 @@ const ENDS_WORD: [bool; 128] = {
     table
 };
 
+const IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 128u8 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-';
+        byte += 1;
+    }
+    table
+};
+
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self {
@@ -56,9 +73,8 @@ impl<'a> Lexer<'a> {
         self.at
     }
 
-    /// Moves to the next token, and says whether it is the first on its line.
-    #[inline]
-    pub fn skip_blanks(&mut self) -> bool {
+    #[inline(always)]
+    fn skip_blanks(&mut self) {
         while let Some(&byte) = self.text.get(self.at) {
             self.at += match byte {
                 b'\n' | b'\r' => {
@@ -76,14 +92,13 @@ impl<'a> Lexer<'a> {
                 },
             };
         }
-        self.starts_line
     }
 
     fn rest(&self) -> &'a [u8] {
         &self.text[self.at..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&self) -> Option<(Token<'a>, usize)> {
         let rest = self.rest();
         Some(match *rest.first()? {
@@ -105,24 +120,29 @@ impl<'a> Lexer<'a> {
                 (Token::Nag(number.try_into().unwrap_or(0)), digits + 1)
             }
             b'0'..=b'9' | 0x80.. => number_or_result(rest),
-            _ => word(rest),
+            _ => plain_word(rest).unwrap_or_else(|| word(rest)),
         })
     }
 }
 
 impl<'a> Iterator for Lexer<'a> {
-    type Item = Token<'a>;
+    type Item = Lexeme<'a>;
 
-    #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
+    #[inline(always)]
+    fn next(&mut self) -> Option<Lexeme<'a>> {
         self.skip_blanks();
         let (token, length) = self.token()?;
+        let start = self.at;
         self.at += length;
-        self.starts_line = false;
-        Some(token)
+        Some(Lexeme {
+            token,
+            start,
+            starts_line: std::mem::take(&mut self.starts_line),
+        })
     }
 }
 
+#[inline]
 fn leading_number(text: &[u8]) -> (u32, usize) {
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit());
     digits.fold((0, 0), |(number, length): (u32, usize), digit| {
@@ -131,13 +151,16 @@ fn leading_number(text: &[u8]) -> (u32, usize) {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn number_or_result(text: &[u8]) -> (Token<'_>, usize) {
     let (number, digits) = leading_number(text);
-    let after = &text[digits..];
-    if digits > 0 && after.first() == Some(&b'.') && !text.starts_with(b"0.5") {
+    if digits > 0 && text.get(digits) == Some(&b'.') && !text.starts_with(b"0.5") {
         return (Token::MoveNumber(number), digits + 1);
     }
+    undotted(text, number, digits)
+}
+
+fn undotted(text: &[u8], number: u32, digits: usize) -> (Token<'_>, usize) {
     // No result is longer than this, and a bound keeps a long run of digits and letters linear.
     let head = &text[..text.len().min(16)];
     let mut length = word_length(head);
@@ -148,13 +171,24 @@ fn number_or_result(text: &[u8]) -> (Token<'_>, usize) {
         return (Token::Result(outcome), length);
     }
     let joins = |(c, _)| symbols::is_dash(c) || c == '/' || c == ':';
-    if number > 0 && !first_char(after).is_some_and(joins) {
+    if number > 0 && !first_char(&text[digits..]).is_some_and(joins) {
         return (Token::MoveNumber(number), digits);
     }
     word(text)
 }
 
-#[inline]
+/// The fast path: a short run of letters and digits, then a space or a line break. It looks at eight bytes
+/// at once, as a loop over words of every length is mostly mispredicted branches.
+#[inline(always)]
+fn plain_word(text: &[u8]) -> Option<(Token<'_>, usize)> {
+    let bytes = text.first_chunk::<8>()?;
+    let stops = (0..8).fold(0u32, |stops, at| {
+        stops | u32::from(!IS_PLAIN[usize::from(bytes[at])]) << at
+    });
+    let length = stops.trailing_zeros() as usize;
+    (*bytes.get(length)? <= b' ').then(|| (Token::Word(&text[..length]), length))
+}
+
 fn word(text: &[u8]) -> (Token<'_>, usize) {
     let mut length = word_length(text).max(1);
     // `e8(Q)` is a promotion, not a variation.

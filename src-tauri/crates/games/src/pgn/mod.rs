@@ -9,6 +9,7 @@ mod error;
 mod lexer;
 pub(crate) mod limits;
 mod notation;
+mod plain_move;
 mod reader;
 mod replay;
 mod source;

@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     ReadError, SkipReason,
-    limits::{MAX_BARREN_BYTES, MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_GAMES},
+    limits::{Budget, MAX_GAME_BYTES},
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
     window::{Step, Window},
@@ -34,8 +34,7 @@ pub struct GameReader {
     texts: Texts,
     window: Option<Window>,
     index: usize,
-    bytes: u64,
-    bytes_at_last_game: u64,
+    budget: Budget,
     failed: bool,
 }
 
@@ -46,11 +45,13 @@ pub fn read_path(path: &Path) -> Result<GameReader, ReadError> {
 
 /// Reads a file that is already open, as [`read_path`] would.
 pub fn read_file(file: File) -> Result<GameReader, ReadError> {
-    if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+    let metadata = file.metadata().map_err(ReadError::Open)?;
+    if metadata.is_dir() {
         return Err(ReadError::NotPgn("a folder"));
     }
     let file = Arc::new(file);
-    GameReader::new(move || Arc::clone(&file))
+    let size = metadata.is_file().then_some(metadata.len());
+    GameReader::new(size, move || Arc::clone(&file))
 }
 
 /// Reads a file's contents or pasted text, as [`read_path`] would.
@@ -62,7 +63,8 @@ pub fn read_bytes(bytes: Vec<u8>) -> Result<GameReader, ReadError> {
         }
     }
     let bytes = Arc::new(bytes);
-    GameReader::new(move || Cursor::new(Shared(Arc::clone(&bytes))))
+    let size = Some(bytes.len() as u64);
+    GameReader::new(size, move || Cursor::new(Shared(Arc::clone(&bytes))))
 }
 
 impl Game {
@@ -79,7 +81,7 @@ impl Game {
 }
 
 impl GameReader {
-    fn new<R>(handle: impl Fn() -> R + Send + 'static) -> Result<Self, ReadError>
+    fn new<R>(size: Option<u64>, handle: impl Fn() -> R + Send + 'static) -> Result<Self, ReadError>
     where
         R: Read + Seek + Send + 'static,
     {
@@ -94,20 +96,13 @@ impl GameReader {
             texts,
             window: None,
             index: 0,
-            bytes: 0,
-            bytes_at_last_game: 0,
+            budget: Budget::for_file(size),
             failed: false,
         })
     }
 
     fn next_game(&mut self) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
         loop {
-            if self.bytes > MAX_FILE_BYTES || self.index > MAX_GAMES {
-                return Err(ReadError::TooLarge);
-            }
-            if self.bytes - self.bytes_at_last_game > MAX_BARREN_BYTES {
-                return Err(ReadError::Barren);
-            }
             let Some(window) = &mut self.window else {
                 match self.texts.next() {
                     Some(Ok(text)) => self.window = Some(Window::new(text)),
@@ -117,12 +112,10 @@ impl GameReader {
                 continue;
             };
             let (step, length) = window.step();
-            self.bytes += length as u64;
+            self.budget.spend_bytes(length)?;
             match step {
                 Step::Game(game) => {
-                    if game.is_ok() {
-                        self.bytes_at_last_game = self.bytes;
-                    }
+                    self.budget.spend_game(game.is_ok())?;
                     return Ok(Some(game));
                 }
                 Step::PassedOver => {}

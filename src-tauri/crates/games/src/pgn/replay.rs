@@ -8,6 +8,7 @@ use super::{
     lexer::Token,
     limits::{MAX_PLIES, MAX_TAG_BYTES},
     notation::{ENGLISH, Letters, OTHER_LETTERS, Written, split_marks},
+    plain_move,
     split::RawGame,
     symbols,
     text::decode,
@@ -56,7 +57,7 @@ impl RawGame<'_> {
     }
 
     fn decoded_tags(&self) -> Result<Tags, SkipReason> {
-        let mut tags = Tags::default();
+        let mut tags = Tags::with_capacity(self.tags.len());
         for tag in &self.tags {
             let value = tag.value();
             if value.len().max(tag.name.len()) > MAX_TAG_BYTES {
@@ -153,7 +154,7 @@ impl Replay {
                 Token::Nag(nag) => replay.mark(Some(nag)),
                 Token::Comment(text) => {
                     if let Some(ply) = replay.plies.last_mut() {
-                        comment::read_into(ply, &decode(text));
+                        comment::read_into(ply, text);
                     }
                 }
                 _ => {}
@@ -165,9 +166,12 @@ impl Replay {
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
         if self.letters == ENGLISH
-            && !word.starts_with(b"bb")
-            && let Ok(san) = San::from_ascii(word)
-            && let Ok(mv) = san.to_move(&self.position)
+            && let Some(mv) = plain_move::read(word, &self.position)
+        {
+            return self.play(mv);
+        }
+        if let Ok(castle @ San::Castle(_)) = San::from_ascii(word)
+            && let Ok(mv) = castle.to_move(&self.position)
         {
             return self.play(mv);
         }

@@ -4,7 +4,7 @@ use shakmaty::Outcome;
 
 use super::{
     SkipReason,
-    lexer::{Lexer, Token},
+    lexer::{Lexeme, Lexer, Token},
     limits::{MAX_TAGS, MAX_VARIATION_DEPTH},
     notation::looks_like_move,
     tag::RawTag,
@@ -28,34 +28,32 @@ pub struct RawGame<'a> {
 /// How many bytes of `text` come before the first game: titles, mail headers and the like.
 pub fn length_before_game(text: &[u8]) -> usize {
     let mut lexer = Lexer::new(text);
-    let is_move = |token| matches!(token, Some(Token::Word(word)) if looks_like_move(word));
-    loop {
-        let starts_line = lexer.skip_blanks();
-        let start = lexer.offset();
-        let starts_game = match lexer.next() {
-            None | Some(Token::Tag(_)) => true,
-            Some(Token::MoveNumber(_)) => is_move(lexer.clone().next()),
-            word @ Some(Token::Word(_)) if starts_line => is_move(word),
-            _ => false,
+    let is_move = |token| matches!(token, Token::Word(word) if looks_like_move(word));
+    while let Some(lexeme) = lexer.next() {
+        let starts_game = match lexeme.token {
+            Token::Tag(_) => true,
+            Token::MoveNumber(_) => lexer.clone().next().is_some_and(|next| is_move(next.token)),
+            token => lexeme.starts_line && is_move(token),
         };
         if starts_game {
-            return start;
+            return lexeme.start;
         }
     }
+    text.len()
 }
 
 impl<'a> RawGame<'a> {
     /// Gathers the game that `text` starts with, and gives its length.
     pub fn gather(text: &'a [u8]) -> (Self, usize) {
         let mut game = Self::default();
+        game.tags.reserve(32);
         game.main_line.reserve(256);
         let mut lexer = Lexer::new(text);
         let length = loop {
-            let starts_line = lexer.skip_blanks();
-            let start = lexer.offset();
             match lexer.next() {
-                Some(token) if !game.ends_before(token, starts_line) => game.add(token),
-                _ => break start,
+                Some(next) if game.ends_before(&next) => break next.start,
+                Some(next) => game.add(next.token),
+                None => break text.len(),
             }
             if game.result.is_some() {
                 break lexer.offset();
@@ -67,20 +65,20 @@ impl<'a> RawGame<'a> {
         (game, length)
     }
 
-    /// Whether `token` opens another game, although this one has had no result.
-    #[inline]
-    fn ends_before(&self, token: Token, starts_line: bool) -> bool {
-        match token {
+    /// Whether `next` opens another game, although this one has had no result.
+    #[inline(always)]
+    fn ends_before(&self, next: &Lexeme) -> bool {
+        match next.token {
             Token::Tag(tag) => {
                 let restarts = self.tags.len() > 1 && self.tags[0].name == tag.name;
                 restarts || self.words > 0 || self.fault == Some(SkipReason::UnclosedComment)
             }
-            Token::MoveNumber(1) => starts_line && self.depth == 0 && self.last_number > 1,
+            Token::MoveNumber(1) => next.starts_line && self.depth == 0 && self.last_number > 1,
             _ => false,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, token: Token<'a>) {
         match token {
             Token::Tag(_) if self.tags.len() == MAX_TAGS => self.fail(SkipReason::TooManyTags),

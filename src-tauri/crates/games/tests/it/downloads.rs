@@ -295,7 +295,7 @@ async fn nothing_is_sent_for_a_minute_after_lichess_says_429() {
     let limited = rig.sites.profile(&rig.request.handle).await.unwrap_err();
     assert_eq!(
         limited.to_string(),
-        "Lichess is limiting requests: try again in 60 s"
+        "Lichess is limiting requests for the next 60 s"
     );
     let again = rig.sites.clone().profile(&rig.request.handle).await;
     assert!(matches!(again, Err(FetchError::RateLimited { .. })));

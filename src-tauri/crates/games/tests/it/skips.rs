@@ -104,3 +104,21 @@ fn a_small_file_that_swells_into_no_games_is_refused() {
     let entries: Vec<_> = read_bytes(mebibyte.repeat(100_000)).unwrap().collect();
     assert!(matches!(entries[..], [Err(ReadError::Barren)]));
 }
+
+#[test]
+fn a_small_file_that_swells_into_good_games_is_refused() {
+    let padded = format!(
+        "[Event \"?\"] 1. e4 (1. d4 {{{}}}) *\n",
+        " ".repeat(1 << 20)
+    );
+    let bytes = zstd::encode_all(padded.as_bytes(), 1).unwrap().repeat(2000);
+    let entries: Vec<_> = read_bytes(bytes).unwrap().collect();
+    assert!(entries.len() < 200 && matches!(entries.last(), Some(Err(ReadError::Swells))));
+}
+
+#[test]
+fn a_file_of_nothing_but_bad_games_is_given_up() {
+    let mut entries = read_bytes(b"[Variant \"x\"] *".repeat(200_000)).unwrap();
+    assert!(matches!(entries.nth(100_000), Some(Err(ReadError::Barren))));
+    assert!(entries.next().is_none());
+}
