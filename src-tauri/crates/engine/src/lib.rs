@@ -1,1 +1,26 @@
-//! What is objectively good in a position.
+//! What is objectively good in a position: a built-in search, any UCI engine
+//! behind the same interface, and the names of tactics.
+//!
+//! ```
+//! use copychess_engine::{Analyst, Limit};
+//! use copychess_games::Game;
+//!
+//! let first_move = Analyst::built_in().best_move(&Game::default(), Limit::nodes(1_000));
+//! assert!(first_move.is_some());
+//! ```
+
+mod analyst;
+#[doc(hidden)]
+pub mod evaluation;
+pub mod material;
+mod motifs;
+mod query;
+mod score;
+mod search;
+mod uci;
+
+pub use analyst::Analyst;
+pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
+pub use query::{Limit, Line, Query};
+pub use score::Score;
+pub use uci::{EngineError, find_stockfish};

@@ -1,0 +1,84 @@
+//! The transposition table: what earlier searches learned about positions.
+
+use shakmaty::Move;
+
+use super::MATE_BOUND;
+
+const ENTRIES: usize = 1 << 18;
+
+/// A move in 16 bits; 0 is no move.
+pub(super) fn move_code(mv: Move) -> u16 {
+    let from = mv.from().map_or(0, u16::from);
+    from | u16::from(mv.to()) << 6 | mv.promotion().map_or(0, |role| role as u16) << 12
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    #[default]
+    AtMost,
+    AtLeast,
+    Exact,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub key: u64,
+    pub best: u16,
+    pub score: i16,
+    pub depth: i8,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// The stored score, if it settles a search with this window.
+    pub fn settles(&self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+        let score = i32::from(self.score);
+        let decisive = match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => score >= beta,
+            Bound::AtMost => score <= alpha,
+        };
+        (decisive && i32::from(self.depth) >= depth).then_some(score)
+    }
+}
+
+pub(super) struct Table(Vec<Entry>);
+
+impl Table {
+    pub fn new() -> Self {
+        Self(vec![Entry::default(); ENTRIES])
+    }
+
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let entry = self.0[key as usize % ENTRIES];
+        (entry.key == key).then(|| Entry {
+            score: shift_mate(entry.score, -(ply as i16)),
+            ..entry
+        })
+    }
+
+    pub fn put(&mut self, mut entry: Entry, ply: usize) {
+        let slot = &mut self.0[entry.key as usize % ENTRIES];
+        if slot.key == entry.key {
+            if entry.bound != Bound::Exact && slot.depth > entry.depth + 2 {
+                return;
+            }
+            if entry.best == 0 {
+                entry.best = slot.best;
+            }
+        }
+        *slot = Entry {
+            score: shift_mate(entry.score, ply as i16),
+            ..entry
+        };
+    }
+}
+
+/// The search counts a mate's distance from the root; the table, from the position.
+fn shift_mate(score: i16, plies: i16) -> i16 {
+    if i32::from(score).abs() >= MATE_BOUND {
+        score + score.signum() * plies
+    } else {
+        score
+    }
+}

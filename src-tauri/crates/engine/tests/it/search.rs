@@ -1,0 +1,149 @@
+use std::time::Duration;
+
+use copychess_engine::{Analyst, Limit, Line, Query, Score, material::exchange};
+use copychess_games::{Game, Ply};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use shakmaty::{Chess, Position};
+
+use crate::{moves, position};
+
+fn analyse(start: &Chess, played: &str, limit: Limit, lines: usize) -> Vec<Line> {
+    Analyst::built_in().analyse(&Query {
+        start,
+        moves: &moves(start, played),
+        limit,
+        lines,
+    })
+}
+
+#[test]
+fn finds_mates_and_says_how_long_they_take() {
+    for (fen, first, score) in [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8", Score::Mates(1)),
+        (
+            "r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1",
+            "e2e8",
+            Score::Mates(2),
+        ),
+        (
+            "r6k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1",
+            "b3g8",
+            Score::Mates(2),
+        ),
+        ("k7/8/1K6/8/8/8/8/7R b - - 0 1", "a8b8", Score::Mated(1)),
+        // Mate on the hundredth ply outranks the fifty-move rule.
+        (
+            "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80",
+            "a1a8",
+            Score::Mates(1),
+        ),
+    ] {
+        let start = position(fen);
+        let best = analyse(&start, "", Limit::nodes(50_000), 1).remove(0);
+        assert_eq!(
+            (best.moves[0], best.score),
+            (moves(&start, first)[0], score),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn lines_are_distinct_legal_and_in_order_in_random_positions() {
+    let mut rng = StdRng::seed_from_u64(7);
+    let mut analyst = Analyst::built_in();
+    for _ in 0..3 {
+        let mut start = Chess::new();
+        while let Some(&mv) = start
+            .legal_moves()
+            .choose(&mut rng)
+            .filter(|_| start.fullmoves().get() < 70)
+        {
+            let lines = analyst.analyse(&Query {
+                start: &start,
+                moves: &[],
+                limit: Limit::nodes(1_500),
+                lines: 4,
+            });
+            assert_eq!(lines.len(), start.legal_moves().len().min(4));
+            for (index, line) in lines.iter().enumerate() {
+                line.moves
+                    .iter()
+                    .fold(start.clone(), |position, &mv| position.play(mv).unwrap());
+                for better in &lines[..index] {
+                    assert_ne!(better.moves[0], line.moves[0]);
+                    assert!(better.score.clamped() >= line.score.clamped());
+                }
+            }
+            start.play_unchecked(mv);
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_gives_the_same_answer_again() {
+    let run = || analyse(&Chess::new(), "e2e4 e7e5", Limit::nodes(20_000), 3);
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn even_no_time_at_all_gives_a_move() {
+    assert_eq!(
+        analyse(&Chess::new(), "", Limit::time(Duration::ZERO), 2).len(),
+        2
+    );
+}
+
+#[test]
+fn a_finished_game_has_no_lines() {
+    assert!(analyse(&Chess::new(), "f2f3 e7e5 g2g4 d8h4", Limit::nodes(100), 1).is_empty());
+}
+
+#[test]
+fn a_lost_side_takes_the_third_repetition() {
+    let start = position("6k1/8/8/8/8/8/1Q6/R3K3 w - - 0 1");
+    let best = analyse(
+        &start,
+        "e1d1 g8f8 d1e1 f8g8 e1d1 g8f8 d1e1",
+        Limit::nodes(20_000),
+        1,
+    )
+    .remove(0);
+    assert_eq!(best.score, Score::Centipawns(0));
+}
+
+#[test]
+fn mates_a_bare_king_with_queen_or_rook() {
+    for fen in [
+        "8/8/8/3k4/8/8/8/Q3K3 w - - 0 1",
+        "8/8/8/3k4/8/8/8/R3K3 w - - 0 1",
+    ] {
+        let mut game = Game {
+            start: position(fen),
+            ..Game::default()
+        };
+        let mut analyst = Analyst::built_in();
+        while let Some(mv) = analyst
+            .best_move(&game, Limit::nodes(10_000))
+            .filter(|_| game.plies.len() < 100)
+        {
+            game.plies.push(Ply::new(mv));
+        }
+        assert!(game.final_position().is_checkmate(), "{}", game.to_pgn());
+    }
+}
+
+#[test]
+fn exchanges_count_every_capture_that_pays() {
+    for (fen, capture, pawns) in [
+        ("4k3/8/8/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", 1),
+        ("4k3/8/4p3/3p4/8/8/8/3RK3 w - - 0 1", "d1d5", -4),
+        // The second rook backs up the first.
+        ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", "d2d5", 1),
+        // The king may not take a defended piece.
+        ("4k3/3p4/8/8/8/8/3R4/3RK3 w - - 0 1", "d2d7", 1),
+    ] {
+        let start = position(fen);
+        assert_eq!(exchange(&start, moves(&start, capture)[0]), pawns, "{fen}");
+    }
+}

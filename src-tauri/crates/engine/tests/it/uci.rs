@@ -1,0 +1,95 @@
+use std::{fs, path::Path, process::Command, time::Duration};
+
+use copychess_engine::{Analyst, EngineError, Limit, Line, Query, Score};
+use shakmaty::Chess;
+use tempfile::TempDir;
+
+use crate::moves;
+
+/// A shell script that passes for an engine, and runs `on_go` when told to search.
+fn canned(on_go: &str, patience: Duration) -> (Analyst, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let (text, program) = (folder.path().join("text"), folder.path().join("engine"));
+    let script = format!(
+        "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
+         uci) echo 'id name Canned'; echo uciok;;\nisready) echo readyok;;\ngo) {on_go};;\nesac; done\n"
+    );
+    fs::write(&text, script).unwrap();
+    // Another process writes the program: a file open for writing here could not be run.
+    assert!(
+        Command::new("install")
+            .args([&text, &program])
+            .status()
+            .unwrap()
+            .success()
+    );
+    (Analyst::uci_with_patience(&program, patience), folder)
+}
+
+fn ask(analyst: &mut Analyst) -> Vec<Line> {
+    analyst.analyse(&Query {
+        start: &Chess::new(),
+        moves: &[],
+        limit: Limit::nodes(100),
+        lines: 2,
+    })
+}
+
+const AMPLE: Duration = Duration::from_secs(300);
+
+#[test]
+fn reads_the_last_exact_score_of_each_line() {
+    let (mut analyst, _folder) = canned(
+        "echo 'info depth 1 multipv 1 score cp 5 pv d2d4'; \
+         echo 'info depth 2 multipv 1 score cp 31 nodes 9 pv e2e4 e7e5 a1a8'; \
+         echo 'info depth 2 multipv 2 score mate -4 pv f2f3'; \
+         echo 'info depth 3 multipv 1 score cp 900 lowerbound pv h2h4'; \
+         echo 'info string score cp 1 pv a2a3'; echo 'bestmove e2e4'",
+        AMPLE,
+    );
+    let line = |score, text| Line {
+        score,
+        moves: moves(&Chess::new(), text),
+    };
+    assert_eq!(
+        ask(&mut analyst),
+        [
+            line(Score::Centipawns(31), "e2e4 e7e5"),
+            line(Score::Mated(4), "f2f3")
+        ]
+    );
+    assert_eq!(analyst.name(), "Canned");
+    assert!(analyst.failure().is_none());
+}
+
+fn failure_after_take_over(mut analyst: Analyst) -> String {
+    assert_eq!(ask(&mut analyst), ask(&mut Analyst::built_in()));
+    assert_eq!(analyst.name(), "the built-in engine");
+    analyst.failure().map(EngineError::to_string).unwrap()
+}
+
+#[test]
+fn the_built_in_engine_takes_over_from_one_that_fails() {
+    for (on_go, patience, message) in [
+        ("exit 1", AMPLE, "the engine Canned quit unexpectedly"),
+        (
+            "echo 'bestmove a1a8'",
+            AMPLE,
+            "the engine Canned gave no legal move with a score",
+        ),
+        (":", Duration::from_millis(200), "stopped answering"),
+    ] {
+        let (analyst, _folder) = canned(on_go, patience);
+        let failure = failure_after_take_over(analyst);
+        assert!(failure.ends_with(message), "{failure}");
+    }
+}
+
+#[test]
+fn the_built_in_engine_stands_in_for_one_that_is_missing() {
+    let failure = failure_after_take_over(Analyst::uci(Path::new("/no/such/engine")));
+    assert!(
+        failure.starts_with("the engine /no/such/engine could not be started"),
+        "{failure}"
+    );
+}
