@@ -1,1 +1,32 @@
-//! What to learn from a game.
+//! What to learn from games: a review of one, a player's style, and a plan against a rival.
+//!
+//! Each report is plain data that serialises for the interface, and displays as text.
+
+mod combination;
+mod explain;
+mod grading;
+mod habits;
+mod history;
+mod judge;
+mod notation;
+mod openings;
+mod phase;
+mod replay;
+mod review;
+mod scout;
+mod side;
+mod style;
+mod workers;
+
+pub use explain::TacticRole;
+pub use grading::Grade;
+pub use habits::Habits;
+pub use history::History;
+pub use notation::{Diagram, NamedMove};
+pub use openings::{Opening, OpeningLine, named_openings, opening_of};
+pub use phase::Phase;
+pub use review::{Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
+pub use scout::{Repertoire, Scouting};
+pub use side::{BothSides, Side};
+pub use style::{GAMES_MEASURED, GameStyle, Profile, fitting};
+pub use workers::{Cancelled, OnProgress};

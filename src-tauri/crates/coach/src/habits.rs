@@ -1,0 +1,59 @@
+//! What a person would play, as far as reports need to know.
+
+use copychess_engine::{Analyst, Score};
+use copychess_games::Game;
+use shakmaty::Move;
+
+use crate::judge::Verdict;
+
+/// How many of a person's likeliest moves are searched, at most.
+const WEIGHED: usize = 5;
+/// Moves less likely than this are not searched.
+const UNLIKELY: f32 = 0.04;
+
+/// A model of a person's choice of move.
+pub trait Habits: Sync {
+    /// The legal moves at the end of `so_far` with their probabilities, likeliest first.
+    fn odds(&self, so_far: &Game) -> Vec<(Move, f32)>;
+}
+
+/// A move that a person may well choose, and how it turns out for them.
+pub(crate) struct Likely {
+    pub mv: Move,
+    pub probability: f32,
+    pub score: Score,
+}
+
+/// Searches the likeliest of `odds`, which are for the end of `so_far`.
+pub(crate) fn weigh(
+    analyst: &mut Analyst,
+    so_far: &Game,
+    odds: &[(Move, f32)],
+    nodes: u64,
+) -> Vec<Likely> {
+    let played: Vec<Move> = so_far.plies.iter().map(|ply| ply.mv).collect();
+    let likely = odds
+        .iter()
+        .take(WEIGHED)
+        .filter(|&&(_, probability)| probability >= UNLIKELY);
+    let weighed = likely.map(|&(mv, probability)| {
+        let reply = Verdict::of(
+            analyst,
+            &so_far.start,
+            &[played.as_slice(), &[mv]].concat(),
+            nodes,
+        );
+        Likely {
+            mv,
+            probability,
+            score: -reply.score,
+        }
+    });
+    weighed.collect()
+}
+
+pub(crate) fn probability_of(odds: &[(Move, f32)], wanted: Move) -> f32 {
+    odds.iter()
+        .find(|&&(mv, _)| mv == wanted)
+        .map_or(0.0, |&(_, probability)| probability)
+}

@@ -1,0 +1,143 @@
+//! Asking the engine about the moves of a game.
+
+use std::ops::Range;
+
+use copychess_engine::{Analyst, Limit, Query, Score};
+use shakmaty::{Chess, Move, Position};
+
+use crate::{Grade, grading::loss, replay::Replay};
+
+/// How many times longer a position is searched once a move there looks wrong.
+const SECOND_LOOK: u64 = 3;
+
+/// A position's score for the side to move, and the best play from it, if there is a move.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub score: Score,
+    pub line: Vec<Move>,
+}
+
+impl Verdict {
+    pub fn of(analyst: &mut Analyst, start: &Chess, moves: &[Move], nodes: u64) -> Self {
+        let query = Query {
+            start,
+            moves,
+            limit: Limit::nodes(nodes),
+            lines: 1,
+        };
+        match analyst.analyse(&query).pop() {
+            Some(best) => Self {
+                score: best.score,
+                line: best.moves,
+            },
+            None if query.position().is_check() => Self {
+                score: Score::Mated(0),
+                line: Vec::new(),
+            },
+            None => Self {
+                score: Score::Centipawns(0),
+                line: Vec::new(),
+            },
+        }
+    }
+}
+
+/// A move beside the engine's choice.
+#[derive(Clone, Debug)]
+pub(crate) struct Judged {
+    pub position: Chess,
+    /// The move that led to `position`.
+    pub previous: Option<Move>,
+    pub played: Move,
+    pub best: Verdict,
+    /// The position after the move, as the opponent sees it.
+    pub reply: Verdict,
+}
+
+impl Judged {
+    /// Judges one move of a game, looking twice if it seems an error.
+    pub fn at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Self {
+        judge(analyst, replay, ply..ply + 1, nodes).remove(0)
+    }
+
+    pub fn is_best(&self) -> bool {
+        self.best.line.first() == Some(&self.played)
+    }
+
+    /// The mover's score after the move.
+    pub fn after(&self) -> Score {
+        -self.reply.score
+    }
+
+    /// The engine's own choice loses nothing, whatever it sees a move later.
+    pub fn loss(&self) -> f32 {
+        if self.is_best() {
+            0.0
+        } else {
+            loss(self.best.score, self.after())
+        }
+    }
+
+    pub fn grade(&self) -> Grade {
+        if self.is_best() {
+            Grade::Good
+        } else {
+            Grade::of(self.best.score, self.after())
+        }
+    }
+}
+
+/// Judges the moves at `plies` with one search of each position.
+pub(crate) fn skim(
+    analyst: &mut Analyst,
+    replay: &Replay<'_>,
+    plies: Range<usize>,
+    nodes: u64,
+) -> Vec<Judged> {
+    // Backwards, so that each search knows what came of the move played.
+    let mut reply = verdict_at(analyst, replay, plies.end, nodes);
+    let backwards = plies.rev().map(|ply| {
+        let best = verdict_at(analyst, replay, ply, nodes);
+        Judged {
+            position: replay.positions[ply].clone(),
+            previous: replay.earlier(ply, 1),
+            played: replay.moves[ply],
+            reply: std::mem::replace(&mut reply, best.clone()),
+            best,
+        }
+    });
+    let mut judged: Vec<Judged> = backwards.collect();
+    judged.reverse();
+    judged
+}
+
+/// As [`skim`], then searches longer around every move that seems an error.
+pub(crate) fn judge(
+    analyst: &mut Analyst,
+    replay: &Replay<'_>,
+    plies: Range<usize>,
+    nodes: u64,
+) -> Vec<Judged> {
+    let mut judged = skim(analyst, replay, plies.clone(), nodes);
+    let mut looked_twice = vec![false; judged.len() + 1];
+    while let Some(index) = (0..judged.len())
+        .rev()
+        .filter(|&index| judged[index].grade().is_error())
+        .flat_map(|index| [index + 1, index])
+        .find(|&index| !looked_twice[index])
+    {
+        looked_twice[index] = true;
+        let verdict = verdict_at(analyst, replay, plies.start + index, SECOND_LOOK * nodes);
+        if let Some(earlier) = index.checked_sub(1) {
+            judged[earlier].reply = verdict.clone();
+        }
+        if let Some(here) = judged.get_mut(index) {
+            here.best = verdict;
+        }
+    }
+    judged
+}
+
+fn verdict_at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Verdict {
+    Verdict::of(analyst, &replay.positions[0], &replay.moves[..ply], nodes)
+}

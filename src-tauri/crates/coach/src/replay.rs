@@ -1,0 +1,54 @@
+use copychess_games::Game;
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::Phase;
+
+/// A game with all its positions at hand. Index `ply` is the position before that move.
+pub(crate) struct Replay<'a> {
+    pub game: &'a Game,
+    pub moves: Vec<Move>,
+    /// One more than there are moves.
+    pub positions: Vec<Chess>,
+    pub phases: Vec<Phase>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        let positions: Vec<Chess> = game
+            .positions()
+            .map(|(position, _)| position)
+            .chain([game.final_position()])
+            .collect();
+        let phases = positions.iter().scan(Phase::Opening, |phase, position| {
+            *phase = phase.on_reaching(position.board());
+            Some(*phase)
+        });
+        Self {
+            game,
+            moves: game.plies.iter().map(|ply| ply.mv).collect(),
+            phases: phases.collect(),
+            positions,
+        }
+    }
+
+    pub fn mover(&self, ply: usize) -> Color {
+        self.positions[ply].turn()
+    }
+
+    /// The plies at which `side` moved.
+    pub fn plies_of(&self, side: Color) -> impl Iterator<Item = usize> + use<> {
+        (usize::from(self.mover(0) != side)..self.moves.len()).step_by(2)
+    }
+
+    /// The move `back` plies before `ply`.
+    pub fn earlier(&self, ply: usize, back: usize) -> Option<Move> {
+        ply.checked_sub(back).map(|earlier| self.moves[earlier])
+    }
+}
+
+/// The first `plies` plies of `game`.
+pub(crate) fn beginning(game: &Game, plies: usize) -> Game {
+    let mut game = game.clone();
+    game.plies.truncate(plies);
+    game
+}

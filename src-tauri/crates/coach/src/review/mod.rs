@@ -1,0 +1,157 @@
+//! The review of a game: a grade for each move, and why.
+
+mod moves;
+mod summary;
+mod text;
+
+use std::{
+    ops::{ControlFlow, Range},
+    path::Path,
+    sync::OnceLock,
+};
+
+use copychess_engine::Analyst;
+use copychess_games::Game;
+use serde::Serialize;
+use shakmaty::{ByColor, Color};
+use ts_rs::TS;
+
+pub use self::moves::ReviewedMove;
+use self::{moves::Moment, summary::SideReview};
+use crate::{
+    BothSides, Cancelled, Habits, History, Opening,
+    judge::{Judged, judge, skim},
+    notation::fen,
+    opening_of,
+    replay::Replay,
+    workers::share,
+};
+
+/// The plies that one thread reviews in a row, and that appear together.
+const STRETCH: usize = 8;
+const ACCURACY_NODES: u64 = 10_000;
+
+/// One of the two players of a game.
+#[derive(Clone, Copy)]
+pub struct Person<'a> {
+    pub history: History<'a>,
+    /// What players of their rating would play.
+    pub peers: &'a dyn Habits,
+    /// What this very player would play, if there is a model of them.
+    pub model: Option<&'a dyn Habits>,
+}
+
+/// How a game is searched.
+#[derive(Clone, Copy, Debug)]
+pub struct Reviewer<'a> {
+    /// A UCI engine to use instead of the built-in one.
+    pub engine: Option<&'a Path>,
+    /// For each position; three times as many more around a move that seems an error.
+    pub nodes: u64,
+}
+
+impl Default for Reviewer<'_> {
+    fn default() -> Self {
+        Self {
+            engine: None,
+            nodes: 30_000,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "GameReview")]
+pub struct Review {
+    /// The FEN of the first position.
+    pub start: String,
+    pub moves: Vec<ReviewedMove>,
+    pub sides: BothSides<SideReview>,
+    pub opening: Option<Opening>,
+    pub engine: String,
+    /// Set when the engine failed and the built-in one took over.
+    pub warning: Option<String>,
+}
+
+impl Reviewer<'_> {
+    fn analyst(&self) -> Analyst {
+        self.engine.map_or_else(Analyst::built_in, Analyst::uci)
+    }
+
+    /// Reviews `game` on every core. `seen` gets stretches of moves as they are ready.
+    pub fn review(
+        &self,
+        game: &Game,
+        people: &BothSides<Person<'_>>,
+        mut seen: impl FnMut(&[ReviewedMove]) -> ControlFlow<()>,
+    ) -> Result<Review, Cancelled> {
+        let replay = Replay::new(game);
+        let plies = replay.moves.len();
+        let stretches: Vec<_> = (0..plies)
+            .step_by(STRETCH)
+            .map(|from| from..plies.min(from + STRETCH))
+            .collect();
+        let (name, failure) = (OnceLock::new(), OnceLock::new());
+        let work = |analyst: &mut Analyst, stretch: &Range<usize>| {
+            let judged = judge(analyst, &replay, stretch.clone(), self.nodes);
+            let reviewed = stretch.clone().zip(&judged).map(|(ply, judged)| {
+                let side = replay.mover(ply);
+                Moment {
+                    replay: &replay,
+                    ply,
+                    judged,
+                    mover: people.get(side),
+                    opponent: people.get(!side),
+                    nodes: self.nodes,
+                }
+                .review(analyst)
+            });
+            let reviewed: Vec<_> = reviewed.collect();
+            name.get_or_init(|| analyst.name().to_owned());
+            if let Some(cause) = analyst.failure() {
+                failure.get_or_init(|| format!("The built-in engine took over, as {cause}."));
+            }
+            reviewed
+        };
+        let moves = share(&stretches, || self.analyst(), work, |moves| seen(moves))?.concat();
+        Ok(Review {
+            start: fen(&game.start),
+            sides: BothSides::new(|side| {
+                SideReview::of(&replay, &moves, side, people.get(side).history)
+            }),
+            moves,
+            opening: opening_of(game),
+            engine: name.into_inner().unwrap_or_default(),
+            warning: failure.into_inner(),
+        })
+    }
+
+    /// Grades the last move of `so_far` by the engine alone, so never as brilliant.
+    pub fn review_last_move(&self, so_far: &Game) -> Option<ReviewedMove> {
+        let (replay, ply) = (Replay::new(so_far), so_far.plies.len().checked_sub(1)?);
+        Some(ReviewedMove::new(
+            &replay,
+            ply,
+            &Judged::at(&mut self.analyst(), &replay, ply, self.nodes),
+        ))
+    }
+}
+
+/// Each side's accuracy from 0 to 100, by a shorter search than a review's: about a second.
+pub fn accuracy_by_side(game: &Game) -> ByColor<Option<f32>> {
+    let replay = Replay::new(game);
+    let judged = skim(
+        &mut Analyst::built_in(),
+        &replay,
+        0..replay.moves.len(),
+        ACCURACY_NODES,
+    );
+    let moves: Vec<_> = judged
+        .iter()
+        .enumerate()
+        .map(|(ply, judged)| ReviewedMove::new(&replay, ply, judged))
+        .collect();
+    ByColor::new_with(|side: Color| {
+        SideReview::of(&replay, &moves, side, History::from_tags(game, side)).accuracy
+    })
+}

@@ -1,0 +1,246 @@
+//! The review of one move.
+
+use copychess_engine::{
+    Analyst, Limit, Query, Score, Tactic,
+    material::{after, exchange},
+};
+use serde::Serialize;
+use shakmaty::{Color, Position};
+use ts_rs::TS;
+
+use super::Person;
+use crate::{
+    Diagram, Grade, NamedMove, Phase, Side, TacticRole,
+    grading::{INACCURACY, MISTAKE, loss},
+    habits::{probability_of, weigh},
+    judge::Judged,
+    notation::{chance, fen, numbered},
+    replay::{Replay, beginning},
+};
+
+/// A best move is hard to find if fewer players than this would.
+const RARELY_FOUND: f32 = 0.05;
+/// A sacrifice is sound if it leaves at least these winning chances.
+const SOUND: f32 = 45.0;
+/// No move is brilliant when the next best keeps these winning chances anyway.
+const WON_ANYWAY: f32 = 90.0;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ReviewedMove {
+    pub ply: usize,
+    pub side: Side,
+    pub phase: Phase,
+    pub played: NamedMove,
+    pub grade: Grade,
+    /// In win-percent points.
+    pub loss: f32,
+    /// The position after the move.
+    pub fen: String,
+    pub check: bool,
+    /// White's winning chances after the move, from 0 to 100.
+    pub chances: f32,
+    /// White's score after the move: `+0.4`, `#-3`.
+    pub evaluation: String,
+    /// Lichess's names for the themes of the tactic.
+    pub motifs: Vec<String>,
+    pub tactic: Option<TacticTag>,
+    /// Empty for a good move.
+    pub why: String,
+    /// For an error: the position before it, with the better move and the refutation.
+    pub error: Option<Diagram>,
+    /// For an error or a brilliant move: how many players of the mover's rating would play it.
+    pub peers: Option<Odds>,
+    /// For an error that could be punished: how likely the opponent was to.
+    pub punished: Option<Odds>,
+    #[serde(skip)]
+    pub(super) score: Score,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TacticTag {
+    pub role: TacticRole,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ReviewOdds")]
+pub struct Odds {
+    pub probability: f32,
+    /// A whole sentence.
+    pub text: String,
+}
+
+impl ReviewedMove {
+    /// What the engine alone can say.
+    pub(super) fn new(replay: &Replay<'_>, ply: usize, judged: &Judged) -> Self {
+        let (side, grade, position) = (
+            replay.mover(ply),
+            judged.grade(),
+            &replay.positions[ply + 1],
+        );
+        let score = side.fold_wb(judged.after(), judged.reply.score);
+        let (role, tactics) = judged.tactics().unzip();
+        let tactics = tactics.unwrap_or_default();
+        let error = grade.is_error().then(|| judged.diagram(String::new()));
+        Self {
+            ply,
+            side: side.into(),
+            phase: replay.phases[ply],
+            played: NamedMove::new(&judged.position, judged.played),
+            grade,
+            loss: (100.0 * judged.loss()).round() / 100.0,
+            fen: fen(position),
+            check: position.is_check(),
+            chances: score.win_percent(),
+            evaluation: score.to_string(),
+            motifs: tactics.iter().flat_map(Tactic::themes).collect(),
+            tactic: role.zip(tactics.first()).map(|(role, tactic)| TacticTag {
+                role,
+                name: tactic.motif.to_string(),
+            }),
+            why: error
+                .as_ref()
+                .map(|diagram| diagram.why.clone())
+                .unwrap_or_default(),
+            error,
+            peers: None,
+            punished: None,
+            score,
+        }
+    }
+
+    /// `14... Nc2+??`
+    pub(super) fn marked(&self) -> String {
+        format!(
+            "{}{}",
+            self.played.text,
+            ["!!", "", "?!", "?", "??"][self.grade as usize]
+        )
+    }
+
+    /// The reason, then the odds.
+    pub(super) fn commentary(&self) -> String {
+        let odds = self
+            .peers
+            .iter()
+            .chain(&self.punished)
+            .map(|odds| odds.text.as_str());
+        [self.why.as_str()]
+            .into_iter()
+            .chain(odds)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+/// One move of a game, and the two people at the board.
+pub(super) struct Moment<'a> {
+    pub replay: &'a Replay<'a>,
+    pub ply: usize,
+    pub judged: &'a Judged,
+    pub mover: &'a Person<'a>,
+    pub opponent: &'a Person<'a>,
+    pub nodes: u64,
+}
+
+impl Moment<'_> {
+    pub fn review(&self, analyst: &mut Analyst) -> ReviewedMove {
+        let mut reviewed = ReviewedMove::new(self.replay, self.ply, self.judged);
+        if !reviewed.grade.is_error() && !self.judged.is_best() {
+            return reviewed;
+        }
+        let odds = self
+            .mover
+            .peers
+            .odds(&beginning(self.replay.game, self.ply));
+        let probability = probability_of(&odds, self.judged.played);
+        if reviewed.grade.is_error() {
+            reviewed.punished = self.punishment(analyst);
+        } else if let Some(why) = self.brilliance(analyst, probability) {
+            (reviewed.grade, reviewed.why) = (Grade::Brilliant, why);
+        } else {
+            return reviewed;
+        }
+        let text = format!(
+            "Of players rated about {}, {} would play it.",
+            self.mover.history.rating,
+            chance(probability)
+        );
+        ReviewedMove {
+            peers: Some(Odds { probability, text }),
+            ..reviewed
+        }
+    }
+
+    /// Why the best move was brilliant, if it was.
+    fn brilliance(&self, analyst: &mut Analyst, probability: f32) -> Option<String> {
+        let Judged {
+            position, played, ..
+        } = self.judged;
+        let next = after(position, *played);
+        let can_be_taken = next
+            .legal_moves()
+            .iter()
+            .any(|reply| reply.to() == played.to());
+        let sacrifice = can_be_taken && !played.is_promotion() && exchange(position, *played) <= -2;
+        if self.judged.after().win_percent() < SOUND || !(sacrifice || probability < RARELY_FOUND) {
+            return None;
+        }
+        let moves = &self.replay.moves[..self.ply];
+        let query = Query {
+            start: &self.replay.game.start,
+            moves,
+            limit: Limit::nodes(2 * self.nodes),
+            lines: 2,
+        };
+        let [best, second] = analyst.analyse(&query).try_into().ok()?;
+        let margin = loss(best.score, second.score);
+        if best.moves[0] != *played || second.score.win_percent() > WON_ANYWAY {
+            None
+        } else if sacrifice && margin >= INACCURACY {
+            Some(format!(
+                "A sound sacrifice: {}.",
+                numbered(position, &best.moves[..best.moves.len().min(5)])
+            ))
+        } else {
+            (margin >= MISTAKE).then(|| {
+                format!("Hard to find, and {margin:.0} points better than any other move.")
+            })
+        }
+    }
+
+    /// The chance of an answer that keeps most of what the error gave away.
+    fn punishment(&self, analyst: &mut Analyst) -> Option<Odds> {
+        let reply = &self.judged.reply;
+        let refutation = *reply.line.first().filter(|_| !self.judged.is_omission())?;
+        let so_far = beginning(self.replay.game, self.ply + 1);
+        let mut odds = self
+            .opponent
+            .model
+            .unwrap_or(self.opponent.peers)
+            .odds(&so_far);
+        let of_refutation = probability_of(&odds, refutation);
+        odds.retain(|&(mv, _)| mv != refutation);
+        let keeps = |score| {
+            !Grade::of(reply.score, score).is_error()
+                && loss(reply.score, score) <= self.judged.loss() / 2.0
+        };
+        let others = weigh(analyst, &so_far, &odds, self.nodes / 2)
+            .into_iter()
+            .filter(|likely| keeps(likely.score));
+        let probability = of_refutation + others.map(|likely| likely.probability).sum::<f32>();
+        let side: Color = !self.replay.mover(self.ply);
+        let who = match self.opponent.model {
+            Some(_) => self.replay.game.player(side).to_owned(),
+            None => format!("a player rated about {}", self.opponent.history.rating),
+        };
+        Some(Odds {
+            probability,
+            text: format!(
+                "The chance that {who} punishes it: {}.",
+                chance(probability)
+            ),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! The errors that a player makes again and again in the opening.
+
+use std::cmp::Reverse;
+
+use copychess_engine::Analyst;
+use copychess_games::PlayerGame;
+use serde::Serialize;
+use shakmaty::{Chess, Color};
+use ts_rs::TS;
+
+use super::repertoire::{Record, Repertoire};
+use crate::{
+    Diagram, Grade,
+    judge::Judged,
+    notation::{key, numbered, uci},
+    replay::Replay,
+};
+
+/// How many of the commonest repeated moves are searched.
+const SEARCHED: usize = 100;
+const SHOWN: usize = 5;
+const NODES: u64 = 8_000;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HabitualError {
+    /// Its source is the line that leads to it.
+    pub diagram: Diagram,
+    /// From the start, the error included.
+    pub moves: Vec<String>,
+    pub grade: Grade,
+    /// In win-percent points.
+    pub loss: f32,
+    /// How often it was played, in how many games that reached the position.
+    pub times: usize,
+    pub games: usize,
+}
+
+pub(super) fn habitual_errors(
+    analyst: &mut Analyst,
+    games: &[PlayerGame],
+    repertoire: &Repertoire,
+    side: Color,
+) -> Vec<HabitualError> {
+    let is_ours = |record: &Record| {
+        games[record.latest.0].game.start == Chess::new()
+            && Color::from_white(record.latest.1.is_multiple_of(2)) == side
+    };
+    let mut repeated: Vec<Record> = repertoire
+        .records()
+        .filter(|record| record.games >= 2 && is_ours(record))
+        .collect();
+    repeated.sort_by_key(|record| (Reverse(record.games), record.latest));
+    let errors = repeated.into_iter().take(SEARCHED).filter_map(|record| {
+        let (replay, ply) = (Replay::new(&games[record.latest.0].game), record.latest.1);
+        let mut error_at = |nodes| {
+            Some(Judged::at(analyst, &replay, ply, nodes))
+                .filter(|judged| judged.grade().is_error())
+        };
+        let judged = error_at(NODES).and_then(|_| error_at(4 * NODES))?;
+        Some(HabitualError {
+            diagram: judged.diagram(numbered(&replay.positions[0], &replay.moves[..=ply])),
+            moves: replay.moves[..=ply].iter().copied().map(uci).collect(),
+            grade: judged.grade(),
+            loss: judged.loss(),
+            times: record.games,
+            games: repertoire.games_at(key(&judged.position)),
+        })
+    });
+    let mut errors: Vec<_> = errors.collect();
+    errors.sort_by(|a, b| (b.loss * b.times as f32).total_cmp(&(a.loss * a.times as f32)));
+    errors.truncate(SHOWN);
+    errors
+}

@@ -1,0 +1,173 @@
+//! A plan against one player: their openings, their habitual errors, and traps.
+
+mod errors;
+mod repertoire;
+mod traps;
+
+use std::fmt;
+
+use copychess_engine::Analyst;
+use copychess_games::PlayerGame;
+use serde::Serialize;
+use shakmaty::Color;
+use ts_rs::TS;
+
+pub use self::repertoire::Repertoire;
+use self::{
+    errors::{HabitualError, habitual_errors},
+    repertoire::Branch,
+    traps::{Hunt, Trap},
+};
+use crate::{
+    BothSides, Cancelled, Habits, OnProgress,
+    notation::{chance, counted},
+    workers::share_built_in,
+};
+
+/// As text, the tree shows the moves with at least this share of all the games.
+const LISTED_SHARE: f32 = 0.04;
+
+#[derive(Clone, Serialize, TS)]
+pub struct Scouting {
+    pub player: String,
+    /// By the colour that the player has.
+    pub sides: BothSides<SideScouting>,
+}
+
+#[derive(Clone, Serialize, TS)]
+pub struct SideScouting {
+    pub games: usize,
+    pub repertoire: Vec<Branch>,
+    /// The costliest habit first.
+    pub errors: Vec<HabitualError>,
+    /// By the chance of getting there, times the chance of an error, times its cost.
+    pub traps: Vec<Trap>,
+}
+
+impl Scouting {
+    /// `habits` is the player's model. This takes some seconds.
+    pub fn of(
+        player: &str,
+        games: &[PlayerGame],
+        habits: &dyn Habits,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Self, Cancelled> {
+        let work = |analyst: &mut Analyst, &side: &Color| {
+            let repertoire = Repertoire::of(games, side);
+            SideScouting {
+                games: games.iter().filter(|own| own.side == side).count(),
+                repertoire: repertoire.tree(),
+                errors: habitual_errors(analyst, games, &repertoire, side),
+                traps: Hunt {
+                    analyst,
+                    habits,
+                    repertoire: &repertoire,
+                    side,
+                }
+                .traps(),
+            }
+        };
+        let sides = share_built_in(&Color::ALL, work, on_progress)?;
+        let sides = BothSides::new(|side| sides[usize::from(side.is_black())].clone());
+        Ok(Self {
+            player: player.to_owned(),
+            sides,
+        })
+    }
+}
+
+fn list_branches(
+    f: &mut fmt::Formatter<'_>,
+    branches: &[Branch],
+    fewest: f32,
+    depth: usize,
+) -> fmt::Result {
+    for branch in branches
+        .iter()
+        .filter(|branch| branch.games as f32 >= fewest)
+    {
+        let score = branch
+            .score
+            .map(|score| format!(", scoring {:.0}%", 100.0 * score))
+            .unwrap_or_default();
+        let name = branch
+            .opening
+            .map(|name| format!("  {name}"))
+            .unwrap_or_default();
+        let (text, share, games) = (
+            &branch.played.text,
+            100.0 * branch.share,
+            counted(branch.games, "game"),
+        );
+        writeln!(f, "{:depth$}{text}  {share:.0}% ({games}{score}){name}", "")?;
+        list_branches(f, &branch.replies, fewest, depth + 1)?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Scouting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for color in Color::ALL {
+            let side = self.sides.get(color);
+            writeln!(
+                f,
+                "{} as {} ({})",
+                self.player,
+                color.fold_wb("White", "Black"),
+                counted(side.games, "game")
+            )?;
+            list_branches(f, &side.repertoire, LISTED_SHARE * side.games as f32, 2)?;
+            writeln!(
+                f,
+                "\nHabitual errors{}",
+                if side.errors.is_empty() {
+                    ": none found"
+                } else {
+                    ""
+                }
+            )?;
+            for HabitualError {
+                diagram,
+                loss,
+                times,
+                games,
+                ..
+            } in &side.errors
+            {
+                writeln!(
+                    f,
+                    "  {}\n    In {times} of {games} games; loses {loss:.0} points. {}",
+                    diagram.source, diagram.why
+                )?;
+            }
+            writeln!(
+                f,
+                "\nTraps{}",
+                if side.traps.is_empty() {
+                    ": none found"
+                } else {
+                    ""
+                }
+            )?;
+            for Trap {
+                diagram,
+                reach,
+                errs,
+                cost,
+                games,
+                ..
+            } in &side.traps
+            {
+                let (reach, errs, games) = (chance(*reach), chance(*errs), counted(*games, "game"));
+                writeln!(
+                    f,
+                    "  {}\n    Gets here {reach} of the time ({games}), then errs {errs}, for {cost:.0} points.",
+                    diagram.source
+                )?;
+                writeln!(f, "    {}? {}", diagram.played.text, diagram.why)?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

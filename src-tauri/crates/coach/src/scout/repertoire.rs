@@ -1,0 +1,144 @@
+//! The openings of one player with one colour.
+
+use std::{cmp::Reverse, collections::HashMap};
+
+use copychess_engine::material::after;
+use copychess_games::PlayerGame;
+use serde::Serialize;
+use shakmaty::{Chess, Color, Move, Position};
+use ts_rs::TS;
+
+use crate::{
+    NamedMove,
+    notation::{fen, key},
+    openings::name_of,
+};
+
+const DEEPEST: usize = 24;
+/// A move is in the tree if at least this many games had it, and one in this many of all.
+const FEWEST_GAMES: usize = 2;
+const RAREST: usize = 200;
+
+/// The games in which a move was played.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Record {
+    pub games: usize,
+    finished: usize,
+    /// The player's, whoever made the move.
+    points: f32,
+    /// The newest of them, as an index of a game and a ply.
+    pub latest: (usize, usize),
+}
+
+/// The moves of both sides by position, so that transpositions meet.
+pub struct Repertoire {
+    side: Color,
+    positions: HashMap<u64, Vec<(Move, Record)>>,
+}
+
+/// A move in the tree of a repertoire.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "RepertoireBranch")]
+pub struct Branch {
+    pub played: NamedMove,
+    /// Whether it is the player's own move or an opponent's.
+    pub own: bool,
+    /// The position after it.
+    pub fen: String,
+    pub games: usize,
+    /// Its share of the games that reached the position before it.
+    pub share: f32,
+    /// The player's points a game after it, from 0 to 1; missing if none was finished.
+    pub score: Option<f32>,
+    pub opening: Option<&'static str>,
+    pub replies: Vec<Branch>,
+}
+
+impl Repertoire {
+    /// From those of `games` in which the player had `side`.
+    pub fn of(games: &[PlayerGame], side: Color) -> Self {
+        let mut positions: HashMap<u64, Vec<(Move, Record)>> = HashMap::new();
+        for (index, own) in games.iter().enumerate().filter(|(_, own)| own.side == side) {
+            let points = own
+                .game
+                .outcome()
+                .known()
+                .map(|end| end.winner().map_or(0.5, |winner| f32::from(winner == side)));
+            for (ply, (position, played)) in own.game.positions().take(DEEPEST).enumerate() {
+                let moves = positions.entry(key(&position)).or_default();
+                // A game that repeats a position counts there once.
+                if moves.iter().any(|(_, record)| record.latest.0 == index) {
+                    continue;
+                }
+                let slot = moves
+                    .iter()
+                    .position(|&(mv, _)| mv == played.mv)
+                    .unwrap_or_else(|| {
+                        moves.push((played.mv, Record::default()));
+                        moves.len() - 1
+                    });
+                let record = &mut moves[slot].1;
+                record.games += 1;
+                record.finished += usize::from(points.is_some());
+                record.points += points.unwrap_or(0.0);
+                record.latest = (index, ply);
+            }
+        }
+        positions
+            .values_mut()
+            .for_each(|moves| moves.sort_by_key(|(_, record)| Reverse(record.games)));
+        Self { side, positions }
+    }
+
+    /// The commonest first.
+    pub(crate) fn moves(&self, key: u64) -> &[(Move, Record)] {
+        self.positions.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn games_at(&self, key: u64) -> usize {
+        self.moves(key).iter().map(|(_, record)| record.games).sum()
+    }
+
+    /// In how many games `mv` was played in `position`, and how many reached it.
+    pub fn frequency(&self, position: &Chess, mv: Move) -> (usize, usize) {
+        let key = key(position);
+        let record = self.moves(key).iter().find(|&&(known, _)| known == mv);
+        (
+            record.map_or(0, |(_, record)| record.games),
+            self.games_at(key),
+        )
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = Record> {
+        self.positions.values().flatten().map(|&(_, record)| record)
+    }
+
+    pub(super) fn tree(&self) -> Vec<Branch> {
+        let start = Chess::new();
+        let fewest = FEWEST_GAMES.max(self.games_at(key(&start)) / RAREST);
+        self.branches(&start, usize::MAX, fewest, DEEPEST)
+    }
+
+    /// `reach` bounds how many games came this way, which keeps transpositions from multiplying.
+    fn branches(&self, position: &Chess, reach: usize, fewest: usize, plies: usize) -> Vec<Branch> {
+        let total = self.games_at(key(position));
+        let branches = self
+            .moves(key(position))
+            .iter()
+            .filter_map(|&(mv, record)| {
+                let reach = reach.min(total) * record.games / total;
+                let next = after(position, mv);
+                (reach >= fewest && plies > 0).then(|| Branch {
+                    played: NamedMove::new(position, mv),
+                    own: position.turn() == self.side,
+                    fen: fen(&next),
+                    games: record.games,
+                    share: record.games as f32 / total as f32,
+                    score: (record.finished > 0).then(|| record.points / record.finished as f32),
+                    opening: name_of(&next).map(|opening| opening.name),
+                    replies: self.branches(&next, reach, fewest, plies - 1),
+                })
+            });
+        branches.collect()
+    }
+}

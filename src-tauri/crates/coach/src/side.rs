@@ -1,0 +1,48 @@
+//! The two sides, in a form that crosses to the interface.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "ReportSide")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        color.fold_wb(Self::White, Self::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::from_white(side == Side::White)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct BothSides<T> {
+    pub white: T,
+    pub black: T,
+}
+
+impl<T> BothSides<T> {
+    pub fn new(mut of: impl FnMut(Color) -> T) -> Self {
+        Self {
+            white: of(Color::White),
+            black: of(Color::Black),
+        }
+    }
+
+    pub fn get(&self, color: Color) -> &T {
+        color.fold_wb(&self.white, &self.black)
+    }
+
+    pub fn both(&self) -> [&T; 2] {
+        [&self.white, &self.black]
+    }
+}

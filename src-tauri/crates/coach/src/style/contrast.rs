@@ -1,0 +1,172 @@
+//! A player beside those who beat them, and what to work on.
+
+use std::fmt;
+
+use copychess_games::PlayerGame;
+use serde::Serialize;
+use shakmaty::Color;
+use ts_rs::TS;
+
+use super::{
+    Reading,
+    catalogue::{Gauge, TRAITS, Trait},
+    drills::Topic,
+    games::lead_from,
+    norms::NORMS,
+    sample::Sample,
+};
+use crate::{
+    notation::counted,
+    replay::{Replay, beginning},
+};
+
+/// The fewest wins, and losses, that are worth comparing.
+const ENOUGH_GAMES: usize = 10;
+/// In standard errors: how far the winners must be from the player, and from those the player beat.
+const FROM_PLAYER: f32 = 2.0;
+const FROM_BEATEN: f32 = 1.0;
+const MOST_SHOWN: usize = 6;
+/// The last moves of a short game show its result rather than a habit.
+const FINISH_PLIES: usize = 6;
+
+#[derive(Clone, Serialize, TS)]
+pub struct Contrast {
+    pub losses: usize,
+    pub wins: usize,
+    /// The clearest first; empty if the winners do not stand out.
+    pub differences: Vec<Difference>,
+}
+
+#[derive(Clone, Serialize, TS)]
+#[ts(rename = "TraitDifference")]
+pub struct Difference {
+    pub about: Trait,
+    pub player: Reading,
+    pub winners: Reading,
+    pub beaten: Reading,
+    /// What the winners do more; it follows "they".
+    pub habit: &'static str,
+}
+
+/// The game up to where one side is winning, as whoever wins checks and invades more.
+fn while_level(own: &PlayerGame) -> PlayerGame {
+    let replay = Replay::new(&own.game);
+    let leads = Color::ALL
+        .into_iter()
+        .filter_map(|side| lead_from(&replay, side));
+    let end = leads
+        .min()
+        .unwrap_or(replay.moves.len())
+        .saturating_sub(FINISH_PLIES);
+    PlayerGame {
+        game: beginning(&own.game, end),
+        side: own.side,
+    }
+}
+
+impl Contrast {
+    pub(super) fn of(games: &[PlayerGame]) -> Option<Self> {
+        let level: Vec<PlayerGame> = games.iter().map(while_level).collect();
+        let opponents = |won: bool| -> Vec<PlayerGame> {
+            let decided = games.iter().zip(&level).filter(|(own, _)| {
+                own.game
+                    .outcome()
+                    .winner()
+                    .is_some_and(|winner| (winner != own.side) == won)
+            });
+            decided
+                .map(|(_, own)| PlayerGame {
+                    game: own.game.clone(),
+                    side: !own.side,
+                })
+                .collect()
+        };
+        let (winners, beaten) = (opponents(true), opponents(false));
+        if winners.len().min(beaten.len()) < ENOUGH_GAMES {
+            return None;
+        }
+        let totals = [&level, &winners, &beaten].map(|games| Sample::new(games).totals());
+        let comparable = TRAITS
+            .iter()
+            .enumerate()
+            .filter(|(_, known)| matches!(known.gauge, Gauge::Move(_)));
+        let differences = comparable.filter_map(|(index, known)| {
+            let norm = NORMS.of(index);
+            let [player, winners, beaten] = totals.each_ref().map(|group| group[index]);
+            let gap = |other| {
+                Some(
+                    (winners.mean()? - super::Tally::mean(other)?)
+                        / norm
+                            .standard_error(winners)
+                            .hypot(norm.standard_error(other)),
+                )
+            };
+            let (from_player, from_beaten) = (gap(player)?, gap(beaten)?);
+            let from_beaten = from_beaten * from_player.signum();
+            let difference = Difference {
+                about: *known,
+                player: Reading::of(known, player)?,
+                winners: Reading::of(known, winners)?,
+                beaten: Reading::of(known, beaten)?,
+                habit: known.habit(from_player > 0.0),
+            };
+            let stands_out =
+                norm.is_stable() && from_player.abs() >= FROM_PLAYER && from_beaten >= FROM_BEATEN;
+            stands_out.then_some((from_player.abs().min(from_beaten), difference))
+        });
+        let mut differences: Vec<_> = differences.collect();
+        differences.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let differences = differences
+            .into_iter()
+            .take(MOST_SHOWN)
+            .map(|(_, difference)| difference)
+            .collect();
+        Some(Self {
+            losses: winners.len(),
+            wins: beaten.len(),
+            differences,
+        })
+    }
+}
+
+impl Difference {
+    /// The player's errors in which the winners' habit was the better move.
+    pub(super) fn topic(&self) -> Option<Topic> {
+        let Gauge::Move(gauge) = self.about.gauge else {
+            return None;
+        };
+        Some(Topic::Habit {
+            gauge,
+            more: self.winners.value > self.player.value,
+        })
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [winners, player, beaten] =
+            [&self.winners, &self.player, &self.beaten].map(|group| group.with_sample(&self.about));
+        write!(
+            f,
+            "{}: {winners} for the winners, against {player}, and {beaten} for the beaten.",
+            self.about.name
+        )
+    }
+}
+
+impl fmt::Display for Contrast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "Beside those who won ({} lost, {} won; measured while material was level)",
+            counted(self.losses, "game"),
+            self.wins
+        )?;
+        if self.differences.is_empty() {
+            writeln!(f, "  No habit sets them apart.")?;
+        }
+        self.differences
+            .iter()
+            .try_for_each(|difference| writeln!(f, "  {difference}"))
+    }
+}

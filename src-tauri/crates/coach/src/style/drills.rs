@@ -1,0 +1,94 @@
+//! Positions from a player's own games to practise on.
+
+use copychess_engine::{Analyst, Motif};
+
+use super::{
+    catalogue::Gauge,
+    moves::Turn,
+    sample::{Sample, Slip},
+};
+use crate::{
+    Cancelled, Diagram, OnProgress, Phase, TacticRole, grading::MISTAKE, judge::Judged,
+    notation::title, replay::Replay, workers::share_built_in,
+};
+
+const CONFIRMING_NODES: u64 = 10_000;
+const DRILLS: usize = 3;
+/// How many slips are searched again for each topic, at most.
+const TRIES: usize = 6;
+
+/// A kind of error.
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    Tactic(TacticRole, Motif),
+    AnyMissedTactic,
+    Phase(Phase),
+    /// The better move shows more of a trait than the one played, or less.
+    Habit {
+        gauge: fn(&Turn<'_>) -> Option<f32>,
+        more: bool,
+    },
+}
+
+impl Topic {
+    /// The errors that illustrate a trait, for those traits that count errors.
+    pub fn of_trait(gauge: Gauge) -> Option<Self> {
+        match gauge {
+            Gauge::Accuracy(phase) => Some(Self::Phase(phase)),
+            Gauge::MissedTactics => Some(Self::AnyMissedTactic),
+            _ => None,
+        }
+    }
+
+    fn covers(self, replay: &Replay<'_>, ply: usize, judged: &Judged) -> bool {
+        match self {
+            Self::Tactic(role, motif) => judged.main_tactic() == Some((role, motif)),
+            Self::AnyMissedTactic => matches!(judged.main_tactic(), Some((TacticRole::Missed, _))),
+            Self::Phase(phase) => replay.phases[ply] == phase,
+            Self::Habit { gauge, more } => {
+                let amount = |mv| gauge(&Turn::new(replay, ply, mv));
+                let amounts = amount(judged.best.line[0]).zip(amount(judged.played));
+                amounts.is_some_and(|(better, played)| {
+                    if more {
+                        better > played
+                    } else {
+                        better < played
+                    }
+                })
+            }
+        }
+    }
+}
+
+/// For each topic, recent errors of that kind that a longer search confirms.
+pub(super) fn drills(
+    sample: &Sample<'_>,
+    topics: &[Topic],
+    on_progress: OnProgress<'_>,
+) -> Result<Vec<Vec<Diagram>>, Cancelled> {
+    let work = |analyst: &mut Analyst, &topic: &Topic| {
+        let candidates = sample.slips.iter().rev().filter_map(
+            |Slip {
+                 game, ply, judged, ..
+             }| {
+                let replay = Replay::new(&sample.games[*game].game);
+                topic
+                    .covers(&replay, *ply, judged)
+                    .then_some((replay, *ply, judged.loss()))
+            },
+        );
+        // Mistakes teach more than inaccuracies, so they go first.
+        let mut candidates: Vec<_> = candidates.take(4 * TRIES).collect();
+        candidates.sort_by_key(|&(_, _, loss)| loss < MISTAKE);
+        let confirmed = candidates
+            .into_iter()
+            .take(TRIES)
+            .filter_map(|(replay, ply, _)| {
+                let judged = Judged::at(analyst, &replay, ply, CONFIRMING_NODES);
+                (judged.grade().is_error() && topic.covers(&replay, ply, &judged))
+                    .then(|| judged.diagram(title(replay.game)))
+            });
+        confirmed.take(DRILLS).collect()
+    };
+    share_built_in(topics, work, on_progress)
+}

@@ -1,0 +1,75 @@
+//! Stylometry: named, measured traits of one game or of a player.
+
+mod catalogue;
+mod contrast;
+mod drills;
+mod games;
+mod moves;
+mod norms;
+mod one_game;
+mod profile;
+mod sample;
+mod tally;
+
+use copychess_games::PlayerGame;
+use serde::Serialize;
+use ts_rs::TS;
+
+use self::{catalogue::Trait, tally::Tally};
+pub use self::{one_game::GameStyle, profile::Profile};
+
+/// For `examples/style_norms.rs`.
+#[doc(hidden)]
+pub mod fitting {
+    pub use super::{
+        catalogue::TRAITS,
+        norms::{NORMS, Norm, Norms},
+        profile::GAMES_SEARCHED,
+        sample::Sample,
+        tally::Tally,
+    };
+}
+
+/// Older games than a player's newest this many are left out of every report.
+pub const GAMES_MEASURED: usize = 500;
+
+/// The newest [`GAMES_MEASURED`] of `games`, which are oldest first.
+pub(crate) fn recent(games: &[PlayerGame]) -> &[PlayerGame] {
+    &games[games.len().saturating_sub(GAMES_MEASURED)..]
+}
+
+/// A trait's value, with the size of its sample.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "TraitReading")]
+pub struct Reading {
+    pub value: f32,
+    /// The value as people read it.
+    pub text: String,
+    /// How many of the trait's occasions it is the mean of.
+    pub sample: u32,
+}
+
+impl Reading {
+    fn new(known: &Trait, value: f32, sample: u32) -> Self {
+        Self {
+            value,
+            text: known.format(value),
+            sample,
+        }
+    }
+
+    fn of(known: &Trait, tally: Tally) -> Option<Self> {
+        tally
+            .mean()
+            .map(|value| Self::new(known, value, tally.occasions))
+    }
+
+    /// `23% of 31 moves`.
+    fn with_sample(&self, known: &Trait) -> String {
+        format!(
+            "{} ({})",
+            self.text,
+            crate::notation::counted(self.sample as usize, known.occasion)
+        )
+    }
+}
