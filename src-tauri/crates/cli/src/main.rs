@@ -1,6 +1,10 @@
 //! The `copychess` command: the app's core without the window.
 
 mod commands;
+mod input;
+mod output;
+mod training;
+mod who;
 
 use std::{io, process::ExitCode};
 
@@ -23,12 +27,24 @@ struct Cli {
 enum Command {
     Games(commands::games::Args),
     Fetch(commands::fetch::Args),
+    Train(commands::train::Args),
+    Retrain(commands::train::RetrainArgs),
+    Predict(commands::predict::Args),
+    Score(commands::score::Args),
+    Uci(commands::uci::Args),
+    TrainBase(commands::train_base::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Games(args) => commands::games::run(args),
         Command::Fetch(args) => commands::fetch::run(args),
+        Command::Train(args) => commands::train::run(args),
+        Command::Retrain(args) => commands::train::retrain(args),
+        Command::Predict(args) => commands::predict::run(args),
+        Command::Score(args) => commands::score::run(args),
+        Command::Uci(args) => commands::uci::run(args),
+        Command::TrainBase(args) => commands::train_base::run(args),
     }
 }
 

@@ -1,1 +1,30 @@
 //! What a person would play.
+//!
+//! An [`Imitator`] gives the odds of every legal move, for a rating or for one
+//! player, whose [`PlayerModel`] comes from [`train`]. `docs/model.md` tells how.
+
+mod base;
+mod blend;
+mod choice;
+mod features;
+mod imitator;
+mod model;
+mod moment;
+mod network;
+mod odds;
+mod personal;
+mod prior;
+mod sealed;
+#[cfg(test)]
+mod testing;
+
+pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
+pub use choice::Choice;
+pub use imitator::{GENERIC_RATINGS, Imitator, MoveOdds, Score};
+pub use model::{ModelError, PlayerModel};
+pub use personal::{
+    likeness::{Comparison, Likeness, Share},
+    persona::typical_rating,
+    training::{MIN_GAMES, Progress, Stage, TrainError, Training, Watcher, train},
+};
+pub use prior::{PRIOR_CREDIT, PRIOR_URL, Prior, PriorError, PriorId, download_prior};

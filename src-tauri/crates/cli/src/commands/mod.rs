@@ -2,3 +2,8 @@
 
 pub mod fetch;
 pub mod games;
+pub mod predict;
+pub mod score;
+pub mod train;
+pub mod train_base;
+pub mod uci;

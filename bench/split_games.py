@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Splits the game collection into what trains the base network and what measures it.
+
+  split_games.py DATA OUT
+
+DATA holds population/, players/ and masters/ (see docs/model.md). OUT gets
+
+  broad/, recent/   shuffled training mixes, free of every game below
+  validation.pgn    recent games for choosing settings
+  report/, tuning/  for each player NAME.test.pgn (the last 100 games) and
+                    NAME.N.pgn (the N games before those; "all" for every one)
+"""
+
+import random
+import re
+import sys
+from pathlib import Path
+
+import zstandard
+
+REPORT_PLAYERS = [f"player{n:02}" for n in (24, 26, 27, 29, 32, 34, 35, 36, 37, 43, 8, 10, 16, 21)]
+TUNING_PLAYERS = [f"player{n:02}" for n in (15, 23, 30, 31, 39)]
+REPORT_MASTERS = ["Fischer", "Carlsen", "Tal", "Karpov"]
+TUNING_MASTERS = ["Kasparov", "Spassky"]
+TEST_GAMES = 100
+VALIDATION_GAMES = 600
+SHARDS = 32
+
+# The share of each source's games in each mix.
+MIXES = {
+    "broad": {"2018-2026": 1, "players": 0.8, "undated": 0.8, "masters": 0.45, "2013-2017": 0.6},
+    "recent": {"2018-2026": 1, "players": 0.7, "undated": 0.4, "masters": 0.25, "2013-2017": 0.08},
+}
+
+NOT_MOVES = re.compile(r'^\[\w+ ".*"\]\s*$|\{[^}]*\}|\d+\.+|1-0|0-1|1/2-1/2|[+#!?*]', re.M)
+
+
+def read(path: Path) -> list[str]:
+    with zstandard.open(path, "rb") as file:
+        text = file.read().decode("latin-1").replace("\r", "")
+    return [game.strip() + "\n\n" for game in re.split(r"\n(?=\[Event )", text) if game.strip()]
+
+
+def write(path: Path, games: list[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(games), encoding="latin-1")
+
+
+def moves(game: str) -> str:
+    return "".join(NOT_MOVES.sub("", game).split())
+
+
+def tag(game: str, name: str) -> str:
+    found = re.search(rf'^\[{name} "(.*)"\]', game, re.M)
+    return found[1] if found else ""
+
+
+def is_blitz_or_rapid(game: str) -> bool:
+    control = re.fullmatch(r"(\d+)\+(\d+)", tag(game, "TimeControl"))
+    return bool(control) and 180 <= int(control[1]) + 40 * int(control[2]) < 1500
+
+
+def split_player(folder: Path, name: str, games: list[str]) -> None:
+    earlier = games[:-TEST_GAMES]
+    write(folder / f"{name}.test.pgn", games[-TEST_GAMES:])
+    write(folder / f"{name}.all.pgn", earlier)
+    for count in (20, 50, 500, 5000):
+        write(folder / f"{name}.{count}.pgn", earlier[-count:])
+
+
+def hold_out(data: Path, out: Path) -> set[str]:
+    """Writes the players' splits; returns the moves of all games that training must not see."""
+    held = read(data / "population/test.pgn.zst") + read(data / "population/test-levels.pgn.zst")
+    for folder, players, masters in (
+        ("report", REPORT_PLAYERS, REPORT_MASTERS),
+        ("tuning", TUNING_PLAYERS, TUNING_MASTERS),
+    ):
+        for name in players:
+            games = read(data / f"players/{name}.pgn.zst")
+            split_player(out / folder, name, games)
+            held += games
+        for name in masters:
+            games = read(data / f"masters/{name}.pgn.zst")
+            by_date = sorted(games, key=lambda game: tag(game, "Date").replace("?", "0"))
+            newest = {moves(game) for game in by_date[-TEST_GAMES:]}
+            earlier = [game for game in by_date if moves(game) not in newest]
+            split_player(out / folder, name, earlier + by_date[-TEST_GAMES:])
+            held += by_date[-TEST_GAMES:] + games[-TEST_GAMES:]
+    return {moves(game) for game in held}
+
+
+def main(data: Path, out: Path) -> None:
+    rng = random.Random(1)
+    taken = hold_out(data, out)
+    mixes: dict[str, list[str]] = {name: [] for name in MIXES}
+    for source in MIXES["broad"]:
+        files = sorted([*data.glob(f"{source}/*.pgn.zst"), *data.glob(f"population/train-{source}.pgn.zst")])
+        games = []
+        for game in (game for file in files for game in read(file)):
+            if (key := moves(game)) not in taken:
+                taken.add(key)
+                games.append(game)
+        rng.shuffle(games)
+        if source == "2018-2026":
+            validation = [game for game in games if is_blitz_or_rapid(game)][:VALIDATION_GAMES]
+            write(out / "validation.pgn", validation)
+            chosen = set(validation)
+            games = [game for game in games if game not in chosen]
+        # The mixes take from opposite ends, so that together they cover the most.
+        for (name, shares), order in zip(MIXES.items(), (games, games[::-1])):
+            mixes[name] += order[: round(len(games) * shares[source])]
+        print(f"{source}: {len(games)} games", file=sys.stderr)
+    for name, games in mixes.items():
+        rng.shuffle(games)
+        for shard in range(SHARDS):
+            write(out / name / f"{shard:02}.pgn", games[shard::SHARDS])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

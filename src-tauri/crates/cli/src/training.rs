@@ -1,0 +1,46 @@
+//! Running a player's training with progress on standard error.
+
+use std::{ops::ControlFlow, path::Path};
+
+use anyhow::Result;
+use copychess_games::PlayerGame;
+use copychess_imitation::{
+    PlayerModel, Prior, PriorId, Progress, Stage, Training, Watcher, train, typical_rating,
+};
+
+#[derive(Default)]
+struct Tenths(Option<u8>);
+
+impl Watcher for Tenths {
+    fn progress(&mut self, Progress { stage, fraction }: Progress) -> ControlFlow<()> {
+        let tenths = (fraction * 10.0) as u8;
+        if self.0.replace(tenths) != Some(tenths) {
+            let doing = match stage {
+                Stage::Studying => "studying the games",
+                Stage::Tuning => "tuning and testing",
+                Stage::Finishing => "learning the newest games too",
+            };
+            eprintln!("{:3}% {doing}", tenths * 10);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// A run from the command line is simply started again.
+    fn checkpoint(&mut self, _: &[u8]) {}
+}
+
+pub fn train_model(
+    player: String,
+    games: Vec<PlayerGame>,
+    maia: Option<&Path>,
+) -> Result<PlayerModel> {
+    let prior = maia.map(|folder| Prior::load(folder, PriorId::nearest(typical_rating(&games))));
+    let training = Training {
+        player,
+        games,
+        prior: prior.transpose()?,
+        threads: 0,
+        checkpoint: None,
+    };
+    Ok(train(training, &mut Tenths::default())?)
+}

@@ -1,0 +1,178 @@
+//! Training the base network.
+
+use std::{
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use burn::tensor::Device;
+use rand::{SeedableRng, rngs::StdRng};
+use rayon::prelude::*;
+
+use super::{
+    Base, BaseError,
+    corpus::{Corpus, Sample},
+};
+use crate::network::{
+    Learner, Lesson, Network, Rates, TableStep, Tally, shortlist::PatternLearner,
+};
+
+const BATCH: usize = 1024;
+const WARM_UP_STEPS: f32 = 40.0;
+const HEAD_RATE: f32 = 0.005;
+const HEAD_DECAY: f32 = 0.03;
+const PATTERN_RATE: f32 = 0.08;
+const TABLE: TableStep = TableStep {
+    rate: 0.006,
+    decay: 0.05,
+    floor: 0.02,
+};
+pub fn knob(n: &str, d: f32) -> f32 {
+    std::env::var(n).map_or(d, |v| v.parse().unwrap())
+}
+
+pub struct BaseTraining {
+    /// PGN files, plain or compressed, or folders of them.
+    pub paths: Vec<PathBuf>,
+    /// Weights to go on from.
+    pub start: Option<Base>,
+    /// The run ends at the first of these two limits.
+    pub positions: u64,
+    pub time: Duration,
+    /// The learning rate at the start and at the end, as shares of the usual peak.
+    pub rates: (f32, f32),
+    /// The rating assumed in games that give none.
+    pub unrated: u16,
+    /// Positions between two reports.
+    pub report_every: u64,
+    pub seed: u64,
+}
+
+/// The state of a run, with how it did on new positions since the last report.
+pub struct BaseReport {
+    pub base: Base,
+    pub fraction: f32,
+    pub passes: u32,
+    pub top1: f64,
+    pub log_loss: f64,
+}
+
+fn device() -> Device {
+    #[cfg(feature = "gpu")]
+    return Device::wgpu(burn::tensor::DeviceKind::DefaultDevice);
+    #[cfg(not(feature = "gpu"))]
+    Device::flex()
+}
+
+/// Trains until a limit is reached or `report` breaks. The last report has the final weights.
+pub fn train_base<B>(
+    training: BaseTraining,
+    mut report: impl FnMut(BaseReport) -> ControlFlow<B>,
+) -> Result<ControlFlow<B>, BaseError> {
+    let device = device();
+    device.seed(training.seed);
+    let (network, seen_before) = match training.start {
+        Some(base) => (
+            Arc::unwrap_or_clone(base.network).on(&device),
+            base.positions_seen,
+        ),
+        None => (Network::untrained(&device), 0),
+    };
+    // A resumed run must not meet the files in the order that the last one did.
+    let rng = StdRng::seed_from_u64(training.seed ^ seen_before);
+    let mut corpus = Corpus::new(&training.paths, training.unrated, training.positions, rng)?;
+    let mut learner = Learner::new(network, 1.0, HEAD_DECAY);
+    let mut patterns = PatternLearner::new(1.0);
+    let mut tally = Tally::default();
+    let (started, mut seen, mut fraction) = (Instant::now(), 0, 0.0);
+
+    while fraction < 1.0 {
+        let warmth = ((seen / BATCH as u64 + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = warmth * (training.rates.0 + (training.rates.1 - training.rates.0) * fraction);
+        learn(
+            &mut learner,
+            &mut patterns,
+            &corpus.take(BATCH)?,
+            rate,
+            &mut tally,
+        );
+        if !tally.loss.is_finite() {
+            return Err(BaseError::Diverged);
+        }
+        seen += BATCH as u64;
+        let by_time = started.elapsed().div_duration_f32(training.time);
+        fraction = (seen as f32 / training.positions as f32)
+            .max(by_time)
+            .min(1.0);
+
+        if fraction >= 1.0 || tally.positions as u64 >= training.report_every {
+            let Tally {
+                positions,
+                hits,
+                loss,
+            } = std::mem::take(&mut tally);
+            let network = Arc::new(learner.network.clone().on(&Device::flex()));
+            let flow = report(BaseReport {
+                base: Base {
+                    network,
+                    positions_seen: seen_before + seen,
+                },
+                fraction,
+                passes: corpus.passes,
+                top1: hits as f64 / positions as f64,
+                log_loss: loss / positions as f64,
+            });
+            if flow.is_break() {
+                return Ok(flow);
+            }
+        }
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+fn learn(
+    learner: &mut Learner,
+    patterns: &mut PatternLearner,
+    samples: &[Sample],
+    rate: f32,
+    tally: &mut Tally,
+) {
+    let encoded: Vec<_> = samples
+        .par_iter()
+        .map(|sample| learner.network.encode(&sample.moment))
+        .collect();
+    let mut lessons = Vec::with_capacity(samples.len());
+    let pattern_rate = rate * PATTERN_RATE;
+    for (sample, (encoded, move_patterns)) in samples.iter().zip(&encoded) {
+        let shortlist = &encoded.shortlist;
+        let Some(played) = shortlist.place_of(sample.played) else {
+            continue;
+        };
+        patterns.learn(
+            &mut learner.network.patterns,
+            &vec![0.0; move_patterns.len()],
+            move_patterns,
+            played,
+            &[pattern_rate; _],
+        );
+        let follow_up = sample.follow_up.and_then(|mv| shortlist.place_of(mv));
+        lessons.push(Lesson {
+            follow_up,
+            ..Lesson::new(encoded, played)
+        });
+    }
+    let table = TableStep {
+        rate: rate * TABLE.rate,
+        ..TABLE
+    };
+    learner.step(
+        &lessons,
+        Rates {
+            head: f64::from(rate * HEAD_RATE),
+            table,
+        },
+        tally,
+    );
+}

@@ -1,0 +1,129 @@
+//! The network's inputs.
+//!
+//! They are frozen with the weights: any change here needs a new [`VERSION`]
+//! and a newly trained base network.
+
+mod candidate;
+mod exchange;
+mod forcing;
+mod glance;
+mod outlook;
+mod placement;
+mod rows;
+mod scene;
+mod search;
+mod survey;
+mod tactics;
+
+use shakmaty::Move;
+
+use self::{candidate::Candidate, rows::note};
+pub use self::{
+    glance::{PATTERN_SLOTS, PATTERNS, Patterns, patterns},
+    outlook::Outlook,
+    rows::ROWS,
+};
+
+pub const VERSION: u32 = 1;
+
+/// Moves that get a close look.
+pub const CANDIDATES: usize = 11;
+/// The candidates, and one slot that stands for all other moves.
+pub const SLOTS: usize = CANDIDATES + 1;
+
+/// A bag is a set of table rows, which the network sums.
+pub const SCENE_BAGS: usize = 3;
+pub const SLOT_BAGS: usize = 2;
+pub const NUMBERS: usize = 32;
+
+/// Numbers are kept in a byte each, in steps of this size.
+pub const NUMBER_STEP: f32 = 1.0 / 32.0;
+
+/// The inputs for one moment.
+pub struct Inputs {
+    rows: Box<[u16]>,
+    /// Where each bag starts in `rows`: the scene's, then each slot's.
+    bounds: [u16; SCENE_BAGS + SLOTS * SLOT_BAGS + 1],
+    pub scene_numbers: [i8; NUMBERS],
+    pub slot_numbers: [[i8; NUMBERS]; SLOTS],
+}
+
+impl Inputs {
+    /// `ranked` is every legal move, likeliest first; `log_odds` is by slot.
+    pub fn new(outlook: &Outlook, ranked: &[Move], log_odds: &[f32; SLOTS]) -> Self {
+        let shortlist = ranked.iter().take(CANDIDATES);
+        let candidates: Vec<_> = shortlist
+            .map(|&mv| Candidate::examine(outlook, mv))
+            .collect();
+        let highest =
+            |value: fn(&Candidate) -> i32| candidates.iter().map(value).max().unwrap_or(0);
+        let best = [highest(|c| c.shallow), highest(|c| c.deep)];
+        let danger = search::threat(outlook.board, !outlook.us);
+        let standing = candidate::standing(outlook.board, &outlook.survey, outlook.us);
+        let before = tactics::Before::of(outlook);
+
+        let mut rows = Vec::with_capacity(1024);
+        let mut bounds = [0; _];
+        let mut bags = 0;
+        let mut close_bag = |rows: &[u16]| {
+            bags += 1;
+            bounds[bags] = rows.len() as u16;
+        };
+        for side in [outlook.us, !outlook.us] {
+            scene::army(outlook, side, &mut rows);
+            close_bag(&rows);
+        }
+        scene::circumstances(outlook, danger, &mut rows);
+        close_bag(&rows);
+
+        let mut slot_numbers = [[0; NUMBERS]; SLOTS];
+        for (slot, numbers) in slot_numbers.iter_mut().enumerate() {
+            let candidate = candidates.get(slot);
+            if let Some(candidate) = candidate {
+                placement::describe(outlook, candidate, &mut rows);
+            }
+            close_bag(&rows);
+            if let Some(candidate) = candidate {
+                tactics::describe(outlook, &before, candidate, best, &mut rows);
+                note!(rows, RANK, slot);
+                *numbers = in_bytes(candidate.numbers(outlook, &standing, best, log_odds[slot]));
+            } else if ranked.len() > CANDIDATES {
+                note!(rows, SPECIAL, tactics::THE_REST);
+                *numbers = in_bytes(padded([log_odds[slot] / 3.0 + 1.0]));
+            }
+            close_bag(&rows);
+        }
+        Self {
+            rows: rows.as_slice().into(),
+            bounds,
+            scene_numbers: in_bytes(scene::numbers(outlook, danger, best, ranked.len())),
+            slot_numbers,
+        }
+    }
+
+    fn bag(&self, bag: usize) -> &[u16] {
+        &self.rows[self.bounds[bag].into()..self.bounds[bag + 1].into()]
+    }
+
+    pub fn scene_bags(&self) -> impl Iterator<Item = &[u16]> {
+        (0..SCENE_BAGS).map(|bag| self.bag(bag))
+    }
+
+    pub fn slot_bags(&self, slot: usize) -> impl Iterator<Item = &[u16]> {
+        (0..SLOT_BAGS).map(move |bag| self.bag(SCENE_BAGS + slot * SLOT_BAGS + bag))
+    }
+}
+
+/// Maps centipawns into (-2, 2), most finely near zero.
+fn squash(centipawns: i32) -> f32 {
+    2.0 * centipawns as f32 / (centipawns.abs() as f32 + 300.0)
+}
+
+fn padded<const N: usize>(numbers: [f32; N]) -> [f32; NUMBERS] {
+    const { assert!(N <= NUMBERS) };
+    std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0))
+}
+
+fn in_bytes(numbers: [f32; NUMBERS]) -> [i8; NUMBERS] {
+    numbers.map(|number| (number / NUMBER_STEP) as i8)
+}

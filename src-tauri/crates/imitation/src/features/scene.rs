@@ -1,0 +1,176 @@
+//! The features of a position as a whole, with the players and their clocks.
+
+use shakmaty::{CastlingSide, Color, Position};
+
+use super::{
+    NUMBERS,
+    outlook::{Outlook, class, kind, kind_or_none, material_class, size_class, wing},
+    rows::note,
+    search::Verdict,
+    squash,
+};
+use crate::moment::path;
+
+pub fn army(outlook: &Outlook, side: Color, rows: &mut Vec<u16>) {
+    let board = outlook.board;
+    let own = board.by_color(side);
+    let theirs = side != outlook.us;
+    for square in own {
+        if let Some(piece) = board.piece_at(square) {
+            note!(rows, PIECE, outlook.piece(piece), outlook.square(square));
+        }
+    }
+    let may_castle = |wing| outlook.moment.position.castles().has(side, wing);
+    note!(
+        rows,
+        CASTLING,
+        theirs,
+        may_castle(CastlingSide::KingSide),
+        may_castle(CastlingSide::QueenSide)
+    );
+    let minors = (own & (board.knights() | board.bishops())).count();
+    note!(
+        rows,
+        OFFICERS,
+        theirs,
+        (own & board.queens()).count(),
+        (own & board.rooks()).count(),
+        minors.div_ceil(2)
+    );
+}
+
+/// The seconds that a side may expect to have for a game of forty moves.
+fn expected_seconds(outlook: &Outlook) -> Option<f32> {
+    let control = outlook.moment.setting.time_control?;
+    Some(control.initial.as_secs_f32() + 40.0 * control.increment.as_secs_f32())
+}
+
+pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
+    let Outlook { moment, us, .. } = *outlook;
+    for (age, mv) in moment.recent_moves.iter().enumerate() {
+        let Some(mv) = *mv else { break };
+        let (from, to) = path(mv);
+        note!(rows, RECENT_TO, age, kind(mv.role()), outlook.square(to));
+        note!(
+            rows,
+            RECENT_CAPTURE,
+            age,
+            kind(mv.role()),
+            kind_or_none(mv.capture())
+        );
+        if age < 2 {
+            note!(rows, RECENT_FROM, age, outlook.square(from));
+        }
+    }
+    for side in [us, !us] {
+        let clock = moment.clocks[side];
+        if let Some(left) = clock.seconds_left {
+            note!(
+                rows,
+                TIME_LEFT,
+                side != us,
+                class(
+                    left,
+                    &[3.0, 6.0, 12.0, 20.0, 35.0, 60.0, 120.0, 240.0, 480.0]
+                )
+            );
+        }
+        if let Some(think) = clock.last_think {
+            note!(
+                rows,
+                THINK,
+                side != us,
+                class(think, &[0.3, 1.2, 2.2, 4.2, 8.2, 16.2, 32.2])
+            );
+        }
+    }
+    let pace = expected_seconds(outlook)
+        .map(|seconds| 1 + class(seconds, &[100.0, 180.0, 300.0, 480.0, 900.0]));
+    let (phase, in_check) = (outlook.phase(), moment.position.is_check());
+    let hanging = outlook
+        .most_threatened
+        .map_or(0, |square| outlook.stake(square));
+    note!(rows, PACE, pace.unwrap_or(0));
+    note!(
+        rows,
+        RATING,
+        moment.setting.ratings[us].clamp(600, 3000) / 200
+    );
+    note!(rows, VENUE, moment.setting.venue);
+    note!(
+        rows,
+        PLY,
+        class(
+            moment.ply,
+            &[2, 4, 6, 8, 12, 16, 20, 26, 32, 40, 50, 64, 80, 100, 130]
+        ),
+        us.is_white()
+    );
+    note!(rows, BALANCE, material_class(outlook.balance), phase);
+    note!(
+        rows,
+        KINGS,
+        wing(outlook.our_king),
+        wing(outlook.their_king),
+        phase,
+        outlook.board.queens().any()
+    );
+    note!(
+        rows,
+        DANGER,
+        size_class(hanging),
+        size_class(danger.score),
+        in_check
+    );
+}
+
+/// `best` is the highest value among the candidates, shallow and deep.
+pub fn numbers(
+    outlook: &Outlook,
+    danger: Verdict,
+    best: [i32; 2],
+    legal_moves: usize,
+) -> [f32; NUMBERS] {
+    let Outlook {
+        moment, board, us, ..
+    } = *outlook;
+    let rating =
+        |side: Color| (f32::from(moment.setting.ratings[side].clamp(400, 3200)) - 1700.0) / 500.0;
+    let hurry = |side: Color| {
+        moment.clocks[side]
+            .seconds_left
+            .map_or(0.0, |left| 40.0 / (left + 20.0))
+    };
+    let count = |squares: shakmaty::Bitboard| squares.count() as f32;
+    let pressure = |side: Color, king| {
+        count(outlook.survey.reach[side].once & shakmaty::attacks::king_attacks(king))
+    };
+    let has_increment = moment
+        .setting
+        .time_control
+        .is_some_and(|control| !control.increment.is_zero());
+    super::padded([
+        rating(us),
+        rating(us).max(0.0),
+        rating(us).min(-0.5) + 0.5,
+        (rating(!us) - rating(us)).clamp(-1.0, 1.0),
+        expected_seconds(outlook).map_or(0.0, |seconds| 300.0 / (seconds + 150.0)),
+        f32::from(has_increment),
+        hurry(us),
+        hurry(!us),
+        f32::from(moment.ply.min(160)) / 60.0 - 1.0,
+        moment.position.halfmoves().min(60) as f32 / 20.0,
+        outlook.officers as f32 / 3000.0 - 1.0,
+        count(board.pawns()) / 6.0 - 1.5,
+        squash(outlook.balance),
+        squash(outlook.balance + best[1]),
+        squash(best[0]),
+        squash(best[1]),
+        squash(danger.score),
+        legal_moves as f32 / 20.0 - 1.5,
+        count(outlook.survey.reach[us].once) / 12.0 - 2.5,
+        count(outlook.survey.reach[!us].once) / 12.0 - 2.5,
+        pressure(us, outlook.their_king) / 2.0,
+        pressure(!us, outlook.our_king) / 2.0,
+    ])
+}

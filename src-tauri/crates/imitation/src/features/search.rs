@@ -1,0 +1,175 @@
+//! A shallow search over forcing moves: captures, checks and double attacks.
+//!
+//! It counts material only, so that a difference between two moves is always a
+//! tactic. The network's inputs depend on it, so it is frozen with the weights.
+
+use shakmaty::{Board, Color, Move, Role};
+
+use super::{
+    exchange::{gain, value},
+    forcing::{self, checkers},
+    survey::{Survey, king, screens},
+};
+
+pub const MATE: i32 = 3000;
+
+/// The depth at which only captures are followed and threats are not weighed.
+pub const QUIESCENCE: i8 = -1;
+
+const MAX_PLY: u8 = 8;
+const MAX_NODES: u32 = 80;
+
+#[derive(Clone, Copy, Default)]
+pub struct Verdict {
+    /// The material that the side to move gains from here.
+    pub score: i32,
+    /// None when no forcing move beats a quiet one.
+    pub best: Option<Move>,
+    pub nodes: u32,
+}
+
+/// `depth` is the number of plies that may be checks or double attacks.
+pub fn search(board: &Board, turn: Color, depth: i8) -> Verdict {
+    let mut search = Search {
+        verdict: Verdict::default(),
+        moves: Vec::with_capacity(64),
+        ply: 0,
+    };
+    let score = search
+        .visit(board, turn, depth, -MATE, MATE)
+        .clamp(-MATE, MATE);
+    Verdict {
+        score,
+        ..search.verdict
+    }
+}
+
+/// What `side`, which has just moved, would win if it could move again.
+pub fn threat(board: &Board, side: Color) -> Verdict {
+    if checkers(board, !side).any() {
+        Verdict::default()
+    } else {
+        search(board, side, 1)
+    }
+}
+
+struct Search {
+    verdict: Verdict,
+    /// The moves of every node on the current line.
+    moves: Vec<Move>,
+    ply: u8,
+}
+
+impl Search {
+    fn visit(&mut self, board: &Board, us: Color, depth: i8, alpha: i32, beta: i32) -> i32 {
+        self.verdict.nodes += 1;
+        let exhausted = self.ply >= MAX_PLY || self.verdict.nodes > MAX_NODES;
+        let checkers = checkers(board, us);
+        let first = self.moves.len();
+        let mut best = -2 * MATE;
+        if checkers.any() {
+            forcing::evasions(board, us, checkers, &mut self.moves);
+        } else {
+            // Standing still never scores above zero, so a threat need not be weighed below it.
+            let survey = (depth > 0 || (depth == 0 && alpha < 0)).then(|| Survey::of(board));
+            best = survey
+                .as_ref()
+                .map_or(0, |survey| -unavoidable_loss(board, us, survey));
+            if best >= beta || exhausted {
+                return best;
+            }
+            match survey.filter(|_| depth > 0) {
+                Some(survey) => forcing::attacks_and_captures(board, us, &survey, &mut self.moves),
+                None => forcing::captures_above(board, us, alpha.max(best), &mut self.moves),
+            }
+        }
+
+        // A stable sort, as the order decides what is searched within the node limit.
+        self.moves[first..].sort_by_key(|&mv| mv.role() as i32 - gain(mv));
+        let next_depth = if checkers.any() { depth } else { depth - 1 };
+        for index in first..self.moves.len() {
+            let mv = self.moves[index];
+            let next = forcing::play(board, us, mv);
+            if forcing::checkers(&next, us).any() {
+                continue;
+            }
+            let (won, floor) = (gain(mv), alpha.max(best));
+            self.ply += 1;
+            let lost = if exhausted {
+                0
+            } else {
+                self.visit(&next, !us, next_depth, won - beta, won - floor)
+            };
+            self.ply -= 1;
+            if won - lost > best {
+                best = won - lost;
+                if self.ply == 0 {
+                    self.verdict.best = Some(mv);
+                }
+                if best >= beta || exhausted {
+                    break;
+                }
+            }
+        }
+        self.moves.truncate(first);
+        best
+    }
+}
+
+/// What the side to move loses even after tending to one threat: the second
+/// greatest, or a piece that is attacked by a cheaper one and cannot leave.
+fn unavoidable_loss(board: &Board, us: Color, survey: &Survey) -> i32 {
+    let (mut worst, mut unavoidable) = (0, 0);
+    for (square, role, loss) in survey.en_prise(board, us) {
+        unavoidable = unavoidable.max(loss.min(worst));
+        worst = worst.max(loss);
+        if survey.reach[!us].below(role).contains(square) {
+            let exits = board.attacks_from(square) & survey.safe_for(board, us, role);
+            if exits.is_empty() || screens(board, king(board, us), !us).contains(square) {
+                unavoidable = unavoidable.max(loss.min(value(role) - value(Role::Pawn)));
+            }
+        }
+    }
+    unavoidable
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::Position;
+
+    use super::*;
+    use crate::testing::position;
+
+    fn best(fen: &str, depth: i8) -> (String, i32) {
+        let verdict = search(position(fen).board(), Color::White, depth);
+        let uci = verdict
+            .best
+            .map(|mv| mv.to_uci(shakmaty::CastlingMode::Standard).to_string());
+        (uci.unwrap_or_default(), verdict.score)
+    }
+
+    #[test]
+    fn takes_a_free_piece_and_leaves_a_guarded_pawn() {
+        assert_eq!(
+            best("4k3/8/8/3n4/8/8/8/3RK3 w - - 0 1", QUIESCENCE),
+            ("d1d5".into(), 300)
+        );
+        assert_eq!(
+            best("4k3/8/4p3/3p4/8/8/8/3RK3 w - - 0 1", QUIESCENCE),
+            (String::new(), 0)
+        );
+    }
+
+    #[test]
+    fn finds_a_back_rank_mate_only_with_depth() {
+        let fen = "6k1/5ppp/8/8/8/8/8/3RK3 w - - 0 1";
+        assert_eq!(best(fen, QUIESCENCE).1, 0);
+        assert_eq!(best(fen, 1), ("d1d8".into(), MATE));
+    }
+
+    #[test]
+    fn finds_a_quiet_pawn_fork() {
+        let (mv, score) = best("6k1/5ppp/2n1n3/8/3P4/8/5PPP/3R2K1 w - - 0 1", 1);
+        assert_eq!((mv.as_str(), score), ("d4d5", 300));
+    }
+}

@@ -1,0 +1,159 @@
+//! A model of one player, and its file.
+
+mod games;
+
+use copychess_games::PlayerGame;
+use serde::{Deserialize, Serialize};
+
+use self::games::StoredGame;
+use crate::{
+    Base, Likeness, PriorId,
+    features::PATTERN_SLOTS,
+    network::{Network, packing::Packed},
+    personal::{habits::Habits, persona::Persona},
+    sealed::{self, Checksum, Magic, Unsealed},
+};
+
+const MAGIC: Magic = *b"CCHSMODL";
+const FORMAT: u32 = 1;
+/// Room for about half a million games.
+const MOST_GAME_BYTES: usize = 512 << 20;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModelError {
+    #[error("this is not a CopyChess model file")]
+    NotAModel,
+    #[error(
+        "this model file is damaged or cut short; train the model again, or restore it from a copy"
+    )]
+    Damaged,
+    #[error("this model file has format {0}, from a newer CopyChess; update CopyChess to open it")]
+    Newer(u32),
+}
+
+/// The part that means something only with the base that it was tuned on.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Weights {
+    /// None if tuning did not help.
+    pub tuning: Option<Packed>,
+    pub habits: Packed,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Description {
+    player: String,
+    persona: Persona,
+    base: Checksum,
+    prior: Option<PriorId>,
+    likeness: Likeness,
+    weights: Weights,
+}
+
+#[derive(Clone)]
+pub struct PlayerModel {
+    description: Description,
+    games: Vec<PlayerGame>,
+}
+
+impl PlayerModel {
+    pub(crate) fn new(
+        player: String,
+        persona: Persona,
+        games: Vec<PlayerGame>,
+        prior: Option<PriorId>,
+        likeness: Likeness,
+        weights: Weights,
+    ) -> Self {
+        let base = Base::embedded_id();
+        Self {
+            description: Description {
+                player,
+                persona,
+                base,
+                prior,
+                likeness,
+                weights,
+            },
+            games,
+        }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let (description, games): (Description, Vec<u8>) = sealed::unseal(&MAGIC, FORMAT, bytes)
+            .map_err(|problem| match problem {
+                Unsealed::OtherKind => ModelError::NotAModel,
+                Unsealed::Newer(format) => ModelError::Newer(format),
+                Unsealed::Damaged => ModelError::Damaged,
+            })?;
+        let stored: Vec<StoredGame> =
+            sealed::decompress(&games, MOST_GAME_BYTES).ok_or(ModelError::Damaged)?;
+        let games = stored
+            .into_iter()
+            .map(StoredGame::restore)
+            .collect::<Option<_>>();
+        Ok(Self {
+            description,
+            games: games.ok_or(ModelError::Damaged)?,
+        })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let games: Vec<_> = self.games.iter().map(StoredGame::new).collect();
+        sealed::seal(
+            &MAGIC,
+            FORMAT,
+            &(&self.description, sealed::compress(&games)),
+        )
+    }
+
+    pub fn player(&self) -> &str {
+        &self.description.player
+    }
+
+    /// On the common scale, Lichess blitz.
+    pub fn rating(&self) -> u16 {
+        self.description.persona.rating
+    }
+
+    /// Oldest first.
+    pub fn games(&self) -> &[PlayerGame] {
+        &self.games
+    }
+
+    pub fn likeness(&self) -> &Likeness {
+        &self.description.likeness
+    }
+
+    /// The prior that it was tuned with.
+    pub fn prior(&self) -> Option<PriorId> {
+        self.description.prior
+    }
+
+    /// Whether it was tuned on another base network than this program's. Until it is
+    /// trained again on its [`games`](Self::games), it plays from the base and its book.
+    pub fn needs_retraining(&self) -> bool {
+        self.description.base != Base::embedded_id()
+    }
+
+    pub(crate) fn persona(&self) -> Persona {
+        self.description.persona
+    }
+
+    fn weights(&self) -> Option<&Weights> {
+        (!self.needs_retraining()).then_some(&self.description.weights)
+    }
+
+    pub(crate) fn network(&self) -> Option<Network> {
+        Base::embedded()
+            .network
+            .changed_by(self.weights()?.tuning.as_ref()?)
+    }
+
+    pub(crate) fn habits(&self) -> Option<Habits> {
+        self.weights()?
+            .habits
+            .weights()
+            .filter(|weights| weights.len() == PATTERN_SLOTS)
+            .map(Habits)
+    }
+}

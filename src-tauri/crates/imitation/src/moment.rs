@@ -1,0 +1,186 @@
+//! Everything a player knows when it is their move.
+
+use std::time::Duration;
+
+use copychess_games::{Game, RatingScale, TimeControl};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Board, ByColor, Chess, Color, Move, Position, Square};
+
+/// Assumed when neither side has a rating.
+pub(crate) const DEFAULT_RATING: u16 = 1700;
+
+/// Lichess ratings from before this year mean something else than today's.
+const FIRST_MODERN_YEAR: u16 = 2018;
+
+/// Where a game was played. Habits differ between venues at the same rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Venue {
+    Lichess,
+    EarlyLichess,
+    ChessCom,
+    Board,
+}
+
+impl Venue {
+    pub fn of(game: &Game) -> Self {
+        let early = game.date().is_some_and(|d| d.year < FIRST_MODERN_YEAR);
+        match game.rating_scale() {
+            RatingScale::Lichess if early => Self::EarlyLichess,
+            RatingScale::Lichess => Self::Lichess,
+            RatingScale::ChessCom => Self::ChessCom,
+            RatingScale::Fide => Self::Board,
+        }
+    }
+}
+
+/// What holds for a whole game. Ratings are on the common scale.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    pub ratings: ByColor<u16>,
+    pub venue: Venue,
+    pub time_control: Option<TimeControl>,
+}
+
+impl Setting {
+    /// A side without a rating is taken to match the other, or else `unrated`.
+    pub fn of(game: &Game, unrated: u16) -> Self {
+        let known = ByColor::new_with(|side| game.common_rating(side));
+        Self {
+            ratings: ByColor::new_with(|side| known[side].or(known[!side]).unwrap_or(unrated)),
+            venue: Venue::of(game),
+            time_control: game.time_control(),
+        }
+    }
+}
+
+/// One side's clock, as far as it has been shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clock {
+    pub seconds_left: Option<f32>,
+    pub last_think: Option<f32>,
+}
+
+/// How the piece on a square came to stand there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival {
+    pub ply: u16,
+    pub from: Square,
+}
+
+/// A position with as much of its past as the network reads. It owns no heap
+/// memory, so that training can shuffle hundreds of thousands cheaply.
+#[derive(Clone, Debug)]
+pub(crate) struct Moment {
+    pub position: Chess,
+    pub setting: Setting,
+    /// Plies since the first move, also in a game that starts from a FEN.
+    pub ply: u16,
+    pub clocks: ByColor<Clock>,
+    /// The newest first, as in `earlier_boards` and `earlier_keys`.
+    pub recent_moves: [Option<Move>; 4],
+    pub earlier_boards: [Board; 2],
+    earlier_keys: [u32; 12],
+    pub arrivals: [Option<Arrival>; 64],
+}
+
+impl Moment {
+    pub fn at_start(game: &Game, setting: Setting) -> Self {
+        let position = game.start.clone();
+        let moves_made = position.fullmoves().get().min(500) as u16 - 1;
+        Self {
+            ply: moves_made * 2 + u16::from(position.turn().is_black()),
+            earlier_boards: [position.board().clone(), position.board().clone()],
+            position,
+            setting,
+            clocks: ByColor::default(),
+            recent_moves: [None; 4],
+            earlier_keys: [0; 12],
+            arrivals: [None; 64],
+        }
+    }
+
+    /// The moment before each ply of `game`, and last the one after its end.
+    pub fn all(game: &Game, setting: Setting) -> impl Iterator<Item = Self> {
+        let mut plies = game.plies.iter();
+        std::iter::successors(Some(Self::at_start(game, setting)), move |moment| {
+            let ply = plies.next()?;
+            let mut next = moment.clone();
+            next.advance(ply.mv, ply.clock);
+            Some(next)
+        })
+    }
+
+    fn advance(&mut self, mv: Move, clock: Option<Duration>) {
+        let mover = self.mover();
+        let increment = self.setting.time_control.map(|control| control.increment);
+        let seconds_left = clock.map(|left| left.as_secs_f32());
+        let last_think = self.clocks[mover].seconds_left.zip(seconds_left);
+        self.clocks[mover] = Clock {
+            seconds_left,
+            last_think: last_think.map(|(before, after)| {
+                (before + increment.unwrap_or_default().as_secs_f32() - after).max(0.0)
+            }),
+        };
+
+        let (from, to) = path(mv);
+        self.arrivals[from as usize] = None;
+        self.arrivals[to as usize] = Some(Arrival {
+            ply: self.ply,
+            from,
+        });
+        push_front(&mut self.recent_moves, Some(mv));
+        push_front(&mut self.earlier_boards, self.position.board().clone());
+        push_front(
+            &mut self.earlier_keys,
+            board_key(self.position.board()) as u32,
+        );
+        self.position.play_unchecked(mv);
+        self.ply = self.ply.saturating_add(1);
+    }
+
+    pub fn mover(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// How often `board` has stood lately with the other side to move.
+    pub fn times_seen(&self, board: &Board) -> usize {
+        let key = board_key(board) as u32;
+        let theirs = self.earlier_keys.iter().step_by(2);
+        theirs.filter(|&&earlier| earlier == key).count()
+    }
+}
+
+fn push_front<T>(newest_first: &mut [T], value: T) {
+    newest_first.rotate_right(1);
+    newest_first[0] = value;
+}
+
+/// Where the moving piece starts and lands; for castling, the king.
+pub(crate) fn path(mv: Move) -> (Square, Square) {
+    let from = mv.from().unwrap_or(mv.to());
+    match mv.castling_side() {
+        Some(side) => (from, Square::from_coords(side.king_to_file(), from.rank())),
+        None => (from, mv.to()),
+    }
+}
+
+/// Folds `value` into a hash. Trained weights are addressed by it, so unlike a
+/// library's hasher it must give the same result everywhere and for ever.
+pub(crate) fn mix(hash: u64, value: u64) -> u64 {
+    let product = (hash ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (product ^ (product >> 32))
+        .wrapping_mul(0xd6e8_feb8_6659_fd93)
+        .rotate_left(32)
+}
+
+pub(crate) fn board_key(board: &Board) -> u64 {
+    let sets = [
+        board.white(),
+        board.black(),
+        board.pawns(),
+        board.knights(),
+        board.bishops_and_queens(),
+        board.rooks_and_queens(),
+    ];
+    sets.into_iter().fold(1, |hash, set| mix(hash, set.0))
+}

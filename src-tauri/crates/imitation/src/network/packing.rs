@@ -1,0 +1,42 @@
+//! Weights in few bytes: whole numbers of a step, compressed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sealed::{compress, decompress};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Packed {
+    step: f32,
+    bytes: Vec<u8>,
+}
+
+impl Packed {
+    pub fn new(weights: impl IntoIterator<Item = f32>, step: f32) -> Self {
+        let steps: Vec<i16> = weights
+            .into_iter()
+            .map(|weight| (weight / step).round() as i16)
+            .collect();
+        Self {
+            step,
+            bytes: compress(&steps),
+        }
+    }
+
+    /// Finely enough for the small changes that one player's games make.
+    pub fn of_change(change: impl IntoIterator<Item = f32>) -> Self {
+        Self::new(change, 1.0 / crate::base::training::knob("Q", 1024.0))
+    }
+
+    /// None if the bytes are damaged.
+    pub fn weights(&self) -> Option<Vec<f32>> {
+        const MOST_BYTES: usize = 64 << 20;
+        let steps: Vec<i16> = decompress(&self.bytes, MOST_BYTES)?;
+        let is_sane = self.step.abs() <= 1.0;
+        is_sane.then(|| {
+            steps
+                .into_iter()
+                .map(|steps| f32::from(steps) * self.step)
+                .collect()
+        })
+    }
+}

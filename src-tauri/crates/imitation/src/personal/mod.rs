@@ -1,0 +1,10 @@
+//! What sets one player apart from others of their rating, and how it is learned.
+
+pub mod book;
+mod checkpoint;
+pub mod habits;
+pub mod likeness;
+pub mod persona;
+mod study;
+pub mod training;
+mod tuning;

@@ -1,0 +1,119 @@
+//! The circumstances in which an imitation takes itself to be playing.
+
+use std::time::Duration;
+
+use copychess_games::{Game, PlayerGame, TimeControl};
+use serde::{Deserialize, Serialize};
+use shakmaty::{ByColor, Color};
+
+use crate::moment::{DEFAULT_RATING, Moment, Setting, Venue};
+
+/// The games that tell how someone plays today.
+const RECENT_GAMES: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Persona {
+    pub rating: u16,
+    venue: Venue,
+    /// Initial and added seconds; assumed in a game without a clock.
+    usual_control: Option<(u32, u32)>,
+}
+
+impl Persona {
+    pub fn generic(rating: u16) -> Self {
+        Self {
+            rating,
+            venue: Venue::Lichess,
+            usual_control: Some((600, 0)),
+        }
+    }
+
+    pub fn of(games: &[PlayerGame], rating: u16) -> Self {
+        let recent = || {
+            games
+                .iter()
+                .rev()
+                .take(RECENT_GAMES)
+                .map(|played| &played.game)
+        };
+        let seconds = |control: TimeControl| {
+            (
+                control.initial.as_secs() as u32,
+                control.increment.as_secs() as u32,
+            )
+        };
+        Self {
+            rating,
+            venue: commonest(recent().map(Venue::of).collect()).unwrap_or(Venue::Lichess),
+            usual_control: commonest(
+                recent()
+                    .map(|game| game.time_control().map(seconds))
+                    .collect(),
+            )
+            .flatten(),
+        }
+    }
+
+    /// The moments of `game`, as if this person were to move in each.
+    pub fn moments(self, game: &Game) -> impl Iterator<Item = Moment> {
+        let tagged = Setting::of(game, self.rating);
+        let usual = self.usual_control.map(|(initial, increment)| TimeControl {
+            initial: Duration::from_secs(initial.into()),
+            increment: Duration::from_secs(increment.into()),
+        });
+        let setting = Setting {
+            venue: self.venue,
+            time_control: tagged.time_control.or(usual),
+            ..tagged
+        };
+        Moment::all(game, setting).map(move |mut moment| {
+            let us = moment.mover();
+            let theirs = (self.rating.saturating_add(tagged.ratings[!us]))
+                .saturating_sub(tagged.ratings[us]);
+            moment.setting.ratings =
+                ByColor::new_with(|side: Color| if side == us { self.rating } else { theirs });
+            moment
+        })
+    }
+}
+
+fn commonest<T: Copy + PartialEq>(values: Vec<T>) -> Option<T> {
+    values
+        .iter()
+        .rev()
+        .copied()
+        .max_by_key(|value| values.iter().filter(|other| *other == value).count())
+}
+
+/// The median of the newest ratings, on the common scale.
+fn tagged_rating(games: &[PlayerGame]) -> Option<u16> {
+    let newest = games
+        .iter()
+        .rev()
+        .filter_map(|played| played.game.common_rating(played.side));
+    let mut ratings: Vec<u16> = newest.take(RECENT_GAMES).collect();
+    ratings.sort_unstable();
+    ratings.get(ratings.len() / 2).copied()
+}
+
+/// The player's rating on the common scale: from the newest games' tags, or
+/// where they give none, the rating at which their moves are likeliest.
+pub fn typical_rating(games: &[PlayerGame]) -> u16 {
+    tagged_rating(games).unwrap_or_else(|| {
+        let recent = &games[games.len().saturating_sub(RECENT_GAMES)..];
+        let fit = |rating: u16| -> f64 {
+            let imitator = crate::Imitator::as_persona(Persona::of(games, rating));
+            recent
+                .iter()
+                .map(|played| -imitator.score(&played.game, Some(played.side), 0).loss)
+                .sum()
+        };
+        let fits = (800..=2900)
+            .step_by(300)
+            .map(|rating| (rating, fit(rating)));
+        let best = fits
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .filter(|(_, fit)| *fit < 0.0);
+        best.map_or(DEFAULT_RATING, |(rating, _)| rating)
+    })
+}

@@ -1,0 +1,131 @@
+//! The first stage of training: every position of the player's is put to the
+//! base network and the prior, and their habits are learned along the way.
+
+use copychess_games::PlayerGame;
+use rayon::prelude::*;
+use shakmaty::zobrist::Zobrist64;
+
+use super::{book, habits::Habits};
+use crate::{
+    Prior,
+    base::training::knob,
+    blend::Blend,
+    features::Patterns,
+    imitator::{Opinion, consult},
+    moment::{Moment, Setting},
+    network::{Encoded, Network, shortlist::PatternLearner},
+    odds::is_first,
+};
+
+/// One decision of the player's.
+pub struct Decision {
+    pub ply: usize,
+    pub key: Zobrist64,
+    pub encoded: Encoded,
+    /// The place of the move played in the shortlist.
+    pub played: usize,
+    /// The prior's and the habits' parts of each move's score.
+    pub offsets: Vec<f32>,
+    pub generic_found_it: bool,
+}
+
+pub struct Study<'a> {
+    base: &'a Network,
+    prior: Option<&'a Prior>,
+    blend: Blend,
+    rating: u16,
+    learner: PatternLearner,
+    pub habits: Habits,
+    /// The habits as they stood before the held-back games.
+    frozen: Option<Habits>,
+    /// By game, oldest first.
+    pub decisions: Vec<Vec<Decision>>,
+}
+
+impl<'a> Study<'a> {
+    pub fn new(base: &'a Network, prior: Option<&'a Prior>, blend: Blend, rating: u16) -> Self {
+        let (learner, habits) = (PatternLearner::new(knob("HA", 3.0)), Habits::none());
+        Self {
+            base,
+            prior,
+            blend,
+            rating,
+            learner,
+            habits,
+            frozen: None,
+            decisions: Vec::new(),
+        }
+    }
+
+    /// Games that are added from now on are scored by the habits learned so far.
+    pub fn hold_back(&mut self) {
+        self.frozen = Some(self.habits.clone());
+    }
+
+    /// Each decision gets the habits as they were before it, so that tuning
+    /// never sees a score that already knows the move.
+    pub fn add(&mut self, games: &[PlayerGame]) {
+        let opinions: Vec<_> = games
+            .par_iter()
+            .map(|played| self.consult(played))
+            .collect();
+        for (played, opinions) in games.iter().zip(opinions) {
+            let decisions = opinions
+                .into_iter()
+                .filter_map(|opinion| self.decide(played, opinion))
+                .collect();
+            self.decisions.push(decisions);
+        }
+    }
+
+    fn consult(&self, PlayerGame { game, side }: &PlayerGame) -> Vec<Opinion> {
+        let moments = Moment::all(game, Setting::of(game, self.rating)).take(game.plies.len());
+        let own: Vec<_> = moments
+            .enumerate()
+            .filter(|(_, moment)| moment.mover() == *side)
+            .collect();
+        consult(self.base, self.prior, game, own)
+    }
+
+    fn decide(&mut self, played: &PlayerGame, opinion: Opinion) -> Option<Decision> {
+        let Opinion {
+            ply,
+            moment,
+            encoded,
+            patterns,
+            own,
+            prior,
+        } = opinion;
+        let played = encoded.shortlist.place_of(played.game.plies[ply].mv)?;
+        let from_prior = self.blend.offsets(prior.as_deref(), own.len());
+        let mut offsets = from_prior.clone();
+        self.frozen
+            .as_ref()
+            .unwrap_or(&self.habits)
+            .add_to(&mut offsets, &patterns);
+        self.learn_habits(&self.blend.scores(&own, &from_prior), &patterns, played);
+        let generic_found_it = is_first(&own, played);
+        Some(Decision {
+            ply,
+            key: book::key(&moment.position),
+            encoded,
+            played,
+            offsets,
+            generic_found_it,
+        })
+    }
+
+    fn learn_habits(&mut self, scores: &[f32], patterns: &[Patterns], played: usize) {
+        let rates = std::array::from_fn(|p| {
+            if p >= 16 {
+                knob("H1", 0.2)
+            } else if p == 0 {
+                knob("H0", 0.2)
+            } else {
+                knob("H2", 0.02)
+            }
+        });
+        self.learner
+            .learn(&mut self.habits.0, scores, patterns, played, &rates);
+    }
+}

@@ -1,0 +1,85 @@
+//! Tuning the base network on one player's decisions.
+
+use std::ops::ControlFlow;
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
+use rayon::prelude::*;
+
+use super::study::Decision;
+use crate::{
+    base::training::knob,
+    blend::Blend,
+    network::{Learner, Lesson, Network, Rates, TableStep, Tally, shortlist::by_slot},
+    odds::normalise,
+};
+
+/// One pass over `games`, at a rate that falls to nothing. `progress` gets the share done.
+pub fn pass<B>(
+    network: Network,
+    games: &[Vec<Decision>],
+    blend: Blend,
+    number: usize,
+    progress: &mut dyn FnMut(f32) -> ControlFlow<B>,
+) -> ControlFlow<B, Network> {
+    let mut rng = StdRng::seed_from_u64(number as u64);
+    let mut lessons = Vec::new();
+    for (age, decisions) in games.iter().rev().enumerate() {
+        // Older games are sampled rather than weighted, which also saves their time.
+        let share = f64::from(0.5f32.powf(age as f32 / knob("TH", 1000.0)));
+        let drawn = decisions.iter().filter(|_| rng.random_bool(share));
+        lessons.extend(drawn.map(|decision| lesson(decision, blend)));
+    }
+    lessons.shuffle(&mut rng);
+
+    let mut learner = Learner::new(network, blend.own, 0.0);
+    let batches = lessons.chunks(knob("TB", 256.0) as usize);
+    let steps = batches.len() as f32;
+    for (step, batch) in batches.enumerate() {
+        let done = step as f32 / steps;
+        progress(done)?;
+        let rate = (1.0 - done) * knob("TP", 0.7).powi(number as i32);
+        let table = TableStep {
+            rate: rate * knob("TT", 0.001),
+            decay: 0.0,
+            floor: knob("TFL", 0.05),
+        };
+        learner.step(
+            batch,
+            Rates {
+                head: f64::from(rate * knob("THD", 0.0005)),
+                table,
+            },
+            &mut Tally::default(),
+        );
+    }
+    ControlFlow::Continue(learner.network)
+}
+
+fn lesson(decision: &Decision, blend: Blend) -> Lesson<'_> {
+    let baseline = by_slot(&blend.scores(&decision.encoded.shortlist.log_odds, &decision.offsets));
+    Lesson {
+        baseline,
+        ..Lesson::new(&decision.encoded, decision.played)
+    }
+}
+
+/// For each game and decision, the log-odds of its moves.
+pub fn log_odds(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Vec<Vec<Vec<f32>>> {
+    let of_game = |decisions: &Vec<Decision>| {
+        let encoded: Vec<_> = decisions.iter().map(|decision| &decision.encoded).collect();
+        let own = network.log_odds(&encoded);
+        own.iter()
+            .zip(decisions)
+            .map(|(own, decision)| normalise(blend.scores(own, &decision.offsets)))
+            .collect()
+    };
+    games.par_iter().map(of_game).collect()
+}
+
+pub fn loss(network: &Network, games: &[Vec<Decision>], blend: Blend) -> f64 {
+    let log_odds = log_odds(network, games, blend);
+    let pairs = log_odds.iter().flatten().zip(games.iter().flatten());
+    pairs
+        .map(|(log_odds, decision)| -f64::from(log_odds[decision.played]))
+        .sum()
+}
