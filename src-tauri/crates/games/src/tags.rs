@@ -1,6 +1,6 @@
 //! A game's tag pairs.
 
-use crate::pgn::limits::MAX_TAG_BYTES;
+use crate::pgn::{is_blank, limits::MAX_TAG_BYTES};
 
 /// Tag pairs in the order that they were set. Names are matched in any case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,7 +63,7 @@ fn one_line(mut value: String) -> String {
         value = value.replace(breaks_line, " ");
     }
     value.truncate(value.floor_char_boundary(MAX_TAG_BYTES));
-    match value.trim() {
+    match value.trim_matches(is_blank) {
         trimmed if trimmed.len() < value.len() => trimmed.to_owned(),
         _ => value,
     }

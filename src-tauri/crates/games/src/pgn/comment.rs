@@ -1,43 +1,56 @@
 //! Comments, and the clock and evaluation commands inside them.
 
-use std::{fmt::Write, time::Duration};
+use std::{fmt::Write, iter, time::Duration};
 
 use super::text::decode;
-use crate::{Eval, Ply};
+use crate::{Annotation, Eval, Ply};
+
+const LONGEST_COMMAND: usize = 64;
 
 /// Moves a comment's clock and evaluation into `ply`, and keeps the rest as its text.
 pub fn read_into(ply: &mut Ply, comment: &[u8]) {
-    let mut text = Vec::new();
     let mut rest = comment.trim_ascii();
-    while let Some(&byte) = rest.first() {
-        if let Some(after) = read_command(ply, rest) {
-            rest = if text.is_empty() {
-                after.trim_ascii_start()
-            } else {
-                after
-            };
-        } else {
-            text.push(byte);
-            rest = &rest[1..];
+    while let Some(after) = read_command(ply, rest) {
+        rest = after.trim_ascii_start();
+    }
+    if !rest.is_empty() {
+        read_text_into(ply, &decode(rest));
+    }
+}
+
+/// Commands are looked for in the text as it will be kept, so that none appears on a second reading.
+fn read_text_into(ply: &mut Ply, comment: &str) {
+    let mut notes = ply.annotation.take().unwrap_or_default();
+    let text = &mut notes.comment;
+    for c in iter::once(' ').chain(comment.chars()) {
+        if !is_gap(c) {
+            text.push(c);
+        } else if !text.is_empty() && !text.ends_with(' ') {
+            text.push(' ');
+        }
+        let tail = text.len().saturating_sub(LONGEST_COMMAND);
+        if c == ']'
+            && let Some(open) = memchr::memrchr(b'[', &text.as_bytes()[tail..])
+            && read_command(ply, &text.as_bytes()[tail + open..]) == Some(b"")
+        {
+            text.truncate(tail + open);
         }
     }
-    if text.is_empty() {
-        return;
-    }
-    for word in decode(&text).split_whitespace() {
-        let comment = &mut ply.annotate().comment;
-        if !comment.is_empty() {
-            comment.push(' ');
-        }
-        comment.push_str(word);
-    }
+    text.truncate(text.trim_end().len());
+    ply.annotation = (*notes != Annotation::default()).then_some(notes);
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
 }
 
 /// Reads the command that `text` starts with, and gives what follows it.
 fn read_command<'a>(ply: &mut Ply, text: &'a [u8]) -> Option<&'a [u8]> {
-    const LONGEST: usize = 64;
     let text = text.strip_prefix(b"[%")?;
-    let end = text.iter().take(LONGEST).position(|&byte| byte == b']')?;
+    let end = text
+        .iter()
+        .take(LONGEST_COMMAND - 2)
+        .position(|&byte| byte == b']')?;
     if let Some(clock) = text[..end].strip_prefix(b"clk") {
         ply.clock = Some(read_clock(clock.trim_ascii())?);
     } else {
@@ -64,7 +77,7 @@ fn read_clock(text: &[u8]) -> Option<Duration> {
         }
     }
     let mut milliseconds = 0;
-    for (byte, worth) in bytes.zip([100, 10, 1]) {
+    for (byte, worth) in bytes.zip([100, 10, 1].into_iter().chain(iter::repeat(0))) {
         milliseconds += u64::from(char::from(byte).to_digit(10)?) * worth;
     }
     let seconds = u32::try_from(seconds.checked_add(field)?).ok()?;
@@ -75,7 +88,11 @@ fn read_clock(text: &[u8]) -> Option<Duration> {
 
 /// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth.
 fn read_eval(text: &[u8]) -> Option<Eval> {
-    let score = str::from_utf8(text.split(|&byte| byte == b',').next()?).ok()?;
+    let mut fields = text.splitn(2, |&byte| byte == b',');
+    let (score, depth) = (fields.next()?, fields.next().unwrap_or_default());
+    let score = str::from_utf8(score)
+        .ok()
+        .filter(|_| depth.iter().all(u8::is_ascii_digit))?;
     if let Some(moves) = score.strip_prefix('#') {
         return moves.parse().ok().map(Eval::Mate);
     }
@@ -90,7 +107,6 @@ pub fn words_of(ply: &Ply) -> Vec<String> {
         Eval::Mate(moves) => format!("[%eval #{moves}]"),
     });
     let text = ply.annotation.iter().flat_map(|annotation| {
-        let is_gap = |c: char| c.is_whitespace() || c.is_control();
         let words = annotation.comment.split(is_gap).filter(|w| !w.is_empty());
         // PGN has no way to escape a brace.
         words.map(|word| word.replace('{', "(").replace('}', ")"))

@@ -24,3 +24,4 @@ mod zip_members;
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
 pub use reader::{Entry, GameReader, read_bytes, read_file, read_path};
+pub(crate) use text::is_blank;

@@ -53,7 +53,7 @@ impl Name {
     pub(crate) fn parse(written: &str) -> Self {
         let personal =
             |c: char| c.is_alphabetic() || " ,.-'’\u{a0}".contains(c) || ACCENTS.contains(&c);
-        let person = (written.contains([' ', ',']) && written.chars().all(personal))
+        let person = (written.contains([' ', ',', '\u{a0}']) && written.chars().all(personal))
             .then(|| Self::parse_person(&deunicode::deunicode(written)));
         person.flatten().unwrap_or_else(|| Self {
             surname: written.to_lowercase(),

@@ -134,6 +134,7 @@ fn broken_tags_keep_their_values() {
         ("[Event Spring Open]", "Spring Open"),
         ("[Event “Open”]", "Open"),
         ("[Event 'Open']", "Open"),
+        ("[Event \"Open\u{200b}\"]", "Open"),
     ] {
         let game = only_game(format!("{line}\n[White \"Ann\"][Black \"Bo\"] 1. e4 *"));
         assert_eq!(game.tags.get("Event"), Some(value), "{line}");
@@ -175,7 +176,7 @@ fn games_are_told_apart_however_they_are_joined() {
 fn comments_give_clocks_scores_glyphs_and_text() {
     let game = only_game(
         "1. e4!? { Best [%eval -0.07,22] by\n test [%clk 1:02:03.45] } {[%cal Ge2e4]} $14 \
-         e5?? {[%eval #-3][%clk 2:05]} 2. Nf3 {[%clk soon]}",
+         e5?? {[%eval\u{a0}#-3][%clk} {2:05]} 2. Nf3 {[%clk soon]}",
     );
     let [first, second, third] = &game.plies[..] else {
         panic!("{game:?}");

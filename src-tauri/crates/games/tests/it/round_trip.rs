@@ -188,7 +188,6 @@ fn pgn_extract_reads_the_same_games() {
 }
 
 #[test]
-#[ignore = "needs python-chess"]
 fn python_chess_reads_the_same_games() {
     const REWRITE: &str = "
 import sys, chess.pgn
@@ -198,7 +197,7 @@ while game := chess.pgn.read_game(file):
     sys.stdout.buffer.write(f'{game}\\n\\n'.encode())
 ";
     survives(|file| {
-        let mut command = Command::new(std::env::var("PYTHON").unwrap_or("python3".into()));
+        let mut command = Command::new("python3");
         command.args(["-c", REWRITE]).arg(file);
         command
     });
