@@ -2,6 +2,7 @@
 
 mod accounts;
 mod library;
+mod play;
 mod preferences;
 mod rivals;
 
@@ -47,6 +48,27 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         rivals::pick_prior_folder,
         rivals::set_linked,
         rivals::set_lichess_token,
+        play::start_game,
+        play::rematch,
+        play::current_game,
+        play::attend_game,
+        play::leave_game,
+        play::play_move,
+        play::type_move,
+        play::take_back,
+        play::resign,
+        play::offer_draw,
+        play::hint,
+        play::likely_moves,
+        play::set_blindfold,
+        play::peek,
+        play::answer_quiz,
+        play::blindfold_report,
+        play::replay,
+        play::replay_line,
+        play::inspect_position,
+        play::find_openings,
+        play::save_pgn,
         preferences::preferences,
         preferences::set_preference,
     ]

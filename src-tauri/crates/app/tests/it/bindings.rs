@@ -20,6 +20,16 @@ const ROOTS: &[fn(&Config) -> Result<(), ts_rs::ExportError>] = &[
     copychess_app::rivals::Profile::export_all,
     copychess_app::rivals::RivalList::export_all,
     copychess_app::rivals::RivalPlan::export_all,
+    copychess_app::play::Adviser::export_all,
+    copychess_app::play::BlindfoldReport::export_all,
+    copychess_app::play::GameView::export_all,
+    copychess_app::play::Hint::export_all,
+    copychess_app::play::Inspection::export_all,
+    copychess_app::play::LikelyMove::export_all,
+    copychess_app::play::NamedOpening::export_all,
+    copychess_app::play::NewGame::export_all,
+    copychess_app::play::QuizResult::export_all,
+    copychess_app::play::Typed::export_all,
 ];
 
 fn export(folder: &Path) {

@@ -4,5 +4,6 @@ mod damage;
 mod downloads;
 mod fixtures;
 mod library;
+mod play;
 mod rivals;
 mod support;

@@ -1,0 +1,159 @@
+//! Hints, an opponent's likely moves, and its answer to a draw offer.
+
+use std::sync::{Arc, Mutex};
+
+use copychess_engine::{Analyst, Limit, Query};
+use copychess_games::Game;
+use copychess_imitation::Imitator;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color, Move, Position};
+use ts_rs::TS;
+
+use super::{Line, MoveView, line::uci_of, table::typical};
+use crate::{Account, Error, OpponentId, Result, lock};
+
+const HINT_NODES: u64 = 200_000;
+const DRAW_OFFER_NODES: u64 = 30_000;
+/// How far above the opponent the "stronger human" is rated.
+const STRONGER_BY: u16 = 300;
+const MOST_LIKELY_MOVES: usize = 5;
+const LEAST_ODDS_SHOWN: f32 = 0.01;
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Adviser {
+    Engine,
+    StrongerHuman,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "SuggestedMove")]
+pub struct Suggestion {
+    pub uci: String,
+    pub san: String,
+    pub spoken: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "MoveHint")]
+pub struct Hint {
+    /// "The engine", or the name of a typical player.
+    pub adviser: String,
+    pub suggestion: Suggestion,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LikelyMove {
+    pub suggestion: Suggestion,
+    pub probability: f32,
+}
+
+impl Suggestion {
+    pub(super) fn of(position: &Chess, mv: Move) -> Self {
+        let MoveView { san, spoken, .. } = MoveView::of(position.clone(), mv);
+        Self {
+            uci: uci_of(mv),
+            san,
+            spoken,
+        }
+    }
+}
+
+/// The opponent last asked about, so that stepping through a game loads it once. The number of
+/// its games tells a retrained model from the old one.
+#[derive(Default)]
+struct LastAsked(Mutex<Option<(OpponentId, Option<u32>, Arc<Imitator>)>>);
+
+impl Account {
+    /// A move for the player. Refused under a blindfold, as it would give the position away.
+    pub fn hint(&self, adviser: Adviser) -> Result<Hint> {
+        let current = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+        let position = current.players_turn()?;
+        if current.worn_blindfold().is_some() {
+            return Err(Error::invalid("There are no hints under a blindfold."));
+        }
+        let (adviser, mv) = match adviser {
+            Adviser::Engine => (
+                "The engine".to_owned(),
+                Analyst::built_in().best_move(&current.game, Limit::nodes(HINT_NODES)),
+            ),
+            Adviser::StrongerHuman => {
+                let human =
+                    self.opponent(typical(current.opponent_rating.saturating_add(STRONGER_BY)))?;
+                (
+                    format!("A {} player", human.rating),
+                    human
+                        .imitator
+                        .odds(&current.game)
+                        .first()
+                        .map(|odds| odds.mv),
+                )
+            }
+        };
+        let mv = mv.ok_or_else(|| Error::invalid("There is no move to make."))?;
+        Ok(Hint {
+            adviser,
+            suggestion: Suggestion::of(&position, mv),
+        })
+    }
+
+    /// The moves that `opponent` is likeliest to choose at the end of `line`, likeliest first.
+    pub fn likely_moves(&self, opponent: OpponentId, line: &Line) -> Result<Vec<LikelyMove>> {
+        let game = line.to_game()?;
+        let position = game.final_position();
+        let odds = self
+            .imitator(opponent)?
+            .odds(&game)
+            .into_iter()
+            .take(MOST_LIKELY_MOVES);
+        Ok(odds
+            .filter(|odds| odds.probability >= LEAST_ODDS_SHOWN)
+            .map(|odds| LikelyMove {
+                suggestion: Suggestion::of(&position, odds.mv),
+                probability: odds.probability,
+            })
+            .collect())
+    }
+
+    fn imitator(&self, id: OpponentId) -> Result<Arc<Imitator>> {
+        let games = self
+            .opponents()?
+            .iter()
+            .find(|rival| rival.id == id)
+            .map(|rival| rival.games);
+        let state = self.state::<LastAsked>();
+        let mut last = lock(&state.0);
+        match &*last {
+            Some((known, known_games, imitator)) if (*known, *known_games) == (id, games) => {
+                Ok(imitator.clone())
+            }
+            _ => Ok(last
+                .insert((id, games, self.opponent(id)?.imitator))
+                .2
+                .clone()),
+        }
+    }
+}
+
+/// Like a person, `side` takes a draw when clearly worse, or when a long game is level.
+pub(super) fn accepts_draw(game: &Game, side: Color) -> bool {
+    let position = game.final_position();
+    let query = Query {
+        start: &position,
+        moves: &[],
+        limit: Limit::nodes(DRAW_OFFER_NODES),
+        lines: 1,
+    };
+    let lines = Analyst::built_in().analyse(&query);
+    let Some(best) = lines.first() else {
+        return false;
+    };
+    let chances = if position.turn() == side {
+        best.score
+    } else {
+        -best.score
+    }
+    .win_percent();
+    let is_late = position.fullmoves().get() >= 30 || position.board().occupied().count() <= 12;
+    chances < if is_late { 55.0 } else { 35.0 }
+}

@@ -1,0 +1,65 @@
+//! What a blindfold player can do besides moving.
+
+use serde::Serialize;
+use shakmaty::{Board, Position};
+use ts_rs::TS;
+
+use super::BlindfoldSetting;
+use crate::{Account, Error, Result, play::line::fen_of};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct QuizResult {
+    pub passed: bool,
+    pub comment: String,
+}
+
+impl Account {
+    /// Puts a blindfold on, changes it or takes it off. Easing it in mid-game counts as a peek.
+    pub fn set_blindfold(&self, setting: Option<BlindfoldSetting>) -> Result<()> {
+        self.change_game(|current| {
+            current.ongoing()?;
+            let blindfold = &mut current.blindfold;
+            let eased = blindfold
+                .setting
+                .is_some_and(|worn| worn.stage.is_eased_by(setting.map(|next| next.stage)));
+            blindfold.tally.peeks += u32::from(eased && blindfold.tally.blind_moves > 0);
+            blindfold.setting = setting;
+            blindfold.quiz = None;
+            Ok(())
+        })
+    }
+
+    /// The true position, as a FEN. It is counted.
+    pub fn peek(&self) -> Result<String> {
+        self.change_game(|current| {
+            current.blindfold.tally.peeks += u32::from(current.worn_blindfold().is_some());
+            Ok(fen_of(&current.game.final_position()))
+        })
+    }
+
+    /// Marks the waiting check against `placement`, a FEN's first field, or skips it.
+    pub fn answer_quiz(&self, placement: Option<&str>) -> Result<Option<QuizResult>> {
+        let answer = placement
+            .map(str::parse::<Board>)
+            .transpose()
+            .map_err(Error::invalid)?;
+        self.change_game(|current| {
+            let quiz = current
+                .blindfold
+                .quiz
+                .take()
+                .ok_or_else(|| Error::invalid("No check is waiting."))?;
+            let (position, tally) = (current.game.final_position(), &mut current.blindfold.tally);
+            Ok(answer.map(|answer| {
+                let (passed, comment) = quiz.mark(position.board(), &answer);
+                if passed {
+                    tally.checks_passed += 1;
+                } else {
+                    tally.checks_failed += 1;
+                    tally.fail(&position);
+                }
+                QuizResult { passed, comment }
+            }))
+        })
+    }
+}

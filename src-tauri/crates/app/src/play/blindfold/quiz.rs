@@ -1,0 +1,57 @@
+//! Checks of the player's picture of the board.
+
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Bitboard, Board, Piece, Role, Square};
+use ts_rs::TS;
+
+use crate::play::notation::words::{listed, whereabouts};
+
+const MOST_SQUARES_NAMED: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "BlindfoldQuiz")]
+pub enum Quiz {
+    /// Place every piece of one kind and colour, given by its FEN letter.
+    Place {
+        piece: char,
+    },
+    Rebuild,
+}
+
+impl Quiz {
+    pub(super) fn place(board: &Board, hidden: Bitboard) -> Self {
+        let pieces = hidden
+            .into_iter()
+            .filter_map(|square| board.piece_at(square));
+        let pieces: Vec<Piece> = pieces.filter(|piece| piece.role != Role::Pawn).collect();
+        pieces
+            .choose(&mut rand::rng())
+            .map_or(Self::Rebuild, |piece| Self::Place {
+                piece: piece.char(),
+            })
+    }
+
+    /// Whether `answer` is right, and what to tell the player.
+    pub(super) fn mark(self, board: &Board, answer: &Board) -> (bool, String) {
+        if let Self::Place { piece } = self
+            && let Some(piece) = Piece::from_char(piece)
+        {
+            return (
+                answer.by_piece(piece) == board.by_piece(piece),
+                whereabouts(board, piece),
+            );
+        }
+        let wrong: Vec<_> = Square::ALL
+            .into_iter()
+            .filter(|&square| answer.piece_at(square) != board.piece_at(square))
+            .collect();
+        let comment = match wrong.len() {
+            0 => "Every piece is in its place.".into(),
+            1..=MOST_SQUARES_NAMED => format!("The position differs on {}.", listed(&wrong)),
+            many => format!("The position differs on {many} squares."),
+        };
+        (wrong.is_empty(), comment)
+    }
+}

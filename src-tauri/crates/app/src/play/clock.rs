@@ -1,0 +1,104 @@
+//! The two clocks of a timed game.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+use ts_rs::TS;
+
+use crate::{Error, Result};
+
+/// How often a running clock is read.
+pub(super) const TICK: Duration = Duration::from_millis(100);
+
+/// A longer gap between two readings means that the system froze the app, and costs no time.
+const FROZEN: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ClockSetting {
+    pub initial_seconds: u32,
+    pub increment_seconds: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Clocks {
+    pub setting: ClockSetting,
+    white: Duration,
+    black: Duration,
+    #[serde(skip)]
+    running: Option<(Color, Instant)>,
+}
+
+impl Clocks {
+    pub fn new(setting: ClockSetting) -> Result<Self> {
+        if !(1..=3 * 3600).contains(&setting.initial_seconds) || setting.increment_seconds > 180 {
+            return Err(Error::invalid(
+                "A clock takes from a second to three hours, and 180 seconds a move at most.",
+            ));
+        }
+        let initial = Duration::from_secs(setting.initial_seconds.into());
+        Ok(Self {
+            setting,
+            white: initial,
+            black: initial,
+            running: None,
+        })
+    }
+
+    pub fn left(&self, side: Color) -> Duration {
+        side.fold_wb(self.white, self.black)
+    }
+
+    pub fn set(&mut self, side: Color, left: Duration) {
+        *side.fold_wb(&mut self.white, &mut self.black) = left;
+    }
+
+    pub fn running(&self) -> Option<Color> {
+        self.running.map(|(side, _)| side)
+    }
+
+    /// Charges the time up to `now`, then runs `side`'s clock, or neither.
+    pub fn run(&mut self, side: Option<Color>, now: Instant) {
+        if let Some((running, since)) = self.running {
+            let spent = now.saturating_duration_since(since);
+            if spent < FROZEN {
+                self.set(running, self.left(running).saturating_sub(spent));
+            }
+        }
+        self.running = side.map(|side| (side, now));
+    }
+
+    pub fn add_increment(&mut self, side: Color) {
+        self.set(
+            side,
+            self.left(side) + Duration::from_secs(self.setting.increment_seconds.into()),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_running_side_pays_and_a_freeze_is_free() {
+        let mut clocks = Clocks::new(ClockSetting {
+            initial_seconds: 60,
+            increment_seconds: 2,
+        })
+        .unwrap();
+        let start = Instant::now();
+        let at = |seconds| start + Duration::from_secs(seconds);
+        clocks.run(Some(Color::White), at(0));
+        clocks.run(Some(Color::White), at(1));
+        clocks.run(Some(Color::White), at(600));
+        clocks.run(Some(Color::Black), at(601));
+        clocks.add_increment(Color::White);
+        clocks.run(None, at(602));
+        clocks.run(None, at(603));
+        assert_eq!(clocks.left(Color::White), Duration::from_secs(60));
+        assert_eq!(clocks.left(Color::Black), Duration::from_secs(59));
+    }
+}

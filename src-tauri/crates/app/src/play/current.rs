@@ -1,0 +1,244 @@
+//! One game against an opponent: its rules and state, with no storage and no threads.
+
+use std::time::{Duration, Instant};
+
+use copychess_games::{Game, Ply};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color, Move, Position};
+use ts_rs::TS;
+
+use super::{
+    Line, Side,
+    blindfold::{Blindfold, BlindfoldSetting},
+    clock::{ClockSetting, Clocks},
+    ending::Ending,
+    stored,
+};
+use crate::{Error, Opponent, OpponentId, Result, library::GameId};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct NewGame {
+    pub opponent: OpponentId,
+    /// The player's side; drawn by lot if none.
+    pub side: Option<Side>,
+    pub start: Line,
+    /// None for untimed play.
+    pub clock: Option<ClockSetting>,
+    pub blindfold: Option<BlindfoldSetting>,
+}
+
+/// Stored as JSON: a new field needs a default, so that older games still load.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CurrentGame {
+    #[serde(with = "stored")]
+    pub game: Game,
+    /// How many plies were given at the start rather than played.
+    pub given: usize,
+    pub side: Side,
+    pub opponent: OpponentId,
+    pub opponent_name: String,
+    pub opponent_rating: u16,
+    pub clocks: Option<Clocks>,
+    pub blindfold: Blindfold,
+    pub ending: Option<Ending>,
+    /// Its place in the library, once it has ended.
+    pub filed: Option<GameId>,
+}
+
+impl CurrentGame {
+    pub fn new(request: &NewGame, player: &str, opponent: &Opponent) -> Result<Self> {
+        let game = request.start.to_game()?;
+        if let Some(ending) = Ending::on_the_board(&game) {
+            return Err(Error::invalid(format!(
+                "That game is already over. {}.",
+                ending.reason()
+            )));
+        }
+        let mut current = Self {
+            given: game.plies.len(),
+            game,
+            side: request
+                .side
+                .unwrap_or_else(|| Color::from_white(rand::random()).into()),
+            opponent: request.opponent,
+            opponent_name: opponent.name.clone(),
+            opponent_rating: opponent.rating,
+            clocks: request.clock.map(Clocks::new).transpose()?,
+            blindfold: Blindfold::new(request.blindfold),
+            ending: None,
+            filed: None,
+        };
+        current.write_tags(player);
+        Ok(current)
+    }
+
+    fn write_tags(&mut self, player: &str) {
+        let [ours, theirs] = self.color().fold_wb(["White", "Black"], ["Black", "White"]);
+        let time_control = self
+            .clocks
+            .as_ref()
+            .map_or("-".into(), |Clocks { setting, .. }| {
+                format!("{}+{}", setting.initial_seconds, setting.increment_seconds)
+            });
+        let now = jiff::ZonedDateTime::now();
+        let tags = &mut self.game.tags;
+        tags.set("Event", "Training game");
+        tags.set("Site", "CopyChess");
+        tags.set("Date", now.strftime("%Y.%m.%d").to_string());
+        tags.set("Round", "-");
+        tags.set(ours, player);
+        tags.set(theirs, format!("{} (model)", self.opponent_name));
+        tags.set("Result", "*");
+        tags.set("Time", now.strftime("%H:%M:%S").to_string());
+        tags.set(format!("{theirs}Elo"), self.opponent_rating.to_string());
+        tags.set(format!("{theirs}Type"), "program");
+        tags.set("TimeControl", time_control);
+    }
+
+    pub fn color(&self) -> Color {
+        self.side.into()
+    }
+
+    /// Whose move it is, while the game lasts and no check of the player's picture is waiting.
+    pub fn to_move(&self) -> Option<Color> {
+        (self.ending.is_none() && self.blindfold.quiz.is_none())
+            .then(|| self.game.final_position().turn())
+    }
+
+    /// The position, if the player may move in it.
+    pub fn players_turn(&self) -> Result<Chess> {
+        self.ongoing()?;
+        if self.to_move() != Some(self.color()) {
+            return Err(Error::invalid("It is not your move."));
+        }
+        Ok(self.game.final_position())
+    }
+
+    pub fn ongoing(&self) -> Result<()> {
+        match self.ending {
+            Some(_) => Err(Error::invalid("The game is over.")),
+            None => Ok(()),
+        }
+    }
+
+    fn played(&self) -> usize {
+        self.game.plies.len().saturating_sub(self.given)
+    }
+
+    /// As online, each side's first move is free.
+    fn clocks_have_started(&self) -> bool {
+        self.played() >= 2
+    }
+
+    /// Brings the clocks up to `now`, and leaves the right one running if the player is `present`.
+    pub fn keep_time(&mut self, present: bool, now: Instant) {
+        let side = self
+            .to_move()
+            .filter(|_| present && self.clocks_have_started());
+        if let Some(clocks) = &mut self.clocks {
+            clocks.run(side, now);
+        }
+    }
+
+    pub fn flag_has_fallen(&self) -> bool {
+        let clock = self.clocks.as_ref().zip(self.to_move());
+        clock.is_some_and(|(clocks, side)| clocks.left(side).is_zero())
+    }
+
+    /// Plays a legal move for whichever side is to move.
+    pub fn play(&mut self, mv: Move) {
+        let (mover, timed) = (
+            self.game.final_position().turn(),
+            self.clocks_have_started(),
+        );
+        let mut ply = Ply::new(mv);
+        if let Some(clocks) = &mut self.clocks {
+            if timed {
+                clocks.add_increment(mover);
+            }
+            ply.clock = Some(clocks.left(mover));
+        }
+        self.game.plies.push(ply);
+        if mover == self.color() {
+            self.blindfold.count_move();
+        }
+        if let Some(ending) = Ending::on_the_board(&self.game) {
+            self.end(ending);
+        } else if mover != self.color() {
+            self.blindfold
+                .set_quiz_if_due(self.game.final_position().board(), !mover);
+        }
+    }
+
+    pub fn end(&mut self, ending: Ending) {
+        self.ending = Some(ending);
+        self.blindfold.quiz = None;
+        let opening = copychess_coach::opening_of(&self.game);
+        let tags = &mut self.game.tags;
+        tags.set("Result", ending.outcome().as_str());
+        tags.set("Termination", ending.termination());
+        if let Some(opening) = opening {
+            tags.set("ECO", opening.eco);
+            tags.set("Opening", opening.name);
+        }
+        if self.blindfold.was_mostly_on() {
+            tags.set("Event", "Blindfold training game");
+        }
+    }
+
+    /// The index of the player's latest move, if they have made one.
+    pub fn players_last_ply(&self) -> Option<usize> {
+        let waiting = self.game.final_position().turn() != self.color();
+        let ply = self
+            .game
+            .plies
+            .len()
+            .checked_sub(if waiting { 1 } else { 2 })?;
+        (ply >= self.given).then_some(ply)
+    }
+
+    /// Goes back to before the player's latest move, clocks included.
+    pub fn take_back(&mut self) -> Result<()> {
+        self.ongoing()?;
+        let ply = self
+            .players_last_ply()
+            .ok_or_else(|| Error::invalid("You have no move to take back."))?;
+        self.game.plies.truncate(ply);
+        self.blindfold.quiz = None;
+        if let Some(clocks) = &mut self.clocks {
+            let initial = Duration::from_secs(clocks.setting.initial_seconds.into());
+            for side in Color::ALL {
+                let own = self
+                    .game
+                    .positions()
+                    .filter(|(position, _)| position.turn() == side);
+                clocks.set(
+                    side,
+                    own.filter_map(|(_, ply)| ply.clock)
+                        .last()
+                        .unwrap_or(initial),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The same game afresh, with the colours swapped.
+    pub fn rematch(&self) -> NewGame {
+        let mut start = Line::of(&self.game);
+        start.moves.truncate(self.given);
+        NewGame {
+            opponent: self.opponent,
+            side: Some((!self.color()).into()),
+            start,
+            clock: self.clocks.as_ref().map(|clocks| clocks.setting),
+            blindfold: self.blindfold.setting,
+        }
+    }
+
+    /// The blindfold that is on. The end of the game lifts it.
+    pub fn worn_blindfold(&self) -> Option<BlindfoldSetting> {
+        self.blindfold.setting.filter(|_| self.ending.is_none())
+    }
+}

@@ -1,0 +1,107 @@
+//! How a game ends.
+
+use copychess_games::Game;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color, EnPassantMode, KnownOutcome, Outcome, Position, zobrist::Zobrist64};
+
+use super::{Side, notation::words::side_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Ending {
+    Checkmate {
+        winner: Side,
+    },
+    Resignation {
+        winner: Side,
+    },
+    Flag {
+        winner: Side,
+    },
+    /// The flag fell, but the other side could never have mated.
+    FlagWithoutMaterial,
+    Stalemate,
+    InsufficientMaterial,
+    Repetition,
+    FiftyMoves,
+    Agreement,
+    /// Left unfinished for a new game.
+    Abandoned,
+}
+
+impl Ending {
+    /// Repetition and the fifty moves end a game at once, as they do online: nobody has to claim.
+    pub fn on_the_board(game: &Game) -> Option<Self> {
+        let position = game.final_position();
+        let hash = |position: &Chess| position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal);
+        let seen_before = game
+            .positions()
+            .filter(|(earlier, _)| hash(earlier) == hash(&position));
+        if position.is_checkmate() {
+            Some(Self::Checkmate {
+                winner: (!position.turn()).into(),
+            })
+        } else if position.is_stalemate() {
+            Some(Self::Stalemate)
+        } else if position.is_insufficient_material() {
+            Some(Self::InsufficientMaterial)
+        } else if seen_before.count() >= 2 {
+            Some(Self::Repetition)
+        } else {
+            (position.halfmoves() >= 100).then_some(Self::FiftyMoves)
+        }
+    }
+
+    /// The side to move has run out of time.
+    pub fn flag_fall(position: &Chess) -> Self {
+        let winner = !position.turn();
+        if position.has_insufficient_material(winner) {
+            Self::FlagWithoutMaterial
+        } else {
+            Self::Flag {
+                winner: winner.into(),
+            }
+        }
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Checkmate { winner } | Self::Resignation { winner } | Self::Flag { winner } => {
+                Some(winner.into())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Abandoned => Outcome::Unknown,
+            _ => KnownOutcome::from_winner(self.winner()).into(),
+        }
+    }
+
+    /// The value of PGN's `Termination` tag.
+    pub fn termination(self) -> &'static str {
+        match self {
+            Self::Flag { .. } | Self::FlagWithoutMaterial => "Time forfeit",
+            Self::Abandoned => "Unterminated",
+            _ => "Normal",
+        }
+    }
+
+    pub fn reason(self) -> String {
+        let loser = |winner: Side| side_name(!Color::from(winner));
+        match self {
+            Self::Checkmate { winner } => format!("{} is checkmated", loser(winner)),
+            Self::Resignation { winner } => format!("{} resigned", loser(winner)),
+            Self::Flag { winner } => format!("{} ran out of time", loser(winner)),
+            Self::FlagWithoutMaterial => "Time ran out against insufficient material".into(),
+            Self::Stalemate => "Stalemate".into(),
+            Self::InsufficientMaterial => "Insufficient material".into(),
+            Self::Repetition => "Threefold repetition".into(),
+            Self::FiftyMoves => "Fifty moves without a capture or a pawn move".into(),
+            Self::Agreement => "Agreed".into(),
+            Self::Abandoned => "Left unfinished".into(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! What a player does in a game. Each change reaches the interface as a [`GameView`] event.
+
+use serde::Serialize;
+use shakmaty::Position;
+use ts_rs::TS;
+
+use super::{
+    GameView, NewGame,
+    advice::{self, Suggestion},
+    blindfold,
+    current::CurrentGame,
+    ending::Ending,
+    line::legal_move,
+    notation::{Reading, read_move},
+    table::Attendance,
+};
+use crate::{Account, Result};
+
+/// What came of something typed.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "TypedOutcome")]
+pub enum Typed {
+    Played,
+    /// Nothing was played: the player has to choose.
+    Unsure {
+        choices: Vec<Suggestion>,
+    },
+    Illegal {
+        why: String,
+    },
+    Answer {
+        text: String,
+    },
+    NotUnderstood,
+}
+
+impl Account {
+    /// Starts a game in place of the current one.
+    pub fn start_game(&self, request: &NewGame) -> Result<()> {
+        let opponent = self.opponent(request.opponent)?;
+        let current = CurrentGame::new(request, &self.name()?, &opponent)?;
+        self.at_table(|table| table.seat(self, current, opponent))
+    }
+
+    pub fn rematch(&self) -> Result<()> {
+        self.start_game(&self.at_table(|table| Ok(table.seated()?.0.rematch()))?)
+    }
+
+    pub fn current_game(&self) -> Result<Option<GameView>> {
+        self.at_table(|table| Ok(table.view()))
+    }
+
+    /// The player is looking at the game: the clocks run and the opponent moves.
+    pub fn attend_game(&self, instant_replies: bool) -> Result<()> {
+        self.at_table(|table| {
+            table.attendance = Some(Attendance { instant_replies });
+            table.announce(self);
+            Ok(())
+        })
+    }
+
+    /// The player has looked away, or the app is being suspended: everything waits.
+    pub fn leave_game(&self) -> Result<()> {
+        self.at_table(|table| {
+            table.attendance = None;
+            table.announce(self);
+            let timed = table
+                .seated
+                .as_ref()
+                .is_some_and(|(current, _)| current.clocks.is_some());
+            // An empty change saves the clocks.
+            if timed {
+                table.change(self, |_| Ok(()))
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    pub fn play_move(&self, uci: &str) -> Result<()> {
+        self.change_game(|current| {
+            current.play(legal_move(&current.players_turn()?, uci)?);
+            Ok(())
+        })
+    }
+
+    /// Takes a move, or a question about the position.
+    pub fn type_move(&self, text: &str) -> Result<Typed> {
+        self.change_game(|current| {
+            current.ongoing()?;
+            if let Some(text) =
+                blindfold::answer(current.game.final_position().board(), current.color(), text)
+            {
+                current.blindfold.count_question();
+                return Ok(Typed::Answer { text });
+            }
+            let position = current.players_turn()?;
+            Ok(match read_move(&position, text) {
+                Reading::Move(mv) => {
+                    current.play(mv);
+                    Typed::Played
+                }
+                Reading::Unsure(moves) => Typed::Unsure {
+                    choices: moves
+                        .into_iter()
+                        .map(|mv| Suggestion::of(&position, mv))
+                        .collect(),
+                },
+                Reading::Illegal(why) => {
+                    current.blindfold.count_illegal_try(&position);
+                    Typed::Illegal { why }
+                }
+                Reading::NotAMove => Typed::NotUnderstood,
+            })
+        })
+    }
+
+    pub fn take_back(&self) -> Result<()> {
+        self.change_game(CurrentGame::take_back)
+    }
+
+    pub fn resign(&self) -> Result<()> {
+        self.change_game(|current| {
+            current.ongoing()?;
+            current.end(Ending::Resignation {
+                winner: (!current.color()).into(),
+            });
+            Ok(())
+        })
+    }
+
+    /// Whether the opponent took the draw.
+    pub fn offer_draw(&self) -> Result<bool> {
+        let offered = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+        offered.ongoing()?;
+        // Judged away from the table, so that the clocks go on being read.
+        if !advice::accepts_draw(&offered.game, !offered.color()) {
+            return Ok(false);
+        }
+        self.change_game(|current| {
+            current.ongoing()?;
+            current.end(Ending::Agreement);
+            Ok(true)
+        })
+    }
+}

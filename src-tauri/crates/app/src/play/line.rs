@@ -1,0 +1,124 @@
+//! Where a game starts: a position and moves from it, given, pasted or named.
+
+use copychess_games::{Game, Ply};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
+use ts_rs::TS;
+
+use super::editor::legal_position;
+use crate::{Error, Result};
+
+const MOST_OPENINGS_LISTED: usize = 40;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "MoveLine")]
+pub struct Line {
+    /// None for the usual starting position.
+    pub fen: Option<String>,
+    /// In UCI.
+    pub moves: Vec<String>,
+}
+
+impl Line {
+    pub(super) fn of(game: &Game) -> Self {
+        let fen = fen_of(&game.start);
+        Self {
+            fen: (fen != fen_of(&Chess::new())).then_some(fen),
+            moves: game.plies.iter().map(|ply| uci_of(ply.mv)).collect(),
+        }
+    }
+
+    pub(super) fn to_game(&self) -> Result<Game> {
+        let start = self
+            .fen
+            .as_deref()
+            .map_or(Ok(Chess::new()), legal_position)?;
+        let mut position = start.clone();
+        let mut plies = Vec::new();
+        for uci in &self.moves {
+            let mv = legal_move(&position, uci)?;
+            position.play_unchecked(mv);
+            plies.push(Ply::new(mv));
+        }
+        Ok(Game {
+            start,
+            plies,
+            ..Game::default()
+        })
+    }
+}
+
+pub(super) fn fen_of(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+pub(super) fn uci_of(mv: Move) -> String {
+    UciMove::from_standard(mv).to_string()
+}
+
+pub(super) fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
+    let mv = uci
+        .parse::<UciMove>()
+        .ok()
+        .and_then(|uci| uci.to_move(position).ok());
+    mv.ok_or_else(|| Error::invalid(format!("{uci} is not a legal move in that position.")))
+}
+
+/// Reads a FEN, bare moves or the first game of a PGN.
+pub(super) fn read_game(text: &str) -> Result<Game> {
+    let text = text.trim();
+    if text
+        .split_whitespace()
+        .next()
+        .is_some_and(|first| first.matches('/').count() >= 3)
+    {
+        return Ok(Game {
+            start: legal_position(text)?,
+            ..Game::default()
+        });
+    }
+    Game::from_pgn(text)
+        .map_err(|reason| Error::invalid(format!("That cannot be read as a game: {reason}.")))
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct NamedOpening {
+    pub eco: String,
+    pub name: String,
+    pub line: Line,
+}
+
+/// The openings whose code and name hold every word of `query`, shortest line first.
+pub fn find_openings(query: &str) -> Vec<NamedOpening> {
+    let query = searchable(query);
+    let mut found: Vec<_> = copychess_coach::named_openings()
+        .iter()
+        .filter(|opening| {
+            let title = searchable(&format!("{} {}", opening.eco, opening.name));
+            query.split_whitespace().all(|word| title.contains(word))
+        })
+        .collect();
+    found.sort_by_key(|opening| (opening.moves.len(), opening.name.len()));
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|opening| seen.insert(opening.name));
+    found.truncate(MOST_OPENINGS_LISTED);
+    found
+        .into_iter()
+        .map(|opening| NamedOpening {
+            eco: opening.eco.to_owned(),
+            name: opening.name.to_owned(),
+            line: Line {
+                fen: None,
+                moves: opening.moves.iter().copied().map(uci_of).collect(),
+            },
+        })
+        .collect()
+}
+
+/// So that "kings indian defence" and "grunfeld" find their openings.
+fn searchable(text: &str) -> String {
+    deunicode::deunicode(text)
+        .to_lowercase()
+        .replace('\'', "")
+        .replace("defence", "defense")
+}

@@ -1,0 +1,30 @@
+//! The game in progress: its rules and clocks, blindfold play, hints, and where it starts.
+
+mod advice;
+mod blindfold;
+mod clock;
+mod current;
+mod editor;
+mod ending;
+mod intents;
+mod line;
+mod notation;
+mod replay;
+mod side;
+mod stored;
+mod table;
+mod turn;
+mod view;
+
+pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
+pub use blindfold::{
+    AccuracyPoint, BlindfoldReport, BlindfoldSetting, Quiz, QuizResult, Stage, Tally,
+};
+pub use clock::ClockSetting;
+pub use current::NewGame;
+pub use editor::{Inspection, inspect_position};
+pub use intents::Typed;
+pub use line::{Line, NamedOpening, find_openings};
+pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
+pub use side::Side;
+pub use view::{BoardView, ClocksView, GameView, ResultView};

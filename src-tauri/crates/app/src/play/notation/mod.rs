@@ -1,0 +1,9 @@
+//! Moves as people type and hear them.
+
+mod illegal;
+#[cfg(test)]
+mod properties;
+mod typed;
+pub(super) mod words;
+
+pub(super) use typed::{Reading, read_move};

@@ -1,0 +1,40 @@
+//! The stored form of the current game's moves and tags, for `#[serde(with)]`.
+
+use std::time::Duration;
+
+use copychess_games::Game;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::Line;
+
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    tags: Vec<(String, String)>,
+    line: Line,
+    clocks: Vec<Option<Duration>>,
+}
+
+pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    StoredGame {
+        tags: game
+            .tags
+            .iter()
+            .map(|(name, value)| (name.to_owned(), value.to_owned()))
+            .collect(),
+        line: Line::of(game),
+        clocks: game.plies.iter().map(|ply| ply.clock).collect(),
+    }
+    .serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+    let stored = StoredGame::deserialize(deserializer)?;
+    let mut game = stored.line.to_game().map_err(D::Error::custom)?;
+    for (name, value) in &stored.tags {
+        game.tags.set(name, value);
+    }
+    for (ply, clock) in game.plies.iter_mut().zip(stored.clocks) {
+        ply.clock = clock;
+    }
+    Ok(game)
+}

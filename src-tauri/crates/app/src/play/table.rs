@@ -1,0 +1,220 @@
+//! An account's current game in memory. Every change is saved before anyone hears of it.
+
+use std::{sync::Mutex, time::Instant};
+
+use shakmaty::Color;
+use tokio_util::sync::DropGuard;
+
+use super::{GameView, blindfold::TALLY_NOTE, current::CurrentGame, ending::Ending, turn};
+use crate::{
+    Account, Error, ErrorKind, Opponent, OpponentId, Result,
+    library::{FinishedGame, GameId},
+    lock,
+};
+
+/// A change of format that defaults cannot bridge takes a new key.
+const RECORD: &str = "current-game-1";
+
+#[derive(Default)]
+pub(super) struct Table {
+    loaded: bool,
+    pub seated: Option<(CurrentGame, Opponent)>,
+    /// Set while the player looks at the game. Otherwise the clocks and the opponent wait.
+    pub attendance: Option<Attendance>,
+    pub problem: Option<String>,
+    revision: u64,
+    game_number: u64,
+    /// The background work of the present turn, which stops when this is dropped.
+    turn: Option<(TurnKey, DropGuard)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Attendance {
+    pub instant_replies: bool,
+}
+
+/// The game's number, its length in plies, and whose move it is.
+type TurnKey = (u64, usize, Color);
+
+impl Account {
+    pub(super) fn at_table<T>(&self, work: impl FnOnce(&mut Table) -> Result<T>) -> Result<T> {
+        if self.until_sign_out().is_cancelled() {
+            return Err(Error::locked());
+        }
+        let table = self.state::<Mutex<Table>>();
+        let mut table = lock(&table);
+        table.load(self)?;
+        table.keep_time(self)?;
+        work(&mut table)
+    }
+
+    pub(super) fn change_game<T>(
+        &self,
+        change: impl FnOnce(&mut CurrentGame) -> Result<T>,
+    ) -> Result<T> {
+        self.at_table(|table| table.change(self, change))
+    }
+}
+
+impl Table {
+    fn load(&mut self, account: &Account) -> Result<()> {
+        if self.loaded {
+            return Ok(());
+        }
+        match account.load::<CurrentGame>(RECORD) {
+            Ok(Some(current)) => {
+                let opponent = self.opponent_or_stand_in(account, &current)?;
+                self.seated = Some((current, opponent));
+            }
+            Ok(None) => {}
+            // Said once; after that a new game can be started.
+            Err(error) if error.kind == ErrorKind::Damaged => {
+                self.loaded = true;
+                return Err(error);
+            }
+            Err(error) => return Err(error),
+        }
+        self.loaded = true;
+        Ok(())
+    }
+
+    fn opponent_or_stand_in(
+        &mut self,
+        account: &Account,
+        current: &CurrentGame,
+    ) -> Result<Opponent> {
+        account.opponent(current.opponent).or_else(|error| {
+            if current.ending.is_none() {
+                self.problem = Some(format!("{error} A typical player of that rating plays on."));
+            }
+            account.opponent(typical(current.opponent_rating))
+        })
+    }
+
+    pub fn seated(&self) -> Result<&(CurrentGame, Opponent)> {
+        self.seated
+            .as_ref()
+            .ok_or_else(|| Error::not_found("There is no game in progress."))
+    }
+
+    pub fn view(&self) -> Option<GameView> {
+        let (current, _) = self.seated.as_ref()?;
+        Some(GameView::of(
+            current,
+            self.revision,
+            self.game_number,
+            self.problem.clone(),
+        ))
+    }
+
+    fn keep_time(&mut self, account: &Account) -> Result<()> {
+        let Some((current, _)) = &mut self.seated else {
+            return Ok(());
+        };
+        current.keep_time(self.attendance.is_some(), Instant::now());
+        if !current.flag_has_fallen() {
+            return Ok(());
+        }
+        self.change(account, |current| {
+            current.end(Ending::flag_fall(&current.game.final_position()));
+            Ok(())
+        })
+    }
+
+    /// Applies `change` to a copy, so that a refusal or a failed save changes nothing.
+    pub fn change<T>(
+        &mut self,
+        account: &Account,
+        change: impl FnOnce(&mut CurrentGame) -> Result<T>,
+    ) -> Result<T> {
+        let (mut current, opponent) = self.seated()?.clone();
+        let value = change(&mut current)?;
+        save(account, &mut current)?;
+        self.seated = Some((current, opponent));
+        self.announce(account);
+        Ok(value)
+    }
+
+    /// Replaces the game. An unfinished one in which the player has moved goes to the library.
+    pub fn seat(
+        &mut self,
+        account: &Account,
+        mut current: CurrentGame,
+        opponent: Opponent,
+    ) -> Result<()> {
+        if let Some((old, _)) = &self.seated
+            && old.ending.is_none()
+            && old.players_last_ply().is_some()
+        {
+            let mut abandoned = old.clone();
+            abandoned.end(Ending::Abandoned);
+            file(account, &abandoned, |_| &current)?;
+        } else {
+            save(account, &mut current)?;
+        }
+        self.seated = Some((current, opponent));
+        self.game_number += 1;
+        self.problem = None;
+        self.announce(account);
+        Ok(())
+    }
+
+    /// Starts whatever the game now waits for, and tells the interface.
+    pub fn announce(&mut self, account: &Account) {
+        let Some((current, opponent)) = &mut self.seated else {
+            return;
+        };
+        current.keep_time(self.attendance.is_some(), Instant::now());
+        match current.to_move().zip(self.attendance) {
+            Some((side, attendance)) => {
+                let key = (self.game_number, current.game.plies.len(), side);
+                if self
+                    .turn
+                    .as_ref()
+                    .is_none_or(|(running, _)| *running != key)
+                {
+                    self.turn = Some((key, turn::begin(account, current, opponent, attendance)));
+                }
+            }
+            None => self.turn = None,
+        }
+        self.revision += 1;
+        if let Some(view) = self.view() {
+            account.emit(&view);
+        }
+    }
+}
+
+/// The typical player nearest to `rating`.
+pub(super) fn typical(rating: u16) -> OpponentId {
+    let ratings = copychess_imitation::GENERIC_RATINGS;
+    OpponentId::Generic {
+        rating: rating.clamp(*ratings.start(), *ratings.end()),
+    }
+}
+
+fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
+    if current.ending.is_none() || current.filed.is_some() {
+        return account.save(RECORD, current);
+    }
+    current.filed = Some(file(account, current, |id| CurrentGame {
+        filed: Some(id),
+        ..current.clone()
+    })?);
+    Ok(())
+}
+
+/// Puts `ended` in the library and, in the same transaction, saves `next` as the current game.
+fn file<T: serde::Serialize>(
+    account: &Account,
+    ended: &CurrentGame,
+    next: impl FnOnce(GameId) -> T,
+) -> Result<GameId> {
+    let finished = FinishedGame {
+        game: &ended.game,
+        own_side: ended.color(),
+        opponent: ended.opponent,
+        notes: vec![(TALLY_NOTE, serde_json::to_value(&ended.blindfold.tally)?)],
+    };
+    account.file_game(&finished, RECORD, next)
+}

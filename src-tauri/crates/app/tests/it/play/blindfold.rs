@@ -1,0 +1,170 @@
+use copychess_app::play::{Adviser, Quiz, Tally};
+use shakmaty::Board;
+
+use super::*;
+
+const SCANDINAVIAN: &str = "e2e4 d7d5 e4d5 d8d5";
+
+fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
+    match view(account).board {
+        BoardView::Blind {
+            visible_fen,
+            tally,
+            quiz,
+            ..
+        } => (visible_fen, tally, quiz),
+        BoardView::Sighted { .. } => panic!("the blindfold is off"),
+    }
+}
+
+#[test]
+fn each_stage_sends_only_what_it_shows() {
+    for (stage, visible) in [
+        (
+            Stage::Discs,
+            "ppp1pppp/ppp1pppp/8/3p4/8/8/PPPP1PPP/PPPPPPPP w",
+        ),
+        (Stage::RivalHidden, "8/8/8/8/8/8/PPPP1PPP/RNBQKBNR w"),
+        (Stage::MineHidden, "rnb1kbnr/ppp1pppp/8/3q4/8/8/8/8 w"),
+        (Stage::EmptyBoard, "8/8/8/8/8/8/8/8 w"),
+        (Stage::NoBoard, "8/8/8/8/8/8/8/8 w"),
+    ] {
+        let (_app, account) = started(&blind(stage, request(None, SCANDINAVIAN)));
+        assert_eq!(blind_board(&account).0, visible);
+        let sent = serde_json::to_string(&view(&account)).unwrap();
+        assert_eq!(sent.matches('/').count(), 7, "one board only: {sent}");
+        assert!(
+            !sent.contains("b1c3") && !sent.contains("d8d5"),
+            "no legal or last move: {sent}"
+        );
+        assert!(account.hint(Adviser::Engine).is_err());
+    }
+}
+
+#[test]
+fn peeks_questions_and_illegal_tries_reach_the_report() {
+    let (app, account) = started(&blind(Stage::EmptyBoard, request(None, SCANDINAVIAN)));
+    assert!(
+        account
+            .peek()
+            .unwrap()
+            .starts_with("rnb1kbnr/ppp1pppp/8/3q4")
+    );
+    for text in ["what is on d5", "e5", "nonsense", "Qd4", "Nc3"] {
+        account.type_move(text).unwrap();
+    }
+    let app = app.restart();
+    let account = app.account();
+    for stage in [Some(Stage::NoBoard), Some(Stage::Discs), None] {
+        account
+            .set_blindfold(stage.map(|stage| BlindfoldSetting {
+                stage,
+                check_every: 0,
+            }))
+            .unwrap();
+    }
+    account.resign().unwrap();
+    let report = account
+        .blindfold_report(view(&account).result.unwrap().game_id)
+        .unwrap()
+        .unwrap();
+    let expected = Tally {
+        blind_moves: 1,
+        peeks: 3,
+        questions: 1,
+        illegal_tries: 2,
+        first_failure: Some(3),
+        ..Tally::default()
+    };
+    assert_eq!(report.tally, expected);
+}
+
+/// Kings and blocked pawns: White's king can walk about whatever Black does.
+const WALLED: &str = "k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1";
+const WALK: [&str; 5] = ["a1b1", "b1c1", "c1d1", "d1e1", "e1f1"];
+
+#[test]
+fn checks_of_the_picture_hold_the_game_and_are_marked() {
+    let setting = BlindfoldSetting {
+        stage: Stage::MineHidden,
+        check_every: 1,
+    };
+    let (app, account) = started(&NewGame {
+        blindfold: Some(setting),
+        ..request(Some(WALLED), "")
+    });
+    exchange(&app, WALK[0]);
+    assert_eq!(blind_board(&account).2, Some(Quiz::Place { piece: 'K' }));
+    assert!(account.play_move(WALK[1]).is_err());
+    assert!(
+        account
+            .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
+            .unwrap()
+            .unwrap()
+            .passed
+    );
+
+    exchange(&app, WALK[1]);
+    let marked = account
+        .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        (marked.passed, marked.comment.as_str()),
+        (false, "White's king is on c1.")
+    );
+
+    exchange(&app, WALK[2]);
+    assert_eq!(blind_board(&account).2, Some(Quiz::Rebuild));
+    let mut board: Board = account
+        .peek()
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    board.discard_piece_at(shakmaty::Square::E4);
+    let marked = account
+        .answer_quiz(Some(&board.to_string()))
+        .unwrap()
+        .unwrap();
+    assert_eq!(marked.comment, "The position differs on e4.");
+
+    exchange(&app, WALK[3]);
+    assert!(account.answer_quiz(None).unwrap().is_none());
+    let tally = blind_board(&account).1;
+    assert_eq!(
+        (
+            tally.checks_passed,
+            tally.checks_failed,
+            tally.first_failure
+        ),
+        (1, 2, Some(3))
+    );
+}
+
+#[test]
+fn the_report_sets_blindfold_games_beside_sighted_ones() {
+    let app = TestApp::new();
+    let account = app.account();
+    let sighted = request(Some(WALLED), "");
+    let [first, second] = [sighted.clone(), blind(Stage::NoBoard, sighted)].map(|request| {
+        account.start_game(&request).unwrap();
+        WALK.iter().for_each(|uci| exchange(&app, uci));
+        account.resign().unwrap();
+        view(&account).result.unwrap().game_id
+    });
+    assert!(account.blindfold_report(first).unwrap().is_none());
+    let history = account.blindfold_report(second).unwrap().unwrap().history;
+    let games: Vec<_> = history
+        .iter()
+        .map(|point| (point.game, point.blindfold))
+        .collect();
+    assert_eq!(games, [(first, false), (second, true)]);
+    assert!(
+        history
+            .iter()
+            .all(|point| point.accuracy > 0.0 && point.accuracy <= 100.0)
+    );
+}

@@ -1,0 +1,80 @@
+mod blindfold;
+mod positions;
+mod rules;
+mod typing;
+
+use copychess_app::{
+    Account, OpponentId,
+    play::{BlindfoldSetting, BoardView, GameView, Line, NewGame, Side, Stage},
+};
+
+use crate::support::TestApp;
+
+const OPPONENT: OpponentId = OpponentId::Generic { rating: 1500 };
+
+/// A game from `fen` and `moves`, with the player to move.
+fn request(fen: Option<&str>, moves: &str) -> NewGame {
+    let moves: Vec<String> = moves.split_whitespace().map(str::to_owned).collect();
+    let white_starts = fen.is_none_or(|fen| fen.contains(" w "));
+    let side = if white_starts == moves.len().is_multiple_of(2) {
+        Side::White
+    } else {
+        Side::Black
+    };
+    let start = Line {
+        fen: fen.map(str::to_owned),
+        moves,
+    };
+    NewGame {
+        opponent: OPPONENT,
+        side: Some(side),
+        start,
+        clock: None,
+        blindfold: None,
+    }
+}
+
+fn blind(stage: Stage, request: NewGame) -> NewGame {
+    NewGame {
+        blindfold: Some(BlindfoldSetting {
+            stage,
+            check_every: 0,
+        }),
+        ..request
+    }
+}
+
+/// Nobody attends the game, so the opponent waits.
+fn started(request: &NewGame) -> (TestApp, Account) {
+    let app = TestApp::new();
+    let account = app.account();
+    account.start_game(request).unwrap();
+    (app, account)
+}
+
+fn view(account: &Account) -> GameView {
+    account.current_game().unwrap().unwrap()
+}
+
+fn sans(account: &Account) -> Vec<String> {
+    let moves = match view(account).board {
+        BoardView::Sighted { replay, .. } => replay.moves,
+        BoardView::Blind { moves, .. } => moves,
+    };
+    moves.into_iter().map(|mv| mv.san).collect()
+}
+
+fn wait_for(app: &TestApp, reached: impl Fn(&GameView) -> bool) {
+    while !reached(&view(&app.account())) {
+        app.next_event("game-changed");
+    }
+}
+
+/// Plays a move, and waits for the reply.
+fn exchange(app: &TestApp, uci: &str) {
+    app.account().attend_game(true).unwrap();
+    app.account().play_move(uci).unwrap();
+    wait_for(app, |view| {
+        view.to_move.is_none_or(|side| side == view.side)
+    });
+}
