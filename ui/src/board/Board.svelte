@@ -8,14 +8,7 @@
   import { settings } from '../settings/settings.svelte';
   import PromotionChoice from './PromotionChoice.svelte';
   import './board.css';
-  import { destinations, squaresOf } from './squares';
-
-  interface Arrow {
-    uci: string;
-    color?: 'green' | 'red' | 'blue' | 'yellow';
-    /** From 0 to 1: how thick the arrow is drawn. */
-    weight?: number;
-  }
+  import { destinations, squaresOf, type Arrow } from './squares';
 
   interface Props {
     fen: string;
@@ -31,6 +24,8 @@
     onmove?: (uci: string) => unknown;
     /** The side that may set a premove while it waits for its turn. */
     premover?: Color;
+    /** Lets any piece be dragged anywhere, or off the board; gets the pieces as a FEN's first field. */
+    onedit?: (placement: string) => void;
     discs?: boolean;
     label?: string;
     /** Laid over the board. */
@@ -46,6 +41,7 @@
     legalMoves = [],
     onmove,
     premover,
+    onedit,
     discs = false,
     label = 'Chessboard',
     children,
@@ -57,17 +53,24 @@
   const position = $derived(fen);
   const moveList = $derived(legalMoves.join(' '));
   const turn: Color = $derived(position.split(' ')[1] === 'b' ? 'black' : 'white');
-  const mover = $derived(moveList ? turn : premover);
+  const mover = $derived(onedit ? 'both' : moveList ? turn : premover);
 
   function create(element: HTMLElement) {
-    const api = Chessground(element, {
-      fen: untrack(() => position),
-      orientation: untrack(() => orientation),
-      coordinates: settings.coordinates,
-      viewOnly: untrack(() => !onmove),
-      disableContextMenu: true,
-      movable: { free: false, rookCastle: true, events: { after: dropped } },
-    });
+    const { coordinates } = settings;
+    const api: Api = untrack(() =>
+      Chessground(element, {
+        fen: position,
+        orientation,
+        coordinates,
+        viewOnly: !onmove && !onedit,
+        disableContextMenu: true,
+        autoCastle: !onedit,
+        highlight: { lastMove: !onedit },
+        movable: { free: !!onedit, rookCastle: true, events: onedit ? {} : { after: dropped } },
+        draggable: { deleteOnDropOff: !!onedit },
+        events: { change: () => onedit?.(api.getFen()) },
+      }),
+    );
     ground = api;
     return api.destroy;
   }
@@ -103,7 +106,7 @@
       movable: {
         color: mover,
         dests: destinations(moveList ? moveList.split(' ') : []),
-        showDests: settings.legalMoveDots && !discs,
+        showDests: settings.legalMoveDots,
       },
       premovable: { enabled: premover !== undefined, showDests: settings.legalMoveDots },
     });

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
+  import SpeechOptions from '../blindfold/SpeechOptions.svelte';
   import Board from '../board/Board.svelte';
   import { isPhone } from '../shell/platform';
   import Card from '../widgets/Card.svelte';
@@ -52,6 +54,10 @@
     />
     <Switch label="Sounds" bind:checked={settings.sounds} />
     {#if isPhone}<Switch label="Haptics" bind:checked={settings.haptics} />{/if}
+  </Card>
+  <Card title="Blindfold and speech">
+    <BlindfoldOptions />
+    <SpeechOptions />
   </Card>
 </Page>
 

@@ -18,11 +18,13 @@ const FREE_DEFAULTS = {
   instantReplies: false,
   liveGrades: false,
   blindfold: false,
-  explainIllegalMoves: true,
+  explainIllegalMoves: false,
   /** Moves between the checks of a blindfold player's picture of the board; 0 for none. */
   checkEvery: 0,
   speechRate: 1,
   opponentRating: 1500,
+  /** The rival last played; 0 for a typical player. */
+  lastRival: 0,
   /** As in PGN, "300+3"; empty for untimed play. */
   timeControl: '',
 };

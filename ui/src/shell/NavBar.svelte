@@ -81,6 +81,10 @@
       border-top: 1px solid var(--border);
       border-right: 0;
     }
+    a {
+      flex: 0 1 72px;
+      min-width: 0;
+    }
     img {
       display: none;
     }

@@ -1,0 +1,104 @@
+<script lang="ts">
+  import Eye from '@lucide/svelte/icons/eye';
+  import MessageCircleQuestion from '@lucide/svelte/icons/message-circle-question-mark';
+  import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import Volume from '@lucide/svelte/icons/volume-2';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+  import * as play from '../ipc/play';
+  import type { MoveEntry } from '../play/entry.svelte';
+  import { moveInWords } from '../play/news';
+  import type { GameSession } from '../play/session.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Tool from '../widgets/Tool.svelte';
+  import { toast } from '../widgets/toasts.svelte';
+  import AskDialog from './AskDialog.svelte';
+  import BlindfoldOptions from './BlindfoldOptions.svelte';
+  import SpeechOptions from './SpeechOptions.svelte';
+  import { chosenBlindfold } from './setting';
+  import type { BlindView } from './types';
+  import { NO_VOICE, lookForVoice, say, voice, wantsSpeech } from './voice.svelte';
+
+  interface Props {
+    session: GameSession;
+    entry: MoveEntry;
+    blind: BlindView;
+    side: PlayerSide;
+    /** The true position, while the peek button is held. */
+    peeked?: string;
+  }
+
+  let { session, entry, blind, side, peeked = $bindable() }: Props = $props();
+  let open = $state<'options' | 'ask'>();
+  let held = false;
+  const last = $derived(blind.moves.at(-1));
+
+  $effect(() => {
+    if (!wantsSpeech(true)) return;
+    void lookForVoice();
+    if (voice.missing && !voice.excused) {
+      voice.excused = true;
+      toast(NO_VOICE, 'info');
+    }
+  });
+
+  $effect(() => release);
+
+  async function hold() {
+    if (held) return;
+    held = true;
+    const fen = await session.act(play.peek());
+    if (held) peeked = fen;
+  }
+
+  function release() {
+    held = false;
+    peeked = undefined;
+  }
+
+  async function repeat() {
+    if (!last) return;
+    const text = moveInWords(last);
+    await say(text);
+    if (voice.missing) entry.outcome = { kind: 'answer', text };
+  }
+
+  // On closing, so that trying the stages one after another shows and counts nothing.
+  function applyOptions() {
+    open = undefined;
+    void session.act(play.setBlindfold(chosenBlindfold()));
+  }
+
+  const counted = (label: string, count: number) => (count ? `${label} · ${count}` : label);
+</script>
+
+<Tool icon={SlidersHorizontal} label="Options" onclick={() => (open = 'options')} />
+<Tool
+  icon={Eye}
+  label={counted('Peek', blind.tally.peeks)}
+  title="Hold to see the position"
+  style="touch-action: none"
+  aria-pressed={!!peeked}
+  onpointerdown={hold}
+  onpointerup={release}
+  onpointerleave={release}
+  onpointercancel={release}
+  onkeydown={({ key }) => (key === ' ' || key === 'Enter') && hold()}
+  onkeyup={release}
+  onblur={release}
+  oncontextmenu={(event) => event.preventDefault()}
+/>
+<Tool
+  icon={MessageCircleQuestion}
+  label={counted('Ask', blind.tally.questions)}
+  onclick={() => (open = 'ask')}
+/>
+<Tool icon={Volume} label="Repeat" disabled={!last} onclick={repeat} />
+
+{#if open === 'options'}
+  <Dialog title="Blindfold" onclose={applyOptions}>
+    <BlindfoldOptions />
+    <SpeechOptions />
+  </Dialog>
+{:else if open === 'ask'}
+  <AskDialog {side} onask={(question) => entry.send(question)} onclose={() => (open = undefined)} />
+{/if}

@@ -1,0 +1,61 @@
+<!-- Shows nothing for a game that was played by sight. -->
+<script lang="ts">
+  import type { GameId } from '../ipc/generated/GameId';
+  import { blindfoldReport } from '../ipc/play';
+  import Card from '../widgets/Card.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import { Latest } from '../widgets/latest.svelte';
+  import AccuracyChart from './AccuracyChart.svelte';
+
+  const { gameId }: { gameId: GameId } = $props();
+  const report = new Latest(() => blindfoldReport(gameId));
+</script>
+
+{#snippet figure(label: string, value: string | number)}
+  <div>
+    <dt class="muted">{label}</dt>
+    <dd class="figures">{value}</dd>
+  </div>
+{/snippet}
+
+{#if report.error}
+  <Notice tone="danger">{report.error}</Notice>
+{:else if report.value}
+  {const { tally, history } = $derived(report.value)}
+  {const checks = $derived(tally.checksPassed + tally.checksFailed)}
+  <Card title="Blindfold" aria-label="Blindfold report">
+    <dl>
+      {@render figure('Blindfold moves', tally.blindMoves)}
+      {@render figure('Peeks', tally.peeks)}
+      {@render figure('Questions', tally.questions)}
+      {@render figure('Illegal tries', tally.illegalTries)}
+      {#if checks > 0}{@render figure('Checks passed', `${tally.checksPassed} of ${checks}`)}{/if}
+    </dl>
+    <p>
+      {#if tally.firstFailure}
+        Your picture of the board first failed at move {tally.firstFailure}.
+      {:else}
+        Your picture of the board held: no illegal try and no failed check.
+      {/if}
+    </p>
+    <AccuracyChart {history} {gameId} />
+  </Card>
+{/if}
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(130px, 1fr));
+    gap: var(--space-2);
+  }
+  dl div {
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--bg);
+  }
+  dd {
+    font-size: var(--text-xl);
+    font-weight: 650;
+    line-height: 1.2;
+  }
+</style>

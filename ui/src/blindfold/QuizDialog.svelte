@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { EMPTY_BOARD, pieceOf, sideName } from '../board/squares';
+  import PlacementBoard from '../editor/PlacementBoard.svelte';
+  import type { BlindfoldQuiz } from '../ipc/generated/BlindfoldQuiz';
+  import type { MoveView } from '../ipc/generated/MoveView';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+  import { answerQuiz } from '../ipc/play';
+  import { numbered } from '../play/news';
+  import type { GameSession } from '../play/session.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import { announce } from './voice.svelte';
+
+  interface Props {
+    session: GameSession;
+    quiz: BlindfoldQuiz;
+    orientation: PlayerSide;
+    lastMove?: MoveView;
+    onmarked: (words: string) => void;
+  }
+
+  const { session, quiz, orientation, lastMove, onmarked }: Props = $props();
+  const piece = $derived(quiz.kind === 'place' ? pieceOf(quiz.piece) : undefined);
+  // "Every", as the number of them is part of the question.
+  const title = $derived(
+    piece ? `Place every ${piece.role} of ${sideName(piece.color)}'s` : 'Rebuild the position',
+  );
+  let placement = $state(EMPTY_BOARD);
+
+  async function answer(placed: string | null) {
+    const marked = await session.act(answerQuiz(placed));
+    if (!marked) return;
+    const words = `${marked.passed ? 'Right.' : 'Not quite.'} ${marked.comment}`;
+    onmarked(words);
+    announce(words, true);
+  }
+</script>
+
+<Dialog {title} onclose={() => answer(null)}>
+  <p class="muted">{lastMove ? `After ${numbered(lastMove)}.` : ''} The clocks wait.</p>
+  <div style:--most={piece ? '58vh' : '44vh'}>
+    <PlacementBoard bind:placement {orientation} only={piece} />
+  </div>
+  {#snippet actions()}
+    <Button onclick={() => answer(null)}>Skip</Button>
+    <Button variant="primary" onclick={() => answer(placement)}>Check</Button>
+  {/snippet}
+</Dialog>

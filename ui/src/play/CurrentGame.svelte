@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { announce, voice } from '../blindfold/voice.svelte';
+  import type { GameView } from '../ipc/generated/GameView';
+  import Loading from '../widgets/Loading.svelte';
+  import FinishedGame from './FinishedGame.svelte';
+  import LiveGame from './LiveGame.svelte';
+  import NewGame from './NewGame.svelte';
+  import { newsBetween } from './news';
+  import { GameSession } from './session.svelte';
+  import { signal } from './sounds';
+
+  const session = new GameSession();
+  const view = $derived(session.view);
+  let told: GameView | null | undefined;
+
+  voice.announced = '';
+
+  $effect(() => {
+    const before = told;
+    told = view;
+    const news = before && view && newsBetween(before, view);
+    if (!news) return;
+    signal(news.sound);
+    announce(news.words, before.board.kind === 'blind');
+  });
+</script>
+
+{#if view === undefined}
+  <Loading />
+{:else if view === null}
+  <NewGame problem={session.error} />
+{:else}
+  <h1 class="visually-hidden">Game against {view.opponentName}</h1>
+  {#key view.gameNumber}
+    {#if view.result && view.board.kind === 'sighted'}
+      <FinishedGame {session} {view} result={view.result} replay={view.board.replay} />
+    {:else}
+      <LiveGame {session} {view} />
+    {/if}
+  {/key}
+{/if}
+<p class="visually-hidden" aria-live="polite" data-testid="announcement">{voice.announced}</p>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import BlindfoldReport from '../blindfold/BlindfoldReport.svelte';
+  import type { GameResultView } from '../ipc/generated/GameResultView';
+  import type { GameView } from '../ipc/generated/GameView';
+  import type { Replay } from '../ipc/generated/Replay';
+  import * as play from '../ipc/play';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import PgnCard from './PgnCard.svelte';
+  import ReplayTable from './ReplayTable.svelte';
+  import { verdict } from './news';
+  import type { GameSession } from './session.svelte';
+
+  interface Props {
+    session: GameSession;
+    view: GameView;
+    result: GameResultView;
+    replay: Replay;
+  }
+
+  const { session, view, result, replay }: Props = $props();
+  // Deriveds, so that a new view of the same game fetches no report again.
+  const pgn = $derived(result.pgn);
+  const gameId = $derived(result.gameId);
+</script>
+
+<div class="stack finished">
+  <ReplayTable {replay} side={view.side} opponent={view.opponent}>
+    {#snippet summary()}
+      <section class="row result" aria-label="Result">
+        <div class="words">
+          <h2 tabindex="-1" {@attach (heading) => heading.focus({ preventScroll: true })}>
+            {verdict(view)}
+            <span class="figures">{result.score.replaceAll('1/2', '½').replace('-', '–')}</span>
+          </h2>
+          <p class="muted">{result.reason}</p>
+        </div>
+        <div class="row">
+          <Button onclick={() => session.act(play.rematch())}>Rematch</Button>
+          <Button onclick={() => navigate('play', { new: 1 })}>New game</Button>
+        </div>
+      </section>
+    {/snippet}
+  </ReplayTable>
+  <div class="stack reports">
+    <PgnCard {pgn} {replay} />
+    <BlindfoldReport {gameId} />
+  </div>
+</div>
+
+<style>
+  .finished {
+    --gap: var(--space-4);
+    max-width: 1120px;
+    margin: 0 auto;
+    padding: clamp(0px, 5vw - 24px, 20px) clamp(0px, 5vw - 24px, 20px) var(--space-5);
+  }
+  .reports {
+    padding: 0 clamp(0px, 32px - 5vw, 8px);
+  }
+  .result {
+    flex: none;
+    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+  .words {
+    flex: 1 1 110px;
+  }
+  h2 span {
+    color: var(--text-muted);
+    font-weight: 500;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,71 @@
+<!-- The things that a player does seldom: a toolbar where there is room, else behind "More". -->
+<script lang="ts">
+  import ArrowUpDown from '@lucide/svelte/icons/arrow-up-down';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Flag from '@lucide/svelte/icons/flag';
+  import Handshake from '@lucide/svelte/icons/handshake';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import type { GameView } from '../ipc/generated/GameView';
+  import * as play from '../ipc/play';
+  import { navigate } from '../shell/navigation.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Tool from '../widgets/Tool.svelte';
+  import { toast } from '../widgets/toasts.svelte';
+  import type { GameSession } from './session.svelte';
+
+  interface Props {
+    session: GameSession;
+    view: GameView;
+    folded: boolean;
+    onflip: () => void;
+  }
+
+  const { session, view, folded, onflip }: Props = $props();
+  let open = $state<'menu' | 'resign'>();
+
+  const closing = (action: () => unknown) => () => {
+    open = undefined;
+    action();
+  };
+
+  async function offerDraw() {
+    const { opponentName } = view;
+    if ((await session.act(play.offerDraw())) === false)
+      toast(`${opponentName} declines the draw.`, 'info');
+  }
+</script>
+
+{#snippet tools()}
+  <div class="toolbar">
+    <Tool
+      icon={Undo}
+      label="Take back"
+      disabled={!view.canTakeBack}
+      onclick={closing(() => session.act(play.takeBack()))}
+    />
+    <Tool icon={Handshake} label="Offer draw" onclick={closing(offerDraw)} />
+    <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
+    <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
+    <Tool icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />
+  </div>
+{/snippet}
+
+{#if folded}
+  <Tool icon={Ellipsis} label="More" onclick={() => (open = 'menu')} />
+{:else}
+  {@render tools()}
+{/if}
+
+{#if open === 'menu'}
+  <Dialog title="This game" onclose={() => (open = undefined)}>{@render tools()}</Dialog>
+{:else if open === 'resign'}
+  <Confirm
+    title="Resign?"
+    message="The game will count as a win for {view.opponentName}."
+    action="Resign"
+    onconfirm={() => session.act(play.resign())}
+    onclose={() => (open = undefined)}
+  />
+{/if}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import Grid from '@lucide/svelte/icons/grid-3x3';
+  import { MediaQuery } from 'svelte/reactivity';
+  import Keypad from '../blindfold/Keypad.svelte';
+  import { settings } from '../settings/settings.svelte';
+  import { isPhone } from '../shell/platform';
+  import Button from '../widgets/Button.svelte';
+  import type { MoveEntry } from './entry.svelte';
+
+  const { entry, blind }: { entry: MoveEntry; blind: boolean } = $props();
+  const narrow = new MediaQuery('max-width: 520px');
+  const keypad = $derived(
+    blind &&
+      (settings.moveEntry === 'automatic'
+        ? isPhone || narrow.current
+        : settings.moveEntry === 'keypad'),
+  );
+  let input: HTMLInputElement;
+
+  $effect(() => {
+    if (blind && !keypad) input.focus();
+  });
+
+  // A move can be typed wherever the focus is.
+  function catchTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
+    const isFree =
+      !document.querySelector('dialog[open]') && !document.activeElement?.matches('input, select');
+    if (/^[a-z0-9]$/i.test(key) && !ctrlKey && !metaKey && !altKey && isFree) input.focus();
+  }
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    void entry.submit();
+  }
+</script>
+
+<svelte:window onkeydown={catchTyping} />
+
+<form onsubmit={submit}>
+  <input
+    bind:this={input}
+    bind:value={() => entry.text, (text) => (entry.text = text)}
+    name="move"
+    aria-label="Your move, or a question about the position"
+    placeholder={keypad ? 'Your move' : 'Type a move'}
+    inputmode={keypad ? 'none' : 'text'}
+    enterkeyhint="send"
+    autocomplete="off"
+    autocapitalize="none"
+    autocorrect="off"
+    spellcheck="false"
+    maxlength="80"
+  />
+  {#if blind}
+    <Button
+      icon={Grid}
+      label="Chess keypad"
+      aria-pressed={keypad}
+      onclick={() => (settings.moveEntry = keypad ? 'keyboard' : 'keypad')}
+    />
+  {/if}
+  <Button type="submit" variant={entry.text ? 'primary' : 'plain'}>Move</Button>
+</form>
+{#if keypad}
+  <Keypad bind:text={() => entry.text, (text) => (entry.text = text)} />
+{/if}
+
+<style>
+  form {
+    display: flex;
+    flex: none;
+    gap: var(--space-1);
+  }
+  form > :global(button) {
+    flex: none;
+  }
+  input {
+    font-weight: 550;
+  }
+  input::placeholder {
+    font-weight: 400;
+  }
+  input:focus-visible {
+    outline-offset: -1px;
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import Swords from '@lucide/svelte/icons/swords';
+  import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
+  import type { MoveLine } from '../ipc/generated/MoveLine';
+  import { currentGame } from '../ipc/play';
+  import { Task } from '../ipc/task.svelte';
+  import { settings } from '../settings/settings.svelte';
+  import { href } from '../shell/address';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import Segmented from '../widgets/Segmented.svelte';
+  import Switch from '../widgets/Switch.svelte';
+  import { Latest } from '../widgets/latest.svelte';
+  import ClockChoice from './ClockChoice.svelte';
+  import OpponentList from './OpponentList.svelte';
+  import StartChoice from './StartChoice.svelte';
+  import { OpponentChoice } from './opponents.svelte';
+  import { startGame } from './start';
+
+  const { rival, fen, problem }: { rival?: number; fen?: string; problem?: string } = $props();
+  const choice = new OpponentChoice(() => ({ kind: 'rival', id: rival ?? settings.lastRival }));
+  const current = new Latest(currentGame);
+  const starting = new Task();
+  let line: MoveLine = $derived({ fen: fen ?? null, moves: [] });
+
+  function start(event: SubmitEvent) {
+    event.preventDefault();
+    const side = settings.side === 'random' ? undefined : settings.side;
+    settings.lastRival = choice.rivalId ?? 0;
+    void starting.run(() => startGame({ opponent: choice.id, side, ...line }));
+  }
+</script>
+
+<Page title="New game">
+  {#if problem}<Notice tone="danger">{problem}</Notice>{/if}
+  {#if current.value?.canTakeBack}
+    <Notice>
+      Your game against {current.value.opponentName} is not over.
+      <a href={href('play')}>Go back to it</a>, or start another and find it in the library.
+    </Notice>
+  {/if}
+  <form id="new-game" onsubmit={start}>
+    <Card title="Opponent"><OpponentList {choice} /></Card>
+    <Card title="Game">
+      <Segmented
+        label="Your side"
+        bind:value={settings.side}
+        options={[
+          { value: 'white', label: 'White' },
+          { value: 'black', label: 'Black' },
+          { value: 'random', label: 'Random' },
+        ]}
+      />
+      <ClockChoice />
+      <Switch
+        label="Blindfold"
+        hint="Hide the pieces and play from memory."
+        bind:checked={settings.blindfold}
+      />
+      {#if settings.blindfold}<BlindfoldOptions />{/if}
+    </Card>
+  </form>
+  <Card title="Starting position"><StartChoice bind:line /></Card>
+  <div class="start">
+    <Button type="submit" form="new-game" variant="primary" icon={Swords} wide busy={starting.busy}>
+      Start game
+    </Button>
+  </div>
+</Page>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr));
+    gap: var(--space-4);
+  }
+  .start {
+    position: sticky;
+    z-index: 1;
+    bottom: 0;
+    margin: calc(-1 * var(--space-3)) calc(-1 * var(--space-2));
+    padding: var(--space-3) var(--space-2);
+    background: linear-gradient(transparent, var(--bg) var(--space-3));
+  }
+</style>

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import ExternalLink from '@lucide/svelte/icons/external-link';
+  import { openUrl } from '@tauri-apps/plugin-opener';
+  import type { Replay } from '../ipc/generated/Replay';
+  import { savePgn } from '../ipc/play';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import { copyText } from '../widgets/clipboard';
+  import { toast, toastError } from '../widgets/toasts.svelte';
+
+  const { pgn, replay }: { pgn: string; replay: Replay } = $props();
+
+  function save() {
+    savePgn(`${replay.white} vs ${replay.black}`, pgn).then(
+      (saved) => saved && toast('PGN saved'),
+      toastError,
+    );
+  }
+</script>
+
+<Card title="PGN">
+  {#snippet actions()}
+    <Button variant="primary" icon={Copy} onclick={() => copyText(pgn, 'PGN')}>Copy PGN</Button>
+    <Button icon={Download} label="Save PGN" onclick={save} />
+    <Button
+      icon={ExternalLink}
+      label="Open on Lichess"
+      onclick={() => openUrl(replay.lichessUrl).catch(toastError)}
+    />
+  {/snippet}
+  <textarea readonly aria-label="PGN" rows="8" value={pgn}></textarea>
+</Card>
+
+<style>
+  textarea {
+    border-color: transparent;
+    background: var(--bg);
+    font: 0.8125rem / 1.5 var(--font-mono);
+  }
+</style>

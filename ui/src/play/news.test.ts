@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { newsBetween } from './news';
+
+const e4 = { side: 'white', spoken: 'E4' };
+const takes = { side: 'black', spoken: 'knight takes E4', capture: true };
+const view = (moves, more = {}) => ({
+  gameNumber: 1,
+  side: 'white',
+  board: { kind: 'blind', moves },
+  ...more,
+});
+
+test('every move since the last view is told', () => {
+  expect(newsBetween(view([]), view([e4, takes]))).toEqual({
+    words: 'White, E4. Black, knight takes E4.',
+    sound: 'capture',
+  });
+});
+
+test('the result is told once', () => {
+  const over = view([e4], { result: { winner: 'black', reason: 'White ran out of time' } });
+  expect(newsBetween(view([e4]), over)).toEqual({
+    words: 'White ran out of time. You lost.',
+    sound: 'end',
+  });
+  expect(newsBetween(over, over)).toBeUndefined();
+});
+
+test('a takeback and a new game are not moves', () => {
+  expect(newsBetween(view([e4, takes]), view([e4]))).toBeUndefined();
+  expect(newsBetween(view([]), view([e4], { gameNumber: 2 }))).toBeUndefined();
+});

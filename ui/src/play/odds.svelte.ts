@@ -1,0 +1,32 @@
+import type { Arrow } from '../board/squares';
+import type { LikelyMove } from '../ipc/generated/LikelyMove';
+import type { MoveLine } from '../ipc/generated/MoveLine';
+import type { OpponentId } from '../ipc/generated/OpponentId';
+import { likelyMoves } from '../ipc/play';
+import { Latest } from '../widgets/latest.svelte';
+
+/** The moves that an opponent is likely to choose after a line, while there is a question. */
+export class Odds extends Latest<LikelyMove[]> {
+  constructor(question: () => { opponent: OpponentId; line: MoveLine } | undefined) {
+    // As text, so that the same question in new objects is not asked again.
+    const asked = $derived(JSON.stringify(question() ?? null));
+    super(() => {
+      const parsed: ReturnType<typeof question> = JSON.parse(asked) ?? undefined;
+      return parsed && likelyMoves(parsed.opponent, parsed.line);
+    });
+  }
+
+  get arrows(): Arrow[] {
+    const moves = this.pending ? [] : (this.value ?? []);
+    return moves.map(({ suggestion, probability }) => ({
+      uci: suggestion.uci,
+      color: 'blue',
+      weight: probability,
+    }));
+  }
+}
+
+export const firstPlies = ({ fen, moves }: MoveLine, plies: number): MoveLine => ({
+  fen,
+  moves: moves.slice(0, plies),
+});

@@ -1,0 +1,50 @@
+import type { GameView } from '../ipc/generated/GameView';
+import * as play from '../ipc/play';
+import { settings } from '../settings/settings.svelte';
+import { messageOf, toastError } from '../widgets/toasts.svelte';
+
+/** The current game, kept up to date and running for as long as the component that made this is in view. */
+export class GameSession {
+  /** Undefined until the core has answered. */
+  view = $state.raw<GameView | null>();
+  error = $state<string>();
+
+  constructor() {
+    $effect(() => play.onGameChanged((view) => this.#take(view)));
+    $effect(() => {
+      const attend = () => void this.#attend(!document.hidden);
+      attend();
+      document.addEventListener('visibilitychange', attend);
+      return () => {
+        document.removeEventListener('visibilitychange', attend);
+        // Refused only after a sign-out, which stops the game too.
+        play.leaveGame().catch(() => {});
+      };
+    });
+  }
+
+  /** Waits until the effect of an intent is in `view`. A failure is shown, and gives undefined. */
+  async act<T>(intent: Promise<T>): Promise<T | undefined> {
+    try {
+      const outcome = await intent;
+      this.#take(await play.currentGame());
+      return outcome;
+    } catch (error) {
+      toastError(error);
+    }
+  }
+
+  async #attend(present: boolean) {
+    try {
+      await (present ? play.attendGame(settings.instantReplies) : play.leaveGame());
+      this.#take(await play.currentGame());
+    } catch (error) {
+      this.error = messageOf(error);
+      this.view ??= null;
+    }
+  }
+
+  #take(view: GameView | null) {
+    if (!this.view || (view && view.revision > this.view.revision)) this.view = view;
+  }
+}
