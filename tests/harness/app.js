@@ -1,0 +1,114 @@
+// The real app in a real window, with a home folder and a screen of its own.
+
+import { execFile } from 'node:child_process';
+import { mkdtemp, open, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { Builder } from 'selenium-webdriver';
+import { Page } from './page.js';
+import { PATIENCE_MS, freePorts, kill, start, startScreen, until } from './processes.js';
+
+export { DESKTOP, PHONE, SMALL_PHONE } from './page.js';
+export { until } from './processes.js';
+
+const target =
+  process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
+const BINARY = process.env.COPYCHESS_BINARY ?? path.resolve(target, 'release/copychess-desktop');
+const NOWHERE = 'http://127.0.0.1:1';
+
+class App extends Page {
+  /** A temporary folder: the app's home, and a place for a test's files. */
+  folder;
+  env;
+  #screen;
+  #tauriDriver;
+
+  async setUp(env) {
+    this.folder = await mkdtemp(path.join(tmpdir(), 'copychess-'));
+    this.#screen = await startScreen();
+    this.env = {
+      PATH: process.env.PATH,
+      LANG: 'C.UTF-8',
+      HOME: this.folder,
+      XDG_RUNTIME_DIR: this.folder,
+      DISPLAY: this.#screen.display,
+      NO_AT_BRIDGE: '1',
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${this.folder}/no-bus`,
+      SPEECHD_ADDRESS: `unix_socket:${this.folder}/no-speech`,
+      SPEECHD_CMD: '/bin/false',
+      COPYCHESS_DATA_DIR: path.join(this.folder, 'data'),
+      COPYCHESS_LICHESS_URL: NOWHERE,
+      COPYCHESS_CHESSCOM_URL: NOWHERE,
+      COPYCHESS_MAIA_URL: NOWHERE,
+      ...env,
+    };
+  }
+
+  async start() {
+    const [port, nativePort] = await freePorts(2);
+    const log = await open(path.join(this.folder, 'log'), 'a');
+    const args = ['--port', port, '--native-port', nativePort];
+    this.#tauriDriver = await start('tauri-driver', args, {
+      env: this.env,
+      stdio: ['ignore', log.fd, log.fd],
+    });
+    await log.close();
+    for (const listening of [nativePort, port])
+      await until('tauri-driver', () => fetch(`http://127.0.0.1:${listening}/status`));
+    this.driver = await new Builder()
+      .disableEnvironmentOverrides()
+      .usingServer(`http://127.0.0.1:${port}`)
+      .withCapabilities({ browserName: 'wry', 'tauri:options': { application: BINARY } })
+      .build();
+    await this.driver.manage().setTimeouts({ script: PATIENCE_MS });
+    await this.find('h1');
+  }
+
+  /** Kills the app with no warning, and starts it again on the same data. */
+  async restart() {
+    await kill(this.#tauriDriver);
+    await this.start();
+  }
+
+  /** Runs a program on the app's screen, and gives its output. */
+  async tool(program, ...args) {
+    return (await promisify(execFile)(program, args, { env: this.env })).stdout;
+  }
+
+  clipboard() {
+    return this.tool('xclip', '-out', '-selection', 'clipboard');
+  }
+
+  /** What the app has written to its standard output and error. */
+  log() {
+    return readFile(path.join(this.folder, 'log'), 'utf8');
+  }
+
+  /** Makes the first account. */
+  async signUp(name = 'Ada') {
+    await this.fill('input[name=name]', name);
+    await this.press('Start playing');
+    await this.find('nav');
+  }
+
+  async close() {
+    if (this.#tauriDriver) await kill(this.#tauriDriver);
+    if (this.#screen) await kill(this.#screen.server);
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/**
+ * Opens the app at its first screen, and closes it when the test `t` ends. Every online
+ * service is a closed loopback port, unless `env` names a test's own server.
+ */
+export async function launch(t, { size, env } = {}) {
+  const app = new App();
+  t.after(() => app.close());
+  await app.setUp(env);
+  await app.start();
+  if (size) await app.resize(size);
+  return app;
+}
