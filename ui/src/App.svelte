@@ -1,6 +1,7 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
   import AccountGate from './accounts/AccountGate.svelte';
+  import Background from './rivals/Background.svelte';
   import { loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
   import Toasts from './widgets/Toasts.svelte';
@@ -16,6 +17,7 @@
 <AccountGate>
   {#await loadSettings() then}
     <Frame />
+    <Background />
   {/await}
 </AccountGate>
 <Toasts />

@@ -12,7 +12,9 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
+  import CurrentPassword from './CurrentPassword.svelte';
   import NewPassword from './NewPassword.svelte';
+  import RestoreButton from './RestoreButton.svelte';
   import { adopt, session } from './session.svelte';
   import TaskForm from './TaskForm.svelte';
 
@@ -71,10 +73,10 @@
     <Card title="Who is playing?">
       <ul class="plain-list">
         {#each session.accounts as account (account.id)}
-          {@const Glyph = account.hasPassword ? Lock : ChevronRight}
+          {const Glyph = $derived(account.hasPassword ? Lock : ChevronRight)}
           <li>
             <button class="account" disabled={task.busy} onclick={() => choose(account)}>
-              <span class="initial" aria-hidden="true">{[...account.name][0]}</span>
+              <span class="initial" aria-hidden="true" data-letter={[...account.name][0]}></span>
               <span class="grow ellipsis">{account.name}</span>
               <Glyph size={18} aria-hidden="true" />
             </button>
@@ -84,22 +86,15 @@
       <Button icon={Plus} onclick={add}>New account</Button>
     </Card>
   {/if}
+  <RestoreButton text="Restore a backup" variant="quiet" />
   {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
 </div>
 
 {#if unlocking}
-  {@const { id, name } = unlocking}
+  {const { id, name } = $derived(unlocking)}
   <Dialog title={name} onclose={() => (unlocking = null)}>
     <TaskForm action="Sign in" work={() => adopt(signIn(id, password))}>
-      <Field label="Password">
-        <input
-          type="password"
-          name="password"
-          autocomplete="current-password"
-          required
-          bind:value={password}
-        />
-      </Field>
+      <CurrentPassword bind:value={password} />
     </TaskForm>
   </Dialog>
 {/if}
@@ -126,6 +121,9 @@
   }
   .account:hover {
     background: var(--surface-2);
+  }
+  .initial::before {
+    content: attr(data-letter);
   }
   .initial {
     display: grid;

@@ -1,7 +1,9 @@
 <script lang="ts">
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
   import SpeechOptions from '../blindfold/SpeechOptions.svelte';
+  import AccountSettings from '../accounts/AccountSettings.svelte';
   import Board from '../board/Board.svelte';
+  import RivalSettings from '../rivals/RivalSettings.svelte';
   import { isPhone } from '../shell/platform';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
@@ -59,6 +61,8 @@
     <BlindfoldOptions />
     <SpeechOptions />
   </Card>
+  <RivalSettings />
+  <AccountSettings />
 </Page>
 
 <style>

@@ -1,9 +1,17 @@
+import Library from '@lucide/svelte/icons/library';
 import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
 import Settings from '@lucide/svelte/icons/settings';
 import Swords from '@lucide/svelte/icons/swords';
+import Users from '@lucide/svelte/icons/users';
 import type { Component } from 'svelte';
 import EditorScreen from '../editor/EditorScreen.svelte';
+import GameScreen from '../library/GameScreen.svelte';
+import ImportScreen from '../library/ImportScreen.svelte';
+import LibraryScreen from '../library/LibraryScreen.svelte';
 import PlayScreen from '../play/PlayScreen.svelte';
+import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
+import RivalScreen from '../rivals/RivalScreen.svelte';
+import RivalsScreen from '../rivals/RivalsScreen.svelte';
 import SettingsScreen from '../settings/SettingsScreen.svelte';
 import type { Icon } from '../widgets/types';
 
@@ -17,6 +25,12 @@ interface Route {
 
 export const routes: Record<string, Route> = {
   play: { screen: PlayScreen, tab: { label: 'Play', icon: Swords } },
+  rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },
+  'add-rival': { screen: AddRivalScreen, under: 'rivals' },
+  rival: { screen: RivalScreen, under: 'rivals' },
+  library: { screen: LibraryScreen, tab: { label: 'Library', icon: Library } },
+  import: { screen: ImportScreen, under: 'library' },
+  game: { screen: GameScreen, under: 'library' },
   editor: { screen: EditorScreen, tab: { label: 'Editor', icon: PencilRuler } },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },
 };

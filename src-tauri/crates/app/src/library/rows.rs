@@ -26,15 +26,18 @@ pub(crate) struct Filed {
 impl<'a> NewRow<'a> {
     pub fn of(game: &'a Game) -> Self {
         let tag = |name| game.tags.get(name).unwrap_or_default();
-        let (eco, opening) = (tag("ECO").to_owned(), tag("Opening").to_owned());
+        let named = copychess_coach::opening_of(game);
+        let (eco, opening) = named.map_or((tag("ECO"), tag("Opening")), |named| {
+            (named.eco, named.name)
+        });
         let words = [
             tag("White"),
             tag("Black"),
             tag("Event"),
             tag("Site"),
             &date_text(game),
-            &eco,
-            &opening,
+            eco,
+            opening,
         ];
         let family = opening.split(':').next().unwrap_or_default();
         Self {

@@ -5,6 +5,8 @@
 //! been interrupted, nothing more of its work is stored.
 
 mod download;
+#[cfg(test)]
+mod full_disk_tests;
 mod job;
 mod services;
 mod training;

@@ -6,14 +6,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use copychess_imitation::{PriorId, Progress, Training, Watcher, train, typical_rating};
+use copychess_imitation::{
+    PriorId, Progress, TrainError, Training, Watcher, train, typical_rating,
+};
 
 use super::{
     JobStatus,
     job::{Job, Pace},
 };
 use crate::{
-    Error, Result,
+    Error, ErrorKind, Result,
     rivals::{games, models, plan::enough_games},
 };
 
@@ -52,7 +54,10 @@ pub(super) fn run(job: &Job) -> Result<()> {
             reported: None,
         },
     )
-    .map_err(Error::internal)?;
+    .map_err(|error| match error {
+        TrainError::TooFewGames { .. } => Error::sentence(ErrorKind::TooFewGames, error),
+        _ => Error::internal(error),
+    })?;
 
     let file = model.to_bytes();
     job.save(|db| {

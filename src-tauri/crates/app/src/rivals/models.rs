@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use copychess_imitation::{Likeness, PlayerModel, PriorId};
+use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
@@ -82,5 +82,8 @@ pub(crate) fn store(
 }
 
 fn parse(file: &[u8]) -> Result<PlayerModel> {
-    PlayerModel::from_bytes(file).map_err(|error| Error::sentence(ErrorKind::Damaged, error))
+    PlayerModel::from_bytes(file).map_err(|error| match error {
+        ModelError::Newer(_) => Error::sentence(ErrorKind::NewerVersion, error),
+        _ => Error::sentence(ErrorKind::Damaged, error),
+    })
 }

@@ -5,9 +5,10 @@ use copychess_app::{
     rivals::{GameFilter, PriorChoice, Subject},
 };
 use copychess_games::Game;
+use sha2::{Digest, Sha256};
 
 use crate::{
-    fixtures::{ENOUGH, from_pgn, import, plan, queue, rival, wins},
+    fixtures::{ENOUGH, account_folder, from_pgn, import, plan, queue, rival, wins},
     support::TestApp,
 };
 
@@ -227,4 +228,50 @@ fn offline_a_rival_is_trained_without_the_prior_and_says_so() {
     account.choose_prior(PriorChoice::Without).unwrap();
     account.refresh_rival(id, None).unwrap();
     assert_eq!(test.trained().model.unwrap().prior_problem, None);
+}
+
+/// The same model as a version with another base network would have made it.
+fn on_another_base(model: &[u8]) -> Vec<u8> {
+    // Both files begin with a magic word, a format number and the checksum of the rest.
+    const CHECKSUM: std::ops::Range<usize> = 12..44;
+    let base = &include_bytes!("../../../imitation/weights/base.bin")[CHECKSUM];
+    let mut model = model.to_vec();
+    let named_at = model
+        .windows(base.len())
+        .position(|bytes| bytes == base)
+        .unwrap();
+    model[named_at] ^= 1;
+    let checksum = Sha256::digest(&model[CHECKSUM.end..]);
+    model[CHECKSUM].copy_from_slice(&checksum);
+    model
+}
+
+#[test]
+fn a_model_whose_base_has_changed_is_retrained_by_itself() {
+    let test = TestApp::new();
+    let id = queue(&test.account(), "Mira");
+    test.trained();
+    let mut file = Vec::new();
+    test.account().export_model(id, &mut file).unwrap();
+    let outdated = on_another_base(&file);
+    let is_current = |test: &TestApp, id| {
+        !test
+            .account()
+            .opponent(OpponentId::Rival { id })
+            .unwrap()
+            .model
+            .unwrap()
+            .needs_retraining()
+    };
+
+    let test = test.restart_after(|data| {
+        let db = rusqlite::Connection::open(account_folder(data).join("store.sqlite")).unwrap();
+        db.execute("UPDATE models SET file = ?", [&outdated])
+            .unwrap();
+    });
+    assert!(is_current(&test, test.trained().id));
+
+    let imported = test.account().import_model(&outdated[..]).unwrap();
+    assert_eq!(test.trained().id, imported);
+    assert!(is_current(&test, imported));
 }

@@ -1,0 +1,33 @@
+// The system's file dialog, answered as a person would: by typing a path into it.
+
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from './processes.js';
+
+/** Answers the dialog called `title` with `file`, and waits until it has closed. */
+export async function answerDialog(app, title, file) {
+  const search = () =>
+    app.tool('xdotool', 'search', '--onlyvisible', '--name', `^${title}$`).catch(() => '');
+  const window = (await until(`the dialog "${title}"`, search)).split('\n')[0];
+  await until(`"${title}" to close`, async () => {
+    if (!(await search())) return true;
+    // There is no window manager to give it the focus.
+    await app.tool('xdotool', 'windowfocus', '--sync', window);
+    if (title !== 'Save as') await app.tool('xdotool', 'key', 'slash');
+    await app.tool('xdotool', 'key', 'ctrl+a', 'type', file);
+    await sleep(300);
+    await app.tool('xdotool', 'key', 'Return');
+    // A busy machine may drop the keys; then they are typed again.
+    return until('the answer', async () => !(await search()), 5000);
+  });
+}
+
+/** Writes `pgn` to a file, and opens that with the "Open files" button. */
+export async function openPgn(app, pgn, name = 'games.pgn') {
+  const file = path.join(app.folder, name);
+  await writeFile(file, pgn);
+  await app.press('Open files');
+  await answerDialog(app, 'Open PGN files', file);
+  await app.see(`${name}:`);
+}

@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { test } from 'node:test';
+import { launch } from './harness/app.js';
+import { answerDialog, openPgn } from './harness/files.js';
+import { generateGames } from './harness/games.js';
+
+const MARKUP = '<img src=x id=injected>';
+
+test('games are imported, found, opened, exported and deleted', async (t) => {
+  const app = await launch(t);
+  await app.signUp();
+  await app.press('Library');
+  await app.press('Import');
+  await openPgn(
+    app,
+    `${generateGames('Mira', 60, { plies: 8 })}[White "Otto"]\n\n1. e4 e5 2. Ke3 *\n`,
+  );
+  await app.see('games.pgn: 60 games');
+  await app.see('Game 61: move 2, Ke3, is illegal');
+  await app.assertAccessible();
+  await app.screenshots('import');
+
+  await app.press('Paste PGN');
+  await app.fill('textarea', `[White "${MARKUP}"] [Black "Otto"] 1. e4 c5 1-0`);
+  await app.press('Read games');
+  await app.see('Pasted text: 1 game');
+  await app.press('See the library');
+  await app.see('61 games');
+  await app.assertAccessible();
+  await app.screenshots('library');
+  await app.press('Older games');
+  await app.see(MARKUP);
+  assert.equal(await app.count('#injected'), 0);
+
+  await app.fill('input[type=search]', 'no such player');
+  await app.press('Clear filters');
+  await app.select('select[aria-label=Opening]', 'Sicilian Defense (1)');
+  await app.press(MARKUP);
+  await app.see('1. e4 c5');
+  await app.screenshots('library-game');
+  await app.press('Back');
+
+  const file = path.join(app.folder, 'found.pgn');
+  await app.see(/^1 game$/m);
+  await app.press('Export');
+  await answerDialog(app, 'Save as', file);
+  await app.see('Games saved');
+  assert.deepEqual((await readFile(file, 'utf8')).match(/^\[White .*/gm), [`[White "${MARKUP}"]`]);
+
+  await app.press('Delete these games');
+  await app.press('Delete');
+  await app.see('60 games');
+});

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { test } from 'node:test';
+import { launch, SMALL_PHONE } from './harness/app.js';
+import { answerDialog, openPgn } from './harness/files.js';
+import { generateGames } from './harness/games.js';
+import { queueFromFile, serveSites, trained } from './harness/rivals.js';
+
+test('a rival from a file survives a kill, and travels as a model file', async (t) => {
+  const app = await launch(t);
+  await app.signUp();
+  await app.press('Rivals');
+  await app.see('No rivals yet');
+  await app.screenshots('rivals-empty');
+  await app.press('Add rival');
+  await app.press('PGN');
+  await openPgn(app, 'Nothing but a shopping list.', 'list.pgn');
+  await app.see('no games found');
+
+  await queueFromFile(app, 'Mira Varga');
+  await app.restart();
+  await app.press('Rivals');
+  await trained(app, 'Mira Varga');
+  await app.assertAccessible();
+
+  await app.press('Details of Mira Varga');
+  await app.see('learned from 40 games');
+  await app.see('Trained without Maia');
+  await app.assertAccessible();
+  await app.screenshots('rival');
+  const file = path.join(app.folder, 'mira.copychess');
+  await app.press('Export model');
+  await answerDialog(app, 'Save as', file);
+  await app.see('Model saved');
+  await app.press('Delete');
+  await app.press('Delete');
+  await app.see('No rivals yet');
+
+  const damaged = path.join(app.folder, 'damaged.copychess');
+  await writeFile(damaged, 'not a model');
+  await app.press('Import a model file');
+  await answerDialog(app, 'Open a model', damaged);
+  await app.see(/model/, '[role=alert]');
+  await app.press('Import a model file');
+  await answerDialog(app, 'Open a model', file);
+  await trained(app, 'Mira Varga');
+});
+
+test('a rival by username, on a small phone, with Maia out of reach', async (t) => {
+  const pgn = generateGames('mira', 60, { plies: 20 }).replaceAll('Guest ', 'guest');
+  const env = await serveSites(t, pgn, '--closed', 'guest1', '--delay-ms', '40');
+  const app = await launch(t, { size: SMALL_PHONE, env });
+  const find = async (name) => {
+    await app.fill('input[name=username]', name);
+    await app.press('Find');
+  };
+  await app.signUp();
+  await app.press('Rivals');
+  await app.press('Add rival');
+  await find('nobody');
+  await app.see('Lichess has no user called "nobody"');
+  await find('guest1');
+  await app.see('is closed');
+  await find('https://lichess.org/@/Mira');
+  await app.see('60 games');
+  await app.assertAccessible();
+  await app.screenshots('add-rival');
+
+  await app.press('Train this rival');
+  await app.see('University of Toronto', 'dialog');
+  await app.assertAccessible();
+  await app.screenshots('maia-offer');
+  await app.press('Download Maia');
+  await trained(app, 'mira');
+  await app.press('Details of mira');
+  await app.see('learned from 60 games');
+  await app.see('Maia could not be had');
+
+  await app.press('Rivals');
+  await app.press('Link a username');
+  await find('mira');
+  await app.press('This is me');
+  await app.press('Copy those who beat me');
+  await trained(app, 'Those who beat me');
+  await app.assertAccessible();
+  await app.screenshots('rivals');
+  assert.equal((await app.invoke('opponents')).length, 2);
+});

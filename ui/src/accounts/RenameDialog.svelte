@@ -1,0 +1,21 @@
+<script lang="ts">
+  import Dialog from '../widgets/Dialog.svelte';
+  import Field from '../widgets/Field.svelte';
+  import TaskForm from './TaskForm.svelte';
+
+  interface Props {
+    title: string;
+    name: string;
+    rename: (name: string) => Promise<unknown>;
+    onclose: () => void;
+  }
+
+  const { title, name, rename, onclose }: Props = $props();
+  let typed = $derived(name);
+</script>
+
+<Dialog {title} {onclose}>
+  <TaskForm action="Rename" work={() => rename(typed).then(onclose)}>
+    <Field label="Name"><input name="name" maxlength="60" required bind:value={typed} /></Field>
+  </TaskForm>
+</Dialog>

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import type { GameRow } from '../ipc/generated/GameRow';
+  import { href } from '../shell/address';
+  import Badge from '../widgets/Badge.svelte';
+  import { count, day, score } from './wording';
+
+  const { game }: { game: GameRow } = $props();
+  const details = $derived(
+    [day(game.date), game.opening, count(game.moves, 'move')].filter(Boolean),
+  );
+</script>
+
+{#snippet player(name: string, rating: number | null)}
+  {name === '?' ? 'Unknown' : name}
+  {#if rating}<span class="muted figures">{rating}</span>{/if}
+{/snippet}
+
+<a href={href('game', { id: game.id })}>
+  <span class="grow">
+    <span class="players">
+      {@render player(game.white, game.whiteRating)} – {@render player(
+        game.black,
+        game.blackRating,
+      )}
+    </span>
+    <span class="muted ellipsis details">{details.join(' · ')}</span>
+  </span>
+  {#if game.won === null}
+    <Badge>{score(game.result)}</Badge>
+  {:else}
+    <Badge tone={game.won ? 'good' : 'danger'}>{game.won ? 'Won' : 'Lost'}</Badge>
+  {/if}
+</a>
+
+<style>
+  a {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    margin: 0 calc(-1 * var(--space-2));
+    padding: var(--space-2);
+    border-radius: var(--radius);
+    color: inherit;
+    text-decoration: none;
+  }
+  a:hover {
+    background: var(--surface-2);
+  }
+  .players {
+    font-weight: 550;
+  }
+  .players .muted {
+    font-weight: 400;
+  }
+  .details {
+    display: block;
+  }
+</style>

@@ -1,0 +1,49 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { deleteGame, libraryGame } from '../ipc/library';
+  import GameViewer from '../play/GameViewer.svelte';
+  import { navigate, route } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { messageOf, toastError } from '../widgets/toasts.svelte';
+  import { day, score } from './wording';
+
+  const id = Number(route.params.id);
+  let deleting = $state(false);
+</script>
+
+{#await libraryGame(id)}
+  <Loading />
+{:then [game, pgn]}
+  <Page
+    title="{game.white} – {game.black}"
+    subtitle={[score(game.result), day(game.date), game.opening].filter(Boolean).join(' · ')}
+    back
+    wide
+  >
+    {#snippet actions()}
+      <Button
+        variant="quiet"
+        icon={Trash}
+        label="Delete this game"
+        onclick={() => (deleting = true)}
+      />
+    {/snippet}
+    <GameViewer {pgn} side={game.ownSide} opponent={game.opponent} gameId={id} />
+  </Page>
+{:catch error}
+  <Page title="Game" back><Notice tone="danger">{messageOf(error)}</Notice></Page>
+{/await}
+
+{#if deleting}
+  <Confirm
+    title="Delete this game?"
+    message="It leaves the library for good."
+    action="Delete"
+    onconfirm={() => deleteGame(id).then(() => navigate('library'), toastError)}
+    onclose={() => (deleting = false)}
+  />
+{/if}

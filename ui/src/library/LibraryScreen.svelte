@@ -1,0 +1,172 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Download from '@lucide/svelte/icons/download';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import Library from '@lucide/svelte/icons/library';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
+  import type { LibraryListing } from '../ipc/generated/LibraryListing';
+  import { deleteGames, exportGames, libraryFacets, searchGames } from '../ipc/library';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import EmptyState from '../widgets/EmptyState.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { messageOf, toast, toastError } from '../widgets/toasts.svelte';
+  import { browse, browsing } from './browsing.svelte';
+  import GameLink from './GameLink.svelte';
+  import LibraryFilters from './LibraryFilters.svelte';
+  import RecordLine from './RecordLine.svelte';
+  import { count } from './wording';
+
+  const PAGE = 50;
+  const TYPING_PAUSE_MS = 120;
+
+  let listing = $state<LibraryListing | null>(null);
+  let facets = $state<LibraryFacets>({ records: [], openings: [] });
+  let problem = $state('');
+  let deleting = $state(false);
+  let exporting = $state(false);
+  let top = $state<HTMLElement>();
+
+  const isFiltered = $derived(Object.values(browsing.query).some(Boolean));
+  const pages = $derived(Math.ceil((listing?.total ?? 0) / PAGE));
+  const record = $derived(
+    facets.records.find(
+      ({ opponent }) => JSON.stringify(opponent) === JSON.stringify(browsing.query.opponent),
+    ),
+  );
+
+  const loadFacets = () => libraryFacets().then((found) => (facets = found), toastError);
+  void loadFacets();
+
+  $effect(() => {
+    const { query, page } = browsing;
+    let outdated = false;
+    const search = async () => {
+      const found = await searchGames(query, page * PAGE, PAGE);
+      if (outdated) return;
+      if (found.games.length === 0 && page > 0) browsing.page = page - 1;
+      else [listing, problem] = [found, ''];
+    };
+    const timer = setTimeout(
+      () => search().catch((error) => (problem = messageOf(error))),
+      query.text ? TYPING_PAUSE_MS : 0,
+    );
+    return () => {
+      outdated = true;
+      clearTimeout(timer);
+    };
+  });
+
+  function turn(by: number) {
+    browsing.page += by;
+    top?.scrollIntoView();
+  }
+
+  async function exportFound() {
+    exporting = true;
+    await exportGames(browsing.query).then((saved) => saved && toast('Games saved'), toastError);
+    exporting = false;
+  }
+
+  async function deleteFound() {
+    const { query } = browsing;
+    listing = null;
+    await deleteGames(query).catch(toastError);
+    browse({});
+    await loadFacets();
+  }
+</script>
+
+<Page title="Library">
+  {#snippet actions()}
+    <Button icon={FolderOpen} onclick={() => navigate('import')}>Import</Button>
+  {/snippet}
+
+  {#if listing?.total === 0 && !isFiltered}
+    <EmptyState
+      icon={Library}
+      title="No games yet"
+      message="Every game that you play or import is kept here, to search, review and export."
+    >
+      <Button variant="primary" onclick={() => navigate('play')}>Play a game</Button>
+    </EmptyState>
+  {:else}
+    <div bind:this={top}><LibraryFilters {facets} /></div>
+    {#if problem}
+      <Notice tone="danger">{problem}</Notice>
+    {:else if !listing}
+      <Loading />
+    {:else if listing.total === 0}
+      <EmptyState
+        icon={SearchX}
+        title="No games match"
+        message="Try fewer words, or clear the filters."
+      >
+        <Button onclick={() => browse({})}>Clear filters</Button>
+      </EmptyState>
+    {:else}
+      <Card title={count(listing.total, 'game')}>
+        {#snippet actions()}
+          <Button variant="quiet" icon={Download} busy={exporting} onclick={exportFound}>
+            Export
+          </Button>
+          <Button
+            variant="quiet"
+            icon={Trash}
+            label="Delete these games"
+            onclick={() => (deleting = true)}
+          />
+        {/snippet}
+        {#if record}<RecordLine {record} />{/if}
+        <ul class="plain-list">
+          {#each listing.games as game (game.id)}<li><GameLink {game} /></li>{/each}
+        </ul>
+        {#if pages > 1}
+          <nav class="row" aria-label="Pages">
+            <Button
+              icon={ChevronLeft}
+              label="Newer games"
+              disabled={browsing.page === 0}
+              onclick={() => turn(-1)}
+            />
+            <span class="muted figures">
+              Page {browsing.page + 1} of {pages.toLocaleString('en')}
+            </span>
+            <Button
+              icon={ChevronRight}
+              label="Older games"
+              disabled={browsing.page + 1 >= pages}
+              onclick={() => turn(1)}
+            />
+          </nav>
+        {/if}
+      </Card>
+    {/if}
+  {/if}
+</Page>
+
+{#if deleting && listing}
+  <Confirm
+    title="Delete {count(listing.total, 'game')}?"
+    message="They leave the library for good. Rivals that learned from them are not affected."
+    action="Delete"
+    onconfirm={deleteFound}
+    onclose={() => (deleting = false)}
+  />
+{/if}
+
+<style>
+  li + li {
+    border-top: 1px solid var(--border);
+  }
+  nav {
+    justify-content: space-between;
+  }
+</style>

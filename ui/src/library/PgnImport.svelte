@@ -1,0 +1,83 @@
+<!-- PGN picked, dropped or pasted, and what came of it. -->
+<script lang="ts">
+  import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import { importPasted, importPicked, stopImport } from '../ipc/library';
+  import { isPhone } from '../shell/platform';
+  import Button from '../widgets/Button.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Field from '../widgets/Field.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import FileOutcome from './FileOutcome.svelte';
+  import { importing, runImport } from './importing.svelte';
+  import { count } from './wording';
+
+  let pasting = $state(false);
+  let text = $state('');
+  const { task, progress, summary } = $derived(importing);
+
+  function readPasted() {
+    pasting = false;
+    void runImport(() => importPasted(text));
+  }
+</script>
+
+<div class="stack zone">
+  {#if task.busy}
+    <Loading
+      label={progress ? `${progress.file}: ${count(progress.games, 'game')} read` : 'Opening…'}
+    />
+    {#if progress}<Button onclick={() => stopImport().catch(toastError)}>Stop here</Button>{/if}
+  {:else}
+    <div class="row">
+      <Button
+        variant={summary ? 'plain' : 'primary'}
+        icon={FolderOpen}
+        onclick={() => runImport(importPicked)}
+      >
+        Open files
+      </Button>
+      <Button icon={ClipboardPaste} onclick={() => (pasting = true)}>Paste PGN</Button>
+    </div>
+    <p class="muted">
+      {isPhone ? '' : 'Or drop files on this window.'} Plain PGN, or in .zip, .zst, .gz or .bz2.
+    </p>
+  {/if}
+</div>
+
+{#if task.error}
+  <Notice tone="danger">{task.error.message}</Notice>
+{:else if summary && !task.busy}
+  {#if summary.stopped}<Notice>Stopped early. The games read so far are kept.</Notice>{/if}
+  {#each summary.files as file, index (index)}<FileOutcome {file} />{/each}
+{/if}
+
+{#if pasting}
+  <Dialog title="Paste PGN" onclose={() => (pasting = false)}>
+    <Field label="One game or many">
+      <textarea name="pgn" rows="10" spellcheck="false" bind:value={text}></textarea>
+    </Field>
+    {#snippet actions()}
+      <Button variant="primary" disabled={!text.trim()} onclick={readPasted}>Read games</Button>
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  .zone {
+    align-items: center;
+    padding: var(--space-4);
+    border: 1px dashed var(--border-strong);
+    border-radius: var(--radius);
+    overflow-wrap: anywhere;
+    text-align: center;
+  }
+  .row {
+    justify-content: center;
+  }
+  textarea {
+    font-family: var(--font-mono);
+  }
+</style>

@@ -1,0 +1,44 @@
+<!-- Follows the queue, takes dropped files and offers Maia on every screen, for as long as one account is signed in. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { hasDroppedFiles, importDropped, onFilesDropped, onImportProgress } from '../ipc/library';
+  import { onJobFinished, onJobProgress, onRivalsChanged } from '../ipc/rivals';
+  import { browse } from '../library/browsing.svelte';
+  import { forgetImport, importing, runImport } from '../library/importing.svelte';
+  import { navigate, route } from '../shell/navigation.svelte';
+  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { offer } from './offer.svelte';
+  import PriorOffer from './PriorOffer.svelte';
+  import { forgetRivals, reloadRivals, showProgress } from './rivals.svelte';
+
+  async function openDropped() {
+    if (!(await hasDroppedFiles())) return;
+    if (route.screen === 'library' || route.screen === 'import') navigate('import');
+    else navigate('add-rival', { ...(route.screen === 'add-rival' && route.params), from: 'pgn' });
+    if (importing.task.busy)
+      toast('Other files are being read. Drop these again afterwards.', 'warn');
+    await runImport(importDropped);
+  }
+
+  onMount(() => {
+    const stops = [
+      onRivalsChanged(reloadRivals),
+      onJobProgress(showProgress),
+      onJobFinished(({ message, error }) => toast(message, error ? 'danger' : 'good')),
+      onImportProgress((progress) => (importing.progress = progress)),
+      onFilesDropped(() => openDropped().catch(toastError)),
+    ];
+    void reloadRivals();
+    openDropped().catch(toastError);
+    return () => {
+      for (const stop of stops) stop();
+      forgetRivals();
+      forgetImport();
+      browse({});
+    };
+  });
+</script>
+
+{#if offer.settle}
+  <PriorOffer onchosen={() => offer.settle?.(true)} onclose={() => offer.settle?.(false)} />
+{/if}

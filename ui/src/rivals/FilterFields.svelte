@@ -1,0 +1,60 @@
+<!-- Which of a player's games to learn from. -->
+<script lang="ts">
+  import type { GameFilter } from '../ipc/generated/GameFilter';
+  import type { Speed } from '../ipc/generated/Speed';
+  import Field from '../widgets/Field.svelte';
+  import { SPEEDS } from './wording';
+
+  let { filter = $bindable() }: { filter: GameFilter } = $props();
+  const speeds = Object.keys(SPEEDS) as Speed[];
+  const DATE = '\\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\\d|3[01]))?)?';
+</script>
+
+{#snippet date(label: string, name: 'since' | 'until')}
+  <Field {label}>
+    <input
+      {name}
+      pattern={DATE}
+      placeholder="Any date"
+      title="A year, month or day: 2024, 2024-03 or 2024-03-09"
+      bind:value={() => filter[name] ?? '', (text) => (filter[name] = text.trim() || null)}
+    />
+  </Field>
+{/snippet}
+
+<fieldset>
+  <legend class="label">Time controls <span class="muted">(none ticked means all)</span></legend>
+  <div class="speeds">
+    {#each speeds as speed (speed)}
+      <label>
+        <input type="checkbox" value={speed} bind:group={filter.speeds} />{SPEEDS[speed]}
+      </label>
+    {/each}
+  </div>
+</fieldset>
+<div class="dates">
+  {@render date('From', 'since')}
+  {@render date('Until', 'until')}
+</div>
+<p class="muted">Dates are a year, month or day: 2024, 2024-03 or 2024-03-09.</p>
+
+<style>
+  legend span {
+    font-weight: 400;
+  }
+  .speeds {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(112px, 1fr));
+  }
+  .speeds label {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: var(--target);
+  }
+  .dates {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: var(--space-3);
+  }
+</style>

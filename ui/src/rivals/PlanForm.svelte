@@ -1,0 +1,85 @@
+<!-- The choices left once the player is known; or, with `into`, merging them into a rival. -->
+<script lang="ts">
+  import TaskForm from '../accounts/TaskForm.svelte';
+  import type { GameFilter } from '../ipc/generated/GameFilter';
+  import type { RivalSource } from '../ipc/generated/RivalSource';
+  import type { Rival } from '../ipc/generated/Rival';
+  import type { Site } from '../ipc/generated/Site';
+  import { addSources, queueRival } from '../ipc/rivals';
+  import { count } from '../library/wording';
+  import { navigate } from '../shell/navigation.svelte';
+  import Field from '../widgets/Field.svelte';
+  import Segmented from '../widgets/Segmented.svelte';
+  import Switch from '../widgets/Switch.svelte';
+  import { NEMESIS_GAMES, rivalName, USUAL_GAMES } from './defaults';
+  import FilterFields from './FilterFields.svelte';
+  import { priorIsSettled } from './offer.svelte';
+
+  interface Props {
+    player: string;
+    /** Without one, the player is of the last import. */
+    site?: Site;
+    into?: Rival;
+  }
+
+  const { player, site, into }: Props = $props();
+  const AMOUNTS = [100, 200, USUAL_GAMES, NEMESIS_GAMES, 2000, 5000, 10000];
+
+  let isNemesis = $state(false);
+  let deepen = $state(false);
+  let filter = $state<GameFilter>({ speeds: [], since: null, until: null });
+  let name = $derived(rivalName(player, isNemesis));
+  let maxGames = $derived(isNemesis ? NEMESIS_GAMES : USUAL_GAMES);
+
+  async function queue() {
+    if (!(await priorIsSettled())) return;
+    const sources: RivalSource[] = [
+      site
+        ? { kind: 'online', handle: { site, username: player }, maxGames }
+        : { kind: 'pgn', player },
+    ];
+    const subject = !isNemesis ? 'player' : deepen ? 'deepNemesis' : 'nemesis';
+    if (into) await addSources(into.id, sources);
+    else await queueRival({ name, recipe: { subject, filter }, sources });
+    navigate('rivals');
+  }
+</script>
+
+<TaskForm action={into ? 'Add and retrain' : 'Train this rival'} work={queue}>
+  {#if !into}
+    <Segmented
+      label="Learn from"
+      bind:value={isNemesis}
+      options={[
+        { value: false, label: 'This player' },
+        { value: true, label: 'Their nemesis' },
+      ]}
+    />
+    {#if isNemesis}
+      <p class="muted">
+        One opponent made of all those who beat {player}, from the games that they won.
+      </p>
+      <Switch
+        label="Deepen it"
+        hint="Also learn from other games of the five most frequent winners."
+        bind:checked={deepen}
+      />
+    {/if}
+    <Field label="Name"><input name="name" maxlength="60" required bind:value={name} /></Field>
+  {/if}
+  {#if site}
+    <Field label="Download">
+      <select name="games" bind:value={maxGames}>
+        {#each AMOUNTS as amount (amount)}<option value={amount}>
+            The newest {count(amount, 'game')}
+          </option>{/each}
+      </select>
+    </Field>
+  {/if}
+  {#if !into}
+    <details>
+      <summary>Time controls and dates</summary>
+      <div class="stack"><FilterFields bind:filter /></div>
+    </details>
+  {/if}
+</TaskForm>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import Download from '@lucide/svelte/icons/download';
+  import Library from '@lucide/svelte/icons/library';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Swords from '@lucide/svelte/icons/swords';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import Users from '@lucide/svelte/icons/users';
+  import RenameDialog from '../accounts/RenameDialog.svelte';
+  import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
+  import { records } from '../ipc/library';
+  import { deleteRival, exportModel, renameRival } from '../ipc/rivals';
+  import { browse } from '../library/browsing.svelte';
+  import RecordLine from '../library/RecordLine.svelte';
+  import { navigate, route } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import EmptyState from '../widgets/EmptyState.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { toast, toastError } from '../widgets/toasts.svelte';
+  import JobRow from './JobRow.svelte';
+  import LikenessCard from './LikenessCard.svelte';
+  import { findRival, known, recordAgainst } from './rivals.svelte';
+  import RivalSources from './RivalSources.svelte';
+  import { describeModel } from './wording';
+
+  const id = Number(route.params.id);
+  const rival = $derived(findRival(id));
+  let record = $state<OpponentRecord>();
+  let dialog = $state<'rename' | 'delete' | null>(null);
+  const close = () => (dialog = null);
+
+  records().then((found) => (record = recordAgainst(found, id)), toastError);
+
+  const save = (name: string) =>
+    exportModel(id, name).then((saved) => saved && toast('Model saved'), toastError);
+  const remove = () => deleteRival(id).then(() => navigate('rivals'), toastError);
+
+  function showGames() {
+    browse({ opponent: { kind: 'rival', id } });
+    navigate('library');
+  }
+</script>
+
+{#if rival}
+  {const { name, model, job } = $derived(rival)}
+  <Page title={name} subtitle={model ? describeModel(model) : 'Not trained yet'} back>
+    {#snippet actions()}
+      {#if model}
+        <Button
+          variant="primary"
+          icon={Swords}
+          label="Play {name}"
+          onclick={() => navigate('play', { rival: id })}
+        >
+          Play
+        </Button>
+      {/if}
+    {/snippet}
+    {#if job}
+      <Card>
+        <JobRow {rival} {job} />
+        {#if model}<p class="muted">The present model plays until the new one is ready.</p>{/if}
+      </Card>
+    {/if}
+    {#if model}<LikenessCard {model} />{/if}
+    <RivalSources {rival} />
+    <Card title="This rival">
+      {#if model}<RecordLine {record} />{/if}
+      <div class="row">
+        {#if model}<Button icon={ChartColumn} onclick={() => navigate('reports', { rival: id })}>
+            Style and scouting
+          </Button>{/if}
+        {#if record}<Button icon={Library} onclick={showGames}>Your games</Button>{/if}
+        <Button icon={Pencil} onclick={() => (dialog = 'rename')}>Rename</Button>
+        {#if model}<Button icon={Download} onclick={() => save(name)}>Export model</Button>{/if}
+        <Button icon={Trash} onclick={() => (dialog = 'delete')}>Delete</Button>
+      </div>
+    </Card>
+  </Page>
+
+  {#if dialog === 'rename'}
+    <RenameDialog
+      title="Rename this rival"
+      {name}
+      rename={(name) => renameRival(id, name)}
+      onclose={close}
+    />
+  {:else if dialog === 'delete'}
+    <Confirm
+      title="Delete {name}?"
+      message="The model is deleted for good. The games stay in your library."
+      action="Delete"
+      onconfirm={remove}
+      onclose={close}
+    />
+  {/if}
+{:else}
+  <Page title="Rival" back>
+    {#if known.list || known.problem}
+      <EmptyState
+        icon={Users}
+        title="No such rival"
+        message={known.problem || 'This rival has been deleted.'}
+      >
+        <Button onclick={() => navigate('rivals')}>See your rivals</Button>
+      </EmptyState>
+    {:else}
+      <Loading />
+    {/if}
+  </Page>
+{/if}

@@ -1,0 +1,68 @@
+<!-- Where a rival's games come from, and the ways to change them. -->
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import TaskForm from '../accounts/TaskForm.svelte';
+  import type { GameFilter } from '../ipc/generated/GameFilter';
+  import type { Rival } from '../ipc/generated/Rival';
+  import { refreshRival } from '../ipc/rivals';
+  import { count } from '../library/wording';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import FilterFields from './FilterFields.svelte';
+  import { priorIsSettled } from './offer.svelte';
+  import { describeFilter, describeSource } from './wording';
+
+  const { rival }: { rival: Rival } = $props();
+  const isOnline = $derived(rival.sources.some(({ source }) => source.kind !== 'pgn'));
+  let filter = $state<GameFilter | null>(null);
+
+  async function retrain() {
+    if (await priorIsSettled()) await refreshRival(rival.id, filter ?? undefined);
+    filter = null;
+  }
+</script>
+
+<Card title="Games">
+  {#if rival.recipe.subject !== 'player'}
+    <p class="muted">A nemesis: it learns from the winners of the games that these players lost.</p>
+  {/if}
+  {#each rival.sources as { source, games, report }, index (index)}
+    <div>
+      <p class="row">
+        <span class="grow">{describeSource(source)}</span>
+        <span class="muted figures">{count(games, 'game')}</span>
+      </p>
+      {#each Object.entries(report.skipped) as [reason, amount] (reason)}
+        <p class="muted">{count(amount ?? 0, 'game')} skipped: {reason}.</p>
+      {/each}
+    </div>
+    {#if report.problem}<Notice tone="warn">{report.problem}</Notice>{/if}
+  {:else}
+    <p>The games that came in its model file</p>
+  {/each}
+  <p class="muted">{describeFilter(rival.recipe.filter)}.</p>
+  <div class="row">
+    <Button icon={RefreshCw} onclick={() => retrain().catch(toastError)}>
+      {isOnline ? 'Fetch new games' : 'Retrain'}
+    </Button>
+    <Button icon={Plus} onclick={() => navigate('add-rival', { into: rival.id })}>Add games</Button>
+    <Button
+      icon={SlidersHorizontal}
+      onclick={() => (filter = $state.snapshot(rival.recipe.filter))}
+    >
+      Filters
+    </Button>
+  </div>
+</Card>
+
+{#if filter}
+  <Dialog title="Which games to learn from" onclose={() => (filter = null)}>
+    <TaskForm action="Retrain" work={retrain}><FilterFields bind:filter /></TaskForm>
+  </Dialog>
+{/if}

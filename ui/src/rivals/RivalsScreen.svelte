@@ -1,0 +1,79 @@
+<script lang="ts">
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Users from '@lucide/svelte/icons/users';
+  import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
+  import { records } from '../ipc/library';
+  import { importModel } from '../ipc/rivals';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import EmptyState from '../widgets/EmptyState.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { toast, toastError } from '../widgets/toasts.svelte';
+  import JobRow from './JobRow.svelte';
+  import OwnRivals from './OwnRivals.svelte';
+  import RivalCard from './RivalCard.svelte';
+  import { known, recordAgainst, reloadRivals } from './rivals.svelte';
+
+  const { list, problem } = $derived(known);
+  const rivals = $derived(list?.rivals ?? []);
+  const queued = $derived(
+    rivals.flatMap((rival) => (rival.job ? [{ rival, job: rival.job }] : [])),
+  );
+  const ready = $derived(
+    rivals
+      .flatMap((rival) => (rival.model ? [{ rival, model: rival.model }] : []))
+      .sort((a, b) => a.rival.name.localeCompare(b.rival.name)),
+  );
+  let results = $state<OpponentRecord[]>([]);
+
+  void reloadRivals();
+  records().then((found) => (results = found), toastError);
+
+  const add = () => navigate('add-rival');
+  const openModel = () =>
+    importModel().then((id) => id !== null && toast('Model added'), toastError);
+</script>
+
+<Page
+  title="Rivals"
+  subtitle={list && rivals.length > 0 ? `${rivals.length} of ${list.limit}` : undefined}
+>
+  {#snippet actions()}
+    <Button icon={FileUp} label="Import a model file" onclick={openModel} />
+    <Button variant="primary" icon={Plus} onclick={add}>Add rival</Button>
+  {/snippet}
+
+  {#if problem}
+    <Notice tone="danger">{problem}</Notice>
+  {:else if !list}
+    <Loading />
+  {:else}
+    {#if rivals.length === 0}
+      <EmptyState
+        icon={Users}
+        title="No rivals yet"
+        message="Give a Lichess or Chess.com name, or a PGN file. CopyChess learns to play like that person, here on your device."
+      >
+        <Button variant="primary" onclick={add}>Add your first rival</Button>
+      </EmptyState>
+    {/if}
+    {#if queued.length > 0}
+      <Card title="Queue">
+        {#each queued as { rival, job }, place (rival.id)}<JobRow {rival} {job} {place} />{/each}
+        <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>
+      </Card>
+    {/if}
+    {#if ready.length > 0}
+      <div class="grid">
+        {#each ready as { rival, model } (rival.id)}
+          <RivalCard {rival} {model} record={recordAgainst(results, rival.id)} />
+        {/each}
+      </div>
+    {/if}
+    <OwnRivals linked={list.linked} />
+  {/if}
+</Page>

@@ -1,0 +1,82 @@
+<!-- Finds a player on a site, and shows who was found. -->
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import type { Profile } from '../ipc/generated/Profile';
+  import type { Site } from '../ipc/generated/Site';
+  import { lookUp } from '../ipc/rivals';
+  import { Task } from '../ipc/task.svelte';
+  import { count } from '../library/wording';
+  import Badge from '../widgets/Badge.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Field from '../widgets/Field.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import { SITES, SPEEDS } from './wording';
+
+  let { site, profile = $bindable() }: { site: Site; profile: Profile | null } = $props();
+  let text = $state('');
+  const task = new Task();
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    profile = null;
+    void task.run(async () => (profile = await lookUp(site, text)));
+  }
+</script>
+
+<form {onsubmit}>
+  <div class="grow">
+    <Field label="{SITES[site]} username or profile link">
+      <input
+        name="username"
+        required
+        autocapitalize="none"
+        autocomplete="off"
+        spellcheck="false"
+        bind:value={text}
+      />
+    </Field>
+  </div>
+  <Button type="submit" variant={profile ? 'plain' : 'primary'} icon={Search} busy={task.busy}>
+    Find
+  </Button>
+</form>
+
+{#if task.error}
+  <Notice tone="danger">{task.error.message}</Notice>
+{:else if profile}
+  <div class="stack found" role="status">
+    <p class="row">
+      {#if profile.title}<Badge tone="warn">{profile.title}</Badge>{/if}
+      <strong>{profile.handle.username}</strong>
+      <span class="muted">on {SITES[profile.handle.site]}</span>
+    </p>
+    <dl>
+      {#each profile.ratings as { speed, rating, games } (speed)}
+        <div>
+          <dt class="muted">{SPEEDS[speed]}</dt>
+          <dd class="figures"><strong>{rating}</strong></dd>
+          <dd class="muted figures">{count(games, 'game')}</dd>
+        </div>
+      {/each}
+    </dl>
+    {#if profile.ratings.length === 0}<p class="muted">No rated games.</p>{/if}
+  </div>
+{/if}
+
+<style>
+  form {
+    display: flex;
+    align-items: end;
+    gap: var(--space-2);
+  }
+  .found {
+    padding: var(--space-3) var(--space-4);
+    border-radius: var(--radius);
+    background: var(--surface-2);
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2) var(--space-5);
+  }
+</style>

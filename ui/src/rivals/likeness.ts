@@ -1,0 +1,23 @@
+import type { Likeness } from '../ipc/generated/Likeness';
+import type { Share } from '../ipc/generated/Share';
+
+export const percent = (fraction: number) => `${Math.round(fraction * 100)}%`;
+
+export const interval = ({ low, high }: Share) => `${Math.round(low * 100)}–${percent(high)}`;
+
+const points = (fraction: number) => (fraction * 100).toFixed(1).replace('-', '−');
+
+export function likenessLine({ all }: Likeness): string {
+  if (all.positions === 0) return 'Too few moves to measure its likeness';
+  return `Finds their move ${percent(all.model.value)} of the time`;
+}
+
+/** Claims a difference from the typical player only where the interval leaves out zero. */
+export function verdict(gain: Share): string {
+  const range = `95% interval ${points(gain.low)} to ${points(gain.high)}`;
+  if (gain.low > 0)
+    return `That is ${points(gain.value)} points more than a typical player of their rating (${range}).`;
+  if (gain.high < 0)
+    return `That is ${points(-gain.value)} points less than a typical player of their rating (${range}).`;
+  return `These games cannot tell that apart from a typical player of their rating (a gap of ${points(gain.value)} points, ${range}).`;
+}

@@ -1,0 +1,38 @@
+import type { JobProgress } from '../ipc/generated/JobProgress';
+import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
+import type { RivalId } from '../ipc/generated/RivalId';
+import type { RivalList } from '../ipc/generated/RivalList';
+import { rivals } from '../ipc/rivals';
+import { messageOf } from '../widgets/toasts.svelte';
+
+/** The signed-in account's rivals, kept up to date by `Background`. */
+export const known = $state({ list: null as RivalList | null, problem: '' });
+
+let latest = 0;
+
+export async function reloadRivals() {
+  const request = ++latest;
+  const outcome = await rivals().then(
+    (list) => ({ list, problem: '' }),
+    (error) => ({ problem: messageOf(error) }),
+  );
+  if (request === latest) Object.assign(known, outcome);
+}
+
+export function forgetRivals() {
+  latest++;
+  Object.assign(known, { list: null, problem: '' });
+}
+
+export function findRival(id: RivalId) {
+  return known.list?.rivals.find((rival) => rival.id === id);
+}
+
+export function showProgress({ rival: id, status }: JobProgress) {
+  const rival = findRival(id);
+  if (rival?.job) rival.job = status;
+}
+
+export function recordAgainst(records: OpponentRecord[], id: RivalId) {
+  return records.find(({ opponent }) => opponent.kind === 'rival' && opponent.id === id);
+}

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { verdict } from './likeness';
+import { describeJob, timeLeft } from './wording';
+
+test('a gain is claimed only when its interval leaves out zero', () => {
+  expect(verdict({ value: 0.04, low: 0.01, high: 0.07 })).toContain('4.0 points more');
+  expect(verdict({ value: 0.04, low: -0.01, high: 0.09 })).toContain('cannot tell');
+  expect(verdict({ value: -0.04, low: -0.07, high: -0.01 })).toContain('4.0 points less');
+});
+
+test('time left is rounded up, and never to nothing', () => {
+  expect([0, 6, 55, 56, 61].map(timeLeft)).toEqual(
+    ['5 s', '10 s', '55 s', '1 min', '2 min'].map((time) => `about ${time} left`),
+  );
+});
+
+test('a download with no known total shows no made-up progress', () => {
+  const handle = { site: 'lichess', username: 'mira' };
+  const status = { state: 'downloading', handle, games: 0, expected: 0, secondsLeft: null };
+  expect(describeJob(status)).toEqual({
+    text: 'Downloading mira on Lichess: 0 games',
+    fraction: 0,
+  });
+});

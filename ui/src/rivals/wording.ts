@@ -1,0 +1,78 @@
+import type { GameFilter } from '../ipc/generated/GameFilter';
+import type { ModelSummary } from '../ipc/generated/ModelSummary';
+import type { JobStatus } from '../ipc/generated/JobStatus';
+import type { RivalSource } from '../ipc/generated/RivalSource';
+import type { Site } from '../ipc/generated/Site';
+import type { Speed } from '../ipc/generated/Speed';
+import type { Stage } from '../ipc/generated/Stage';
+import type { Handle } from '../ipc/generated/Handle';
+import { count } from '../library/wording';
+
+export const SITES: Record<Site, string> = { lichess: 'Lichess', chesscom: 'Chess.com' };
+
+export const SPEEDS: Record<Speed, string> = {
+  ultraBullet: 'UltraBullet',
+  bullet: 'Bullet',
+  blitz: 'Blitz',
+  rapid: 'Rapid',
+  classical: 'Classical',
+  correspondence: 'Daily',
+};
+
+const STAGES: Record<Stage, string> = {
+  studying: 'studying the games',
+  tuning: 'learning their habits',
+  finishing: 'finishing',
+};
+
+export const nameOn = ({ username, site }: Handle) => `${username} on ${SITES[site]}`;
+
+export function describeSource(source: RivalSource): string {
+  if (source.kind === 'pgn') return `${source.player}, from PGN`;
+  return nameOn(source.handle) + (source.kind === 'winner' ? ', a frequent winner' : '');
+}
+
+/** Rounded up in steps, as the estimate is no finer. */
+export function timeLeft(seconds: number): string {
+  if (seconds > 55) return `about ${Math.ceil(seconds / 60)} min left`;
+  return `about ${Math.max(1, Math.ceil(seconds / 5)) * 5} s left`;
+}
+
+/** What a job is doing, and how far along that is, where it is known. */
+export function describeJob(status: JobStatus): { text: string; fraction?: number } {
+  const timed = (text: string, seconds: number | null) =>
+    seconds === null ? text : `${text} · ${timeLeft(seconds)}`;
+  switch (status.state) {
+    case 'waiting':
+      return { text: 'Waiting its turn' };
+    case 'preparing':
+      return { text: 'Getting ready', fraction: 0 };
+    case 'downloading': {
+      const { handle, games, expected, secondsLeft } = status;
+      const amount = expected
+        ? `${games.toLocaleString('en')} of ${count(expected, 'game')}`
+        : count(games, 'game');
+      const text = timed(`Downloading ${nameOn(handle)}: ${amount}`, secondsLeft);
+      return { text, fraction: expected ? games / expected : 0 };
+    }
+    case 'pausing':
+      return { text: `${status.reason} Going on by itself within ${status.seconds} s.` };
+    case 'fetchingPrior':
+      return { text: 'Downloading Maia', fraction: 0 };
+    case 'training': {
+      const text = `Training: ${STAGES[status.stage]} · ${Math.floor(status.fraction * 100)}%`;
+      return { text: timed(text, status.secondsLeft), fraction: status.fraction };
+    }
+    case 'failed':
+      return { text: status.error.message };
+  }
+}
+
+export function describeModel({ rating, games }: ModelSummary): string {
+  return `Rated about ${rating} · learned from ${count(games, 'game')}`;
+}
+
+export function describeFilter({ speeds, since, until }: GameFilter): string {
+  const times = speeds.map((speed) => SPEEDS[speed]).join(', ') || 'All time controls';
+  return [times, since && `from ${since}`, until && `until ${until}`].filter(Boolean).join(', ');
+}
