@@ -69,14 +69,10 @@ export function pointOf(app, square) {
 
 export async function drag(app, from, to) {
   const [start, end] = [await pointOf(app, from), await pointOf(app, to)];
-  const pointer = app.driver.actions({ async: true });
-  await pointer
-    .move(start)
-    .press()
-    .move({ ...end, duration: 60 })
-    .pause(60)
-    .release()
-    .perform();
+  await app.driver.actions({ async: true }).move(start).press().move(end).perform();
+  // Chessground notices a drag only when it draws a frame.
+  await app.nextFrame();
+  await app.driver.actions({ async: true }).release().perform();
 }
 
 export async function tap(app, ...squares) {

@@ -41,11 +41,11 @@
   <div class="toolbar">
     <Tool
       icon={Undo}
-      label="Take back"
+      label="Takeback"
       disabled={!view.canTakeBack}
       onclick={closing(() => session.act(play.takeBack()))}
     />
-    <Tool icon={Handshake} label="Offer draw" onclick={closing(offerDraw)} />
+    <Tool icon={Handshake} label="Draw" title="Offer a draw" onclick={closing(offerDraw)} />
     <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
     <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
     <Tool icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />

@@ -14,7 +14,7 @@
   }
 
   const { fill = false, top, board, bottom, panel }: Props = $props();
-  const PANEL_WIDTH = 290;
+  const PANEL_WIDTH = 300;
   const ROOM_BELOW = 220;
   const COMFORTABLE_BOARD = 440;
 
@@ -103,7 +103,7 @@
       grid-template: 'bottom top' auto 'cell cell' minmax(
           96px,
           var(--width)
-        ) 'panel panel' min-content / repeat(2, minmax(0, 1fr));
+        ) 'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
     }
   }
 

@@ -9,9 +9,11 @@
     columns: boolean;
     /** Without it the moves are only text. */
     stepping?: Stepping;
+    /** Shown until there is a move. */
+    advice?: string;
   }
 
-  const { moves, columns, stepping }: Props = $props();
+  const { moves, columns, stepping, advice = 'No moves were played.' }: Props = $props();
   const shown = $derived(stepping?.index ?? moves.length);
 
   // Not scrollIntoView, which would move the page as well.
@@ -47,6 +49,8 @@
     {:else}
       <span class={['move', move.side]} aria-current={index + 1 === shown}>{move.san}</span>
     {/if}
+  {:else}
+    <p class="muted">{advice}</p>
   {/each}
 </div>
 
@@ -61,6 +65,12 @@
     font-size: 0.9375rem;
     white-space: nowrap;
     scrollbar-width: none;
+  }
+  p {
+    grid-column: 1 / -1;
+    padding: var(--space-1) var(--space-2);
+    line-height: 1.25;
+    white-space: normal;
   }
   .number {
     padding: 0 2px 0 var(--space-2);

@@ -28,7 +28,7 @@ impl Line {
         }
     }
 
-    pub(super) fn to_game(&self) -> Result<Game> {
+    pub(crate) fn to_game(&self) -> Result<Game> {
         let start = self
             .fen
             .as_deref()
