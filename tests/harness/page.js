@@ -131,7 +131,11 @@ export class Page {
     await until('the new size', () =>
       this.run((width, height) => innerWidth === width && innerHeight === height, width, height),
     );
-    await this.run(
+    await this.nextFrame();
+  }
+
+  nextFrame() {
+    return this.run(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
   }

@@ -100,10 +100,9 @@
   /* On a short screen the players share a line. */
   @media (max-height: 740px) {
     .stacked.fill {
-      grid-template: 'bottom top' auto 'cell cell' minmax(
-          96px,
-          var(--width)
-        ) 'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
+      grid-template:
+        'bottom top' auto 'cell cell' minmax(96px, var(--width))
+        'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
     }
   }
 

@@ -141,7 +141,14 @@
 
     {#if view.problem}<Notice tone="warn">{view.problem}</Notice>{/if}
     {#if listed === 'whole'}
-      <MoveList {moves} columns={beside} stepping={sighted && stepping} advice={blind ? 'Enter a move such as Nf3 or g1f3, then confirm it. Hold Peek to see the position.' : 'Drag or tap a piece, or type your move.'} />
+      <MoveList
+        {moves}
+        columns={beside}
+        stepping={sighted && stepping}
+        advice={blind
+          ? 'Enter a move such as Nf3 or g1f3, then confirm it. Hold Peek to see the position.'
+          : 'Drag or tap a piece, or type your move.'}
+      />
     {:else if beside}
       <div class="grow"></div>
     {/if}
