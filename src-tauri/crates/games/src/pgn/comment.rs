@@ -88,6 +88,17 @@ fn read_clock(text: &[u8]) -> Option<Duration> {
 
 /// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth.
 fn read_eval(text: &[u8]) -> Option<Eval> {
+    // Nearly every score has this form, and reading a float takes several times as long.
+    let (sign, size) = text.strip_prefix(b"-").map_or((1, text), |size| (-1, size));
+    if let [units, b'.', tenths, hundredths] = *size
+        && let digits = [units, tenths, hundredths]
+        && digits.iter().all(u8::is_ascii_digit)
+    {
+        let score = digits
+            .iter()
+            .fold(0, |score, digit| score * 10 + i32::from(digit - b'0'));
+        return Some(Eval::Centipawns(sign * score));
+    }
     let mut fields = text.splitn(2, |&byte| byte == b',');
     let (score, depth) = (fields.next()?, fields.next().unwrap_or_default());
     let score = str::from_utf8(score)

@@ -73,7 +73,12 @@ impl<'a> RawGame<'a> {
                 let restarts = self.tags.len() > 1 && self.tags[0].name == tag.name;
                 restarts || self.words > 0 || self.fault == Some(SkipReason::UnclosedComment)
             }
-            Token::MoveNumber(1) => next.starts_line && self.depth == 0 && self.last_number > 1,
+            Token::MoveNumber(1) => {
+                next.starts_line
+                    && self.depth == 0
+                    && self.first_number.is_some()
+                    && self.last_number > 1
+            }
             _ => false,
         }
     }

@@ -15,10 +15,6 @@ use crate::Game;
 const MARGIN: usize = 8 * MAX_TAG_BYTES;
 const VIEW: usize = MAX_GAME_BYTES + MARGIN;
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "moved once for each game, never stored"
-)]
 pub enum Step {
     Game(Result<Game, SkipReason>),
     /// Text that belongs to no game, or to one that was too long.

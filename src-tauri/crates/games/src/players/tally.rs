@@ -35,10 +35,9 @@ struct Spelling<'a> {
 impl PlayerTally {
     pub fn add(&mut self, game: &Game) {
         let [black, white] = [Color::Black, Color::White].map(|side| game.player(side));
-        for name in [Some(white), (black != white).then_some(black)] {
-            if let Some(name) = name {
-                self.count(name, 1);
-            }
+        self.count(white, 1);
+        if black != white {
+            self.count(black, 1);
         }
     }
 

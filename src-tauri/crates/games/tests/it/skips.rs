@@ -26,6 +26,7 @@ fn a_bad_game_is_skipped_with_its_cause() {
         ("1. e4 e5 2. ♘ f3", "move 2, \"♘\", is not a move"),
         ("1. P-K4 P-K4", "move 1, \"P-K4\", is not a move"),
         ("1. e4 e5 2. Nf", "move 2, \"Nf\", is not a move"),
+        ("{a} b 3 c}\n1. e4 e5", "move 1, \"b\", is not a move"),
         ("1. e4 -- 2. d4", "move 1 is a null move"),
         (
             "12. Nf3 Nf6",
