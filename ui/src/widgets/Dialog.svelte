@@ -34,7 +34,7 @@
   {onclose}
   onpointerdown={(event) => event.target === dialog && onclose()}
 >
-  <div class="stack sheet">
+  <div class="sheet">
     <h2 id={titleId}>{title}</h2>
     {@render children()}
     {#if actions}<div class="row actions">{@render actions()}</div>{/if}
@@ -62,6 +62,8 @@
   }
   .sheet {
     position: relative;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: var(--space-4);
     padding: 20px 20px max(20px, env(safe-area-inset-bottom));
   }
