@@ -4,6 +4,7 @@ mod accounts;
 mod library;
 mod play;
 mod preferences;
+mod reports;
 mod rivals;
 
 pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
@@ -69,6 +70,13 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         play::inspect_position,
         play::find_openings,
         play::save_pgn,
+        reports::game_style,
+        reports::review_game,
+        reports::grade_move,
+        reports::style_profile,
+        reports::scouting,
+        reports::cancel_report,
+        reports::save_report,
         preferences::preferences,
         preferences::set_preference,
     ]

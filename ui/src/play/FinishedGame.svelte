@@ -4,6 +4,7 @@
   import type { GameView } from '../ipc/generated/GameView';
   import type { Replay } from '../ipc/generated/Replay';
   import * as play from '../ipc/play';
+  import GameReport from '../report/GameReport.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import PgnCard from './PgnCard.svelte';
@@ -45,6 +46,7 @@
   <div class="stack reports">
     <PgnCard {pgn} {replay} />
     <BlindfoldReport {gameId} />
+    <GameReport {pgn} side={view.side} opponent={view.opponent} />
   </div>
 </div>
 

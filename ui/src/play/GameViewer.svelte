@@ -5,6 +5,7 @@
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as play from '../ipc/play';
+  import GameReport from '../report/GameReport.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { messageOf } from '../widgets/toasts.svelte';
@@ -28,6 +29,7 @@
   <ReplayTable {replay} side={side ?? 'white'} {opponent} />
   <PgnCard {pgn} {replay} />
   {#if gameId !== undefined}<BlindfoldReport {gameId} />{/if}
+  <GameReport {pgn} {side} {opponent} />
 {:catch error}
   <Notice tone="danger">{messageOf(error)}</Notice>
 {/await}

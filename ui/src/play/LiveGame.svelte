@@ -14,6 +14,7 @@
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as play from '../ipc/play';
+  import LiveGrade from '../report/LiveGrade.svelte';
   import { settings } from '../settings/settings.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Spinner from '../widgets/Spinner.svelte';
@@ -152,6 +153,7 @@
     {:else if beside}
       <div class="grow"></div>
     {/if}
+    {#if sighted && settings.liveGrades}<LiveGrade replay={sighted.replay} side={view.side} />{/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={view.opponentName} />{/if}
     <StatusLine {entry}>
       {#if wantsHints && hints.value}

@@ -54,6 +54,11 @@
       hint="Choose your move while the opponent thinks."
       bind:checked={settings.premoves}
     />
+    <Switch
+      label="Live grades"
+      hint="Grades each of your moves as you play, unless blindfold."
+      bind:checked={settings.liveGrades}
+    />
     <Switch label="Sounds" bind:checked={settings.sounds} />
     {#if isPhone}<Switch label="Haptics" bind:checked={settings.haptics} />{/if}
   </Card>

@@ -1,3 +1,4 @@
+import ChartLine from '@lucide/svelte/icons/chart-line';
 import Library from '@lucide/svelte/icons/library';
 import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
 import Settings from '@lucide/svelte/icons/settings';
@@ -9,6 +10,7 @@ import GameScreen from '../library/GameScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
 import PlayScreen from '../play/PlayScreen.svelte';
+import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
 import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
@@ -31,6 +33,7 @@ export const routes: Record<string, Route> = {
   library: { screen: LibraryScreen, tab: { label: 'Library', icon: Library } },
   import: { screen: ImportScreen, under: 'library' },
   game: { screen: GameScreen, under: 'library' },
+  reports: { screen: ReportsScreen, tab: { label: 'Reports', icon: ChartLine } },
   editor: { screen: EditorScreen, tab: { label: 'Editor', icon: PencilRuler } },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },
 };

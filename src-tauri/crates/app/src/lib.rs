@@ -13,6 +13,7 @@ mod names;
 mod opponents;
 pub mod play;
 pub mod queue;
+pub mod reports;
 pub mod rivals;
 mod store;
 

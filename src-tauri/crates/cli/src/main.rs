@@ -32,6 +32,10 @@ enum Command {
     Predict(commands::predict::Args),
     Score(commands::score::Args),
     Uci(commands::uci::Args),
+    Review(commands::review::Args),
+    Motifs(commands::motifs::Args),
+    Style(commands::style::Args),
+    Scout(commands::scout::Args),
     TrainBase(commands::train_base::Args),
 }
 
@@ -44,6 +48,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Predict(args) => commands::predict::run(args),
         Command::Score(args) => commands::score::run(args),
         Command::Uci(args) => commands::uci::run(args),
+        Command::Review(args) => commands::review::run(args),
+        Command::Motifs(args) => commands::motifs::run(args),
+        Command::Style(args) => commands::style::run(args),
+        Command::Scout(args) => commands::scout::run(args),
         Command::TrainBase(args) => commands::train_base::run(args),
     }
 }

@@ -2,6 +2,7 @@
 
 use copychess_engine::{Analyst, Score};
 use copychess_games::Game;
+use copychess_imitation::Imitator;
 use shakmaty::Move;
 
 use crate::judge::Verdict;
@@ -15,6 +16,15 @@ const UNLIKELY: f32 = 0.04;
 pub trait Habits: Sync {
     /// The legal moves at the end of `so_far` with their probabilities, likeliest first.
     fn odds(&self, so_far: &Game) -> Vec<(Move, f32)>;
+}
+
+impl Habits for Imitator {
+    fn odds(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        Imitator::odds(self, so_far)
+            .into_iter()
+            .map(|odds| (odds.mv, odds.probability))
+            .collect()
+    }
 }
 
 /// A move that a person may well choose, and how it turns out for them.

@@ -1,15 +1,12 @@
 //! The names of openings: Lichess's list, as the `esca` crate ships it.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    sync::LazyLock,
-};
+use std::{collections::HashSet, sync::LazyLock};
 
 use copychess_engine::material::after;
-use copychess_games::{Game, Ply};
+use copychess_games::Game;
 use esca::{CLASSIC, CastlingOutput, openings::lookup};
 use serde::Serialize;
-use shakmaty::{Chess, Move, uci::UciMove};
+use shakmaty::{Chess, Move, Position, uci::UciMove};
 use ts_rs::TS;
 
 use crate::notation::fen;
@@ -64,38 +61,81 @@ pub fn named_openings() -> &'static [OpeningLine] {
     &LINES
 }
 
+/// A way from the start to a position.
+struct Walk {
+    position: esca::Position,
+    moves: Vec<esca::Move>,
+    name: Option<esca::openings::Opening>,
+    /// The family of the last name on the way, such as `Sicilian Defense`.
+    family: &'static str,
+    /// How often the way changed family or had no name. Main lines seldom do.
+    detours: usize,
+}
+
+impl Walk {
+    fn then(&self, mv: esca::Move) -> Option<Self> {
+        let position = self.position.play(&CLASSIC, mv);
+        let name = lookup(&position);
+        if name.is_none() && self.name.is_none() && !self.moves.is_empty() {
+            return None;
+        }
+        let family = name.and_then(|found| found.name.split(':').next());
+        Some(Self {
+            position,
+            moves: [self.moves.as_slice(), &[mv]].concat(),
+            name,
+            family: family.unwrap_or(self.family),
+            detours: self.detours + usize::from(family != Some(self.family)),
+        })
+    }
+
+    fn to_line(&self) -> Option<OpeningLine> {
+        let (found, mut position) = (self.name?, Chess::new());
+        let moves = self.moves.iter().map(|step| {
+            let uci: UciMove = step.uci(CastlingOutput::KingToRook).parse().ok()?;
+            let mv = uci.to_move(&position).ok()?;
+            position.play_unchecked(mv);
+            Some(mv)
+        });
+        Some(OpeningLine {
+            eco: found.eco,
+            name: found.name,
+            moves: moves.collect::<Option<_>>()?,
+        })
+    }
+}
+
 /// The list can only be asked by position, so walk it outward from the start,
 /// stepping over one unnamed position at a time.
 fn explore() -> Vec<OpeningLine> {
     let (mut lines, mut names, mut seen) = (Vec::new(), HashSet::new(), HashSet::new());
-    let mut queue = VecDeque::from([(Game::default(), true)]);
-    while let Some((game, named)) = queue.pop_front() {
-        let position = game.final_position();
-        let Some(twin) = for_lookup(&position) else {
-            continue;
-        };
-        for &step in &twin.legal_moves(&CLASSIC) {
-            let next = twin.play(&CLASSIC, step);
-            let name = lookup(&next);
-            if (name.is_none() && !named) || !seen.insert(next.polyglot_key()) {
-                continue;
-            }
-            let uci = step.uci(CastlingOutput::KingToRook).parse::<UciMove>();
-            let Some(mv) = uci.ok().and_then(|uci| uci.to_move(&position).ok()) else {
-                continue;
-            };
-            let mut longer = game.clone();
-            longer.plies.push(Ply::new(mv));
-            if let Some(found) = name.filter(|found| names.insert(found.name)) {
-                let moves = longer.plies.iter().map(|ply| ply.mv).collect();
-                lines.push(OpeningLine {
-                    eco: found.eco,
-                    name: found.name,
-                    moves,
-                });
-            }
-            queue.push_back((longer, name.is_some()));
+    let start = for_lookup(&Chess::new()).map(|position| Walk {
+        position,
+        moves: Vec::new(),
+        name: None,
+        family: "",
+        detours: 0,
+    });
+    let mut walks = Vec::from_iter(start);
+    while !walks.is_empty() {
+        let mut longer = Vec::new();
+        for walk in &walks {
+            longer.extend(
+                walk.position
+                    .legal_moves(&CLASSIC)
+                    .iter()
+                    .filter_map(|&mv| walk.then(mv)),
+            );
         }
+        longer.sort_by_key(|walk| walk.detours);
+        longer.retain(|walk| seen.insert(walk.position.polyglot_key()));
+        lines.extend(
+            longer
+                .iter()
+                .filter_map(Walk::to_line)
+                .filter(|line| names.insert(line.name)),
+        );
+        walks = longer;
     }
     lines
 }

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "ReportSide")]
+#[ts(rename = "PlayerSide")]
 pub enum Side {
     White,
     Black,

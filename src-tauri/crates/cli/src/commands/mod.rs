@@ -2,8 +2,12 @@
 
 pub mod fetch;
 pub mod games;
+pub mod motifs;
 pub mod predict;
+pub mod review;
 pub mod score;
+pub mod scout;
+pub mod style;
 pub mod train;
 pub mod train_base;
 pub mod uci;

@@ -12,6 +12,7 @@ use std::{
 
 use copychess_engine::Analyst;
 use copychess_games::Game;
+use copychess_imitation::Imitator;
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
 use ts_rs::TS;
@@ -124,6 +125,17 @@ impl Reviewer<'_> {
             engine: name.into_inner().unwrap_or_default(),
             warning: failure.into_inner(),
         })
+    }
+
+    /// Reviews a game between strangers, who are known only by its tags.
+    pub fn review_by_tags(&self, game: &Game) -> Result<Review, Cancelled> {
+        let peers = BothSides::new(|side| Imitator::generic(History::from_tags(game, side).rating));
+        let people = BothSides::new(|side| Person {
+            history: History::from_tags(game, side),
+            peers: peers.get(side),
+            model: None,
+        });
+        self.review(game, &people, |_| ControlFlow::Continue(()))
     }
 
     /// Grades the last move of `so_far` by the engine alone, so never as brilliant.

@@ -22,10 +22,15 @@ fn a_game_has_the_name_of_its_last_named_position_by_any_order_of_moves() {
 fn the_listed_openings_lead_to_their_names() {
     let lines = named_openings();
     assert!(lines.len() > 1500, "{}", lines.len());
+    let najdorf = lines
+        .iter()
+        .find(|line| line.name == "Sicilian Defense: Najdorf Variation")
+        .unwrap();
+    let main_line = game("1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6").plies;
     assert!(
-        lines
-            .iter()
-            .any(|line| line.name == "Sicilian Defense: Najdorf Variation")
+        main_line.iter().map(|ply| &ply.mv).eq(&najdorf.moves),
+        "{:?}",
+        najdorf.moves
     );
     for line in lines {
         let game = Game {

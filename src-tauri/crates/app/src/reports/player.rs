@@ -1,0 +1,63 @@
+//! The reports on a player: the account's owner, or a rival.
+
+use std::sync::Arc;
+
+use copychess_coach::{GAMES_MEASURED, Profile, Scouting};
+use copychess_games::PlayerGame;
+use copychess_imitation::{PlayerModel, typical_rating};
+
+use super::{Report, ReportJob};
+use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, RivalId};
+
+fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
+    games
+        .iter()
+        .map(|own| (own.game.moves_digest(), own.side.is_white()))
+        .collect()
+}
+
+impl Account {
+    /// The style of a rival or, without one, of the account's owner. Takes some seconds.
+    pub fn style_profile(&self, job: ReportJob, rival: Option<RivalId>) -> Result<Report<Profile>> {
+        let profile = |name: &str, rating: Option<u16>, games: &[PlayerGame]| {
+            self.run_report(job, (name, rating, digests(games)), |tell| {
+                let rating = rating.unwrap_or_else(|| typical_rating(games));
+                Ok(Profile::of(name, rating, games, &mut |done| tell(done, &[]))?.into())
+            })
+        };
+        if let Some(id) = rival {
+            let (rival, model) = self.rival_to_report(id)?;
+            return profile(&rival.name, Some(rival.rating), model.games());
+        }
+        let games = self.own_games(GAMES_MEASURED as u32)?;
+        if games.is_empty() {
+            return Err(Error::new(
+                ErrorKind::NoGames,
+                "Play a game, or link your Lichess or Chess.com username, to see your style.",
+            ));
+        }
+        profile(&self.name()?, None, &games)
+    }
+
+    /// A rival's openings, habitual errors and traps. Takes some seconds.
+    pub fn scouting(&self, job: ReportJob, rival: RivalId) -> Result<Report<Scouting>> {
+        let (rival, model) = self.rival_to_report(rival)?;
+        self.run_report(job, (&rival.name, digests(model.games())), |tell| {
+            Ok(
+                Scouting::of(&rival.name, model.games(), &*rival.imitator, &mut |done| {
+                    tell(done, &[])
+                })?
+                .into(),
+            )
+        })
+    }
+
+    fn rival_to_report(&self, id: RivalId) -> Result<(Opponent, Arc<PlayerModel>)> {
+        let rival = self.opponent(OpponentId::Rival { id })?;
+        let model = rival
+            .model
+            .clone()
+            .ok_or_else(|| Error::internal("a rival has no model"))?;
+        Ok((rival, model))
+    }
+}

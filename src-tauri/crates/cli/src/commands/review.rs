@@ -1,0 +1,69 @@
+//! `copychess review`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use copychess_coach::{Review, Reviewer};
+use serde::Serialize;
+
+use crate::input::games_in;
+
+/// Grade every move of each game, and say why the errors are errors.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A PGN file, plain or compressed
+    file: PathBuf,
+    /// A UCI engine to use instead of the built-in one
+    #[arg(long, value_name = "PATH")]
+    engine: Option<PathBuf>,
+    /// Nodes to search in each position; more are spent around errors
+    #[arg(long, default_value_t = Reviewer::default().nodes, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: u64,
+    /// Print a line of JSON for each game
+    #[arg(long, conflicts_with = "pgn")]
+    json: bool,
+    /// Print the games as annotated PGN
+    #[arg(long)]
+    pgn: bool,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    game: usize,
+    #[serde(flatten)]
+    review: &'a Review,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut reviewer = Reviewer {
+        engine: args.engine.as_deref(),
+        nodes: args.nodes,
+    };
+    let mut out = io::stdout().lock();
+    for entry in games_in(&args.file)? {
+        let (index, game) = entry?;
+        let review = reviewer.review_by_tags(&game)?;
+        if let Some(warning) = &review.warning {
+            eprintln!("{warning}");
+            reviewer.engine = None;
+        }
+        if args.json {
+            writeln!(
+                out,
+                "{}",
+                serde_json::to_string(&Line {
+                    game: index,
+                    review: &review
+                })?
+            )?;
+        } else if args.pgn {
+            write!(out, "{}", review.annotated(&game).to_pgn())?;
+        } else {
+            writeln!(out, "{review}")?;
+        }
+    }
+    Ok(())
+}

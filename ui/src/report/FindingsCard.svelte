@@ -1,0 +1,46 @@
+<!-- A ranked list of a rival's errors, one on the board at a time. -->
+<script lang="ts" generics="T extends { diagram: Diagram; moves: string[] }">
+  import type { Snippet } from 'svelte';
+  import type { Diagram } from '../ipc/generated/Diagram';
+  import Card from '../widgets/Card.svelte';
+  import Exhibit from './Exhibit.svelte';
+  import Pager from './Pager.svelte';
+  import { capitalised, otherSide } from './wording';
+
+  interface Props {
+    noun: string;
+    findings: readonly T[];
+    /** What to say if there are none. */
+    none: string;
+    onplay: (moves: string[]) => void;
+    figures: Snippet<[T]>;
+  }
+
+  const { noun, findings, none, onplay, figures }: Props = $props();
+  let index = $state(0);
+  const finding = $derived(findings[index]);
+  const stepTo = (other: number) => findings[other] && (() => (index = other));
+</script>
+
+<Card title="{capitalised(noun)}s">
+  {#if finding}
+    {const { diagram, moves } = $derived(finding)}
+    <Pager
+      {noun}
+      status="{capitalised(noun)} {index + 1} of {findings.length}"
+      onprevious={stepTo(index - 1)}
+      onnext={stepTo(index + 1)}
+    />
+    <Exhibit
+      {diagram}
+      orientation={otherSide(diagram.side)}
+      retry={false}
+      onplay={() => onplay(moves)}
+    >
+      {#snippet heading()}<h3>{diagram.source}</h3>{/snippet}
+      {@render figures(finding)}
+    </Exhibit>
+  {:else}
+    <p class="muted">{none}</p>
+  {/if}
+</Card>

@@ -1,0 +1,70 @@
+<script lang="ts">
+  import type { Diagram } from '../ipc/generated/Diagram';
+  import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
+  import type { StyleProfile } from '../ipc/generated/StyleProfile';
+  import Card from '../widgets/Card.svelte';
+  import ExamplesDialog from './ExamplesDialog.svelte';
+  import TraitStrip from './TraitStrip.svelte';
+  import { FREE_MOVE, counted, ordinal } from './wording';
+
+  const { profile, onplay }: { profile: StyleProfile; onplay: (diagram: Diagram) => void } =
+    $props();
+  const groups = $derived([...new Set(profile.traits.map(({ about }) => about.group))]);
+  let opened = $state.raw<ProfileTrait>();
+</script>
+
+<Card title="Traits">
+  <p class="muted">
+    Each dot is a percentile among players rated about {profile.rating}, and its band a 90%
+    interval.
+    <span data-controls>Press a trait for its meaning and examples.</span>
+  </p>
+  <div class="groups">
+    {#each groups as group (group)}
+      <section>
+        <h3>{group}</h3>
+        {#each profile.traits.filter(({ about }) => about.group === group) as row (row.about.id)}
+          <TraitStrip {row} onclick={() => (opened = row)} />
+        {/each}
+      </section>
+    {/each}
+  </div>
+</Card>
+
+{#if opened}
+  {const { about, percentile, interval, stability, stable, peers, examples } = $derived(opened)}
+  <ExamplesDialog
+    title={about.name}
+    diagrams={examples}
+    {onplay}
+    onclose={() => (opened = undefined)}
+  >
+    <div>
+      <p>{about.definition}</p>
+      {#if about.definition.startsWith('Free')}<p class="muted">{FREE_MOVE}</p>{/if}
+      <p class="muted">
+        The {ordinal(percentile)} percentile ({interval[0]} to {interval[1]}). Between the odd and
+        even games of
+        {counted(peers, 'player')} it correlates {stability.toFixed(2)}{stable
+          ? ''
+          : ', too little to say much about anyone'}.
+      </p>
+    </div>
+  </ExamplesDialog>
+{/if}
+
+<style>
+  .groups {
+    margin: 0 calc(-1 * var(--space-2));
+    columns: 270px;
+    column-gap: var(--space-4);
+  }
+  section {
+    padding-bottom: var(--space-3);
+    break-inside: avoid;
+  }
+  h3 {
+    padding: var(--space-1) var(--space-2);
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,30 @@
+import type { Grade } from '../ipc/generated/Grade';
+import type { PlayerSide } from '../ipc/generated/PlayerSide';
+
+export const SIDES: readonly PlayerSide[] = ['white', 'black'];
+
+export const FREE_MOVE = 'A free move is neither a recapture nor an answer to check.';
+
+/** Each grade has a glyph as well as a colour. */
+export const GRADES: Record<Grade, { name: string; glyph: string; color: string }> = {
+  brilliant: { name: 'Brilliant', glyph: '!!', color: 'accent' },
+  good: { name: 'Good', glyph: '✓', color: 'good' },
+  inaccuracy: { name: 'Inaccuracy', glyph: '?!', color: 'info' },
+  mistake: { name: 'Mistake', glyph: '?', color: 'warn' },
+  blunder: { name: 'Blunder', glyph: '??', color: 'danger' },
+};
+
+export const otherSide = (side: PlayerSide): PlayerSide => (side === 'white' ? 'black' : 'white');
+
+export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const percent = (share: number) =>
+  share > 0 && share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`;
+
+export function ordinal(number: number) {
+  const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+  return `${number}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(number)] ?? 'th'}`;
+}
