@@ -38,7 +38,7 @@ test('games are imported, found, opened, exported and deleted', async (t) => {
   await app.press('Clear filters');
   await app.select('select[aria-label=Opening]', 'Sicilian Defense (1)');
   await app.press(MARKUP);
-  await app.see('1. e4 c5');
+  await app.see(/1\.\s+e4\s+c5/);
   await app.screenshots('library-game');
   await app.press('Back');
 

@@ -16,7 +16,7 @@
   <input
     type="search"
     aria-label="Search"
-    placeholder="Search players, events, openings, dates"
+    placeholder="Player, event, opening or date"
     bind:value={() => query.text, (text) => change({ text })}
   />
   <select

@@ -4,15 +4,15 @@
   import UserRound from '@lucide/svelte/icons/user-round';
   import type { RivalSubject } from '../ipc/generated/RivalSubject';
   import type { Handle } from '../ipc/generated/Handle';
-  import { queueRival, refreshRival } from '../ipc/rivals';
+  import { addSources, queueRival, refreshRival } from '../ipc/rivals';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { NEMESIS_GAMES, USUAL_GAMES } from './defaults';
+  import { NEMESIS_GAMES, noFilter, USUAL_GAMES } from './defaults';
   import LinkUsername from './LinkUsername.svelte';
   import { priorIsSettled } from './offer.svelte';
   import { known } from './rivals.svelte';
-  import { nameOn } from './wording';
+  import { describeSource, nameOn } from './wording';
 
   const { linked }: { linked: Handle[] } = $props();
 
@@ -21,11 +21,16 @@
     const existing = known.list?.rivals.find(
       (rival) => rival.name === name && rival.recipe.subject === subject,
     );
-    const sources = linked.map((handle) => ({ kind: 'online' as const, handle, maxGames }));
-    const recipe = { subject, filter: { speeds: [], since: null, until: null } };
-    await (existing ? refreshRival(existing.id) : queueRival({ name, recipe, sources })).catch(
-      toastError,
-    );
+    const had = existing?.sources.map(({ source }) => describeSource(source));
+    const sources = linked
+      .map((handle) => ({ kind: 'online' as const, handle, maxGames }))
+      .filter((source) => !had?.includes(describeSource(source)));
+    if (existing) {
+      if (sources.length > 0) await addSources(existing.id, sources);
+      await refreshRival(existing.id);
+    } else {
+      await queueRival({ name, recipe: { subject, filter: noFilter() }, sources });
+    }
   }
 </script>
 
@@ -33,8 +38,13 @@
   {#if linked.length > 0}
     <p class="muted">You are {linked.map(nameOn).join(' and ')}.</p>
     <div class="row">
-      <Button icon={UserRound} onclick={() => train('Me', 'player', USUAL_GAMES)}>Copy me</Button>
-      <Button icon={Skull} onclick={() => train('Those who beat me', 'nemesis', NEMESIS_GAMES)}>
+      <Button icon={UserRound} onclick={() => train('Me', 'player', USUAL_GAMES).catch(toastError)}>
+        Copy me
+      </Button>
+      <Button
+        icon={Skull}
+        onclick={() => train('Those who beat me', 'nemesis', NEMESIS_GAMES).catch(toastError)}
+      >
         Copy those who beat me
       </Button>
     </div>

@@ -1,7 +1,6 @@
 <!-- The choices left once the player is known; or, with `into`, merging them into a rival. -->
 <script lang="ts">
   import TaskForm from '../accounts/TaskForm.svelte';
-  import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { RivalSource } from '../ipc/generated/RivalSource';
   import type { Rival } from '../ipc/generated/Rival';
   import type { Site } from '../ipc/generated/Site';
@@ -11,7 +10,7 @@
   import Field from '../widgets/Field.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Switch from '../widgets/Switch.svelte';
-  import { NEMESIS_GAMES, rivalName, USUAL_GAMES } from './defaults';
+  import { NEMESIS_GAMES, noFilter, rivalName, USUAL_GAMES } from './defaults';
   import FilterFields from './FilterFields.svelte';
   import { priorIsSettled } from './offer.svelte';
 
@@ -27,7 +26,7 @@
 
   let isNemesis = $state(false);
   let deepen = $state(false);
-  let filter = $state<GameFilter>({ speeds: [], since: null, until: null });
+  let filter = $state(noFilter());
   let name = $derived(rivalName(player, isNemesis));
   let maxGames = $derived(isNemesis ? NEMESIS_GAMES : USUAL_GAMES);
 

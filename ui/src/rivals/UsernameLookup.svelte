@@ -10,11 +10,15 @@
   import Button from '../widgets/Button.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
+  import { known } from './rivals.svelte';
   import { SITES, SPEEDS } from './wording';
 
   let { site, profile = $bindable() }: { site: Site; profile: Profile | null } = $props();
   let text = $state('');
   const task = new Task();
+  const isDownloading = $derived(
+    known.list?.rivals.some(({ job }) => job?.state === 'downloading' && job.handle.site === site),
+  );
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
@@ -43,6 +47,10 @@
 
 {#if task.error}
   <Notice tone="danger">{task.error.message}</Notice>
+{:else if task.busy && isDownloading}
+  <Notice>
+    {SITES[site]} takes one request at a time, so this waits for the download in your queue.
+  </Notice>
 {:else if profile}
   <div class="stack found" role="status">
     <p class="row">

@@ -69,7 +69,7 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
 }
 
 export function describeModel({ rating, games }: ModelSummary): string {
-  return `Rated about ${rating} · learned from ${count(games, 'game')}`;
+  return `About ${rating} in Lichess blitz · learned from ${count(games, 'game')}`;
 }
 
 export function describeFilter({ speeds, since, until }: GameFilter): string {

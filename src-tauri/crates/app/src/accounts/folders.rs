@@ -23,10 +23,12 @@ impl App {
     }
 
     pub(super) fn prepare_folders(&self) -> Result<()> {
-        if self.scratch_folder().exists() {
-            fs::remove_dir_all(self.scratch_folder())?;
-        }
+        // Emptied, not made anew: on a full disk there may be no room for a folder.
         fs::create_dir_all(self.scratch_folder())?;
+        for leftover in fs::read_dir(self.scratch_folder())?.flatten() {
+            // What cannot be removed now does no harm, and is tried again at the next start.
+            let _ = fs::remove_dir_all(leftover.path());
+        }
         Ok(fs::create_dir_all(self.accounts_folder())?)
     }
 

@@ -44,19 +44,20 @@ pub(super) fn check(store: &Store, password: &str) -> Result<()> {
     let right = Argon2::default()
         .verify_password(password.as_bytes(), &hash)
         .is_ok();
-    if failures > 0 || !right {
-        let failures = if right { 0 } else { failures.saturating_add(1) };
+    let count = |failures: u32| {
         let update = "UPDATE account SET failed_tries = ?, last_failure_ms = ?";
-        store.write(|db| Ok(db.execute(update, (failures, now))?))?;
-    }
+        store.write(|db| Ok(db.execute(update, (failures, now))?))
+    };
     if right {
-        Ok(())
-    } else {
-        Err(Error::new(
-            ErrorKind::WrongPassword,
-            "That password is wrong.",
-        ))
+        // A full disk must not keep the owner out.
+        let _ = count(0);
+        return Ok(());
     }
+    count(failures.saturating_add(1))?;
+    Err(Error::new(
+        ErrorKind::WrongPassword,
+        "That password is wrong.",
+    ))
 }
 
 fn wait_ms(failures: u32) -> i64 {

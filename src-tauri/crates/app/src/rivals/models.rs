@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Recipe, games};
 use crate::{
-    Account, Error, ErrorKind, Result, RivalId, names::LONGEST_NAME, store::records::Json,
+    Account, Error, ErrorKind, Result, RivalId,
+    names::{LONGEST_NAME, tidy_name},
+    store::records::Json,
 };
 
 pub const MODEL_EXTENSION: &str = "copychess";
@@ -34,6 +36,7 @@ impl Account {
         input.take(LARGEST_FILE).read_to_end(&mut file)?;
         let model = parse(&file)?;
         let name: String = model.player().chars().take(LONGEST_NAME).collect();
+        let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
         self.change_rivals(|db| {
             let id = super::insert(db, &name, &Recipe::default())?;
             games::insert_from_model(db, id, model.games())?;

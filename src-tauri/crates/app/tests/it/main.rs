@@ -3,6 +3,7 @@ mod bindings;
 mod damage;
 mod downloads;
 mod fixtures;
+mod kills;
 mod library;
 mod play;
 mod rivals;
