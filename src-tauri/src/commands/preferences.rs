@@ -1,21 +1,26 @@
 //! Preferences, in tauri-plugin-store. The page has no capability for that plugin, so it can
 //! reach only the signed-in account's file.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    fs,
+    path::Path,
+    sync::{Mutex, PoisonError},
+};
 
-use copychess_app::{Account, Error, Result};
+use copychess_app::{Error, Result};
 use serde_json::{Map, Value};
-use tauri::{AppHandle, Wry};
-use tauri_plugin_store::{Store, StoreExt};
+use tauri::AppHandle;
+use tauri_plugin_store::StoreExt;
 
 use crate::host::Core;
+
+static IN_USE: Mutex<()> = Mutex::new(());
 
 #[tauri::command]
 pub async fn preferences(core: Core<'_>, tauri: AppHandle) -> Result<Map<String, Value>> {
     core.with_account(move |account| {
-        with_store(&tauri, account, |store| {
-            Ok(store.entries().into_iter().collect())
-        })
+        let _in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        read(&tauri, &account.preferences_file())
     })
     .await
 }
@@ -28,33 +33,44 @@ pub async fn set_preference(
     value: Value,
 ) -> Result<()> {
     core.with_account(move |account| {
-        with_store(&tauri, account, |store| {
-            store.set(key, value);
-            store.save()
-        })
+        let _in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = account.preferences_file();
+        let mut preferences = read(&tauri, &file)?;
+        preferences.insert(key, value);
+        // The plugin overwrites in place, which a kill or a full disk would leave half done.
+        let draft = file.with_extension("draft");
+        write(&tauri, &draft, preferences)?;
+        Ok(fs::rename(draft, file)?)
     })
     .await
 }
 
-/// The store is closed after each use, or the plugin would write it again at exit, even for
-/// an account that was deleted.
-fn with_store<T>(
-    tauri: &AppHandle,
-    account: &Account,
-    work: impl FnOnce(&Store<Wry>) -> tauri_plugin_store::Result<T>,
-) -> Result<T> {
-    static IN_USE: Mutex<()> = Mutex::new(());
-    let _in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+// Each store is closed after use, or the plugin would write it again at exit, even for an
+// account that was deleted.
+
+fn read(tauri: &AppHandle, file: &Path) -> Result<Map<String, Value>> {
     let store = tauri
-        .store_builder(account.preferences_file())
+        .store_builder(file)
         .disable_auto_save()
-        .build();
-    let outcome = store.and_then(|store| {
-        let outcome = work(&store);
-        store.close_resource();
-        outcome
-    });
-    outcome.map_err(|error| match error {
+        .build()
+        .map_err(Error::internal)?;
+    let preferences = store.entries().into_iter().collect();
+    store.close_resource();
+    Ok(preferences)
+}
+
+fn write(tauri: &AppHandle, file: &Path, preferences: Map<String, Value>) -> Result<()> {
+    let builder = tauri
+        .store_builder(file)
+        .defaults(preferences.into_iter().collect());
+    let store = builder
+        .create_new()
+        .disable_auto_save()
+        .build()
+        .map_err(Error::internal)?;
+    let saved = store.save();
+    store.close_resource();
+    saved.map_err(|error| match error {
         tauri_plugin_store::Error::Io(error) => error.into(),
         other => Error::internal(other),
     })
