@@ -130,7 +130,7 @@ test('a blindfold game by keypad on a small phone, with no voice', async (t) => 
     await app.press('Move');
     // Without its x, a capture by the b-pawn may be a bishop's.
     await until('the move to be read', async () => (await app.text('input[name=move]')) === '');
-    if ((await app.text(STATUS)).includes('Did you mean')) await app.press(san);
+    if ((await app.text(STATUS)).includes('Did you mean')) await app.press(san.replace(/[+#]/, ''));
   });
   assert.deepEqual(movesIn(await app.text(PGN)), game.history());
 });
@@ -218,7 +218,7 @@ test('the blindfold', async (t) => {
       await app.see(new RegExp(`^${index + 1}… `), '[data-testid=last-move]');
       await typeMove(app, move);
     }
-    await app.see('Place every');
+    await app.see(/Place (White|Black)'s/);
     await app.click('dialog [data-square=a3]');
     await app.screenshots('check');
     await app.press('Check');

@@ -22,6 +22,8 @@ class App extends Page {
   /** A temporary folder: the app's home, and a place for a test's files. */
   folder;
   env;
+  /** From asking the driver to launch the app until its first screen was seen. */
+  startUpMs;
   #screen;
   #tauriDriver;
 
@@ -57,6 +59,7 @@ class App extends Page {
     await log.close();
     for (const listening of [nativePort, port])
       await until('tauri-driver', () => fetch(`http://127.0.0.1:${listening}/status`));
+    const launched = performance.now();
     this.driver = await new Builder()
       .disableEnvironmentOverrides()
       .usingServer(`http://127.0.0.1:${port}`)
@@ -64,6 +67,7 @@ class App extends Page {
       .build();
     await this.driver.manage().setTimeouts({ script: PATIENCE_MS });
     await this.find('h1');
+    this.startUpMs = performance.now() - launched;
   }
 
   /** Kills the app with no warning, and starts it again on the same data. */

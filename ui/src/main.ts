@@ -1,6 +1,8 @@
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { fitAboveKeyboard } from './shell/platform';
 import './design/tokens.css';
 import './design/base.css';
 
+fitAboveKeyboard();
 mount(App, { target: document.body });

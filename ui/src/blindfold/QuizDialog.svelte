@@ -21,9 +21,10 @@
 
   const { session, quiz, orientation, lastMove, onmarked }: Props = $props();
   const piece = $derived(quiz.kind === 'place' ? pieceOf(quiz.piece) : undefined);
-  // "Every", as the number of them is part of the question.
+  // Plural whatever their number, as that is part of the question.
+  const plural = $derived(piece?.role === 'king' || piece?.role === 'queen' ? '' : 's');
   const title = $derived(
-    piece ? `Place every ${piece.role} of ${sideName(piece.color)}'s` : 'Rebuild the position',
+    piece ? `Place ${sideName(piece.color)}'s ${piece.role}${plural}` : 'Rebuild the position',
   );
   let placement = $state(EMPTY_BOARD);
 

@@ -62,7 +62,7 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: repeat(auto-fit, minmax(max(120px, 40%), 1fr));
   }
   label {
     min-height: var(--target);

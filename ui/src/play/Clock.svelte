@@ -41,8 +41,9 @@
 
 <style>
   span {
-    min-width: 3.6em;
-    padding: 0 var(--space-3);
+    flex: none;
+    min-width: 3.4em;
+    padding: 0 0.45em;
     border-radius: 8px;
     background: var(--surface-2);
     color: var(--text-muted);

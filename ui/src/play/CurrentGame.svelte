@@ -25,6 +25,7 @@
   });
 </script>
 
+<p class="visually-hidden" aria-live="polite">{voice.announced}</p>
 {#if view === undefined}
   <Loading />
 {:else if view === null}
@@ -39,4 +40,3 @@
     {/if}
   {/key}
 {/if}
-<p class="visually-hidden" aria-live="polite" data-testid="announcement">{voice.announced}</p>

@@ -32,9 +32,8 @@
         <div class="words">
           <h2 tabindex="-1" {@attach (heading) => heading.focus({ preventScroll: true })}>
             {verdict(view)}
-            <span class="figures">{result.score.replaceAll('1/2', '½').replace('-', '–')}</span>
           </h2>
-          <p class="muted">{result.reason}</p>
+          <p class="muted">{result.reason} · {result.score.replaceAll('1/2', '½')}</p>
         </div>
         <div class="row">
           <Button onclick={() => session.act(play.rematch())}>Rematch</Button>
@@ -67,11 +66,6 @@
     background: var(--accent-soft);
   }
   .words {
-    flex: 1 1 110px;
-  }
-  h2 span {
-    color: var(--text-muted);
-    font-weight: 500;
-    white-space: nowrap;
+    flex: 1 1 100px;
   }
 </style>

@@ -14,7 +14,6 @@
   }
 
   const { fill = false, top, board, bottom, panel }: Props = $props();
-  const PANEL_WIDTH = 300;
   const ROOM_BELOW = 220;
   const COMFORTABLE_BOARD = 440;
 
@@ -22,14 +21,14 @@
   let cellHeight = $state(0);
   const screenHeight = $derived(innerHeight.current ?? 0);
   const beside = $derived(width >= 480 && width > screenHeight * 0.95);
-  const margin = $derived(screenHeight < 480 ? 6 : 20);
+  const [margin, panelWidth] = $derived(screenHeight <= 480 ? [4, 276] : [20, 300]);
   const tallest = $derived(
     Math.min(
       screenHeight - 2 * margin,
       fill ? Infinity : Math.max(COMFORTABLE_BOARD, screenHeight - ROOM_BELOW),
     ),
   );
-  const widest = $derived(beside ? width - PANEL_WIDTH - (fill ? 3 : 1) * margin : width);
+  const widest = $derived(beside ? width - panelWidth - (fill ? 3 : 1) * margin : width);
   // Whole pixels for each square, as chessground draws them.
   const size = $derived(
     8 * Math.floor(Math.min(widest, fill && !beside ? cellHeight : tallest) / 8),

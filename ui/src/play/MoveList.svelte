@@ -20,7 +20,11 @@
   function keepInView(list: HTMLElement) {
     const move = list.querySelectorAll<HTMLElement>('.move')[Math.max(0, shown - 1)];
     if (!move) return;
-    list.scrollTo(move.offsetLeft - list.clientWidth / 2, move.offsetTop - list.clientHeight / 2);
+    const resizes = new ResizeObserver(() =>
+      list.scrollTo(move.offsetLeft - list.clientWidth / 2, move.offsetTop - list.clientHeight / 2),
+    );
+    resizes.observe(list);
+    return () => resizes.disconnect();
   }
 </script>
 

@@ -25,12 +25,7 @@
 
 <div class="stack" role="radiogroup" aria-label="Opponent">
   <div class={['option', { chosen: choice.rivalId === null }]}>
-    {@render option(
-      null,
-      'Typical player',
-      'Plays like people of this rating',
-      settings.opponentRating,
-    )}
+    {@render option(null, 'Typical player', 'Human-like, any rating', settings.opponentRating)}
     <input
       type="range"
       aria-label="Rating"
@@ -79,6 +74,9 @@
   input[type='range'] {
     display: block;
     font-weight: 600;
+  }
+  label .muted {
+    display: block;
   }
   .rating {
     font-size: var(--text-lg);

@@ -65,7 +65,10 @@
   @media (max-height: 480px) {
     nav {
       gap: 0;
-      padding: var(--space-1);
+      padding: var(--space-1) 0;
+    }
+    a {
+      width: 56px;
     }
     img {
       display: none;
@@ -86,6 +89,12 @@
       min-width: 0;
     }
     img {
+      display: none;
+    }
+  }
+  /* A phone's keyboard is up, and leaves little room. */
+  @media (max-width: 520px) and (max-height: 440px) {
+    :global(body:has(input:focus, textarea:focus)) nav {
       display: none;
     }
   }

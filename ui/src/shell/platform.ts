@@ -12,3 +12,13 @@ export function onPhoneBackButton(handler: () => void): () => void {
   const listener = onBackButtonPress(handler);
   return () => void listener.then((registered) => registered.unregister());
 }
+
+/** Keeps the page above a phone's keyboard, where the web view lays the keyboard over it. */
+export function fitAboveKeyboard() {
+  const viewport = window.visualViewport;
+  if (!isPhone || !viewport) return;
+  viewport.addEventListener('resize', () => {
+    document.documentElement.style.height = `${viewport.height * viewport.scale}px`;
+    document.activeElement?.scrollIntoView({ block: 'nearest' });
+  });
+}
