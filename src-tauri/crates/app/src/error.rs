@@ -118,7 +118,7 @@ impl From<rusqlite::Error> for Error {
             // There was no room for the log's index, without which the database cannot be opened.
             _ if error
                 .sqlite_error()
-                .is_some_and(|error| error.extended_code == SQLITE_IOERR_SHMSIZE) =>
+                .is_some_and(|error| error.extended_code.get() == SQLITE_IOERR_SHMSIZE) =>
             {
                 Self::disk_full()
             }
