@@ -6,10 +6,13 @@ use copychess_engine::{Analyst, Limit, Query};
 use copychess_games::Game;
 use copychess_imitation::Imitator;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Color, Move, Position};
+use shakmaty::{
+    Chess, Color, Move, Position,
+    san::{San, SanPlus},
+};
 use ts_rs::TS;
 
-use super::{Line, MoveView, line::uci_of, table::typical};
+use super::{Line, line::uci_of, notation::words::spoken, table::typical};
 use crate::{Account, Error, OpponentId, Result, lock};
 
 const HINT_NODES: u64 = 200_000;
@@ -50,11 +53,25 @@ pub struct LikelyMove {
 
 impl Suggestion {
     pub(super) fn of(position: &Chess, mv: Move) -> Self {
-        let MoveView { san, spoken, .. } = MoveView::of(position.clone(), mv);
+        Self::written(mv, SanPlus::from_move(position.clone(), mv))
+    }
+
+    /// Without its check or mate, which a blindfold player is to work out.
+    pub(super) fn unmarked(position: &Chess, mv: Move) -> Self {
+        Self::written(
+            mv,
+            SanPlus {
+                san: San::from_move(position, mv),
+                suffix: None,
+            },
+        )
+    }
+
+    fn written(mv: Move, san: SanPlus) -> Self {
         Self {
             uci: uci_of(mv),
-            san,
-            spoken,
+            san: san.to_string(),
+            spoken: spoken(san),
         }
     }
 }

@@ -104,7 +104,7 @@ impl Account {
                 Reading::Unsure(moves) => Typed::Unsure {
                     choices: moves
                         .into_iter()
-                        .map(|mv| Suggestion::of(&position, mv))
+                        .map(|mv| Suggestion::unmarked(&position, mv))
                         .collect(),
                 },
                 Reading::Illegal(why) => {

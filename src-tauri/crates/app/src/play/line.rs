@@ -1,5 +1,10 @@
 //! Where a game starts: a position and moves from it, given, pasted or named.
 
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
+
 use copychess_games::{Game, Ply};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
@@ -88,7 +93,8 @@ pub struct NamedOpening {
     pub line: Line,
 }
 
-/// The openings whose code and name hold every word of `query`, shortest line first.
+/// The openings whose code and name hold every word of `query`. Main lines come first,
+/// and of those the best studied.
 pub fn find_openings(query: &str) -> Vec<NamedOpening> {
     let query = searchable(query);
     let mut found: Vec<_> = copychess_coach::named_openings()
@@ -98,8 +104,20 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
             query.split_whitespace().all(|word| title.contains(word))
         })
         .collect();
-    found.sort_by_key(|opening| (opening.moves.len(), opening.name.len()));
-    let mut seen = std::collections::HashSet::new();
+    let mut variations = HashMap::<_, usize>::new();
+    for opening in copychess_coach::named_openings() {
+        *variations.entry(family(opening.name)).or_default() += 1;
+    }
+    found.sort_by_key(|opening| {
+        let (name, family) = (opening.name, family(opening.name));
+        (
+            name != family,
+            Reverse(variations.get(family)),
+            opening.moves.len(),
+            name.len(),
+        )
+    });
+    let mut seen = HashSet::new();
     found.retain(|opening| seen.insert(opening.name));
     found.truncate(MOST_OPENINGS_LISTED);
     found
@@ -113,6 +131,10 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
             },
         })
         .collect()
+}
+
+fn family(name: &str) -> &str {
+    name.split([':', ',']).next().unwrap_or(name)
 }
 
 /// So that "kings indian defence" and "grunfeld" find their openings.

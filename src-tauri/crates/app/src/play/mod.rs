@@ -10,7 +10,6 @@ mod intents;
 mod line;
 mod notation;
 mod replay;
-mod side;
 mod stored;
 mod table;
 mod turn;
@@ -21,10 +20,10 @@ pub use blindfold::{
     AccuracyPoint, BlindfoldReport, BlindfoldSetting, Quiz, QuizResult, Stage, Tally,
 };
 pub use clock::ClockSetting;
+pub use copychess_coach::Side;
 pub use current::NewGame;
 pub use editor::{Inspection, inspect_position};
 pub use intents::Typed;
 pub use line::{Line, NamedOpening, find_openings};
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
-pub use side::Side;
 pub use view::{BoardView, ClocksView, GameView, ResultView};

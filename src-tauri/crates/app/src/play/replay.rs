@@ -95,7 +95,7 @@ pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {
 }
 
 impl MoveView {
-    pub(super) fn of(position: Chess, mv: Move) -> Self {
+    fn of(position: Chess, mv: Move) -> Self {
         let (number, side) = (position.fullmoves().get(), position.turn().into());
         let san = SanPlus::from_move(position, mv);
         Self {

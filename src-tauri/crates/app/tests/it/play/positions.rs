@@ -82,5 +82,6 @@ fn openings_are_found_by_name_as_people_spell_it() {
     for query in ["kings indian", "grunfeld", "B90"] {
         assert!(!find_openings(query).is_empty(), "{query}");
     }
+    assert_eq!(find_openings("")[0].name, "Sicilian Defense");
     assert!(find_openings("no such opening").is_empty());
 }

@@ -109,7 +109,7 @@ fn a_real_ambiguity_is_asked_about() {
         BUSY,
         &[
             ("nd2", "Nbd2 or Nfd2?"),
-            ("h8|h7h8", "h8=B or h8=N or h8=Q+ or h8=R+?"),
+            ("h8|h7h8", "h8=B or h8=N or h8=Q or h8=R?"),
         ],
     );
 }
