@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Swords from '@lucide/svelte/icons/swords';
   import type { ModelSummary } from '../ipc/generated/ModelSummary';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
   import type { Rival } from '../ipc/generated/Rival';
@@ -8,6 +7,7 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { likenessLine } from './likeness';
+  import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   interface Props {

@@ -3,7 +3,6 @@
   import Download from '@lucide/svelte/icons/download';
   import Library from '@lucide/svelte/icons/library';
   import Pencil from '@lucide/svelte/icons/pencil';
-  import Swords from '@lucide/svelte/icons/swords';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Users from '@lucide/svelte/icons/users';
   import RenameDialog from '../accounts/RenameDialog.svelte';
@@ -24,6 +23,7 @@
   import LikenessCard from './LikenessCard.svelte';
   import { findRival, known, recordAgainst } from './rivals.svelte';
   import RivalSources from './RivalSources.svelte';
+  import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   const id = Number(route.params.id);

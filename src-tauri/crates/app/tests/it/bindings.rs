@@ -5,8 +5,10 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use ts_rs::{Config, TS};
 
+type Export = fn(&Config) -> Result<(), ts_rs::ExportError>;
+
 /// Each of these brings the types that it is made of.
-const ROOTS: &[fn(&Config) -> Result<(), ts_rs::ExportError>] = &[
+const ROOTS: &[Export] = &[
     copychess_app::Error::export_all,
     copychess_app::OpponentSummary::export_all,
     copychess_app::accounts::Roster::export_all,
