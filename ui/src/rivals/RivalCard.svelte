@@ -30,14 +30,7 @@
     <RecordLine {record} />
   </div>
   <div class="row">
-    <Button
-      variant="primary"
-      icon={Swords}
-      label="Play {name}"
-      onclick={() => navigate('play', { rival: id })}
-    >
-      Play
-    </Button>
+    <PlayButton {rival} />
     <Button label="Details of {name}" onclick={() => navigate('rival', { id })}>Details</Button>
   </div>
 </Card>

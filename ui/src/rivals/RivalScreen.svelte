@@ -49,14 +49,7 @@
   <Page title={name} subtitle={model ? describeModel(model) : 'Not trained yet'} back>
     {#snippet actions()}
       {#if model}
-        <Button
-          variant="primary"
-          icon={Swords}
-          label="Play {name}"
-          onclick={() => navigate('play', { rival: id })}
-        >
-          Play
-        </Button>
+        <PlayButton {rival} />
       {/if}
     {/snippet}
     {#if job}
