@@ -33,9 +33,11 @@
   const last = $derived(blind.moves.at(-1));
 
   $effect(() => {
-    if (!wantsSpeech(true)) return;
-    void lookForVoice();
-    if (voice.missing && !voice.excused) {
+    if (wantsSpeech(true)) void lookForVoice();
+  });
+
+  $effect(() => {
+    if (wantsSpeech(true) && voice.missing && !voice.excused) {
       voice.excused = true;
       toast(NO_VOICE, 'info');
     }

@@ -31,9 +31,9 @@
       <section class="row result" aria-label="Result">
         <div class="words">
           <h2 tabindex="-1" {@attach (heading) => heading.focus({ preventScroll: true })}>
-            {verdict(view)}
+            {verdict(view)} <span class="muted">{result.score.replaceAll('1/2', '½')}</span>
           </h2>
-          <p class="muted">{result.reason} · {result.score.replaceAll('1/2', '½')}</p>
+          <p class="muted">{result.reason}</p>
         </div>
         <div class="row">
           <Button onclick={() => session.act(play.rematch())}>Rematch</Button>

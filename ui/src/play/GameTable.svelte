@@ -87,8 +87,10 @@
     grid-template: 'top' auto 'cell' var(--size) 'bottom' auto 'panel' auto / minmax(0, 1fr);
   }
   .stacked.fill {
-    grid-template-rows: auto minmax(96px, var(--width)) auto min-content;
-    align-content: space-between;
+    grid-template: '.' 1fr 'top' auto 'cell' minmax(
+        96px,
+        var(--width)
+      ) 'bottom' auto '.' 1fr 'panel' min-content / minmax(0, 1fr);
   }
   .stacked :is(.top, .bottom, .panel) {
     padding: 0 var(--space-1);
@@ -101,7 +103,7 @@
     .stacked.fill {
       grid-template:
         'bottom top' auto 'cell cell' minmax(96px, var(--width))
-        'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
+        '. .' 1fr 'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
     }
   }
 

@@ -2,6 +2,8 @@ import { onBackButtonPress } from '@tauri-apps/api/app';
 
 const isAndroid = /Android/.test(navigator.userAgent);
 
+export const isLinuxDesktop = !isAndroid && /Linux/.test(navigator.userAgent);
+
 /** An iPad calls itself a Mac, but has a touch screen. */
 export const isPhone =
   isAndroid || (/iPhone|iPad|Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 0);
