@@ -1,7 +1,5 @@
 //! Joining the network's opinion with the prior's.
 
-use crate::base::training::knob;
-
 /// The weights of the two log-probabilities.
 #[derive(Clone, Copy)]
 pub struct Blend {
@@ -19,9 +17,9 @@ impl Blend {
             };
         }
         let mastery = ((f32::from(rating) - 1900.0) / 700.0).clamp(0.0, 1.0);
-        let prior = knob("PS", 0.45) - knob("PM", 0.2) * mastery;
+        let prior = 0.5 - 0.1 * mastery;
         Self {
-            own: knob("SUM", 1.02) - prior,
+            own: 1.0 - prior,
             prior,
         }
     }

@@ -17,6 +17,8 @@ mod prior;
 mod sealed;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
 pub use choice::Choice;

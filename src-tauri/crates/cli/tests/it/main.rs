@@ -1,2 +1,3 @@
 mod fetch;
 mod games;
+mod imitate;

@@ -1,7 +1,7 @@
 //! The base network: what players of each rating play, learned from many games.
 
 mod corpus;
-pub mod training;
+mod training;
 
 use std::sync::{Arc, LazyLock};
 

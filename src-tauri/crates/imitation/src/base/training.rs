@@ -29,9 +29,6 @@ const TABLE: TableStep = TableStep {
     decay: 0.05,
     floor: 0.02,
 };
-pub fn knob(n: &str, d: f32) -> f32 {
-    std::env::var(n).map_or(d, |v| v.parse().unwrap())
-}
 
 pub struct BaseTraining {
     /// PGN files, plain or compressed, or folders of them.

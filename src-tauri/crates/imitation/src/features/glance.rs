@@ -16,7 +16,7 @@ pub const PATTERN_SLOTS: usize = 1 << 19;
 
 /// Patterns from this one on are so many that their collisions would drown the
 /// others, so they hash into a half of their own.
-const FIRST_RARE: usize = 16;
+pub const FIRST_RARE: usize = 16;
 
 /// One move's slots.
 pub type Patterns = [u32; PATTERNS];

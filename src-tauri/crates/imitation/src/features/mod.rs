@@ -14,12 +14,14 @@ mod scene;
 mod search;
 mod survey;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use shakmaty::Move;
 
 use self::{candidate::Candidate, rows::note};
 pub use self::{
-    glance::{PATTERN_SLOTS, PATTERNS, Patterns, patterns},
+    glance::{FIRST_RARE, PATTERN_SLOTS, PATTERNS, Patterns, patterns},
     outlook::Outlook,
     rows::ROWS,
 };
@@ -27,7 +29,7 @@ pub use self::{
 pub const VERSION: u32 = 1;
 
 /// Moves that get a close look.
-pub const CANDIDATES: usize = 11;
+pub const CANDIDATES: usize = 19;
 /// The candidates, and one slot that stands for all other moves.
 pub const SLOTS: usize = CANDIDATES + 1;
 

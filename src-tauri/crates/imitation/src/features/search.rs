@@ -168,8 +168,8 @@ mod tests {
     }
 
     #[test]
-    fn finds_a_quiet_pawn_fork() {
+    fn finds_a_quiet_fork_that_wins_a_knight_for_a_pawn() {
         let (mv, score) = best("6k1/5ppp/2n1n3/8/3P4/8/5PPP/3R2K1 w - - 0 1", 1);
-        assert_eq!((mv.as_str(), score), ("d4d5", 300));
+        assert_eq!((mv.as_str(), score), ("d4d5", 200));
     }
 }

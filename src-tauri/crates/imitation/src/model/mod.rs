@@ -1,6 +1,8 @@
 //! A model of one player, and its file.
 
 mod games;
+#[cfg(test)]
+mod tests;
 
 use copychess_games::PlayerGame;
 use serde::{Deserialize, Serialize};

@@ -6,7 +6,7 @@ use burn::{
         AdamWConfig, AdjustLrFn, GradientsAccumulator, GradientsParams, ModuleOptimizer,
         MuonConfig, decay::WeightDecayConfig,
     },
-    tensor::{Tensor, activation::log_softmax},
+    tensor::{Device, Tensor, activation::log_softmax},
 };
 use rayon::prelude::*;
 
@@ -18,6 +18,8 @@ use super::{
     table::{Row, TableLearner, TableStep},
 };
 use crate::{features::SLOTS, odds::is_first};
+
+const GPU_SHARD: usize = 512;
 
 /// How much the move after next counts beside the move itself.
 const FOLLOW_UP_WEIGHT: f32 = 0.3;
@@ -94,8 +96,10 @@ impl Learner {
     }
 
     pub fn step(&mut self, batch: &[Lesson], rates: Rates, tally: &mut Tally) {
+        let on_cpu = self.network.device == Device::flex();
+        let shard_size = if on_cpu { SHARD } else { GPU_SHARD };
         let mut shards: Vec<_> = batch
-            .par_chunks(SHARD)
+            .par_chunks(shard_size)
             .map(|shard| self.gradients(shard))
             .collect();
 
@@ -106,7 +110,7 @@ impl Learner {
         self.step_head(sum.grads(), rates.head);
 
         let mut bags: Vec<(&[u16], &Row)> = Vec::new();
-        for (lessons, shard) in batch.chunks(SHARD).zip(&shards) {
+        for (lessons, shard) in batch.chunks(shard_size).zip(&shards) {
             let scenes = shard.scenes.chunks(SCENE_INPUTS);
             let slots = shard.slots.chunks(SLOTS * SLOT_INPUTS);
             for ((lesson, scene), slots) in lessons.iter().zip(scenes).zip(slots) {

@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// Positions in one pass through the head: few enough to stay in a core's cache.
-pub const SHARD: usize = 32;
+pub const SHARD: usize = 24;
 
 #[derive(Clone)]
 pub struct Network {

@@ -24,7 +24,7 @@ impl Packed {
 
     /// Finely enough for the small changes that one player's games make.
     pub fn of_change(change: impl IntoIterator<Item = f32>) -> Self {
-        Self::new(change, 1.0 / crate::base::training::knob("Q", 1024.0))
+        Self::new(change, 1.0 / 1024.0)
     }
 
     /// None if the bytes are damaged.

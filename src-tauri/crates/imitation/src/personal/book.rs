@@ -4,10 +4,15 @@ use copychess_games::PlayerGame;
 use rustc_hash::FxHashMap;
 use shakmaty::{Chess, EnPassantMode, Move, Position, zobrist::Zobrist64};
 
-use crate::base::training::knob;
-
 /// Nobody meets the same position twice after this many plies, but in a repetition.
 const DEPTH: usize = 40;
+/// What is left of a position's counts each time that it comes up again.
+const FADE: f32 = 0.93;
+/// In games; however old, a game keeps the least weight.
+const HALF_LIFE: f32 = 400.0;
+const LEAST_WEIGHT: f32 = 0.2;
+/// The networks' odds count as this many games.
+const TRUST: f32 = 2.5;
 
 #[derive(Default)]
 pub struct Book(FxHashMap<Zobrist64, Vec<(Move, f32)>>);
@@ -21,18 +26,17 @@ impl Book {
     /// played there before counts for less, so a change of repertoire shows at once.
     pub fn of(games: &[PlayerGame]) -> Self {
         let mut book = Self::default();
-        let (fade, half_life) = (knob("BF", 0.85), knob("BH", 400.0));
         for (index, PlayerGame { game, side }) in games.iter().enumerate() {
             let weight = 0.5f32
-                .powf((games.len() - 1 - index) as f32 / half_life)
-                .max(knob("BM", 0.2));
+                .powf((games.len() - 1 - index) as f32 / HALF_LIFE)
+                .max(LEAST_WEIGHT);
             for (position, ply) in game
                 .positions()
                 .take(DEPTH)
                 .filter(|(position, _)| position.turn() == *side)
             {
                 let counts = book.0.entry(key(&position)).or_default();
-                counts.iter_mut().for_each(|(_, count)| *count *= fade);
+                counts.iter_mut().for_each(|(_, count)| *count *= FADE);
                 match counts.iter_mut().find(|(mv, _)| *mv == ply.mv) {
                     Some((_, count)) => *count += weight,
                     None => counts.push((ply.mv, weight)),
@@ -47,14 +51,13 @@ impl Book {
         let Some(counts) = self.0.get(&key) else {
             return;
         };
-        let trust = knob("BK", 1.5);
         let total: f32 = counts.iter().map(|(_, count)| count).sum();
         for (mv, odds) in moves.iter().zip(log_odds) {
             let count = counts
                 .iter()
                 .find(|(played, _)| played == mv)
                 .map_or(0.0, |(_, count)| *count);
-            *odds = ((count + trust * odds.exp()) / (total + trust)).ln();
+            *odds = ((count + TRUST * odds.exp()) / (total + TRUST)).ln();
         }
     }
 }

@@ -6,5 +6,7 @@ pub mod habits;
 pub mod likeness;
 pub mod persona;
 mod study;
+#[cfg(test)]
+mod tests;
 pub mod training;
 mod tuning;

@@ -8,14 +8,15 @@ use shakmaty::zobrist::Zobrist64;
 use super::{book, habits::Habits};
 use crate::{
     Prior,
-    base::training::knob,
     blend::Blend,
-    features::Patterns,
+    features::{FIRST_RARE, Patterns},
     imitator::{Opinion, consult},
     moment::{Moment, Setting},
     network::{Encoded, Network, shortlist::PatternLearner},
     odds::is_first,
 };
+
+const CAUTION: f32 = 3.0;
 
 /// One decision of the player's.
 pub struct Decision {
@@ -44,7 +45,7 @@ pub struct Study<'a> {
 
 impl<'a> Study<'a> {
     pub fn new(base: &'a Network, prior: Option<&'a Prior>, blend: Blend, rating: u16) -> Self {
-        let (learner, habits) = (PatternLearner::new(knob("HA", 3.0)), Habits::none());
+        let (learner, habits) = (PatternLearner::new(CAUTION), Habits::none());
         Self {
             base,
             prior,
@@ -116,14 +117,11 @@ impl<'a> Study<'a> {
     }
 
     fn learn_habits(&mut self, scores: &[f32], patterns: &[Patterns], played: usize) {
-        let rates = std::array::from_fn(|p| {
-            if p >= 16 {
-                knob("H1", 0.2)
-            } else if p == 0 {
-                knob("H0", 0.2)
-            } else {
-                knob("H2", 0.02)
-            }
+        // A pattern that tells one move from all others can move far; a general one fires too often for that.
+        let rates = std::array::from_fn(|pattern| match pattern {
+            0 => 0.12,
+            1..FIRST_RARE => 0.028,
+            _ => 0.17,
         });
         self.learner
             .learn(&mut self.habits.0, scores, patterns, played, &rates);

@@ -29,9 +29,9 @@ pub const MIN_GAMES: usize = 5;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
 const MOST_HELD_BACK: usize = 100;
-const MOST_PASSES: usize = 3;
-/// Bounds memory, at about 3 KB each. Older games still enter the book.
-const MOST_DECISIONS: usize = 150_000;
+const MOST_PASSES: usize = 2;
+/// Bounds memory, at about 5 KB each. Older games still enter the book.
+const MOST_DECISIONS: usize = 120_000;
 const GAMES_AT_ONCE: usize = 16;
 
 pub struct Training {
@@ -210,7 +210,7 @@ impl<'a> Run<'a> {
         let most_passes = if self.games.len() < MIN_GAMES_TO_TUNE {
             0
         } else {
-            crate::base::training::knob("MP", MOST_PASSES as f32) as usize
+            MOST_PASSES
         };
         let mut lowest_loss = tuning::loss(&self.network(), newest, self.blend);
         while self.state.passes < most_passes {

@@ -7,11 +7,18 @@ use rayon::prelude::*;
 
 use super::study::Decision;
 use crate::{
-    base::training::knob,
     blend::Blend,
     network::{Learner, Lesson, Network, Rates, TableStep, Tally, shortlist::by_slot},
     odds::normalise,
 };
+
+const BATCH: usize = 256;
+const HEAD_RATE: f32 = 0.0006;
+const TABLE_RATE: f32 = 0.0025;
+/// Each pass starts at this share of the last one's rate.
+const SLOWING: f32 = 0.7;
+/// In games.
+const HALF_LIFE: f32 = 1000.0;
 
 /// One pass over `games`, at a rate that falls to nothing. `progress` gets the share done.
 pub fn pass<B>(
@@ -25,28 +32,28 @@ pub fn pass<B>(
     let mut lessons = Vec::new();
     for (age, decisions) in games.iter().rev().enumerate() {
         // Older games are sampled rather than weighted, which also saves their time.
-        let share = f64::from(0.5f32.powf(age as f32 / knob("TH", 1000.0)));
+        let share = f64::from(0.5f32.powf(age as f32 / HALF_LIFE));
         let drawn = decisions.iter().filter(|_| rng.random_bool(share));
         lessons.extend(drawn.map(|decision| lesson(decision, blend)));
     }
     lessons.shuffle(&mut rng);
 
     let mut learner = Learner::new(network, blend.own, 0.0);
-    let batches = lessons.chunks(knob("TB", 256.0) as usize);
+    let batches = lessons.chunks(BATCH);
     let steps = batches.len() as f32;
     for (step, batch) in batches.enumerate() {
         let done = step as f32 / steps;
         progress(done)?;
-        let rate = (1.0 - done) * knob("TP", 0.7).powi(number as i32);
+        let rate = (1.0 - done) * SLOWING.powi(number as i32);
         let table = TableStep {
-            rate: rate * knob("TT", 0.001),
+            rate: rate * TABLE_RATE,
             decay: 0.0,
-            floor: knob("TFL", 0.05),
+            floor: 0.05,
         };
         learner.step(
             batch,
             Rates {
-                head: f64::from(rate * knob("THD", 0.0005)),
+                head: f64::from(rate * HEAD_RATE),
                 table,
             },
             &mut Tally::default(),

@@ -74,9 +74,9 @@ pub enum PriorError {
 pub struct PriorId(u16);
 
 impl PriorId {
-    /// `rating` is on the common scale. Each network learned from a hundred points above its name.
+    /// `rating` is on the common scale.
     pub fn nearest(rating: u16) -> Self {
-        Self(rating.clamp(LOWEST, HIGHEST) / 100 * 100)
+        Self((rating.clamp(LOWEST, HIGHEST) + 50) / 100 * 100)
     }
 
     pub fn rating(self) -> u16 {

@@ -1,15 +1,10 @@
 //! 3x3 convolutions over 8x8 boards by Winograd's F(4x4, 3x3), which needs a
 //! quarter of the multiplications. They become one batched product in burn.
 
-use std::{
-    array::from_fn,
-    ops::{Add, Mul, Sub},
-};
+use std::array::from_fn;
 
 use burn::tensor::{Device, Tensor, TensorData};
 use multiversion::multiversion;
-
-use crate::network::values;
 
 const LANES: usize = 16;
 /// A board is four tiles, each read through a window of 6x6 points.
@@ -61,52 +56,20 @@ impl Convolution {
         let tiles = boards.len() / (64 * inputs) * TILES.len();
         let data = TensorData::new(into_points(boards, inputs / LANES), [POINTS, tiles, inputs]);
         let products = Tensor::<3>::from_data(data, &Device::flex()).matmul(self.kernels.clone());
-        from_points(&values(products), &self.biases, floor)
+        let products = products.into_data();
+        from_points(
+            products.as_slice().expect("the products are floats"),
+            &self.biases,
+            floor,
+        )
     }
 }
 
-/// Sixteen channels of one square, which compile to vector registers.
-#[derive(Clone, Copy)]
-struct Lanes([f32; LANES]);
-
-impl Lanes {
-    const ZERO: Self = Self([0.0; LANES]);
-
-    #[inline(always)]
-    fn with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-}
-
-impl Add for Lanes {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.with(other, f32::add)
-    }
-}
-
-impl Sub for Lanes {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.with(other, f32::sub)
-    }
-}
-
-impl Mul<f32> for Lanes {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: f32) -> Self {
-        self.with(Self([factor; LANES]), f32::mul)
-    }
-}
+/// Channels that are transformed side by side, in one vector register.
+type Lanes = [f32; LANES];
 
 #[inline(always)]
-fn widen([a, b, c, d, e, f]: [Lanes; 6]) -> [Lanes; 6] {
+fn widen([a, b, c, d, e, f]: [f32; 6]) -> [f32; 6] {
     let (p, q, r, s) = (e - c * 4.0, d - b * 4.0, e - c, (d - b) * 2.0);
     [
         (a - c) * 4.0 + r,
@@ -119,9 +82,57 @@ fn widen([a, b, c, d, e, f]: [Lanes; 6]) -> [Lanes; 6] {
 }
 
 #[inline(always)]
-fn narrow([a, b, c, d, e, f]: [Lanes; 6]) -> [Lanes; 4] {
+fn narrow([a, b, c, d, e, f]: [f32; 6]) -> [f32; 4] {
     let (p, q, r, s) = (b + c, b - c, d + e, d - e);
     [a + p + r, q + s * 2.0, p + r * 4.0, q + s * 8.0 + f]
+}
+
+/// Applies `transform` to a line of six. The lanes are the innermost loop, as
+/// only then does the compiler vectorise along them.
+#[inline(always)]
+fn along<const N: usize>(
+    line: [&Lanes; 6],
+    transform: impl Fn([f32; 6]) -> [f32; N],
+) -> [Lanes; N] {
+    let mut out = [[0.0; LANES]; N];
+    for lane in 0..LANES {
+        let values = transform([
+            line[0][lane],
+            line[1][lane],
+            line[2][lane],
+            line[3][lane],
+            line[4][lane],
+            line[5][lane],
+        ]);
+        for index in 0..N {
+            out[index][lane] = values[index];
+        }
+    }
+    out
+}
+
+/// Transforms the rows of a 6x6 window and then its columns, giving `put` each result.
+#[inline(always)]
+fn both_ways<'a, const N: usize>(
+    at: impl Fn(usize, usize) -> &'a Lanes,
+    transform: impl Fn([f32; 6]) -> [f32; N] + Copy,
+    mut put: impl FnMut(usize, usize, &Lanes),
+) {
+    let mut rows = [[[0.0; LANES]; N]; 6];
+    for (y, row) in rows.iter_mut().enumerate() {
+        *row = along(
+            [at(y, 0), at(y, 1), at(y, 2), at(y, 3), at(y, 4), at(y, 5)],
+            transform,
+        );
+    }
+    let [a, b, c, d, e, f] = &rows;
+    for x in 0..N {
+        let column = along([&a[x], &b[x], &c[x], &d[x], &e[x], &f[x]], transform);
+        column
+            .iter()
+            .enumerate()
+            .for_each(|(y, value)| put(y, x, value));
+    }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
@@ -129,36 +140,16 @@ fn into_points(boards: &[f32], groups: usize) -> Vec<f32> {
     let squares = boards.as_chunks::<LANES>().0;
     let per_point = squares.len() / 64 * TILES.len();
     let mut points = vec![[0.0; LANES]; POINTS * per_point];
-    let mut padded = [[Lanes::ZERO; 10]; 10];
-    for (number, board) in squares.chunks(64 * groups).enumerate() {
-        for group in 0..groups {
-            for square in 0..64 {
-                padded[square / 8 + 1][square % 8 + 1] = Lanes(board[square * groups + group]);
-            }
-            for (tile, &(top, left)) in TILES.iter().enumerate() {
-                let mut columns = [[Lanes::ZERO; 6]; 6];
-                for (y, row) in padded[top..top + 6].iter().enumerate() {
-                    let row = widen([
-                        row[left],
-                        row[left + 1],
-                        row[left + 2],
-                        row[left + 3],
-                        row[left + 4],
-                        row[left + 5],
-                    ]);
-                    columns
-                        .iter_mut()
-                        .zip(&row)
-                        .for_each(|(column, &value)| column[y] = value);
-                }
-                let place = (number * TILES.len() + tile) * groups + group;
-                for (x, &column) in columns.iter().enumerate() {
-                    for (y, value) in widen(column).iter().enumerate() {
-                        points[(y * 6 + x) * per_point + place] = value.0;
-                    }
-                }
-            }
-        }
+    for place in 0..per_point {
+        let (board, (top, left), group) = locate(place, groups);
+        let at = |y: usize, x: usize| match ((top + y).wrapping_sub(1), (left + x).wrapping_sub(1))
+        {
+            (rank @ 0..8, file @ 0..8) => &squares[(board * 64 + rank * 8 + file) * groups + group],
+            _ => &[0.0; LANES],
+        };
+        both_ways(at, widen, |y, x, value| {
+            points[(y * 6 + x) * per_point + place] = *value
+        });
     }
     points.into_flattened()
 }
@@ -169,24 +160,28 @@ fn from_points(points: &[f32], biases: &[f32], floor: f32) -> Vec<f32> {
     let (groups, per_point) = (biases.len(), points.len() / POINTS);
     let mut squares = vec![[0.0; LANES]; per_point / TILES.len() * 64];
     for place in 0..per_point {
-        let (tile, group) = (place / groups, place % groups);
-        let (board, (top, left)) = (tile / TILES.len(), TILES[tile % TILES.len()]);
-        let mut columns = [[Lanes::ZERO; 6]; 4];
-        for y in 0..6 {
-            let at = |x: usize| Lanes(points[(y * 6 + x) * per_point + place]);
-            let row = narrow([at(0), at(1), at(2), at(3), at(4), at(5)]);
-            columns
-                .iter_mut()
-                .zip(&row)
-                .for_each(|(column, &value)| column[y] = value);
-        }
-        for (x, &column) in columns.iter().enumerate() {
-            for (y, &value) in narrow(column).iter().enumerate() {
-                let square = board * 64 + (top + y) * 8 + left + x;
-                let value = value + Lanes(biases[group]);
-                squares[square * groups + group] = value.with(Lanes([floor; LANES]), f32::max).0;
-            }
-        }
+        let (board, (top, left), group) = locate(place, groups);
+        both_ways(
+            |y, x| &points[(y * 6 + x) * per_point + place],
+            narrow,
+            |y, x, value| {
+                let square = &mut squares[(board * 64 + (top + y) * 8 + left + x) * groups + group];
+                for lane in 0..LANES {
+                    square[lane] = (value[lane] + biases[group][lane]).max(floor);
+                }
+            },
+        );
     }
     squares.into_flattened()
+}
+
+/// The board, tile and group of channels at one place among a point's values.
+#[inline(always)]
+fn locate(place: usize, groups: usize) -> (usize, (usize, usize), usize) {
+    let tile = place / groups;
+    (
+        tile / TILES.len(),
+        TILES[tile % TILES.len()],
+        place % groups,
+    )
 }

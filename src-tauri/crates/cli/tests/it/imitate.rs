@@ -1,0 +1,224 @@
+use std::{
+    fs,
+    io::Write,
+    process::{Command, Output, Stdio},
+};
+
+use copychess_games::{Game, Ply};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use serde_json::Value;
+use shakmaty::{Position, uci::UciMove};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// Holds games.pgn, in which Maria Lund opens 1. b4 against Bo Ek: ten blitz wins, then six bullet losses.
+    fn new() -> Self {
+        let rng = &mut StdRng::seed_from_u64(1);
+        let game = |index: usize| {
+            let (control, result) = if index < 10 {
+                ("300", "1-0")
+            } else {
+                ("60", "0-1")
+            };
+            let tags = format!(
+                r#"[White "Lund, Maria"] [Black "Bo Ek"] [TimeControl "{control}"] [Result "{result}"]"#
+            );
+            let mut game = Game::from_pgn(&format!("{tags} 1. b4")).unwrap();
+            for _ in 0..5 {
+                game.plies.push(Ply::new(
+                    *game.final_position().legal_moves().choose(rng).unwrap(),
+                ));
+            }
+            game.to_pgn()
+        };
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("games.pgn", (0..16).map(game).collect::<String>());
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, line: &str, input: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
+        command
+            .current_dir(&self.0)
+            .args(line.split(' ').map(|word| word.replace('_', " ")));
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    fn lines(&self, line: &str, input: &str) -> Vec<String> {
+        let output = self.run(line, input);
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .map(String::from)
+            .collect()
+    }
+
+    fn json(&self, line: &str) -> Vec<Value> {
+        self.lines(line, "")
+            .iter()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    fn error(&self, line: &str) -> String {
+        let output = self.run(line, "");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
+
+#[test]
+fn a_trained_model_predicts_and_scores_its_players_opening() {
+    let folder = Folder::new();
+    let card = &folder.json("train games.pgn games.pgn --player maria_lund -o m --json")[0];
+    assert_eq!(
+        (&card["games"], &card["likeness"]["leansOnBase"]),
+        (&16.into(), &true.into())
+    );
+
+    let b4 = |flags: &str| {
+        folder.json(&format!("predict games.pgn{flags}"))[0]["moves"]["b2b4"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(b4(" --model m") > 0.7 && b4("") < 0.1);
+    let loss = |flags: &str| {
+        folder.json(&format!("score games.pgn --json --player Lund,M{flags}"))[0]["log_loss"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(loss(" --model m") < loss(""));
+
+    folder.json("retrain m -o again --json");
+    assert!(folder.read("again") == folder.read("m"));
+}
+
+#[test]
+fn filters_and_beaten_by_choose_the_games() {
+    let folder = Folder::new();
+    let games = |flags: &str| {
+        folder.json(&format!("train games.pgn -o m --json {flags}"))[0]["games"].clone()
+    };
+    assert_eq!(games("--player Maria_Lund --speed bullet"), 6);
+    assert_eq!(games("--player Bo_Ek --beaten-by"), 10);
+}
+
+#[test]
+fn bad_input_is_named_and_leaves_the_old_model_alone() {
+    let folder = Folder::new();
+    folder.write("m", "the old model");
+    folder.write("empty.pgn", "");
+    assert!(
+        folder
+            .error("train empty.pgn --player X -o m")
+            .contains("empty.pgn: no games")
+    );
+    assert!(folder.error("predict empty.pgn").contains("no games"));
+    assert!(
+        folder
+            .error("train games.pgn --player Maria_Lundd -o m")
+            .contains("Lund, Maria")
+    );
+    assert!(
+        folder
+            .error("train games.pgn --player Bo_Ek --speed rapid -o m")
+            .contains("at least 5 games")
+    );
+    assert!(
+        folder
+            .error("train games.pgn --player Bo_Ek --maia nowhere -o m")
+            .contains("is not in nowhere")
+    );
+    assert!(
+        folder
+            .error("predict games.pgn --model m")
+            .contains("not a CopyChess model")
+    );
+    assert_eq!(folder.read("m"), b"the old model");
+
+    folder.json("train games.pgn --player Bo_Ek -o m --json");
+    folder.write("m", &folder.read("m")[..200]);
+    assert!(folder.error("uci --model m").contains("damaged"));
+}
+
+#[test]
+fn predict_counts_skipped_games_keeps_duplicates_and_castles_with_the_king() {
+    let folder = Folder::new();
+    let castles = "[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 9\"]\n\n9. O-O Kd7 *\n\n";
+    folder.write(
+        "some.pgn",
+        format!("[White \"A\"]\n\n1. e5 *\n\n{castles}{castles}"),
+    );
+    let lines = folder.json("predict some.pgn");
+    let places: Vec<_> = lines
+        .iter()
+        .map(|line| format!("{}.{}", line["game"], line["ply"]))
+        .collect();
+    assert_eq!(places, ["1.0", "1.1", "2.0", "2.1"]);
+    let moves = lines[0]["moves"].as_object().unwrap();
+    assert!(moves.len() == 15 && moves.contains_key("e1g1"));
+    assert!((moves.values().filter_map(Value::as_f64).sum::<f64>() - 1.0).abs() < 1e-4);
+}
+
+#[test]
+fn uci_answers_legally_repeatably_and_survives_nonsense() {
+    let folder = Folder::new();
+    let session = "uci\nsetoption name go value quit\nisready\nposition startpos moves e2e5\ngo nodes 1\n\
+        position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo nodes 1\nxyzzy\n\
+        position startpos moves e2e4 e7e5\ngo infinite\nisready\nstop\ngo wtime -5 btime 1000\nquit\n";
+    let lines = folder.lines("uci --rating 1200 --seed 3", session);
+    assert_eq!(lines, folder.lines("uci --rating 1200 --seed 3", session));
+    let expected = [
+        "uciok",
+        "readyok",
+        "info string e2e5 is not a legal move at ply 0",
+        "bestmove 0000",
+        "bestmove 0000",
+        "readyok",
+    ];
+    assert_eq!(lines[2..8], expected);
+    let position = Game::from_pgn("1. e4 e5").unwrap().final_position();
+    assert_eq!(lines.len(), 10);
+    for line in &lines[8..] {
+        assert!(
+            line.strip_prefix("bestmove ")
+                .unwrap()
+                .parse::<UciMove>()
+                .unwrap()
+                .to_move(&position)
+                .is_ok()
+        );
+    }
+
+    let mut openings = folder.lines("uci --seed 1", &"go nodes 1\n".repeat(30));
+    openings.sort();
+    openings.dedup();
+    assert!(openings.len() > 1);
+}

@@ -1,0 +1,111 @@
+use copychess_games::Game;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use sha2::{Digest, Sha256};
+use shakmaty::Color;
+
+use super::*;
+use crate::{
+    Imitator,
+    testing::{game, knight_lover, model_of, uci},
+};
+
+fn model() -> PlayerModel {
+    let mut games = knight_lover(6, 1);
+    let pgn = r#"[White "Zoë \"Z\""] [FEN "r3k3/1P6/8/8/3p4/8/4P3/4K2R w Kq - 0 1"]
+        1. e4 {[%clk 0:02:59.5]} dxe3 2. O-O {[%clk 0:02:50]} Ra7 3. b8=N *"#;
+    games.push(PlayerGame {
+        game: game(pgn),
+        side: Color::Black,
+    });
+    model_of(&games)
+}
+
+#[test]
+fn a_file_gives_back_the_games_the_card_and_the_same_odds() {
+    let model = model();
+    let read = PlayerModel::from_bytes(&model.to_bytes()).unwrap();
+    assert_eq!((read.player(), read.rating()), ("Knight Lover", 1500));
+    assert_eq!(
+        (read.games(), read.likeness()),
+        (model.games(), model.likeness())
+    );
+    assert!(!read.needs_retraining());
+    let so_far = game("1. e4 c5 2. Nf3");
+    assert_eq!(
+        Imitator::of(&read, None).odds(&so_far),
+        Imitator::of(&model, None).odds(&so_far)
+    );
+}
+
+#[test]
+fn each_kind_of_bad_file_is_named() {
+    let bytes = model().to_bytes();
+    let error = |bytes: &[u8]| PlayerModel::from_bytes(bytes).err();
+    assert_eq!(error(b""), Some(ModelError::NotAModel));
+    assert_eq!(error(b"[Event \"?\"]"), Some(ModelError::NotAModel));
+    assert_eq!(
+        error(&[&bytes[..8], &[7, 0, 0, 0], &bytes[12..]].concat()),
+        Some(ModelError::Newer(7))
+    );
+    for place in (12..bytes.len()).step_by(bytes.len() / 40) {
+        assert_eq!(error(&bytes[..place]), Some(ModelError::Damaged));
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 4;
+        assert_eq!(error(&flipped), Some(ModelError::Damaged));
+    }
+}
+
+#[test]
+fn a_model_outlives_its_base() {
+    let mut old = model();
+    old.description.base = [0; 32];
+    old.description.weights.tuning = Some(Packed::of_change([1.0; 7]));
+    let read = PlayerModel::from_bytes(&old.to_bytes()).unwrap();
+    assert!(read.needs_retraining());
+    assert_eq!(
+        uci(&Imitator::of(&read, None).odds(&Game::default())[0]),
+        "a2a3"
+    );
+    assert!(model_of(read.games()).to_bytes() == model().to_bytes());
+}
+
+/// Mangles the contents behind a valid checksum, and the games inside their compression.
+#[test]
+#[ignore = "a fuzzer, run by hand"]
+fn fuzz_model_files() {
+    let model = model();
+    let rng = &mut StdRng::seed_from_u64(rand::random());
+    let mangle = |bytes: &mut Vec<u8>, within: usize, rng: &mut StdRng| {
+        for _ in 0..rng.random_range(1..4) {
+            let place = rng.random_range(..within.min(bytes.len()));
+            bytes[place] = if rng.random() { rng.random() } else { 0xff };
+        }
+    };
+    let games =
+        postcard::to_stdvec(&model.games.iter().map(StoredGame::new).collect::<Vec<_>>()).unwrap();
+    for round in 0..20_000 {
+        let mut games = games.clone();
+        if round % 2 == 0 {
+            mangle(&mut games, usize::MAX, rng);
+        }
+        let mut body =
+            postcard::to_stdvec(&(&model.description, zstd::bulk::compress(&games, 1).unwrap()))
+                .unwrap();
+        if round % 2 == 1 {
+            mangle(&mut body, 250, rng);
+        }
+        let bytes = [
+            &MAGIC,
+            &FORMAT.to_le_bytes()[..],
+            &Sha256::digest(&body),
+            &body,
+        ]
+        .concat();
+        if let Ok(read) = PlayerModel::from_bytes(&bytes)
+            && round % 10 < 2
+        {
+            let odds = Imitator::of(&read, None).odds(&game("1. e4 e5"));
+            assert!((odds.iter().map(|odds| odds.probability).sum::<f32>() - 1.0).abs() < 1e-3);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+use copychess_games::{Game, PlayerGame};
+use shakmaty::Color;
+
+use crate::{
+    Imitator, Score, TrainError, Training,
+    prior::tests::random_prior,
+    testing::{Recorder, game, knight_lover, model_of, training, uci},
+    train, typical_rating,
+};
+
+fn score(imitator: &Imitator, games: &[PlayerGame]) -> Score {
+    games
+        .iter()
+        .map(|played| imitator.score(&played.game, Some(played.side), 10))
+        .sum()
+}
+
+#[test]
+fn a_model_learns_an_opening_and_a_taste_that_shows_in_new_games() {
+    let mut recorder = Recorder::default();
+    let model = train(training(&knight_lover(60, 1)), &mut recorder).unwrap();
+    let imitator = Imitator::of(&model, None);
+    let first = imitator.odds(&Game::default())[0];
+    assert_eq!(uci(&first), "a2a3");
+    assert!(first.probability > 0.8);
+
+    let new_games = knight_lover(30, 2);
+    let (own, generic) = (
+        score(&imitator, &new_games),
+        score(&Imitator::generic(1500), &new_games),
+    );
+    assert!(
+        own.loss < generic.loss * 0.95,
+        "{own:?} against {generic:?}"
+    );
+
+    let likeness = model.likeness();
+    assert_eq!((likeness.games, likeness.opening.positions), (12, 60));
+    assert!(likeness.all.gain.value > 0.0);
+    assert!(recorder.fractions.is_sorted() && recorder.fractions.last() == Some(&1.0));
+}
+
+#[test]
+fn the_card_scores_games_that_the_model_had_not_seen() {
+    // Only the held-back game opens 1. h4, so the scored model cannot know it, and the final one does.
+    let mut games = vec![
+        PlayerGame {
+            game: game("1. e4"),
+            side: Color::White
+        };
+        4
+    ];
+    games.push(PlayerGame {
+        game: game("1. h4"),
+        side: Color::White,
+    });
+    let model = model_of(&games);
+    let card = model.likeness();
+    assert_eq!(
+        (card.all.positions, card.all.model.value, card.leans_on_base),
+        (1, 0.0, true)
+    );
+    assert_eq!(
+        uci(&Imitator::of(&model, None).odds(&Game::default())[1]),
+        "h2h4"
+    );
+}
+
+#[test]
+fn recent_games_outweigh_old_ones() {
+    let opening = |pgn, count| {
+        vec![
+            PlayerGame {
+                game: game(pgn),
+                side: Color::White
+            };
+            count
+        ]
+    };
+    let model = model_of(&[opening("1. e4", 60), opening("1. b3", 15)].concat());
+    assert_eq!(
+        uci(&Imitator::of(&model, None).odds(&Game::default())[0]),
+        "b2b3"
+    );
+}
+
+#[test]
+fn a_resumed_run_ends_in_the_same_model_as_an_unbroken_one() {
+    let games = knight_lover(40, 3);
+    let mut unbroken = Recorder::default();
+    let expected = train(training(&games), &mut unbroken).unwrap().to_bytes();
+    for checkpoint in unbroken
+        .checkpoints
+        .iter()
+        .cloned()
+        .chain([b"torn".to_vec()])
+    {
+        let resumed = Training {
+            checkpoint: Some(checkpoint),
+            ..training(&games)
+        };
+        assert!(train(resumed, &mut Recorder::default()).unwrap().to_bytes() == expected);
+    }
+
+    let of_other_games = Training {
+        checkpoint: unbroken.checkpoints.pop(),
+        ..training(&games[..10])
+    };
+    assert!(
+        train(of_other_games, &mut Recorder::default())
+            .unwrap()
+            .to_bytes()
+            == model_of(&games[..10]).to_bytes()
+    );
+}
+
+#[test]
+fn a_run_can_be_cancelled() {
+    let mut recorder = Recorder {
+        stop_after: Some(0),
+        ..Recorder::default()
+    };
+    assert!(matches!(
+        train(training(&knight_lover(5, 4)), &mut recorder),
+        Err(TrainError::Cancelled)
+    ));
+}
+
+#[test]
+fn games_without_a_move_of_the_players_do_not_count() {
+    let mut games = knight_lover(4, 5);
+    games.push(PlayerGame {
+        game: game("1. e4"),
+        side: Color::Black,
+    });
+    let error = train(training(&games), &mut Recorder::default())
+        .err()
+        .unwrap();
+    assert_eq!(
+        error.to_string(),
+        "a model needs at least 5 games with moves by the player, and there are 4"
+    );
+}
+
+#[test]
+fn a_model_tuned_with_a_prior_uses_it_and_plays_without_it() {
+    let prior = random_prior();
+    let with_prior = Training {
+        prior: Some(prior.clone()),
+        ..training(&knight_lover(24, 6))
+    };
+    let model = train(with_prior, &mut Recorder::default()).unwrap();
+    assert_eq!(model.prior(), Some(prior.id()));
+
+    let so_far = game("1. e4 d5 2. exd5 Qxd5 3. Qf3 Bg4 4. Qxd5 Nf6 5. Qe5 Nc6 6. Qxf6");
+    let (with, without) = (
+        Imitator::of(&model, Some(prior)).odds(&so_far),
+        Imitator::of(&model, None).odds(&so_far),
+    );
+    assert_ne!(with, without);
+    assert!(without[0].mv.is_capture());
+}
+
+#[test]
+fn a_rating_comes_from_the_newest_tags_or_else_from_the_moves() {
+    let mut games = knight_lover(70, 7);
+    for played in &mut games[40..] {
+        played
+            .game
+            .tags
+            .set(played.side.fold_wb("WhiteElo", "BlackElo"), "1800");
+    }
+    assert_eq!(typical_rating(&games), 1800);
+
+    let unrated = |pgn| {
+        vec![PlayerGame {
+            game: game(pgn),
+            side: Color::White,
+        }]
+    };
+    let careless = typical_rating(&unrated(
+        "1. h4 e5 2. Rh3 d5 3. a4 Bxh3 4. Ra3 Bxa3 5. f3 Qxh4+",
+    ));
+    let booked = typical_rating(&unrated(
+        "1. d4 Nf6 2. c4 e6 3. Nf3 b6 4. g3 Ba6 5. b3 Bb4+ 6. Bd2 Be7 7. Bg2 c6 8. Bc3",
+    ));
+    assert!(careless <= 1100 && booked >= 2300, "{careless}, {booked}");
+}
