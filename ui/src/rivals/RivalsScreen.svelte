@@ -68,7 +68,7 @@
       </Card>
     {/if}
     {#if ready.length > 0}
-      <div class="grid">
+      <div class="grid" style:--column="340px">
         {#each ready as { rival, model } (rival.id)}
           <RivalCard {rival} {model} record={recordAgainst(results, rival.id)} />
         {/each}

@@ -52,7 +52,7 @@ pub struct App {
     pub(crate) roster: Mutex<()>,
     /// Things to tell the person once, such as a file that was set aside.
     pub(crate) notices: Mutex<Vec<String>>,
-    _only_instance: File,
+    only_instance: File,
 }
 
 impl App {
@@ -82,7 +82,7 @@ impl App {
             signed_in: Mutex::default(),
             roster: Mutex::default(),
             notices: Mutex::default(),
-            _only_instance: only_instance,
+            only_instance,
         };
         app.resume_last_account()?;
         Ok(app)
@@ -99,5 +99,7 @@ impl Drop for App {
         if let Some(account) = lock(&self.signed_in).take() {
             account.close();
         }
+        // Closing alone would leave it locked while a child process that is starting shares it.
+        let _ = self.only_instance.unlock();
     }
 }

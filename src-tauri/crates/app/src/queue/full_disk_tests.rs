@@ -54,7 +54,14 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
             .unwrap()
             .map(|error| error.kind)
     };
-    let app = App::open(Config::new(folder.path()), runtime.handle().clone(), sink).unwrap();
+    let nowhere = || Some("http://127.0.0.1:1".to_owned());
+    let config = Config {
+        lichess_url: nowhere(),
+        chesscom_url: nowhere(),
+        maia_url: nowhere(),
+        ..Config::new(folder.path())
+    };
+    let app = App::open(config, runtime.handle().clone(), sink).unwrap();
     let account = app.create_account("Ada", "").unwrap();
     account.save("game", &"1. e4").unwrap();
     account.import_games(games_in(2020)).unwrap();
