@@ -2,18 +2,20 @@
 
 use std::{sync::Mutex, time::Instant};
 
+use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use tokio_util::sync::DropGuard;
 
 use super::{GameView, blindfold::TALLY_NOTE, current::CurrentGame, ending::Ending, turn};
 use crate::{
-    Account, Error, ErrorKind, Opponent, OpponentId, Result,
+    Account, Error, Opponent, OpponentId, Result,
     library::{FinishedGame, GameId},
     lock,
 };
 
 /// A change of format that defaults cannot bridge takes a new key.
 const RECORD: &str = "current-game-1";
+const UNREADABLE_RECORD: &str = "unreadable-game";
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -61,18 +63,18 @@ impl Table {
         if self.loaded {
             return Ok(());
         }
-        match account.load::<CurrentGame>(RECORD) {
-            Ok(Some(current)) => {
-                let opponent = self.opponent_or_stand_in(account, &current)?;
-                self.seated = Some((current, opponent));
-            }
-            Ok(None) => {}
-            // Said once; after that a new game can be started.
-            Err(error) if error.kind == ErrorKind::Damaged => {
-                self.loaded = true;
-                return Err(error);
-            }
-            Err(error) => return Err(error),
+        if let Some(stored) = account.load::<serde_json::Value>(RECORD)? {
+            let current = match CurrentGame::deserialize(&stored) {
+                Ok(current) => current,
+                // Kept aside and said once; after that a new game can be started.
+                Err(error) => {
+                    account.save(UNREADABLE_RECORD, &stored)?;
+                    account.forget(RECORD)?;
+                    return Err(error.into());
+                }
+            };
+            let opponent = self.opponent_or_stand_in(account, &current)?;
+            self.seated = Some((current, opponent));
         }
         self.loaded = true;
         Ok(())
@@ -205,7 +207,7 @@ fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
 }
 
 /// Puts `ended` in the library and, in the same transaction, saves `next` as the current game.
-fn file<T: serde::Serialize>(
+fn file<T: Serialize>(
     account: &Account,
     ended: &CurrentGame,
     next: impl FnOnce(GameId) -> T,

@@ -252,3 +252,69 @@ fn hints_and_odds_are_moves_of_the_position() {
     assert_eq!((odds.len(), odds[0].suggestion.san.as_str()), (1, "Kxg2"));
     assert!(odds[0].probability > 0.99);
 }
+
+#[test]
+fn a_game_outlives_its_rival() {
+    let app = TestApp::new();
+    let id = crate::fixtures::queue(&app.account(), "Mira");
+    app.trained();
+    let opponent = OpponentId::Rival { id };
+    app.account()
+        .start_game(&NewGame {
+            opponent,
+            ..request(None, "")
+        })
+        .unwrap();
+    app.account().delete_rival(id).unwrap();
+
+    let app = app.restart();
+    assert!(
+        view(&app.account())
+            .problem
+            .unwrap()
+            .contains("A typical player")
+    );
+    exchange(&app, "e2e4");
+    assert_eq!(sans(&app.account()).len(), 2);
+}
+
+#[test]
+fn a_damaged_saved_game_is_reported_and_blocks_no_new_one() {
+    let app = TestApp::new();
+    let account = app.account();
+    account.save("current-game-1", &"not a game").unwrap();
+    assert_eq!(account.current_game().unwrap_err().kind, ErrorKind::Damaged);
+    account.start_game(&request(None, "e2e4")).unwrap();
+    assert_eq!(sans(&app.restart().account()), ["e4"]);
+}
+
+/// Games in progress are stored in this form, so later versions must read it.
+#[test]
+fn the_first_stored_form_is_read() {
+    let stored = serde_json::json!({
+        "game": {
+            "tags": [["White", "Ada"]],
+            "line": { "fen": null, "moves": ["e2e4", "c7c5"] },
+            "clocks": [null, { "secs": 60, "nanos": 0 }],
+        },
+        "given": 1,
+        "side": "white",
+        "opponent": { "kind": "generic", "rating": 1500 },
+        "opponentName": "Typical 1500",
+        "opponentRating": 1500,
+        "clocks": {
+            "setting": { "initialSeconds": 60, "incrementSeconds": 1 },
+            "white": { "secs": 59, "nanos": 0 },
+            "black": { "secs": 60, "nanos": 0 },
+        },
+        "blindfold": { "setting": { "stage": "discs", "checkEvery": 5 }, "tally": { "peeks": 2 }, "quiz": null },
+        "ending": null,
+        "filed": null,
+    });
+    let app = TestApp::new();
+    let account = app.account();
+    account.save("current-game-1", &stored).unwrap();
+    assert_eq!(sans(&account), ["e4", "c5"]);
+    assert_eq!(view(&account).clocks.unwrap().white_ms, 59_000);
+    assert!(matches!(view(&account).board, BoardView::Blind { tally, .. } if tally.peeks == 2));
+}
