@@ -31,10 +31,11 @@
       From {counted(contrast.losses, 'lost game')} and {contrast.wins} won, up to where one side got ahead
       in material.
     </p>
-    <div class="row">
+    <div class="grid">
       {#each contrast.differences as difference (difference.about.id)}
         <Tile>
-          <h3>The winners {difference.habit}</h3>
+          <h3>{difference.about.name}</h3>
+          <p>The winners {difference.habit}.</p>
           <BarList rows={rows(difference)} />
           <p class="muted">{difference.about.definition}</p>
         </Tile>

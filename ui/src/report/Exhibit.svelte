@@ -17,6 +17,7 @@
     drill?: boolean;
     /** Whether the error is one to try again. */
     retry?: boolean;
+    playedLabel?: string;
     onplay: () => void;
     heading?: Snippet;
     children?: Snippet;
@@ -27,13 +28,14 @@
     orientation,
     drill = false,
     retry = true,
+    playedLabel = 'Played',
     onplay,
     heading,
     children,
   }: Props = $props();
   let retrying = $derived(drill && diagram.better !== null);
   const legend = $derived([
-    { move: diagram.played, label: 'Played', color: diagram.better ? 'danger' : 'info' },
+    { move: diagram.played, label: playedLabel, color: diagram.better ? 'danger' : 'info' },
     { move: diagram.better, label: 'Better', color: 'good' },
     { move: diagram.refutation, label: 'Answer', color: 'warn' },
   ]);

@@ -12,11 +12,13 @@
     findings: readonly T[];
     /** What to say if there are none. */
     none: string;
+    title: (diagram: Diagram) => string;
+    playedLabel?: string;
     onplay: (moves: string[]) => void;
     figures: Snippet<[T]>;
   }
 
-  const { noun, findings, none, onplay, figures }: Props = $props();
+  const { noun, findings, none, title, playedLabel, onplay, figures }: Props = $props();
   let index = $state(0);
   const finding = $derived(findings[index]);
   const stepTo = (other: number) => findings[other] && (() => (index = other));
@@ -35,9 +37,10 @@
       {diagram}
       orientation={otherSide(diagram.side)}
       retry={false}
+      {playedLabel}
       onplay={() => onplay(moves)}
     >
-      {#snippet heading()}<h3>{diagram.source}</h3>{/snippet}
+      {#snippet heading()}<h3>{title(diagram)}</h3>{/snippet}
       {@render figures(finding)}
     </Exhibit>
   {:else}

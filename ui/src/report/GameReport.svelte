@@ -14,6 +14,7 @@
   import ChancesGraph from './ChancesGraph.svelte';
   import GameStyleView from './GameStyleView.svelte';
   import Impression from './Impression.svelte';
+  import LevelCard from './LevelCard.svelte';
   import Pending from './Pending.svelte';
   import ReviewView from './ReviewView.svelte';
   import Sheet from './Sheet.svelte';
@@ -36,8 +37,13 @@
   const reviewing = new Making((job) => reviewGame(job, game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
+  const levels = $derived(reviewing.value?.playedLike.data);
   const text = $derived(
-    styling.value && reviewing.value && `${reviewing.value.report.text}\n${styling.value.text}`,
+    styling.value &&
+      reviewing.value &&
+      [reviewing.value.report, reviewing.value.playedLike, styling.value]
+        .map((part) => part.text)
+        .join('\n'),
   );
 
   function playOn({ start, moves, sides }: GameReview, from: ReviewedMove) {
@@ -78,6 +84,7 @@
       <Pending making={reviewing} label="Grading the moves…" />
     {/if}
   </Card>
+  {#if review && levels?.white}<LevelCard {levels} sides={review.sides} />{/if}
   <Card title="Style in this game" data-report="style">
     {#if style}
       <div class="row">

@@ -23,6 +23,9 @@
         than <strong>{style.typicality}%</strong> of {isModel ? 'their own' : 'earlier'} games.
       </p>
     {/if}
+    {#if style.differences.length > 0}<p class="muted">
+        Furthest from what is {style.baseline}:
+      </p>{/if}
     <ul class="plain-list">
       {#each style.differences as difference (difference)}<li>{difference}</li>{:else}<li>
           No trait was far from the usual.

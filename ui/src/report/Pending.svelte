@@ -2,7 +2,6 @@
 <script lang="ts">
   import Notice from '../widgets/Notice.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
-  import Spinner from '../widgets/Spinner.svelte';
   import type { Making } from './making.svelte';
 
   const { making, label }: { making: Making<unknown>; label: string } = $props();
@@ -11,6 +10,6 @@
 {#if making.error}
   <Notice tone="danger">{making.error.message}</Notice>
 {:else}
-  <p class="row muted" role="status"><Spinner /><span class="grow">{label}</span></p>
+  <p class="muted" role="status">{label}</p>
   <ProgressBar {label} fraction={making.fraction} />
 {/if}

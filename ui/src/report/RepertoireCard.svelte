@@ -62,9 +62,8 @@
           <button class="branch figures" onclick={() => walk([...path, branch])}>
             <strong>{branch.played.text}</strong>
             <span>
-              {percent(branch.share)} <span class="muted">{counted(branch.games, 'game')}</span><Bar
-                share={branch.share}
-              />
+              {percent(branch.share)},
+              <span class="muted">{counted(branch.games, 'game')}</span><Bar share={branch.share} />
             </span>
             <span>
               {#if branch.score !== null}{percent(branch.score)}<Bar

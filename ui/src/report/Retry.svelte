@@ -40,7 +40,7 @@
     </Notice>
     <div class="row choice">
       <div class="grow">
-        <Field label="Move on the board, or choose here">
+        <Field label="Or choose a move">
           <select bind:value={chosen}>
             {#each diagram.choices as { uci, text } (uci)}<option value={uci}>{text}</option>{/each}
           </select>

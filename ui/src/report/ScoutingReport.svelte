@@ -42,6 +42,8 @@
       <FindingsCard
         noun="trap"
         findings={traps}
+        title={({ source, played }) => `${source}, and now ${played.text}?`}
+        playedLabel="Likely"
         none="No sound line was found in which they are likely to go wrong."
         {onplay}
       >
@@ -52,13 +54,16 @@
           />
           <p class="muted">
             Their errors here lose {Math.round(cost)} points of winning chances. The odds are their model's;
-            they have had this position in {counted(games, 'game')}.
+            {games
+              ? `they have had this position in ${counted(games, 'game')}`
+              : 'the position is new to them'}.
           </p>
         {/snippet}
       </FindingsCard>
       <FindingsCard
         noun="habitual error"
         findings={errors}
+        title={({ source }) => `${source}?`}
         none="None of the opening moves that they repeat is an error."
         {onplay}
       >

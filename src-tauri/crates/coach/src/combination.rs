@@ -59,14 +59,7 @@ impl Combination {
                 .map_or(0, copychess_engine::material::value);
             let gain = Some(gains.last()? - owed).filter(|&gain| gain > 0)?;
             let enough = owed + gain.min(2);
-            let keeps = |ply: usize| {
-                gains[ply] >= enough
-                    && gains[ply..]
-                        .iter()
-                        .skip(1)
-                        .step_by(2)
-                        .all(|&later| later >= enough)
-            };
+            let keeps = |ply: usize| gains[ply..].iter().take(2).all(|&ahead| ahead >= enough);
             (
                 (0..gains.len()).step_by(2).find(|&ply| keeps(ply))? + 1,
                 Some(gain),

@@ -61,7 +61,7 @@ pub(crate) fn loss(before: Score, after: Score) -> f32 {
     (before.win_percent() - after.win_percent()).max(0.0)
 }
 
-pub(crate) fn move_accuracy(loss: f32) -> f32 {
+fn move_accuracy(loss: f32) -> f32 {
     (103.166_81 * (-0.043_544_154 * loss).exp() - 2.166_924_7).clamp(0.0, 100.0)
 }
 

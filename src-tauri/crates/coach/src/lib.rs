@@ -8,6 +8,7 @@ mod grading;
 mod habits;
 mod history;
 mod judge;
+mod level;
 mod notation;
 mod openings;
 mod phase;
@@ -22,11 +23,18 @@ pub use explain::TacticRole;
 pub use grading::Grade;
 pub use habits::Habits;
 pub use history::History;
+pub use level::{Level, PlayedLike};
 pub use notation::{Diagram, NamedMove};
 pub use openings::{Opening, OpeningLine, named_openings, opening_of};
 pub use phase::Phase;
 pub use review::{Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
 pub use scout::{Repertoire, Scouting};
 pub use side::{BothSides, Side};
-pub use style::{GAMES_MEASURED, GameStyle, Profile, fitting};
+pub use style::{GAMES_MEASURED, GameStyle, Profile};
 pub use workers::{Cancelled, OnProgress};
+
+/// For the examples that fit and score the embedded data; no promise is made about it.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::{level::fitting::*, style::fitting::*};
+}

@@ -74,3 +74,12 @@ pub(crate) fn share_built_in<I: Sync, T: Send>(
         on_progress(done as f32 / items.len() as f32)
     })
 }
+
+/// Progress through a part of the work, told as progress through the whole.
+pub(crate) fn part(
+    whole: OnProgress<'_>,
+    from: f32,
+    to: f32,
+) -> impl FnMut(f32) -> ControlFlow<()> {
+    move |done| whole(from + (to - from) * done)
+}

@@ -6,7 +6,7 @@ use std::{env, fs, path::Path};
 use anyhow::{Result, bail, ensure};
 use copychess_engine::{
     Score,
-    evaluation::{FULL_PHASE, TERM_COUNT, WIN_SLOPE, is_linear, phase, terms},
+    evaluation::{FULL_PHASE, TEMPO, TERM_COUNT, WIN_SLOPE, is_linear, phase, terms},
     material::{after, exchange, value},
 };
 use copychess_games::{Eval, read_path};
@@ -141,7 +141,10 @@ fn main() -> Result<()> {
         samples.len(),
         held_back.len()
     );
-    let weights = fit(&mut samples, &held_back);
+    let mut weights = fit(&mut samples, &held_back);
+    // The fitted worth of having the move is mostly tactics, which the search finds
+    // by itself. Left in, it makes scores swing between odd and even depths.
+    weights[TEMPO] = [12.0; 2];
     let bytes = weights
         .as_flattened()
         .iter()

@@ -1,21 +1,18 @@
 //! The reports on one game.
 
 use copychess_coach::{
-    BothSides, GAMES_MEASURED, GameStyle, Habits, History, Person, Review, ReviewedMove, Reviewer,
-    Side,
+    BothSides, GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Review,
+    ReviewedMove, Reviewer, Side,
 };
 use copychess_engine::find_stockfish;
 use copychess_games::{Game, PlayerGame};
-use copychess_imitation::{Imitator, typical_rating};
+use copychess_imitation::{Imitator, PlayerModel, typical_rating};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{Report, ReportJob};
-use crate::{
-    Account, Error, ErrorKind, Opponent, OpponentId, Result,
-    play::{Line, Replay, replay_line},
-};
+use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, play::Line};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct GameToReport {
@@ -31,6 +28,7 @@ pub struct GameToReport {
 pub struct ReviewReport {
     pub report: Report<Review>,
     pub annotated_pgn: String,
+    pub played_like: Report<PlayedLike>,
 }
 
 /// A game, and what the account knows of its two players.
@@ -47,44 +45,36 @@ impl Sitting {
     }
 
     fn history(&self, side: Color) -> History<'_> {
-        let tagged = History::from_tags(&self.game, side).rating;
         if let Some(opponent) = self.opponent(side) {
             let games = opponent
                 .model
-                .as_ref()
-                .map_or(&[][..], |model| model.games());
+                .as_deref()
+                .map_or(&[][..], PlayerModel::games);
             return History {
                 rating: opponent.rating,
                 games,
             };
         }
-        let games = if self.owner == Some(side) {
-            self.own_games.as_slice()
-        } else {
-            &[]
-        };
-        let is_rated = |own: &PlayerGame| own.game.rating(own.side).is_some();
-        let known_elsewhere = self.game.rating(side).is_none() && games.iter().any(is_rated);
-        History {
-            rating: if known_elsewhere {
-                typical_rating(games)
-            } else {
-                tagged
-            },
-            games,
+        let tagged = History::from_tags(&self.game, side);
+        if self.owner != Some(side) {
+            return tagged;
         }
+        let games = self.own_games.as_slice();
+        let is_rated = |own: &PlayerGame| own.game.rating(own.side).is_some();
+        let rating = match &self.opponent {
+            _ if self.game.rating(side).is_some() => tagged.rating,
+            _ if games.iter().any(is_rated) => typical_rating(games),
+            // People choose opponents of about their own strength.
+            Some(opponent) => opponent.rating,
+            None => tagged.rating,
+        };
+        History { rating, games }
     }
 }
 
 /// Grades the last move of `line`, with the built-in engine.
 pub fn grade_move(line: &Line) -> Result<ReviewedMove> {
-    let Replay {
-        positions, moves, ..
-    } = replay_line(line)?;
-    let movetext: Vec<_> = moves.into_iter().map(|mv| mv.san).collect();
-    let pgn = format!("[FEN \"{}\"]\n\n{} *", positions[0].fen, movetext.join(" "));
-    let graded =
-        Reviewer::default().review_last_move(&Game::from_pgn(&pgn).map_err(Error::internal)?);
+    let graded = Reviewer::default().review_last_move(&line.to_game()?);
     graded.ok_or_else(|| Error::invalid("There is no move to grade."))
 }
 
@@ -125,6 +115,7 @@ impl Account {
                 Ok(ReviewReport {
                     annotated_pgn: review.annotated(&sitting.game).to_pgn(),
                     report: review.into(),
+                    played_like: PlayedLike::of(&sitting.game).into(),
                 })
             },
         )

@@ -6,5 +6,6 @@ mod fixtures;
 mod kills;
 mod library;
 mod play;
+mod reports;
 mod rivals;
 mod support;

@@ -2,6 +2,7 @@
 
 pub mod fetch;
 pub mod games;
+pub mod level;
 pub mod motifs;
 pub mod predict;
 pub mod review;

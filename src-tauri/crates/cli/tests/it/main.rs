@@ -1,3 +1,4 @@
 mod fetch;
 mod games;
 mod imitate;
+mod reports;

@@ -10,16 +10,17 @@ use ts_rs::TS;
 
 use super::repertoire::{Record, Repertoire};
 use crate::{
-    Diagram, Grade,
+    Cancelled, Diagram, Grade, OnProgress,
     judge::Judged,
     notation::{key, numbered, uci},
     replay::Replay,
+    workers::share_built_in,
 };
 
 /// How many of the commonest repeated moves are searched.
-const SEARCHED: usize = 100;
+const SEARCHED: usize = 80;
 const SHOWN: usize = 5;
-const NODES: u64 = 8_000;
+const NODES: u64 = 5_000;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct HabitualError {
@@ -36,21 +37,19 @@ pub struct HabitualError {
 }
 
 pub(super) fn habitual_errors(
-    analyst: &mut Analyst,
     games: &[PlayerGame],
     repertoire: &Repertoire,
     side: Color,
-) -> Vec<HabitualError> {
+    on_progress: OnProgress<'_>,
+) -> Result<Vec<HabitualError>, Cancelled> {
     let is_ours = |record: &Record| {
         games[record.latest.0].game.start == Chess::new()
             && Color::from_white(record.latest.1.is_multiple_of(2)) == side
     };
-    let mut repeated: Vec<Record> = repertoire
-        .records()
-        .filter(|record| record.games >= 2 && is_ours(record))
-        .collect();
+    let mut repeated: Vec<Record> = repertoire.habits().filter(is_ours).collect();
     repeated.sort_by_key(|record| (Reverse(record.games), record.latest));
-    let errors = repeated.into_iter().take(SEARCHED).filter_map(|record| {
+    repeated.truncate(SEARCHED);
+    let search = |analyst: &mut Analyst, record: &Record| {
         let (replay, ply) = (Replay::new(&games[record.latest.0].game), record.latest.1);
         let mut error_at = |nodes| {
             Some(Judged::at(analyst, &replay, ply, nodes))
@@ -65,9 +64,12 @@ pub(super) fn habitual_errors(
             times: record.games,
             games: repertoire.games_at(key(&judged.position)),
         })
-    });
-    let mut errors: Vec<_> = errors.collect();
+    };
+    let mut errors: Vec<_> = share_built_in(&repeated, search, on_progress)?
+        .into_iter()
+        .flatten()
+        .collect();
     errors.sort_by(|a, b| (b.loss * b.times as f32).total_cmp(&(a.loss * a.times as f32)));
     errors.truncate(SHOWN);
-    errors
+    Ok(errors)
 }

@@ -6,7 +6,6 @@ mod traps;
 
 use std::fmt;
 
-use copychess_engine::Analyst;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::Color;
@@ -21,9 +20,11 @@ use self::{
 use crate::{
     BothSides, Cancelled, Habits, OnProgress,
     notation::{chance, counted},
-    workers::share_built_in,
+    workers::part,
 };
 
+/// The share of the work that finding habitual errors is; the rest is traps.
+const ERRORS_SHARE: f32 = 0.3;
 /// As text, the tree shows the moves with at least this share of all the games.
 const LISTED_SHARE: f32 = 0.04;
 
@@ -52,26 +53,49 @@ impl Scouting {
         habits: &dyn Habits,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let work = |analyst: &mut Analyst, &side: &Color| {
-            let repertoire = Repertoire::of(games, side);
-            SideScouting {
-                games: games.iter().filter(|own| own.side == side).count(),
-                repertoire: repertoire.tree(),
-                errors: habitual_errors(analyst, games, &repertoire, side),
-                traps: Hunt {
-                    analyst,
-                    habits,
-                    repertoire: &repertoire,
-                    side,
-                }
-                .traps(),
-            }
-        };
-        let sides = share_built_in(&Color::ALL, work, on_progress)?;
-        let sides = BothSides::new(|side| sides[usize::from(side.is_black())].clone());
+        let white = SideScouting::of(
+            games,
+            habits,
+            Color::White,
+            &mut part(on_progress, 0.0, 0.5),
+        )?;
+        let black = SideScouting::of(
+            games,
+            habits,
+            Color::Black,
+            &mut part(on_progress, 0.5, 1.0),
+        )?;
         Ok(Self {
             player: player.to_owned(),
-            sides,
+            sides: BothSides { white, black },
+        })
+    }
+}
+
+impl SideScouting {
+    fn of(
+        games: &[PlayerGame],
+        habits: &dyn Habits,
+        side: Color,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Self, Cancelled> {
+        let repertoire = &Repertoire::of(games, side);
+        let errors = habitual_errors(
+            games,
+            repertoire,
+            side,
+            &mut part(on_progress, 0.0, ERRORS_SHARE),
+        )?;
+        Ok(Self {
+            games: games.iter().filter(|own| own.side == side).count(),
+            repertoire: repertoire.tree(),
+            errors,
+            traps: Hunt {
+                habits,
+                repertoire,
+                side,
+            }
+            .traps(&mut part(on_progress, ERRORS_SHARE, 1.0))?,
         })
     }
 }

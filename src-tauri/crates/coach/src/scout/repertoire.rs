@@ -109,8 +109,15 @@ impl Repertoire {
         )
     }
 
-    pub(super) fn records(&self) -> impl Iterator<Item = Record> {
-        self.positions.values().flatten().map(|&(_, record)| record)
+    /// The moves that were played twice or more, and in a fifth of the games that got there.
+    pub(super) fn habits(&self) -> impl Iterator<Item = Record> {
+        self.positions.iter().flat_map(|(&key, moves)| {
+            let fewest = FEWEST_GAMES.max(self.games_at(key).div_ceil(5));
+            moves
+                .iter()
+                .map(|&(_, record)| record)
+                .filter(move |record| record.games >= fewest)
+        })
     }
 
     pub(super) fn tree(&self) -> Vec<Branch> {

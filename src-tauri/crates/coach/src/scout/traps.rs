@@ -1,27 +1,34 @@
 //! Sound lines in which a player is likely to go wrong.
 
+use std::collections::HashSet;
+
 use copychess_engine::{Analyst, Limit, Query, Score};
 use copychess_games::{Game, Ply};
 use serde::Serialize;
-use shakmaty::{Color, Move};
+use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
 
 use super::repertoire::Repertoire;
 use crate::{
-    Diagram, Habits,
+    Cancelled, Diagram, Habits, OnProgress,
     grading::{INACCURACY, MISTAKE, loss},
     habits::{Likely, weigh},
     judge::{Judged, Verdict},
     notation::{key, numbered, uci},
     replay::Replay,
+    workers::{part, share_built_in},
 };
 
-/// How many positions with the player to move are looked into.
-const POSITIONS: usize = 120;
+/// Positions are looked into in waves, each of the most promising so far.
+const WAVES: usize = 26;
+const WAVE: usize = 8;
 const DEEPEST: usize = 20;
+const CONFIRMED: usize = 8;
 const SHOWN: usize = 4;
-const EXPLORING_NODES: u64 = 4_000;
-const CONFIRMING_NODES: u64 = 30_000;
+const EXPLORING_NODES: u64 = 3_000;
+const CONFIRMING_NODES: u64 = 20_000;
+/// The share of the work that exploring is.
+const EXPLORING: f32 = 0.55;
 /// A move of ours is sound if it loses under this many points, and leaves these winning chances.
 const SLACK: f32 = 4.0;
 const PLAYABLE: f32 = 42.0;
@@ -55,7 +62,7 @@ impl Trap {
 struct Route {
     game: Game,
     reach: f32,
-    /// How soon to look into it: its reach, less for each second-choice move of ours.
+    /// How soon to look into it: its reach, less for each unfamiliar move of ours.
     promise: f32,
 }
 
@@ -75,8 +82,17 @@ impl Route {
     }
 }
 
+/// A likely move, and the points that it loses.
+type Choice = (Likely, f32);
+
+fn expected_loss(choices: &[Choice]) -> f32 {
+    choices
+        .iter()
+        .map(|(likely, loss)| likely.probability * loss)
+        .sum()
+}
+
 pub(super) struct Hunt<'a> {
-    pub analyst: &'a mut Analyst,
     pub habits: &'a dyn Habits,
     pub repertoire: &'a Repertoire,
     /// The player's.
@@ -85,60 +101,73 @@ pub(super) struct Hunt<'a> {
 
 impl Hunt<'_> {
     /// Explores the likeliest lines with short searches, then confirms the best with long ones.
-    pub fn traps(&mut self) -> Vec<Trap> {
-        let start = Route {
+    pub fn traps(&self, on_progress: OnProgress<'_>) -> Result<Vec<Trap>, Cancelled> {
+        let suspects = self.explore(&mut part(on_progress, 0.0, EXPLORING))?;
+        let confirm = |analyst: &mut Analyst, route: &Route| self.confirm(analyst, route);
+        let confirmed = share_built_in(&suspects, confirm, &mut part(on_progress, EXPLORING, 1.0))?;
+        let mut traps: Vec<Trap> = confirmed.into_iter().flatten().collect();
+        traps.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        traps.truncate(SHOWN);
+        Ok(traps)
+    }
+
+    /// The routes at whose end the player stands to lose most.
+    fn explore(&self, on_progress: OnProgress<'_>) -> Result<Vec<Route>, Cancelled> {
+        let mut open = vec![Route {
             game: Game::default(),
             reach: 1.0,
             promise: 1.0,
-        };
-        let mut open = if self.side.is_white() {
-            vec![start]
-        } else {
-            self.sound_moves(&start)
-        };
-        let (mut seen, mut suspects) = (Vec::new(), Vec::new());
-        while seen.len() < POSITIONS {
+        }];
+        let (mut seen, mut suspects) = (HashSet::new(), Vec::new());
+        for wave in 0..WAVES {
             open.sort_by(|a, b| a.promise.total_cmp(&b.promise));
-            let Some(route) = open.pop() else { break };
-            let key = key(&route.game.final_position());
-            if seen.contains(&key) {
-                continue;
+            let unseen = std::iter::from_fn(|| open.pop())
+                .filter(|route| seen.insert(key(&route.game.final_position())));
+            let routes: Vec<Route> = unseen.take(WAVE).collect();
+            let [from, to] = [wave, wave + 1].map(|wave| wave as f32 / WAVES as f32);
+            let found = share_built_in(
+                &routes,
+                |analyst, route| self.look_into(analyst, route),
+                &mut part(on_progress, from, to),
+            )?;
+            for (route, (loss, onward)) in routes.into_iter().zip(found) {
+                open.extend(
+                    onward
+                        .into_iter()
+                        .filter(|next| next.game.plies.len() <= DEEPEST),
+                );
+                suspects.extend((loss > 0.0).then_some((route.reach * loss, route)));
             }
-            seen.push(key);
-            let (errors, rest) = self.choices(&route, EXPLORING_NODES);
-            for (likely, _) in rest
-                .into_iter()
-                .filter(|_| route.game.plies.len() + 2 <= DEEPEST)
-            {
-                open.extend(self.sound_moves(&route.then(
-                    likely.mv,
-                    likely.probability,
-                    likely.probability,
-                )));
-            }
-            suspects.push((route.reach * expected_loss(&errors), route));
         }
-        suspects.retain(|&(worth, _)| worth > 0.0);
         suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut traps: Vec<_> = suspects
+        Ok(suspects
+            .into_iter()
+            .take(CONFIRMED)
+            .map(|(_, route)| route)
+            .collect())
+    }
+
+    /// What the player is expected to lose at the end of `route`, and the ways on from there.
+    fn look_into(&self, analyst: &mut Analyst, route: &Route) -> (f32, Vec<Route>) {
+        if route.game.final_position().turn() != self.side {
+            return (0.0, self.sound_moves(analyst, route));
+        }
+        let (errors, rest) = self.choices(analyst, route, EXPLORING_NODES);
+        let onward = rest
             .iter()
-            .take(3 * SHOWN)
-            .filter_map(|(_, route)| self.confirm(route))
-            .collect();
-        traps.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
-        traps.truncate(SHOWN);
-        traps
+            .map(|(likely, _)| route.then(likely.mv, likely.probability, likely.probability));
+        (expected_loss(&errors), onward.collect())
     }
 
     /// The player's likely moves with their losses: the mistakes, and the rest.
-    fn choices(&mut self, route: &Route, nodes: u64) -> (Vec<Choice>, Vec<Choice>) {
-        let likely = weigh(
-            self.analyst,
-            &route.game,
-            &self.habits.odds(&route.game),
-            nodes,
-        );
-        let best = Verdict::of(self.analyst, &route.game.start, &route.moves(), nodes).score;
+    fn choices(
+        &self,
+        analyst: &mut Analyst,
+        route: &Route,
+        nodes: u64,
+    ) -> (Vec<Choice>, Vec<Choice>) {
+        let likely = weigh(analyst, &route.game, &self.habits.odds(&route.game), nodes);
+        let best = Verdict::of(analyst, &route.game.start, &route.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);
             (likely, loss)
@@ -146,10 +175,10 @@ impl Hunt<'_> {
         choices.partition(|&(_, loss)| loss >= MISTAKE)
     }
 
-    /// The engine's two best moves for us, and those that the player has often faced, if sound.
-    fn sound_moves(&mut self, route: &Route) -> Vec<Route> {
+    /// The engine's two best moves for us, and the two that the player has faced most, if sound.
+    fn sound_moves(&self, analyst: &mut Analyst, route: &Route) -> Vec<Route> {
         let (start, moves) = (&route.game.start, route.moves());
-        let lines = self.analyst.analyse(&Query {
+        let lines = analyst.analyse(&Query {
             start,
             moves: &moves,
             limit: Limit::nodes(2 * EXPLORING_NODES),
@@ -160,10 +189,11 @@ impl Hunt<'_> {
             .map(|line| (line.moves[0], line.score))
             .collect();
         let faced = self.repertoire.moves(key(&route.game.final_position()));
-        for &(mv, _) in faced.iter().take(2) {
+        let familiar: Vec<Move> = faced.iter().take(2).map(|&(mv, _)| mv).collect();
+        for &mv in &familiar {
             if candidates.iter().all(|&(known, _)| known != mv) {
                 let reply = Verdict::of(
-                    self.analyst,
+                    analyst,
                     start,
                     &[moves.as_slice(), &[mv]].concat(),
                     EXPLORING_NODES,
@@ -175,27 +205,21 @@ impl Hunt<'_> {
             loss(lines[0].score, score) < SLACK && score.win_percent() >= PLAYABLE
         });
         // The model knows the player best where they have been before.
-        let promise = |mv| {
-            if faced.iter().take(2).any(|&(known, _)| known == mv) {
-                1.0
-            } else {
-                0.6
-            }
-        };
+        let promise = |mv| if familiar.contains(&mv) { 1.0 } else { 0.5 };
         sound
             .map(|&(mv, _)| route.then(mv, 1.0, promise(mv)))
             .collect()
     }
 
-    fn confirm(&mut self, route: &Route) -> Option<Trap> {
-        let (errors, _) = self.choices(route, CONFIRMING_NODES);
+    fn confirm(&self, analyst: &mut Analyst, route: &Route) -> Option<Trap> {
+        let (errors, _) = self.choices(analyst, route, CONFIRMING_NODES);
         let errs: f32 = errors.iter().map(|(likely, _)| likely.probability).sum();
         let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
         let (replay, moves) = (Replay::new(&sprung), route.moves());
-        let judged = Judged::at(self.analyst, &replay, moves.len(), CONFIRMING_NODES);
+        let judged = Judged::at(analyst, &replay, moves.len(), CONFIRMING_NODES);
         let sound =
-            |ply| Judged::at(self.analyst, &replay, ply, CONFIRMING_NODES / 2).loss() < INACCURACY;
+            |ply| Judged::at(analyst, &replay, ply, CONFIRMING_NODES / 2).loss() < INACCURACY;
         (judged.loss() >= MISTAKE && replay.plies_of(!self.side).all(sound)).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
             moves: moves.into_iter().map(uci).collect(),
@@ -205,14 +229,4 @@ impl Hunt<'_> {
             games: self.repertoire.games_at(key(&judged.position)),
         })
     }
-}
-
-/// A likely move, and the points that it loses.
-type Choice = (Likely, f32);
-
-fn expected_loss(choices: &[Choice]) -> f32 {
-    choices
-        .iter()
-        .map(|(likely, loss)| likely.probability * loss)
-        .sum()
 }

@@ -213,13 +213,13 @@ pub const TRAITS: &[Trait] = &[
         .from("avoid stepping back", "regroup backwards")
         .in_one_game(),
     Trait::new(SKILL, "openingAccuracy", "Opening accuracy", Gauge::Accuracy(Phase::Opening))
-        .is("The mean accuracy of opening moves, by a quick search.")
+        .is("Moves in undecided opening positions that are no mistake or blunder, by a quick search.")
         .from("slip in the opening", "play the opening accurately"),
     Trait::new(SKILL, "middlegameAccuracy", "Middlegame accuracy", Gauge::Accuracy(Phase::Middlegame))
-        .is("The mean accuracy of middlegame moves, by a quick search.")
+        .is("Moves in undecided middlegame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the middlegame", "play the middlegame accurately"),
     Trait::new(SKILL, "endgameAccuracy", "Endgame accuracy", Gauge::Accuracy(Phase::Endgame))
-        .is("The mean accuracy of endgame moves, by a quick search.")
+        .is("Moves in undecided endgame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the endgame", "play the endgame accurately"),
     Trait::new(SKILL, "missedTactics", "Missed tactics", Gauge::MissedTactics)
         .is("Tactics seen by a quick search that were missed.")

@@ -14,6 +14,7 @@ use super::{
     games::lead_from,
     norms::NORMS,
     sample::Sample,
+    tally::Tally,
 };
 use crate::{
     notation::counted,
@@ -93,9 +94,9 @@ impl Contrast {
         let differences = comparable.filter_map(|(index, known)| {
             let norm = NORMS.of(index);
             let [player, winners, beaten] = totals.each_ref().map(|group| group[index]);
-            let gap = |other| {
+            let gap = |other: Tally| {
                 Some(
-                    (winners.mean()? - super::Tally::mean(other)?)
+                    (winners.mean()? - other.mean()?)
                         / norm
                             .standard_error(winners)
                             .hypot(norm.standard_error(other)),

@@ -2,13 +2,9 @@
 
 use copychess_engine::{Analyst, Motif};
 
-use super::{
-    catalogue::Gauge,
-    moves::Turn,
-    sample::{Sample, Slip},
-};
+use super::{catalogue::Gauge, moves::Turn, sample::Sample};
 use crate::{
-    Cancelled, Diagram, OnProgress, Phase, TacticRole, grading::MISTAKE, judge::Judged,
+    Cancelled, Diagram, OnProgress, Phase, TacticRole, grading::INACCURACY, judge::Judged,
     notation::title, replay::Replay, workers::share_built_in,
 };
 
@@ -67,26 +63,22 @@ pub(super) fn drills(
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<Vec<Diagram>>, Cancelled> {
     let work = |analyst: &mut Analyst, &topic: &Topic| {
-        let candidates = sample.slips.iter().rev().filter_map(
-            |Slip {
-                 game, ply, judged, ..
-             }| {
-                let replay = Replay::new(&sample.games[*game].game);
-                topic
-                    .covers(&replay, *ply, judged)
-                    .then_some((replay, *ply, judged.loss()))
-            },
-        );
-        // Mistakes teach more than inaccuracies, so they go first.
+        let candidates = sample.slips.iter().rev().filter_map(|slip| {
+            let replay = Replay::new(&sample.games[slip.game].game);
+            topic
+                .covers(&replay, slip.ply, &slip.judged)
+                .then_some((replay, slip))
+        });
         let mut candidates: Vec<_> = candidates.take(4 * TRIES).collect();
-        candidates.sort_by_key(|&(_, _, loss)| loss < MISTAKE);
+        // Errors in one game are often the same error, a move apart.
+        candidates.dedup_by_key(|(_, slip)| slip.game);
         let confirmed = candidates
             .into_iter()
             .take(TRIES)
-            .filter_map(|(replay, ply, _)| {
-                let judged = Judged::at(analyst, &replay, ply, CONFIRMING_NODES);
-                (judged.grade().is_error() && topic.covers(&replay, ply, &judged))
-                    .then(|| judged.diagram(title(replay.game)))
+            .filter_map(|(replay, slip)| {
+                let judged = Judged::at(analyst, &replay, slip.ply, CONFIRMING_NODES);
+                let holds = judged.loss() >= INACCURACY && topic.covers(&replay, slip.ply, &judged);
+                holds.then(|| judged.diagram(title(replay.game)))
             });
         confirmed.take(DRILLS).collect()
     };

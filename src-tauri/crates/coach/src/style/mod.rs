@@ -4,6 +4,7 @@ mod catalogue;
 mod contrast;
 mod drills;
 mod games;
+mod lessons;
 mod moves;
 mod norms;
 mod one_game;
@@ -15,12 +16,11 @@ use copychess_games::PlayerGame;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use self::sample::{QUICK_NODES, habits_shown};
 use self::{catalogue::Trait, tally::Tally};
 pub use self::{one_game::GameStyle, profile::Profile};
 
-/// For `examples/style_norms.rs`.
-#[doc(hidden)]
-pub mod fitting {
+pub(crate) mod fitting {
     pub use super::{
         catalogue::TRAITS,
         norms::{NORMS, Norm, Norms},

@@ -1,8 +1,7 @@
 //! A player's style over many games, among players of their rating.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{cmp::Reverse, collections::HashSet, fmt};
 
-use copychess_engine::Motif;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,14 +11,16 @@ use super::{
     catalogue::{TRAITS, Trait},
     contrast::Contrast,
     drills::{Topic, drills},
+    lessons::{Lesson, TacticCount, count_tactics, lessons},
     norms::NORMS,
     recent,
     sample::Sample,
     tally::Tally,
 };
 use crate::{
-    Cancelled, Diagram, OnProgress, Phase, TacticRole,
+    Cancelled, Diagram, OnProgress,
     notation::{counted, title},
+    workers::part,
 };
 
 /// How many of the newest games the quick search goes through.
@@ -68,22 +69,6 @@ pub struct ProfileTrait {
     pub examples: Vec<Diagram>,
 }
 
-#[derive(Clone, Serialize, TS)]
-pub struct TacticCount {
-    pub motif: Motif,
-    pub name: String,
-    pub role: TacticRole,
-    pub count: usize,
-}
-
-/// A thing to work on.
-#[derive(Clone, Serialize, TS)]
-pub struct Lesson {
-    pub title: String,
-    pub reason: String,
-    pub drills: Vec<Diagram>,
-}
-
 impl Profile {
     /// `games` are oldest first. This takes a few seconds.
     pub fn of(
@@ -93,7 +78,7 @@ impl Profile {
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
         let mut sample = Sample::new(recent(games));
-        sample.search(GAMES_SEARCHED, &mut |done| on_progress(SEARCH_SHARE * done))?;
+        sample.search(GAMES_SEARCHED, &mut part(on_progress, 0.0, SEARCH_SHARE))?;
         let totals = sample.totals();
         let mut traits: Vec<_> = (0..TRAITS.len())
             .filter_map(|index| ProfileTrait::of(&sample, index, totals[index], rating))
@@ -111,9 +96,7 @@ impl Profile {
             .into_iter()
             .zip(lessons.iter_mut().map(|lesson| &mut lesson.drills));
         let (topics, slots): (Vec<_>, Vec<_>) = illustrated.chain(drilled).unzip();
-        let found = drills(&sample, &topics, &mut |done| {
-            on_progress(SEARCH_SHARE + (1.0 - SEARCH_SHARE) * done)
-        })?;
+        let found = drills(&sample, &topics, &mut part(on_progress, SEARCH_SHARE, 1.0))?;
         slots
             .into_iter()
             .zip(found)
@@ -174,87 +157,6 @@ fn examples(sample: &Sample<'_>, index: usize) -> Vec<Diagram> {
     diagrams.take(EXAMPLES).collect()
 }
 
-fn count_tactics(sample: &Sample<'_>) -> Vec<TacticCount> {
-    let mut counts = BTreeMap::new();
-    for tactic in sample.slips.iter().filter_map(|slip| slip.tactic) {
-        *counts.entry(tactic).or_default() += 1;
-    }
-    let counts = counts
-        .into_iter()
-        .map(|((role, motif), count)| TacticCount {
-            motif,
-            name: Motif::to_string(&motif),
-            role,
-            count,
-        });
-    let mut counts: Vec<_> = counts.collect();
-    counts.sort_by_key(|tactic| Reverse(tactic.count));
-    counts
-}
-
-/// Candidates in order of merit: the winners' habits, the commonest tactics, the worst phase.
-fn lessons(
-    sample: &Sample<'_>,
-    tactics: &[TacticCount],
-    contrast: Option<&Contrast>,
-) -> Vec<(Topic, Lesson)> {
-    let lesson = |title, reason| Lesson {
-        title,
-        reason,
-        drills: Vec::new(),
-    };
-    let games = counted(sample.searched_games, "game");
-    let habits = contrast
-        .iter()
-        .flat_map(|contrast| &contrast.differences)
-        .filter_map(|difference| {
-            let title = format!("{}: {}", difference.about.name, difference.habit);
-            let reason = format!(
-                "Those who won score {} on this, against {}.",
-                difference.winners.text, difference.player.text
-            );
-            Some((difference.topic()?, lesson(title, reason)))
-        });
-    let tactics = tactics.iter().take(3).map(|tactic| {
-        let verb = if tactic.role == TacticRole::Missed {
-            "Spot"
-        } else {
-            "Guard against"
-        };
-        let reason = format!(
-            "It was {} {} in {games}.",
-            tactic.role.name(),
-            counted(tactic.count, "time")
-        );
-        (
-            Topic::Tactic(tactic.role, tactic.motif),
-            lesson(format!("{verb} the {}", tactic.name), reason),
-        )
-    });
-    let errors_in = |phase| {
-        sample
-            .slips
-            .iter()
-            .filter(|slip| slip.phase == phase)
-            .count()
-    };
-    let phase = Phase::ALL
-        .into_iter()
-        .max_by_key(|&phase| errors_in(phase))
-        .map(|phase| {
-            let reason = format!(
-                "It had {} of the {} in {games}.",
-                errors_in(phase),
-                counted(sample.slips.len(), "error")
-            );
-            (
-                Topic::Phase(phase),
-                lesson(format!("Tighten up the {}", phase.name()), reason),
-            )
-        });
-    habits.take(2).chain(tactics).chain(phase).collect()
-}
-
 /// A few sentences on the stable traits that are clearly unusual, one from each group.
 fn portrait(player: &str, traits: &[ProfileTrait], rating: u16) -> String {
     // How far the whole interval lies from the middle.
@@ -265,7 +167,7 @@ fn portrait(player: &str, traits: &[ProfileTrait], rating: u16) -> String {
         .filter(|row| row.stable && clearness(row) >= 15)
         .collect();
     clear.sort_by_key(|row| Reverse(clearness(row)));
-    let mut groups = std::collections::HashSet::new();
+    let mut groups = HashSet::new();
     clear.retain(|row| groups.insert(row.about.group));
     let habits: Vec<_> = clear
         .iter()

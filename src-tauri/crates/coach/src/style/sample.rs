@@ -8,21 +8,26 @@ use super::{
     catalogue::{Gauge, TRAITS},
     games::LastChoices,
     moves::Turn,
+    norms::NORMS,
     tally::Tally,
 };
 use crate::{
     Cancelled, OnProgress, Phase, TacticRole,
-    grading::move_accuracy,
+    grading::MISTAKE,
     judge::{Judged, skim},
     replay::Replay,
     workers::share_built_in,
 };
 
 /// The quick search sees simple tactics, and gets through a game in a blink.
-/// The norms hold for this number only.
-const QUICK_NODES: u64 = 600;
+/// The norms hold for these numbers only.
+pub(crate) const QUICK_NODES: u64 = 600;
+/// It also sees many mistakes that are none, so each is searched again.
+const CHECKING_NODES: u64 = 3_000;
+/// How far from even the winning chances of an undecided position can be.
+const UNDECIDED: f32 = 35.0;
 
-/// An error that the quick search saw.
+/// A mistake or blunder that the quick search saw.
 pub(super) struct Slip {
     pub game: usize,
     pub ply: usize,
@@ -96,6 +101,20 @@ impl<'a> Sample<'a> {
     }
 }
 
+/// For each trait of single moves, how far `games` lie from what is typical at 1500.
+pub(crate) fn habits_shown(games: &[PlayerGame]) -> Vec<f32> {
+    let totals = Sample::new(games).totals();
+    let of_moves = (0..TRAITS.len()).filter(|&index| matches!(TRAITS[index].gauge, Gauge::Move(_)));
+    let surprise = |index| {
+        NORMS
+            .of(index)
+            .surprise(totals[index], NORMS.of(index).at_1500)
+    };
+    of_moves
+        .map(|index| surprise(index).unwrap_or(0.0).asinh())
+        .collect()
+}
+
 fn measure(replay: &Replay<'_>, side: Color, choices: &mut LastChoices) -> Vec<Tally> {
     let turns: Vec<_> = replay
         .plies_of(side)
@@ -120,39 +139,40 @@ fn search_game(
     mut tallies: Vec<Tally>,
 ) -> (Vec<Tally>, Vec<Slip>) {
     let replay = Replay::new(&own.game);
-    let judged = skim(analyst, &replay, 0..replay.moves.len(), QUICK_NODES);
-    let ours: Vec<_> = replay
-        .plies_of(own.side)
-        .map(|ply| (ply, &judged[ply], judged[ply].main_tactic()))
-        .collect();
-    for (known, tally) in TRAITS.iter().zip(&mut tallies) {
-        let amounts =
-            ours.iter()
-                .filter_map(|&(ply, judged, tactic)| match (known.gauge, tactic) {
-                    (Gauge::Accuracy(phase), _) if replay.phases[ply] == phase => {
-                        Some(move_accuracy(judged.loss()) / 100.0)
-                    }
-                    (Gauge::MissedTactics, Some((TacticRole::Found, _))) => Some(0.0),
-                    (Gauge::MissedTactics, Some((TacticRole::Missed, _))) => Some(1.0),
-                    _ => None,
-                });
-        // Their examples are errors, which a longer search must confirm: see `drills`.
-        let unplaced = amounts.map(|sum| Tally {
-            sum,
-            occasions: 1,
-            peak: None,
-        });
-        *tally = unplaced.chain([*tally]).sum();
+    let mut judged = skim(analyst, &replay, 0..replay.moves.len(), QUICK_NODES);
+    let mut slips = Vec::new();
+    for ply in replay.plies_of(own.side) {
+        let judged = &mut judged[ply];
+        // In a decided position, nearly any move is as good as the best.
+        if (judged.best.score.win_percent() - 50.0).abs() > UNDECIDED && judged.loss() < MISTAKE {
+            continue;
+        }
+        if judged.loss() >= MISTAKE {
+            *judged = skim(analyst, &replay, ply..ply + 1, CHECKING_NODES).remove(0);
+        }
+        let (phase, erred) = (replay.phases[ply], judged.loss() >= MISTAKE);
+        let tactic = judged
+            .main_tactic()
+            .filter(|&(role, _)| erred || role == TacticRole::Found);
+        for (known, tally) in TRAITS.iter().zip(&mut tallies) {
+            let counts = match (known.gauge, tactic) {
+                (Gauge::Accuracy(within), _) if within == phase => !erred,
+                (Gauge::MissedTactics, Some((TacticRole::Found | TacticRole::Missed, _))) => erred,
+                _ => continue,
+            };
+            // They get no peak: their examples are errors that `drills` has confirmed.
+            tally.sum += f32::from(counts);
+            tally.occasions += 1;
+        }
+        if erred {
+            slips.push(Slip {
+                game,
+                ply,
+                phase,
+                judged: judged.clone(),
+                tactic,
+            });
+        }
     }
-    let errors = ours
-        .into_iter()
-        .filter(|(_, judged, _)| judged.grade().is_error());
-    let slips = errors.map(|(ply, judged, tactic)| Slip {
-        game,
-        ply,
-        phase: replay.phases[ply],
-        judged: judged.clone(),
-        tactic,
-    });
-    (tallies, slips.collect())
+    (tallies, slips)
 }

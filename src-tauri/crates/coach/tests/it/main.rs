@@ -1,3 +1,4 @@
+mod level;
 mod openings;
 mod review;
 mod scout;

@@ -5,7 +5,7 @@
 mod terms;
 
 use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
-pub use terms::{TERM_COUNT, terms};
+pub use terms::{TEMPO, TERM_COUNT, terms};
 
 use crate::material;
 

@@ -27,7 +27,7 @@ const KING_ATTACKERS: usize = CASTLING_RIGHTS + 1;
 const KING_WEAK_SQUARES: usize = KING_ATTACKERS + 2 * 5;
 const SAFE_CHECK: usize = KING_WEAK_SQUARES + 2 * 6;
 const THREAT: usize = SAFE_CHECK + 2 * 4;
-const TEMPO: usize = THREAT + 2 * 4 * 5;
+pub const TEMPO: usize = THREAT + 2 * 4 * 5;
 pub const TERM_COUNT: usize = TEMPO + 1;
 
 const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];

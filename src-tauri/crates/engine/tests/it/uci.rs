@@ -93,3 +93,24 @@ fn the_built_in_engine_stands_in_for_one_that_is_missing() {
         "{failure}"
     );
 }
+
+/// `make test` installs it.
+#[test]
+fn stockfish_is_found_and_scores_several_lines() {
+    let mut analyst =
+        Analyst::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
+    let start = Chess::new();
+    let query = Query {
+        start: &start,
+        moves: &moves(&start, "f2f3 e7e5 g2g4"),
+        limit: Limit::nodes(20_000),
+        lines: 3,
+    };
+    let lines = analyst.analyse(&query);
+    assert_eq!((lines.len(), lines[0].score), (3, Score::Mates(1)));
+    assert!(
+        analyst.name().starts_with("Stockfish"),
+        "{:?}",
+        analyst.failure()
+    );
+}

@@ -1,0 +1,131 @@
+use std::{
+    fs::{self, File},
+    process::Command,
+};
+
+use serde_json::{Value, json};
+
+/// A game that is skipped, then six in which Bo walks into the same mate.
+fn games() -> String {
+    let mates = ["a3 a6", "a3 b6", "a4 a6", "a4 b6", "h3 a6", "h3 b6"].map(|waiting| {
+        format!("[White \"Ada\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qf3 Ng8 5. {waiting} 6. Qxf7# 1-0\n\n")
+    });
+    format!("[White \"Ada\"]\n\n1. e5 *\n\n{}", mates.concat())
+}
+
+/// Runs each line in turn with `input` as both `input.txt` and standard input.
+/// Gives the last one's success, output and errors.
+fn run(input: &str, lines: &[&str]) -> (bool, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("input.txt");
+    fs::write(&file, input).unwrap();
+    let outputs: Vec<_> = (lines.iter())
+        .map(|line| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
+            command.args(line.split(' ')).current_dir(&folder);
+            command.stdin(File::open(&file).unwrap()).output().unwrap()
+        })
+        .collect();
+    let last = outputs.last().unwrap();
+    let [out, errors] =
+        [&last.stdout, &last.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    (last.status.success(), out, errors)
+}
+
+fn json_lines(input: &str, lines: &[&str]) -> Vec<Value> {
+    let (succeeded, out, errors) = run(input, lines);
+    assert!(succeeded, "{errors}");
+    out.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn review_gives_a_line_for_each_game_by_its_place_in_the_file() {
+    let reviews = json_lines(&games(), &["review input.txt --json --nodes 1000"]);
+    assert_eq!((reviews.len(), &reviews[0]["game"]), (6, &json!(1)));
+    let blunder = &reviews[0]["moves"][5];
+    assert_eq!(
+        [&blunder["ply"], &blunder["grade"], &blunder["motifs"]],
+        [&json!(5), &json!("blunder"), &json!(["mate", "mateIn1"])]
+    );
+    assert!(blunder["loss"].as_f64().unwrap() > 40.0);
+    assert!(blunder["why"].as_str().unwrap().contains("Qxf7#"));
+}
+
+#[test]
+fn review_goes_on_without_a_missing_engine_and_says_so_once() {
+    let (succeeded, pgn, errors) = run(
+        &games(),
+        &["review input.txt --pgn --nodes 1000 --engine ./none"],
+    );
+    assert!(succeeded && pgn.matches("[Annotator ").count() == 6);
+    assert_eq!(
+        errors.matches("./none could not be started").count(),
+        1,
+        "{errors}"
+    );
+}
+
+#[test]
+fn motifs_answers_every_line_in_step() {
+    let puzzles = "r3k2r/8/8/3N4/8/8/8/4K3 b - - 0 1,h8h7 d5f6 e8e7 f6h7\nnonsense\n4k3/8/8/8/8/8/8/4K3 w - - 0 1,e1e3 e8e7\n";
+    assert_eq!(
+        json_lines(puzzles, &["motifs --json"]),
+        [json!(["fork"]), json!([]), json!([])]
+    );
+    let (succeeded, _, errors) = run("4k3/8/8/8/8/8/8/4K3 w - - 0 1,e1e3 e8e7", &["motifs"]);
+    assert!(
+        !succeeded && errors.contains("line 1: e1e3 is not a legal move"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn level_looks_at_the_plies_asked_for_by_either_method() {
+    for line in [
+        "level input.txt --json --plies 8",
+        "level input.txt --json --plies 8 --method ngram",
+    ] {
+        let first = &json_lines(&games(), &[line])[0];
+        assert_eq!([&first["game"], &first["plies"]], [1, 8]);
+        assert!(
+            first["level"].as_u64().unwrap() <= 2 && first["rating"].as_u64().unwrap() < 1400,
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn style_measures_the_player_named_and_no_other() {
+    let profile = &json_lines(&games(), &["style input.txt --player bo --json"])[0];
+    assert_eq!(
+        [&profile["player"], &profile["games"]],
+        [&json!("Bo"), &json!(6)]
+    );
+    assert_eq!(
+        profile["workOn"][0]["title"],
+        "Guard against the forced mate"
+    );
+    let (succeeded, _, errors) = run(&games(), &["style input.txt --player Adam"]);
+    assert!(!succeeded && errors.contains("Ada"), "{errors}");
+}
+
+#[test]
+fn scout_finds_the_habit_in_a_trained_model() {
+    let black = &json_lines(
+        &games(),
+        &[
+            "train input.txt --player Bo -o bo",
+            "scout --model bo --json",
+        ],
+    )[0]["sides"]["black"];
+    let errors = black["errors"].as_array().unwrap();
+    assert!(
+        errors
+            .iter()
+            .any(|error| error["diagram"]["played"]["text"] == "3... Nf6" && error["times"] == 6),
+        "{errors:?}"
+    );
+    assert!(!run("not a model", &["scout --model input.txt"]).0);
+}

@@ -1,0 +1,150 @@
+//! What the board method knows about some moves, as a row of numbers.
+
+use copychess_engine::Analyst;
+use copychess_games::{Game, PlayerGame, Ply};
+use copychess_imitation::Imitator;
+use shakmaty::Color;
+
+use super::{
+    LEVELS, LONGEST, Level,
+    ngram::{Ngrams, words},
+    scale::{SCALES, SHORT},
+};
+use crate::{
+    grading::{INACCURACY, MISTAKE},
+    judge::skim,
+    replay::{Replay, beginning},
+    style::{QUICK_NODES, habits_shown},
+};
+
+/// The base network is asked what a player of each of these ratings would do.
+const PROBES: [u16; 2] = [1000, 2300];
+/// About the mean log-probability of a move played.
+const USUAL_LIKELIHOOD: f32 = -1.5;
+const OPENING_PLIES: usize = 16;
+/// Rates are drawn towards zero as if this many more moves had had none.
+const SHRINKING_MOVES: f32 = 8.0;
+
+struct PlyEvidence {
+    mover: Color,
+    surprisals: [f32; LEVELS],
+    /// The base network's log-probability of the move, at each probe.
+    likelihoods: [f32; 2],
+    loss: f32,
+    chances: f32,
+}
+
+/// A game's moves, measured once for any length and side.
+pub struct Evidence {
+    game: Game,
+    plies: Vec<PlyEvidence>,
+}
+
+impl Evidence {
+    /// Reads nothing but the moves: no tag, clock or evaluation.
+    pub fn of(game: &Game) -> Self {
+        let plies = game
+            .plies
+            .iter()
+            .take(LONGEST)
+            .map(|ply| Ply::new(ply.mv))
+            .collect();
+        let game = Game {
+            start: game.start.clone(),
+            plies,
+            ..Game::default()
+        };
+        let (replay, words) = (Replay::new(&game), words(&game));
+        let mut surprisals = Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words));
+        let likelihoods = PROBES.map(|rating| likelihoods(&game, rating));
+        // In stretches, so that the opening is judged the same whatever followed it.
+        let mut analyst = Analyst::built_in();
+        let judged = (0..replay.moves.len())
+            .step_by(OPENING_PLIES)
+            .flat_map(|from| {
+                skim(
+                    &mut analyst,
+                    &replay,
+                    from..replay.moves.len().min(from + OPENING_PLIES),
+                    QUICK_NODES,
+                )
+            });
+        let plies = judged.enumerate().map(|(ply, judged)| PlyEvidence {
+            mover: replay.mover(ply),
+            surprisals: surprisals
+                .each_mut()
+                .map(|level| level.next().unwrap_or(0.0)),
+            likelihoods: likelihoods.each_ref().map(|probe| probe[ply]),
+            loss: judged.loss(),
+            chances: judged.best.score.win_percent(),
+        });
+        let plies = plies.collect();
+        Self {
+            game: game.clone(),
+            plies,
+        }
+    }
+
+    /// The level of the moves of `sides` within the first `plies`.
+    pub fn level(&self, plies: usize, sides: &[Color]) -> Level {
+        let plies = plies.min(self.plies.len());
+        let scale = &SCALES[sides.len() - 1][usize::from(plies > SHORT)];
+        let counted = self.plies[..plies]
+            .iter()
+            .filter(|ply| sides.contains(&ply.mover));
+        Level::from_odds(scale.odds(&self.features(plies, sides)), counted.count())
+    }
+
+    /// The numbers for the moves of `sides` within the first `plies`. The first
+    /// [`LEVELS`] say how much better than the others each level's n-grams fit.
+    pub fn features(&self, plies: usize, sides: &[Color]) -> Vec<f32> {
+        let seen = &self.plies[..plies.min(self.plies.len())];
+        let ours: Vec<usize> = (0..seen.len())
+            .filter(|&ply| sides.contains(&seen[ply].mover))
+            .collect();
+        let totals: [f32; LEVELS] =
+            std::array::from_fn(|level| ours.iter().map(|&ply| seen[ply].surprisals[level]).sum());
+        let mean = totals.iter().sum::<f32>() / LEVELS as f32;
+        let mut features: Vec<f32> = totals.iter().map(|total| (mean - total).asinh()).collect();
+        let (opening, later) = ours.split_at(ours.partition_point(|&ply| ply < OPENING_PLIES));
+        for stretch in [opening, later] {
+            let sum = |amount: &dyn Fn(&PlyEvidence) -> f32| {
+                stretch.iter().map(|&ply| amount(&seen[ply])).sum::<f32>()
+            };
+            let rate = |amount: &dyn Fn(&PlyEvidence) -> f32| {
+                sum(amount) / (stretch.len() as f32 + SHRINKING_MOVES)
+            };
+            let leaning = |ply: &PlyEvidence| ply.likelihoods[1] - ply.likelihoods[0];
+            features.extend([
+                sum(&leaning).asinh(),
+                rate(&leaning),
+                rate(&|ply| ply.likelihoods[1] - USUAL_LIKELIHOOD),
+                rate(&|ply| ply.loss.sqrt()),
+                rate(&|ply| f32::from(ply.loss >= INACCURACY)),
+                rate(&|ply| f32::from(ply.loss >= 2.0 * MISTAKE)),
+                rate(&|ply| (ply.chances - 50.0).abs()),
+            ]);
+        }
+        let game = beginning(&self.game, seen.len());
+        let played: Vec<_> = sides
+            .iter()
+            .map(|&side| PlayerGame {
+                game: game.clone(),
+                side,
+            })
+            .collect();
+        features.extend(habits_shown(&played));
+        features
+    }
+}
+
+fn likelihoods(game: &Game, rating: u16) -> Vec<f32> {
+    let by_ply = Imitator::generic(rating)
+        .odds_by_ply(game, None)
+        .into_iter()
+        .map(|(ply, odds)| {
+            let played = odds.iter().find(|odds| odds.mv == game.plies[ply].mv);
+            played.map_or(0.0, |odds| odds.probability).max(1e-4).ln()
+        });
+    by_ply.collect()
+}

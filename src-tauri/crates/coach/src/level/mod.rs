@@ -1,0 +1,147 @@
+//! Skill level from the moves alone.
+
+mod evidence;
+mod ngram;
+mod scale;
+mod smoothing;
+
+use std::fmt;
+
+use copychess_games::Game;
+use serde::Serialize;
+use shakmaty::Color;
+use ts_rs::TS;
+
+use self::{
+    evidence::Evidence,
+    ngram::{Ngrams, words},
+    scale::softmax,
+};
+use crate::{BothSides, NamedMove, notation::counted, replay::beginning};
+
+pub(crate) mod fitting {
+    pub use super::{
+        BOUNDS, LEVELS, LONGEST,
+        evidence::Evidence,
+        ngram::{Ngrams, ORDER, words},
+        scale::Scale,
+        smoothing::train,
+    };
+}
+
+pub const LEVELS: usize = 7;
+/// A level reaches from above one bound up to the next. The outer two only serve to give a rating.
+pub const BOUNDS: [u16; LEVELS + 1] = [700, 1000, 1400, 1600, 1800, 2000, 2250, 2600];
+/// Later plies are not looked at by the board method, which was fitted on no more.
+pub const LONGEST: usize = 100;
+/// N-grams take each move for fresh evidence, and would be far too sure; this tempers their odds.
+const NGRAM_TEMPERATURE: f32 = 8.0;
+/// With fewer moves than this, one side's level is not worth telling.
+const ENOUGH_MOVES: usize = 8;
+
+/// An estimate of playing strength, on Lichess's scale.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "SkillLevel")]
+pub struct Level {
+    /// The likeliest level, from 1 to 7.
+    pub level: usize,
+    pub rating: u16,
+    /// The ratings between which the truth lies four times in five.
+    pub range: (u16, u16),
+    /// The probability of each level.
+    pub odds: Vec<f32>,
+    /// How many plies it rests on.
+    pub plies: usize,
+}
+
+impl Level {
+    /// From the probability of each level, taking ratings to be even within a level.
+    fn from_odds(odds: [f32; LEVELS], plies: usize) -> Self {
+        let quantile = |mut share: f32| {
+            let mut level = 0;
+            while level < LEVELS - 1 && share > odds[level] {
+                share -= odds[level];
+                level += 1;
+            }
+            let rating = f32::from(BOUNDS[level])
+                + f32::from(BOUNDS[level + 1] - BOUNDS[level]) * share / odds[level];
+            10 * (rating / 10.0).round() as u16
+        };
+        let likeliest = (0..LEVELS)
+            .max_by(|&a, &b| odds[a].total_cmp(&odds[b]))
+            .unwrap_or(0);
+        Self {
+            level: likeliest + 1,
+            rating: quantile(0.5),
+            range: (quantile(0.1), quantile(0.9)),
+            odds: odds.to_vec(),
+            plies,
+        }
+    }
+
+    /// The level whose n-grams are least surprised by the first `plies` plies.
+    pub fn by_ngrams(game: &Game, plies: usize) -> Self {
+        let game = beginning(game, plies);
+        let words = words(&game);
+        let scores = Ngrams::embedded()
+            .map(|ngrams| -ngrams.surprisals(&words).sum::<f32>() / NGRAM_TEMPERATURE);
+        Self::from_odds(softmax(scores), game.plies.len())
+    }
+
+    /// The level by the base network, the errors, the habits and the n-grams together.
+    pub fn by_board(game: &Game, plies: usize) -> Self {
+        Evidence::of(&beginning(game, plies)).level(plies, &Color::ALL)
+    }
+
+    /// The three moves that this level's n-grams expect after the first `plies` plies.
+    pub fn expected_moves(&self, game: &Game, plies: usize) -> Vec<(NamedMove, f32)> {
+        let game = beginning(game, plies);
+        let position = game.final_position();
+        let odds =
+            Ngrams::embedded()[self.level.clamp(1, LEVELS) - 1].predict(&words(&game), &position);
+        odds.into_iter()
+            .take(3)
+            .map(|(mv, probability)| (NamedMove::new(&position, mv), probability))
+            .collect()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "about {} (likely {} to {})",
+            self.rating, self.range.0, self.range.1
+        )
+    }
+}
+
+/// The level that each side's own moves in one game suggest; missing in a very short game.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PlayedLike(pub BothSides<Option<Level>>);
+
+impl PlayedLike {
+    pub fn of(game: &Game) -> Self {
+        let evidence = (game.plies.len() >= 2 * ENOUGH_MOVES).then(|| Evidence::of(game));
+        Self(BothSides::new(|side| {
+            evidence
+                .as_ref()
+                .map(|evidence| evidence.level(LONGEST, &[side]))
+        }))
+    }
+}
+
+impl fmt::Display for PlayedLike {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, level) in ["White", "Black"].into_iter().zip(self.0.both()) {
+            if let Some(level) = level {
+                writeln!(
+                    f,
+                    "{name} played like {level}, over {}.",
+                    counted(level.plies, "move")
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! From a row of evidence to the odds of each level.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::LEVELS;
+
+/// Up to this many plies, a game is weighed as an opening.
+pub(super) const SHORT: usize = 24;
+
+/// A softmax over the levels, driven by one linear score of strength.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Scale {
+    pub weights: Vec<f32>,
+    /// For each level, how its odds grow with strength.
+    pub slopes: [f32; LEVELS],
+    pub offsets: [f32; LEVELS],
+    /// How much the fit of a level's own n-grams adds to its odds.
+    pub own_ngrams: f32,
+}
+
+impl Scale {
+    pub fn strength(&self, features: &[f32]) -> f32 {
+        self.weights
+            .iter()
+            .zip(features)
+            .map(|(weight, feature)| weight * feature)
+            .sum()
+    }
+
+    pub fn odds(&self, features: &[f32]) -> [f32; LEVELS] {
+        let strength = self.strength(features);
+        softmax(std::array::from_fn(|level| {
+            self.offsets[level] + self.slopes[level] * strength + self.own_ngrams * features[level]
+        }))
+    }
+}
+
+pub(super) fn softmax(scores: [f32; LEVELS]) -> [f32; LEVELS] {
+    let highest = scores.into_iter().fold(f32::MIN, f32::max);
+    let weights = scores.map(|score| (score - highest).exp());
+    weights.map(|weight| weight / weights.iter().sum::<f32>())
+}
+
+/// By whether one side is judged or both, then by whether the game is longer
+/// than [`SHORT`]. `examples/levels` writes them.
+pub(super) static SCALES: LazyLock<[[Scale; 2]; 2]> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("scales.json")).expect("the embedded scales are valid")
+});

@@ -1,0 +1,54 @@
+use copychess_coach::{Level, PlayedLike};
+use copychess_games::Game;
+
+use crate::game;
+
+const THEORY: &str = "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. Qc2 O-O 5. a3 Bxc3+ 6. Qxc3 b6 7. Bg5 Bb7 8. e3 d6 9. f3 Nbd7 10. Bd3 c5 *";
+const CHAOS: &str = "1. e4 e5 2. Qh5 a5 3. Qxe5+ Qe7 4. Qxc7 Ra6 5. Qxc8+ Qd8 6. Qxb8 h5 7. h4 Rh6 8. a4 f6 9. Ra3 g5 10. Qxb7 Ke7 *";
+
+#[test]
+fn both_methods_tell_theory_from_chaos() {
+    for method in [Level::by_ngrams, Level::by_board] {
+        let (strong, weak) = (method(&game(THEORY), 100), method(&game(CHAOS), 100));
+        assert!(strong.level >= 6 && weak.level <= 2, "{strong:?} {weak:?}");
+        assert!(
+            weak.range.0 < weak.rating
+                && weak.rating < weak.range.1
+                && weak.range.1 < strong.rating
+        );
+    }
+}
+
+#[test]
+fn nothing_counts_but_the_moves_asked_for() {
+    let tagged = game(&format!(
+        "[Site \"lichess.org\"]\n[WhiteElo \"2500\"]\n[BlackElo \"2500\"]\n[TimeControl \"60+0\"]\n\n{CHAOS}"
+    ));
+    for method in [Level::by_ngrams, Level::by_board] {
+        assert_eq!(
+            method(&tagged, 4).odds,
+            method(&game("1. e4 e5 2. Qh5 a5 *"), 100).odds
+        );
+    }
+}
+
+#[test]
+fn a_level_expects_the_moves_of_its_players() {
+    let opening = game(THEORY);
+    let expected = Level::by_ngrams(&opening, 100).expected_moves(&opening, 9);
+    assert_eq!(
+        (expected.len(), expected[0].0.text.as_str()),
+        (3, "5... Bxc3+")
+    );
+}
+
+#[test]
+fn few_moves_give_a_wide_range_or_none() {
+    let blank = Level::by_board(&Game::default(), 100);
+    assert!(
+        blank.plies == 0 && blank.range.1 - blank.range.0 > 900,
+        "{blank:?}"
+    );
+    assert!(PlayedLike::of(&game("1. e4 e5 *")).0.white.is_none());
+    assert_eq!(PlayedLike::of(&game(THEORY)).0.black.unwrap().plies, 10);
+}

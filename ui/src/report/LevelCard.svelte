@@ -1,0 +1,48 @@
+<!-- The rating that each side's moves suggest, within its range. -->
+<script lang="ts">
+  import type { GameReview } from '../ipc/generated/GameReview';
+  import type { PlayedLike } from '../ipc/generated/PlayedLike';
+  import Card from '../widgets/Card.svelte';
+  import SideName from './SideName.svelte';
+  import Strip from './Strip.svelte';
+  import Tile from './Tile.svelte';
+  import { SIDES, counted } from './wording';
+
+  const { levels, sides }: { levels: PlayedLike; sides: GameReview['sides'] } = $props();
+  const [LOWEST, HIGHEST] = [700, 2600];
+  const place = (rating: number) => (100 * (rating - LOWEST)) / (HIGHEST - LOWEST);
+</script>
+
+<Card title="Playing strength" data-report="level">
+  <div class="row">
+    {#each SIDES as side (side)}
+      {const level = $derived(levels[side])}
+      {#if level}
+        {const [low, high] = $derived(level.range)}
+        <Tile>
+          <SideName {side} name={sides[side].name} />
+          <p>Played like about <strong>{level.rating}</strong></p>
+          <Strip value={place(level.rating)} low={place(low)} high={place(high)} />
+          <p class="ends muted" aria-hidden="true"><span>{LOWEST}</span><span>{HIGHEST}</span></p>
+          <p class="muted">Likely {low} to {high}, from {counted(level.plies, 'move')}.</p>
+        </Tile>
+      {/if}
+    {/each}
+  </div>
+  <p class="muted">
+    From the moves alone, on Lichess's scale. One game is a small sample: about one range in five
+    misses.
+  </p>
+</Card>
+
+<style>
+  strong {
+    font-size: var(--text-lg);
+  }
+  .ends {
+    display: flex;
+    justify-content: space-between;
+    margin-top: calc(-1 * var(--space-1));
+    font-size: var(--text-xs);
+  }
+</style>
