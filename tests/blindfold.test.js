@@ -228,4 +228,35 @@ test('the blindfold', async (t) => {
     await app.press('Check');
     await app.see(/Not quite\. \w+'s \w+ is on [a-h][1-8]\./, STATUS);
   });
+
+  await t.test('asks for the whole position at every third check', async () => {
+    await app.invoke('start_game', {
+      request: {
+        opponent: { kind: 'generic', rating: 1500 },
+        side: 'white',
+        start: { fen: 'k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1', moves: [] },
+        blindfold: { stage: 'noBoard', checkEvery: 1 },
+      },
+    });
+    await app.see('Your move', STATUS);
+    for (const move of ['kb1', 'kc1']) {
+      await typeMove(app, move);
+      await app.press('Skip');
+      await app.see('Your move', STATUS);
+    }
+    await typeMove(app, 'kd1');
+    await app.see('Rebuild the position');
+    for (const [piece, squares] of [
+      ['white king', ['d1']],
+      ['white pawn', ['a4', 'c4', 'e4', 'g4']],
+      ['black pawn', ['a5', 'c5', 'e5', 'g5']],
+    ]) {
+      await app.press(piece);
+      for (const square of squares) await app.click(`dialog [data-square=${square}]`);
+    }
+    await app.screenshots('rebuild', { small: SMALL_PHONE });
+    await app.assertAccessible();
+    await app.press('Check');
+    await app.see(/Not quite\. The position differs on [a-h][5-8]\./, STATUS);
+  });
 });

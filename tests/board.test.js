@@ -4,6 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { launch, until } from './harness/app.js';
+import { listenToSpeech } from './harness/speech.js';
 import { answerDialog } from './harness/files.js';
 import {
   drag,
@@ -24,7 +25,8 @@ const drawn = (app, square, piece) =>
   until(`${piece} on ${square}`, async () => (await drawnPieces(app))[square] === piece);
 
 test('the board', async (t) => {
-  const app = await launch(t);
+  const speech = await listenToSpeech(t);
+  const app = await launch(t, { env: speech.env });
 
   await t.test('a first start reaches a game in two presses', async () => {
     await app.screenshots('welcome');
@@ -128,6 +130,7 @@ test('the board', async (t) => {
         'the clocks to stop',
         async () => (await app.invoke('current_game')).clocks.running === null,
       );
+      await app.press('Always');
       await app.press('Play');
       await app.screenshots('clocks');
     },
@@ -135,6 +138,8 @@ test('the board', async (t) => {
 
   await t.test('the flag falls, the PGN is saved, and a rematch swaps colours', async () => {
     await app.see('White ran out of time');
+    await until('the result to be spoken', () => speech.spoken.at(-1)?.endsWith('You lost.'));
+    assert.match(speech.spoken.join(' '), /\d+ seconds left\./);
     const pgn = await app.text('textarea[aria-label=PGN]');
     assert.match(pgn, /\[Termination "Time forfeit"\][^]*Be2 \{ ?\[%clk 0:00:15\]/);
 
@@ -143,6 +148,12 @@ test('the board', async (t) => {
     await answerDialog(app, 'Save as', file);
     await app.see('PGN saved');
     assert.equal(await readFile(file, 'utf8'), pgn);
+
+    await app.press('Open on Lichess');
+    assert.match(
+      await until('the browser', () => app.openedUrl()),
+      /^https:\/\/lichess.org\/analysis\/pgn\/e4_c5_\w+_a6_Be2_\w/,
+    );
 
     await app.press('Rematch');
     await myTurn(app, 11);

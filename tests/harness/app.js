@@ -1,7 +1,7 @@
 // The real app in a real window, with a home folder and a screen of its own.
 
 import { execFile } from 'node:child_process';
-import { mkdtemp, open, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, open, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -30,8 +30,11 @@ class App extends Page {
   async setUp(env) {
     this.folder = await mkdtemp(path.join(tmpdir(), 'copychess-'));
     this.#screen = await startScreen();
+    // Stands in for the browser, so that no link is ever followed.
+    const opener = '#!/bin/sh\necho "$1" > "$HOME/opened"\n';
+    await writeFile(path.join(this.folder, 'xdg-open'), opener, { mode: 0o755 });
     this.env = {
-      PATH: process.env.PATH,
+      PATH: `${this.folder}:${process.env.PATH}`,
       LANG: 'C.UTF-8',
       HOME: this.folder,
       XDG_RUNTIME_DIR: this.folder,
@@ -83,6 +86,11 @@ class App extends Page {
 
   clipboard() {
     return this.tool('xclip', '-out', '-selection', 'clipboard');
+  }
+
+  /** The last address that the app gave to the browser. */
+  openedUrl() {
+    return readFile(path.join(this.folder, 'opened'), 'utf8');
   }
 
   /** What the app has written to its standard output and error. */

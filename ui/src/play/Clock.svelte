@@ -16,16 +16,18 @@
   const running = $derived(clocks.running === side);
   const lowTime = $derived(lowTimeOf(clocks.initialMs));
   let left = $derived(side === 'white' ? clocks.whiteMs : clocks.blackMs);
+  let wasLow = false;
 
   $effect(() => {
     if (clocks.running !== side) return;
     let read = performance.now();
     const timer = setInterval(() => {
-      const [now, before] = [performance.now(), left];
+      const now = performance.now();
       // Like the core, it skips the time for which the app was frozen.
       if (now - read < 2000) left -= now - read;
       read = now;
-      if (before > lowTime && left <= lowTime) onlow?.(Math.round(left / 1000));
+      if (left <= lowTime && !wasLow) onlow?.(Math.round(left / 1000));
+      wasLow = left <= lowTime;
     }, 100);
     return () => clearInterval(timer);
   });

@@ -87,10 +87,9 @@
     grid-template: 'top' auto 'cell' var(--size) 'bottom' auto 'panel' auto / minmax(0, 1fr);
   }
   .stacked.fill {
-    grid-template: '.' 1fr 'top' auto 'cell' minmax(
-        96px,
-        var(--width)
-      ) 'bottom' auto '.' 1fr 'panel' min-content / minmax(0, 1fr);
+    grid-template:
+      '.' 1fr 'top' auto 'cell' minmax(96px, var(--width))
+      'bottom' auto '.' 1fr 'panel' min-content / minmax(0, 1fr);
   }
   .stacked :is(.top, .bottom, .panel) {
     padding: 0 var(--space-1);
