@@ -8,7 +8,7 @@ mod who;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 // burn allocates a buffer for every operation; the system allocator spends a
 // large share of training in page faults.
@@ -38,6 +38,7 @@ enum Command {
     Style(commands::style::Args),
     Scout(commands::scout::Args),
     TrainBase(commands::train_base::Args),
+    Completions(commands::completions::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
@@ -55,6 +56,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Style(args) => commands::style::run(args),
         Command::Scout(args) => commands::scout::run(args),
         Command::TrainBase(args) => commands::train_base::run(args),
+        Command::Completions(args) => commands::completions::run(args, Cli::command()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod completions;
 pub mod fetch;
 pub mod games;
 pub mod level;

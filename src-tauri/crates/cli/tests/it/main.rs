@@ -1,3 +1,5 @@
+#[cfg(unix)]
+mod completions;
 mod fetch;
 mod games;
 mod imitate;
