@@ -31,7 +31,11 @@ const MIN_GAMES_TO_TUNE: usize = 20;
 const MOST_HELD_BACK: usize = 100;
 const MOST_PASSES: usize = 2;
 /// Bounds memory, at about 5 KB each. Older games still enter the book.
-const MOST_DECISIONS: usize = 120_000;
+const MOST_DECISIONS: usize = if cfg!(any(target_os = "android", target_os = "ios")) {
+    30_000
+} else {
+    120_000
+};
 const GAMES_AT_ONCE: usize = 16;
 
 pub struct Training {
