@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
+use copychess_opponents::Player;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -33,8 +34,21 @@ pub struct Opponent {
     pub name: String,
     pub rating: u16,
     pub imitator: Arc<Imitator>,
+    pub player: Arc<Player>,
     /// A rival's model, which holds their games.
     pub model: Option<Arc<PlayerModel>>,
+}
+
+impl Opponent {
+    fn of(player: Player, model: Option<PlayerModel>) -> Self {
+        Self {
+            name: player.name().into(),
+            rating: player.rating(),
+            imitator: player.imitator().clone(),
+            player: Arc::new(player),
+            model: model.map(Arc::new),
+        }
+    }
 }
 
 impl Account {
@@ -57,12 +71,9 @@ impl Account {
     /// Loads an opponent. This takes a moment, so keep the result for the whole game.
     pub fn opponent(&self, id: OpponentId) -> Result<Opponent> {
         match id {
-            OpponentId::Generic { rating } if GENERIC_RATINGS.contains(&rating) => Ok(Opponent {
-                name: format!("Typical {rating}"),
-                rating,
-                imitator: Arc::new(Imitator::generic(rating)),
-                model: None,
-            }),
+            OpponentId::Generic { rating } if GENERIC_RATINGS.contains(&rating) => {
+                Ok(Opponent::of(Player::typical(rating), None))
+            }
             OpponentId::Generic { .. } => Err(Error::invalid(format!(
                 "Choose a rating from {} to {}.",
                 GENERIC_RATINGS.start(),
@@ -71,13 +82,9 @@ impl Account {
             OpponentId::Rival { id } => {
                 let (name, model) = self.model(id)?;
                 let prior = model.prior().and_then(|id| self.load_prior(id));
-                let imitator = Arc::new(Imitator::of(&model, prior));
-                Ok(Opponent {
-                    name,
-                    rating: model.rating(),
-                    imitator,
-                    model: Some(Arc::new(model)),
-                })
+                let imitator = Imitator::of(&model, prior);
+                let player = Player::copy(&name, model.rating(), imitator, model.games());
+                Ok(Opponent::of(player, Some(model)))
             }
         }
     }

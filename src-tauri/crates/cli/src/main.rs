@@ -1,6 +1,7 @@
 //! The `copychess` command: the app's core without the window.
 
 mod commands;
+mod contestant;
 mod input;
 mod output;
 mod training;
@@ -32,6 +33,7 @@ enum Command {
     Predict(commands::predict::Args),
     Score(commands::score::Args),
     Uci(commands::uci::Args),
+    Match(commands::series::Args),
     Review(commands::review::Args),
     Motifs(commands::motifs::Args),
     Level(commands::level::Args),
@@ -50,6 +52,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Predict(args) => commands::predict::run(args),
         Command::Score(args) => commands::score::run(args),
         Command::Uci(args) => commands::uci::run(args),
+        Command::Match(args) => commands::series::run(args),
         Command::Review(args) => commands::review::run(args),
         Command::Motifs(args) => commands::motifs::run(args),
         Command::Level(args) => commands::level::run(args),

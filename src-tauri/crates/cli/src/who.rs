@@ -1,9 +1,9 @@
 //! The flags that say whom to imitate.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use copychess_imitation::{Imitator, Prior, PriorId};
+use copychess_imitation::{Imitator, PlayerModel, Prior, PriorId};
 
 use crate::{input, training::train_model};
 
@@ -11,45 +11,54 @@ use crate::{input, training::train_model};
 pub struct Who {
     /// A player's model, from `copychess train`
     #[arg(long)]
-    model: Option<PathBuf>,
+    pub model: Option<PathBuf>,
     /// A folder of Maia-1 files, to blend in as a prior
     #[arg(long, value_name = "DIR")]
-    maia: Option<PathBuf>,
+    pub maia: Option<PathBuf>,
 }
 
 impl Who {
     /// `otherwise` is who plays when no model is named.
     pub fn imitator(&self, otherwise: impl FnOnce() -> Imitator) -> Result<Imitator> {
         let maia = self.maia.as_deref();
-        let Some(path) = &self.model else {
-            let priors = maia.map(Prior::load_all).transpose()?;
-            return Ok(otherwise().with_priors(priors.unwrap_or_default()));
-        };
-        let mut model = input::model(path)?;
-        if model.needs_retraining() {
-            eprintln!(
-                "This model is from another base network, so it is trained again now. `copychess retrain` keeps the result."
-            );
-            model = train_model(model.player().into(), model.games().to_vec(), maia)?;
+        match &self.model {
+            Some(path) => Ok(copied(path, maia)?.1),
+            None => Ok(otherwise().with_priors(priors(maia)?)),
         }
-        let id = model.prior().unwrap_or(PriorId::nearest(model.rating()));
-        let prior = match (maia.map(|folder| Prior::load(folder, id)), model.prior()) {
-            (Some(Ok(prior)), _) => Some(prior),
-            (Some(Err(error)), None) => return Err(error.into()),
-            (Some(Err(error)), Some(_)) => {
-                eprintln!("{error}; playing without the prior.");
-                None
-            }
-            (None, tuned_with) => {
-                if tuned_with.is_some() {
-                    eprintln!(
-                        "This model was tuned with {}; without --maia it plays a little less like its player.",
-                        id.file_name()
-                    );
-                }
-                None
-            }
-        };
-        Ok(Imitator::of(&model, prior))
     }
+}
+
+pub fn priors(maia: Option<&Path>) -> Result<Vec<Prior>> {
+    Ok(maia.map(Prior::load_all).transpose()?.unwrap_or_default())
+}
+
+/// A model file, and its odds.
+pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator)> {
+    let mut model = input::model(path)?;
+    if model.needs_retraining() {
+        eprintln!(
+            "This model is from another base network, so it is trained again now. `copychess retrain` keeps the result."
+        );
+        model = train_model(model.player().into(), model.games().to_vec(), maia)?;
+    }
+    let id = model.prior().unwrap_or(PriorId::nearest(model.rating()));
+    let prior = match (maia.map(|folder| Prior::load(folder, id)), model.prior()) {
+        (Some(Ok(prior)), _) => Some(prior),
+        (Some(Err(error)), None) => return Err(error.into()),
+        (Some(Err(error)), Some(_)) => {
+            eprintln!("{error}; playing without the prior.");
+            None
+        }
+        (None, tuned_with) => {
+            if tuned_with.is_some() {
+                eprintln!(
+                    "This model was tuned with {}; without --maia it plays a little less like its player.",
+                    id.file_name()
+                );
+            }
+            None
+        }
+    };
+    let imitator = Imitator::of(&model, prior);
+    Ok((model, imitator))
 }

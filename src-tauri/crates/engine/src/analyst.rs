@@ -67,7 +67,7 @@ impl Analyst {
 
     /// The engine's choice at the end of `so_far`.
     pub fn best_move(&mut self, so_far: &Game, limit: Limit) -> Option<Move> {
-        let moves: Vec<Move> = so_far.plies.iter().map(|ply| ply.mv).collect();
+        let moves = so_far.moves();
         let lines = self.analyse(&Query {
             start: &so_far.start,
             moves: &moves,

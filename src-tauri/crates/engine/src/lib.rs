@@ -20,7 +20,9 @@ mod search;
 mod uci;
 
 pub use analyst::Analyst;
+pub use evaluation::evaluate;
 pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
 pub use query::{Limit, Line, Query};
 pub use score::Score;
+pub use search::{analyse_afresh, favourite};
 pub use uci::{EngineError, find_stockfish};

@@ -33,6 +33,11 @@ impl Limit {
             ..self
         }
     }
+
+    /// As [`Limit::or_time`], if there is a `time`.
+    pub fn within(self, time: Option<Duration>) -> Self {
+        time.map_or(self, |time| self.or_time(time))
+    }
 }
 
 /// A position to analyse, with the moves that led to it so that repetitions count.

@@ -77,6 +77,10 @@ impl Game {
         })
     }
 
+    pub fn moves(&self) -> Vec<Move> {
+        self.plies.iter().map(|ply| ply.mv).collect()
+    }
+
     pub fn final_position(&self) -> Chess {
         let mut position = self.start.clone();
         for ply in &self.plies {

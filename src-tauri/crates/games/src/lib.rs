@@ -2,6 +2,7 @@
 
 mod date;
 mod duplicates;
+mod ending;
 mod filter;
 mod game;
 mod http;
@@ -14,6 +15,7 @@ mod time_control;
 
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::Duplicates;
+pub use ending::BoardEnding;
 pub use filter::GameFilter;
 pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;

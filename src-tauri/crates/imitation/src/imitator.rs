@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use copychess_games::Game;
-use shakmaty::{Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
     Base, PlayerModel, Prior,
@@ -47,7 +47,7 @@ impl std::iter::Sum for Score {
     }
 }
 
-/// Predicts and chooses moves. It reads the clocks and time control from the game.
+/// Predicts moves. It reads the clocks and time control from the game.
 pub struct Imitator {
     network: Arc<Network>,
     /// None to take each side for the player that the game's tags describe.
@@ -103,6 +103,12 @@ impl Imitator {
     pub fn odds(&self, so_far: &Game) -> Vec<MoveOdds> {
         let mut answers = self.answer(so_far, |ply, _| ply == so_far.plies.len());
         answers.pop().map(|(_, odds)| odds).unwrap_or_default()
+    }
+
+    /// The moves that the player has made in `position`, each with the number of their games that
+    /// have it. An old game counts for less than one.
+    pub fn repertoire(&self, position: &Chess) -> Vec<(Move, f32)> {
+        self.book.played(book::key(position))
     }
 
     /// The odds before each ply of one side, or of both, from what was known then.

@@ -5,7 +5,6 @@
 
 mod base;
 mod blend;
-mod choice;
 mod features;
 mod imitator;
 mod model;
@@ -21,7 +20,6 @@ mod testing;
 mod tests;
 
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
-pub use choice::Choice;
 pub use imitator::{GENERIC_RATINGS, Imitator, MoveOdds, Score};
 pub use model::{ModelError, PlayerModel};
 pub use personal::{

@@ -1,8 +1,8 @@
 //! How a game ends.
 
-use copychess_games::Game;
+use copychess_games::{BoardEnding, Game};
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Color, EnPassantMode, KnownOutcome, Outcome, Position, zobrist::Zobrist64};
+use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
 use super::{Side, notation::words::side_name};
 
@@ -30,26 +30,16 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    /// Repetition and the fifty moves end a game at once, as they do online: nobody has to claim.
     pub fn on_the_board(game: &Game) -> Option<Self> {
-        let position = game.final_position();
-        let hash = |position: &Chess| position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal);
-        let seen_before = game
-            .positions()
-            .filter(|(earlier, _)| hash(earlier) == hash(&position));
-        if position.is_checkmate() {
-            Some(Self::Checkmate {
-                winner: (!position.turn()).into(),
-            })
-        } else if position.is_stalemate() {
-            Some(Self::Stalemate)
-        } else if position.is_insufficient_material() {
-            Some(Self::InsufficientMaterial)
-        } else if seen_before.count() >= 2 {
-            Some(Self::Repetition)
-        } else {
-            (position.halfmoves() >= 100).then_some(Self::FiftyMoves)
-        }
+        Some(match game.board_ending()? {
+            BoardEnding::Checkmate => Self::Checkmate {
+                winner: (!game.final_position().turn()).into(),
+            },
+            BoardEnding::Stalemate => Self::Stalemate,
+            BoardEnding::InsufficientMaterial => Self::InsufficientMaterial,
+            BoardEnding::Repetition => Self::Repetition,
+            BoardEnding::FiftyMoves => Self::FiftyMoves,
+        })
     }
 
     /// The side to move has run out of time.

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use copychess_games::Game;
-use copychess_imitation::Imitator;
+use copychess_opponents::Player;
 use tokio::{
     task::spawn_blocking,
     time::{Instant, sleep, sleep_until},
@@ -48,7 +48,7 @@ pub(super) fn begin(
             (false, Some(clocks)) => clocks.left(!current.color()),
         };
         turn.spawn(turn.clone().reply(
-            opponent.imitator.clone(),
+            opponent.player.clone(),
             current.game.clone(),
             longest_pause,
         ));
@@ -71,9 +71,9 @@ impl Turn {
         }
     }
 
-    async fn reply(self, imitator: Arc<Imitator>, game: Game, longest_pause: Duration) {
+    async fn reply(self, player: Arc<Player>, game: Game, longest_pause: Duration) {
         let started = Instant::now();
-        let chosen = spawn_blocking(move || imitator.choose(&game, &mut rand::rng())).await;
+        let chosen = spawn_blocking(move || player.choose(&game, &mut rand::rng())).await;
         let Ok(Some(choice)) = chosen else {
             return self
                 .report("The opponent found no move. Take a move back or start a new game.".into())

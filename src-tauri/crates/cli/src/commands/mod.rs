@@ -9,6 +9,7 @@ pub mod predict;
 pub mod review;
 pub mod score;
 pub mod scout;
+pub mod series;
 pub mod style;
 pub mod train;
 pub mod train_base;

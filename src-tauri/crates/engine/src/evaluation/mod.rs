@@ -16,8 +16,8 @@ const FULL_SCALE: i32 = 16;
 /// Little-endian `i16` pairs: the middlegame weight, then the endgame weight.
 static WEIGHTS: &[u8; TERM_COUNT * 4] = include_bytes!("weights.bin");
 
-/// Centipawns for the side to move.
-pub(crate) fn evaluate(position: &Chess) -> i32 {
+/// Centipawns for the side to move, without any search.
+pub fn evaluate(position: &Chess) -> i32 {
     let (weights, _) = WEIGHTS.as_chunks::<4>();
     let (mut middlegame, mut endgame) = (0, 0);
     terms(position, &mut |term, count| {

@@ -1,11 +1,13 @@
 //! The built-in engine: iterative deepening around an alpha-beta search.
 
+mod favourite;
 mod ordering;
 mod table;
 mod tree;
 
 use shakmaty::Move;
 
+pub use self::favourite::favourite;
 use self::{ordering::Ordering, table::Table, tree::Tree};
 use crate::{Line, Query, Score};
 
@@ -26,12 +28,33 @@ struct Candidate {
     moves: Vec<Move>,
 }
 
+impl Candidate {
+    fn is_proved_mate(&self, depth: i32) -> bool {
+        2 * (MATE - self.score.abs()) < depth
+    }
+
+    fn into_line(self) -> Line {
+        Line {
+            score: to_score(self.score),
+            moves: self.moves,
+        }
+    }
+}
+
 impl BuiltIn {
     pub fn new() -> Self {
+        Self::for_nodes(u64::MAX)
+    }
+
+    fn for_nodes(nodes: u64) -> Self {
         Self {
-            table: Table::new(),
+            table: Table::new(nodes),
             ordering: Ordering::new(),
         }
+    }
+
+    fn for_one(query: &Query<'_>) -> Self {
+        Self::for_nodes(query.limit.nodes.unwrap_or(u64::MAX))
     }
 
     pub fn analyse(&mut self, query: &Query<'_>) -> Vec<Line> {
@@ -49,21 +72,20 @@ impl BuiltIn {
             let finished = deepen(&mut tree, &mut candidates, wanted, depth);
             let mates_proved = candidates[..wanted]
                 .iter()
-                .all(|line| 2 * (MATE - line.score.abs()) < depth);
+                .all(|line| line.is_proved_mate(depth));
             if !finished || mates_proved {
                 break;
             }
             tree.allow_stopping();
         }
         candidates.truncate(wanted);
-        candidates
-            .into_iter()
-            .map(|line| Line {
-                score: to_score(line.score),
-                moves: line.moves,
-            })
-            .collect()
+        candidates.into_iter().map(Candidate::into_line).collect()
     }
+}
+
+/// The built-in engine's best lines, from a search that remembers no other.
+pub fn analyse_afresh(query: &Query<'_>) -> Vec<Line> {
+    BuiltIn::for_one(query).analyse(query)
 }
 
 /// Searches every candidate to `depth`, keeping the `wanted` best in order at

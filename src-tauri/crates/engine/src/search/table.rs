@@ -4,7 +4,7 @@ use shakmaty::Move;
 
 use super::MATE_BOUND;
 
-const ENTRIES: usize = 1 << 18;
+const MOST_ENTRIES: u64 = 1 << 18;
 
 /// A move in 16 bits; 0 is no move.
 pub(super) fn move_code(mv: Move) -> u16 {
@@ -45,12 +45,18 @@ impl Entry {
 pub(super) struct Table(Vec<Entry>);
 
 impl Table {
-    pub fn new() -> Self {
-        Self(vec![Entry::default(); ENTRIES])
+    /// Sized for searches of `nodes`: clearing a full table takes longer than a short search.
+    pub fn new(nodes: u64) -> Self {
+        let entries = nodes.min(MOST_ENTRIES).next_power_of_two();
+        Self(vec![Entry::default(); entries as usize])
+    }
+
+    fn index(&self, key: u64) -> usize {
+        key as usize & (self.0.len() - 1)
     }
 
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.0[key as usize % ENTRIES];
+        let entry = self.0[self.index(key)];
         (entry.key == key).then(|| Entry {
             score: shift_mate(entry.score, -(ply as i16)),
             ..entry
@@ -58,7 +64,8 @@ impl Table {
     }
 
     pub fn put(&mut self, mut entry: Entry, ply: usize) {
-        let slot = &mut self.0[entry.key as usize % ENTRIES];
+        let index = self.index(entry.key);
+        let slot = &mut self.0[index];
         if slot.key == entry.key {
             if entry.bound != Bound::Exact && slot.depth > entry.depth + 2 {
                 return;

@@ -108,6 +108,14 @@ impl PlayerModel {
         )
     }
 
+    /// Halves the precision of the weights, for a smaller file.
+    pub fn coarsen(&mut self) {
+        let Weights { tuning, habits } = &mut self.description.weights;
+        for packed in tuning.iter_mut().chain([habits]) {
+            packed.coarsen(2.0);
+        }
+    }
+
     pub fn player(&self) -> &str {
         &self.description.player
     }

@@ -27,6 +27,13 @@ impl Packed {
         Self::new(change, 1.0 / 1024.0)
     }
 
+    /// Rounded to steps `factor` times as long, which takes fewer bytes.
+    pub fn coarsen(&mut self, factor: f32) {
+        if let Some(weights) = self.weights() {
+            *self = Self::new(weights, self.step * factor);
+        }
+    }
+
     /// None if the bytes are damaged.
     pub fn weights(&self) -> Option<Vec<f32>> {
         const MOST_BYTES: usize = 64 << 20;

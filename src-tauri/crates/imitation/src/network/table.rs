@@ -1,6 +1,6 @@
 //! The embedding table.
 //!
-//! A position sums about 800 of its rows. burn has no operation that sums rows
+//! A position sums over a thousand of its rows. burn has no operation that sums rows
 //! without first copying each, so the sums and their sparse updates are done
 //! here, and burn supplies their gradients.
 

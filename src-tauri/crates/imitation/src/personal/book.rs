@@ -15,7 +15,13 @@ const LEAST_WEIGHT: f32 = 0.2;
 const TRUST: f32 = 2.5;
 
 #[derive(Default)]
-pub struct Book(FxHashMap<Zobrist64, Vec<(Move, f32)>>);
+pub struct Book(FxHashMap<Zobrist64, Vec<Count>>);
+
+struct Count {
+    mv: Move,
+    faded: f32,
+    unfaded: f32,
+}
 
 pub fn key(position: &Chess) -> Zobrist64 {
     position.zobrist_hash(EnPassantMode::Legal)
@@ -36,14 +42,27 @@ impl Book {
                 .filter(|(position, _)| position.turn() == *side)
             {
                 let counts = book.0.entry(key(&position)).or_default();
-                counts.iter_mut().for_each(|(_, count)| *count *= FADE);
-                match counts.iter_mut().find(|(mv, _)| *mv == ply.mv) {
-                    Some((_, count)) => *count += weight,
-                    None => counts.push((ply.mv, weight)),
+                counts.iter_mut().for_each(|count| count.faded *= FADE);
+                match counts.iter_mut().find(|count| count.mv == ply.mv) {
+                    Some(count) => {
+                        count.faded += weight;
+                        count.unfaded += weight;
+                    }
+                    None => counts.push(Count {
+                        mv: ply.mv,
+                        faded: weight,
+                        unfaded: weight,
+                    }),
                 }
             }
         }
         book
+    }
+
+    /// The moves played in a position, each with its games; an old game counts for less than one.
+    pub fn played(&self, key: Zobrist64) -> Vec<(Move, f32)> {
+        let counts = self.0.get(&key).into_iter().flatten();
+        counts.map(|count| (count.mv, count.unfaded)).collect()
     }
 
     /// Adds the counts of a position to the log-odds of its `moves`.
@@ -51,12 +70,12 @@ impl Book {
         let Some(counts) = self.0.get(&key) else {
             return;
         };
-        let total: f32 = counts.iter().map(|(_, count)| count).sum();
+        let total: f32 = counts.iter().map(|count| count.faded).sum();
         for (mv, odds) in moves.iter().zip(log_odds) {
             let count = counts
                 .iter()
-                .find(|(played, _)| played == mv)
-                .map_or(0.0, |(_, count)| *count);
+                .find(|count| count.mv == *mv)
+                .map_or(0.0, |count| count.faded);
             *odds = ((count + TRUST * odds.exp()) / (total + TRUST)).ln();
         }
     }

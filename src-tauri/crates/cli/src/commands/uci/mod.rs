@@ -5,6 +5,7 @@ mod request;
 use std::{
     collections::VecDeque,
     io::{self, BufRead, Write},
+    path::PathBuf,
     sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
@@ -12,29 +13,39 @@ use std::{
 
 use anyhow::Result;
 use copychess_games::{Game, TimeControl};
-use copychess_imitation::{GENERIC_RATINGS, Imitator};
+use copychess_opponents::{BuiltIn, Player};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Position};
 
 use self::request::{Go, Request};
-use crate::who::Who;
+use crate::{
+    contestant::{self, Contestant},
+    who::Who,
+};
 
 /// Play as a UCI engine, choosing moves as the app does.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     who: Who,
+    /// A built-in opponent, such as fischer, old-reliable or engine:5:human
+    #[arg(long, value_name = "NAME", conflicts_with = "model")]
+    opponent: Option<BuiltIn>,
     /// A generic player of this Lichess blitz rating, from 600 to 2600
-    #[arg(long, default_value_t = 1500, conflicts_with = "model",
-        value_parser = clap::value_parser!(u16).range(i64::from(*GENERIC_RATINGS.start())..=i64::from(*GENERIC_RATINGS.end())))]
+    #[arg(long, default_value_t = 1500, conflicts_with_all = ["model", "opponent"], value_parser = contestant::rating)]
     rating: u16,
+    /// The UCI engine behind an engine opponent
+    #[arg(long, value_name = "PATH", requires = "opponent")]
+    engine: Option<PathBuf>,
     /// Makes the choice of moves repeatable
     #[arg(long)]
     seed: Option<u64>,
 }
 
 struct Session {
-    imitator: Imitator,
+    player: Player,
+    /// What the player's engine last had to report.
+    problem: Option<String>,
     rng: StdRng,
     /// None after a position that could not be set up.
     game: Option<Game>,
@@ -46,7 +57,10 @@ struct Session {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let imitator = args.who.imitator(|| Imitator::generic(args.rating))?;
+    let contestant = (args.who.model.map(Contestant::Model))
+        .or(args.opponent.map(Contestant::BuiltIn))
+        .unwrap_or(Contestant::Rating(args.rating));
+    let player = contestant.player(args.who.maia.as_deref(), args.engine.as_deref())?;
     let (sender, requests) = mpsc::channel();
     // A thread of its own, so that `stop` and `isready` are heard during a pause.
     thread::spawn(move || {
@@ -58,7 +72,8 @@ pub fn run(args: Args) -> Result<()> {
     let rng = StdRng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
     let (game, remembered) = (Some(Game::default()), Game::default());
     Ok(Session {
-        imitator,
+        player,
+        problem: None,
         rng,
         game,
         remembered,
@@ -128,14 +143,28 @@ impl Session {
             note_clocks(game, go);
             self.remembered = game.clone();
             let own_time = go.time_left[game.final_position().turn()];
-            Some((self.imitator.choose(game, &mut self.rng)?, own_time))
+            // The first move has no clock reading before it.
+            let haste = [
+                go.move_time.map(|time| time * 3 / 4),
+                own_time.map(|left| left / 40),
+            ];
+            let haste = haste.into_iter().flatten().min();
+            Some((
+                self.player.choose_within(game, haste, &mut self.rng)?,
+                own_time,
+            ))
         });
+        if let Some(problem) = self.player.problem()
+            && self.problem.replace(problem.clone()).is_none()
+        {
+            say(format_args!("info string {problem}"))?;
+        }
         let Some((choice, own_time)) = choice else {
             return say("bestmove 0000");
         };
         let limits = [
             go.move_time.map(|time| time * 9 / 10),
-            own_time.map(|left| left / 30),
+            own_time.map(|left| left / 10),
             go.is_instant.then_some(Duration::ZERO),
         ];
         let pause = limits

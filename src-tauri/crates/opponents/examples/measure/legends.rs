@@ -1,0 +1,95 @@
+//! Training the legends, which is due after every change of the base network.
+
+use std::{collections::HashSet, fs, ops::ControlFlow, path::PathBuf};
+
+use anyhow::Result;
+use copychess_games::{Duplicates, Game, PlayerGame};
+use copychess_imitation::{Progress, Training, Watcher, train};
+use copychess_opponents::Legend;
+
+use crate::{games, owners_games};
+
+const MOST_GAMES: usize = 700;
+const MOST_BYTES: usize = 1_000_000;
+
+/// Train the legends' models.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of Fischer.pgn.zst and the others
+    masters: PathBuf,
+    /// Games to leave out
+    #[arg(long, num_args = 1..)]
+    without: Vec<PathBuf>,
+    /// The folder to write
+    #[arg(short)]
+    output: PathBuf,
+}
+
+/// The file, and the last year of the player's prime.
+fn source(legend: Legend) -> (&'static str, u16) {
+    match legend {
+        Legend::Fischer => ("Fischer", 1972),
+        Legend::Carlsen => ("Carlsen", 2019),
+        Legend::Kasparov => ("Kasparov", 2001),
+        Legend::Tal => ("Tal", 1966),
+        Legend::Karpov => ("Karpov", 1988),
+        Legend::Capablanca => ("Capablanca", 1939),
+        Legend::Morphy => ("Morphy", 1869),
+        Legend::Polgar => ("PolgarJ", 2005),
+    }
+}
+
+struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn checkpoint(&mut self, _: &[u8]) {}
+}
+
+fn is_serious(game: &Game) -> bool {
+    let event = game.tags.get("Event").unwrap_or_default().to_lowercase();
+    let casual = ["blitz", "bullet", "speed", "titled", "arena"];
+    !casual.iter().any(|word| event.contains(word))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut left_out = HashSet::new();
+    for file in &args.without {
+        left_out.extend(games(file)?.iter().map(Game::moves_digest));
+    }
+    for legend in Legend::ALL {
+        let (file, last_year) = source(legend);
+        let mut played = owners_games(&args.masters.join(format!("{file}.pgn.zst")))?;
+        let mut duplicates = Duplicates::default();
+        played.retain(|PlayerGame { game, .. }| {
+            game.date().is_none_or(|date| date.year <= last_year)
+                && is_serious(game)
+                && !left_out.contains(&game.moves_digest())
+                && duplicates.is_new(game)
+        });
+        let training = Training {
+            player: legend.name().into(),
+            games: played.split_off(played.len().saturating_sub(MOST_GAMES)),
+            prior: None,
+            threads: 1,
+            checkpoint: None,
+        };
+        let mut model = train(training, &mut Unwatched)?;
+        while model.to_bytes().len() > MOST_BYTES {
+            model.coarsen();
+        }
+        let bytes = model.to_bytes();
+        let (games, rating, all) = (model.games().len(), model.rating(), model.likeness().all);
+        println!(
+            "{file}: {games} games, rated {rating}, {} bytes, top-1 {:.3} against {:.3}",
+            bytes.len(),
+            all.model.value,
+            all.generic.value
+        );
+        fs::write(args.output.join(format!("{}.model", legend.key())), bytes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! One game between two opponents.
+
+use std::time::Duration;
+
+use copychess_games::{BoardEnding, Game, Ply};
+use rand::Rng;
+use shakmaty::{ByColor, Color, KnownOutcome, Position};
+
+use crate::{Gesture, Player};
+
+/// How a duel ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    OnTheBoard(BoardEnding),
+    /// By the side to move.
+    Resignation,
+    Agreement,
+}
+
+#[derive(Clone)]
+pub struct Duel {
+    game: Game,
+    verdict: Option<Verdict>,
+}
+
+impl Duel {
+    /// Goes on from the start and the moves of `opening`.
+    pub fn new(opening: &Game, players: ByColor<&Player>) -> Self {
+        let mut game = Game {
+            start: opening.start.clone(),
+            plies: opening.moves().into_iter().map(Ply::new).collect(),
+            ..Game::default()
+        };
+        game.tags.set("Event", "CopyChess match");
+        game.tags.set("Site", "CopyChess");
+        for (side, player) in players.zip_color() {
+            let tag = side.fold_wb("White", "Black");
+            game.tags.set(tag, player.name());
+            game.tags.set(format!("{tag}Type"), "program");
+        }
+        let mut duel = Self {
+            game,
+            verdict: None,
+        };
+        duel.end_if_over();
+        duel
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// Lets the side to move act, and gives the time that they would take. None once it is over.
+    pub fn step(&mut self, players: ByColor<&Player>, rng: &mut impl Rng) -> Option<Duration> {
+        if self.verdict.is_some() {
+            return None;
+        }
+        let mover = self.mover();
+        let choice = players[mover].choose(&self.game, rng)?;
+        if choice.gesture == Some(Gesture::Resign) {
+            self.end(Verdict::Resignation);
+            return Some(choice.pause);
+        }
+        self.game.plies.push(Ply::new(choice.mv));
+        self.end_if_over();
+        if self.verdict.is_none()
+            && choice.gesture == Some(Gesture::OfferDraw)
+            && players[!mover].accepts_draw(&self.game, !mover)
+        {
+            self.end(Verdict::Agreement);
+        }
+        Some(choice.pause)
+    }
+
+    fn mover(&self) -> Color {
+        self.game.final_position().turn()
+    }
+
+    fn end_if_over(&mut self) {
+        if let Some(ending) = self.game.board_ending() {
+            self.end(Verdict::OnTheBoard(ending));
+        }
+    }
+
+    fn end(&mut self, verdict: Verdict) {
+        let is_lost = matches!(
+            verdict,
+            Verdict::Resignation | Verdict::OnTheBoard(BoardEnding::Checkmate)
+        );
+        let outcome = KnownOutcome::from_winner(is_lost.then(|| !self.mover()));
+        self.game.tags.set("Result", outcome.as_str());
+        self.game.tags.set("Termination", "Normal");
+        self.verdict = Some(verdict);
+    }
+}

@@ -1,0 +1,169 @@
+//! An engine as an opponent, at a chosen level.
+//!
+//! The level weakens the engine's listed lines, and taste chooses among those.
+//! Stockfish's own `UCI_Elo` would not do: it leaves the lines at full strength.
+
+mod taste;
+
+use std::{
+    ops::RangeInclusive,
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use copychess_engine::{Analyst, Limit, Query, Score, analyse_afresh, find_stockfish};
+use copychess_games::Game;
+use rand::{Rng, RngExt};
+use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
+use shakmaty::Move;
+use ts_rs::TS;
+
+use self::taste::Candidate;
+pub use self::taste::PlayingStyle;
+
+pub const ENGINE_LEVELS: RangeInclusive<u8> = 1..=10;
+
+struct Level {
+    nodes: u64,
+    /// The standard deviation of the error added to each line's centipawns.
+    blur: f32,
+    lines: usize,
+    /// That of the typical player who is about as strong.
+    rating: u16,
+}
+
+const fn level(nodes: u64, blur: f32, lines: usize, rating: u16) -> Level {
+    Level {
+        nodes,
+        blur,
+        lines,
+        rating,
+    }
+}
+
+const LEVELS: [Level; 10] = [
+    level(1_000, 300.0, 24, 700),
+    level(1_000, 180.0, 16, 1000),
+    level(1_500, 120.0, 12, 1300),
+    level(2_000, 85.0, 10, 1600),
+    level(3_000, 60.0, 8, 1800),
+    level(5_000, 45.0, 6, 2000),
+    level(10_000, 30.0, 5, 2200),
+    level(25_000, 20.0, 4, 2400),
+    level(80_000, 10.0, 4, 2600),
+    level(300_000, 0.0, 4, 2900),
+];
+
+/// Past this lead the blur is dropped, or a won game would never be finished.
+const WON: i32 = 700;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct EngineSettings {
+    /// From 1 to 10.
+    pub level: u8,
+    /// Draws among the best four moves, as a person might.
+    pub human: bool,
+    pub style: PlayingStyle,
+    /// Uses the installed Stockfish, not the built-in engine.
+    pub stockfish: bool,
+}
+
+impl Default for EngineSettings {
+    fn default() -> Self {
+        Self {
+            level: *ENGINE_LEVELS.end(),
+            human: false,
+            style: PlayingStyle::Balanced,
+            stockfish: false,
+        }
+    }
+}
+
+impl EngineSettings {
+    fn level(self) -> &'static Level {
+        &LEVELS[usize::from(self.level).clamp(1, LEVELS.len()) - 1]
+    }
+
+    /// Roughly, on the common scale, with the built-in engine.
+    pub fn rating(self) -> u16 {
+        self.level().rating
+    }
+}
+
+pub(crate) struct EnginePlayer {
+    settings: EngineSettings,
+    external: Option<Mutex<Analyst>>,
+}
+
+impl EnginePlayer {
+    pub fn new(settings: EngineSettings, program: Option<PathBuf>) -> Self {
+        let program = program.or_else(|| settings.stockfish.then(find_stockfish).flatten());
+        Self {
+            settings,
+            external: program.map(|program| Mutex::new(Analyst::uci(&program))),
+        }
+    }
+
+    fn external(&self) -> Option<MutexGuard<'_, Analyst>> {
+        let locked = self.external.as_ref()?.lock();
+        Some(locked.unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn name(&self) -> String {
+        let working = self.external().filter(|engine| engine.failure().is_none());
+        let engine = working.as_ref().map_or("Engine", |engine| engine.name());
+        format!("{engine} level {}", self.settings.level)
+    }
+
+    pub fn problem(&self) -> Option<String> {
+        let cause = match self.external() {
+            Some(engine) => engine.failure()?.to_string(),
+            None if self.settings.stockfish => "Stockfish is not installed".into(),
+            None => return None,
+        };
+        Some(format!("The built-in engine is playing, as {cause}."))
+    }
+
+    pub fn choose(
+        &self,
+        so_far: &Game,
+        time: Option<Duration>,
+        rng: &mut impl Rng,
+    ) -> Option<Move> {
+        let level = self.settings.level();
+        let query = Query {
+            start: &so_far.start,
+            moves: &so_far.moves(),
+            limit: Limit::nodes(level.nodes).within(time),
+            lines: level.lines,
+        };
+        let lines = match self.external() {
+            Some(mut engine) => {
+                engine.forget();
+                engine.analyse(&query)
+            }
+            None => analyse_afresh(&query),
+        };
+        let best = lines.first()?;
+        if best.score.clamped() >= WON || matches!(best.score, Score::Mated(_)) {
+            return Some(best.moves[0]);
+        }
+        let mut candidates: Vec<_> = lines
+            .iter()
+            .filter_map(|line| {
+                let Score::Centipawns(score) = line.score else {
+                    return None;
+                };
+                let error = level.blur * rng.sample::<f32, _>(StandardNormal);
+                Some(Candidate {
+                    mv: line.moves[0],
+                    score: score.saturating_add(error as i32),
+                })
+            })
+            .collect();
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
+        taste::choose(so_far, &candidates, self.settings, rng)
+    }
+}

@@ -1,0 +1,71 @@
+//! How much a player of a rating calculates, and how much they trust it.
+
+/// The settings of [`think`](super::think).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Care {
+    /// The odds are raised to this power.
+    pub sharpness: f32,
+    /// The centipawns that make a move e times less likely.
+    pub tolerance: f32,
+    /// Moves under this share of the first move's odds are not looked at.
+    pub least_share: f32,
+    /// For a move of ordinary difficulty.
+    pub nodes: f32,
+    /// The chance, at each move, of proper technique against a beaten opponent.
+    pub technique: f32,
+}
+
+const fn row(rating: u16, [sharpness, tolerance, least_share, nodes]: [f32; 4]) -> (u16, Care) {
+    let care = Care {
+        sharpness,
+        tolerance,
+        least_share,
+        nodes,
+        technique: if rating < 1000 { 0.3 } else { 1.0 },
+    };
+    (rating, care)
+}
+
+/// Fitted with `measure errors`, so that each level errs as much as people of that rating do.
+const BY_RATING: [(u16, Care); 7] = [
+    row(600, [0.9, 3000.0, 0.01, 1_000.0]),
+    row(1200, [1.0, 800.0, 0.01, 1_500.0]),
+    row(1600, [1.0, 350.0, 0.01, 2_000.0]),
+    row(2000, [1.0, 180.0, 0.01, 4_000.0]),
+    row(2400, [1.0, 90.0, 0.01, 12_000.0]),
+    row(2600, [1.1, 55.0, 0.005, 25_000.0]),
+    row(Care::MASTERY, [1.5, 10.0, 0.001, 250_000.0]),
+];
+
+/// Keeps the hardest move of the strongest player under a second.
+const MOST_EFFORT: f32 = 1.7;
+const LEAST_EFFORT: f32 = 0.4;
+
+impl Care {
+    /// The rating from which a player gets all the look-ahead that there is.
+    pub const MASTERY: u16 = 2900;
+
+    pub fn at(rating: u16) -> Self {
+        let above = BY_RATING.partition_point(|&(row, _)| row < rating);
+        let above = above.clamp(1, BY_RATING.len() - 1);
+        let ((from, low), (to, high)) = (BY_RATING[above - 1], BY_RATING[above]);
+        let way = (f32::from(rating.saturating_sub(from)) / f32::from(to - from)).min(1.0);
+        let between =
+            |field: fn(&Self) -> f32| field(&low) * (field(&high) / field(&low)).powf(way);
+        Self {
+            sharpness: between(|care| care.sharpness),
+            tolerance: between(|care| care.tolerance),
+            least_share: between(|care| care.least_share),
+            nodes: between(|care| care.nodes),
+            technique: between(|care| care.technique),
+        }
+    }
+
+    /// For a move that takes `difficulty` times the usual thought.
+    pub(crate) fn scaled(self, difficulty: f32) -> Self {
+        Self {
+            nodes: self.nodes * difficulty.clamp(LEAST_EFFORT, MOST_EFFORT),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Three characters on one tree search.
+
+mod threat;
+mod tree;
+
+use copychess_games::Game;
+use copychess_imitation::MoveOdds;
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+use shakmaty::Move;
+use ts_rs::TS;
+
+const PRODIGY_WHIM: f64 = 0.1;
+const OLD_RELIABLE_OVERSIGHT: f64 = 0.5;
+/// Lets the search reach a move that the network rules out.
+const LEAST_PRIOR: f32 = 0.004;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Personality {
+    SteadyEddie,
+    Prodigy,
+    OldReliable,
+}
+
+impl Personality {
+    pub const ALL: [Self; 3] = [Self::SteadyEddie, Self::Prodigy, Self::OldReliable];
+
+    /// The name on the command line.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::SteadyEddie => "steady-eddie",
+            Self::Prodigy => "prodigy",
+            Self::OldReliable => "old-reliable",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SteadyEddie => "Steady Eddie",
+            Self::Prodigy => "The Prodigy",
+            Self::OldReliable => "Old Reliable",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::SteadyEddie => "Always plays the move that he trusts most",
+            Self::Prodigy => "Looks twice as hard, and now and then follows a whim",
+            Self::OldReliable => "For learners: overlooks half of your big threats",
+        }
+    }
+
+    /// The rating at which the base network orders the moves.
+    pub fn rating(self) -> u16 {
+        match self {
+            Self::SteadyEddie => 1800,
+            Self::Prodigy => 2200,
+            Self::OldReliable => 1000,
+        }
+    }
+
+    fn simulations(self) -> u32 {
+        match self {
+            Self::SteadyEddie => 400,
+            Self::Prodigy => 800,
+            Self::OldReliable => 150,
+        }
+    }
+
+    pub(crate) fn choose(
+        self,
+        so_far: &Game,
+        odds: &[MoveOdds],
+        rng: &mut impl Rng,
+    ) -> Option<Move> {
+        let prior = |odds: &MoveOdds| (odds.mv, odds.probability + LEAST_PRIOR);
+        let mut priors: Vec<_> = odds.iter().map(prior).collect();
+        if self == Self::OldReliable
+            && rng.random_bool(OLD_RELIABLE_OVERSIGHT)
+            && let Some(ignoring) = threat::moves_that_ignore(&so_far.final_position())
+        {
+            priors.retain(|(mv, _)| ignoring.contains(mv));
+        }
+        let visited = tree::visits(so_far, priors, self.simulations());
+        let place = usize::from(self == Self::Prodigy && rng.random_bool(PRODIGY_WHIM));
+        visited.get(place).or(visited.first()).map(|&(mv, _)| mv)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use copychess_imitation::Imitator;
+
+    use super::*;
+
+    #[test]
+    fn each_simulation_visits_one_move_of_the_root() {
+        let game = Game::default();
+        let odds = Imitator::generic(1500).odds(&game);
+        let visits = Personality::ALL.map(|personality| {
+            let priors = odds.iter().map(|odds| (odds.mv, odds.probability));
+            let visited = tree::visits(&game, priors.collect(), personality.simulations());
+            assert!(visited.is_sorted_by(|a, b| a.1 >= b.1));
+            visited.iter().map(|(_, visits)| visits).sum::<u32>()
+        });
+        assert_eq!(visits, [400, 800, 150]);
+    }
+}

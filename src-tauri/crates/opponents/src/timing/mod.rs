@@ -1,0 +1,149 @@
+//! How long a person thinks: a linear model of the time's logarithm, learned
+//! from all players and then moved toward one. Public for `examples/measure`.
+
+mod clues;
+mod ridge;
+
+use std::{sync::LazyLock, time::Duration};
+
+use copychess_games::{Game, PlayerGame};
+use copychess_imitation::Imitator;
+use rand::{Rng, RngExt};
+use rand_distr::StandardNormal;
+use shakmaty::{Color, Move};
+
+use self::clues::{CLUES, Clues, Scene, log_think};
+
+const GAMES_TO_FIT: usize = 25;
+/// In moves: how much evidence takes a weight halfway from everyone's to the player's.
+const STIFFNESS: f64 = 60.0;
+/// The standard deviation of a real log think-time around the predicted one.
+const SPREAD: f32 = 0.45;
+const SHORTEST_SECONDS: f32 = 0.25;
+const LARGEST_SHARE_OF_CLOCK: f32 = 0.15;
+/// A move from the repertoire takes this share of the time, and no more than `IN_BOOK_AT_MOST`.
+const IN_BOOK: f32 = 0.6;
+const IN_BOOK_AT_MOST: Duration = Duration::from_secs(2);
+
+static EVERYONE: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("weights.json")).expect("the embedded weights are JSON")
+});
+
+pub struct Timing {
+    weights: Vec<f32>,
+    rating: u16,
+    /// Tells how hard a choice is. A player's own model would find their old games too easy.
+    typical: Imitator,
+}
+
+impl Timing {
+    /// Fitted to the newest of `games` that have clocks.
+    pub fn of(rating: u16, games: &[PlayerGame]) -> Self {
+        let mut timing = Self {
+            weights: EVERYONE.clone(),
+            rating,
+            typical: Imitator::generic(rating),
+        };
+        let newest = games.iter().rev().filter(|played| is_timed(&played.game));
+        let samples: Vec<_> = newest
+            .take(GAMES_TO_FIT)
+            .flat_map(|played| timing.samples(&played.game, played.side))
+            .collect();
+        if !samples.is_empty() {
+            timing.weights = ridge::fit(samples.into_iter(), &EVERYONE, STIFFNESS);
+        }
+        timing
+    }
+
+    /// The weights for everyone, from one side of each game, with its rating.
+    pub fn learn(games: impl Iterator<Item = (PlayerGame, u16)>) -> Vec<f32> {
+        let samples = games
+            .flat_map(|(played, rating)| Self::of(rating, &[]).samples(&played.game, played.side));
+        ridge::fit(samples, &[0.0; CLUES], 10.0)
+    }
+
+    /// The predicted and the real log think-time of each timed move of `side`.
+    pub fn compare(&self, game: &Game, side: Color) -> Vec<(f32, f32)> {
+        let samples = self.samples(game, side).into_iter();
+        samples
+            .map(|(clues, real)| (self.predict(&clues), real))
+            .collect()
+    }
+
+    /// None when there is no legal move.
+    pub(crate) fn consider<'a>(&'a self, so_far: &'a Game) -> Option<Thought<'a>> {
+        let odds = self.typical.odds(so_far);
+        let likeliest = odds.first()?.mv;
+        let scene = Scene {
+            game: so_far,
+            ply: so_far.plies.len(),
+            position: so_far.final_position(),
+            odds,
+            rating: self.rating,
+        };
+        Some(Thought {
+            timing: self,
+            scene,
+            likeliest,
+        })
+    }
+
+    fn samples(&self, game: &Game, side: Color) -> Vec<(Clues, f32)> {
+        let Some(control) = game.time_control() else {
+            return Vec::new();
+        };
+        let positions: Vec<_> = game.positions().collect();
+        let sample = |(ply, odds): (usize, _)| {
+            let real = log_think(game, ply, control.increment)?;
+            let (position, played) = positions[ply].clone();
+            let scene = Scene {
+                game,
+                ply,
+                position,
+                odds,
+                rating: self.rating,
+            };
+            Some((scene.clues(played.mv), real))
+        };
+        let odds = self.typical.odds_by_ply(game, Some(side));
+        odds.into_iter().filter_map(sample).collect()
+    }
+
+    fn predict(&self, clues: &Clues) -> f32 {
+        let terms = clues.iter().zip(&self.weights);
+        terms.map(|(clue, weight)| clue * weight).sum()
+    }
+}
+
+pub fn is_timed(game: &Game) -> bool {
+    game.time_control().is_some() && game.plies.last().is_some_and(|ply| ply.clock.is_some())
+}
+
+/// The time that one choice will take.
+pub(crate) struct Thought<'a> {
+    timing: &'a Timing,
+    scene: Scene<'a>,
+    likeliest: Move,
+}
+
+impl Thought<'_> {
+    /// The time expected for this choice, against that of an average move at this time control.
+    pub fn difficulty(&self) -> f32 {
+        let expected = self.timing.predict(&self.scene.clues(self.likeliest));
+        expected.exp_m1().max(0.0) / self.scene.usual_seconds()
+    }
+
+    pub fn pause(&self, mv: Move, rng: &mut impl Rng) -> Duration {
+        let expected = self.timing.predict(&self.scene.clues(mv));
+        // Reflexes vary less than thought does.
+        let spread = SPREAD * expected.clamp(0.3, 1.0);
+        let luck = rng.sample::<f32, _>(StandardNormal).clamp(-2.5, 2.5);
+        let seconds = (expected + spread * luck).exp_m1().max(SHORTEST_SECONDS);
+        let affordable = self.scene.seconds_left(2) * LARGEST_SHARE_OF_CLOCK;
+        Duration::from_secs_f32(seconds.min(affordable))
+    }
+
+    pub fn pause_in_book(&self, mv: Move, rng: &mut impl Rng) -> Duration {
+        self.pause(mv, rng).mul_f32(IN_BOOK).min(IN_BOOK_AT_MOST)
+    }
+}
