@@ -25,11 +25,11 @@ test('accounts keep apart, lock, and come back from a backup', async (t) => {
   await app.fill('input[name=new-password]', 'open sesame');
   await app.fill('input[name=repeated-password]', 'open sesame');
   await app.press('Save');
-  await app.see('Password saved');
+  await app.told('Password saved');
   const backup = path.join(app.folder, 'ada.zip');
   await app.press('Back up');
   await answerDialog(app, 'Save as', backup);
-  await app.see('Backup saved');
+  await app.told('Backup saved');
   await app.assertAccessible();
   await app.screenshots('settings');
 

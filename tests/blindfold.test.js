@@ -104,7 +104,7 @@ test('a blindfold game by keypad on a small phone, with no voice', async (t) => 
   await app.keys(Key.END);
   await app.press('Blindfold');
   await startFrom(app, '1. d4 d5 2. Nf3 Nf6');
-  await app.see('no voice');
+  await app.told('no voice');
 
   await key('Nd2');
   assert.equal((await listedMoves(app)).length, 4, 'nothing is played before it is confirmed');

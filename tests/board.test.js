@@ -84,7 +84,7 @@ test('the board', async (t) => {
     await app.press('Flip');
     await app.find('.orientation-black');
     await app.press('Draw');
-    await app.see('declines the draw');
+    await app.told('declines the draw');
   });
 
   await t.test('en passant, castling and under-promotion', async () => {
@@ -146,7 +146,7 @@ test('the board', async (t) => {
     const file = path.join(app.folder, 'saved.pgn');
     await app.press('Save PGN');
     await answerDialog(app, 'Save as', file);
-    await app.see('PGN saved');
+    await app.told('PGN saved');
     assert.equal(await readFile(file, 'utf8'), pgn);
 
     await app.press('Open on Lichess');

@@ -42,7 +42,7 @@ test('the board editor', async (t) => {
     await app.select('select[name=en-passant]', 'd6');
     await app.see(' w - d6 ', FEN);
     await app.press('Copy FEN');
-    await app.see('FEN copied');
+    await app.told('FEN copied');
     assert.equal(await app.clipboard(), '4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1');
   });
 

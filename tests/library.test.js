@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { launch } from './harness/app.js';
+import { launch, until } from './harness/app.js';
 import { answerDialog, openPgn } from './harness/files.js';
 import { generateGames } from './harness/games.js';
 
@@ -46,10 +46,30 @@ test('games are imported, found, opened, exported and deleted', async (t) => {
   await app.see(/^1 game$/m);
   await app.press('Export');
   await answerDialog(app, 'Save as', file);
-  await app.see('Games saved');
+  await app.told('Games saved');
   assert.deepEqual((await readFile(file, 'utf8')).match(/^\[White .*/gm), [`[White "${MARKUP}"]`]);
 
   await app.press('Delete these games');
   await app.press('Delete');
   await app.see('60 games');
+});
+
+test('an import that is killed goes on at the next start', async (t) => {
+  const app = await launch(t);
+  const file = path.join(app.folder, 'slow.pgn');
+  // Nothing is written to this pipe, so the import waits for the kill.
+  await app.tool('mkfifo', file);
+  await app.signUp();
+  await app.press('Library');
+  await app.press('Import');
+  await app.press('Open files');
+  await answerDialog(app, 'Open PGN files', file);
+  await until('the import to begin', () => app.invoke('has_unfinished_import'));
+
+  await rm(file);
+  await writeFile(file, generateGames('Mira', 7, { plies: 8 }));
+  await app.restart();
+  await app.press('Library');
+  await app.see('7 games');
+  await until('the import to end', async () => !(await app.invoke('has_unfinished_import')));
 });

@@ -145,7 +145,7 @@ test('the whole loop', async (t) => {
     ];
     assert.ok(pgn.y > board.y + board.height);
     await app.press('Copy PGN');
-    await app.see('PGN copied');
+    await app.told('PGN copied');
     const copied = await app.clipboard();
     assert.equal(copied, await app.text(PGN));
     assert.deepEqual(movesIn(copied), game.history());

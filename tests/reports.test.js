@@ -40,19 +40,19 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.press('Show the answer');
 
   await app.press('Copy annotated PGN');
-  await app.see('Annotated PGN copied');
+  await app.told('Annotated PGN copied');
   assert.match(
     (await app.clipboard()).replaceAll('\n', ' '),
     /4\. Qf3 \$4 .*Blunder\. Misses mate/,
   );
   await app.press('Copy as text');
-  await app.see('Report copied');
+  await app.told('Report copied');
   assert.match(await app.clipboard(), /4\. Qf3\?\? Blunder[^]*Style of Ada <b>/);
 
   const file = path.join(app.folder, 'report.html');
   await app.press('Save as page');
   await answerDialog(app, 'Save as', file);
-  await app.see('Report saved');
+  await app.told('Report saved');
   const page = await readFile(file, 'utf8');
   assert.match(page, /<h1>Ada &lt;b&gt; vs /);
   assert.doesNotMatch(page, /Ada <b>(?![^<]*">)|<script|<link|url\((?!["']?(data:|#))/);

@@ -32,7 +32,7 @@ test('a rival from a file survives a kill, and travels as a model file', async (
   const file = path.join(app.folder, 'mira.copychess');
   await app.press('Export model');
   await answerDialog(app, 'Save as', file);
-  await app.see('Model saved');
+  await app.told('Model saved');
   await app.press('Delete');
   await app.press('Delete');
   await app.see('No rivals yet');

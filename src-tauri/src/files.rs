@@ -3,24 +3,24 @@
 //! The dialogs block until the person answers: call them inside `Host::with_account`.
 
 use std::{
-    fs::File,
-    io::{self, Write},
+    fs::{self, File},
+    io::{self, Seek},
     path::PathBuf,
     sync::{Mutex, PoisonError},
 };
 
-use copychess_app::{Result, safe_file_name};
+use copychess_app::{Error, Result, safe_file_name};
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
 
-/// Files that were dropped on the window or named at start-up, until the page asks for them.
+/// Files that were dropped on the window or opened with the app, until the page asks for them.
 #[derive(Default)]
 pub struct Dropped(Mutex<Vec<FilePath>>);
 
 impl Dropped {
-    pub fn receive(tauri: &AppHandle, paths: impl IntoIterator<Item = PathBuf>) {
-        *tauri.state::<Self>().files() = paths.into_iter().map(FilePath::Path).collect();
+    pub fn receive(tauri: &AppHandle, paths: impl IntoIterator<Item: Into<FilePath>>) {
+        *tauri.state::<Self>().files() = paths.into_iter().map(Into::into).collect();
         // Before the page is there to hear this, it finds the files by asking.
         let _ = tauri.emit("files-dropped", ());
     }
@@ -104,15 +104,19 @@ pub fn save_as(
             draft.as_file().sync_all()?;
             draft.persist(path).map_err(|failure| failure.error)?;
         }
+        // A phone's file may be a pipe to another app, in which a zip cannot seek.
         _ => {
+            let cache = tauri.path().app_cache_dir().map_err(Error::internal)?;
+            fs::create_dir_all(&cache)?;
+            let mut draft = tempfile::tempfile_in(cache)?;
+            write(&mut draft)?;
+            draft.rewind()?;
             let options = OpenOptions::new()
                 .write(true)
                 .create(true)
                 .truncate(true)
                 .clone();
-            let mut file = tauri.fs().open(target, options)?;
-            write(&mut file)?;
-            file.flush()?;
+            io::copy(&mut draft, &mut tauri.fs().open(target, options)?)?;
         }
     }
     Ok(true)

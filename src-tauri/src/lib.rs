@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tauri::{DragDropEvent, Manager, WindowEvent};
+use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, WindowEvent};
 
 use crate::files::Dropped;
 
@@ -46,9 +46,21 @@ pub fn run() {
             Ok(())
         })
         .invoke_handler(commands::handler())
-        .run(tauri::generate_context!())
-        .expect("the window could not be opened");
+        .build(tauri::generate_context!())
+        .expect("the window could not be opened")
+        .run(on_run_event);
 }
+
+/// These systems pass a file that is opened with the app in an event, not on the command line.
+#[cfg(any(mobile, target_os = "macos"))]
+fn on_run_event(app: &AppHandle, event: RunEvent) {
+    if let RunEvent::Opened { urls } = event {
+        Dropped::receive(app, urls);
+    }
+}
+
+#[cfg(not(any(mobile, target_os = "macos")))]
+fn on_run_event(_: &AppHandle, _: RunEvent) {}
 
 /// The files that a command line names, as when the system opens a PGN file with the app.
 fn files_among(arguments: impl IntoIterator<Item: AsRef<Path>>, folder: &Path) -> Vec<PathBuf> {

@@ -71,6 +71,7 @@ class App extends Page {
     await this.driver.manage().setTimeouts({ script: PATIENCE_MS });
     await this.find('h1');
     this.startUpMs = performance.now() - launched;
+    await this.noteToasts();
   }
 
   /** Kills the app with no warning, and starts it again on the same data. */

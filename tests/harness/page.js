@@ -79,6 +79,28 @@ export class Page {
     );
   }
 
+  /** Has the page note its toasts, as one may be gone before a busy machine looks. */
+  noteToasts() {
+    return this.run(() => {
+      window.toasts = new Set();
+      const note = () =>
+        document
+          .querySelectorAll('.toast')
+          .forEach((toast) => window.toasts.add(toast.textContent));
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+      note();
+    });
+  }
+
+  /** Waits until a toast has shown `words`, since the app started. */
+  async told(words) {
+    await until(`the toast "${words}"`, async () => {
+      const toasts = await this.run(() => [...window.toasts].join('\n'));
+      assert.ok(toasts.includes(words), `They said: ${toasts}`);
+      return true;
+    });
+  }
+
   /** The button, link or label whose text or aria-label is, or else begins with, `name`. */
   control(name) {
     return until(`"${name}"`, () => this.run(findByName, 'button, a, label, summary', name));

@@ -88,6 +88,22 @@ pub async fn import_pasted(core: Core<'_>, text: String) -> Result<ImportSummary
 }
 
 #[tauri::command]
+pub async fn has_unfinished_import(core: Core<'_>) -> Result<bool> {
+    core.with_account(Account::has_unfinished_import).await
+}
+
+#[tauri::command]
+pub async fn resume_import(core: Core<'_>, tauri: AppHandle) -> Result<Option<ImportSummary>> {
+    core.with_account(move |account| {
+        account.resume_import(|address| {
+            let Ok(path) = address.parse::<FilePath>();
+            open_pgn(&tauri, path)
+        })
+    })
+    .await
+}
+
+#[tauri::command]
 pub async fn stop_import(core: Core<'_>) -> Result<()> {
     core.with_account(|account| {
         account.stop_import();
@@ -104,9 +120,15 @@ fn import(
     if paths.is_empty() {
         return Ok(None);
     }
-    let inputs = paths.into_iter().map(|path| PgnInput::File {
+    let addresses = paths.iter().map(FilePath::to_string).collect();
+    // The paths themselves are opened, as one that is not Unicode does not survive as text.
+    let inputs = paths.into_iter().map(|path| open_pgn(tauri, path));
+    account.import_files(addresses, inputs).map(Some)
+}
+
+fn open_pgn(tauri: &AppHandle, path: FilePath) -> PgnInput {
+    PgnInput::File {
         name: files::name_of(&path),
         file: files::open(tauri, path),
-    });
-    account.import_games(inputs).map(Some)
+    }
 }

@@ -29,6 +29,8 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         library::has_dropped_files,
         library::import_dropped,
         library::import_pasted,
+        library::has_unfinished_import,
+        library::resume_import,
         library::stop_import,
         rivals::opponents,
         rivals::rivals,

@@ -23,6 +23,8 @@ export const importPicked = () => call<ImportSummary | null>('import_picked');
 export const importDropped = () => call<ImportSummary | null>('import_dropped');
 export const importPasted = (text: string) => call<ImportSummary>('import_pasted', { text });
 export const hasDroppedFiles = () => call<boolean>('has_dropped_files');
+export const hasUnfinishedImport = () => call<boolean>('has_unfinished_import');
+export const resumeImport = () => call<ImportSummary | null>('resume_import');
 export const stopImport = () => call('stop_import');
 
 export const onImportProgress = event<ImportProgress>('import-progress');

@@ -20,6 +20,7 @@
   import { messageOf, toast, toastError } from '../widgets/toasts.svelte';
   import { browse, browsing } from './browsing.svelte';
   import GameLink from './GameLink.svelte';
+  import { importing } from './importing.svelte';
   import LibraryFilters from './LibraryFilters.svelte';
   import RecordLine from './RecordLine.svelte';
   import { count } from './wording';
@@ -43,10 +44,15 @@
   );
 
   const loadFacets = () => libraryFacets().then((found) => (facets = found), toastError);
-  void loadFacets();
+  // An import may end in the background, while this screen is shown.
+  $effect(() => {
+    void importing.summary;
+    void loadFacets();
+  });
 
   $effect(() => {
     const { query, page } = browsing;
+    void importing.summary;
     let outdated = false;
     const search = async () => {
       const found = await searchGames(query, page * PAGE, PAGE);

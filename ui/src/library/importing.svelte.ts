@@ -1,6 +1,8 @@
 import type { ImportProgress } from '../ipc/generated/ImportProgress';
 import type { ImportSummary } from '../ipc/generated/ImportSummary';
+import { hasUnfinishedImport, resumeImport } from '../ipc/library';
 import { Task } from '../ipc/task.svelte';
+import { toast } from '../widgets/toasts.svelte';
 
 const idle = () => ({
   task: new Task(),
@@ -18,6 +20,19 @@ export function runImport(read: () => Promise<ImportSummary | null>): Promise<vo
     const summary = await read();
     if (summary && importing.task === task) importing.summary = summary;
   });
+}
+
+/** Finishes an import that a quit cut short, and says what came of it. */
+export async function finishImport() {
+  if (!(await hasUnfinishedImport())) return;
+  const { task } = importing;
+  await runImport(resumeImport);
+  if (importing.task !== task) return;
+  if (task.error) throw task.error;
+  for (const { name, problem } of importing.summary?.files ?? []) {
+    if (problem) toast(`The import of ${name} could not go on: ${problem}.`, 'danger');
+    else if (!importing.summary?.stopped) toast(`The import of ${name} is finished.`);
+  }
 }
 
 export function forgetImport() {

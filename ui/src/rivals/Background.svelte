@@ -4,7 +4,7 @@
   import { hasDroppedFiles, importDropped, onFilesDropped, onImportProgress } from '../ipc/library';
   import { onJobFinished, onJobProgress, onRivalsChanged } from '../ipc/rivals';
   import { browse } from '../library/browsing.svelte';
-  import { forgetImport, importing, runImport } from '../library/importing.svelte';
+  import { finishImport, forgetImport, importing, runImport } from '../library/importing.svelte';
   import { navigate, route } from '../shell/navigation.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
   import { offer } from './offer.svelte';
@@ -29,7 +29,7 @@
       onFilesDropped(() => openDropped().catch(toastError)),
     ];
     void reloadRivals();
-    openDropped().catch(toastError);
+    finishImport().catch(toastError).then(openDropped).catch(toastError);
     return () => {
       for (const stop of stops) stop();
       forgetRivals();

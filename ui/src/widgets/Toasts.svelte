@@ -20,6 +20,12 @@
   :global(body:has(dialog[open])) > .toasts {
     display: none;
   }
+  /* On a phone they lie over the navigation bar, and hide no title, clock or key. */
+  @media (max-width: 760px) and (orientation: portrait) {
+    :global(body) > .toasts {
+      inset: auto var(--space-2) calc(env(safe-area-inset-bottom) + 6px);
+    }
+  }
   .toast {
     max-width: 480px;
     border-radius: var(--radius);

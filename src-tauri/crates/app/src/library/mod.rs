@@ -2,6 +2,7 @@
 
 mod import;
 mod linked;
+mod resume;
 pub(crate) mod rows;
 mod search;
 

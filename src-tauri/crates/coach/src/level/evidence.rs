@@ -3,7 +3,7 @@
 use copychess_engine::Analyst;
 use copychess_games::{Game, PlayerGame, Ply};
 use copychess_imitation::Imitator;
-use shakmaty::Color;
+use shakmaty::{Color, Position};
 
 use super::{
     LEVELS, LONGEST, Level,
@@ -21,6 +21,10 @@ use crate::{
 const PROBES: [u16; 2] = [1000, 2300];
 /// About the mean log-probability of a move played.
 const USUAL_LIKELIHOOD: f32 = -1.5;
+/// Below this log-probability, a strong player would hardly think of the move.
+const ODD_LIKELIHOOD: f32 = -4.0;
+/// About the share of moves that are the quick search's own choice.
+const USUALLY_BEST: f32 = 0.35;
 const OPENING_PLIES: usize = 16;
 /// Rates are drawn towards zero as if this many more moves had had none.
 const SHRINKING_MOVES: f32 = 8.0;
@@ -30,6 +34,7 @@ struct PlyEvidence {
     surprisals: [f32; LEVELS],
     /// The base network's log-probability of the move, at each probe.
     likelihoods: [f32; 2],
+    is_best: bool,
     loss: f32,
     chances: f32,
 }
@@ -75,6 +80,7 @@ impl Evidence {
                 .each_mut()
                 .map(|level| level.next().unwrap_or(0.0)),
             likelihoods: likelihoods.each_ref().map(|probe| probe[ply]),
+            is_best: judged.is_best(),
             loss: judged.loss(),
             chances: judged.best.score.win_percent(),
         });
@@ -119,6 +125,8 @@ impl Evidence {
                 sum(&leaning).asinh(),
                 rate(&leaning),
                 rate(&|ply| ply.likelihoods[1] - USUAL_LIKELIHOOD),
+                rate(&|ply| f32::from(ply.likelihoods[1] < ODD_LIKELIHOOD)),
+                rate(&|ply| f32::from(ply.is_best) - USUALLY_BEST),
                 rate(&|ply| ply.loss.sqrt()),
                 rate(&|ply| f32::from(ply.loss >= INACCURACY)),
                 rate(&|ply| f32::from(ply.loss >= 2.0 * MISTAKE)),
@@ -126,6 +134,8 @@ impl Evidence {
             ]);
         }
         let game = beginning(&self.game, seen.len());
+        // Strong players resign sooner.
+        features.push(f32::from(game.final_position().is_checkmate()));
         let played: Vec<_> = sides
             .iter()
             .map(|&side| PlayerGame {
