@@ -2,7 +2,7 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build test lint format bindings ui setup setup-tests
+.PHONY: run build test lint format bindings package check-package android ios check-mobile ui setup setup-tests
 
 # scripts/setup.sh puts Node and python-chess here when the system lacks them.
 export COPYCHESS_TOOLS ?= $(HOME)/.cache/copychess
@@ -34,6 +34,18 @@ format: node_modules/.package-lock.json
 # Rewrites ui/src/ipc/generated from the Rust types.
 bindings: ui
 	UPDATE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test it bindings
+
+package: build
+	scripts/package.sh
+
+check-package: setup-tests package
+	scripts/check-package.sh
+
+android ios:
+	scripts/phone.sh $@
+
+check-mobile: build
+	scripts/check-mobile.sh
 
 # The shell embeds ui/dist, so this comes before any cargo command.
 ui: node_modules/.package-lock.json

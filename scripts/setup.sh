@@ -2,50 +2,19 @@
 # Installs what building CopyChess needs and this machine lacks; with --tests, what the tests need too.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source scripts/common.sh
 
-tools="${COPYCHESS_TOOLS:-$HOME/.cache/copychess}"
 export PATH="$tools/node/bin:$tools/python/bin:${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
 
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 node_release=v22.20.0
-packages=(
+needed=(
   build-essential ca-certificates curl pkg-config
   libwebkit2gtk-4.1-dev librsvg2-dev
   libspeechd-dev libclang-dev speech-dispatcher speech-dispatcher-espeak-ng
   gstreamer1.0-plugins-good
 )
-test_packages=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract python3-venv)
-
-fail() {
-  echo "setup: $*" >&2
-  exit 1
-}
-
-as_root() {
-  if [ "$(id -u)" = 0 ]; then
-    "$@"
-  elif command -v sudo >/dev/null; then
-    sudo "$@"
-  else
-    fail "sudo is not installed; run this as root: $*"
-  fi
-}
-
-install_packages() {
-  if ! command -v apt-get >/dev/null; then
-    [ "$(uname)" != Linux ] || echo "setup: no apt here; the build needs the equivalents of: $*" >&2
-    return
-  fi
-  local package missing=()
-  for package in "$@"; do
-    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
-  done
-  [ ${#missing[@]} -gt 0 ] || return 0
-  echo "setup: installing ${missing[*]}"
-  # One unreachable third-party source fails the update, but need not fail the install.
-  as_root apt-get update -q || true
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
-}
+needed_by_tests=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract python3-venv)
 
 rust_is_new_enough() {
   local version
@@ -106,8 +75,8 @@ install_test_tools() {
     env -u CARGO_TARGET_DIR cargo install tauri-driver --version 2.1.0 --locked --debug
 }
 
-[ "${1:-}" != --tests ] || packages+=("${test_packages[@]}")
-install_packages "${packages[@]}"
+[ "${1:-}" != --tests ] || needed+=("${needed_by_tests[@]}")
+install_packages "${needed[@]}"
 install_rust
 install_node
 [ "${1:-}" != --tests ] || install_test_tools

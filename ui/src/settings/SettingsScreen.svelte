@@ -4,7 +4,9 @@
   import AccountSettings from '../accounts/AccountSettings.svelte';
   import Board from '../board/Board.svelte';
   import RivalSettings from '../rivals/RivalSettings.svelte';
+  import { navigate } from '../shell/navigation.svelte';
   import { isPhone } from '../shell/platform';
+  import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
@@ -68,6 +70,13 @@
   </Card>
   <RivalSettings />
   <AccountSettings />
+  <Card title="About">
+    <p>
+      Your games, models and accounts stay on this device. CopyChess goes online only for the
+      look-ups and downloads that you ask for.
+    </p>
+    <div><Button onclick={() => navigate('licences')}>Licences</Button></div>
+  </Card>
 </Page>
 
 <style>

@@ -14,6 +14,7 @@ import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
 import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
+import LicencesScreen from '../settings/LicencesScreen.svelte';
 import SettingsScreen from '../settings/SettingsScreen.svelte';
 import type { Icon } from '../widgets/types';
 
@@ -36,4 +37,5 @@ export const routes: Record<string, Route> = {
   reports: { screen: ReportsScreen, tab: { label: 'Reports', icon: ChartLine } },
   editor: { screen: EditorScreen, tab: { label: 'Editor', icon: PencilRuler } },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },
+  licences: { screen: LicencesScreen, under: 'settings' },
 };

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# What can be checked for phones without their SDKs: `scripts/check-mobile.sh [android] [arm]`.
+#   android  lints the whole app for Android
+#   arm      runs the core's tests on 64-bit Arm under qemu, and compares its predictions with ours
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/common.sh
+
+android=aarch64-linux-android
+arm=aarch64-unknown-linux-gnu
+qemu="qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu"
+flags=(--locked --profile emulated --target-dir "$target/mobile")
+
+has_targets() { [ -d "$(rustc --print sysroot)/lib/rustlib/$android" ] && [ -d "$(rustc --print sysroot)/lib/rustlib/$arm" ]; }
+
+# conda-forge has the standard library's source, for where rustup cannot add targets.
+build_std_from_source() {
+  local release folder
+  release=$(rustc --version | cut -d' ' -f2)
+  folder="$tools/rust-$release"
+  [ -d "$folder" ] || micromamba create -qy --no-deps -p "$folder" -c conda-forge \
+    {rust,rust-src,"rust-std-$(rustc --print host-tuple)"}="$release"
+  export PATH="$folder/bin:$PATH" RUSTC_BOOTSTRAP=1
+  flags+=(-Zbuild-std)
+}
+
+check_android() {
+  # The C parts are compiled but never linked, so Debian's compiler can stand in for the NDK's.
+  CC_aarch64_linux_android=aarch64-linux-gnu-gcc AR_aarch64_linux_android=aarch64-linux-gnu-ar \
+    cargo clippy "${flags[@]}" --target "$android" -p copychess-desktop --lib -- -D warnings
+}
+
+check_arm() {
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$qemu
+  local core=("${flags[@]}" --target "$arm" --workspace --exclude copychess-desktop) skips
+  mapfile -t skips < <(sed -n 's/^[^#]/--skip=&/p' tests/emulated/skipped.txt)
+  cargo build "${core[@]}" --bins --tests
+  NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/mobile/$arm/emulated/copychess'" \
+    node --test --test-reporter=spec tests/emulated/predictions.test.js
+  cargo test "${core[@]}" --tests --no-fail-fast -- "${skips[@]}"
+}
+
+[ $# -gt 0 ] || set -- android arm
+[[ " $*" =~ ^(\ (android|arm))+$ ]] || fail "the checks are android and arm"
+install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+if has_targets; then
+  :
+elif command -v micromamba >/dev/null; then
+  build_std_from_source
+else
+  rustup target add "$android" "$arm"
+fi
+for check in "$@"; do "check_$check"; done
