@@ -1,6 +1,8 @@
 #[cfg(unix)]
 mod completions;
 mod fetch;
+mod folder;
 mod games;
 mod imitate;
+mod opponents;
 mod reports;
