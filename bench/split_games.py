@@ -7,6 +7,7 @@ DATA holds population/, players/ and masters/ (see docs/model.md). OUT gets
 
   broad/, recent/   shuffled training mixes, free of every game below
   validation.pgn    recent games for choosing settings
+  levels.pgn        recent training games of each skill level, for calibrating opponents
   report/, tuning/  for each player NAME.test.pgn (the last 100 games) and
                     NAME.N.pgn (the N games before those; "all" for every one)
 """
@@ -14,6 +15,7 @@ DATA holds population/, players/ and masters/ (see docs/model.md). OUT gets
 import random
 import re
 import sys
+from bisect import bisect_left
 from pathlib import Path
 
 import zstandard
@@ -25,6 +27,9 @@ TUNING_MASTERS = ["Kasparov", "Spassky"]
 TEST_GAMES = 100
 VALIDATION_GAMES = 600
 SHARDS = 32
+# The highest mean rating of each skill level but the last.
+LEVELS = (1000, 1400, 1600, 1800, 2000, 2250)
+GAMES_A_LEVEL = 800
 
 # The share of each source's games in each mix.
 MIXES = {
@@ -58,6 +63,15 @@ def tag(game: str, name: str) -> str:
 def is_blitz_or_rapid(game: str) -> bool:
     control = re.fullmatch(r"(\d+)\+(\d+)", tag(game, "TimeControl"))
     return bool(control) and 180 <= int(control[1]) + 40 * int(control[2]) < 1500
+
+
+def by_level(games: list[str]) -> list[str]:
+    levels: list[list[str]] = [[] for _ in range(len(LEVELS) + 1)]
+    for game in games:
+        white, black = tag(game, "WhiteElo"), tag(game, "BlackElo")
+        if white.isdigit() and black.isdigit():
+            levels[bisect_left(LEVELS, (int(white) + int(black)) / 2)].append(game)
+    return [game for level in levels for game in level[:GAMES_A_LEVEL]]
 
 
 def split_player(folder: Path, name: str, games: list[str]) -> None:
@@ -104,6 +118,7 @@ def main(data: Path, out: Path) -> None:
         if source == "2018-2026":
             validation = [game for game in games if is_blitz_or_rapid(game)][:VALIDATION_GAMES]
             write(out / "validation.pgn", validation)
+            write(out / "levels.pgn", by_level([game for game in games if is_blitz_or_rapid(game)]))
             chosen = set(validation)
             games = [game for game in games if game not in chosen]
         # The mixes take from opposite ends, so that together they cover the most.
