@@ -68,14 +68,13 @@ pub fn open(tauri: &AppHandle, path: FilePath) -> io::Result<File> {
     tauri.fs().open(path, OpenOptions::new().read(true).clone())
 }
 
-/// The last part of a path or address, to show.
-pub fn name_of(path: &FilePath) -> String {
-    let whole = path.to_string();
-    whole
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(&whole)
-        .to_owned()
+/// The name to show. Android's addresses do not hold it, so Tauri asks the file's provider.
+pub fn name_of(tauri: &AppHandle, path: &FilePath) -> String {
+    let whole = path.clone().into_path().map_or_else(
+        |_| path.to_string(),
+        |local| local.to_string_lossy().into_owned(),
+    );
+    tauri.path().file_name(&whole).unwrap_or(whole)
 }
 
 /// Asks where to save a file named after `title`, and has `write` fill it. False if cancelled.
@@ -99,7 +98,9 @@ pub fn save_as(
     {
         // Written beside it and then renamed, so that a failure spares the file being replaced.
         Some((path, folder)) if cfg!(desktop) => {
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+            // Made by hand for the usual permissions: a temporary file's are its owner's alone.
+            let mut draft =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
             write(draft.as_file_mut())?;
             draft.as_file().sync_all()?;
             draft.persist(path).map_err(|failure| failure.error)?;

@@ -128,7 +128,7 @@ fn import(
 
 fn open_pgn(tauri: &AppHandle, path: FilePath) -> PgnInput {
     PgnInput::File {
-        name: files::name_of(&path),
+        name: files::name_of(tauri, &path),
         file: files::open(tauri, path),
     }
 }
