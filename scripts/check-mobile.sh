@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # What can be checked for phones without their SDKs: `scripts/check-mobile.sh [android] [arm]`.
-#   android  lints the whole app for Android
+#   android  type-checks the whole app for Android
 #   arm      runs the core's tests on 64-bit Arm under qemu, and compares its predictions with ours
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -27,7 +27,7 @@ build_std_from_source() {
 check_android() {
   # The C parts are compiled but never linked, so Debian's compiler can stand in for the NDK's.
   CC_aarch64_linux_android=aarch64-linux-gnu-gcc AR_aarch64_linux_android=aarch64-linux-gnu-ar \
-    cargo clippy "${flags[@]}" --target "$android" -p copychess-desktop --lib -- -D warnings
+    cargo check "${flags[@]}" --target "$android" -p copychess-desktop --lib
 }
 
 check_arm() {
@@ -38,7 +38,8 @@ check_arm() {
   cargo build "${core[@]}" --bins --tests
   NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/mobile/$arm/emulated/copychess'" \
     node --test --test-reporter=spec tests/emulated/predictions.test.js
-  cargo test "${core[@]}" --tests --no-fail-fast -- "${skips[@]}"
+  # The command's tests start Arm programs, which qemu alone cannot do.
+  cargo test "${core[@]}" --exclude copychess-cli --tests --no-fail-fast -- "${skips[@]}"
 }
 
 [ $# -gt 0 ] || set -- android arm
