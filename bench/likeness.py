@@ -89,8 +89,8 @@ class Bench:
                     row(f"{site} players, {size} games, from ply 10", people, "top1_from_ply_10")
 
     def masters(self) -> None:
-        people = [self.person(name, "all", 10) for name in REPORT_MASTERS]
-        row("Four masters, from ply 10", people)
+        people = [self.person(name, "500", 10) for name in REPORT_MASTERS]
+        row("Four masters, 500 games, from ply 10", people)
         for name, person in zip(REPORT_MASTERS, people):
             row(name, [person])
 
