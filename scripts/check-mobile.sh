@@ -9,7 +9,7 @@ source scripts/common.sh
 android=aarch64-linux-android
 arm=aarch64-unknown-linux-gnu
 qemu="qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu"
-flags=(--locked --profile emulated --target-dir "$target/mobile")
+flags=(--locked --release --config tests/emulated/profile.toml)
 
 has_targets() { [ -d "$(rustc --print sysroot)/lib/rustlib/$android" ] && [ -d "$(rustc --print sysroot)/lib/rustlib/$arm" ]; }
 
@@ -36,7 +36,7 @@ check_arm() {
   local core=("${flags[@]}" --target "$arm" --workspace --exclude copychess-desktop) skips
   mapfile -t skips < <(sed -n 's/^[^#]/--skip=&/p' tests/emulated/skipped.txt)
   cargo build "${core[@]}" --bins --tests
-  NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/mobile/$arm/emulated/copychess'" \
+  NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/$arm/release/copychess'" \
     node --test --test-reporter=spec tests/emulated/predictions.test.js
   # The command's tests start Arm programs, which qemu alone cannot do.
   cargo test "${core[@]}" --exclude copychess-cli --tests --no-fail-fast -- "${skips[@]}"
