@@ -1,4 +1,4 @@
-//! The figures in `docs/reports.md`.
+//! The figures in `docs/figures-reports.md`.
 
 use copychess_coach::{
     Level,

@@ -40,10 +40,6 @@ pub fn fit_all(games: &[&Game]) -> [[Scale; 2]; 2] {
 }
 
 fn fit(mut rows: Vec<Row>) -> Scale {
-    for row in &rows {
-        eprintln!("{} {:?}", row.level, row.features);
-    }
-    eprintln!("END");
     let (count, width) = (rows.len() as f32, rows[0].features.len());
     // The descent runs on standardised features; the scale then takes raw ones.
     let means: Vec<f32> = (0..width)
