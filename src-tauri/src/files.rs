@@ -46,6 +46,12 @@ pub fn pick(tauri: &AppHandle, title: &str) -> Result<Option<File>> {
     Ok(picked.map(|path| open(tauri, path)).transpose()?)
 }
 
+/// Asks for one file, to be run and not read. None if cancelled.
+pub fn pick_path(tauri: &AppHandle, title: &str) -> Option<PathBuf> {
+    let picked = tauri.dialog().file().set_title(title).blocking_pick_file();
+    picked?.into_path().ok()
+}
+
 #[cfg(desktop)]
 pub fn pick_folder(tauri: &AppHandle, title: &str) -> Option<PathBuf> {
     tauri

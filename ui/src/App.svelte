@@ -4,6 +4,7 @@
   import Background from './rivals/Background.svelte';
   import { loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
+  import SeriesNews from './watch/SeriesNews.svelte';
   import Toasts from './widgets/Toasts.svelte';
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
@@ -18,6 +19,7 @@
   {#await loadSettings() then}
     <Frame />
     <Background />
+    <SeriesNews />
   {/await}
 </AccountGate>
 <Toasts />

@@ -6,6 +6,7 @@ mod play;
 mod preferences;
 mod reports;
 mod rivals;
+mod watch;
 
 pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
     tauri::generate_handler![
@@ -51,6 +52,9 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         rivals::pick_prior_folder,
         rivals::set_linked,
         rivals::set_lichess_token,
+        play::opponent_catalogue,
+        play::pick_engine,
+        play::forget_engine,
         play::start_game,
         play::rematch,
         play::current_game,
@@ -61,6 +65,7 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         play::take_back,
         play::resign,
         play::offer_draw,
+        play::answer_draw,
         play::hint,
         play::likely_moves,
         play::set_blindfold,
@@ -72,6 +77,17 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         play::inspect_position,
         play::find_openings,
         play::save_pgn,
+        watch::start_watching,
+        watch::watched_game,
+        watch::pace_watching,
+        watch::step_watching,
+        watch::start_series,
+        watch::stop_series,
+        watch::resume_series,
+        watch::discard_series,
+        watch::series,
+        watch::series_game,
+        watch::series_pgn,
         reports::game_style,
         reports::review_game,
         reports::grade_move,

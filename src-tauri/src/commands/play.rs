@@ -1,9 +1,9 @@
-//! The game in progress, and the positions around it.
+//! The opponents, the game in progress, and the positions around it.
 
 use std::io::Write;
 
 use copychess_app::{
-    OpponentId, Result,
+    Catalogue, OpponentId, Result,
     library::GameId,
     play::{
         self, Adviser, BlindfoldReport, BlindfoldSetting, GameView, Hint, Inspection, LikelyMove,
@@ -13,6 +13,29 @@ use copychess_app::{
 use tauri::AppHandle;
 
 use crate::{files, host::Core};
+
+#[tauri::command]
+pub async fn opponent_catalogue(core: Core<'_>) -> Result<Catalogue> {
+    core.with_account(|account| account.opponent_catalogue())
+        .await
+}
+
+/// False if the dialog was cancelled.
+#[tauri::command]
+pub async fn pick_engine(core: Core<'_>, tauri: AppHandle) -> Result<bool> {
+    core.with_account(
+        move |account| match files::pick_path(&tauri, "Choose a UCI engine") {
+            Some(path) => account.choose_engine(&path).map(|()| true),
+            None => Ok(false),
+        },
+    )
+    .await
+}
+
+#[tauri::command]
+pub async fn forget_engine(core: Core<'_>) -> Result<()> {
+    core.with_account(|account| account.forget_engine()).await
+}
 
 #[tauri::command]
 pub async fn start_game(core: Core<'_>, request: NewGame) -> Result<()> {
@@ -66,6 +89,12 @@ pub async fn resign(core: Core<'_>) -> Result<()> {
 #[tauri::command]
 pub async fn offer_draw(core: Core<'_>) -> Result<bool> {
     core.with_account(|account| account.offer_draw()).await
+}
+
+#[tauri::command]
+pub async fn answer_draw(core: Core<'_>, accept: bool) -> Result<()> {
+    core.with_account(move |account| account.answer_draw(accept))
+        .await
 }
 
 #[tauri::command]

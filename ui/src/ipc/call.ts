@@ -34,6 +34,16 @@ export async function call<T = null>(command: string, args?: InvokeArgs): Promis
   }
 }
 
+/** A `call` whose commands go one after another, as the core would take them in any order. */
+export function inOrder(): typeof call {
+  let last: Promise<unknown> = Promise.resolve();
+  return <T>(command: string, args?: InvokeArgs) => {
+    const result = last.then(() => call<T>(command, args));
+    last = result.catch(() => {});
+    return result;
+  };
+}
+
 /** Calls `handler` for each event, and returns what stops it: an `$effect` can return that. */
 export type Subscribe<T> = (handler: (payload: T) => void) => () => void;
 

@@ -1,4 +1,4 @@
-import { call, event } from './call';
+import { call, event, inOrder } from './call';
 import type { Adviser } from './generated/Adviser';
 import type { BlindfoldReport } from './generated/BlindfoldReport';
 import type { BlindfoldSetting } from './generated/BlindfoldSetting';
@@ -15,14 +15,7 @@ import type { QuizResult } from './generated/QuizResult';
 import type { Replay } from './generated/Replay';
 import type { TypedOutcome } from './generated/TypedOutcome';
 
-let last: Promise<unknown> = Promise.resolve();
-
-/** Changes to the game go one after another, as the core would take them in any order. */
-function inTurn<T = null>(command: string, args?: Record<string, unknown>): Promise<T> {
-  const result = last.then(() => call<T>(command, args));
-  last = result.catch(() => {});
-  return result;
-}
+const inTurn = inOrder();
 
 export const onGameChanged = event<GameView>('game-changed');
 export const currentGame = () => inTurn<GameView | null>('current_game');
@@ -35,6 +28,7 @@ export const typeMove = (text: string) => inTurn<TypedOutcome>('type_move', { te
 export const takeBack = () => inTurn('take_back');
 export const resign = () => inTurn('resign');
 export const offerDraw = () => inTurn<boolean>('offer_draw');
+export const answerDraw = (accept: boolean) => inTurn('answer_draw', { accept });
 export const setBlindfold = (setting: BlindfoldSetting | null) =>
   inTurn('set_blindfold', { setting });
 export const peek = () => inTurn<string>('peek');

@@ -14,6 +14,7 @@
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as play from '../ipc/play';
+  import { detailOf, hasOwnOdds } from '../opponents/ids';
   import LiveGrade from '../report/LiveGrade.svelte';
   import { settings } from '../settings/settings.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -21,6 +22,7 @@
   import Tool from '../widgets/Tool.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import Clock from './Clock.svelte';
+  import DrawOffer from './DrawOffer.svelte';
   import GameActions from './GameActions.svelte';
   import GameTable from './GameTable.svelte';
   import LikelyMoves from './LikelyMoves.svelte';
@@ -59,6 +61,9 @@
     sighted && showsOdds
       ? { opponent: view.opponent, line: firstPlies(sighted.replay.line, stepping.index) }
       : undefined,
+  );
+  const oddsOf = $derived(
+    hasOwnOdds(view.opponent) ? view.opponentName : `a ${view.opponentRating} player`,
   );
   const wantsHints = $derived(hintedAt === moment && stepping.atEnd);
   const hints = new Latest(() =>
@@ -99,7 +104,7 @@
   <PlayerBar
     {side}
     name={mine ? view.player : view.opponentName}
-    detail={mine || view.opponent.kind === 'generic' ? undefined : `model · ${view.opponentRating}`}
+    detail={mine ? undefined : detailOf(view.opponent, view.opponentRating)}
     {position}
   >
     {#if view.clocks}<Clock
@@ -154,7 +159,8 @@
       <div class="grow"></div>
     {/if}
     {#if sighted && settings.liveGrades}<LiveGrade replay={sighted.replay} side={view.side} />{/if}
-    {#if sighted && showsOdds}<LikelyMoves {odds} player={view.opponentName} />{/if}
+    {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
+    {#if view.drawOffered}<DrawOffer {session} from={view.opponentName} />{/if}
     <StatusLine {entry}>
       {#if wantsHints && hints.value}
         <p>

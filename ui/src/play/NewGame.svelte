@@ -1,26 +1,41 @@
 <script lang="ts">
   import Swords from '@lucide/svelte/icons/swords';
+  import UserPlus from '@lucide/svelte/icons/user-plus';
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
   import type { MoveLine } from '../ipc/generated/MoveLine';
+  import type { OpponentId } from '../ipc/generated/OpponentId';
   import { currentGame } from '../ipc/play';
   import { Task } from '../ipc/task.svelte';
+  import OpponentChooser from '../opponents/OpponentChooser.svelte';
+  import { keyOf, remembered } from '../opponents/ids';
+  import { LatestLineup } from '../opponents/lineup.svelte';
   import { settings } from '../settings/settings.svelte';
   import { href } from '../shell/address';
+  import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
+  import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Switch from '../widgets/Switch.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import ClockChoice from './ClockChoice.svelte';
-  import OpponentList from './OpponentList.svelte';
   import StartChoice from './StartChoice.svelte';
-  import { OpponentChoice } from './opponents.svelte';
   import { startGame } from './start';
 
   const { rival, fen, problem }: { rival?: number; fen?: string; problem?: string } = $props();
-  const choice = new OpponentChoice(() => ({ kind: 'rival', id: rival ?? settings.lastRival }));
+  const lineup = new LatestLineup();
+  let picked = $state<string>();
+  const wanted = $derived(
+    picked ?? (rival === undefined ? settings.lastOpponent : keyOf({ kind: 'rival', id: rival })),
+  );
+  const opponent: OpponentId = $derived(
+    (lineup.value && remembered(wanted, lineup.value)) ?? {
+      kind: 'generic',
+      rating: settings.opponentRating,
+    },
+  );
   const current = new Latest(currentGame);
   const starting = new Task();
   let line: MoveLine = $derived({ fen: fen ?? null, moves: [] });
@@ -28,8 +43,8 @@
   function start(event: SubmitEvent) {
     event.preventDefault();
     const side = settings.side === 'random' ? undefined : settings.side;
-    settings.lastRival = choice.rivalId ?? 0;
-    void starting.run(() => startGame({ opponent: choice.id, side, ...line }));
+    settings.lastOpponent = keyOf(opponent);
+    void starting.run(() => startGame({ opponent, side, ...line }));
   }
 </script>
 
@@ -42,7 +57,26 @@
     </Notice>
   {/if}
   <form id="new-game" onsubmit={start}>
-    <Card title="Opponent"><OpponentList {choice} /></Card>
+    <Card title="Opponent">
+      {#if lineup.value}
+        <OpponentChooser
+          lineup={lineup.value}
+          bind:opponent={() => opponent, (id) => (settings.lastOpponent = picked = keyOf(id))}
+        >
+          {#if lineup.value.rivals.length === 0}
+            <p class="muted">
+              To practise against someone you know, train a model on their games. You can play while
+              it learns.
+            </p>
+          {/if}
+          <Button icon={UserPlus} onclick={() => navigate('rivals')}>Train a rival</Button>
+        </OpponentChooser>
+      {:else if lineup.error}
+        <Notice tone="danger">{lineup.error}</Notice>
+      {:else}
+        <Loading />
+      {/if}
+    </Card>
     <Card title="Game">
       <Segmented
         label="Your side"

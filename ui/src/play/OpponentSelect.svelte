@@ -1,20 +1,19 @@
 <script lang="ts">
-  import { rivalIdOf, type OpponentChoice } from './opponents.svelte';
+  import { keyOf } from '../opponents/ids';
+  import type { OpponentChoice } from './opponents.svelte';
 
   const { choice }: { choice: OpponentChoice } = $props();
 </script>
 
-{#if choice.rivals.length > 0}
-  <select
-    aria-label="Whose moves to predict"
-    bind:value={() => choice.rivalId, (id) => (choice.rivalId = id)}
-  >
-    <option value={null}>Typical {choice.typicalRating}</option>
-    {#each choice.rivals as { id, name } (rivalIdOf(id))}
-      <option value={rivalIdOf(id)}>{name}</option>
-    {/each}
-  </select>
-{/if}
+<select
+  aria-label="Whose moves to predict"
+  bind:value={() => choice.key, (key) => (choice.key = key)}
+>
+  <option value="">Typical {choice.typicalRating}</option>
+  {#each choice.models as { id, name } (keyOf(id))}
+    <option value={keyOf(id)}>{id.kind === 'legend' ? `${name} (imitation)` : name}</option>
+  {/each}
+</select>
 
 <style>
   select {

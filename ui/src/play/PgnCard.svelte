@@ -4,20 +4,14 @@
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import { openUrl } from '@tauri-apps/plugin-opener';
   import type { Replay } from '../ipc/generated/Replay';
-  import { savePgn } from '../ipc/play';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import { offerToSave } from './pgn';
 
   const { pgn, replay }: { pgn: string; replay: Replay } = $props();
-
-  function save() {
-    savePgn(`${replay.white} vs ${replay.black}`, pgn).then(
-      (saved) => saved && toast('PGN saved'),
-      toastError,
-    );
-  }
+  const save = () => offerToSave(`${replay.white} vs ${replay.black}`, pgn);
 </script>
 
 <Card title="PGN">

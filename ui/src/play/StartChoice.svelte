@@ -14,7 +14,13 @@
   import PasteDialog from './PasteDialog.svelte';
   import { numbered } from './news';
 
-  let { line = $bindable() }: { line: MoveLine } = $props();
+  interface Props {
+    line: MoveLine;
+    /** Offers the editor, which leads on to a game of the person's own. */
+    withEditor?: boolean;
+  }
+
+  let { line = $bindable(), withEditor = true }: Props = $props();
   let open = $state<'openings' | 'paste'>();
   let title = $state('From the editor');
   const usual = $derived(line.fen === null && line.moves.length === 0);
@@ -49,9 +55,12 @@
   <Button aria-pressed={usual} onclick={() => choose({ fen: null, moves: [] })}>Usual start</Button>
   <Button icon={BookOpen} onclick={() => (open = 'openings')}>Opening</Button>
   <Button icon={ClipboardPaste} onclick={() => (open = 'paste')}>Paste moves</Button>
-  <Button icon={PencilRuler} onclick={() => navigate('editor', position && { fen: position.fen })}>
-    Set up
-  </Button>
+  {#if withEditor}<Button
+      icon={PencilRuler}
+      onclick={() => navigate('editor', position && { fen: position.fen })}
+    >
+      Set up
+    </Button>{/if}
 </div>
 
 {#if open === 'openings'}

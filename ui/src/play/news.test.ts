@@ -26,6 +26,14 @@ test('the result is told once', () => {
   expect(newsBetween(over, over)).toBeUndefined();
 });
 
+test('an offer of a draw is told with its move, and only then', () => {
+  const offered = view([e4, takes], { drawOffered: true, opponentName: 'Mira' });
+  expect(newsBetween(view([e4]), offered).words).toBe(
+    'Black, knight takes E4. Mira offers a draw.',
+  );
+  expect(newsBetween(offered, offered)).toBeUndefined();
+});
+
 test('a takeback and a new game are not moves', () => {
   expect(newsBetween(view([e4, takes]), view([e4]))).toBeUndefined();
   expect(newsBetween(view([]), view([e4], { gameNumber: 2 }))).toBeUndefined();

@@ -18,6 +18,9 @@ export function verdict({ result, side }: GameView): string {
 
 export type Sound = 'move' | 'capture' | 'check' | 'end' | 'lowTime' | 'refusal';
 
+export const soundOf = ({ check, capture }: MoveView): Sound =>
+  check ? 'check' : capture ? 'capture' : 'move';
+
 /** What there is to tell when one view of a game follows another. */
 export function newsBetween(
   before: GameView,
@@ -32,11 +35,7 @@ export function newsBetween(
       sound: 'end',
     };
   }
+  if (after.drawOffered) words.push(`${after.opponentName} offers a draw.`);
   const last = moves.at(-1);
-  return (
-    last && {
-      words: words.join(' '),
-      sound: last.check ? 'check' : last.capture ? 'capture' : 'move',
-    }
-  );
+  return last && { words: words.join(' '), sound: soundOf(last) };
 }

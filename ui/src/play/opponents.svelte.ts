@@ -1,39 +1,36 @@
 import type { OpponentId } from '../ipc/generated/OpponentId';
-import type { OpponentSummary } from '../ipc/generated/OpponentSummary';
-import { onRivalsChanged, opponents } from '../ipc/rivals';
+import { keyOf } from '../opponents/ids';
+import { LatestLineup } from '../opponents/lineup.svelte';
 import { settings } from '../settings/settings.svelte';
-import { toastError } from '../widgets/toasts.svelte';
 
-export const rivalIdOf = (opponent?: OpponentId | null) =>
-  opponent?.kind === 'rival' ? opponent.id : null;
-
-/** A choice between the rivals whose models are finished and a typical player. */
+/** Whose likely moves are shown: a rival's, a legend's or a typical player's. */
 export class OpponentChoice {
-  rivals = $state.raw<OpponentSummary[]>([]);
+  readonly #lineup = new LatestLineup();
   readonly #preferred: () => OpponentId | null | undefined;
-  #picked = $state<number | null>();
+  #picked = $state<string>();
 
   constructor(preferred: () => OpponentId | null | undefined) {
     this.#preferred = preferred;
-    $effect(() => {
-      const load = () => void opponents().then((rivals) => (this.rivals = rivals), toastError);
-      load();
-      return onRivalsChanged(load);
-    });
   }
 
-  get #rival() {
-    const wanted = this.#picked === undefined ? rivalIdOf(this.#preferred()) : this.#picked;
-    return this.rivals.find(({ id }) => rivalIdOf(id) === wanted);
+  get models(): { id: OpponentId; name: string }[] {
+    const lineup = this.#lineup.value;
+    return lineup ? [...lineup.rivals, ...lineup.legends] : [];
   }
 
-  /** Null for the typical player. */
-  get rivalId() {
-    return rivalIdOf(this.#rival?.id);
+  get #model() {
+    const preferred = this.#preferred();
+    const wanted = this.#picked ?? (preferred && keyOf(preferred));
+    return this.models.find(({ id }) => keyOf(id) === wanted);
   }
 
-  set rivalId(id) {
-    this.#picked = id;
+  /** Empty for the typical player. */
+  get key() {
+    return this.#model ? keyOf(this.#model.id) : '';
+  }
+
+  set key(key) {
+    this.#picked = key;
   }
 
   get typicalRating() {
@@ -42,10 +39,10 @@ export class OpponentChoice {
   }
 
   get id(): OpponentId {
-    return this.#rival?.id ?? { kind: 'generic', rating: this.typicalRating };
+    return this.#model?.id ?? { kind: 'generic', rating: this.typicalRating };
   }
 
   get name() {
-    return this.#rival?.name ?? `a typical ${this.typicalRating}`;
+    return this.#model?.name ?? `a typical ${this.typicalRating}`;
   }
 }

@@ -3,6 +3,7 @@
   import SpeechOptions from '../blindfold/SpeechOptions.svelte';
   import AccountSettings from '../accounts/AccountSettings.svelte';
   import Board from '../board/Board.svelte';
+  import EngineSetting from '../opponents/EngineSetting.svelte';
   import RivalSettings from '../rivals/RivalSettings.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import { isPhone } from '../shell/platform';
@@ -62,7 +63,8 @@
       bind:checked={settings.liveGrades}
     />
     <Switch label="Sounds" bind:checked={settings.sounds} />
-    {#if isPhone}<Switch label="Haptics" bind:checked={settings.haptics} />{/if}
+    {#if isPhone}<Switch label="Haptics" bind:checked={settings.haptics} />{:else}<EngineSetting
+      />{/if}
   </Card>
   <Card title="Blindfold and speech">
     <BlindfoldOptions />

@@ -7,6 +7,7 @@ export const CHOICES = {
   blindfoldMoveList: ['whole', 'last', 'hidden'],
   moveEntry: ['automatic', 'keyboard', 'keypad'],
   speech: ['blindfold', 'always', 'never'],
+  watchPace: ['human', 'slow', 'fast', 'instant'],
 } as const;
 
 const FREE_DEFAULTS = {
@@ -23,8 +24,10 @@ const FREE_DEFAULTS = {
   checkEvery: 0,
   speechRate: 1,
   opponentRating: 1500,
-  /** The rival last played; 0 for a typical player. */
-  lastRival: 0,
+  /** The keys of the opponent last played and of the two last watched; empty at first. */
+  lastOpponent: '',
+  watchWhite: '',
+  watchBlack: '',
   /** As in PGN, "300+3"; empty for untimed play. */
   timeControl: '',
 };

@@ -69,6 +69,7 @@
     }
     a {
       width: 56px;
+      min-height: 50px;
     }
     img {
       display: none;
@@ -87,6 +88,9 @@
     a {
       flex: 0 1 72px;
       min-width: 0;
+    }
+    span {
+      width: 48px;
     }
     img {
       display: none;

@@ -1,4 +1,5 @@
 import ChartLine from '@lucide/svelte/icons/chart-line';
+import Eye from '@lucide/svelte/icons/eye';
 import Library from '@lucide/svelte/icons/library';
 import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
 import Settings from '@lucide/svelte/icons/settings';
@@ -16,6 +17,9 @@ import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
 import LicencesScreen from '../settings/LicencesScreen.svelte';
 import SettingsScreen from '../settings/SettingsScreen.svelte';
+import SeriesGameScreen from '../watch/SeriesGameScreen.svelte';
+import WatchScreen from '../watch/WatchScreen.svelte';
+import WatchedScreen from '../watch/WatchedScreen.svelte';
 import type { Icon } from '../widgets/types';
 
 interface Route {
@@ -28,6 +32,9 @@ interface Route {
 
 export const routes: Record<string, Route> = {
   play: { screen: PlayScreen, tab: { label: 'Play', icon: Swords } },
+  watch: { screen: WatchScreen, tab: { label: 'Watch', icon: Eye } },
+  watched: { screen: WatchedScreen, under: 'watch' },
+  'series-game': { screen: SeriesGameScreen, under: 'watch' },
   rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },
   'add-rival': { screen: AddRivalScreen, under: 'rivals' },
   rival: { screen: RivalScreen, under: 'rivals' },

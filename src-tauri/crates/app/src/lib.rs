@@ -16,13 +16,17 @@ pub mod queue;
 pub mod reports;
 pub mod rivals;
 mod store;
+pub mod watch;
 
 pub use account::Account;
 pub use app::{App, Config};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventSink};
 pub use names::safe_file_name;
-pub use opponents::{Opponent, OpponentId, OpponentSummary, RivalId};
+pub use opponents::{
+    Catalogue, ChosenEngine, EngineProgram, ListedOpponent, Opponent, OpponentId, OpponentSummary,
+    RivalId,
+};
 
 /// Locks a mutex even if a holder panicked: transactions, not locks, keep the data whole.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

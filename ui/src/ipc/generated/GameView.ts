@@ -16,7 +16,11 @@ revision: number,
 /**
  * The same for all the views of one game.
  */
-gameNumber: number, player: string, side: PlayerSide, opponent: OpponentId, opponentName: string, opponentRating: number, toMove: PlayerSide | null, board: BoardView, clocks: ClocksView | null, canTakeBack: boolean, result: GameResultView | null, 
+gameNumber: number, player: string, side: PlayerSide, opponent: OpponentId, opponentName: string, opponentRating: number, toMove: PlayerSide | null, board: BoardView, clocks: ClocksView | null, canTakeBack: boolean, 
+/**
+ * Whether the opponent's offer of a draw stands.
+ */
+drawOffered: boolean, result: GameResultView | null, 
 /**
  * Something that went wrong in the background.
  */

@@ -1,13 +1,12 @@
-//! Hints, an opponent's likely moves, and its answer to a draw offer.
+//! Hints, and an opponent's likely moves.
 
 use std::sync::{Arc, Mutex};
 
-use copychess_engine::{Analyst, Limit, Query};
-use copychess_games::Game;
+use copychess_engine::{Analyst, Limit};
 use copychess_imitation::Imitator;
 use serde::{Deserialize, Serialize};
 use shakmaty::{
-    Chess, Color, Move, Position,
+    Chess, Move,
     san::{San, SanPlus},
 };
 use ts_rs::TS;
@@ -16,7 +15,6 @@ use super::{Line, line::uci_of, notation::words::spoken, table::typical};
 use crate::{Account, Error, OpponentId, Result, lock};
 
 const HINT_NODES: u64 = 200_000;
-const DRAW_OFFER_NODES: u64 = 30_000;
 /// How far above the opponent the "stronger human" is rated.
 const STRONGER_BY: u16 = 300;
 const MOST_LIKELY_MOVES: usize = 5;
@@ -119,7 +117,7 @@ impl Account {
         let game = line.to_game()?;
         let position = game.final_position();
         let odds = self
-            .imitator(opponent)?
+            .imitator(opponent.in_process())?
             .odds(&game)
             .into_iter()
             .take(MOST_LIKELY_MOVES);
@@ -150,27 +148,4 @@ impl Account {
                 .clone()),
         }
     }
-}
-
-/// Like a person, `side` takes a draw when clearly worse, or when a long game is level.
-pub(super) fn accepts_draw(game: &Game, side: Color) -> bool {
-    let position = game.final_position();
-    let query = Query {
-        start: &position,
-        moves: &[],
-        limit: Limit::nodes(DRAW_OFFER_NODES),
-        lines: 1,
-    };
-    let lines = Analyst::built_in().analyse(&query);
-    let Some(best) = lines.first() else {
-        return false;
-    };
-    let chances = if position.turn() == side {
-        best.score
-    } else {
-        -best.score
-    }
-    .win_percent();
-    let is_late = position.fullmoves().get() >= 30 || position.board().occupied().count() <= 12;
-    chances < if is_late { 55.0 } else { 35.0 }
 }

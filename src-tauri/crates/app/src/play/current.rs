@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use copychess_games::{Game, Ply};
+use copychess_opponents::{Choice, Gesture};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
@@ -15,6 +16,9 @@ use super::{
     stored,
 };
 use crate::{Error, Opponent, OpponentId, Result, library::GameId};
+
+/// An opponent whose offer was turned down does not ask again for this many plies.
+const BETWEEN_DRAW_OFFERS: usize = 20;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct NewGame {
@@ -41,6 +45,12 @@ pub(super) struct CurrentGame {
     pub opponent_rating: u16,
     pub clocks: Option<Clocks>,
     pub blindfold: Blindfold,
+    /// Whether the opponent's offer of a draw stands. It does until the player moves or answers.
+    #[serde(default)]
+    pub draw_offered: bool,
+    /// The game's length in plies at the opponent's last offer.
+    #[serde(default)]
+    pub last_draw_offer: Option<usize>,
     pub ending: Option<Ending>,
     /// Its place in the library, once it has ended.
     pub filed: Option<GameId>,
@@ -48,13 +58,7 @@ pub(super) struct CurrentGame {
 
 impl CurrentGame {
     pub fn new(request: &NewGame, player: &str, opponent: &Opponent) -> Result<Self> {
-        let game = request.start.to_game()?;
-        if let Some(ending) = Ending::on_the_board(&game) {
-            return Err(Error::invalid(format!(
-                "That game is already over. {}.",
-                ending.reason()
-            )));
-        }
+        let game = request.start.to_unfinished_game()?;
         let mut current = Self {
             given: game.plies.len(),
             game,
@@ -66,14 +70,16 @@ impl CurrentGame {
             opponent_rating: opponent.rating,
             clocks: request.clock.map(Clocks::new).transpose()?,
             blindfold: Blindfold::new(request.blindfold),
+            draw_offered: false,
+            last_draw_offer: None,
             ending: None,
             filed: None,
         };
-        current.write_tags(player);
+        current.write_tags(player, opponent);
         Ok(current)
     }
 
-    fn write_tags(&mut self, player: &str) {
+    fn write_tags(&mut self, player: &str, opponent: &Opponent) {
         let [ours, theirs] = self.color().fold_wb(["White", "Black"], ["Black", "White"]);
         let time_control = self
             .clocks
@@ -88,10 +94,12 @@ impl CurrentGame {
         tags.set("Date", now.strftime("%Y.%m.%d").to_string());
         tags.set("Round", "-");
         tags.set(ours, player);
-        tags.set(theirs, format!("{} (model)", self.opponent_name));
+        tags.set(theirs, opponent.name_in_pgn());
         tags.set("Result", "*");
         tags.set("Time", now.strftime("%H:%M:%S").to_string());
-        tags.set(format!("{theirs}Elo"), self.opponent_rating.to_string());
+        if opponent.id.is_rated() {
+            tags.set(format!("{theirs}Elo"), opponent.rating.to_string());
+        }
         tags.set(format!("{theirs}Type"), "program");
         tags.set("TimeControl", time_control);
     }
@@ -160,6 +168,7 @@ impl CurrentGame {
             ply.clock = Some(clocks.left(mover));
         }
         self.game.plies.push(ply);
+        self.draw_offered = false;
         if mover == self.color() {
             self.blindfold.count_move();
         }
@@ -171,8 +180,24 @@ impl CurrentGame {
         }
     }
 
+    /// Does what the opponent has chosen: a move, perhaps with an offer, or a resignation.
+    pub fn reply(&mut self, choice: Choice) {
+        if choice.gesture == Some(Gesture::Resign) {
+            return self.end(Ending::Resignation { winner: self.side });
+        }
+        self.play(choice.mv);
+        let plies = self.game.plies.len();
+        let may_offer = self
+            .last_draw_offer
+            .is_none_or(|last| plies >= last + BETWEEN_DRAW_OFFERS);
+        if choice.gesture == Some(Gesture::OfferDraw) && may_offer && self.ending.is_none() {
+            (self.draw_offered, self.last_draw_offer) = (true, Some(plies));
+        }
+    }
+
     pub fn end(&mut self, ending: Ending) {
         self.ending = Some(ending);
+        self.draw_offered = false;
         self.blindfold.quiz = None;
         let opening = copychess_coach::opening_of(&self.game);
         let tags = &mut self.game.tags;
@@ -205,6 +230,7 @@ impl CurrentGame {
             .players_last_ply()
             .ok_or_else(|| Error::invalid("You have no move to take back."))?;
         self.game.plies.truncate(ply);
+        self.draw_offered = false;
         self.blindfold.quiz = None;
         if let Some(clocks) = &mut self.clocks {
             let initial = Duration::from_secs(clocks.setting.initial_seconds.into());

@@ -8,7 +8,7 @@ use super::{Side, notation::words::side_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Checkmate {
         winner: Side,
     },

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::{
     GameView, NewGame,
-    advice::{self, Suggestion},
+    advice::Suggestion,
     blindfold,
     current::CurrentGame,
     ending::Ending,
@@ -14,7 +14,7 @@ use super::{
     notation::{Reading, read_move},
     table::Attendance,
 };
-use crate::{Account, Result};
+use crate::{Account, Error, Result};
 
 /// What came of something typed.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -132,16 +132,33 @@ impl Account {
 
     /// Whether the opponent took the draw.
     pub fn offer_draw(&self) -> Result<bool> {
-        let offered = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+        let (offered, opponent) = self.at_table(|table| Ok(table.seated()?.clone()))?;
         offered.ongoing()?;
         // Judged away from the table, so that the clocks go on being read.
-        if !advice::accepts_draw(&offered.game, !offered.color()) {
+        if !offered.draw_offered
+            && !opponent
+                .player
+                .accepts_draw(&offered.game, !offered.color())
+        {
             return Ok(false);
         }
         self.change_game(|current| {
             current.ongoing()?;
             current.end(Ending::Agreement);
             Ok(true)
+        })
+    }
+
+    /// Answers the opponent's offer of a draw. Making a move declines it too.
+    pub fn answer_draw(&self, accept: bool) -> Result<()> {
+        self.change_game(|current| {
+            if !std::mem::take(&mut current.draw_offered) {
+                return Err(Error::invalid("No draw is on offer."));
+            }
+            if accept {
+                current.end(Ending::Agreement);
+            }
+            Ok(())
         })
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
 use ts_rs::TS;
 
-use super::editor::legal_position;
+use super::{Ending, editor::legal_position};
 use crate::{Error, Result};
 
 const MOST_OPENINGS_LISTED: usize = 40;
@@ -50,6 +50,18 @@ impl Line {
             plies,
             ..Game::default()
         })
+    }
+
+    /// A game that can be played on from.
+    pub(crate) fn to_unfinished_game(&self) -> Result<Game> {
+        let game = self.to_game()?;
+        match Ending::on_the_board(&game) {
+            Some(ending) => Err(Error::invalid(format!(
+                "That game is already over. {}.",
+                ending.reason()
+            ))),
+            None => Ok(game),
+        }
     }
 }
 

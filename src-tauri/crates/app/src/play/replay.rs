@@ -58,7 +58,7 @@ pub fn replay_line(line: &Line) -> Result<Replay> {
 }
 
 impl Replay {
-    pub(super) fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         let (line, moves) = (Line::of(game), moves_of(game));
         let after_each = game.positions().map(|(position, ply)| {
             PositionView::of(&material::after(&position, ply.mv), Some(ply.mv))

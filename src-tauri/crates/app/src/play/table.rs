@@ -85,12 +85,21 @@ impl Table {
         account: &Account,
         current: &CurrentGame,
     ) -> Result<Opponent> {
-        account.opponent(current.opponent).or_else(|error| {
-            if current.ending.is_none() {
-                self.problem = Some(format!("{error} A typical player of that rating plays on."));
+        let stand_in = || account.opponent(typical(current.opponent_rating));
+        // Nobody moves in a finished game, so it is not worth a model or an engine.
+        if current.ending.is_some() {
+            return stand_in();
+        }
+        match account.opponent(current.opponent) {
+            Ok(opponent) => {
+                self.problem = opponent.player.problem();
+                Ok(opponent)
             }
-            account.opponent(typical(current.opponent_rating))
-        })
+            Err(error) => {
+                self.problem = Some(format!("{error} A typical player of that rating plays on."));
+                stand_in()
+            }
+        }
     }
 
     pub fn seated(&self) -> Result<&(CurrentGame, Opponent)> {
@@ -154,9 +163,9 @@ impl Table {
         } else {
             save(account, &mut current)?;
         }
+        self.problem = opponent.player.problem();
         self.seated = Some((current, opponent));
         self.game_number += 1;
-        self.problem = None;
         self.announce(account);
         Ok(())
     }

@@ -18,7 +18,7 @@ use super::{
 use crate::{Account, Opponent, Result};
 
 /// Without a clock, a long think would only look like a hang.
-const LONGEST_UNTIMED_PAUSE: Duration = Duration::from_secs(6);
+pub(crate) const LONGEST_UNTIMED_PAUSE: Duration = Duration::from_secs(6);
 /// The wait before a move that could not be saved is tried again.
 const RETRY: Duration = Duration::from_secs(3);
 
@@ -73,22 +73,25 @@ impl Turn {
 
     async fn reply(self, player: Arc<Player>, game: Game, longest_pause: Duration) {
         let started = Instant::now();
-        let chosen = spawn_blocking(move || player.choose(&game, &mut rand::rng())).await;
-        let Ok(Some(choice)) = chosen else {
+        let chosen = spawn_blocking(move || {
+            let choice = player.choose(&game, &mut rand::rng());
+            (choice, player.problem())
+        })
+        .await;
+        let Ok((Some(choice), problem)) = chosen else {
             return self
                 .report("The opponent found no move. Take a move back or start a new game.".into())
                 .await;
         };
         sleep_until(started + choice.pause.min(longest_pause)).await;
-        let mv = choice.mv;
         let play = move |table: &mut Table, account: &Account| {
-            table.problem = None;
+            table.problem = problem;
             table.change(account, |current| {
-                current.play(mv);
+                current.reply(choice);
                 Ok(())
             })
         };
-        while let Err(error) = self.at_table(play).await {
+        while let Err(error) = self.at_table(play.clone()).await {
             self.report(error.message).await;
             sleep(RETRY).await;
         }

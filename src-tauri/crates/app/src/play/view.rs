@@ -27,6 +27,8 @@ pub struct GameView {
     pub board: BoardView,
     pub clocks: Option<ClocksView>,
     pub can_take_back: bool,
+    /// Whether the opponent's offer of a draw stands.
+    pub draw_offered: bool,
     pub result: Option<ResultView>,
     /// Something that went wrong in the background.
     pub problem: Option<String>,
@@ -104,6 +106,7 @@ impl GameView {
                 running: clocks.running().map(Side::from),
             }),
             can_take_back: current.ending.is_none() && current.players_last_ply().is_some(),
+            draw_offered: current.draw_offered,
             result: current
                 .ending
                 .zip(current.filed)

@@ -127,7 +127,11 @@ impl Account {
         let mut own_games = self.own_games(GAMES_MEASURED as u32)?;
         let this_game = game.duplicate_key();
         own_games.retain(|own| own.game.duplicate_key() != this_game);
-        let opponent = match request.opponent.map(|id| self.opponent(id)).transpose() {
+        let opponent = match request
+            .opponent
+            .map(|id| self.opponent(id.in_process()))
+            .transpose()
+        {
             // A game outlives its rival, and is still worth a report.
             Err(error) if matches!(error.kind, ErrorKind::NotFound | ErrorKind::Damaged) => None,
             loaded => loaded?,

@@ -9,6 +9,7 @@ type Export = fn(&Config) -> Result<(), ts_rs::ExportError>;
 
 /// Each of these brings the types that it is made of.
 const ROOTS: &[Export] = &[
+    copychess_app::Catalogue::export_all,
     copychess_app::Error::export_all,
     copychess_app::OpponentSummary::export_all,
     copychess_app::accounts::Roster::export_all,
@@ -38,6 +39,11 @@ const ROOTS: &[Export] = &[
     copychess_app::play::NewGame::export_all,
     copychess_app::play::QuizResult::export_all,
     copychess_app::play::Typed::export_all,
+    copychess_app::watch::Matchup::export_all,
+    copychess_app::watch::Pace::export_all,
+    copychess_app::watch::SeriesChanged::export_all,
+    copychess_app::watch::SeriesView::export_all,
+    copychess_app::watch::WatchView::export_all,
 ];
 
 fn export(folder: &Path) {

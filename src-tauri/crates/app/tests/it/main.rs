@@ -9,3 +9,4 @@ mod play;
 mod reports;
 mod rivals;
 mod support;
+mod watch;

@@ -1,4 +1,6 @@
 mod blindfold;
+mod manners;
+mod opponents;
 mod positions;
 mod rules;
 mod typing;

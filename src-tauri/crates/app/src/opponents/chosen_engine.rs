@@ -1,0 +1,64 @@
+//! The UCI engine that an account has chosen.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use copychess_engine::Analyst;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+use ts_rs::TS;
+
+use crate::{Account, Error, Result};
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct ChosenEngine {
+    /// What the engine calls itself.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+impl Account {
+    /// Starts the program, and keeps it if it answers as a UCI engine.
+    pub fn choose_engine(&self, path: &Path) -> Result<()> {
+        self.ensure_open()?;
+        let trial = Analyst::uci(path);
+        if let Some(failure) = trial.failure() {
+            return Err(Error::invalid(format!(
+                "That file does not work as a UCI engine: {failure}."
+            )));
+        }
+        let chosen = ChosenEngine {
+            name: trial.name().into(),
+            path: path.into(),
+        };
+        let json = serde_json::to_vec(&chosen).map_err(|_| {
+            Error::invalid("That engine's path is not Unicode. Rename it or move it.")
+        })?;
+        let mut draft = NamedTempFile::new_in(self.folder())?;
+        draft.write_all(&json)?;
+        draft
+            .persist(self.chosen_engine_file())
+            .map_err(|failure| failure.error)?;
+        Ok(())
+    }
+
+    pub fn forget_engine(&self) -> Result<()> {
+        self.ensure_open()?;
+        match fs::remove_file(self.chosen_engine_file()) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn chosen_engine(&self) -> Option<ChosenEngine> {
+        serde_json::from_slice(&fs::read(self.chosen_engine_file()).ok()?).ok()
+    }
+
+    /// Outside the database, so that a restored backup can never name a program to run.
+    fn chosen_engine_file(&self) -> PathBuf {
+        self.folder().join("uci-engine.json")
+    }
+}

@@ -1,0 +1,143 @@
+//! Who can be played: a typical player of any rating, each rival whose model is finished,
+//! and the opponents that come with the app.
+
+mod catalogue;
+mod chosen_engine;
+mod id;
+
+use std::sync::Arc;
+
+use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
+use copychess_opponents::{BuiltIn, ENGINE_LEVELS, EngineSettings, Equipment, Player};
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use self::{
+    catalogue::{Catalogue, ListedOpponent},
+    chosen_engine::ChosenEngine,
+    id::{EngineProgram, OpponentId, RivalId},
+};
+use crate::{Account, Error, Result, store};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct OpponentSummary {
+    pub id: OpponentId,
+    pub name: String,
+    pub rating: u16,
+    /// How many games the model learned from.
+    pub games: u32,
+}
+
+/// An opponent, loaded and ready to move. It outlives a retraining or a deletion.
+#[derive(Clone)]
+pub struct Opponent {
+    pub id: OpponentId,
+    pub name: String,
+    pub rating: u16,
+    pub imitator: Arc<Imitator>,
+    pub player: Arc<Player>,
+    /// A rival's or a legend's model, which holds their games.
+    pub model: Option<Arc<PlayerModel>>,
+}
+
+impl Opponent {
+    /// Marks an imitation, so that its games are never taken for the person's own.
+    pub(crate) fn name_in_pgn(&self) -> String {
+        match self.id {
+            OpponentId::Personality { .. } | OpponentId::Engine { .. } => self.name.clone(),
+            _ => format!("{} (model)", self.name),
+        }
+    }
+}
+
+impl Account {
+    /// The rivals that have a finished model, by name.
+    pub fn opponents(&self) -> Result<Vec<OpponentSummary>> {
+        let query = "SELECT id, name, rating, games FROM rivals JOIN models ON rival_id = id ORDER BY name COLLATE NOCASE";
+        self.store().read(|db| {
+            store::rows(db, query, [], |row| {
+                let (id, name, rating, games) = row.try_into()?;
+                Ok(OpponentSummary {
+                    id: OpponentId::Rival { id: RivalId(id) },
+                    name,
+                    rating,
+                    games,
+                })
+            })
+        })
+    }
+
+    /// Loads an opponent. This takes a moment, so keep the result for the whole game.
+    pub fn opponent(&self, id: OpponentId) -> Result<Opponent> {
+        let (player, model) = match id {
+            OpponentId::Generic { rating } => (typical_player(rating)?, None),
+            OpponentId::Rival { id } => {
+                let (name, model) = self.model(id)?;
+                let prior = model.prior().and_then(|id| self.load_prior(id));
+                let imitator = Imitator::of(&model, prior);
+                let player = Player::copy(&name, model.rating(), imitator, model.games());
+                (player, Some(model))
+            }
+            OpponentId::Legend { legend } => (
+                BuiltIn::Legend(legend).player(Equipment::default()),
+                Some(legend.model()),
+            ),
+            OpponentId::Personality { personality } => (
+                BuiltIn::Personality(personality).player(Equipment::default()),
+                None,
+            ),
+            OpponentId::Engine {
+                program,
+                level,
+                human,
+                style,
+            } => {
+                let settings = EngineSettings {
+                    level,
+                    human,
+                    style,
+                    stockfish: program == EngineProgram::Stockfish,
+                };
+                (self.engine_player(program, settings)?, None)
+            }
+        };
+        Ok(Opponent {
+            id,
+            name: player.name().into(),
+            rating: player.rating(),
+            imitator: player.imitator().clone(),
+            player: Arc::new(player),
+            model: model.map(Arc::new),
+        })
+    }
+
+    fn engine_player(&self, program: EngineProgram, settings: EngineSettings) -> Result<Player> {
+        if !ENGINE_LEVELS.contains(&settings.level) {
+            return Err(Error::invalid(format!(
+                "Choose an engine level from {} to {}.",
+                ENGINE_LEVELS.start(),
+                ENGINE_LEVELS.end()
+            )));
+        }
+        let none_chosen = || Error::not_found("No UCI engine is chosen in Settings.");
+        let engine = match program {
+            EngineProgram::Chosen => Some(self.chosen_engine().ok_or_else(none_chosen)?.path),
+            EngineProgram::BuiltIn | EngineProgram::Stockfish => None,
+        };
+        Ok(BuiltIn::Engine(settings).player(Equipment {
+            engine,
+            ..Equipment::default()
+        }))
+    }
+}
+
+fn typical_player(rating: u16) -> Result<Player> {
+    if !GENERIC_RATINGS.contains(&rating) {
+        return Err(Error::invalid(format!(
+            "Choose a rating from {} to {}.",
+            GENERIC_RATINGS.start(),
+            GENERIC_RATINGS.end()
+        )));
+    }
+    Ok(Player::typical(rating))
+}

@@ -1,0 +1,136 @@
+//! One watched game: its state and its view, with no threads.
+
+use std::time::Duration;
+
+use copychess_coach::BothSides;
+use copychess_opponents::{Duel, Player, Verdict};
+use rand::{SeedableRng, rngs::StdRng};
+use serde::Serialize;
+use shakmaty::{ByColor, Position};
+use ts_rs::TS;
+
+use super::matchup::{Cast, tagged};
+use crate::{
+    Error, Event, OpponentId, Result,
+    play::{Ending, Replay, Side},
+};
+
+/// Emitted after every change to the watched game.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct WatchView {
+    /// Grows with every change, so that a view that arrives late can be dropped.
+    pub revision: u64,
+    /// The same for all the views of one game.
+    pub game_number: u64,
+    pub players: BothSides<WatchedPlayer>,
+    pub replay: Replay,
+    pub to_move: Option<Side>,
+    pub playing: bool,
+    pub result: Option<WatchResult>,
+    pub problem: Option<String>,
+}
+
+impl Event for WatchView {
+    const NAME: &'static str = "watch-changed";
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct WatchedPlayer {
+    pub id: OpponentId,
+    pub name: String,
+    pub rating: u16,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct WatchResult {
+    pub winner: Option<Side>,
+    /// "1-0", "0-1" or "1/2-1/2".
+    pub score: String,
+    pub reason: String,
+    pub pgn: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Watched {
+    pub number: u64,
+    cast: Cast,
+    duel: Duel,
+    pub problem: Option<String>,
+}
+
+fn players(cast: &Cast) -> ByColor<&Player> {
+    ByColor {
+        white: &*cast.players.white.player,
+        black: &*cast.players.black.player,
+    }
+}
+
+impl Watched {
+    pub fn new(cast: Cast) -> Self {
+        Self {
+            number: 0,
+            duel: Duel::new(&cast.opening, players(&cast)),
+            problem: cast.problem(),
+            cast,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.duel.verdict().is_some()
+    }
+
+    /// Which game this is, and how far it has come.
+    pub fn moment(&self) -> (u64, usize) {
+        (self.number, self.duel.game().plies.len())
+    }
+
+    /// Lets the side to move act, and gives the time that they would take.
+    pub fn advance(&mut self) -> Result<Duration> {
+        // Seeded afresh at each ply, so that pausing and stepping do not change the game.
+        let ply = self.duel.game().plies.len() as u64;
+        let mut rng = StdRng::seed_from_u64((u64::from(self.cast.seed) << 32) | ply);
+        let thought = self.duel.step(players(&self.cast), &mut rng);
+        self.problem = self.cast.problem();
+        thought.ok_or_else(|| Error::invalid("There is no move to make."))
+    }
+
+    pub fn view(&self, revision: u64, playing: bool) -> WatchView {
+        let game = self.duel.game();
+        WatchView {
+            revision,
+            game_number: self.number,
+            players: BothSides::new(|side| {
+                let opponent = &self.cast.players[side];
+                WatchedPlayer {
+                    id: opponent.id,
+                    name: opponent.name.clone(),
+                    rating: opponent.rating,
+                }
+            }),
+            replay: Replay::of(game),
+            to_move: (!self.is_over()).then(|| game.final_position().turn().into()),
+            playing,
+            result: self.result(),
+            problem: self.problem.clone(),
+        }
+    }
+
+    fn result(&self) -> Option<WatchResult> {
+        let game = self.duel.game();
+        let ending = match self.duel.verdict()? {
+            Verdict::OnTheBoard(_) => Ending::on_the_board(game)?,
+            Verdict::Resignation => Ending::Resignation {
+                winner: game.outcome().winner()?.into(),
+            },
+            Verdict::Agreement => Ending::Agreement,
+        };
+        let ByColor { white, black } = &self.cast.players;
+        Some(WatchResult {
+            winner: ending.winner().map(Side::from),
+            score: ending.outcome().to_string(),
+            reason: ending.reason(),
+            pgn: tagged(game.clone(), white, black).to_pgn(),
+        })
+    }
+}

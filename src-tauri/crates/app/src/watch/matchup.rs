@@ -1,0 +1,62 @@
+//! Who plays whom, and from where.
+
+use copychess_games::Game;
+use serde::{Deserialize, Serialize};
+use shakmaty::ByColor;
+use ts_rs::TS;
+
+use crate::{Account, Opponent, OpponentId, Result, play::Line};
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Matchup {
+    /// In a series, of the first game; colours then alternate.
+    pub white: OpponentId,
+    pub black: OpponentId,
+    pub start: Line,
+    /// Makes the games repeatable; drawn by lot if none.
+    pub seed: Option<u32>,
+}
+
+/// A matchup that is checked and loaded.
+#[derive(Clone)]
+pub(super) struct Cast {
+    pub players: ByColor<Opponent>,
+    pub opening: Game,
+    pub seed: u32,
+}
+
+impl Matchup {
+    pub(super) fn cast(&self, account: &Account) -> Result<Cast> {
+        Ok(Cast {
+            opening: self.start.to_unfinished_game()?,
+            players: ByColor {
+                white: account.opponent(self.white)?,
+                black: account.opponent(self.black)?,
+            },
+            seed: self.seed.unwrap_or_else(rand::random),
+        })
+    }
+}
+
+impl Cast {
+    /// Why an outside engine is not playing. It waits for that engine's present search.
+    pub fn problem(&self) -> Option<String> {
+        let ByColor { white, black } = &self.players;
+        white.player.problem().or_else(|| black.player.problem())
+    }
+}
+
+/// A finished game, with the tags that the app gives to its own.
+pub(super) fn tagged(mut game: Game, white: &Opponent, black: &Opponent) -> Game {
+    let opening = copychess_coach::opening_of(&game);
+    let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    let tags = &mut game.tags;
+    tags.set("Date", today);
+    tags.set("White", white.name_in_pgn());
+    tags.set("Black", black.name_in_pgn());
+    if let Some(opening) = opening {
+        tags.set("ECO", opening.eco);
+        tags.set("Opening", opening.name);
+    }
+    game
+}

@@ -1,0 +1,136 @@
+//! A series as it is stored and shown. Each game is saved as it ends.
+
+use copychess_games::Game;
+use copychess_opponents::SeriesScore;
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+use ts_rs::TS;
+
+use super::{Matchup, matchup::Cast};
+use crate::{Error, Result, store::records};
+
+/// The games are under keys that begin with this one.
+const KEY: &str = "series-1";
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SeriesView {
+    /// Who had White in the first game. The score is theirs.
+    pub first: String,
+    pub second: String,
+    pub seed: u32,
+    /// How many games were asked for.
+    pub length: u32,
+    pub games: Vec<SeriesGame>,
+    pub score: SeriesScore,
+    /// The share of the points, from 0 to 1. None before the first game.
+    pub share: Option<f64>,
+    /// The 95% interval of the share.
+    pub interval: (f64, f64),
+    pub running: bool,
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SeriesGame {
+    /// "1-0", "0-1" or "1/2-1/2".
+    pub result: String,
+    /// None for a draw.
+    pub first_won: Option<bool>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct SeriesRecord {
+    /// With the seed that was drawn, so that the rest can be played later.
+    pub matchup: Matchup,
+    first: String,
+    second: String,
+    pub length: u32,
+    games: Vec<SeriesGame>,
+    score: SeriesScore,
+}
+
+pub(super) fn first_players_side(index: u32) -> Color {
+    Color::from_white(index.is_multiple_of(2))
+}
+
+fn game_key(index: u32) -> String {
+    format!("{KEY}/{index}")
+}
+
+impl SeriesRecord {
+    pub fn new(matchup: &Matchup, cast: &Cast, length: u32) -> Self {
+        Self {
+            matchup: Matchup {
+                seed: Some(cast.seed),
+                ..matchup.clone()
+            },
+            first: cast.players.white.name.clone(),
+            second: cast.players.black.name.clone(),
+            length,
+            games: Vec::new(),
+            score: SeriesScore::default(),
+        }
+    }
+
+    pub fn load(db: &Connection) -> Result<Option<Self>> {
+        records::load(db, KEY)
+    }
+
+    pub fn existing(db: &Connection) -> Result<Self> {
+        Self::load(db)?.ok_or_else(|| Error::not_found("There is no series."))
+    }
+
+    pub fn save(&self, db: &Connection) -> Result<()> {
+        records::save(db, KEY, self)
+    }
+
+    /// Removes the stored series and its games, readable or not.
+    pub fn clear(db: &Connection) -> Result<()> {
+        db.execute("DELETE FROM records WHERE key GLOB ? || '*'", [KEY])?;
+        Ok(())
+    }
+
+    pub fn pgn(db: &Connection, index: u32) -> Result<String> {
+        records::load(db, &game_key(index))?
+            .ok_or_else(|| Error::not_found("The series has no such game."))
+    }
+
+    pub fn played(&self) -> u32 {
+        self.score.games()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.played() >= self.length
+    }
+
+    /// Counts and saves the next game.
+    pub fn add(&mut self, db: &Connection, game: &Game) -> Result<()> {
+        let (index, outcome) = (self.played(), game.outcome());
+        self.score.add(index, game);
+        self.games.push(SeriesGame {
+            result: outcome.to_string(),
+            first_won: outcome
+                .winner()
+                .map(|side| side == first_players_side(index)),
+        });
+        records::save(db, &game_key(index), &game.to_pgn())?;
+        self.save(db)
+    }
+
+    pub fn view(self, running: bool, problem: Option<String>) -> SeriesView {
+        SeriesView {
+            first: self.first,
+            second: self.second,
+            seed: self.matchup.seed.unwrap_or_default(),
+            length: self.length,
+            games: self.games,
+            score: self.score,
+            share: self.score.share(),
+            interval: self.score.interval(),
+            running,
+            problem,
+        }
+    }
+}

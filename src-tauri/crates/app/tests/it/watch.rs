@@ -1,0 +1,223 @@
+use copychess_app::{
+    Account, ErrorKind, OpponentId, RivalId,
+    play::{Line, Side},
+    watch::{Matchup, Pace, SeriesView, WatchView},
+};
+use copychess_games::Game;
+use copychess_opponents::Legend;
+
+use crate::support::TestApp;
+
+/// Ends within a few moves, as the fifty are nearly up.
+const SHORT_ENDING: &str = "7k/8/8/8/8/8/8/KR6 w - - 94 80";
+
+fn matchup(fen: Option<&str>, moves: &str, seed: u32) -> Matchup {
+    Matchup {
+        white: OpponentId::Generic { rating: 1400 },
+        black: OpponentId::Generic { rating: 700 },
+        start: Line {
+            fen: fen.map(str::to_owned),
+            moves: moves.split_whitespace().map(str::to_owned).collect(),
+        },
+        seed: Some(seed),
+    }
+}
+
+fn watched(account: &Account) -> WatchView {
+    account.watched_game().unwrap().unwrap()
+}
+
+fn run_until(app: &TestApp, reached: impl Fn(&WatchView) -> bool) -> WatchView {
+    let account = app.account();
+    account.pace_watching(Some(Pace::Instant)).unwrap();
+    while !reached(&watched(&account)) {
+        app.next_event("watch-changed");
+    }
+    watched(&account)
+}
+
+fn stepped(account: &Account, matchup: &Matchup, plies: usize) -> Vec<String> {
+    account.start_watching(matchup).unwrap();
+    for _ in 0..plies {
+        account.step_watching().unwrap();
+    }
+    watched(account).replay.line.moves
+}
+
+fn series_when(app: &TestApp, reached: impl Fn(&SeriesView) -> bool) -> SeriesView {
+    loop {
+        let series = app.account().series().unwrap().unwrap();
+        if reached(&series) {
+            return series;
+        }
+        app.next_event("series-changed");
+    }
+}
+
+fn game_of_series(account: &Account, index: u32) -> Game {
+    Game::from_pgn(&account.series_game(index).unwrap()).unwrap()
+}
+
+#[test]
+fn two_legends_start_paused_and_step_one_move_at_a_time() {
+    let app = TestApp::new();
+    let [white, black] =
+        [Legend::Fischer, Legend::Carlsen].map(|legend| OpponentId::Legend { legend });
+    let legends = Matchup {
+        white,
+        black,
+        ..matchup(None, "e2e4 c7c5", 1)
+    };
+    let moves = stepped(&app.account(), &legends, 1);
+    assert_eq!((moves.len(), moves[1].as_str()), (3, "c7c5"));
+    let view = watched(&app.account());
+    assert_eq!((view.playing, view.to_move), (false, Some(Side::Black)));
+    assert_eq!(view.players.black.name, "Magnus Carlsen");
+}
+
+#[test]
+fn a_seed_gives_one_game_whether_it_runs_or_is_stepped() {
+    let app = TestApp::new();
+    let account = app.account();
+    let by_steps = stepped(&account, &matchup(None, "", 5), 10);
+    assert_ne!(stepped(&account, &matchup(None, "", 6), 10), by_steps);
+
+    account.start_watching(&matchup(None, "", 5)).unwrap();
+    assert!(run_until(&app, |view| view.replay.moves.len() >= 3).playing);
+    account.pace_watching(None).unwrap();
+    assert!(!watched(&account).playing);
+    let run = run_until(&app, |view| view.replay.moves.len() >= 10);
+    assert_eq!(run.replay.line.moves[..10], by_steps);
+}
+
+#[test]
+fn a_watched_game_ends_with_its_pgn_and_stays_out_of_the_library() {
+    let app = TestApp::new();
+    let account = app.account();
+    account
+        .start_watching(&matchup(Some(SHORT_ENDING), "", 1))
+        .unwrap();
+    let view = run_until(&app, |view| view.result.is_some());
+    assert_eq!((view.playing, view.to_move), (false, None));
+    let result = view.result.unwrap();
+    let game = Game::from_pgn(&result.pgn).unwrap();
+    assert_eq!(game.tags.get("White"), Some("Typical 1400 (model)"));
+    assert_eq!(game.tags.get("Result"), Some(result.score.as_str()));
+    assert_eq!(game.plies.len(), view.replay.moves.len());
+    assert_eq!(
+        account.step_watching().unwrap_err().message,
+        "The game is over."
+    );
+    assert!(account.played_games(9).unwrap().is_empty());
+}
+
+#[test]
+fn impossible_matchups_are_refused() {
+    let app = TestApp::new();
+    let account = app.account();
+    let gone = Matchup {
+        black: OpponentId::Rival { id: RivalId(9) },
+        ..matchup(None, "", 1)
+    };
+    for (refused, kind) in [
+        (matchup(None, "f2f3 e7e5 g2g4 d8h4", 1), ErrorKind::Invalid),
+        (matchup(None, "e2e5", 1), ErrorKind::Invalid),
+        (gone, ErrorKind::NotFound),
+    ] {
+        assert_eq!(account.start_watching(&refused).unwrap_err().kind, kind);
+        assert_eq!(account.start_series(&refused, 2).unwrap_err().kind, kind);
+    }
+    for length in [0, 1001] {
+        let refusal = account.start_series(&matchup(None, "", 1), length);
+        assert_eq!(refusal.unwrap_err().kind, ErrorKind::Invalid);
+    }
+    assert!(account.watched_game().unwrap().is_none() && account.series().unwrap().is_none());
+    for nothing_there in [account.step_watching(), account.resume_series()] {
+        assert_eq!(nothing_there.unwrap_err().kind, ErrorKind::NotFound);
+    }
+}
+
+#[test]
+fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
+    let app = TestApp::new();
+    let account = app.account();
+    account
+        .start_series(&matchup(None, "e2e4 c7c5", 3), 4)
+        .unwrap();
+    let series = series_when(&app, |series| !series.running);
+    assert_eq!((series.games.len(), &series.problem), (4, &None));
+
+    let mut points = 0.0;
+    for (index, listed) in (0..).zip(&series.games) {
+        let game = game_of_series(&account, index);
+        let (side, win) = [("White", "1-0"), ("Black", "0-1")][index as usize % 2];
+        assert_eq!(game.tags.get(side), Some("Typical 1400 (model)"));
+        assert_eq!(game.tags.get("Result"), Some(listed.result.as_str()));
+        assert!(game.tags.get("Opening").unwrap().starts_with("Sicilian"));
+        let won = (listed.result != "1/2-1/2").then(|| listed.result == win);
+        assert_eq!(listed.first_won, won);
+        points += won.map_or(0.5, f64::from);
+    }
+    assert_eq!(series.share, Some(points / 4.0));
+    assert_eq!(series.interval, series.score.interval());
+    assert_eq!(account.series_pgn().unwrap().matches("[Event ").count(), 4);
+    assert_eq!(
+        account.resume_series().unwrap_err().kind,
+        ErrorKind::Invalid
+    );
+}
+
+#[test]
+fn a_series_goes_on_after_a_quit_as_if_never_stopped() {
+    let endless = Matchup {
+        seed: None,
+        ..matchup(Some(SHORT_ENDING), "", 0)
+    };
+    let app = TestApp::new();
+    app.account().start_series(&endless, 1000).unwrap();
+    series_when(&app, |series| !series.games.is_empty());
+    let app = app.restart();
+    let account = app.account();
+    let stopped = account.series().unwrap().unwrap();
+    assert!(!stopped.running);
+
+    let length = stopped.score.games() + 2;
+    account.resume_series().unwrap();
+    series_when(&app, |series| series.score.games() >= length);
+    account.stop_series().unwrap();
+    let moves = || -> Vec<_> {
+        (0..length)
+            .map(|index| game_of_series(&account, index).moves())
+            .collect()
+    };
+    let resumed = moves();
+
+    let again = matchup(Some(SHORT_ENDING), "", stopped.seed);
+    account.start_series(&again, length).unwrap();
+    series_when(&app, |series| !series.running);
+    assert_eq!(moves(), resumed);
+    assert!(account.series_game(length).is_err());
+}
+
+#[test]
+fn a_damaged_series_is_reported_and_can_be_discarded() {
+    let app = TestApp::new();
+    let account = app.account();
+    account.save("series-1", &"not a series").unwrap();
+    assert_eq!(account.series().unwrap_err().kind, ErrorKind::Damaged);
+    account.discard_series().unwrap();
+    assert!(account.series().unwrap().is_none());
+}
+
+#[test]
+fn another_account_sees_neither_the_game_nor_the_series() {
+    let test = TestApp::new();
+    let ada = test.account();
+    ada.start_watching(&matchup(None, "", 1)).unwrap();
+    ada.start_series(&matchup(None, "", 1), 1000).unwrap();
+    test.app.create_account("Ben", "").unwrap();
+    assert_eq!(ada.watched_game().unwrap_err().kind, ErrorKind::Locked);
+    assert_eq!(ada.series().unwrap_err().kind, ErrorKind::Locked);
+    let ben = test.account();
+    assert!(ben.watched_game().unwrap().is_none() && ben.series().unwrap().is_none());
+}

@@ -1,0 +1,17 @@
+import { opponentCatalogue } from '../ipc/opponents';
+import { onRivalsChanged, opponents } from '../ipc/rivals';
+import { Latest } from '../widgets/latest.svelte';
+import type { Lineup } from './ids';
+
+/** Everyone who can be played, kept up to date while the component that made this lasts. */
+export class LatestLineup extends Latest<Lineup> {
+  constructor() {
+    let changes = $state(0);
+    super(async () => {
+      void changes;
+      const [catalogue, rivals] = await Promise.all([opponentCatalogue(), opponents()]);
+      return { ...catalogue, rivals };
+    });
+    $effect(() => onRivalsChanged(() => changes++));
+  }
+}

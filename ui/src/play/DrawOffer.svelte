@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { answerDraw } from '../ipc/play';
+  import Button from '../widgets/Button.svelte';
+  import type { GameSession } from './session.svelte';
+
+  const { session, from }: { session: GameSession; from: string } = $props();
+</script>
+
+<section aria-label="Draw offer">
+  <p class="grow">{from} offers a draw.</p>
+  <Button onclick={() => session.act(answerDraw(true))}>Accept</Button>
+  <Button onclick={() => session.act(answerDraw(false))}>Decline</Button>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-1);
+    padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--info-soft);
+    font-size: var(--text-sm);
+    line-height: 1.3;
+  }
+</style>

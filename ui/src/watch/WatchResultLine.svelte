@@ -1,0 +1,47 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import type { WatchResult } from '../ipc/generated/WatchResult';
+  import { score } from '../library/wording';
+  import { offerToSave } from '../play/pgn';
+  import Button from '../widgets/Button.svelte';
+  import { copyText } from '../widgets/clipboard';
+
+  const { result, title }: { result: WatchResult; title: string } = $props();
+</script>
+
+<section aria-label="Result">
+  <strong>{score(result.score)}</strong>
+  <p class="grow">{result.reason}</p>
+  <Button
+    variant="quiet"
+    icon={Copy}
+    label="Copy PGN"
+    onclick={() => copyText(result.pgn, 'PGN')}
+  />
+  <Button
+    variant="quiet"
+    icon={Download}
+    label="Save PGN"
+    onclick={() => offerToSave(title, result.pgn)}
+  />
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    align-items: center;
+    padding-left: var(--space-3);
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+  }
+  strong {
+    font-size: var(--text-lg);
+  }
+  p {
+    padding-left: var(--space-3);
+    font-size: var(--text-sm);
+    line-height: 1.25;
+  }
+</style>

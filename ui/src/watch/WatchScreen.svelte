@@ -1,0 +1,99 @@
+<script lang="ts">
+  import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
+  import Eye from '@lucide/svelte/icons/eye';
+  import ListOrdered from '@lucide/svelte/icons/list-ordered';
+  import type { Matchup } from '../ipc/generated/Matchup';
+  import type { MoveLine } from '../ipc/generated/MoveLine';
+  import type { OpponentId } from '../ipc/generated/OpponentId';
+  import { Task } from '../ipc/task.svelte';
+  import { startWatching, watchedGame } from '../ipc/watch';
+  import { keyOf, remembered } from '../opponents/ids';
+  import { LatestLineup } from '../opponents/lineup.svelte';
+  import StartChoice from '../play/StartChoice.svelte';
+  import { settings } from '../settings/settings.svelte';
+  import { href } from '../shell/address';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Card from '../widgets/Card.svelte';
+  import Loading from '../widgets/Loading.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { Latest } from '../widgets/latest.svelte';
+  import Seat from './Seat.svelte';
+  import SeriesCard from './SeriesCard.svelte';
+  import SeriesDialog from './SeriesDialog.svelte';
+
+  const FISCHER: OpponentId = { kind: 'legend', legend: 'fischer' };
+  const CARLSEN: OpponentId = { kind: 'legend', legend: 'carlsen' };
+
+  const lineup = new LatestLineup();
+  const watched = new Latest(watchedGame);
+  const starting = new Task();
+  let start = $state.raw<MoveLine>({ fen: null, moves: [] });
+  let plansSeries = $state(false);
+  const white = $derived(
+    (lineup.value && remembered(settings.watchWhite, lineup.value)) ?? FISCHER,
+  );
+  const black = $derived(
+    (lineup.value && remembered(settings.watchBlack, lineup.value)) ?? CARLSEN,
+  );
+  const matchup: Matchup = $derived({ white, black, start, seed: null });
+
+  function swap() {
+    [settings.watchWhite, settings.watchBlack] = [keyOf(black), keyOf(white)];
+  }
+
+  const watch = () => starting.run(() => startWatching(matchup).then(() => navigate('watched')));
+</script>
+
+<Page title="Watch" subtitle="Any two opponents, against each other">
+  {#if watched.value}
+    {const { players, result } = $derived(watched.value)}
+    <Notice>
+      {players.white.name} against {players.black.name} is {result ? 'over' : 'paused'}.
+      <a href={href('watched')}>Go back to it</a>.
+    </Notice>
+  {/if}
+  {#if lineup.value}
+    <Card title="Players">
+      {#snippet actions()}
+        <Button variant="quiet" icon={ArrowLeftRight} onclick={swap}>Swap sides</Button>
+      {/snippet}
+      <div class="pair">
+        <Seat
+          side="white"
+          lineup={lineup.value}
+          bind:opponent={() => white, (id) => (settings.watchWhite = keyOf(id))}
+        />
+        <Seat
+          side="black"
+          lineup={lineup.value}
+          bind:opponent={() => black, (id) => (settings.watchBlack = keyOf(id))}
+        />
+      </div>
+    </Card>
+    <Card title="Starting position"><StartChoice bind:line={start} withEditor={false} /></Card>
+    {#if starting.error}<Notice tone="danger">{starting.error.message}</Notice>{/if}
+    <div class="pair">
+      <Button variant="primary" icon={Eye} busy={starting.busy} onclick={watch}>
+        Watch a game
+      </Button>
+      <Button icon={ListOrdered} onclick={() => (plansSeries = true)}>Run a series</Button>
+    </div>
+    <SeriesCard />
+  {:else if lineup.error}
+    <Notice tone="danger">{lineup.error}</Notice>
+  {:else}
+    <Loading />
+  {/if}
+</Page>
+
+{#if plansSeries}<SeriesDialog {matchup} onclose={() => (plansSeries = false)} />{/if}
+
+<style>
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr));
+    gap: var(--space-2) var(--space-3);
+  }
+</style>
