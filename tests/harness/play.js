@@ -100,12 +100,14 @@ export function drawnPieces(app) {
  */
 export async function playOut(app, enter, mostMoves = 80) {
   const random = seeded(7);
+  // The opponent may resign, which the moves alone do not show.
+  const isOver = async () => (await app.count('[aria-label=Result]')) > 0;
   let chess = await myTurn(app);
-  for (let moves = 0; moves < mostMoves && !chess.isGameOver(); moves++) {
+  for (let moves = 0; moves < mostMoves && !(await isOver()); moves++) {
     await enter(chess.move(casualMove(chess, random)));
     chess = await myTurn(app, chess.history().length + 1);
   }
-  if (!chess.isGameOver()) await resign(app);
+  if (!(await isOver())) await resign(app);
   await app.find('[aria-label=Result]');
   return chess;
 }

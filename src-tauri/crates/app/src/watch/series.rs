@@ -78,7 +78,7 @@ impl Account {
 
     pub fn discard_series(&self) -> Result<()> {
         self.change_series(|runner| {
-            self.store().write(|db| SeriesRecord::clear(db))?;
+            self.store().write(SeriesRecord::clear)?;
             *runner = Runner::default();
             Ok(())
         })

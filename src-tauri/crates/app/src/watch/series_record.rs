@@ -75,7 +75,9 @@ impl SeriesRecord {
     }
 
     pub fn load(db: &Connection) -> Result<Option<Self>> {
-        records::load(db, KEY)
+        // In two steps, so that a record of another shape is reported as damage.
+        let stored = records::load::<serde_json::Value>(db, KEY)?;
+        Ok(stored.map(Self::deserialize).transpose()?)
     }
 
     pub fn existing(db: &Connection) -> Result<Self> {
