@@ -29,7 +29,7 @@ test('watching two opponents', async (t) => {
 
   await t.test('Fischer plays Carlsen, and can be paused, stepped and taken over', async () => {
     await app.press('Watch');
-    await app.see(/Bobby Fischer\s+A statistical imitation\s+Magnus Carlsen/);
+    await app.see(/White:\s+Bobby Fischer\s+A statistical imitation\s+Black:\s+Magnus Carlsen/);
     await app.screenshots('watch-start', SIZES);
     await app.press('Watch a game');
     await app.press('Instant');
@@ -87,7 +87,7 @@ test('watching two opponents', async (t) => {
     await app.told('PGN saved');
     assert.equal(await readFile(file, 'utf8'), pgn);
 
-    await app.press('Game 2,');
+    await app.press('Game 2');
     await listed(app, 3);
     assert.deepEqual(await listedMoves(app), movesIn(games[1]));
   });

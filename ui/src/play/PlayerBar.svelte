@@ -25,7 +25,7 @@
   <span class="chip" style:background="var(--{side}-side)" role="img" aria-label={sideName(side)}
   ></span>
   <strong class="ellipsis">{name}</strong>
-  {#if detail}<span class="muted detail">{detail}</span>{/if}
+  {#if detail}<span class="muted ellipsis detail">{detail}</span>{/if}
   <span class="material muted">
     {#each surplus as { role }, index (index)}
       <span class="piece"><PieceImage color="white" {role} /></span>
@@ -53,8 +53,9 @@
   strong {
     font-weight: 600;
   }
+  /* Gives way before the name does. */
   .detail {
-    white-space: nowrap;
+    flex-shrink: 10000;
   }
   .material {
     display: flex;

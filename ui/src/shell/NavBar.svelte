@@ -87,6 +87,7 @@
     }
     a {
       flex: 0 1 72px;
+      font-size: 0.6875rem;
       min-width: 0;
     }
     span {

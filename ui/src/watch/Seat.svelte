@@ -21,7 +21,8 @@
   const described = $derived(describe(opponent, lineup));
 </script>
 
-<button aria-label="{sideName(side)}: {described?.name}" onclick={() => (open = true)}>
+<button onclick={() => (open = true)}>
+  <span class="visually-hidden">{sideName(side)}:</span>
   <span class="king"><PieceImage color={side} role="king" /></span>
   <span class="grow">
     <strong class="ellipsis">{described?.name}</strong>
@@ -41,6 +42,7 @@
 
 <style>
   button {
+    position: relative;
     display: flex;
     align-items: center;
     gap: var(--space-3);

@@ -84,10 +84,9 @@
               <a
                 href={href('series-game', { index })}
                 class={{ won: firstWon, lost: firstWon === false }}
-                title="Game {index + 1}, {outcome}"
-                aria-label="Game {index + 1}, {score(result)}, {outcome}"
+                title="{score(result)}, {outcome}"
               >
-                <span class="muted">{index + 1}</span>
+                <span class="muted">Game {index + 1}</span>
                 {firstWon === null ? 'Drew' : firstWon ? 'Won' : 'Lost'}
               </a>
             </li>
@@ -116,7 +115,7 @@
 <style>
   ol {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(52px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(68px, 1fr));
     gap: var(--space-1);
     max-height: 220px;
     overflow-y: auto;
