@@ -57,6 +57,12 @@
   .detail {
     flex-shrink: 10000;
   }
+  /* The players share a line here, which has room only for their names. */
+  @media (max-width: 520px) and (max-height: 740px) {
+    .detail {
+      display: none;
+    }
+  }
   .material {
     display: flex;
     flex: 1 1 0;
