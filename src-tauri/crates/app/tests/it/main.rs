@@ -2,6 +2,7 @@ mod accounts;
 mod bindings;
 mod damage;
 mod downloads;
+mod earlier_versions;
 mod fixtures;
 mod kills;
 mod library;
