@@ -9,13 +9,13 @@ fn a_match_repeats_with_its_seed_and_gives_the_score() {
     assert_eq!(output, play());
     let score = String::from_utf8(output.stderr).unwrap();
     assert!(
-        score.starts_with("Lund, Maria against Old Reliable: +") && score.contains("95% interval")
+        score.starts_with("Maria Lund against Old Reliable: +") && score.contains("95% interval")
     );
 
     folder.write("match.pgn", &output.stdout);
     assert_eq!(folder.json("games match.pgn --json")[0]["games"], 3);
     let pgn = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(pgn.matches("[White \"Lund, Maria\"]").count(), 2);
+    assert_eq!(pgn.matches("[White \"Maria Lund\"]").count(), 2);
 }
 
 #[test]

@@ -89,10 +89,10 @@ fn level_looks_at_the_plies_asked_for_by_either_method() {
     ] {
         let first = &json_lines(&games(), &[line])[0];
         assert_eq!([&first["game"], &first["plies"]], [1, 8]);
-        assert!(
-            first["level"].as_u64().unwrap() <= 2 && first["rating"].as_u64().unwrap() < 1400,
-            "{first}"
-        );
+        // Eight plies say little, so the median stays near the middle; the odds lean low.
+        let odds = |level: usize| first["odds"][level].as_f64().unwrap();
+        assert!(odds(0) + odds(1) > odds(5) + odds(6), "{first}");
+        assert!(first["level"].as_u64().unwrap() <= 2, "{first}");
     }
 }
 
