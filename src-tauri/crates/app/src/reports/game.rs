@@ -14,6 +14,9 @@ use ts_rs::TS;
 use super::{Report, ReportJob};
 use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, play::Line};
 
+/// Playing a master does not make an unrated owner one.
+const HIGHEST_GUESS: u16 = 2000;
+
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct GameToReport {
     pub pgn: String,
@@ -65,7 +68,7 @@ impl Sitting {
             _ if self.game.rating(side).is_some() => tagged.rating,
             _ if games.iter().any(is_rated) => typical_rating(games),
             // People choose opponents of about their own strength.
-            Some(opponent) => opponent.rating,
+            Some(opponent) => opponent.rating.min(HIGHEST_GUESS),
             None => tagged.rating,
         };
         History { rating, games }

@@ -34,6 +34,14 @@ fn a_review_tells_its_moves_as_it_goes_and_rates_the_owner_like_the_opponent() {
 }
 
 #[test]
+fn an_unrated_owner_is_not_taken_for_a_master() {
+    let app = TestApp::new();
+    let request = scholars_mate(OpponentId::Generic { rating: 2600 });
+    let style = app.account().game_style(&request).unwrap();
+    assert_eq!(style.data.sides.black.baseline, "typical at 2000");
+}
+
+#[test]
 fn a_report_cancelled_before_it_begins_stops() {
     let app = TestApp::new();
     app.account().cancel_report(JOB);
