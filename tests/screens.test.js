@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { DESKTOP, SMALL_PHONE, launch } from './harness/app.js';
 import { myTurn, resign, startFrom, typeMove } from './harness/play.js';
+import { queueFromFile, trained } from './harness/rivals.js';
 
 const LANDSCAPE_PHONE = { width: 640, height: 360 };
 const SIZES = { desktop: DESKTOP, small: SMALL_PHONE, landscape: LANDSCAPE_PHONE };
@@ -80,6 +81,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await inspect('blindfold');
   await t.test("a phone's keyboard leaves the input in view", async () => {
     await app.resize(SMALL_PHONE);
+    await app.focusWindow();
     await app.press('Chess keypad');
     await app.resize({ width: 360, height: 320 });
     const isUncovered = (input) => {
@@ -97,5 +99,32 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
 
   await resign(app);
   await app.find('[aria-label="Blindfold report"]');
+  await app.see('Graded with', '[data-report=review]');
   await inspect('finished game');
+
+  await queueFromFile(app, 'Mira Varga');
+  await trained(app, 'Mira Varga');
+  await inspect('rivals with one');
+  await app.press('Add rival');
+  await app.find('input[name=username]');
+  await inspect('add rival');
+  await app.press('Rivals');
+  await app.press('Details of Mira Varga');
+  await app.see('learned from 40 games');
+  await inspect('rival');
+
+  await app.press('Library');
+  await app.see('41 games');
+  await inspect('library with games');
+  await app.press('Import');
+  await app.control('Open files');
+  await inspect('import');
+
+  await app.press('Reports');
+  await app.select('select', 'Mira Varga');
+  await app.see('They play');
+  await inspect('scouting');
+  await app.press('Style');
+  await app.see('Portrait');
+  await inspect('style');
 });

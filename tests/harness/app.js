@@ -85,6 +85,13 @@ class App extends Page {
     return (await promisify(execFile)(program, args, { env: this.env })).stdout;
   }
 
+  /** There is no window manager to do this, and `:focus` matches only in a focused window. */
+  async focusWindow() {
+    const windows = await this.tool('xdotool', 'search', '--onlyvisible', '--name', '^CopyChess$');
+    await this.tool('xdotool', 'windowfocus', '--sync', windows.split('\n')[0]);
+    await until('the focus', () => this.run(() => document.hasFocus()));
+  }
+
   clipboard() {
     return this.tool('xclip', '-out', '-selection', 'clipboard');
   }
