@@ -54,7 +54,8 @@ Description: train a model of a chess rival, then play it
 CONTROL
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 
-dpkg-deb --root-owner-group -Zxz --build "$root" "$work/built.deb" >/dev/null
+# Only the highest level looks back far enough to store once the models that both binaries embed.
+dpkg-deb --root-owner-group -Zxz -z9 --build "$root" "$work/built.deb" >/dev/null
 bytes=$(stat -c %s "$work/built.deb")
 [ "$bytes" -le "$most_bytes" ] || fail "the package has $bytes bytes, and may have $most_bytes"
 install -D -m 644 "$work/built.deb" "$deb"
