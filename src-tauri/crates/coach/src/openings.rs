@@ -70,6 +70,8 @@ struct Walk {
     family: &'static str,
     /// How often the way changed family or had no name. Main lines seldom do.
     detours: usize,
+    /// The ply of the last of those. Main lines settle early.
+    settled: usize,
 }
 
 impl Walk {
@@ -80,12 +82,18 @@ impl Walk {
             return None;
         }
         let family = name.and_then(|found| found.name.split(':').next());
+        let is_detour = family != Some(self.family);
         Some(Self {
             position,
             moves: [self.moves.as_slice(), &[mv]].concat(),
             name,
             family: family.unwrap_or(self.family),
-            detours: self.detours + usize::from(family != Some(self.family)),
+            detours: self.detours + usize::from(is_detour),
+            settled: if is_detour {
+                self.moves.len()
+            } else {
+                self.settled
+            },
         })
     }
 
@@ -115,6 +123,7 @@ fn explore() -> Vec<OpeningLine> {
         name: None,
         family: "",
         detours: 0,
+        settled: 0,
     });
     let mut walks = Vec::from_iter(start);
     while !walks.is_empty() {
@@ -127,7 +136,7 @@ fn explore() -> Vec<OpeningLine> {
                     .filter_map(|&mv| walk.then(mv)),
             );
         }
-        longer.sort_by_key(|walk| walk.detours);
+        longer.sort_by_key(|walk| (walk.detours, walk.settled));
         longer.retain(|walk| seen.insert(walk.position.polyglot_key()));
         lines.extend(
             longer

@@ -1,6 +1,9 @@
 //! `copychess score`
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use anyhow::{Result, ensure};
 use copychess_games::games_of;
@@ -60,15 +63,17 @@ pub fn run(args: Args) -> Result<()> {
     );
     let (top1, log_loss) = (hits as f64 / positions as f64, loss / positions as f64);
     if args.json {
-        println!(
+        writeln!(
+            io::stdout(),
             "{}",
             json!({ "positions": positions, "top1": top1, "log_loss": log_loss })
-        );
+        )?;
     } else {
-        println!(
+        writeln!(
+            io::stdout(),
             "{positions} positions: top-1 {:.2}%, log-loss {log_loss:.4}",
             top1 * 100.0
-        );
+        )?;
     }
     Ok(())
 }

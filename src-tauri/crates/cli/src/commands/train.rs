@@ -1,6 +1,9 @@
 //! `copychess train` and `copychess retrain`
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
 use copychess_games::{GameDate, GameFilter, Speed, games_of, winners_against};
@@ -101,27 +104,35 @@ impl Outcome {
         if self.json {
             let (player, rating, games) = (model.player(), model.rating(), model.games().len());
             let card = json!({ "player": player, "rating": rating, "games": games, "prior": model.prior(), "likeness": model.likeness() });
-            println!("{card}");
+            writeln!(io::stdout(), "{card}")?;
         } else {
-            print_card(&model);
+            print_card(&model)?;
         }
         Ok(())
     }
 }
 
-fn print_card(model: &PlayerModel) {
+fn print_card(model: &PlayerModel) -> io::Result<()> {
     let likeness = model.likeness();
-    println!(
+    writeln!(
+        io::stdout(),
         "{}: {} games, rated about {} (Lichess blitz)",
         model.player(),
         model.games().len(),
         model.rating()
-    );
-    println!(
+    )?;
+    writeln!(
+        io::stdout(),
         "Their move was the first choice, in the newest {} games (95% intervals):",
         likeness.games
-    );
-    println!("{:18}{:>6}  {:22}Generic player", "", "Moves", "This model");
+    )?;
+    writeln!(
+        io::stdout(),
+        "{:18}{:>6}  {:22}Generic player",
+        "",
+        "Moves",
+        "This model"
+    )?;
     let percent = |share: Share| {
         format!(
             "{:.1}% ({:.1} to {:.1})",
@@ -145,15 +156,18 @@ fn print_card(model: &PlayerModel) {
         },
     ) in rows.into_iter().filter(|(_, row)| row.positions > 0)
     {
-        println!(
+        writeln!(
+            io::stdout(),
             "{part:18}{positions:>6}  {:22}{}",
             percent(model),
             percent(generic)
-        );
+        )?;
     }
     if likeness.leans_on_base {
-        println!(
+        writeln!(
+            io::stdout(),
             "These games were not enough to tune the network, so the model leans on the base: past its openings it plays much as others of its rating do."
-        );
+        )?;
     }
+    Ok(())
 }

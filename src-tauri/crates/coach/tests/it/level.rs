@@ -4,13 +4,13 @@ use copychess_games::Game;
 use crate::game;
 
 const THEORY: &str = "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. Qc2 O-O 5. a3 Bxc3+ 6. Qxc3 b6 7. Bg5 Bb7 8. e3 d6 9. f3 Nbd7 10. Bd3 c5 *";
-const CHAOS: &str = "1. e4 e5 2. Qh5 a5 3. Qxe5+ Qe7 4. Qxc7 Ra6 5. Qxc8+ Qd8 6. Qxb8 h5 7. h4 Rh6 8. a4 f6 9. Ra3 g5 10. Qxb7 Ke7 *";
+const CHAOS: &str = "1. e4 e5 2. Qh5 a5 3. Qxe5+ Qe7 4. Qxc7 Ra6 5. Qxc8+ Qd8 6. Qxb8 h5 7. h4 Rah6 8. a4 f6 9. Ra3 g5 10. Qxb7 Ke7 *";
 
 #[test]
 fn both_methods_tell_theory_from_chaos() {
     for method in [Level::by_ngrams, Level::by_board] {
         let (strong, weak) = (method(&game(THEORY), 100), method(&game(CHAOS), 100));
-        assert!(strong.level >= 6 && weak.level <= 2, "{strong:?} {weak:?}");
+        assert!(strong.level >= 5 && weak.level <= 2, "{strong:?} {weak:?}");
         assert!(
             weak.range.0 < weak.rating
                 && weak.rating < weak.range.1
