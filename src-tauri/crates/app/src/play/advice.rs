@@ -74,10 +74,12 @@ impl Suggestion {
     }
 }
 
-/// The opponent last asked about, so that stepping through a game loads it once. The number of
-/// its games tells a retrained model from the old one.
+/// An opponent, the number of its games, which tells a retrained model from the old one, and its odds.
+type Asked = (OpponentId, Option<u32>, Arc<Imitator>);
+
+/// The opponent last asked about, so that stepping through a game loads it once.
 #[derive(Default)]
-struct LastAsked(Mutex<Option<(OpponentId, Option<u32>, Arc<Imitator>)>>);
+struct LastAsked(Mutex<Option<Asked>>);
 
 impl Account {
     /// A move for the player. Refused under a blindfold, as it would give the position away.
