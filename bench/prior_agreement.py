@@ -24,7 +24,7 @@ def main(file: Path, folder: Path, peer: Path) -> None:
     import yardstick
 
     games = list(pgntext.games(pgntext.read(file)))
-    example = ["cargo", "run", "-q", "--release", "-p", "copychess-imitation", "--example", "prior_odds", "--"]
+    example = ["cargo", "run", "-q", "--release", "--example", "prior_odds", "--"]
     worst, count = 0.0, 0
     for index, rating in enumerate(range(1100, 2000, 100)):
         some = games[index * GAMES_A_NETWORK :][:GAMES_A_NETWORK]

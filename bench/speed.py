@@ -3,7 +3,8 @@
 
   speed.py DATA SPLIT PEER
 
-The folders are as for likeness.py. Run it on an idle Linux machine.
+The folders are as for likeness.py. Run it on an idle Linux machine, after
+`cargo build --release --workspace --bins --examples`.
 """
 
 import os
@@ -49,6 +50,14 @@ def peer_rate(bench: Bench, games: list) -> float:
     return len(planes) / (time.perf_counter() - start)
 
 
+def odds_times(bench: Bench, games: list, model: Path) -> list[float]:
+    """Milliseconds for one position's distribution."""
+    command = [CLI.parent / "examples/odds_times", model, bench.data / "maia1"]
+    text = "".join(bench.pgntext.write(*game) for game in games)
+    printed = subprocess.run(command, input=text, text=True, check=True, stdout=subprocess.PIPE).stdout
+    return [float(line) for line in printed.split()]
+
+
 def move_times(games: list, *flags: object) -> list[float]:
     """Milliseconds from sending a position to `copychess uci` to reading its move."""
     times = []
@@ -83,8 +92,12 @@ def main(bench: Bench) -> None:
             file = bench.split / f"report/{PLAYER}.{size}.pgn"
             seconds, megabytes = timed("train", file, "--player", PLAYER, "-o", model, *flags)
             print(f"train on {size} games {label}: {seconds:.1f} s, {megabytes} MB", flush=True)
-        times = move_times(games[:5], "--model", model, *flags)
-        print(f"one move {label}: median {median(times):.2f} ms, 99th percentile {quantiles(times, n=100)[-1]:.2f} ms")
+        for work, times in (
+            ("one distribution", odds_times(bench, games[:5], model)),
+            ("one move, with look-ahead,", move_times(games[:5], "--model", model, *flags)),
+        ):
+            slow = quantiles(times, n=100)[-1]
+            print(f"{work} {label}: median {median(times):.2f} ms, 99th percentile {slow:.2f} ms", flush=True)
 
 
 if __name__ == "__main__":
