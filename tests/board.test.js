@@ -11,6 +11,7 @@ import {
   drawnPieces,
   listedMoves,
   myTurn,
+  openDialog,
   pointOf,
   startFrom,
   tap,
@@ -117,7 +118,7 @@ test('the board', async (t) => {
     async () => {
       await app.press('New game');
       await app.select('select[name=clock]', '15 s');
-      await app.press('Opening');
+      await openDialog(app, 'Opening');
       await app.fill('input[name=opening]', 'najdorf');
       await app.screenshots('openings');
       await app.press('B90 Sicilian Defense: Najdorf Variation');

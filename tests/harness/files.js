@@ -8,14 +8,23 @@ import { until } from './processes.js';
 /** Answers the dialog called `title` with `file`, and waits until it has closed. */
 export async function answerDialog(app, title, file) {
   const search = () =>
-    app.tool('xdotool', 'search', '--onlyvisible', '--name', `^${title}$`).catch(() => '');
+    app.tool('xdotool', 'search', '--onlyvisible', '--name', `^${title}$`).catch((error) => {
+      // It fails silently if there is no such window, and loudly if another closes as it looks.
+      if (error.stderr) throw error;
+      return '';
+    });
   const window = (await until(`the dialog "${title}"`, search)).split('\n')[0];
   await until(`"${title}" to close`, async () => {
     if (!(await search())) return true;
     // There is no window manager to give it the focus.
     await app.tool('xdotool', 'windowfocus', '--sync', window);
     if (title !== 'Save as') await app.tool('xdotool', 'key', 'slash');
-    await app.tool('xdotool', 'key', 'ctrl+a', 'type', file);
+    // The dialog's completions race with the keys. Nothing completes while nonsense follows.
+    await sleep(500);
+    await app.tool('xdotool', 'key', 'ctrl+a', 'type', '%%');
+    await sleep(500);
+    await app.tool('xdotool', 'key', 'Home', 'type', file);
+    await app.tool('xdotool', 'key', 'End', 'BackSpace', 'BackSpace');
     await sleep(300);
     await app.tool('xdotool', 'key', 'Return');
     // A busy machine may drop the keys; then they are typed again.

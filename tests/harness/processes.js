@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Only a hang takes this long, however loaded the machine is. */
-export const PATIENCE_MS = 600_000;
+export const PATIENCE_MS = 300_000;
 
 const running = new Set();
 
