@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Scores CopyChess and Maia-1 on the same positions, and prints the tables of docs/figures.md.
 
-  likeness.py DATA SPLIT PEER [population] [players] [masters] [owners]
+  likeness.py DATA SPLIT PEER [population] [players] [masters] [few] [owners]
 
 DATA is the game collection, SPLIT the output of split_games.py, and PEER a
 folder with yardstick.py, which runs Maia-1 under PyTorch and does all scoring
-but that of `owners`. Maia-1's scores and the trained models are kept in SPLIT.
+but that of `few` and `owners`. Maia-1's scores and the trained models are kept in SPLIT.
 """
 
 import hashlib
@@ -94,13 +94,23 @@ class Bench:
         for name, person in zip(REPORT_MASTERS, people):
             row(name, [person])
 
+    def score(self, name: str, *flags: object) -> Scores:
+        test = self.split / f"report/{name}.test.pgn"
+        return json.loads(copychess("score", test, "--player", name, "--json", *flags))
+
+    def few(self) -> None:
+        """Whether 20 games are better than none, for each player."""
+        for name in REPORT_PLAYERS:
+            base, own = self.score(name), self.score(name, "--model", self.model(name, name, "20", False))
+            gains = 100 * (own["top1"] - base["top1"]), own["log_loss"] - base["log_loss"]
+            print(f"{name}: 20 games change top-1 by {gains[0]:+.2f}, log-loss by {gains[1]:+.3f}", flush=True)
+
     def owners(self) -> None:
         """Whether each player's games are fitted best by their own model."""
         models = {name: self.model(name, name, "500", False) for name in LICHESS_PLAYERS}
         for name in LICHESS_PLAYERS:
-            flags = [self.split / f"report/{name}.test.pgn", "--player", name, "--from-ply", 10, "--json"]
             losses = {
-                owner: json.loads(copychess("score", *flags, "--model", model))["log_loss"]
+                owner: self.score(name, "--from-ply", 10, "--model", model)["log_loss"]
                 for owner, model in models.items()
             }
             own = losses.pop(name)
@@ -126,5 +136,5 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     bench = Bench(*map(Path, sys.argv[1:4]))
     print("| Work | Maia-1 | Ours | With prior | Log-loss: Maia-1 | Ours | With prior |")
-    for part in sys.argv[4:] or ["population", "players", "masters", "owners"]:
+    for part in sys.argv[4:] or ["population", "players", "masters", "few", "owners"]:
         getattr(bench, part)()
