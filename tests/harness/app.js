@@ -27,9 +27,9 @@ class App extends Page {
   #screen;
   #tauriDriver;
 
-  async setUp(env) {
+  async setUp(env, pixelFolder) {
     this.folder = await mkdtemp(path.join(tmpdir(), 'copychess-'));
-    this.#screen = await startScreen();
+    this.#screen = await startScreen(pixelFolder);
     // Stands in for the browser, so that no link is ever followed.
     const opener = '#!/bin/sh\necho "$1" > "$HOME/opened"\n';
     await writeFile(path.join(this.folder, 'xdg-open'), opener, { mode: 0o755 });
@@ -124,10 +124,10 @@ class App extends Page {
  * Opens the app at its first screen, and closes it when the test `t` ends. Every online
  * service is a closed loopback port, unless `env` names a test's own server.
  */
-export async function launch(t, { size, env } = {}) {
+export async function launch(t, { size, env, pixelFolder } = {}) {
   const app = new App();
   t.after(() => app.close());
-  await app.setUp(env);
+  await app.setUp(env, pixelFolder);
   await app.start();
   if (size) await app.resize(size);
   return app;

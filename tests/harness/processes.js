@@ -39,8 +39,10 @@ export async function kill(child) {
   await exited;
 }
 
-export async function startScreen() {
+/** With a `pixelFolder`, the screen keeps its pixels in a file there. */
+export async function startScreen(pixelFolder) {
   const args = ['-displayfd', '3', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset'];
+  if (pixelFolder) args.push('-fbdir', pixelFolder);
   const server = await start('Xvfb', args, { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
   const [number] = await once(server.stdio[3], 'data');
   return { server, display: `:${String(number).trim()}` };

@@ -7,13 +7,20 @@
   import NewGame from './NewGame.svelte';
   import { newsBetween } from './news';
   import { GameSession } from './session.svelte';
-  import { signal } from './sounds';
+  import { prepareSounds, signal } from './sounds';
+
+  const SETTLING_MS = 600;
 
   const session = new GameSession();
   const view = $derived(session.view);
   let told: GameView | null | undefined;
 
   voice.announced = '';
+
+  $effect(() => {
+    const settled = setTimeout(prepareSounds, SETTLING_MS);
+    return () => clearTimeout(settled);
+  });
 
   $effect(() => {
     const before = told;

@@ -38,12 +38,22 @@ export function signal(sound: Sound) {
   if (settings.sounds) sing(sound).catch(console.warn);
 }
 
-async function sing(sound: Sound) {
+/** The first use of audio holds the page up, which should not happen on a move. */
+export function prepareSounds() {
+  if (settings.sounds && !audio) awake().catch(console.warn);
+}
+
+async function awake() {
   const context = (audio ??= new AudioContext());
   // A running context keeps a thread and the sound card busy.
   clearTimeout(resting);
   resting = setTimeout(() => void context.suspend(), 15_000);
   if (context.state !== 'running') await context.resume();
+  return context;
+}
+
+async function sing(sound: Sound) {
+  const context = await awake();
   for (const [offset, length, frequency] of NOTES[sound]) {
     const start = context.currentTime + 0.01 + offset;
     const tone = new OscillatorNode(context, { type: 'triangle', frequency });
