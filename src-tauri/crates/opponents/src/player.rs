@@ -56,11 +56,17 @@ impl Player {
     /// A person. Their `games`, oldest first, tell their use of time and when they give up;
     /// reading them takes up to half a second.
     pub fn copy(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
+        let care = Care::at(rating);
+        let care = if games.is_empty() || rating >= Care::MASTERY {
+            care
+        } else {
+            care.with_own_model()
+        };
         Self {
             name: name.into(),
             rating,
             imitator: Arc::new(imitator),
-            mind: Mind::Human(Care::at(rating)),
+            mind: Mind::Human(care),
             timing: Timing::of(rating, games),
             manners: Manners::of(rating, games),
         }
@@ -70,10 +76,13 @@ impl Player {
         Self { mind, ..self }
     }
 
-    /// For calibrating, and for measuring what the search changes.
+    /// For calibrating.
     #[doc(hidden)]
-    pub fn with_care(self, care: Care) -> Self {
-        self.with_mind(Mind::Human(care))
+    pub fn adjusted(mut self, adjust: impl FnOnce(&mut Care)) -> Self {
+        if let Mind::Human(care) = &mut self.mind {
+            adjust(care);
+        }
+        self
     }
 
     pub fn name(&self) -> &str {

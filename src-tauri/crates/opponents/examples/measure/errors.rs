@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use copychess_games::{Game, PlayerGame};
-use copychess_opponents::{Care, Player};
+use copychess_opponents::Player;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use shakmaty::Position;
 
@@ -55,10 +55,10 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn adjusted(&self, player: Player) -> Player {
-        let mut care = Care::at(player.rating());
-        care.tolerance *= self.args.tolerance;
-        care.sharpness *= self.args.sharpness;
-        player.with_care(care)
+        player.adjusted(|care| {
+            care.tolerance *= self.args.tolerance;
+            care.sharpness *= self.args.sharpness;
+        })
     }
 
     fn add(&mut self, losses: &mut Losses, player: &Player, game: &Game, ply: usize) {

@@ -53,10 +53,10 @@ pub fn run(args: Args) -> Result<()> {
     let [first, drawn, played] =
         [first, drawn, played].map(|hits| 100.0 * hits / times.len() as f32);
     println!(
-        "{} positions: likeliest move {first:.1}%, drawn from the odds {drawn:.1}%, played {played:.1}%; mean {:.0?}, longest {:.0?}",
+        "{} positions: likeliest move {first:.1}%, drawn from the odds {drawn:.1}%, played {played:.1}%; mean {} ms, longest {} ms",
         times.len(),
-        times.iter().sum::<Duration>() / times.len().max(1) as u32,
-        times.iter().max().unwrap_or(&Duration::ZERO)
+        (times.iter().sum::<Duration>() / times.len().max(1) as u32).as_millis(),
+        times.iter().max().unwrap_or(&Duration::ZERO).as_millis()
     );
     Ok(())
 }

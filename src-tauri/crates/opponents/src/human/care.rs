@@ -28,14 +28,17 @@ const fn row(rating: u16, [sharpness, tolerance, least_share, nodes]: [f32; 4]) 
 
 /// Fitted with `measure errors`, so that each level errs as much as people of that rating do.
 const BY_RATING: [(u16, Care); 7] = [
-    row(600, [0.9, 3000.0, 0.01, 1_000.0]),
-    row(1200, [1.0, 800.0, 0.01, 1_500.0]),
-    row(1600, [1.0, 310.0, 0.01, 2_000.0]),
-    row(2000, [1.0, 160.0, 0.01, 4_000.0]),
+    row(600, [0.85, 3000.0, 0.01, 1_000.0]),
+    row(1200, [0.97, 1100.0, 0.01, 1_500.0]),
+    row(1600, [1.0, 430.0, 0.01, 2_000.0]),
+    row(2000, [1.0, 200.0, 0.01, 4_000.0]),
     row(2400, [1.0, 70.0, 0.01, 12_000.0]),
     row(2600, [1.1, 42.0, 0.005, 25_000.0]),
-    row(Care::MASTERY, [1.5, 10.0, 0.001, 250_000.0]),
+    row(Care::MASTERY, [1.5, 10.0, 0.001, 160_000.0]),
 ];
+
+/// A player's own model has less doubt to take out than the base has. Fitted likewise.
+const OWN_MODEL_TOLERANCE: f32 = 1.5;
 
 /// Keeps the hardest move of the strongest player under a second.
 const MOST_EFFORT: f32 = 1.7;
@@ -58,6 +61,14 @@ impl Care {
             least_share: between(|care| care.least_share),
             nodes: between(|care| care.nodes),
             technique: between(|care| care.technique),
+        }
+    }
+
+    /// For a model that was trained on the player's own games.
+    pub(crate) fn with_own_model(self) -> Self {
+        Self {
+            tolerance: self.tolerance * OWN_MODEL_TOLERANCE,
+            ..self
         }
     }
 
