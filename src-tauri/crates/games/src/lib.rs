@@ -23,7 +23,10 @@ pub use online::{
     Batch, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle, Patience, Profile,
     Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
 };
-pub use pgn::{Entry, GameReader, ReadError, SkipReason, read_bytes, read_file, read_path};
+pub use pgn::{
+    Entry, GameReader, ReadError, SkipReason, WrittenSquares, figurine, read_bytes, read_file,
+    read_path,
+};
 pub use players::{
     PlayerCount, PlayerGame, PlayerTally, UnknownPlayer, games_of, players, winners_against,
 };

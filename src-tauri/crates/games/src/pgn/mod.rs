@@ -14,6 +14,7 @@ mod reader;
 mod replay;
 mod source;
 mod split;
+mod squares;
 mod symbols;
 mod tag;
 mod text;
@@ -23,5 +24,7 @@ mod zip_members;
 
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
+pub use notation::figurine;
 pub use reader::{Entry, GameReader, read_bytes, read_file, read_path};
+pub use squares::WrittenSquares;
 pub(crate) use text::is_blank;

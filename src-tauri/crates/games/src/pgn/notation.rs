@@ -1,10 +1,9 @@
 //! Moves written in any algebraic style: short, long, UCI, figurines or another language's letters.
 
-use shakmaty::{
-    CastlingMode, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, uci::UciMove,
-};
+use shakmaty::{CastlingMode, CastlingSide, Chess, File, Move, Position, Role, uci::UciMove};
 
 use super::{
+    squares::{WrittenSquares, pop},
     symbols::{is_dash, is_move_char},
     text::decode,
 };
@@ -59,7 +58,7 @@ pub fn looks_like_move(word: &[u8]) -> bool {
     let word = decode(word);
     let mut languages = [ENGLISH].into_iter().chain(OTHER_LETTERS);
     languages.any(|letters| match Written::parse(&word, letters) {
-        Some(Written::Piece(piece)) => piece.to_rank.is_some(),
+        Some(Written::Piece(piece)) => piece.squares.to_rank.is_some(),
         other => other.is_some() && !word.starts_with('0'),
     })
 }
@@ -79,11 +78,7 @@ pub enum Written {
 #[derive(Clone, Copy)]
 pub struct PieceMove {
     role: Option<Role>,
-    from_file: Option<File>,
-    from_rank: Option<Rank>,
-    to_file: File,
-    /// Old books leave it out of pawn captures: `exd`.
-    to_rank: Option<Rank>,
+    squares: WrittenSquares,
     promotion: Option<Role>,
     /// In lower case, `bc4` is a pawn's capture or a bishop's move.
     may_be_bishop: bool,
@@ -119,20 +114,15 @@ impl Written {
         };
         let bishop = piece.may_be_bishop.then_some(PieceMove {
             role: Some(Role::Bishop),
-            from_file: None,
+            squares: WrittenSquares {
+                from_file: None,
+                ..piece.squares
+            },
             ..*piece
         });
         let fits = |mv: &Move| piece.fits(*mv) || bishop.is_some_and(|bishop| bishop.fits(*mv));
         position.legal_moves().into_iter().filter(fits).collect()
     }
-}
-
-/// Takes the last character if `read` knows it.
-fn pop<T>(chars: &mut &[char], read: impl Fn(char) -> Option<T>) -> Option<T> {
-    let (&last, rest) = chars.split_last()?;
-    let value = read(last)?;
-    *chars = rest;
-    Some(value)
 }
 
 impl PieceMove {
@@ -143,24 +133,20 @@ impl PieceMove {
             }),
             _ => None,
         };
-        let to_rank = pop(&mut chars, Rank::from_char);
-        let to_file = pop(&mut chars, File::from_char)?;
-        let from_rank = pop(&mut chars, Rank::from_char);
-        let from_file = pop(&mut chars, File::from_char);
+        let squares = WrittenSquares::pop(&mut chars)?;
         let role = pop(&mut chars, |c| {
             letters.role(c).or((c == 'P').then_some(Role::Pawn))
         });
-        let is_short_capture = role.is_none() && from_file.is_some() && from_rank.is_none();
-        let is_whole = chars.is_empty() && (to_rank.is_some() || is_short_capture);
+        let is_short_capture =
+            role.is_none() && squares.from_file.is_some() && squares.from_rank.is_none();
+        // Old books leave the rank out of pawn captures: `exd`.
+        let is_whole = chars.is_empty() && (squares.to_rank.is_some() || is_short_capture);
         is_whole.then_some(Self {
             role,
-            from_file,
-            from_rank,
-            to_file,
-            to_rank,
+            squares,
             promotion,
             may_be_bishop: is_short_capture
-                && from_file == Some(File::B)
+                && squares.from_file == Some(File::B)
                 && letters.role('b').is_some(),
         })
     }
@@ -169,18 +155,17 @@ impl PieceMove {
         let UciMove::Normal { from, to, .. } = mv.to_uci(CastlingMode::Standard) else {
             return false;
         };
-        let from_square = self.from_file.is_some() && self.from_rank.is_some();
+        let squares = self.squares;
+        let from_square = squares.origin().is_some();
         let role = self.role.or((!from_square).then_some(Role::Pawn));
-        let pawn_file = (role == Some(Role::Pawn)).then_some(self.to_file);
-        let reaches =
-            |to: Square| to.file() == self.to_file && self.to_rank.is_none_or(|r| r == to.rank());
+        let pawn_file = (role == Some(Role::Pawn)).then_some(squares.to_file);
         // `bb6` is a bishop in lower case, never a pawn's step.
-        let doubles_file = pawn_file.is_some() && self.from_file == pawn_file && !from_square;
+        let doubles_file = pawn_file.is_some() && squares.from_file == pawn_file && !from_square;
         !doubles_file && role.is_none_or(|role| role == mv.role())
-            && self.from_file.or(pawn_file).is_none_or(|f| f == from.file())
-            && self.from_rank.is_none_or(|rank| rank == from.rank())
+            && squares.allows_origin(from)
+            && (squares.from_file.is_some() || pawn_file.is_none_or(|file| file == from.file()))
             // Castling as a king's move needs both squares: `e1g1`, or `e1h1` from some engines.
-            && (reaches(to) || reaches(mv.to()))
+            && (squares.allows_target(to) || squares.allows_target(mv.to()))
             && (from_square || !mv.is_castle())
             && self.promotion.is_none_or(|role| Some(role) == mv.promotion())
     }

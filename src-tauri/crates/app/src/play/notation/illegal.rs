@@ -8,17 +8,17 @@ pub(super) const UNEXPLAINED: &str = "That move is not legal here.";
 
 /// `pattern` matches no legal move.
 pub(super) fn why(position: &Chess, pattern: &Pattern) -> String {
-    let board = position.board();
+    let (board, squares) = (position.board(), pattern.squares);
     let pieces = pattern
         .role
         .map_or(position.us(), |role| position.our(role));
     let movers: Bitboard = pieces
         .into_iter()
-        .filter(|&from| pattern.allows_origin(from))
+        .filter(|&from| squares.allows_origin(from))
         .collect();
     let name = pattern.role.map_or("piece", role_name);
     if movers.is_empty() {
-        let place = match (pattern.origin(), pattern.from_file, pattern.from_rank) {
+        let place = match (squares.origin(), squares.from_file, squares.from_rank) {
             (Some(square), ..) => format!(" on {square}"),
             (_, Some(file), _) => format!(" on the {file}-file"),
             (.., Some(rank)) => format!(" on rank {rank}"),
@@ -26,10 +26,10 @@ pub(super) fn why(position: &Chess, pattern: &Pattern) -> String {
         };
         return format!("You have no {name}{place}.");
     }
-    let Some(to) = pattern.target() else {
+    let Some(to) = squares.target() else {
         return format!(
             "That pawn cannot take anything on the {}-file.",
-            pattern.to_file
+            squares.to_file
         );
     };
     if position.us().contains(to) {

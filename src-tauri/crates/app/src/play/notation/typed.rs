@@ -1,6 +1,7 @@
 //! Reads a move as people type it: `nf3`, `Ng1f3`, `g1-f3`, `0-0`, `oo`, `ed5`, `h8q`.
 
-use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
+use copychess_games::{WrittenSquares, figurine};
+use shakmaty::{CastlingSide, Chess, File, Move, Position, Role, Square};
 
 use super::illegal;
 
@@ -18,11 +19,7 @@ pub enum Reading {
 pub(super) struct Pattern {
     /// None when the from-square alone names the piece.
     pub role: Option<Role>,
-    pub from_file: Option<File>,
-    pub from_rank: Option<Rank>,
-    pub to_file: File,
-    /// None in a pawn's capture by files alone: `ed`.
-    pub to_rank: Option<Rank>,
+    pub squares: WrittenSquares,
     pub promotion: Option<Role>,
     pub takes: bool,
 }
@@ -44,11 +41,12 @@ pub fn read_move(position: &Chess, text: &str) -> Reading {
             let caps_lock = !letters.contains(|c: char| c.is_ascii_lowercase());
             if letters.starts_with('B') && !caps_lock {
                 bishop.read(position)
-            } else if plain.origin().is_some() {
+            } else if plain.squares.origin().is_some() {
                 plain.read(position)
             } else if plain
+                .squares
                 .from_file
-                .is_some_and(|file| file.distance(plain.to_file) != 1)
+                .is_some_and(|file| file.distance(plain.squares.to_file) != 1)
             {
                 bishop.read(position)
             } else {
@@ -73,14 +71,7 @@ fn essentials(text: &str) -> (String, bool) {
     let letters: String = text
         .chars()
         .filter(|&c| !c.is_whitespace() && !is_capture_mark(c) && !"-–—=+#!?.,/()".contains(c))
-        .map(|c| match c {
-            '♔' | '♚' => 'K',
-            '♕' | '♛' => 'Q',
-            '♖' | '♜' => 'R',
-            '♗' | '♝' => 'B',
-            '♘' | '♞' => 'N',
-            other => other,
-        })
+        .map(|c| figurine(c).map_or(c, Role::upper_char))
         .collect();
     let letters = letters.strip_suffix("ep").unwrap_or(&letters).to_owned();
     (letters, text.contains(is_capture_mark))
@@ -118,53 +109,39 @@ impl Pattern {
         } else {
             None
         };
-        let to_rank = pop(&mut rest, Rank::from_char);
-        let to_file = pop(&mut rest, File::from_char)?;
-        let from_rank = pop(&mut rest, Rank::from_char);
-        let from_file = pop(&mut rest, File::from_char);
-        let by_square = from_file.is_some() && from_rank.is_some();
-        let role = role.or((!by_square).then_some(Role::Pawn));
-        let by_files = role == Some(Role::Pawn) && from_file.is_some_and(|file| file != to_file);
-        (rest.is_empty() && (to_rank.is_some() || by_files)).then_some(Self {
+        let mut rest = &rest[..];
+        let squares = WrittenSquares::pop(&mut rest)?;
+        let role = role.or(squares.origin().is_none().then_some(Role::Pawn));
+        // A pawn's capture can be given by its files alone: `ed`.
+        let by_files = role == Some(Role::Pawn)
+            && squares
+                .from_file
+                .is_some_and(|file| file != squares.to_file);
+        (rest.is_empty() && (squares.to_rank.is_some() || by_files)).then_some(Self {
             role,
-            from_file,
-            from_rank,
-            to_file,
-            to_rank,
+            squares,
             promotion,
             takes,
         })
     }
 
-    pub fn origin(&self) -> Option<Square> {
-        Some(Square::from_coords(self.from_file?, self.from_rank?))
-    }
-
-    pub fn target(&self) -> Option<Square> {
-        Some(Square::from_coords(self.to_file, self.to_rank?))
-    }
-
-    pub fn allows_origin(&self, square: Square) -> bool {
-        self.from_file.is_none_or(|file| file == square.file())
-            && self.from_rank.is_none_or(|rank| rank == square.rank())
-    }
-
     /// Whether a pawn is meant to go straight ahead: `e4` is never `dxe4`.
     pub fn is_push(&self) -> bool {
-        self.from_file
-            .map_or(!self.takes, |file| file == self.to_file)
+        self.squares
+            .from_file
+            .map_or(!self.takes, |file| file == self.squares.to_file)
     }
 
     /// The castling that `e1g1` or `e1h1` stands for.
     fn castling(&self, position: &Chess) -> Option<CastlingSide> {
         let rank = position.turn().backrank();
         let home = Square::from_coords(File::E, rank);
-        let by_king = self.origin() == Some(home)
+        let by_king = self.squares.origin() == Some(home)
             && position.our(Role::King).contains(home)
             && self.role.is_none_or(|role| role == Role::King)
-            && self.to_rank == Some(rank)
+            && self.squares.to_rank == Some(rank)
             && self.promotion.is_none();
-        match self.to_file {
+        match self.squares.to_file {
             File::G | File::H if by_king => Some(CastlingSide::KingSide),
             File::C | File::A if by_king => Some(CastlingSide::QueenSide),
             _ => None,
@@ -175,9 +152,10 @@ impl Pattern {
         let fits = |mv: &Move| {
             !mv.is_castle()
                 && self.role.is_none_or(|role| role == mv.role())
-                && mv.from().is_some_and(|from| self.allows_origin(from))
-                && mv.to().file() == self.to_file
-                && self.to_rank.is_none_or(|rank| rank == mv.to().rank())
+                && mv
+                    .from()
+                    .is_some_and(|from| self.squares.allows_origin(from))
+                && self.squares.allows_target(mv.to())
                 && self
                     .promotion
                     .is_none_or(|role| mv.promotion() == Some(role))
@@ -197,10 +175,4 @@ impl Pattern {
             _ => Reading::Unsure(moves),
         }
     }
-}
-
-fn pop<T>(chars: &mut Vec<char>, read: fn(char) -> Option<T>) -> Option<T> {
-    let value = read(*chars.last()?)?;
-    chars.pop();
-    Some(value)
 }
