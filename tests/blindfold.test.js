@@ -195,7 +195,9 @@ test('the blindfold', async (t) => {
   await t.test('leaves two different positions the same page', async () => {
     await setOptions(app, () => app.press('Hidden'));
     const pages = [];
-    for (const fen of ['r3k3/8/8/8/1b6/8/8/4K2R w Kq - 0 1', '6k1/pp6/8/8/8/2Q5/8/1K6 w - - 0 1']) {
+    // The next tests play on in the second, which is level so that the opponent never resigns.
+    const walled = '6k1/8/8/p1p1p1p1/P1P1P1P1/8/8/1K6 w - - 0 1';
+    for (const fen of ['r3k3/8/8/8/1b6/8/8/4K2R w Kq - 0 1', walled]) {
       await app.press('New game');
       await startFrom(app, fen);
       await app.find('[data-square=a1]');

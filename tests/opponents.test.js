@@ -91,6 +91,15 @@ test('the built-in opponents', async (t) => {
     await app.screenshots('opponents-engine-died');
   });
 
+  await t.test('the installed Stockfish plays', async () => {
+    const opponent = { ...(await app.invoke('current_game')).opponent, program: 'stockfish' };
+    const start = { fen: null, moves: [] };
+    await app.invoke('start_game', { request: { opponent, side: 'black', start } });
+    await app.see(/Stockfish .*level 4/);
+    await myTurn(app, 1);
+    assert.doesNotMatch(await app.text(), /built-in engine/);
+  });
+
   await t.test("an opponent's offer of a draw is accepted", async () => {
     await app.run(playUntilOffered);
     await app.see('Typical 2400 offers a draw', '[aria-label="Draw offer"]');

@@ -92,6 +92,28 @@ test('watching two opponents', async (t) => {
     assert.deepEqual(await listedMoves(app), movesIn(games[1]));
   });
 
+  await t.test('a series is stopped, resumed and discarded', async () => {
+    await app.press('Watch');
+    await app.press('Discard the series');
+    await app.press('Discard');
+    await until('no series', async () => (await app.count('[aria-label=Series]')) === 0);
+    await app.press('Run a series');
+    await app.fill('input[name=games]', '1000');
+    await app.press('Start the series');
+    await app.see(/Playing game ([2-9]|\d\d+) of 1000/);
+    await app.press('Stop');
+    await app.see('Stopped after');
+    const stoppedAfter = async () => Number(/Stopped after (\d+)/.exec(await app.text())[1]);
+    const played = await stoppedAfter();
+    await app.press('Resume');
+    await until('another game', async () => {
+      return Number(/Playing game (\d+)/.exec(await app.text())[1]) > played + 1;
+    });
+    await app.press('Stop');
+    await app.see('Stopped after');
+    assert.ok((await stoppedAfter()) > played);
+  });
+
   await t.test('a watched game ends with its result', async () => {
     await app.press('Watch');
     await app.press('Paste moves');

@@ -54,7 +54,7 @@ impl Personality {
     /// The rating at which the base network orders the moves.
     pub fn rating(self) -> u16 {
         match self {
-            Self::SteadyEddie => 1800,
+            Self::SteadyEddie => 2100,
             Self::Prodigy => 2200,
             Self::OldReliable => 1000,
         }
