@@ -15,7 +15,7 @@ assert.ok(NATIVE && EMULATED, 'Set NATIVE and EMULATED to the two commands.');
 const folder = mkdtempSync(path.join(tmpdir(), 'copychess-'));
 after(() => rmSync(folder, { recursive: true }));
 // Twenty games are the fewest on which the network is tuned.
-writeFileSync(path.join(folder, 'known.pgn'), generateGames('Mira', 20, { plies: 10 }));
+writeFileSync(path.join(folder, 'known.pgn'), generateGames('Mira', 20, { plies: 6 }));
 writeFileSync(path.join(folder, 'new.pgn'), generateGames('Mira', 2, { plies: 60, seed: 2 }));
 
 const copychess = (command, args) =>
@@ -43,7 +43,8 @@ test('the embedded network predicts the same', (t) => {
 });
 
 test('a model that is trained there predicts here as one trained here does', (t) => {
-  copychess(EMULATED, 'train known.pgn --player Mira -o there');
+  const card = JSON.parse(copychess(EMULATED, 'train known.pgn --player Mira -o there --json'));
+  assert.equal(card.likeness.leansOnBase, false, 'The network was not tuned.');
   copychess(NATIVE, 'train known.pgn --player Mira -o here');
   assertClose(t, predict(NATIVE, '--model there'), predict(NATIVE, '--model here'), 1e-2);
 });

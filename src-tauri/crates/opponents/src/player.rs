@@ -50,23 +50,22 @@ impl Player {
 
     /// The same, with an imitator of that rating that has its priors.
     pub fn typical_with(rating: u16, imitator: Imitator) -> Self {
-        Self::copy(&format!("Typical {rating}"), rating, imitator, &[])
+        Self::new(&format!("Typical {rating}"), rating, imitator, &[])
     }
 
     /// A person. Their `games`, oldest first, tell their use of time and when they give up;
     /// reading them takes up to half a second.
     pub fn copy(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
-        let care = Care::at(rating);
-        let care = if games.is_empty() || rating >= Care::MASTERY {
-            care
-        } else {
-            care.with_own_model()
-        };
+        Self::new(name, rating, imitator, games)
+            .with_mind(Mind::Human(Care::at(rating).with_own_model()))
+    }
+
+    pub(crate) fn new(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
         Self {
             name: name.into(),
             rating,
             imitator: Arc::new(imitator),
-            mind: Mind::Human(care),
+            mind: Mind::Human(Care::at(rating)),
             timing: Timing::of(rating, games),
             manners: Manners::of(rating, games),
         }

@@ -52,7 +52,7 @@ impl BuiltIn {
     pub fn player(self, Equipment { priors, engine }: Equipment) -> Player {
         let like_a_person = |name: &str, rating| {
             let imitator = Imitator::generic(rating).with_priors(priors.clone());
-            Player::copy(name, rating, imitator, &[])
+            Player::new(name, rating, imitator, &[])
         };
         match self {
             Self::Legend(legend) => {
@@ -60,7 +60,7 @@ impl BuiltIn {
                 let imitator = Imitator::of(&model, None).with_priors(priors);
                 // Some played before there were ratings.
                 let rating = model.rating().max(Care::MASTERY);
-                Player::copy(legend.name(), rating, imitator, model.games())
+                Player::new(legend.name(), rating, imitator, model.games())
             }
             Self::Personality(personality) => {
                 like_a_person(personality.name(), personality.rating())

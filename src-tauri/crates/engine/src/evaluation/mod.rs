@@ -4,6 +4,7 @@
 
 mod terms;
 
+use multiversion::multiversion;
 use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
 pub use terms::{TEMPO, TERM_COUNT, terms};
 
@@ -17,6 +18,7 @@ const FULL_SCALE: i32 = 16;
 static WEIGHTS: &[u8; TERM_COUNT * 4] = include_bytes!("weights.bin");
 
 /// Centipawns for the side to move, without any search.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn evaluate(position: &Chess) -> i32 {
     let (weights, _) = WEIGHTS.as_chunks::<4>();
     let (mut middlegame, mut endgame) = (0, 0);

@@ -32,8 +32,9 @@ pub const TERM_COUNT: usize = TEMPO + 1;
 
 const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// Calls `add` with each term present and its count, Black's negative.
-#[inline]
+/// Calls `add` with each term present and its count, Black's negative. It is inlined whole, to
+/// get the instructions that its caller has chosen.
+#[inline(always)]
 pub fn terms(position: &Chess, add: &mut impl FnMut(usize, i32)) {
     let board = position.board();
     let mut sides = ByColor::new_with(|color| Side::new(board, color));
@@ -110,7 +111,7 @@ impl Side {
         Bitboard::from_file(square.file()) & Bitboard(beyond)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pieces(&mut self, board: &Board, theirs: &Self, add: &mut impl FnMut(usize, i32)) {
         // Seen from the side's own end, with its king on the right.
         let view = self.color.fold_wb(0, 56) ^ if self.king.file() < File::E { 7 } else { 0 };
@@ -122,7 +123,7 @@ impl Side {
         let room = !(self.pawns | theirs.attacks.pawn).with(self.king);
         for (index, role) in PIECES.into_iter().enumerate() {
             for square in self.men & board.by_role(role) {
-                let reach = attacks::attacks(square, role.of(self.color), board.occupied());
+                let reach = reach(role, square, board);
                 *self.attacks.get_mut(role) |= reach;
                 self.attacked |= reach;
                 self.king_attackers += usize::from(reach.intersects(theirs.attacks.king));
@@ -136,7 +137,7 @@ impl Side {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn post(&self, role: Role, square: Square, theirs: &Self, add: &mut impl FnMut(usize, i32)) {
         let file = Bitboard::from_file(square.file());
         match role {
@@ -161,7 +162,7 @@ impl Side {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pawn_structure(
         &self,
         board: &Board,
@@ -203,7 +204,7 @@ impl Side {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn king_cover(&self, theirs: &Self, add: &mut impl FnMut(usize, i32)) {
         let king = Bitboard::from_square(self.king);
         for square in king | beside(king) {
@@ -215,7 +216,7 @@ impl Side {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn king_attack(
         &self,
         board: &Board,
@@ -229,13 +230,13 @@ impl Side {
         add(KING_WEAK_SQUARES + queen * 6 + weak.count().min(5), 1);
         let safe = !(self.men | theirs.covered());
         for (index, role) in PIECES.into_iter().enumerate() {
-            let checks = attacks::attacks(theirs.king, role.of(self.color), board.occupied());
+            let checks = reach(role, theirs.king, board);
             let count = (checks & safe & *self.attacks.get(role)).count();
             add(SAFE_CHECK + usize::from(to_move) * 4 + index, count as i32);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn threats(
         &self,
         board: &Board,
@@ -267,6 +268,17 @@ impl Side {
                 );
             }
         }
+    }
+}
+
+/// What one of [`PIECES`] attacks from `square`. shakmaty's own for any piece is not inlined.
+#[inline(always)]
+fn reach(role: Role, square: Square, board: &Board) -> Bitboard {
+    match role {
+        Role::Knight => attacks::knight_attacks(square),
+        Role::Bishop => attacks::bishop_attacks(square, board.occupied()),
+        Role::Rook => attacks::rook_attacks(square, board.occupied()),
+        _ => attacks::queen_attacks(square, board.occupied()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which moves to try first.
 
-use shakmaty::{Chess, Color, Move, MoveList, Position};
+use shakmaty::{Chess, Color, Move, Position};
 
 use super::{MAX_PLY, table::move_code};
 use crate::material::{exchange, value};
@@ -50,9 +50,16 @@ impl Ordering {
         }
     }
 
-    pub fn rank(&self, position: &Chess, moves: MoveList, first: u16, ply: usize) -> Picker {
+    #[inline(always)]
+    pub fn rank<'a>(
+        &self,
+        position: &Chess,
+        moves: &'a mut [Move],
+        first: u16,
+        ply: usize,
+    ) -> Picker<'a> {
         let mut priorities = [0; 256];
-        for (priority, &mv) in priorities.iter_mut().zip(&moves) {
+        for (priority, &mv) in priorities.iter_mut().zip(&*moves) {
             *priority = self.priority(position, mv, first, ply);
         }
         Picker {
@@ -62,6 +69,7 @@ impl Ordering {
         }
     }
 
+    #[inline(always)]
     fn priority(&self, position: &Chess, mv: Move, first: u16, ply: usize) -> i32 {
         let code = move_code(mv);
         if code == first {
@@ -83,13 +91,13 @@ impl Ordering {
 
 /// Yields moves with their priorities, best first. It sorts lazily, as most
 /// nodes end after a move or two.
-pub(super) struct Picker {
-    moves: MoveList,
+pub(super) struct Picker<'a> {
+    moves: &'a mut [Move],
     priorities: [i32; 256],
     taken: usize,
 }
 
-impl Picker {
+impl Picker<'_> {
     /// The moves yielded before the latest.
     pub fn earlier(&self) -> &[Move] {
         &self.moves[..self.taken.saturating_sub(1)]

@@ -94,9 +94,8 @@ impl<'a> Tree<'a> {
     pub fn root_moves(&self) -> Vec<Move> {
         let Node { position, key } = &self.root;
         let first = self.table.get(*key, 0).map_or(0, |entry| entry.best);
-        let mut picker = self
-            .ordering
-            .rank(position, position.legal_moves(), first, 0);
+        let mut moves = position.legal_moves();
+        let mut picker = self.ordering.rank(position, &mut moves, first, 0);
         std::iter::from_fn(|| picker.next())
             .map(|(mv, _)| mv)
             .collect()
@@ -191,7 +190,7 @@ impl<'a> Tree<'a> {
         }
         let depth = depth + i32::from(node.position.is_check());
         if depth <= 0 || ply >= MAX_PLY - 1 {
-            return self.quiesce(&node.position, alpha, beta, ply);
+            return self.quiesce(node, alpha, beta, ply);
         }
         if self.out_of_budget() {
             return 0;
@@ -204,7 +203,7 @@ impl<'a> Tree<'a> {
         self.evaluations[ply] = if node.position.is_check() {
             -MATE
         } else {
-            evaluate(&node.position)
+            self.evaluate(node)
         };
         self.path.push(node.key);
         let first = entry.map_or(0, |entry| entry.best);
@@ -267,7 +266,7 @@ impl<'a> Tree<'a> {
     ) -> i32 {
         let position = &node.position;
         let (in_check, scouting) = (position.is_check(), beta - alpha == 1);
-        let moves = position.legal_moves();
+        let mut moves = position.legal_moves();
         if moves.is_empty() {
             return if in_check { ply as i32 - MATE } else { 0 };
         }
@@ -280,7 +279,7 @@ impl<'a> Tree<'a> {
             ..Entry::default()
         };
         let mut best = -MATE;
-        let mut picker = self.ordering.rank(position, moves, first, ply);
+        let mut picker = self.ordering.rank(position, &mut moves, first, ply);
         while let Some((mv, priority)) = picker.next() {
             let index = picker.earlier().len();
             let child = node.child(mv);
@@ -334,16 +333,17 @@ impl<'a> Tree<'a> {
     }
 
     /// Plays out captures and checks until the evaluation can be trusted.
-    fn quiesce(&mut self, position: &Chess, mut alpha: i32, beta: i32, ply: usize) -> i32 {
+    fn quiesce(&mut self, node: &Node, mut alpha: i32, beta: i32, ply: usize) -> i32 {
+        let position = &node.position;
         self.best_lines[ply].clear();
         if self.out_of_budget() || ply >= MAX_PLY - 1 {
-            return evaluate(position);
+            return self.evaluate(node);
         }
         let in_check = position.is_check();
         let standing = if in_check {
             ply as i32 - MATE
         } else {
-            evaluate(position)
+            self.evaluate(node)
         };
         if standing >= beta {
             return standing;
@@ -361,18 +361,22 @@ impl<'a> Tree<'a> {
             });
         }
         let mut best = standing;
-        let mut picker = self.ordering.rank(position, moves, 0, ply);
+        let mut picker = self.ordering.rank(position, &mut moves, 0, ply);
         while let Some((mv, priority)) = picker.next() {
             if best >= beta || (best > -MATE_BOUND && (priority <= BAD_CAPTURE || is_quiet(mv))) {
                 break;
             }
-            best = best.max(-self.quiesce(&after(position, mv), -beta, -alpha, ply + 1));
+            best = best.max(-self.quiesce(&node.child(mv), -beta, -alpha, ply + 1));
             if best > alpha {
                 alpha = best;
                 self.extend_line(mv, ply);
             }
         }
         best
+    }
+
+    fn evaluate(&mut self, node: &Node) -> i32 {
+        self.table.evaluation(node.key, || evaluate(&node.position))
     }
 
     fn extend_line(&mut self, mv: Move, ply: usize) {

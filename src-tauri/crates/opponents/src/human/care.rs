@@ -34,15 +34,16 @@ const BY_RATING: [(u16, Care); 7] = [
     row(2000, [1.0, 165.0, 0.01, 5_500.0]),
     row(2400, [1.0, 70.0, 0.01, 12_000.0]),
     row(2600, [1.1, 42.0, 0.005, 25_000.0]),
-    row(Care::MASTERY, [1.5, 10.0, 0.001, 160_000.0]),
+    row(Care::MASTERY, [3.0, 4.0, 0.001, 290_000.0]),
 ];
 
 /// A player's own model has less doubt to take out than the base has. Fitted likewise.
 const OWN_MODEL_TOLERANCE: f32 = 1.5;
 
-/// Keeps the hardest move of the strongest player under a second.
 const MOST_EFFORT: f32 = 1.7;
 const LEAST_EFFORT: f32 = 0.4;
+/// Keeps the hardest move of the strongest player under a second.
+const MOST_NODES: f32 = 320_000.0;
 
 impl Care {
     /// The rating from which a player gets all the look-ahead that there is.
@@ -75,7 +76,7 @@ impl Care {
     /// For a move that takes `difficulty` times the usual thought.
     pub(crate) fn scaled(self, difficulty: f32) -> Self {
         Self {
-            nodes: self.nodes * difficulty.clamp(LEAST_EFFORT, MOST_EFFORT),
+            nodes: (self.nodes * difficulty.clamp(LEAST_EFFORT, MOST_EFFORT)).min(MOST_NODES),
             ..self
         }
     }
