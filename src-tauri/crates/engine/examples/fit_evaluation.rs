@@ -6,8 +6,8 @@ use std::{env, fs, path::Path};
 use anyhow::{Result, bail, ensure};
 use copychess_engine::{
     Score,
-    evaluation::{FULL_PHASE, TEMPO, TERM_COUNT, WIN_SLOPE, is_linear, phase, terms},
-    material::{after, exchange, value},
+    evaluation::{FULL_PHASE, TEMPO, TERM_COUNT, WIN_SLOPE, is_linear, is_quiet, phase, terms},
+    material::{after, value},
 };
 use copychess_games::{Eval, read_path};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
@@ -47,15 +47,6 @@ impl Sample {
         };
         1.0 / (1.0 + (-WIN_SLOPE * self.terms.iter().map(weigh).sum::<f32>()).exp())
     }
-}
-
-/// The search evaluates only positions in which nothing can be won at once.
-fn is_quiet(position: &Chess) -> bool {
-    !position.is_check()
-        && position
-            .legal_moves()
-            .iter()
-            .all(|&mv| exchange(position, mv) <= 0)
 }
 
 fn read_samples(path: &Path) -> Result<Vec<Sample>> {

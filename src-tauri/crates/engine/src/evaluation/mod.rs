@@ -2,6 +2,7 @@
 //! endgame weight for each. Public only for `examples/fit_evaluation.rs`, which
 //! fits `weights.bin` to Lichess's evaluations.
 
+pub mod network;
 mod terms;
 
 use multiversion::multiversion;
@@ -50,6 +51,15 @@ pub fn is_linear(board: &Board) -> bool {
     Color::ALL
         .into_iter()
         .all(|side| scale(board, side) == FULL_SCALE && cornering(board, side) == 0)
+}
+
+/// Whether nothing can be won at once. Only such evaluations end a line of the search.
+pub fn is_quiet(position: &Chess) -> bool {
+    !position.is_check()
+        && position
+            .legal_moves()
+            .iter()
+            .all(|&mv| material::exchange(position, mv) <= 0)
 }
 
 /// Shrinks a lead that seldom wins.

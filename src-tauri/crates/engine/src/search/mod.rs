@@ -1,5 +1,6 @@
 //! The built-in engine: iterative deepening around an alpha-beta search.
 
+mod evaluator;
 mod favourite;
 mod ordering;
 mod table;

@@ -5,8 +5,6 @@ use shakmaty::Move;
 use super::MATE_BOUND;
 
 const MOST_ENTRIES: u64 = 1 << 18;
-/// Few enough to stay in the processor's cache.
-const MOST_EVALUATIONS: u64 = 1 << 15;
 
 /// A move in 16 bits; 0 is no move.
 pub(super) fn move_code(mv: Move) -> u16 {
@@ -44,38 +42,21 @@ impl Entry {
     }
 }
 
-pub(super) struct Table {
-    entries: Vec<Entry>,
-    /// A key, with a static evaluation in place of its low 16 bits.
-    evaluations: Vec<u64>,
-}
+pub(super) struct Table(Vec<Entry>);
 
 impl Table {
     /// Sized for searches of `nodes`: clearing a full table takes longer than a short search.
     pub fn new(nodes: u64) -> Self {
-        let size = |most| nodes.min(most).next_power_of_two() as usize;
-        Self {
-            entries: vec![Entry::default(); size(MOST_ENTRIES)],
-            evaluations: vec![0; size(MOST_EVALUATIONS)],
-        }
-    }
-
-    /// The static evaluation, which each depth of a search asks for again.
-    pub fn evaluation(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
-        let index = key as usize & (self.evaluations.len() - 1);
-        let slot = &mut self.evaluations[index];
-        if *slot >> 16 != key >> 16 {
-            *slot = key >> 16 << 16 | u64::from(evaluate() as u16);
-        }
-        i32::from(*slot as i16)
+        let entries = nodes.min(MOST_ENTRIES).next_power_of_two();
+        Self(vec![Entry::default(); entries as usize])
     }
 
     fn index(&self, key: u64) -> usize {
-        key as usize & (self.entries.len() - 1)
+        key as usize & (self.0.len() - 1)
     }
 
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.entries[self.index(key)];
+        let entry = self.0[self.index(key)];
         (entry.key == key).then(|| Entry {
             score: shift_mate(entry.score, -(ply as i16)),
             ..entry
@@ -84,7 +65,7 @@ impl Table {
 
     pub fn put(&mut self, mut entry: Entry, ply: usize) {
         let index = self.index(entry.key);
-        let slot = &mut self.entries[index];
+        let slot = &mut self.0[index];
         if slot.key == entry.key {
             if entry.bound != Bound::Exact && slot.depth > entry.depth + 2 {
                 return;

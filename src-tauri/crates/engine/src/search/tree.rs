@@ -6,12 +6,12 @@ use shakmaty::{Chess, EnPassantMode, Move, Position, Role, zobrist::Zobrist64};
 
 use super::{
     MATE, MATE_BOUND, MAX_PLY,
+    evaluator::Evaluator,
     ordering::{BAD_CAPTURE, Ordering, is_quiet},
     table::{Bound, Entry, Table, move_code},
 };
 use crate::{
     Query,
-    evaluation::evaluate,
     material::{after, exchange, value},
 };
 
@@ -46,6 +46,7 @@ impl Node {
 pub(super) struct Tree<'a> {
     table: &'a mut Table,
     ordering: &'a mut Ordering,
+    evaluator: Evaluator,
     root: Node,
     /// The keys of the game's positions and of the line being searched.
     path: Vec<u64>,
@@ -67,16 +68,18 @@ impl<'a> Tree<'a> {
             root = root.child(mv);
             path.push(root.key);
         }
+        let max_nodes = query.limit.nodes.unwrap_or(u64::MAX);
         Self {
             table,
             ordering,
+            evaluator: Evaluator::new(max_nodes),
             root,
             root_index: query.moves.len(),
             path,
             best_lines: vec![Vec::new(); MAX_PLY + 1],
             evaluations: [0; MAX_PLY],
             nodes: 0,
-            max_nodes: query.limit.nodes.unwrap_or(u64::MAX),
+            max_nodes,
             deadline: query
                 .limit
                 .time
@@ -376,7 +379,7 @@ impl<'a> Tree<'a> {
     }
 
     fn evaluate(&mut self, node: &Node) -> i32 {
-        self.table.evaluation(node.key, || evaluate(&node.position))
+        self.evaluator.of(&node.position, node.key)
     }
 
     fn extend_line(&mut self, mv: Move, ply: usize) {

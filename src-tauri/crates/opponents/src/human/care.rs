@@ -34,7 +34,7 @@ const BY_RATING: [(u16, Care); 7] = [
     row(2000, [1.0, 165.0, 0.01, 5_500.0]),
     row(2400, [1.0, 70.0, 0.01, 12_000.0]),
     row(2600, [1.1, 42.0, 0.005, 25_000.0]),
-    row(Care::MASTERY, [3.0, 4.0, 0.001, 290_000.0]),
+    row(Care::MASTERY, [3.0, 4.0, 0.001, 260_000.0]),
 ];
 
 /// A player's own model has less doubt to take out than the base has. Fitted likewise.
@@ -43,7 +43,7 @@ const OWN_MODEL_TOLERANCE: f32 = 1.5;
 const MOST_EFFORT: f32 = 1.7;
 const LEAST_EFFORT: f32 = 0.4;
 /// Keeps the hardest move of the strongest player under a second.
-const MOST_NODES: f32 = 320_000.0;
+const MOST_NODES: f32 = 280_000.0;
 
 impl Care {
     /// The rating from which a player gets all the look-ahead that there is.
