@@ -35,6 +35,12 @@ const CREDITS = [
     source: 'Most of the games that the built-in models learned from: https://database.lichess.org',
   },
   {
+    name: "Stockfish's network",
+    licence: 'CC0-1.0',
+    source:
+      "The built-in engine's network learned from its evaluations: https://github.com/official-stockfish/networks",
+  },
+  {
     name: 'Maia-1',
     licence: 'GPL-3.0',
     source:

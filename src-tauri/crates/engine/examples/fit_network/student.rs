@@ -2,7 +2,7 @@
 
 use copychess_engine::evaluation::{
     WIN_SLOPE,
-    network::{CENTIPAWN, ONE, ROWS, WIDTH, input_rows, output_rows},
+    network::{CENTIPAWN, INPUTS, ONE, ROWS, WIDTH, input_rows, output_rows},
 };
 use multiversion::multiversion;
 use rand::{Rng, RngExt};
@@ -60,9 +60,8 @@ impl Student {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let [(_, first_output), _] = output_rows(&Board::empty(), Color::White);
         let row = |(index, row): (usize, &[f32; WIDTH])| {
-            let unit = if index < first_output {
+            let unit = if index < INPUTS {
                 f32::from(ONE)
             } else {
                 OUTPUT * CENTIPAWN as f32

@@ -1,6 +1,6 @@
 //! The static evaluation: a weighted sum of [`terms`], with a middlegame and an
-//! endgame weight for each. Public only for `examples/fit_evaluation.rs`, which
-//! fits `weights.bin` to Lichess's evaluations.
+//! endgame weight for each. Long searches add the [`network`]'s correction.
+//! Public only for the examples that fit them.
 
 pub mod network;
 mod terms;

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use shakmaty::{Board, Chess, Color, File, Position, Role};
 
 pub const WIDTH: usize = 128;
-const INPUTS: usize = 2 * 6 * 64;
+pub const INPUTS: usize = 2 * 6 * 64;
 const STAGES: usize = 4;
 /// Those of the inputs, then each stage's output weights for the side to move and for the other.
 pub const ROWS: usize = INPUTS + 2 * STAGES;

@@ -1,3 +1,4 @@
+mod evaluation;
 mod motifs;
 mod search;
 #[cfg(unix)]
