@@ -4,7 +4,9 @@
 use std::sync::LazyLock;
 
 use multiversion::multiversion;
-use shakmaty::{Board, Chess, Color, File, Position, Role};
+use shakmaty::{Board, Chess, Color, Position, Role, Square};
+
+use super::terms::view;
 
 pub const WIDTH: usize = 128;
 pub const INPUTS: usize = 2 * 6 * 64;
@@ -23,13 +25,10 @@ static WEIGHTS: LazyLock<Vec<i16>> = LazyLock::new(|| {
     pairs.iter().copied().map(i16::from_le_bytes).collect()
 });
 
-/// Calls `add` with the row of each man, seen from `side`'s end with its king on the right.
+/// Calls `add` with the row of each man, as `side` sees it.
 #[inline(always)]
 pub fn input_rows(board: &Board, side: Color, mut add: impl FnMut(usize)) {
-    let mirrored = board
-        .king_of(side)
-        .is_some_and(|king| king.file() < File::E);
-    let view = side.fold_wb(0, 56) ^ if mirrored { 7 } else { 0 };
+    let view = view(side, board.king_of(side).unwrap_or(Square::A1));
     for (owner, color) in [side, !side].into_iter().enumerate() {
         for (index, role) in Role::ALL.into_iter().enumerate() {
             for square in board.by_piece(role.of(color)) {

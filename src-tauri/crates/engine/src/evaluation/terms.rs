@@ -113,8 +113,7 @@ impl Side {
 
     #[inline(always)]
     fn pieces(&mut self, board: &Board, theirs: &Self, add: &mut impl FnMut(usize, i32)) {
-        // Seen from the side's own end, with its king on the right.
-        let view = self.color.fold_wb(0, 56) ^ if self.king.file() < File::E { 7 } else { 0 };
+        let view = view(self.color, self.king);
         for (index, role) in Role::ALL.into_iter().enumerate() {
             let men = self.men & board.by_role(role);
             add(MATERIAL + index, men.count() as i32);
@@ -269,6 +268,12 @@ impl Side {
             }
         }
     }
+}
+
+/// The bits of a square to flip, to see it from `side`'s own end with its `king` on the right.
+#[inline(always)]
+pub(super) fn view(side: Color, king: Square) -> usize {
+    side.fold_wb(0, 56) ^ if king.file() < File::E { 7 } else { 0 }
 }
 
 /// What one of [`PIECES`] attacks from `square`. shakmaty's own for any piece is not inlined.
