@@ -6,7 +6,9 @@ use std::{env, fs, path::Path};
 use anyhow::{Result, bail, ensure};
 use copychess_engine::{
     Score,
-    evaluation::{FULL_PHASE, TEMPO, TERM_COUNT, WIN_SLOPE, is_linear, is_quiet, phase, terms},
+    evaluation::{
+        FULL_PHASE, TEMPO, TERM_COUNT, WIN_SLOPE, chances, is_linear, is_quiet, phase, terms,
+    },
     material::{after, value},
 };
 use copychess_games::{Eval, read_path};
@@ -45,7 +47,7 @@ impl Sample {
             let [middlegame, endgame] = weights[usize::from(term)];
             f32::from(count) * (middlegame * self.blend[0] + endgame * self.blend[1])
         };
-        1.0 / (1.0 + (-WIN_SLOPE * self.terms.iter().map(weigh).sum::<f32>()).exp())
+        chances(self.terms.iter().map(weigh).sum())
     }
 }
 

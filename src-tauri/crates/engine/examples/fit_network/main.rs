@@ -9,7 +9,7 @@ use std::{env, fs, path::PathBuf};
 use anyhow::{Result, bail, ensure};
 use copychess_engine::{
     evaluate,
-    evaluation::{is_quiet, network},
+    evaluation::{chances, is_quiet, network},
     material::after,
 };
 use copychess_games::read_path;
@@ -21,7 +21,7 @@ use rand::{
 use shakmaty::{Chess, Position};
 
 use self::{
-    student::{Sample, Student, chances},
+    student::{Sample, Student},
     teacher::Teacher,
 };
 

@@ -1,7 +1,7 @@
 //! The network in floats, and its training.
 
 use copychess_engine::evaluation::{
-    WIN_SLOPE,
+    chances,
     network::{CENTIPAWN, INPUTS, ONE, ROWS, WIDTH, input_rows, output_rows},
 };
 use multiversion::multiversion;
@@ -19,10 +19,6 @@ pub struct Sample {
     /// The evaluation without the network.
     pub plain: f32,
     pub chances: f32,
-}
-
-pub fn chances(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-WIN_SLOPE * centipawns).exp())
 }
 
 /// Adam on the squared error in winning chances.

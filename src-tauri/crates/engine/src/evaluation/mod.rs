@@ -53,6 +53,11 @@ pub fn is_linear(board: &Board) -> bool {
         .all(|side| scale(board, side) == FULL_SCALE && cornering(board, side) == 0)
 }
 
+/// The winning chances, from 0 to 1, that both fits aim at.
+pub fn chances(centipawns: f32) -> f32 {
+    1.0 / (1.0 + (-WIN_SLOPE * centipawns).exp())
+}
+
 /// Whether nothing can be won at once. Only such evaluations end a line of the search.
 pub fn is_quiet(position: &Chess) -> bool {
     !position.is_check()
