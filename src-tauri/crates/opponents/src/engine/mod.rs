@@ -53,7 +53,7 @@ const LEVELS: [Level; 10] = [
     level(10_000, 30.0, 5, 2200),
     level(14_000, 26.0, 5, 2400),
     level(25_000, 20.0, 4, 2700),
-    level(300_000, 0.0, 4, 2900),
+    level(200_000, 0.0, 4, 2900),
 ];
 
 /// Past this lead the blur is dropped, or a won game would never be finished.
