@@ -33,7 +33,7 @@ format: node_modules/.package-lock.json
 
 # Rewrites ui/src/ipc/generated from the Rust types.
 bindings: ui
-	UPDATE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test it bindings
+	UPDATE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test app bindings
 
 package: build
 	scripts/package.sh
