@@ -17,7 +17,8 @@ function findByName(selector, name) {
   const scope = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document;
   const nameOf = (element) => (element.ariaLabel ?? element.innerText).replace(/\s+/g, ' ').trim();
   const usable = [...scope.querySelectorAll(selector)].filter(
-    (element) => element.getClientRects().length > 0 && !element.disabled,
+    (element) =>
+      element.getClientRects().length > 0 && !element.matches(':disabled, [aria-disabled=true]'),
   );
   const found =
     usable.find((element) => nameOf(element) === name) ??

@@ -1,5 +1,6 @@
 import { invoke, type InvokeArgs } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
+import { explain } from './failure';
 import type { AppError } from './generated/AppError';
 import type { ErrorKind } from './generated/ErrorKind';
 
@@ -15,14 +16,7 @@ export class CoreError extends Error implements AppError {
 
 /** Whatever was thrown, as a `CoreError`. */
 export function asCoreError(thrown: unknown): CoreError {
-  if (thrown instanceof CoreError) return thrown;
-  if (typeof thrown === 'object' && thrown !== null && 'kind' in thrown && 'message' in thrown) {
-    return new CoreError(thrown as AppError);
-  }
-  return new CoreError({
-    kind: 'internal',
-    message: thrown instanceof Error ? thrown.message : String(thrown),
-  });
+  return thrown instanceof CoreError ? thrown : new CoreError(explain(thrown));
 }
 
 /** Runs a command of the shell. Rejects only with a `CoreError`. */
@@ -34,12 +28,21 @@ export async function call<T = null>(command: string, args?: InvokeArgs): Promis
   }
 }
 
-/** A `call` whose commands go one after another, as the core would take them in any order. */
+/**
+ * A `call` whose commands go one after another, as the core would take them in any order.
+ * A repeat of the last command, while that is on its way, shares its answer and is not sent.
+ */
 export function inOrder(): typeof call {
   let last: Promise<unknown> = Promise.resolve();
+  let unanswered: string | undefined;
   return <T>(command: string, args?: InvokeArgs) => {
-    const result = last.then(() => call<T>(command, args));
-    last = result.catch(() => {});
+    const request = JSON.stringify([command, args]);
+    if (request === unanswered) return last as Promise<T>;
+    const send = () => call<T>(command, args);
+    const result: Promise<T> = last.then(send, send).finally(() => {
+      if (last === result) unanswered = undefined;
+    });
+    [last, unanswered] = [result, request];
     return result;
   };
 }

@@ -1,9 +1,15 @@
 <!-- The navigation bar and the current screen. -->
 <script lang="ts">
+  import Notice from '../widgets/Notice.svelte';
+  import Page from '../widgets/Page.svelte';
+  import { messageOf } from '../widgets/toasts.svelte';
   import NavBar from './NavBar.svelte';
   import { HOME, href } from './address';
+  import { keepForScreens } from './kept';
   import { route } from './navigation.svelte';
   import { routes } from './routes';
+
+  keepForScreens();
 
   const Screen = $derived((routes[route.screen] ?? routes[HOME])?.screen);
   const address = $derived(href(route.screen, route.params));
@@ -17,7 +23,16 @@
 <div>
   <NavBar />
   {#key address}
-    <main tabindex="-1" {@attach takeFocus}><Screen /></main>
+    <main tabindex="-1" {@attach takeFocus}>
+      <svelte:boundary>
+        <Screen />
+        {#snippet failed(error)}
+          <Page title="This screen cannot be shown">
+            <Notice tone="danger">{messageOf(error)}</Notice>
+          </Page>
+        {/snippet}
+      </svelte:boundary>
+    </main>
   {/key}
 </div>
 

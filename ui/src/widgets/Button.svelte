@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { HTMLButtonAttributes } from 'svelte/elements';
   import Spinner from './Spinner.svelte';
+  import { Press } from './press.svelte';
   import type { Icon } from './types';
 
   interface Props extends HTMLButtonAttributes {
@@ -21,9 +22,11 @@
     busy = false,
     wide = false,
     disabled,
+    onclick,
     children,
     ...rest
   }: Props = $props();
+  const press = new Press();
 </script>
 
 <button
@@ -32,6 +35,8 @@
   aria-label={label}
   title={label}
   disabled={disabled || busy}
+  aria-disabled={press.pending || undefined}
+  onclick={(event) => press.send(() => onclick?.(event))}
   {...rest}
 >
   {#if busy}<Spinner />{:else if Glyph}<Glyph size={children ? 18 : 20} aria-hidden="true" />{/if}

@@ -8,7 +8,8 @@
 
   interface Props {
     title: string;
-    onclose: () => void;
+    /** Without it, only the dialog's own buttons end it. */
+    onclose?: () => void;
     actions?: Snippet;
     children: Snippet;
   }
@@ -20,7 +21,7 @@
   onMount(() => {
     const opener = document.activeElement;
     dialog.showModal();
-    const stopListening = onPhoneBackButton(onclose);
+    const stopListening = onPhoneBackButton(() => onclose?.());
     return () => {
       stopListening();
       if (opener instanceof HTMLElement) opener.focus();
@@ -31,15 +32,18 @@
 <dialog
   bind:this={dialog}
   aria-labelledby={titleId}
-  {onclose}
-  onpointerdown={(event) => event.target === dialog && onclose()}
+  oncancel={(event) => onclose || event.preventDefault()}
+  onclose={() => (onclose ? onclose() : dialog.showModal())}
+  onpointerdown={(event) => event.target === dialog && onclose?.()}
 >
   <div class="sheet">
     <h2 id={titleId}>{title}</h2>
     {@render children()}
     {#if actions}<div class="row actions">{@render actions()}</div>{/if}
     <!-- Last, so that the first field gets the focus. -->
-    <div class="close"><Button variant="quiet" icon={X} label="Close" onclick={onclose} /></div>
+    {#if onclose}<div class="close">
+        <Button variant="quiet" icon={X} label="Close" onclick={onclose} />
+      </div>{/if}
   </div>
   <!-- The page's own toasts lie under the backdrop. -->
   <Toasts />

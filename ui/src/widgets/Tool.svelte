@@ -1,16 +1,26 @@
 <!-- A toolbar's button: an icon over a word. -->
 <script lang="ts">
   import type { HTMLButtonAttributes } from 'svelte/elements';
+  import { Press } from './press.svelte';
   import type { Icon } from './types';
 
   const {
     icon: Glyph,
     label,
+    onclick,
     ...rest
   }: HTMLButtonAttributes & { icon: Icon; label: string } = $props();
+  const press = new Press();
 </script>
 
-<button type="button" {...rest}><Glyph size={20} aria-hidden="true" />{label}</button>
+<button
+  type="button"
+  aria-disabled={press.pending || undefined}
+  onclick={(event) => press.send(() => onclick?.(event))}
+  {...rest}
+>
+  <Glyph size={20} aria-hidden="true" />{label}
+</button>
 
 <style>
   button {

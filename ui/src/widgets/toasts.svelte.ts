@@ -1,3 +1,4 @@
+import { asCoreError } from '../ipc/call';
 import type { Tone } from './types';
 
 interface Toast {
@@ -27,11 +28,8 @@ export function toast(message: string, tone: Tone = 'good') {
   );
 }
 
-/** The text of anything thrown: the core's errors, an `Error` or a plugin's string. */
-export function messageOf(error: unknown): string {
-  const hasMessage = typeof error === 'object' && error !== null && 'message' in error;
-  return String(hasMessage ? error.message : error);
-}
+/** What to tell a person of anything thrown. */
+export const messageOf = (error: unknown) => asCoreError(error).message;
 
 export function toastError(error: unknown) {
   toast(messageOf(error), 'danger');
