@@ -3,12 +3,13 @@
 
   split_games.py DATA OUT
 
-DATA holds population/, players/ and masters/ (see docs/model.md). OUT gets
+DATA holds population/, players/, masters/ and tournaments/ (see docs/model.md). OUT gets
 
   broad/, recent/   shuffled training mixes, free of every game below
-  validation.pgn    recent games for choosing settings
+  validation.pgn    recent online games for choosing settings
+  tournaments.pgn   over-the-board games, likewise
   levels.pgn        recent training games of each skill level, for calibrating opponents
-  report/, tuning/  for each player NAME.test.pgn (the last 100 games) and
+  report/, tuning/  for each player NAME.test.pgn (the last 100 games; 30 over the board) and
                     NAME.N.pgn (the N games before those; "all" for every one)
 """
 
@@ -25,6 +26,10 @@ TUNING_PLAYERS = [f"player{n:02}" for n in (15, 23, 30, 31, 39)]
 REPORT_MASTERS = ["Fischer", "Carlsen", "Tal", "Karpov"]
 TUNING_MASTERS = ["Kasparov", "Spassky"]
 TEST_GAMES = 100
+TOURNAMENT_TEST_GAMES = 30
+# Tournament players who are kept for choosing settings: how many, and the games that each must have.
+TUNING_TOURNAMENT_PLAYERS = 20
+TUNING_TOURNAMENT_GAMES = range(80, 121)
 VALIDATION_GAMES = 600
 SHARDS = 32
 # The highest mean rating of each skill level but the last.
@@ -33,8 +38,8 @@ GAMES_A_LEVEL = 800
 
 # The share of each source's games in each mix.
 MIXES = {
-    "broad": {"2018-2026": 1, "players": 0.8, "undated": 0.8, "masters": 0.45, "2013-2017": 0.6},
-    "recent": {"2018-2026": 1, "players": 0.7, "undated": 0.4, "masters": 0.25, "2013-2017": 0.08},
+    "broad": {"2018-2026": 1, "players": 1, "undated": 1, "tournaments": 1, "masters": 1, "2013-2017": 1},
+    "recent": {"2018-2026": 1, "players": 0.7, "undated": 0.4, "tournaments": 0.6, "masters": 0.15, "2013-2017": 0.08},
 }
 
 NOT_MOVES = re.compile(r'^\[\w+ ".*"\]\s*$|\{[^}]*\}|\d+\.+|1-0|0-1|1/2-1/2|[+#!?*]', re.M)
@@ -74,17 +79,36 @@ def by_level(games: list[str]) -> list[str]:
     return [game for level in levels for game in level[:GAMES_A_LEVEL]]
 
 
-def split_player(folder: Path, name: str, games: list[str]) -> None:
-    earlier = games[:-TEST_GAMES]
-    write(folder / f"{name}.test.pgn", games[-TEST_GAMES:])
+def split_player(folder: Path, name: str, games: list[str], tested: int = TEST_GAMES) -> None:
+    earlier = games[:-tested]
+    write(folder / f"{name}.test.pgn", games[-tested:])
     write(folder / f"{name}.all.pgn", earlier)
     for count in (20, 50, 500, 5000):
         write(folder / f"{name}.{count}.pgn", earlier[-count:])
 
 
+def hold_out_tournaments(data: Path, out: Path) -> list[str]:
+    held = read(data / "tournaments/test.pgn.zst")
+    for file in sorted(data.glob("tournaments/otb*.pgn.zst")):
+        games = read(file)
+        split_player(out / "report", file.name.split(".")[0], games, TOURNAMENT_TEST_GAMES)
+        held += games
+    by_player: dict[str, list[str]] = {}
+    for game in read(data / "tournaments/train.pgn.zst"):
+        for side in ("White", "Black"):
+            by_player.setdefault(tag(game, side), []).append(game)
+    regulars = sorted(name for name, games in by_player.items() if len(games) in TUNING_TOURNAMENT_GAMES)
+    for name in random.Random(1).sample(regulars, TUNING_TOURNAMENT_PLAYERS):
+        games = sorted(by_player[name], key=lambda game: tag(game, "Date"))
+        split_player(out / "tuning", name, games, TOURNAMENT_TEST_GAMES)
+        held += games
+    return held
+
+
 def hold_out(data: Path, out: Path) -> set[str]:
     """Writes the players' splits; returns the moves of all games that training must not see."""
     held = read(data / "population/test.pgn.zst") + read(data / "population/test-levels.pgn.zst")
+    held += hold_out_tournaments(data, out)
     for folder, players, masters in (
         ("report", REPORT_PLAYERS, REPORT_MASTERS),
         ("tuning", TUNING_PLAYERS, TUNING_MASTERS),
@@ -108,7 +132,8 @@ def main(data: Path, out: Path) -> None:
     taken = hold_out(data, out)
     mixes: dict[str, list[str]] = {name: [] for name in MIXES}
     for source in MIXES["broad"]:
-        files = sorted([*data.glob(f"{source}/*.pgn.zst"), *data.glob(f"population/train-{source}.pgn.zst")])
+        pattern = "train.pgn.zst" if source == "tournaments" else "*.pgn.zst"
+        files = sorted([*data.glob(f"{source}/{pattern}"), *data.glob(f"population/train-{source}.pgn.zst")])
         games = []
         for game in (game for file in files for game in read(file)):
             if (key := moves(game)) not in taken:
@@ -121,6 +146,9 @@ def main(data: Path, out: Path) -> None:
             write(out / "levels.pgn", by_level([game for game in games if is_blitz_or_rapid(game)]))
             chosen = set(validation)
             games = [game for game in games if game not in chosen]
+        if source == "tournaments":
+            write(out / "tournaments.pgn", games[:VALIDATION_GAMES])
+            games = games[VALIDATION_GAMES:]
         # The mixes take from opposite ends, so that together they cover the most.
         for (name, shares), order in zip(MIXES.items(), (games, games[::-1])):
             mixes[name] += order[: round(len(games) * shares[source])]

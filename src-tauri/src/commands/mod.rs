@@ -2,6 +2,7 @@
 
 mod accounts;
 mod library;
+mod people;
 mod play;
 mod preferences;
 mod reports;
@@ -33,6 +34,11 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         library::has_unfinished_import,
         library::resume_import,
         library::stop_import,
+        people::find_people,
+        people::claim,
+        people::disclaim,
+        people::set_own_rating,
+        people::fetch_own_games,
         rivals::opponents,
         rivals::rivals,
         rivals::look_up,
@@ -50,7 +56,8 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         rivals::set_model_limit,
         rivals::want_prior,
         rivals::pick_prior_folder,
-        rivals::set_linked,
+        rivals::remove_source,
+        rivals::copy_me,
         rivals::set_lichess_token,
         play::opponent_catalogue,
         play::pick_engine,

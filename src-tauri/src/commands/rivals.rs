@@ -1,8 +1,9 @@
 use copychess_app::{
     Account, OpponentSummary, Result, RivalId,
+    queue::Task,
     rivals::{
-        GameFilter, Handle, MODEL_EXTENSION, PriorChoice, Profile, RivalList, RivalPlan, Site,
-        Source,
+        GameFilter, MODEL_EXTENSION, PriorChoice, Profile, RivalList, RivalPlan, Site, Source,
+        SourceId,
     },
 };
 use tauri::AppHandle;
@@ -85,26 +86,26 @@ pub async fn import_model(core: Core<'_>, tauri: AppHandle) -> Result<Option<Riv
 }
 
 #[tauri::command]
-pub async fn cancel_job(core: Core<'_>, id: RivalId) -> Result<()> {
-    core.with_account(move |account| account.cancel_job(id))
+pub async fn cancel_job(core: Core<'_>, task: Task) -> Result<()> {
+    core.with_account(move |account| account.cancel_job(task))
         .await
 }
 
 #[tauri::command]
-pub async fn retry_job(core: Core<'_>, id: RivalId) -> Result<()> {
-    core.with_account(move |account| account.retry_job(id))
+pub async fn retry_job(core: Core<'_>, task: Task) -> Result<()> {
+    core.with_account(move |account| account.retry_job(task))
         .await
 }
 
 #[tauri::command]
-pub async fn dismiss_job(core: Core<'_>, id: RivalId) -> Result<()> {
-    core.with_account(move |account| account.dismiss_job(id))
+pub async fn dismiss_job(core: Core<'_>, task: Task) -> Result<()> {
+    core.with_account(move |account| account.dismiss_job(task))
         .await
 }
 
 #[tauri::command]
-pub async fn move_job(core: Core<'_>, id: RivalId, place: usize) -> Result<()> {
-    core.with_account(move |account| account.move_job(id, place))
+pub async fn move_job(core: Core<'_>, task: Task, place: usize) -> Result<()> {
+    core.with_account(move |account| account.move_job(task, place))
         .await
 }
 
@@ -139,9 +140,19 @@ pub async fn pick_prior_folder(core: Core<'_>, tauri: AppHandle) -> Result<bool>
 }
 
 #[tauri::command]
-pub async fn set_linked(core: Core<'_>, handle: Handle, linked: bool) -> Result<()> {
-    core.with_account(move |account| account.set_linked(handle, linked))
+pub async fn remove_source(core: Core<'_>, id: RivalId, source: SourceId) -> Result<()> {
+    core.with_account(move |account| account.remove_source(id, source))
         .await
+}
+
+#[tauri::command]
+pub async fn copy_me(core: Core<'_>, tauri: AppHandle, beaten_by: bool) -> Result<RivalId> {
+    core.with_account(move |account| {
+        account
+            .copy_me(beaten_by)
+            .inspect(|_| notify::ask_permission(&tauri))
+    })
+    .await
 }
 
 #[tauri::command]

@@ -11,6 +11,7 @@
     [
       isEmpty ? 'no games found' : count(file.games, 'game'),
       file.known > 0 && `${file.known.toLocaleString('en')} already in your library`,
+      file.enriched > 0 && `${file.enriched.toLocaleString('en')} with new notes or tags`,
       file.duplicates > 0 && `${count(file.duplicates, 'duplicate')} left out`,
     ].filter(Boolean),
   );

@@ -6,7 +6,12 @@
 
   const { game }: { game: GameRow } = $props();
   const details = $derived(
-    [day(game.date), game.opening, count(game.moves, 'move')].filter(Boolean),
+    [
+      day(game.date),
+      (game.whiteRating ?? game.blackRating) && game.ratingPool,
+      game.opening,
+      count(game.moves, 'move'),
+    ].filter(Boolean),
   );
 </script>
 

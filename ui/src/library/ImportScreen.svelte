@@ -1,10 +1,15 @@
 <script lang="ts">
+  import type { FoundPerson } from '../ipc/generated/FoundPerson';
+  import PersonPicker from '../people/PersonPicker.svelte';
+  import ThisIsMe from '../people/ThisIsMe.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
   import { importing } from './importing.svelte';
   import PgnImport from './PgnImport.svelte';
+
+  let chosen = $state.raw<FoundPerson>();
 </script>
 
 <Page title="Import games" back>
@@ -19,4 +24,14 @@
       </div>
     {/if}
   </Card>
+  {#if !importing.task.busy && importing.summary?.namesPlayers}
+    <Card title="Are these your games?">
+      <p class="muted">
+        Say which player you are, for your own report, your results and a copy of those who beat
+        you.
+      </p>
+      <PersonPicker label="Players" onchoose={(found) => (chosen = found)} />
+      <div><ThisIsMe {chosen} /></div>
+    </Card>
+  {/if}
 </Page>

@@ -1,15 +1,40 @@
 <script lang="ts">
+  import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import type { LibraryQuery } from '../ipc/generated/LibraryQuery';
-  import { browse, browsing } from './browsing.svelte';
+  import { searchGames } from '../ipc/library';
+  import PersonPicker from '../people/PersonPicker.svelte';
+  import { aliasOf } from '../people/wording';
+  import Button from '../widgets/Button.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import { browse, browsing, EVERY_GAME } from './browsing.svelte';
 
   const { facets }: { facets: LibraryFacets } = $props();
   const { query } = $derived(browsing);
   const change = (part: Partial<LibraryQuery>) => browse({ ...query, ...part });
 
   /** Origins and opponents share one list, whose values are therefore text. */
-  const games = ({ origin = null, opponent = null }: Partial<LibraryQuery>) =>
-    JSON.stringify({ origin, opponent });
+  const games = ({ origin = null, opponent = null, person = null }: Partial<LibraryQuery>) =>
+    JSON.stringify({ origin, opponent, person });
+
+  const SOMEONE = 'someone';
+  let picking = $state(false);
+  let chosen = $state.raw<FoundPerson>();
+
+  function choose(value: string) {
+    if (value === SOMEONE) picking = true;
+    else change(JSON.parse(value));
+  }
+
+  /** One's own games against them or, if there are none, all of theirs. */
+  async function showChosen() {
+    if (!chosen) return;
+    const person = aliasOf(chosen.person);
+    const { total } = await searchGames({ ...EVERY_GAME, person, origin: 'own' }, 0, 0);
+    change({ person, opponent: null, origin: total > 0 && !chosen.isMe ? 'own' : null });
+    picking = false;
+  }
 </script>
 
 <div class="filters" role="search">
@@ -19,16 +44,20 @@
     placeholder="Player, event, opening or date"
     bind:value={() => query.text, (text) => change({ text })}
   />
-  <select
-    aria-label="Opponent"
-    bind:value={() => games(query), (value) => change(JSON.parse(value))}
-  >
+  <select aria-label="Opponent" bind:value={() => (picking ? SOMEONE : games(query)), choose}>
     <option value={games({})}>All games</option>
+    <option value={games({ origin: 'own' })}>My games</option>
     <option value={games({ origin: 'played' })}>Played here</option>
     <option value={games({ origin: 'imported' })}>Imported</option>
     {#each facets.records as { opponent, name } (games({ opponent }))}
       <option value={games({ opponent })}>Against {name}</option>
     {/each}
+    {#if query.person}
+      {const { person } = $derived(query)}
+      <option value={games({ person, origin: 'own' })}>Against {query.person.name}</option>
+      <option value={games({ person })}>All games of {query.person.name}</option>
+    {/if}
+    <option value={SOMEONE}>Someone else…</option>
   </select>
   <select aria-label="Result" bind:value={() => query.result, (result) => change({ result })}>
     <option value={null}>Any result</option>
@@ -49,6 +78,18 @@
     {/each}
   </select>
 </div>
+
+{#if picking}
+  <Dialog title="Choose an opponent" onclose={() => (picking = false)}>
+    <p class="muted">Anyone who is named in the games that you have imported.</p>
+    <PersonPicker label="People in your library" onchoose={(found) => (chosen = found)} />
+    {#snippet actions()}
+      <Button variant="primary" disabled={!chosen} onclick={() => showChosen().catch(toastError)}>
+        Show games
+      </Button>
+    {/snippet}
+  </Dialog>
+{/if}
 
 <style>
   .filters {

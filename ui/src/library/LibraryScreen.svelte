@@ -6,6 +6,8 @@
   import Library from '@lucide/svelte/icons/library';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { untrack } from 'svelte';
+  import { on } from 'svelte/events';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import type { LibraryListing } from '../ipc/generated/LibraryListing';
   import { deleteGames, exportGames, libraryFacets, searchGames } from '../ipc/library';
@@ -37,11 +39,15 @@
 
   const isFiltered = $derived(Object.values(browsing.query).some(Boolean));
   const pages = $derived(Math.ceil((listing?.total ?? 0) / PAGE));
-  const record = $derived(
-    facets.records.find(
-      ({ opponent }) => JSON.stringify(opponent) === JSON.stringify(browsing.query.opponent),
-    ),
-  );
+  const isAgainstSomeone = $derived(browsing.query.opponent ?? browsing.query.person);
+
+  /** Scrolls to where the list was left, and remembers where it goes. */
+  function keepPlace(list: HTMLElement) {
+    const screen = list.closest('main');
+    if (!screen) return;
+    screen.scrollTop = untrack(() => browsing.scrolled);
+    return on(screen, 'scroll', () => (browsing.scrolled = screen.scrollTop));
+  }
 
   const loadFacets = () => libraryFacets().then((found) => (facets = found), toastError);
   // An import may end in the background, while this screen is shown.
@@ -130,8 +136,11 @@
             onclick={() => (deleting = true)}
           />
         {/snippet}
-        {#if record}<RecordLine {record} />{/if}
-        <ul class="plain-list">
+        {const { wins, draws, losses } = $derived(listing.score)}
+        {#if isAgainstSomeone && wins + draws + losses > 0}<RecordLine
+            record={listing.score}
+          />{/if}
+        <ul class="plain-list" {@attach keepPlace}>
           {#each listing.games as game (game.id)}<li><GameLink {game} /></li>{/each}
         </ul>
         {#if pages > 1}

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
+  import type { OwnScore } from '../ipc/generated/OwnScore';
 
-  const { record }: { record: OpponentRecord | undefined } = $props();
+  const { record }: { record: OwnScore | undefined } = $props();
 </script>
 
 <p class="muted figures">

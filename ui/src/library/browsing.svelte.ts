@@ -4,15 +4,16 @@ export const EVERY_GAME: LibraryQuery = {
   text: '',
   origin: null,
   opponent: null,
+  person: null,
   result: null,
   opening: null,
 };
 
 /** Kept here, so that coming back from a game finds the list as it was left. */
-export const browsing = $state({ query: EVERY_GAME, page: 0 });
+export const browsing = $state({ query: EVERY_GAME, page: 0, scrolled: 0 });
 
 /** Shows the first page of the games that match only `query`. */
 export function browse(query: Partial<LibraryQuery>) {
   browsing.query = { ...EVERY_GAME, ...query };
-  browsing.page = 0;
+  browsing.page = browsing.scrolled = 0;
 }

@@ -2,6 +2,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { OpponentId } from '../ipc/generated/OpponentId';
+  import type { Rating } from '../ipc/generated/Rating';
+  import { LICHESS_BLITZ } from '../people/wording';
   import { settings } from '../settings/settings.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import EngineOptions from './EngineOptions.svelte';
@@ -49,7 +51,7 @@
   }
 </script>
 
-{#snippet option(id: OpponentId, name: string, about: string, rating?: number)}
+{#snippet option(id: OpponentId, name: string, about: string, rating?: Rating)}
   <OpponentOption
     {name}
     {about}
@@ -67,7 +69,7 @@
     <OpponentOption
       name="Typical player"
       about="Human-like, any rating"
-      {rating}
+      rating={{ value: rating, pool: LICHESS_BLITZ }}
       chosen={opponent.kind === 'generic'}
       onchoose={() => chooseTypical(rating)}
     >

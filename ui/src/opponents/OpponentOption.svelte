@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Rating } from '../ipc/generated/Rating';
+  import { describePool } from '../people/wording';
 
   interface Props {
     name: string;
     about: string;
-    rating?: number;
+    rating?: Rating;
     chosen: boolean;
     onchoose: () => void;
     children?: Snippet;
@@ -19,7 +21,11 @@
     <span class="grow">
       <strong class="ellipsis">{name}</strong><span class="muted">{about}</span>
     </span>
-    {#if rating}<span class="rating figures">{rating}</span>{/if}
+    {#if rating}<span class="scaled">
+        <span class="rating figures">{rating.value}</span><span class="muted">
+          {describePool(rating.pool)}
+        </span>
+      </span>{/if}
   </label>
   {@render children?.()}
 </div>
@@ -50,6 +56,12 @@
   strong,
   .muted {
     display: block;
+  }
+  .scaled {
+    display: flex;
+    flex-direction: column;
+    align-items: end;
+    white-space: nowrap;
   }
   .rating {
     font-size: var(--text-lg);

@@ -80,11 +80,5 @@ export function remembered(key: string, lineup: Lineup): OpponentId | undefined 
   }
 }
 
-/** What follows an opponent's name at the board. */
-export function detailOf({ kind }: OpponentId, rating: number): string | undefined {
-  if (kind === 'rival') return `model · ${rating}`;
-  return kind === 'legend' ? 'imitation' : undefined;
-}
-
 /** An engine or a personality has no odds of its own: those of a person stand in. */
 export const hasOwnOdds = ({ kind }: OpponentId) => kind !== 'engine' && kind !== 'personality';

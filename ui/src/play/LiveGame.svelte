@@ -14,7 +14,8 @@
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as play from '../ipc/play';
-  import { detailOf, hasOwnOdds } from '../opponents/ids';
+  import { detailOf } from '../opponents/detail';
+  import { hasOwnOdds } from '../opponents/ids';
   import LiveGrade from '../report/LiveGrade.svelte';
   import { settings } from '../settings/settings.svelte';
   import Notice from '../widgets/Notice.svelte';

@@ -4,13 +4,18 @@
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { RivalId } from '../ipc/generated/RivalId';
   import type { StyleProfile } from '../ipc/generated/StyleProfile';
+  import { fetchOwnGames } from '../ipc/people';
   import { styleProfile } from '../ipc/reports';
+  import OwnDownloads from '../people/OwnDownloads.svelte';
+  import WhoAmI from '../people/WhoAmI.svelte';
   import { startGame } from '../play/start';
+  import { known } from '../rivals/rivals.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
   import BarList from './BarList.svelte';
   import ContrastCard from './ContrastCard.svelte';
   import LessonsCard from './LessonsCard.svelte';
@@ -23,7 +28,13 @@
   import { capitalised, counted, otherSide } from './wording';
 
   const { rival }: { rival: RivalId | null } = $props();
-  const making = new Making((job) => styleProfile(job, rival));
+  const isDownloading = $derived(known.list?.jobs.some(({ task }) => task.kind === 'download'));
+  /** One's own report is made again when it is settled which games are one's own. */
+  const owner = $derived(rival ?? JSON.stringify([known.list?.me.aliases, isDownloading]));
+  const making = new Making((job) => {
+    void owner;
+    return styleProfile(job, rival);
+  });
   const profile = $derived(making.value?.data);
 
   /** In a rival's games the rival keeps their side; in one's own, one keeps one's own. */
@@ -42,6 +53,7 @@
   }
 </script>
 
+{#if rival === null && isDownloading}<Card><OwnDownloads /></Card>{/if}
 {#if profile}
   {const onplay = $derived((diagram: Diagram) => playOn(diagram, profile.rating))}
   <Sheet title="The style of {profile.player}" text={making.value?.text}>
@@ -85,6 +97,12 @@
 {:else if making.error?.kind === 'noGames'}
   <EmptyState icon={Fingerprint} title="No games of yours yet" message={making.error.message}>
     <Button variant="primary" onclick={() => navigate('play')}>Play a game</Button>
+    <WhoAmI />
+    {#if !isDownloading && known.list?.me.aliases.some(({ site }) => site)}<Button
+        onclick={() => fetchOwnGames().catch(toastError)}
+      >
+        Fetch my games
+      </Button>{/if}
   </EmptyState>
 {:else}
   <Card><Pending {making} label="Going through the games…" /></Card>

@@ -1,16 +1,18 @@
 <!-- A new rival; or, with the parameter `into`, more games for one. -->
 <script lang="ts">
+  import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
   import { importing } from '../library/importing.svelte';
   import PgnImport from '../library/PgnImport.svelte';
+  import PersonPicker from '../people/PersonPicker.svelte';
+  import ThisIsMe from '../people/ThisIsMe.svelte';
   import { route } from '../shell/navigation.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import PlanForm from './PlanForm.svelte';
-  import PlayerPicker from './PlayerPicker.svelte';
   import { findRival } from './rivals.svelte';
   import UsernameLookup from './UsernameLookup.svelte';
 
@@ -19,13 +21,14 @@
   let profile = $state<Profile | null>(null);
 
   const summary = $derived(importing.task.busy ? null : importing.summary);
-  const players = $derived(summary?.players ?? []);
-  let chosen = $derived(players[0]?.name ?? '');
-  const found = $derived(
-    from === 'pgn'
-      ? chosen && { player: chosen }
-      : profile && { player: profile.handle.username, site: profile.handle.site },
-  );
+  let chosen = $state.raw<FoundPerson>();
+  // Once shown, the form stays through a search, so that what was typed in it is kept.
+  let hasPeople = $state(false);
+
+  function choose(found: FoundPerson | undefined) {
+    chosen = found;
+    hasPeople ||= found !== undefined;
+  }
 
   // Files can be dropped while another source is showing.
   $effect(() => {
@@ -48,14 +51,21 @@
       <UsernameLookup site={from} bind:profile />
     {:else}
       <PgnImport />
-      {#if players.length > 0}
-        <PlayerPicker {players} bind:chosen />
-      {:else if summary?.files.some((file) => file.games > 0)}
+      {#if summary?.namesPlayers === false && summary.files.some((file) => file.games > 0)}
         <Notice tone="warn">
           These games name no players. To make a rival, they need White and Black tags.
         </Notice>
       {/if}
+      {#if !importing.task.busy}
+        <PersonPicker label="Whom do you want to copy?" onchoose={choose} />
+        {#if hasPeople && !into}<div><ThisIsMe {chosen} /></div>{/if}
+      {/if}
     {/if}
   </Card>
-  {#if found}<Card><PlanForm {...found} {into} /></Card>{/if}
+  {#if from === 'pgn' && hasPeople && !importing.task.busy}
+    <Card><PlanForm alias={chosen?.person} download={false} {into} /></Card>
+  {:else if from !== 'pgn' && profile}
+    {const { username, site } = $derived(profile.handle)}
+    <Card><PlanForm alias={{ name: username, fideId: null, site }} download {into} /></Card>
+  {/if}
 </Page>

@@ -3,7 +3,7 @@
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Speed } from '../ipc/generated/Speed';
   import Field from '../widgets/Field.svelte';
-  import { SPEEDS } from './wording';
+  import { SPEEDS } from '../people/wording';
 
   let { filter = $bindable() }: { filter: GameFilter } = $props();
   const speeds = Object.keys(SPEEDS) as Speed[];

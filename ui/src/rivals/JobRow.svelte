@@ -3,8 +3,7 @@
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import Trash from '@lucide/svelte/icons/trash-2';
   import X from '@lucide/svelte/icons/x';
-  import type { JobStatus } from '../ipc/generated/JobStatus';
-  import type { Rival } from '../ipc/generated/Rival';
+  import type { QueuedJob } from '../ipc/generated/QueuedJob';
   import { cancelJob, dismissJob, moveJob, retryJob } from '../ipc/rivals';
   import { href } from '../shell/address';
   import Badge from '../widgets/Badge.svelte';
@@ -14,38 +13,39 @@
   import { describeJob } from './wording';
 
   interface Props {
-    rival: Rival;
-    job: JobStatus;
+    job: QueuedJob;
     /** Its place in the queue, from 0. */
     place?: number;
   }
 
-  const { rival, job, place = 0 }: Props = $props();
-  const { id, name } = $derived(rival);
-  const { text, fraction } = $derived(describeJob(job));
+  const { job, place = 0 }: Props = $props();
+  const { task, title: name, status } = $derived(job);
+  const { text, fraction } = $derived(describeJob(status));
 </script>
 
-<div class="stack" style:--gap="var(--space-2)" data-job={job.state}>
+<div class="stack" style:--gap="var(--space-2)" data-job={status.state}>
   <div class="line">
     <div class="grow">
-      <a href={href('rival', { id })}>{name}</a>
-      {#if job.state === 'failed' && job.error.kind !== 'cancelled'}<Badge tone="danger">
+      {#if task.kind === 'train'}<a href={href('rival', { id: task.rival })}>
+          {name}
+        </a>{:else}<strong>{name}</strong>{/if}
+      {#if status.state === 'failed' && status.error.kind !== 'cancelled'}<Badge tone="danger">
           Failed
         </Badge>{/if}
       <p class="muted figures">{text}</p>
     </div>
-    {#if job.state === 'failed'}
+    {#if status.state === 'failed'}
       <Button
         variant="quiet"
         icon={RotateCw}
         label="Retry {name}"
-        onclick={() => retryJob(id).catch(toastError)}
+        onclick={() => retryJob(task).catch(toastError)}
       />
       <Button
         variant="quiet"
         icon={Trash}
         label="Remove {name} from the queue"
-        onclick={() => dismissJob(id).catch(toastError)}
+        onclick={() => dismissJob(task).catch(toastError)}
       />
     {:else}
       {#if place > 0}
@@ -53,14 +53,14 @@
           variant="quiet"
           icon={ArrowUp}
           label="Move {name} up"
-          onclick={() => moveJob(id, place - 1).catch(toastError)}
+          onclick={() => moveJob(task, place - 1).catch(toastError)}
         />
       {/if}
       <Button
         variant="quiet"
         icon={X}
         label="Cancel {name}"
-        onclick={() => cancelJob(id).catch(toastError)}
+        onclick={() => cancelJob(task).catch(toastError)}
       />
     {/if}
   </div>

@@ -3,9 +3,10 @@
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { RivalSource } from '../ipc/generated/RivalSource';
   import type { Rival } from '../ipc/generated/Rival';
-  import type { Site } from '../ipc/generated/Site';
+  import type { Alias } from '../ipc/generated/Alias';
   import { addSources, queueRival } from '../ipc/rivals';
   import { count } from '../library/wording';
+  import { aliasOf } from '../people/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Field from '../widgets/Field.svelte';
   import Segmented from '../widgets/Segmented.svelte';
@@ -15,13 +16,16 @@
   import { priorIsSettled } from './offer.svelte';
 
   interface Props {
-    player: string;
-    /** Without one, the player is of the last import. */
-    site?: Site;
+    /** None while the player is being looked for. */
+    alias: Alias | undefined;
+    /** Whether the games come from the player's site, and not from the library. */
+    download: boolean;
     into?: Rival;
   }
 
-  const { player, site, into }: Props = $props();
+  const { alias, download, into }: Props = $props();
+  const player = $derived(alias?.name ?? '');
+  const site = $derived(download ? alias?.site : null);
   const AMOUNTS = [100, 200, USUAL_GAMES, NEMESIS_GAMES, 2000, 5000, 10000];
 
   let isNemesis = $state(false);
@@ -31,12 +35,13 @@
   let maxGames = $derived(isNemesis ? NEMESIS_GAMES : USUAL_GAMES);
 
   async function queue() {
-    if (!(await priorIsSettled())) return;
+    if (!alias) return;
     const sources: RivalSource[] = [
       site
         ? { kind: 'online', handle: { site, username: player }, maxGames }
-        : { kind: 'pgn', player },
+        : { kind: 'pgn', player: aliasOf(alias) },
     ];
+    if (!(await priorIsSettled())) return;
     const subject = !isNemesis ? 'player' : deepen ? 'deepNemesis' : 'nemesis';
     if (into) await addSources(into.id, sources);
     else await queueRival({ name, recipe: { subject, filter }, sources });
@@ -44,7 +49,7 @@
   }
 </script>
 
-<TaskForm action={into ? 'Add and retrain' : 'Train this rival'} work={queue}>
+<TaskForm action={into ? 'Add and retrain' : 'Train this rival'} work={queue} disabled={!alias}>
   {#if !into}
     <Segmented
       label="Learn from"

@@ -21,13 +21,14 @@
   import { toast, toastError } from '../widgets/toasts.svelte';
   import JobRow from './JobRow.svelte';
   import LikenessCard from './LikenessCard.svelte';
-  import { findRival, known, recordAgainst } from './rivals.svelte';
+  import { findJob, findRival, known, recordAgainst } from './rivals.svelte';
   import RivalSources from './RivalSources.svelte';
   import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   const id = Number(route.params.id);
   const rival = $derived(findRival(id));
+  const job = $derived(findJob({ kind: 'train', rival: id }));
   let record = $state<OpponentRecord>();
   let dialog = $state<'rename' | 'delete' | null>(null);
   const close = () => (dialog = null);
@@ -45,7 +46,7 @@
 </script>
 
 {#if rival}
-  {const { name, model, job } = $derived(rival)}
+  {const { name, model } = $derived(rival)}
   <Page title={name} subtitle={model ? describeModel(model) : 'Not trained yet'} back>
     {#snippet actions()}
       {#if model}
@@ -54,7 +55,7 @@
     {/snippet}
     {#if job}
       <Card>
-        <JobRow {rival} {job} />
+        <JobRow {job} />
         {#if model}<p class="muted">The present model plays until the new one is ready.</p>{/if}
       </Card>
     {/if}

@@ -1,19 +1,16 @@
 <!-- The settings that bear on downloading and training. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { PriorChoice } from '../ipc/generated/PriorChoice';
-  import { setLichessToken, setLinked, setModelLimit } from '../ipc/rivals';
+  import { setLichessToken, setModelLimit } from '../ipc/rivals';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
   import SettingRow from '../accounts/SettingRow.svelte';
-  import LinkUsername from './LinkUsername.svelte';
   import { offerPrior } from './offer.svelte';
   import { known } from './rivals.svelte';
-  import { nameOn } from './wording';
 
   let token = $state<string | null>(null);
 
@@ -37,7 +34,7 @@
 </script>
 
 {#if known.list}
-  {const { limit, prior, linked, hasLichessToken } = $derived(known.list)}
+  {const { limit, prior, hasLichessToken } = $derived(known.list)}
   <Card title="Rivals">
     <SettingRow label="Most rivals" hint="Each one takes a few megabytes.">
       <input
@@ -65,17 +62,6 @@
         <Button onclick={() => (token = '')}>Add token</Button>
       {/if}
     </SettingRow>
-    {#each linked as handle (nameOn(handle))}
-      <SettingRow label={nameOn(handle)} hint="Games under this name count as yours.">
-        <Button
-          variant="quiet"
-          icon={X}
-          label="Unlink {nameOn(handle)}"
-          onclick={() => setLinked(handle, false).catch(toastError)}
-        />
-      </SettingRow>
-    {/each}
-    <div class="row"><LinkUsername /></div>
   </Card>
 {/if}
 

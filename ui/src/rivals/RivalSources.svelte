@@ -3,14 +3,17 @@
   import Plus from '@lucide/svelte/icons/plus';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+  import X from '@lucide/svelte/icons/x';
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Rival } from '../ipc/generated/Rival';
-  import { refreshRival } from '../ipc/rivals';
+  import type { SourceSummary } from '../ipc/generated/SourceSummary';
+  import { copyMe, refreshRival, removeSource } from '../ipc/rivals';
   import { count } from '../library/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toastError } from '../widgets/toasts.svelte';
@@ -19,11 +22,14 @@
   import { describeFilter, describeSource } from './wording';
 
   const { rival }: { rival: Rival } = $props();
-  const isOnline = $derived(rival.sources.some(({ source }) => source.kind !== 'pgn'));
+  const isOnline = $derived(rival.sources.some(({ source }) => 'handle' in source));
+  let removing = $state.raw<SourceSummary | null>(null);
   let filter = $state<GameFilter | null>(null);
 
   async function retrain() {
-    if (await priorIsSettled()) await refreshRival(rival.id, filter ?? undefined);
+    if (!(await priorIsSettled())) return;
+    if (rival.own && !filter) await copyMe(rival.recipe.subject !== 'player');
+    else await refreshRival(rival.id, filter ?? undefined);
     filter = null;
   }
 </script>
@@ -32,19 +38,24 @@
   {#if rival.recipe.subject !== 'player'}
     <p class="muted">A nemesis: it learns from the winners of the games that these players lost.</p>
   {/if}
-  {#each rival.sources as { source, games, report }, index (index)}
+  {#each rival.sources as summary (summary.id)}
+    {const { source, games, report } = $derived(summary)}
     <div>
       <p class="row">
         <span class="grow">{describeSource(source)}</span>
         <span class="muted figures">{count(games, 'game')}</span>
+        {#if rival.sources.length > 1}<Button
+            variant="quiet"
+            icon={X}
+            label="Remove {describeSource(source)}"
+            onclick={() => (removing = summary)}
+          />{/if}
       </p>
       {#each Object.entries(report.skipped) as [reason, amount] (reason)}
         <p class="muted">{count(amount ?? 0, 'game')} skipped: {reason}.</p>
       {/each}
     </div>
     {#if report.problem}<Notice tone="warn">{report.problem}</Notice>{/if}
-  {:else}
-    <p>The games that came in its model file</p>
   {/each}
   <p class="muted">{describeFilter(rival.recipe.filter)}.</p>
   <div class="row">
@@ -60,6 +71,17 @@
     </Button>
   </div>
 </Card>
+
+{#if removing}
+  {const { id, source } = $derived(removing)}
+  <Confirm
+    title="Remove these games?"
+    message="{describeSource(source)}: the rival is trained again without them."
+    action="Remove and retrain"
+    onconfirm={() => removeSource(rival.id, id).catch(toastError)}
+    onclose={() => (removing = null)}
+  />
+{/if}
 
 {#if filter}
   <Dialog title="Which games to learn from" onclose={() => (filter = null)}>

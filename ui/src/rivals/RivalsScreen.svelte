@@ -20,9 +20,6 @@
 
   const { list, problem } = $derived(known);
   const rivals = $derived(list?.rivals ?? []);
-  const queued = $derived(
-    rivals.flatMap((rival) => (rival.job ? [{ rival, job: rival.job }] : [])),
-  );
   const ready = $derived(
     rivals
       .flatMap((rival) => (rival.model ? [{ rival, model: rival.model }] : []))
@@ -61,9 +58,9 @@
         <Button variant="primary" onclick={add}>Add your first rival</Button>
       </EmptyState>
     {/if}
-    {#if queued.length > 0}
+    {#if list.jobs.length > 0}
       <Card title="Queue">
-        {#each queued as { rival, job }, place (rival.id)}<JobRow {rival} {job} {place} />{/each}
+        {#each list.jobs as job, place (JSON.stringify(job.task))}<JobRow {job} {place} />{/each}
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>
       </Card>
     {/if}
@@ -74,6 +71,6 @@
         {/each}
       </div>
     {/if}
-    <OwnRivals linked={list.linked} />
+    <OwnRivals aliases={list.me.aliases} />
   {/if}
 </Page>

@@ -6,18 +6,20 @@
   import { lookUp } from '../ipc/rivals';
   import { Task } from '../ipc/task.svelte';
   import { count } from '../library/wording';
+  import { SITES, SPEEDS } from '../people/wording';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { known } from './rivals.svelte';
-  import { SITES, SPEEDS } from './wording';
 
   let { site, profile = $bindable() }: { site: Site; profile: Profile | null } = $props();
   let text = $state('');
   const task = new Task();
   const isDownloading = $derived(
-    known.list?.rivals.some(({ job }) => job?.state === 'downloading' && job.handle.site === site),
+    known.list?.jobs.some(
+      ({ status }) => status.state === 'downloading' && status.handle.site === site,
+    ),
   );
 
   function onsubmit(event: SubmitEvent) {

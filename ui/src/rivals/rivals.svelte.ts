@@ -1,9 +1,11 @@
 import type { JobProgress } from '../ipc/generated/JobProgress';
+import type { JobTask } from '../ipc/generated/JobTask';
 import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
 import type { RivalId } from '../ipc/generated/RivalId';
 import type { RivalList } from '../ipc/generated/RivalList';
 import { rivals } from '../ipc/rivals';
 import { messageOf } from '../widgets/toasts.svelte';
+import { nameOn } from './wording';
 
 /** The signed-in account's rivals, kept up to date by `Background`. */
 export const known = $state({ list: null as RivalList | null, problem: '' });
@@ -28,9 +30,14 @@ export function findRival(id: RivalId) {
   return known.list?.rivals.find((rival) => rival.id === id);
 }
 
-export function showProgress({ rival: id, status }: JobProgress) {
-  const rival = findRival(id);
-  if (rival?.job) rival.job = status;
+export function findJob(task: JobTask) {
+  const key = (task: JobTask) => (task.kind === 'download' ? nameOn(task.handle) : task.rival);
+  return known.list?.jobs.find((job) => key(job.task) === key(task));
+}
+
+export function showProgress({ task, status }: JobProgress) {
+  const job = findJob(task);
+  if (job) job.status = status;
 }
 
 export function recordAgainst(records: OpponentRecord[], id: RivalId) {

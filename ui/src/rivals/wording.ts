@@ -2,22 +2,10 @@ import type { GameFilter } from '../ipc/generated/GameFilter';
 import type { ModelSummary } from '../ipc/generated/ModelSummary';
 import type { JobStatus } from '../ipc/generated/JobStatus';
 import type { RivalSource } from '../ipc/generated/RivalSource';
-import type { Site } from '../ipc/generated/Site';
-import type { Speed } from '../ipc/generated/Speed';
 import type { Stage } from '../ipc/generated/Stage';
 import type { Handle } from '../ipc/generated/Handle';
 import { count } from '../library/wording';
-
-export const SITES: Record<Site, string> = { lichess: 'Lichess', chesscom: 'Chess.com' };
-
-export const SPEEDS: Record<Speed, string> = {
-  ultraBullet: 'UltraBullet',
-  bullet: 'Bullet',
-  blitz: 'Blitz',
-  rapid: 'Rapid',
-  classical: 'Classical',
-  correspondence: 'Daily',
-};
+import { describeAlias, describeRating, SITES, SPEEDS } from '../people/wording';
 
 const STAGES: Record<Stage, string> = {
   studying: 'studying the games',
@@ -28,7 +16,8 @@ const STAGES: Record<Stage, string> = {
 export const nameOn = ({ username, site }: Handle) => `${username} on ${SITES[site]}`;
 
 export function describeSource(source: RivalSource): string {
-  if (source.kind === 'pgn') return `${source.player}, from PGN`;
+  if (source.kind === 'modelFile') return 'The games that came in its model file';
+  if (source.kind === 'pgn') return `${describeAlias(source.player)}, from PGN`;
   return nameOn(source.handle) + (source.kind === 'winner' ? ', a frequent winner' : '');
 }
 
@@ -69,7 +58,7 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
 }
 
 export function describeModel({ rating, games }: ModelSummary): string {
-  return `About ${rating} in Lichess blitz · learned from ${count(games, 'game')}`;
+  return `About ${describeRating(rating)} · learned from ${count(games, 'game')}`;
 }
 
 export function describeFilter({ speeds, since, until }: GameFilter): string {

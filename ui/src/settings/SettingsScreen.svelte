@@ -4,6 +4,7 @@
   import AccountSettings from '../accounts/AccountSettings.svelte';
   import Board from '../board/Board.svelte';
   import EngineSetting from '../opponents/EngineSetting.svelte';
+  import MeSettings from '../people/MeSettings.svelte';
   import RivalSettings from '../rivals/RivalSettings.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import { isPhone } from '../shell/platform';
@@ -70,6 +71,7 @@
     <BlindfoldOptions />
     <SpeechOptions />
   </Card>
+  <MeSettings />
   <RivalSettings />
   <AccountSettings />
   <Card title="About">

@@ -11,7 +11,7 @@
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { WatchView } from '../ipc/generated/WatchView';
   import { Task } from '../ipc/task.svelte';
-  import { detailOf } from '../opponents/ids';
+  import { detailOf } from '../opponents/detail';
   import GameTable from '../play/GameTable.svelte';
   import MoveList from '../play/MoveList.svelte';
   import PlayerBar from '../play/PlayerBar.svelte';

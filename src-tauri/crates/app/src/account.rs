@@ -42,6 +42,17 @@ impl Account {
         }))
     }
 
+    /// Finishes what a migration began: all of it or, if the app is killed, none.
+    pub(crate) fn catch_up(&self) -> Result<()> {
+        self.store().write(|db| {
+            if crate::library::rows::refresh_stale_columns(db)? {
+                crate::rivals::models::refresh_cards(db)?;
+                self.mark_own_games(db)?;
+            }
+            Ok(())
+        })
+    }
+
     /// Saves `value` as JSON under `key`. It is on the disk when this returns.
     pub fn save(&self, key: &str, value: &impl Serialize) -> Result<()> {
         self.store().write(|db| records::save(db, key, value))

@@ -11,6 +11,7 @@ mod events;
 pub mod library;
 mod names;
 mod opponents;
+pub mod people;
 pub mod play;
 pub mod queue;
 pub mod reports;

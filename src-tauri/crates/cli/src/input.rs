@@ -9,8 +9,16 @@ use copychess_imitation::{Base, PlayerModel};
 /// The games of a file, each with its position in it. Those that cannot be read
 /// are reported on standard error; the last item is an error if none could be.
 pub fn games_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
+    games_named(file, file)
+}
+
+/// The same for a copy, at `path`, of `file`.
+pub fn games_named(
+    file: &Path,
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
     let name = move || file.display().to_string();
-    let mut entries = read_path(file).with_context(name)?;
+    let mut entries = read_path(path).with_context(name)?;
     let mut has_answered = false;
     let mut next = move || {
         let is_first = !std::mem::replace(&mut has_answered, true);
@@ -29,28 +37,7 @@ pub fn games_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}: no games were found that could be read")]
-struct NoGames(String);
-
-/// The games of all files, without duplicates. A file without games is an error only if all are.
-pub fn distinct_games(files: &[std::path::PathBuf]) -> Result<Vec<Game>> {
-    let (mut games, mut duplicates) = (Vec::new(), copychess_games::Duplicates::default());
-    for file in files {
-        for game in games_in(file)? {
-            match game {
-                Ok((_, game)) if duplicates.is_new(&game) => games.push(game),
-                Ok((index, _)) => eprintln!(
-                    "{}: skipped game {}: a duplicate",
-                    file.display(),
-                    index + 1
-                ),
-                Err(error) if error.is::<NoGames>() && files.len() > 1 => eprintln!("{error}"),
-                Err(error) => return Err(error),
-            }
-        }
-    }
-    ensure!(!games.is_empty(), "no games were found that could be read");
-    Ok(games)
-}
+pub struct NoGames(String);
 
 pub fn model(path: &Path) -> Result<PlayerModel> {
     let load = || anyhow::Ok(PlayerModel::from_bytes(&fs::read(path)?)?);

@@ -11,7 +11,7 @@ use copychess_coach::{
     GAMES_MEASURED, Repertoire,
     fitting::{GAMES_SEARCHED, NORMS, Norm, Norms, Sample, TRAITS, Tally},
 };
-use copychess_games::{Game, PlayerGame, games_of, players, read_path};
+use copychess_games::{Game, People, PlayerGame, games_of, read_path};
 use shakmaty::{ByColor, Position};
 
 const REPORT_PLAYERS: [u32; 14] = [8, 10, 16, 21, 24, 26, 27, 29, 32, 34, 35, 36, 37, 43];
@@ -36,7 +36,13 @@ fn owner_games(path: &Path) -> Result<Vec<PlayerGame>> {
     let games: Vec<Game> = read_path(path)?
         .filter_map(|entry| entry.ok()?.game.ok())
         .collect();
-    let owner = players(&games).first().context("no games")?.name.clone();
+    let owner = People::in_games(&games)
+        .players()
+        .first()
+        .context("no games")?
+        .alias
+        .name
+        .clone();
     Ok(games_of(games, &owner)?)
 }
 

@@ -6,15 +6,17 @@ mod ending;
 mod filter;
 mod game;
 mod http;
+mod merge;
 mod online;
+mod people;
 mod pgn;
-mod players;
 mod rating;
 mod tags;
 mod time_control;
+mod venue;
 
 pub use date::{GameDate, InvalidDate};
-pub use duplicates::Duplicates;
+pub use duplicates::{Duplicates, MOST_COMPARED};
 pub use ending::BoardEnding;
 pub use filter::GameFilter;
 pub use game::{Annotation, Eval, Game, Ply};
@@ -23,13 +25,15 @@ pub use online::{
     Batch, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle, Patience, Profile,
     Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
 };
+pub use people::{
+    Alias, Named, People, Person, PlayerGame, PlayerTally, UnknownPlayer, Wanted, games_of,
+    plain_words, spelt_out,
+};
 pub use pgn::{
     Entry, GameReader, ReadError, SkipReason, WrittenSquares, figurine, read_bytes, read_file,
     read_path,
 };
-pub use players::{
-    PlayerCount, PlayerGame, PlayerTally, UnknownPlayer, games_of, players, winners_against,
-};
-pub use rating::RatingScale;
+pub use rating::{RATINGS, Rating, RatingPool, RatingScale};
 pub use tags::Tags;
 pub use time_control::{Speed, TimeControl};
+pub use venue::APP_SITE;

@@ -1,12 +1,21 @@
-//! Ratings of every site and speed on one scale, Lichess blitz.
+//! Ratings on their own scales, and on the one that models share, Lichess blitz.
 //!
 //! The base network is trained on these numbers: changing them means retraining it.
+
+use std::{fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use crate::{Game, Speed};
+use crate::{Game, PlayerGame, Site, Speed, people::written::Written};
+
+/// Names the pool of a game's ratings, where its site does not tell.
+const POOL_TAG: &str = "RatingPool";
+/// The games that tell how strong someone is today.
+const RECENT_GAMES: usize = 30;
+
+pub const RATINGS: RangeInclusive<u16> = 100..=4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -16,6 +25,21 @@ pub enum RatingScale {
     Fide,
 }
 
+/// Those among whom a rating was earned. Displays as "FIDE" or "Lichess blitz".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct RatingPool {
+    pub scale: RatingScale,
+    /// None for FIDE, and where a game does not give its speed.
+    pub speed: Option<Speed>,
+}
+
+/// Displays as "2240 FIDE".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct Rating {
+    pub value: u16,
+    pub pool: RatingPool,
+}
+
 // Equal strengths, from the ChessGoals survey of July 2026. FIDE's column lacks the lowest rows.
 const LICHESS_BLITZ: [i32; 10] = [1090, 1290, 1425, 1555, 1755, 1950, 2080, 2210, 2410, 2745];
 const LICHESS_RAPID: [i32; 10] = [1290, 1490, 1615, 1740, 1905, 2065, 2165, 2260, 2400, 2615];
@@ -23,77 +47,161 @@ const CHESS_COM_BLITZ: [i32; 10] = [500, 800, 1000, 1200, 1500, 1800, 2000, 2200
 const CHESS_COM_RAPID: [i32; 10] = [815, 1085, 1255, 1420, 1655, 1870, 1995, 2110, 2260, 2430];
 const FIDE: [i32; 7] = [1670, 1740, 1865, 1965, 2075, 2245, 2485];
 
-const LOWEST: i32 = 100;
-const HIGHEST: i32 = 4000;
+impl RatingPool {
+    pub const COMMON: Self = Self::new(RatingScale::Lichess, Some(Speed::Blitz));
+
+    pub const fn new(scale: RatingScale, speed: Option<Speed>) -> Self {
+        let speed = match scale {
+            RatingScale::Fide => None,
+            _ => speed,
+        };
+        Self { scale, speed }
+    }
+
+    pub const fn rating(self, value: u16) -> Rating {
+        Rating { value, pool: self }
+    }
+
+    /// The rating in this pool that is as strong as `common` in Lichess blitz.
+    pub fn equivalent(self, common: u16) -> Rating {
+        let (own, lichess_blitz) = self.columns();
+        self.rating(interpolate(common, lichess_blitz, own))
+    }
+
+    /// Speeds faster than blitz count as blitz, and those slower than rapid as rapid.
+    fn columns(self) -> (&'static [i32], &'static [i32]) {
+        let slow = self.speed >= Some(Speed::Rapid);
+        let own: &[i32] = match self.scale {
+            RatingScale::Lichess if slow => &LICHESS_RAPID,
+            RatingScale::Lichess => &LICHESS_BLITZ,
+            RatingScale::ChessCom if slow => &CHESS_COM_RAPID,
+            RatingScale::ChessCom => &CHESS_COM_BLITZ,
+            RatingScale::Fide => &FIDE,
+        };
+        (own, &LICHESS_BLITZ[LICHESS_BLITZ.len() - own.len()..])
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let (scale, speed) = name.split_once(' ').unwrap_or((name, ""));
+        let scales = [
+            RatingScale::Lichess,
+            RatingScale::ChessCom,
+            RatingScale::Fide,
+        ];
+        let scale = scales.into_iter().find(|known| known.name() == scale)?;
+        Some(Self::new(scale, speed.parse().ok()))
+    }
+}
 
 impl RatingScale {
-    /// The Lichess blitz rating of equal strength. Speeds faster than blitz count as blitz,
-    /// and those slower than rapid as rapid.
-    pub fn to_common(self, rating: u16, speed: Option<Speed>) -> u16 {
-        let slow = speed >= Some(Speed::Rapid);
-        let column: &[i32] = match self {
-            Self::Lichess if slow => &LICHESS_RAPID,
-            Self::Lichess => &LICHESS_BLITZ,
-            Self::ChessCom if slow => &CHESS_COM_RAPID,
-            Self::ChessCom => &CHESS_COM_BLITZ,
-            Self::Fide => &FIDE,
-        };
-        let common = &LICHESS_BLITZ[LICHESS_BLITZ.len() - column.len()..];
-        interpolate(rating.into(), column, common).clamp(LOWEST, HIGHEST) as u16
+    fn name(self) -> &'static str {
+        match self {
+            Self::Lichess => "Lichess",
+            Self::ChessCom => "Chess.com",
+            Self::Fide => "FIDE",
+        }
+    }
+}
+
+impl Rating {
+    /// The Lichess blitz rating of equal strength.
+    pub fn common(self) -> u16 {
+        let (own, lichess_blitz) = self.pool.columns();
+        interpolate(self.value, own, lichess_blitz)
+    }
+
+    /// The median of a player's newest ratings, in the pool that most of them are in.
+    /// `games` are oldest first.
+    pub fn of(games: &[PlayerGame]) -> Option<Self> {
+        let newest = games.iter().rev();
+        let rated = newest.filter_map(|played| played.game.own_rating(played.side));
+        let recent: Vec<_> = rated.take(RECENT_GAMES).collect();
+        let in_pool = |pool| recent.iter().filter(move |rating| rating.pool == pool);
+        let pools = recent.iter().rev().map(|rating| rating.pool);
+        let pool = pools.max_by_key(|&pool| in_pool(pool).count())?;
+        let mut values: Vec<_> = in_pool(pool).map(|rating| rating.value).collect();
+        values.sort_unstable();
+        Some(pool.rating(values[values.len() / 2]))
+    }
+}
+
+impl fmt::Display for RatingPool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.scale.name())?;
+        match self.speed {
+            Some(Speed::Correspondence) => f.write_str(" daily"),
+            Some(speed) => write!(f, " {}", speed.name().to_lowercase()),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.value, self.pool)
     }
 }
 
 /// Past either end of the table, a point on one scale is a point on the other.
-fn interpolate(rating: i32, from: &[i32], to: &[i32]) -> i32 {
+fn interpolate(rating: u16, from: &[i32], to: &[i32]) -> u16 {
+    let rating = i32::from(rating);
     let above = from.partition_point(|&row| row <= rating);
     let below = above.saturating_sub(1);
-    let distance = rating - from[below];
-    if above == 0 || above == from.len() {
-        return to[below] + distance;
+    let mut distance = rating - from[below];
+    if above != 0 && above != from.len() {
+        let span = from[above] - from[below];
+        distance = (distance * (to[above] - to[below]) + span / 2) / span;
     }
-    let span = from[above] - from[below];
-    to[below] + (distance * (to[above] - to[below]) + span / 2) / span
+    (to[below] + distance).clamp((*RATINGS.start()).into(), (*RATINGS.end()).into()) as u16
 }
 
 impl Game {
-    /// The rating as tagged, on the game's own scale.
+    /// The number in the rating tag, or else the one attached to the name.
     pub fn rating(&self, side: Color) -> Option<u16> {
-        let tag = self.tags.get(side.fold_wb("WhiteElo", "BlackElo"))?;
-        let rating: u16 = tag.trim_end_matches('?').parse().ok()?;
-        (LOWEST..=HIGHEST)
-            .contains(&rating.into())
-            .then_some(rating)
+        let tag = self.tags.get(side.fold_wb("WhiteElo", "BlackElo"));
+        tag.and_then(|tag| tag.trim_end_matches('?').parse().ok())
+            .filter(|rating| RATINGS.contains(rating))
+            .or_else(|| Written::of(self.player(side)).rating)
+    }
+
+    pub fn own_rating(&self, side: Color) -> Option<Rating> {
+        self.rating(side)
+            .map(|value| self.rating_pool().rating(value))
+    }
+
+    /// Tags one side's rating. Its pool holds for both sides.
+    pub fn set_rating(&mut self, side: Color, rating: Rating) {
+        let tag = side.fold_wb("WhiteElo", "BlackElo");
+        self.tags.set(tag, rating.value.to_string());
+        self.tags.set(POOL_TAG, rating.pool.to_string());
     }
 
     /// The rating on the Lichess blitz scale.
     pub fn common_rating(&self, side: Color) -> Option<u16> {
-        let rating = self.rating(side)?;
-        let scale = self.rating_scale();
+        let rating = self.own_rating(side)?;
         // Lichess had no rapid pool before December 2017, so the survey's gap does not apply.
         let early = |date: crate::GameDate| (date.year, date.month) < (2017, Some(12));
-        if scale == RatingScale::Lichess && self.date().is_some_and(early) {
-            return Some(rating);
+        if rating.pool.scale == RatingScale::Lichess && self.date().is_some_and(early) {
+            return Some(rating.value);
         }
-        Some(scale.to_common(rating, self.speed()))
+        Some(rating.common())
     }
 
-    /// The online site that the tags name, or else FIDE.
+    pub fn rating_pool(&self) -> RatingPool {
+        match self.tags.get(POOL_TAG).and_then(RatingPool::named) {
+            Some(pool) => pool,
+            None if self.is_from_app() => RatingPool::COMMON,
+            None => RatingPool::new(self.rating_scale(), self.speed()),
+        }
+    }
+
+    /// Whose conventions the tags follow: FIDE's for a game over the board.
     pub fn rating_scale(&self) -> RatingScale {
-        let names = |site: &str| {
-            let mut places = ["Site", "Link"].iter().filter_map(|tag| self.tags.get(tag));
-            places.any(|place| {
-                let mut parts = place.as_bytes().windows(site.len());
-                // "chess.com INT" is how tournament databases tag games that carry FIDE ratings.
-                parts.any(|part| part.eq_ignore_ascii_case(site.as_bytes()))
-                    && !place.ends_with(" INT")
-            })
-        };
-        if names("lichess") {
-            RatingScale::Lichess
-        } else if names("chess.com") {
-            RatingScale::ChessCom
-        } else {
-            RatingScale::Fide
+        match self.site() {
+            Some(Site::Lichess) => RatingScale::Lichess,
+            Some(Site::ChessCom) => RatingScale::ChessCom,
+            None if self.is_from_app() => RatingScale::Lichess,
+            None => RatingScale::Fide,
         }
     }
 }

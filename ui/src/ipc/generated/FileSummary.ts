@@ -11,6 +11,10 @@ games: number,
  */
 known: number, 
 /**
+ * Games in the library to which this file added notes, clocks or tags.
+ */
+enriched: number, 
+/**
  * Repeats of a game earlier in this import.
  */
 duplicates: number, skippedCount: number, skipped: Array<SkippedGame>, 

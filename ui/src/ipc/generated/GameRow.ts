@@ -4,6 +4,10 @@ import type { OpponentId } from "./OpponentId";
 
 export type GameRow = { id: GameId, white: string, black: string, whiteRating: number | null, blackRating: number | null, 
 /**
+ * The ratings' scale, by name.
+ */
+ratingPool: string, 
+/**
  * As in PGN.
  */
 result: string, 

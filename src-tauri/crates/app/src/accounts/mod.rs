@@ -151,6 +151,7 @@ impl App {
         // Nor must a full disk keep anyone from their games.
         let _ = set_signed_in(&store, true);
         let account = Account::new(self.host.clone(), folder, store);
+        account.catch_up()?;
         lock(&self.notices).extend(account.set_damaged_preferences_aside());
         *lock(&self.signed_in) = Some(account.clone());
         crate::queue::start(&account);

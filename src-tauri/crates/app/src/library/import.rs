@@ -1,29 +1,30 @@
 //! Reading PGN into the library, a batch at a time, with an account of all that was left out.
 
 use std::{
+    collections::{HashMap, HashSet},
     fs::File,
     io,
-    sync::{Arc, Mutex},
+    sync::Mutex,
 };
 
-use copychess_games::{
-    Duplicates, Game, GameReader, PlayerCount, PlayerTally, ReadError, read_bytes, read_file,
-};
+use copychess_games::{Alias, Game, GameReader, ReadError, read_bytes, read_file};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::{
     GameId,
-    rows::{NewRow, insert_imported},
+    rows::{Filing, NewRow, insert_imported},
 };
-use crate::{Account, Error, Event, Result, lock};
+use crate::{
+    Account, Event, Result, lock, people,
+    rivals::RivalsChanged,
+    store::{self, records::Json},
+};
 
 const BATCH: usize = 500;
 /// Skipped games are all counted, but only so many of a file's are listed.
 const MOST_LISTED: usize = 200;
-/// The players with the most games are offered.
-const MOST_PLAYERS: usize = 5_000;
 
 pub enum PgnInput {
     File {
@@ -34,10 +35,10 @@ pub enum PgnInput {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ImportSummary {
     pub files: Vec<FileSummary>,
-    /// Those who can now be made rivals, most games first.
-    pub players: Vec<PlayerCount>,
+    pub names_players: bool,
     /// Whether it was stopped early. The games read until then are kept.
     pub stopped: bool,
 }
@@ -50,6 +51,8 @@ pub struct FileSummary {
     pub games: usize,
     /// How many of those the library had before.
     pub known: usize,
+    /// Games in the library to which this file added notes, clocks or tags.
+    pub enriched: usize,
     /// Repeats of a game earlier in this import.
     pub duplicates: usize,
     pub skipped_count: usize,
@@ -75,25 +78,15 @@ impl Event for ImportProgress {
     const NAME: &'static str = "import-progress";
 }
 
-/// The games and players of the last import, from which rivals are picked.
-#[derive(Default)]
-pub(crate) struct Pool {
-    pub games: Vec<GameId>,
-    pub players: Vec<PlayerCount>,
-}
-
 #[derive(Default)]
 struct Imports {
-    last: Mutex<Arc<Pool>>,
     running: Mutex<CancellationToken>,
 }
 
 struct Importer<'a> {
     account: &'a Account,
     stop: CancellationToken,
-    seen: Duplicates,
-    tally: PlayerTally,
-    ids: Vec<GameId>,
+    ids: HashSet<GameId>,
 }
 
 impl Account {
@@ -108,24 +101,21 @@ impl Account {
         let mut importer = Importer {
             account: self,
             stop,
-            seen: Duplicates::default(),
-            tally: PlayerTally::default(),
-            ids: Vec::new(),
+            ids: HashSet::new(),
         };
         let files = inputs
             .into_iter()
             .map(|input| importer.read(input))
             .collect::<Result<_>>()?;
 
-        let mut players = importer.tally.players();
-        players.truncate(MOST_PLAYERS);
-        *lock(&imports.last) = Arc::new(Pool {
-            games: importer.ids,
-            players: players.clone(),
-        });
+        self.store().write(|db| self.mark_own_games(db))?;
+        let aliases = importer.aliases()?;
+        let names_players = !aliases.is_empty();
+        self.remember_imported(aliases);
+        self.emit(&RivalsChanged);
         Ok(ImportSummary {
             files,
-            players,
+            names_players,
             stopped: importer.stop.is_cancelled(),
         })
     }
@@ -133,28 +123,23 @@ impl Account {
     pub fn stop_import(&self) {
         lock(&self.state::<Imports>().running).cancel();
     }
-
-    pub(crate) fn last_import(&self) -> Arc<Pool> {
-        lock(&self.state::<Imports>().last).clone()
-    }
-}
-
-impl Pool {
-    pub fn player(&self, name: &str) -> Result<&PlayerCount> {
-        let found = self
-            .players
-            .iter()
-            .find(|player| player.spellings.iter().any(|spelling| spelling == name));
-        found.ok_or_else(|| {
-            Error::new(
-                crate::ErrorKind::UnknownPlayer,
-                format!("Nobody called {name} is in the games that you opened. Open them again."),
-            )
-        })
-    }
 }
 
 impl Importer<'_> {
+    /// As the library's copies name the players, which may be more fully than the files did.
+    fn aliases(&self) -> Result<HashMap<Alias, usize>> {
+        let query = "WITH imported AS (SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?)))
+                     SELECT alias, count(*) FROM (SELECT white_alias AS alias FROM imported UNION ALL SELECT black_alias FROM imported)
+                     WHERE alias IS NOT NULL GROUP BY alias";
+        let counts = self.account.store().read(|db| {
+            store::rows(db, query, [Json(&self.ids)], |row| {
+                let (key, games): (String, u32) = row.try_into()?;
+                Ok((people::from_key(&key), games as usize))
+            })
+        })?;
+        Ok(counts.into_iter().collect())
+    }
+
     fn read(&mut self, input: PgnInput) -> Result<FileSummary> {
         let (name, reader) = match input {
             PgnInput::File { name, file } => {
@@ -180,8 +165,7 @@ impl Importer<'_> {
                 break;
             }
             match entry.map(|entry| (entry.index + 1, entry.game)) {
-                Ok((_, Ok(game))) if self.seen.is_new(&game) => batch.push(game),
-                Ok((_, Ok(_))) => summary.duplicates += 1,
+                Ok((_, Ok(game))) => batch.push(game),
                 Ok((number, Err(reason))) => {
                     summary.skipped_count += 1;
                     if summary.skipped.len() < MOST_LISTED {
@@ -206,10 +190,15 @@ impl Importer<'_> {
             .account
             .store()
             .write(|db| insert_imported(db, &rows))?;
-        games.iter().for_each(|game| self.tally.add(game));
-        summary.games += games.len();
-        summary.known += games.len() - filed.new;
-        self.ids.extend(filed.ids);
+        for filed in filed {
+            summary.enriched += usize::from(filed.outcome == Filing::Enriched);
+            if self.ids.insert(filed.id) {
+                summary.games += 1;
+                summary.known += usize::from(filed.outcome != Filing::New);
+            } else {
+                summary.duplicates += 1;
+            }
+        }
         self.account.emit(&ImportProgress {
             file: summary.name.clone(),
             games: self.ids.len(),

@@ -1,24 +1,23 @@
 //! The library: every game that an account has played or imported.
 
 mod import;
-mod linked;
 mod resume;
 pub(crate) mod rows;
 mod search;
+mod words;
 
 use copychess_games::{Game, PlayerGame};
-use rusqlite::OptionalExtension;
+use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use shakmaty::Color;
 use ts_rs::TS;
 
-pub(crate) use self::{import::Pool, linked::is_same_user};
 pub use self::{
     import::{FileSummary, ImportProgress, ImportSummary, PgnInput, SkippedGame},
-    search::{Facets, GameRow, Listing, OpeningCount, Origin, Query, Record, ResultFilter},
+    search::{Facets, GameRow, Listing, OpeningCount, Origin, Query, Record, ResultFilter, Score},
 };
 use crate::{
-    Account, Error, OpponentId, Result,
+    Account, Error, OpponentId, Result, RivalId,
     store::{self, records, records::Json},
 };
 
@@ -56,6 +55,10 @@ impl Account {
         let row = rows::NewRow::of(finished.game);
         self.store().write(|db| {
             let id = row.insert_played(db, finished.own_side, &finished.opponent)?;
+            // The rival may have been renamed during the game.
+            if let OpponentId::Rival { id } = finished.opponent {
+                rename_in_games(db, id)?;
+            }
             for (key, note) in &finished.notes {
                 rows::save_note(db, id, key, note)?;
             }
@@ -74,10 +77,18 @@ impl Account {
         self.games_where("opponent IS NOT NULL ORDER BY id DESC LIMIT ?", [limit])
     }
 
-    /// The owner's newest games, played here or under a linked username, oldest first.
+    /// The owner's newest games, played here or under one of their names, oldest first.
     pub fn own_games(&self, limit: u32) -> Result<Vec<PlayerGame>> {
+        self.own_games_where("plies > 0", limit)
+    }
+
+    pub(crate) fn own_rated_games(&self, limit: u32) -> Result<Vec<PlayerGame>> {
+        self.own_games_where("iif(own_side = 'white', white_rating, black_rating)", limit)
+    }
+
+    fn own_games_where(&self, condition: &str, limit: u32) -> Result<Vec<PlayerGame>> {
         let newest = self.games_where(
-            "own_side IS NOT NULL ORDER BY date DESC, id DESC LIMIT ?",
+            &format!("own_side IS NOT NULL AND {condition} ORDER BY date DESC, id DESC LIMIT ?"),
             [limit],
         )?;
         Ok(newest
@@ -113,7 +124,7 @@ impl Account {
         params: impl rusqlite::Params,
     ) -> Result<Vec<LibraryGame>> {
         let query = format!(
-            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}"
+            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE listed AND {condition}"
         );
         self.store().read(|db| {
             store::rows(db, &query, params, |row| {
@@ -128,6 +139,22 @@ impl Account {
             })
         })
     }
+}
+
+/// Gives the games that were played against a rival its present name.
+pub(crate) fn rename_in_games(db: &Connection, rival: RivalId) -> Result<()> {
+    let query = "SELECT games.id, own_side = 'white', name || ' (model)' AS shown FROM games, rivals
+                 WHERE rivals.id = ? AND opponent = ? AND iif(own_side = 'white', black, white) != shown";
+    let params = (rival.0, Json(OpponentId::Rival { id: rival }));
+    let outdated: Vec<(u32, bool, String)> =
+        store::rows(db, query, params, |row| Ok(row.try_into()?))?;
+    for (id, owner_is_white, name) in outdated {
+        let mut game = rows::read(db, GameId(id))?;
+        game.tags
+            .set(if owner_is_white { "Black" } else { "White" }, name);
+        rows::NewRow::of(&game).write(db, Some(GameId(id)))?;
+    }
+    Ok(())
 }
 
 fn gone() -> Error {

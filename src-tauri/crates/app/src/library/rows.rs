@@ -1,12 +1,21 @@
 //! Games into the database, and out again.
 
-use copychess_games::Game;
-use rusqlite::{Connection, OptionalExtension, params};
+use copychess_games::{Game, MOST_COMPARED};
+use rusqlite::{Connection, named_params};
 use serde::Serialize;
 use shakmaty::Color;
 
-use super::{GameId, linked};
-use crate::{Error, ErrorKind, OpponentId, Result, store::records::Json};
+use super::{GameId, words};
+use crate::{
+    Error, ErrorKind, OpponentId, Result, people,
+    store::{
+        self,
+        records::{self, Json},
+    },
+};
+
+/// Set by a migration that needs the columns worked out again.
+const STALE_KEY: &str = "stale-columns";
 
 /// A game's columns, worked out before the database is locked.
 pub(crate) struct NewRow<'a> {
@@ -16,11 +25,26 @@ pub(crate) struct NewRow<'a> {
     search: String,
 }
 
-/// Where a batch of imported games is in the library.
+/// Where an imported game is, and what the library made of it.
+#[derive(Clone, Copy)]
 pub(crate) struct Filed {
-    /// In the batch's order, those that were there already included.
-    pub ids: Vec<GameId>,
-    pub new: usize,
+    pub id: GameId,
+    pub outcome: Filing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Filing {
+    New,
+    Known,
+    /// Known, and this copy added notes, clocks or tags to it.
+    Enriched,
+}
+
+/// A stored copy of a game.
+struct Stored {
+    id: GameId,
+    game: Game,
+    listed: bool,
 }
 
 impl<'a> NewRow<'a> {
@@ -30,21 +54,22 @@ impl<'a> NewRow<'a> {
         let (eco, opening) = named.map_or((tag("ECO"), tag("Opening")), |named| {
             (named.eco, named.name)
         });
-        let words = [
-            tag("White"),
-            tag("Black"),
-            tag("Event"),
-            tag("Site"),
-            &date_text(game),
-            eco,
-            opening,
-        ];
-        let family = opening.split(':').next().unwrap_or_default();
+        let year = game.date().map(|date| date.year.to_string());
+        let facts = [
+            "White",
+            "Black",
+            "Event",
+            "Site",
+            "WhiteFideId",
+            "BlackFideId",
+        ]
+        .map(tag);
+        let more = [year.as_deref().unwrap_or_default(), eco, opening];
         Self {
             game,
             pgn: game.to_pgn(),
-            opening: family.to_owned(),
-            search: searchable(&words.join(" ")),
+            opening: opening.split(':').next().unwrap_or_default().to_owned(),
+            search: words::searchable(facts.into_iter().chain(more)),
         }
     }
 
@@ -54,68 +79,148 @@ impl<'a> NewRow<'a> {
         own_side: Color,
         opponent: &OpponentId,
     ) -> Result<GameId> {
-        self.insert(db, None, Some(own_side), Some(opponent))
+        let id = self.write(db, None)?;
+        db.execute(
+            "UPDATE games SET own_side = ?, opponent = ?, white_alias = NULL, black_alias = NULL WHERE id = ?",
+            (own_side.to_string(), Json(opponent), id.0),
+        )?;
+        Ok(id)
     }
 
-    fn insert(
-        &self,
-        db: &Connection,
-        key: Option<i64>,
-        own_side: Option<Color>,
-        opponent: Option<&OpponentId>,
-    ) -> Result<GameId> {
-        let game = self.game;
-        let mut insert = db.prepare_cached(
-            "INSERT INTO games (duplicate_key, white, black, white_rating, black_rating, result, date,
-                                opening, plies, search, own_side, opponent)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+    /// Stores a game that only a rival needs, unless there is a copy.
+    pub fn insert_unlisted(&self, db: &Connection) -> Result<GameId> {
+        if let Some(stored) = self.stored_copy(db)? {
+            return Ok(stored.id);
+        }
+        let id = self.write(db, None)?;
+        set_listed(db, id, false)?;
+        Ok(id)
+    }
+
+    fn import(&self, db: &Connection) -> Result<Filed> {
+        let (id, outcome) = match self.stored_copy(db)? {
+            None => (self.write(db, None)?, Filing::New),
+            // The owner deleted that copy, and its notes with it.
+            Some(Stored {
+                id, listed: false, ..
+            }) => {
+                set_listed(db, id, true)?;
+                (self.write(db, Some(id))?, Filing::New)
+            }
+            Some(Stored { id, mut game, .. }) => match game.merge(self.game) {
+                true => (NewRow::of(&game).write(db, Some(id))?, Filing::Enriched),
+                false => (id, Filing::Known),
+            },
+        };
+        Ok(Filed { id, outcome })
+    }
+
+    fn stored_copy(&self, db: &Connection) -> Result<Option<Stored>> {
+        let mut candidates = db.prepare_cached(
+            "SELECT id, pgn, listed FROM games JOIN game_texts ON game_id = id WHERE duplicate_key = ?1
+             UNION ALL
+             SELECT * FROM (SELECT id, pgn, listed FROM games JOIN game_texts ON game_id = id
+                            WHERE moves_key = ?2 ORDER BY id DESC LIMIT ?3)",
         )?;
-        let values = params![
-            key,
-            game.player(Color::White),
-            game.player(Color::Black),
-            game.rating(Color::White),
-            game.rating(Color::Black),
-            game.outcome().as_str(),
-            date_text(game),
-            self.opening,
-            game.plies.len() as i64,
-            self.search,
-            own_side.map(|side| side.to_string()),
-            opponent.map(Json),
+        let keys = [
+            self.game.duplicate_key(),
+            self.game.moves_digest(),
+            MOST_COMPARED,
         ];
-        let id = insert.query_row(values, |row| row.get(0))?;
-        db.prepare_cached("INSERT INTO game_texts (game_id, pgn) VALUES (?, ?)")?
-            .execute((id, &self.pgn))?;
-        Ok(GameId(id))
+        let mut found = candidates.query(keys.map(u64::cast_signed))?;
+        while let Some(row) = found.next()? {
+            let (id, pgn, listed): (_, String, _) = row.try_into()?;
+            if let Ok(game) = parse(&pgn)
+                && game.is_copy_of(self.game)
+            {
+                let id = GameId(id);
+                return Ok(Some(Stored { id, game, listed }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the game or, given an id, replaces that one's text and all that is worked out from it.
+    pub fn write(&self, db: &Connection, id: Option<GameId>) -> Result<GameId> {
+        let id = self.write_columns(db, id)?;
+        db.prepare_cached("INSERT OR REPLACE INTO game_texts (game_id, pgn) VALUES (?, ?)")?
+            .execute((id.0, &self.pgn))?;
+        Ok(id)
+    }
+
+    fn write_columns(&self, db: &Connection, id: Option<GameId>) -> Result<GameId> {
+        let game = self.game;
+        // Games played here, and doubles from earlier versions, may be alike: the first has the key.
+        let mut upsert = db.prepare_cached(
+            "INSERT INTO games (id, duplicate_key, moves_key, white, black, white_alias, black_alias, white_rating,
+                                black_rating, rating_pool, result, date, opening, plies, search)
+             VALUES (:id, (SELECT :key WHERE NOT EXISTS (SELECT 1 FROM games WHERE duplicate_key = :key AND id IS NOT :id)),
+                     :moves, :white, :black, :white_alias, :black_alias, :white_rating,
+                     :black_rating, :pool, :result, :date, :opening, :plies, :search)
+             ON CONFLICT (id) DO UPDATE SET
+                 (duplicate_key, moves_key, white, black, white_rating, black_rating, rating_pool, result, date, opening, plies, search)
+                     = (excluded.duplicate_key, :moves, :white, :black, :white_rating, :black_rating, :pool, :result, :date, :opening, :plies, :search),
+                 white_alias = iif(opponent IS NULL, :white_alias, NULL),
+                 black_alias = iif(opponent IS NULL, :black_alias, NULL)
+             RETURNING id",
+        )?;
+        let alias = |side| game.alias(side).as_ref().map(people::key);
+        let values = named_params! {
+            ":id": id.map(|id| id.0),
+            ":key": game.duplicate_key().cast_signed(),
+            ":moves": game.moves_digest().cast_signed(),
+            ":white": game.player(Color::White),
+            ":black": game.player(Color::Black),
+            ":white_alias": alias(Color::White),
+            ":black_alias": alias(Color::Black),
+            ":white_rating": game.rating(Color::White),
+            ":black_rating": game.rating(Color::Black),
+            ":pool": game.rating_pool().to_string(),
+            ":result": game.outcome().as_str(),
+            ":date": game.date().map(|date| date.to_string()).unwrap_or_default(),
+            ":opening": self.opening,
+            ":plies": game.plies.len() as i64,
+            ":search": self.search,
+        };
+        Ok(GameId(upsert.query_row(values, |row| row.get(0))?))
     }
 }
 
-/// Adds those of `rows` that the library lacks.
-pub(crate) fn insert_imported(db: &Connection, rows: &[NewRow]) -> Result<Filed> {
-    let own_names = linked::load(db)?;
-    let mut find = db.prepare_cached("SELECT id FROM games WHERE duplicate_key = ?")?;
-    let mut filed = Filed {
-        ids: Vec::with_capacity(rows.len()),
-        new: 0,
-    };
-    for row in rows {
-        let key = duplicate_key(row.game);
-        let id = match find.query_row([key], |found| found.get(0)).optional()? {
-            Some(id) => GameId(id),
-            None => {
-                filed.new += 1;
-                let is_own = |&side: &Color| {
-                    own_names
-                        .iter()
-                        .any(|own| own.username.eq_ignore_ascii_case(row.game.player(side)))
-                };
-                row.insert(db, Some(key), Color::ALL.into_iter().find(is_own), None)?
-            }
-        };
-        filed.ids.push(id);
+/// Adds those of `rows` that the library lacks, and merges the others into its copies.
+pub(crate) fn insert_imported(db: &Connection, rows: &[NewRow]) -> Result<Vec<Filed>> {
+    people::mark_changed(db)?;
+    rows.iter().map(|row| row.import(db)).collect()
+}
+
+fn set_listed(db: &Connection, id: GameId, listed: bool) -> Result<()> {
+    db.execute("UPDATE games SET listed = ? WHERE id = ?", (listed, id.0))?;
+    Ok(())
+}
+
+/// Removes the games that are neither in the library nor any rival's.
+pub(crate) fn drop_unused(db: &Connection) -> Result<()> {
+    let unused = "DELETE FROM games WHERE listed = 0 AND NOT EXISTS (SELECT 1 FROM source_games WHERE game_id = games.id)";
+    db.execute(unused, [])?;
+    Ok(())
+}
+
+/// Works out every game's columns again if a migration asked for it, and says whether it did.
+pub(crate) fn refresh_stale_columns(db: &Connection) -> Result<bool> {
+    if records::load::<bool>(db, STALE_KEY)?.is_none() {
+        return Ok(false);
     }
-    Ok(filed)
+    db.execute("UPDATE games SET duplicate_key = NULL", [])?;
+    for id in store::rows(db, "SELECT id FROM games", [], |row| {
+        Ok(GameId(row.get(0)?))
+    })? {
+        // A game that cannot be read keeps the columns that it has.
+        if let Ok(game) = read(db, id) {
+            NewRow::of(&game).write_columns(db, Some(id))?;
+        }
+    }
+    people::mark_changed(db)?;
+    records::forget(db, STALE_KEY)?;
+    Ok(true)
 }
 
 pub(super) fn save_note(
@@ -125,9 +230,14 @@ pub(super) fn save_note(
     note: &impl Serialize,
 ) -> Result<()> {
     // A game that was deleted meanwhile needs no note.
-    let insert = "INSERT OR REPLACE INTO game_notes (game_id, key, json) SELECT id, ?, ? FROM games WHERE id = ?";
+    let insert = "INSERT OR REPLACE INTO game_notes (game_id, key, json) SELECT id, ?, ? FROM games WHERE id = ? AND listed";
     db.execute(insert, (key, Json(note), id.0))?;
     Ok(())
+}
+
+pub(crate) fn read(db: &Connection, id: GameId) -> Result<Game> {
+    let mut text = db.prepare_cached("SELECT pgn FROM game_texts WHERE game_id = ?")?;
+    parse(&text.query_row([id.0], |row| row.get::<_, String>(0))?)
 }
 
 /// Reads back a game that was stored as PGN.
@@ -138,17 +248,4 @@ pub(crate) fn parse(pgn: &str) -> Result<Game> {
             format!("A stored game is damaged: {reason}."),
         )
     })
-}
-
-pub(crate) fn duplicate_key(game: &Game) -> i64 {
-    game.duplicate_key().cast_signed()
-}
-
-pub(crate) fn date_text(game: &Game) -> String {
-    game.date().map(|date| date.to_string()).unwrap_or_default()
-}
-
-/// Text without case or accents, so that "reti" finds "Réti".
-pub(super) fn searchable(text: &str) -> String {
-    deunicode::deunicode(text).to_ascii_lowercase()
 }

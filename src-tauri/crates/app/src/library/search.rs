@@ -2,18 +2,21 @@
 
 use std::io::{BufWriter, Write};
 
-use rusqlite::{params_from_iter, types::Value};
+use copychess_games::Alias;
+use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{GameId, rows::searchable};
+use super::{
+    GameId, rows,
+    words::{self, Condition},
+};
 use crate::{
-    Account, OpponentId, Result,
+    Account, OpponentId, Result, people,
     store::{self, records::Json},
 };
 
 const LONGEST_PAGE: u32 = 200;
-const MOST_WORDS: usize = 20;
 /// Games read or deleted in one transaction, so that neither holds up a move for long.
 const BATCH: usize = 500;
 
@@ -27,10 +30,12 @@ const DRAWN: &str = "result = '1/2-1/2'";
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(rename = "LibraryQuery")]
 pub struct Query {
-    /// Words to find among the players, event, site, date and opening.
+    /// People, dates, and whole words of the event, site and opening.
     pub text: String,
     pub origin: Option<Origin>,
     pub opponent: Option<OpponentId>,
+    /// Someone who played in the game, under any spelling.
+    pub person: Option<Alias>,
     pub result: Option<ResultFilter>,
     pub opening: Option<String>,
 }
@@ -41,6 +46,8 @@ pub struct Query {
 pub enum Origin {
     Played,
     Imported,
+    /// The owner's, wherever they were played.
+    Own,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -61,6 +68,8 @@ pub struct GameRow {
     pub black: String,
     pub white_rating: Option<u16>,
     pub black_rating: Option<u16>,
+    /// The ratings' scale, by name.
+    pub rating_pool: String,
     /// As in PGN.
     pub result: String,
     /// Whether the owner won; none for a draw, or for a game of other people's.
@@ -80,6 +89,16 @@ pub struct Listing {
     /// How many games the query finds in all.
     pub total: u32,
     pub games: Vec<GameRow>,
+    /// The owner's results in all the games found.
+    pub score: Score,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "OwnScore")]
+pub struct Score {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
 }
 
 /// The owner's results against one of the app's opponents.
@@ -107,45 +126,45 @@ pub struct Facets {
     pub openings: Vec<OpeningCount>,
 }
 
-impl Query {
-    /// An SQL condition made only of fixed text, and the values for its parameters.
-    fn condition(&self) -> Result<(String, Vec<Value>)> {
-        let (mut terms, mut values) = (vec!["1"], Vec::new());
-        for word in searchable(&self.text)
-            .split([' ', ','])
-            .filter(|word| !word.is_empty())
-            .take(MOST_WORDS)
-        {
-            terms.push("instr(search, ?)");
-            values.push(word.to_owned().into());
+impl Account {
+    fn condition(&self, db: &Connection, query: &Query) -> Result<Condition> {
+        let mut condition = match query.text.trim() {
+            "" => Condition::default(),
+            text => words::condition(db, &*self.people(db)?, text)?,
+        };
+        if let Some(opponent) = &query.opponent {
+            condition.and("opponent = ?", [serde_json::to_string(opponent)?]);
         }
-        if let Some(opponent) = &self.opponent {
-            terms.push("opponent = ?");
-            values.push(serde_json::to_string(opponent)?.into());
+        if let Some(alias) = &query.person {
+            condition.and_played_by(&people::keys(self.people(db)?.of(alias)))?;
         }
-        if let Some(opening) = &self.opening {
-            terms.push("opening = ?");
-            values.push(opening.clone().into());
+        if let Some(opening) = &query.opening {
+            condition.and("opening = ?", [opening.clone()]);
         }
-        terms.extend(self.origin.map(|origin| match origin {
+        let origin = query.origin.map(|origin| match origin {
             Origin::Played => "opponent IS NOT NULL",
             Origin::Imported => "opponent IS NULL",
-        }));
-        terms.extend(self.result.map(|result| match result {
+            Origin::Own => "own_side IS NOT NULL",
+        });
+        let result = query.result.map(|result| match result {
             ResultFilter::Won => WON,
             ResultFilter::Lost => LOST,
             ResultFilter::Drawn => DRAWN,
             ResultFilter::WhiteWon => "result = '1-0'",
             ResultFilter::BlackWon => "result = '0-1'",
-        }));
-        Ok((terms.join(" AND "), values))
+        });
+        for term in origin.into_iter().chain(result) {
+            condition.and(term, []);
+        }
+        Ok(condition)
     }
-}
 
-impl Account {
     /// A page of the games that `query` finds, newest first.
     pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<Listing> {
-        let ids = self.ids_found(query)?;
+        let (ids, score) = self.store().read(|db| {
+            let condition = self.condition(db, query)?;
+            Ok((ids(db, &condition)?, score(db, &condition)?))
+        })?;
         let page = ids
             .iter()
             .rev()
@@ -154,6 +173,7 @@ impl Account {
         Ok(Listing {
             total: ids.len() as u32,
             games: self.game_rows(&page.copied().collect::<Vec<_>>())?,
+            score,
         })
     }
 
@@ -167,8 +187,8 @@ impl Account {
     fn game_rows(&self, ids: &[GameId]) -> Result<Vec<GameRow>> {
         let query = format!(
             "SELECT games.id, white, black, white_rating, black_rating, result, date, opening, (plies + 1) / 2,
-                    own_side, opponent, CASE WHEN {WON} THEN 1 WHEN {LOST} THEN 0 END
-             FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value ORDER BY wanted.key"
+                    own_side, opponent, CASE WHEN {WON} THEN 1 WHEN {LOST} THEN 0 END, rating_pool
+             FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value WHERE listed ORDER BY wanted.key"
         );
         self.store().read(|db| {
             store::rows(db, &query, [Json(ids)], |row| {
@@ -185,6 +205,7 @@ impl Account {
                     own_side,
                     opponent,
                     won,
+                    rating_pool,
                 ) = row.try_into()?;
                 let opponent = Option::map(opponent, |Json(opponent)| opponent);
                 Ok(GameRow {
@@ -193,6 +214,7 @@ impl Account {
                     black,
                     white_rating,
                     black_rating,
+                    rating_pool,
                     result,
                     won,
                     date,
@@ -207,7 +229,6 @@ impl Account {
 
     /// The owner's record against each opponent, the most recently played first.
     pub fn records(&self) -> Result<Vec<Record>> {
-        // Beside max(), SQLite takes the bare columns from the newest game: a rival can be renamed.
         let query = format!(
             "SELECT opponent, iif(own_side = 'white', black, white), sum({WON}), sum({DRAWN}), sum({LOST}), max(id) AS newest
              FROM games WHERE opponent IS NOT NULL GROUP BY opponent ORDER BY newest DESC"
@@ -227,7 +248,7 @@ impl Account {
     }
 
     pub fn library_facets(&self) -> Result<Facets> {
-        let query = "SELECT opening, count(*) FROM games WHERE opening != '' GROUP BY opening ORDER BY opening";
+        let query = "SELECT opening, count(*) FROM games WHERE listed AND opening != '' GROUP BY opening ORDER BY opening";
         let openings = self.store().read(|db| {
             store::rows(db, query, [], |row| {
                 Ok(OpeningCount {
@@ -256,22 +277,51 @@ impl Account {
         Ok(output.flush()?)
     }
 
+    /// A game that a rival learned from is only taken off the list, and goes with the rival.
     pub fn delete_games(&self, ids: &[GameId]) -> Result<()> {
-        ids.chunks(BATCH).try_for_each(|batch| {
-            let delete = "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))";
-            self.store()
-                .write(|db| Ok(db.execute(delete, [Json(batch)]).map(drop)?))
-        })
+        for batch in ids.chunks(BATCH) {
+            self.store().write(|db| {
+                for change in [
+                    "DELETE FROM game_notes WHERE game_id IN (SELECT value FROM json_each(?))",
+                    "UPDATE games SET listed = 0 WHERE id IN (SELECT value FROM json_each(?))",
+                ] {
+                    db.execute(change, [Json(batch)])?;
+                }
+                rows::drop_unused(db)?;
+                people::mark_changed(db)
+            })?;
+        }
+        self.change_rivals(|db| self.mark_own_games(db))
     }
 
     /// The games that `query` finds, oldest first.
     pub fn ids_found(&self, query: &Query) -> Result<Vec<GameId>> {
-        let (condition, values) = query.condition()?;
-        let sql = format!("SELECT id FROM games WHERE {condition} ORDER BY date, id");
-        self.store().read(|db| {
-            store::rows(db, &sql, params_from_iter(values), |row| {
-                Ok(GameId(row.get(0)?))
-            })
-        })
+        self.store().read(|db| ids(db, &self.condition(db, query)?))
     }
+}
+
+fn ids(db: &Connection, condition: &Condition) -> Result<Vec<GameId>> {
+    let sql = format!(
+        "SELECT id FROM games WHERE {} ORDER BY date, id",
+        condition.sql()
+    );
+    store::rows(db, &sql, params_from_iter(&condition.values), |row| {
+        Ok(GameId(row.get(0)?))
+    })
+}
+
+fn score(db: &Connection, condition: &Condition) -> Result<Score> {
+    let sql = format!(
+        "SELECT count(*) FILTER (WHERE {WON}), count(*) FILTER (WHERE {DRAWN}), count(*) FILTER (WHERE {LOST})
+         FROM games WHERE own_side IS NOT NULL AND {}",
+        condition.sql()
+    );
+    let (wins, draws, losses) = db.query_row(&sql, params_from_iter(&condition.values), |row| {
+        row.try_into()
+    })?;
+    Ok(Score {
+        wins,
+        draws,
+        losses,
+    })
 }

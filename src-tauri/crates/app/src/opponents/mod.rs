@@ -7,6 +7,7 @@ mod id;
 
 use std::sync::Arc;
 
+use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
 use copychess_opponents::{BuiltIn, ENGINE_LEVELS, EngineSettings, Equipment, Player};
 use serde::Serialize;
@@ -17,13 +18,17 @@ pub use self::{
     chosen_engine::ChosenEngine,
     id::{EngineProgram, OpponentId, RivalId},
 };
-use crate::{Account, Error, Result, store};
+use crate::{
+    Account, Error, Result,
+    rivals::models::Card,
+    store::{self, records::Json},
+};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct OpponentSummary {
     pub id: OpponentId,
     pub name: String,
-    pub rating: u16,
+    pub rating: Rating,
     /// How many games the model learned from.
     pub games: u32,
 }
@@ -41,6 +46,15 @@ pub struct Opponent {
 }
 
 impl Opponent {
+    /// On the scale that its player's games are on.
+    pub fn own_rating(&self) -> Rating {
+        let tagged = self
+            .model
+            .as_ref()
+            .and_then(|model| Rating::of(model.games()));
+        tagged.unwrap_or(RatingPool::COMMON.rating(self.rating))
+    }
+
     /// Marks an imitation, so that its games are never taken for the person's own.
     pub(crate) fn name_in_pgn(&self) -> String {
         match self.id {
@@ -53,14 +67,14 @@ impl Opponent {
 impl Account {
     /// The rivals that have a finished model, by name.
     pub fn opponents(&self) -> Result<Vec<OpponentSummary>> {
-        let query = "SELECT id, name, rating, games FROM rivals JOIN models ON rival_id = id ORDER BY name COLLATE NOCASE";
+        let query = "SELECT id, name, rating, games, card FROM rivals JOIN models ON rival_id = id ORDER BY name COLLATE NOCASE";
         self.store().read(|db| {
             store::rows(db, query, [], |row| {
-                let (id, name, rating, games) = row.try_into()?;
+                let (id, name, rating, games, Json::<Card>(card)) = row.try_into()?;
                 Ok(OpponentSummary {
                     id: OpponentId::Rival { id: RivalId(id) },
                     name,
-                    rating,
+                    rating: card.rating(rating),
                     games,
                 })
             })

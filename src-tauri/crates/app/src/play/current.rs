@@ -97,11 +97,11 @@ impl CurrentGame {
         tags.set(theirs, opponent.name_in_pgn());
         tags.set("Result", "*");
         tags.set("Time", now.strftime("%H:%M:%S").to_string());
-        if opponent.id.is_rated() {
-            tags.set(format!("{theirs}Elo"), opponent.rating.to_string());
-        }
         tags.set(format!("{theirs}Type"), "program");
         tags.set("TimeControl", time_control);
+        if opponent.id.is_rated() {
+            self.game.set_rating(!self.color(), opponent.own_rating());
+        }
     }
 
     pub fn color(&self) -> Color {

@@ -1,8 +1,10 @@
-//! A job's first step: fetching the games of each online source that is due.
+//! Fetching games: those of a rival's online sources that are due, or the owner's own.
 
 use std::time::Instant;
 
-use copychess_games::{Batch, Cursor, DownloadEvent, DownloadRequest, Game, GameFilter, Handle};
+use copychess_games::{
+    Alias, Batch, Cursor, DownloadEvent, DownloadRequest, Game, GameFilter, Handle, Person,
+};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{
@@ -10,33 +12,63 @@ use super::{
     job::{Job, Pace},
 };
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Result, RivalId,
     library::rows::{NewRow, insert_imported},
+    people,
     rivals::{
-        Source, Subject,
-        games::{self, Share},
+        Recipe, Source, SourceId, Subject, games,
         sources::{self, Report},
     },
-    store::records::Json,
+    store::records::{self, Json},
 };
 
+/// How many of the owner's newest games a linked username brings.
+const OWN_GAMES: u32 = 1000;
 /// How many of each frequent winner's own games deepen a nemesis.
 const WINNER_GAMES: u32 = 100;
 
 /// A download from one source, with all that is stored of it after each batch.
 struct Fetch<'a> {
     job: &'a Job,
-    share: Share,
+    /// None for the owner's games, which go only to the library.
+    source: Option<(SourceId, Subject)>,
     handle: Handle,
-    subject: Subject,
+    filter: GameFilter,
     max_games: u32,
     cursor: Cursor,
     report: Report,
 }
 
-pub(super) fn run(job: &Job) -> Result<()> {
+pub(super) fn for_owner(job: &Job, handle: &Handle) -> Result<()> {
+    let mut fetch = Fetch {
+        job,
+        source: None,
+        handle: handle.clone(),
+        filter: GameFilter::default(),
+        max_games: OWN_GAMES,
+        cursor: Cursor::default(),
+        report: Report::default(),
+    };
+    fetch.cursor = job
+        .account
+        .load(&own_cursor_key(handle))?
+        .unwrap_or_default();
+    fetch.run()?;
+    job.complete(|db| fetch.save(db, &fetch.cursor.refreshed(), false))
+}
+
+/// Has the next download of the owner's games begin afresh.
+pub(crate) fn forget_own_cursor(db: &Connection, handle: &Handle) -> Result<()> {
+    records::forget(db, &own_cursor_key(handle))
+}
+
+fn own_cursor_key(handle: &Handle) -> String {
+    format!("own-cursor:{}", people::key(&handle.clone().into())).to_ascii_lowercase()
+}
+
+pub(super) fn for_rival(job: &Job, rival: RivalId, recipe: &Recipe) -> Result<()> {
     let mut lacking = None;
-    while let Some(mut fetch) = job.save(|db| next_due(job, db))? {
+    while let Some(mut fetch) = job.save(|db| next_due(job, db, rival, recipe))? {
         fetch.report.problem = None;
         match fetch.run() {
             // A player who has gone, or has no games, must not cost a rival its other sources.
@@ -51,44 +83,46 @@ pub(super) fn run(job: &Job) -> Result<()> {
             }
             outcome => outcome?,
         }
-        job.save(|db| fetch.finish(db))?;
+        job.save(|db| fetch.finish(db, rival))?;
     }
-    lacking.map_or(Ok(()), |error| fail_if_empty(job, error))
+    lacking.map_or(Ok(()), |error| fail_if_empty(job, rival, error))
 }
 
-fn fail_if_empty(job: &Job, error: Error) -> Result<()> {
+fn fail_if_empty(job: &Job, rival: RivalId, error: Error) -> Result<()> {
     let is_empty = job.save(|db| {
-        let is_empty = games::count(db, job.rival)? == 0;
+        let is_empty = games::count(db, rival)? == 0;
         if is_empty {
-            sources::make_due(db, job.rival)?;
+            sources::make_due(db, rival)?;
         }
         Ok(is_empty)
     })?;
     if is_empty { Err(error) } else { Ok(()) }
 }
 
-fn next_due<'a>(job: &'a Job, db: &Connection) -> Result<Option<Fetch<'a>>> {
+fn next_due<'a>(
+    job: &'a Job,
+    db: &Connection,
+    rival: RivalId,
+    recipe: &Recipe,
+) -> Result<Option<Fetch<'a>>> {
     let query =
         "SELECT id, source, coalesce(cursor, '{}'), coalesce(report, '{}') FROM rival_sources
-                 WHERE rival_id = ? AND due AND source ->> 'kind' != 'pgn' ORDER BY id";
+                 WHERE rival_id = ? AND due AND source ->> 'kind' IN ('online', 'winner') AND pending IS NOT 'removed' ORDER BY id";
     let due = db
-        .query_row(query, [job.rival.0], |row| row.try_into())
+        .query_row(query, [rival.0], |row| row.try_into())
         .optional()?;
     Ok(
         due.and_then(|(id, Json(source), Json(cursor), Json(report))| {
             let (handle, max_games, subject) = match source {
-                Source::Online { handle, max_games } => (handle, max_games, job.recipe.subject),
+                Source::Online { handle, max_games } => (handle, max_games, recipe.subject),
                 Source::Winner { handle } => (handle, WINNER_GAMES, Subject::Player),
-                Source::Pgn { .. } => return None,
+                Source::Pgn { .. } | Source::ModelFile => return None,
             };
             Some(Fetch {
                 job,
-                share: Share {
-                    rival: job.rival,
-                    source: id,
-                },
+                source: Some((SourceId(id), subject)),
                 handle,
-                subject,
+                filter: recipe.filter.clone(),
                 max_games,
                 cursor,
                 report,
@@ -103,7 +137,7 @@ impl Fetch<'_> {
             speeds,
             since,
             until,
-        } = self.job.recipe.filter.clone();
+        } = self.filter.clone();
         // Games come newest first, so with an end date those after it must not count.
         let max = until.is_none().then_some(self.max_games);
         let request = DownloadRequest {
@@ -165,7 +199,7 @@ impl Fetch<'_> {
     fn keep(&mut self, batch: Batch) -> Result<u32> {
         let dates = GameFilter {
             speeds: Vec::new(),
-            ..self.job.recipe.filter.clone()
+            ..self.filter.clone()
         };
         let wanted: Vec<&Game> = batch
             .games
@@ -183,34 +217,34 @@ impl Fetch<'_> {
         self.cursor = batch.cursor;
         self.job.save(|db| {
             let filed = insert_imported(db, &rows)?;
-            self.share.adopt(
-                db,
-                &filed.ids,
-                std::slice::from_ref(&self.handle.username),
-                self.subject,
-            )?;
+            self.job.account.mark_own_games(db)?;
             self.save(db, &self.cursor, true)?;
-            self.share.count(db)
+            let Some((source, subject)) = self.source else {
+                return Ok(0);
+            };
+            let ids: Vec<_> = filed.iter().map(|filed| filed.id).collect();
+            let account = Person::known_as(self.handle.clone().into());
+            games::adopt(db, source, &ids, &account, subject)?;
+            games::count_from(db, source)
         })
     }
 
-    fn finish(&self, db: &Connection) -> Result<()> {
-        if self.subject == Subject::DeepNemesis {
-            for username in self.share.frequent_winners(db)? {
-                if let Ok(handle) = Handle::parse(&username, self.handle.site) {
-                    sources::add(db, self.share.rival, &Source::Winner { handle })?;
-                }
+    fn finish(&self, db: &Connection, rival: RivalId) -> Result<()> {
+        if let Some((source, Subject::DeepNemesis)) = self.source {
+            let winners = games::frequent_winners(db, source, &*self.job.account.people(db)?)?;
+            for handle in winners.iter().filter_map(Alias::handle) {
+                sources::add(db, rival, &Source::Winner { handle })?;
             }
         }
         self.save(db, &self.cursor.refreshed(), false)
     }
 
     fn save(&self, db: &Connection, cursor: &Cursor, due: bool) -> Result<()> {
+        let Some((source, _)) = self.source else {
+            return records::save(db, &own_cursor_key(&self.handle), cursor);
+        };
         let update = "UPDATE rival_sources SET cursor = ?, report = ?, due = ? WHERE id = ?";
-        db.execute(
-            update,
-            (Json(cursor), Json(&self.report), due, self.share.source),
-        )?;
+        db.execute(update, (Json(cursor), Json(&self.report), due, source.0))?;
         Ok(())
     }
 }

@@ -77,7 +77,7 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
             ..Recipe::default()
         },
         vec![Source::Pgn {
-            player: "Mira".into(),
+            player: crate::people::Alias::spelling("Mira"),
         }],
     );
     let id = account
@@ -96,7 +96,7 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
         .unwrap();
     assert_eq!(next_failure(), Some(ErrorKind::DiskFull));
     assert!(matches!(
-        account.rivals().unwrap().rivals[0].job,
+        account.rivals().unwrap().jobs.pop().map(|job| job.status),
         Some(JobStatus::Failed { .. })
     ));
 

@@ -5,15 +5,14 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use tokio_util::sync::CancellationToken;
 
-use super::{JobProgress, JobStatus, Queue};
-use crate::{Account, Error, Result, RivalId, lock, rivals::Recipe};
+use super::{JobProgress, JobStatus, Queue, Task};
+use crate::{Account, Error, Result, lock, store::records::Json};
 
 #[derive(Clone)]
 pub(super) struct Job {
     pub account: Account,
-    pub rival: RivalId,
-    pub name: String,
-    pub recipe: Recipe,
+    pub task: Task,
+    pub title: String,
     pub stop: CancellationToken,
 }
 
@@ -29,13 +28,32 @@ impl Job {
         })
     }
 
+    /// Makes the job's last `change`, and ends the job in the same transaction.
+    pub fn complete(&self, change: impl FnOnce(&Connection) -> Result<()>) -> Result<()> {
+        self.save(|db| {
+            change(db)?;
+            super::delete(db, &self.task)
+        })
+    }
+
+    /// What an earlier run of this job last saved, to go on from.
+    pub fn checkpoint(&self) -> Result<Option<Vec<u8>>> {
+        let query = "SELECT checkpoint FROM jobs WHERE task = ?";
+        self.save(|db| Ok(db.query_row(query, [Json(&self.task)], |row| row.get(0))?))
+    }
+
+    pub fn save_checkpoint(&self, bytes: &[u8]) -> Result<()> {
+        let update = "UPDATE jobs SET checkpoint = ? WHERE task = ?";
+        self.save(|db| Ok(db.execute(update, (bytes, Json(&self.task))).map(drop)?))
+    }
+
     pub fn report(&self, status: JobStatus) {
         if let Some((_, shown)) = &mut *lock(&self.account.state::<Queue>().running)
             && !self.stop.is_cancelled()
         {
             *shown = status.clone();
             self.account.emit(&JobProgress {
-                rival: self.rival,
+                task: self.task.clone(),
                 status,
             });
         }

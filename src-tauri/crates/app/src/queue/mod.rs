@@ -1,6 +1,6 @@
-//! The queue that downloads and trains rivals, one at a time, for the signed-in account.
+//! The queue that runs the signed-in account's jobs, one at a time.
 //!
-//! A job is a row in the database until its model is stored, so it survives any quit. A job
+//! A job is a row in the database until its work is stored, so it survives any quit. A job
 //! starts, is interrupted and saves its work only inside a write transaction; so once it has
 //! been interrupted, nothing more of its work is stored.
 
@@ -9,6 +9,7 @@ mod download;
 mod full_disk_tests;
 mod job;
 mod services;
+mod task;
 mod training;
 mod worker;
 
@@ -22,8 +23,9 @@ use tokio::sync::Notify;
 use ts_rs::TS;
 
 use self::job::Job;
-pub(crate) use self::worker::start;
-use crate::{Account, Error, Event, Result, RivalId, lock, rivals, store, store::records::Json};
+pub use self::task::Task;
+pub(crate) use self::{download::forget_own_cursor, worker::start};
+use crate::{Account, Error, Event, Result, lock, store, store::records::Json};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(
@@ -58,8 +60,15 @@ pub enum JobStatus {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+pub struct QueuedJob {
+    pub task: Task,
+    pub title: String,
+    pub status: JobStatus,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct JobProgress {
-    pub rival: RivalId,
+    pub task: Task,
     pub status: JobStatus,
 }
 
@@ -69,7 +78,7 @@ impl Event for JobProgress {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct JobFinished {
-    pub rival: RivalId,
+    pub task: Task,
     /// A sentence for a notification.
     pub message: String,
     pub error: Option<Error>,
@@ -84,115 +93,145 @@ struct Queue {
     changed: Notify,
     running: Mutex<Option<(Job, JobStatus)>>,
     /// Failures that could not be stored, as on a full disk.
-    unsaved_failures: Mutex<HashMap<RivalId, Error>>,
+    unsaved_failures: Mutex<HashMap<Task, Error>>,
 }
 
 impl Account {
-    /// Stops a job. What it has downloaded and learned is kept for a retry.
-    pub fn cancel_job(&self, id: RivalId) -> Result<()> {
+    /// Stops a job. What it has done is kept for a retry.
+    pub fn cancel_job(&self, task: impl Into<Task>) -> Result<()> {
+        let task = task.into();
         self.change_rivals(|db| {
-            interrupt(self, id);
-            set_failure(db, id, Some(&Error::cancelled()))
+            self.state::<Queue>()
+                .interrupt_if(|running| *running == task);
+            set_failure(db, &task, Some(&Error::cancelled()))
         })
     }
 
-    pub fn retry_job(&self, id: RivalId) -> Result<()> {
+    pub fn retry_job(&self, task: impl Into<Task>) -> Result<()> {
+        let task = task.into();
         self.change_rivals(|db| {
-            lock(&self.state::<Queue>().unsaved_failures).remove(&id);
-            set_failure(db, id, None)
+            lock(&self.state::<Queue>().unsaved_failures).remove(&task);
+            set_failure(db, &task, None)
         })
     }
 
-    /// Forgets a job, and with it a rival that has no model yet.
-    pub fn dismiss_job(&self, id: RivalId) -> Result<()> {
+    /// Forgets a job, and takes back what was changed for it.
+    pub fn dismiss_job(&self, task: impl Into<Task>) -> Result<()> {
+        let task = task.into();
         self.change_rivals(|db| {
-            interrupt(self, id);
-            db.execute("DELETE FROM jobs WHERE rival_id = ?", [id.0])?;
-            db.execute(
-                "DELETE FROM rivals WHERE id = ? AND id NOT IN (SELECT rival_id FROM models)",
-                [id.0],
-            )?;
-            Ok(())
+            remove(self, db, &task)?;
+            task.abandon(self, db)
         })
     }
 
     /// Moves a job to `place` in the queue, from 0. A running job that is passed gives way,
     /// and later goes on from where it stopped.
-    pub fn move_job(&self, id: RivalId, place: usize) -> Result<()> {
+    pub fn move_job(&self, task: impl Into<Task>, place: usize) -> Result<()> {
+        let task = task.into();
         self.change_rivals(|db| {
-            let query = "SELECT rival_id FROM jobs WHERE rival_id != ? ORDER BY position";
-            let mut order = store::rows(db, query, [id.0], |row| Ok(RivalId(row.get(0)?)))?;
-            order.insert(place.min(order.len()), id);
-            for (position, rival) in (0..).zip(order) {
+            let mut order: Vec<_> = stored(db)?.into_iter().map(|(task, _)| task).collect();
+            order.retain(|other| *other != task);
+            order.insert(place.min(order.len()), task);
+            for (position, task) in (0..).zip(order) {
                 db.execute(
-                    "UPDATE jobs SET position = ? WHERE rival_id = ?",
-                    (position, rival.0),
+                    "UPDATE jobs SET position = ? WHERE task = ?",
+                    (position, Json(task)),
                 )?;
             }
-            let first = self.state::<Queue>().first_waiting(db)?;
-            self.state::<Queue>()
-                .interrupt_if(|running| Some(running) != first);
+            let queue = self.state::<Queue>();
+            let first = queue.first_waiting(db)?;
+            queue.interrupt_if(|running| Some(running) != first.as_ref());
             Ok(())
         })
     }
 }
 
 impl Queue {
-    fn first_waiting(&self, db: &Connection) -> Result<Option<RivalId>> {
-        let query = "SELECT rival_id FROM jobs WHERE failure IS NULL ORDER BY position";
-        let waiting = store::rows(db, query, [], |row| Ok(RivalId(row.get(0)?)))?;
-        Ok(waiting
-            .into_iter()
-            .find(|id| !lock(&self.unsaved_failures).contains_key(id)))
+    fn first_waiting(&self, db: &Connection) -> Result<Option<Task>> {
+        let waiting = stored(db)?.into_iter().find(|(task, failure)| {
+            failure.is_none() && !lock(&self.unsaved_failures).contains_key(task)
+        });
+        Ok(waiting.map(|(task, _)| task))
     }
 
-    fn interrupt_if(&self, wanted: impl FnOnce(RivalId) -> bool) {
-        if let Some((job, _)) = lock(&self.running).take_if(|(job, _)| wanted(job.rival)) {
+    /// Call this inside a write transaction.
+    fn interrupt_if(&self, wanted: impl FnOnce(&Task) -> bool) {
+        if let Some((job, _)) = lock(&self.running).take_if(|(job, _)| wanted(&job.task)) {
             job.stop.cancel();
+        }
+    }
+
+    fn reset(&self, task: &Task) {
+        self.interrupt_if(|running| running == task);
+        lock(&self.unsaved_failures).remove(task);
+    }
+
+    fn status(&self, task: &Task, stored_failure: Option<Error>) -> JobStatus {
+        if let Some(error) =
+            stored_failure.or_else(|| lock(&self.unsaved_failures).get(task).cloned())
+        {
+            return JobStatus::Failed { error };
+        }
+        match &*lock(&self.running) {
+            Some((job, status)) if job.task == *task => status.clone(),
+            _ => JobStatus::Waiting,
         }
     }
 }
 
-/// Queues a rival afresh, keeping its place if it has one.
-pub(crate) fn enqueue(account: &Account, db: &Connection, id: RivalId) -> Result<()> {
-    rivals::name_and_recipe(db, id)?;
-    interrupt(account, id);
-    lock(&account.state::<Queue>().unsaved_failures).remove(&id);
+/// Queues a task afresh, keeping its place if it has one.
+pub(crate) fn enqueue(account: &Account, db: &Connection, task: Task) -> Result<()> {
+    account.state::<Queue>().reset(&task);
     db.execute(
-        "INSERT INTO jobs (rival_id, position) VALUES (?, (SELECT coalesce(max(position), 0) + 1 FROM jobs))
+        "INSERT INTO jobs (task, rival_id, position) VALUES (?, ?, (SELECT coalesce(max(position), 0) + 1 FROM jobs))
          ON CONFLICT DO UPDATE SET failure = NULL, checkpoint = NULL",
-        [id.0],
+        (Json(&task), task.rival().map(|id| id.0)),
     )?;
     Ok(())
 }
 
-/// Stops the rival's job if it is the one running. Call this inside a write transaction.
-pub(crate) fn interrupt(account: &Account, id: RivalId) {
-    account
-        .state::<Queue>()
-        .interrupt_if(|running| running == id);
+pub(crate) fn remove(account: &Account, db: &Connection, task: &Task) -> Result<()> {
+    account.state::<Queue>().reset(task);
+    delete(db, task)
 }
 
 pub(crate) fn wake(account: &Account) {
     account.state::<Queue>().changed.notify_one();
 }
 
-pub(crate) fn status(account: &Account, id: RivalId, stored_failure: Option<Error>) -> JobStatus {
-    let queue = account.state::<Queue>();
-    if let Some(error) = stored_failure.or_else(|| lock(&queue.unsaved_failures).get(&id).cloned())
-    {
-        return JobStatus::Failed { error };
-    }
-    match &*lock(&queue.running) {
-        Some((job, status)) if job.rival == id => status.clone(),
-        _ => JobStatus::Waiting,
-    }
+pub(crate) fn listing(account: &Account, db: &Connection) -> Result<Vec<QueuedJob>> {
+    let listed = stored(db)?.into_iter().map(|(task, failure)| {
+        Ok(QueuedJob {
+            title: task.title(db)?,
+            status: account.state::<Queue>().status(&task, failure),
+            task,
+        })
+    });
+    listed.collect()
 }
 
-fn set_failure(db: &Connection, id: RivalId, failure: Option<&Error>) -> Result<()> {
+/// Each job's task and failure, in the queue's order.
+fn stored(db: &Connection) -> Result<Vec<(Task, Option<Error>)>> {
+    store::rows(
+        db,
+        "SELECT task, failure FROM jobs ORDER BY position",
+        [],
+        |row| {
+            let (Json(task), failure) = row.try_into()?;
+            Ok((task, Option::map(failure, |Json(failure)| failure)))
+        },
+    )
+}
+
+fn delete(db: &Connection, task: &Task) -> Result<()> {
+    db.execute("DELETE FROM jobs WHERE task = ?", [Json(task)])?;
+    Ok(())
+}
+
+fn set_failure(db: &Connection, task: &Task, failure: Option<&Error>) -> Result<()> {
     db.execute(
-        "UPDATE jobs SET failure = ? WHERE rival_id = ?",
-        (failure.map(Json), id.0),
+        "UPDATE jobs SET failure = ? WHERE task = ?",
+        (failure.map(Json), Json(task)),
     )?;
     Ok(())
 }

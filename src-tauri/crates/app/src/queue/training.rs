@@ -15,15 +15,19 @@ use super::{
     job::{Job, Pace},
 };
 use crate::{
-    Error, ErrorKind, Result,
-    rivals::{games, models, plan::enough_games},
+    Error, ErrorKind, Result, RivalId,
+    rivals::{Recipe, games, models, plan::enough_games},
 };
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
-pub(super) fn run(job: &Job) -> Result<()> {
-    let games = games::for_training(&job.account, job.rival, &job.recipe.filter)?;
-    enough_games(games.len(), job.recipe.subject)?;
+pub(super) fn run(job: &Job, rival: RivalId, recipe: &Recipe) -> Result<()> {
+    let mut games = job
+        .account
+        .store()
+        .read(|db| games::for_training(db, rival, recipe))?;
+    enough_games(games.len(), recipe.subject)?;
+    job.account.rate_own_games(rival, &mut games)?;
 
     let prior = job
         .account
@@ -35,12 +39,11 @@ pub(super) fn run(job: &Job) -> Result<()> {
         Err(problem) => (None, Some(problem)),
     };
 
-    let query = "SELECT checkpoint FROM jobs WHERE rival_id = ?";
-    let checkpoint = job.save(|db| Ok(db.query_row(query, [job.rival.0], |row| row.get(0))?))?;
+    let checkpoint = job.checkpoint()?;
     // One core is left for the game being played.
     let threads = available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let training = Training {
-        player: job.name.clone(),
+        player: job.title.clone(),
         games,
         prior,
         threads,
@@ -60,12 +63,7 @@ pub(super) fn run(job: &Job) -> Result<()> {
     })?;
 
     let file = model.to_bytes();
-    job.save(|db| {
-        models::store(db, job.rival, &model, &file, prior_problem)?;
-        Ok(db
-            .execute("DELETE FROM jobs WHERE rival_id = ?", [job.rival.0])
-            .map(drop)?)
-    })
+    job.complete(|db| models::store(db, rival, &model, &file, prior_problem))
 }
 
 struct Reporter<'a> {
@@ -94,9 +92,6 @@ impl Watcher for Reporter<'_> {
 
     fn checkpoint(&mut self, bytes: &[u8]) {
         // Training can go on without it; a disk that stays full fails the job at its end.
-        let update = "UPDATE jobs SET checkpoint = ? WHERE rival_id = ?";
-        let _ = self
-            .job
-            .save(|db| Ok(db.execute(update, (bytes, self.job.rival.0))?));
+        let _ = self.job.save_checkpoint(bytes);
     }
 }

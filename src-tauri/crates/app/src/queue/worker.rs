@@ -2,11 +2,8 @@
 
 use tokio::task::spawn_blocking;
 
-use super::{JobFinished, JobStatus, Queue, download, enqueue, job::Job, set_failure, training};
-use crate::{
-    Account, Error, OpponentId, Result, lock,
-    rivals::{self, RivalsChanged},
-};
+use super::{JobFinished, JobStatus, Queue, enqueue, job::Job, set_failure};
+use crate::{Account, OpponentId, Result, lock, rivals::RivalsChanged};
 
 pub(crate) fn start(account: &Account) {
     let (account, signed_in) = (account.clone(), account.until_sign_out());
@@ -53,7 +50,7 @@ fn queue_outdated_models(account: &Account) -> Result<()> {
                 if queued {
                     Ok(())
                 } else {
-                    enqueue(account, db, id)
+                    enqueue(account, db, id.into())
                 }
             })?;
         }
@@ -64,15 +61,13 @@ fn queue_outdated_models(account: &Account) -> Result<()> {
 fn take_job(account: &Account) -> Result<Option<Job>> {
     let queue = account.state::<Queue>();
     account.store().write(|db| {
-        let Some(rival) = queue.first_waiting(db)? else {
+        let Some(task) = queue.first_waiting(db)? else {
             return Ok(None);
         };
-        let (name, recipe) = rivals::name_and_recipe(db, rival)?;
         let job = Job {
             account: account.clone(),
-            rival,
-            name,
-            recipe,
+            title: task.title(db)?,
+            task,
             stop: account.until_sign_out(),
         };
         *lock(&queue.running) = Some((job.clone(), JobStatus::Preparing));
@@ -82,8 +77,7 @@ fn take_job(account: &Account) -> Result<Option<Job>> {
 
 fn run(job: &Job) -> Result<()> {
     job.report(JobStatus::Preparing);
-    download::run(job)?;
-    training::run(job)
+    job.task.run(job)
 }
 
 fn finish(job: &Job, outcome: Result<()>) -> Result<()> {
@@ -91,21 +85,18 @@ fn finish(job: &Job, outcome: Result<()>) -> Result<()> {
     let interrupted = error.is_some() && job.stop.is_cancelled();
     if let Some(error) = &error
         && job
-            .save(|db| set_failure(db, job.rival, Some(error)))
+            .save(|db| set_failure(db, &job.task, Some(error)))
             .is_err()
         && !job.stop.is_cancelled()
     {
-        lock(&queue.unsaved_failures).insert(job.rival, error.clone());
+        lock(&queue.unsaved_failures).insert(job.task.clone(), error.clone());
     }
     lock(&queue.running).take();
     job.account.emit(&RivalsChanged);
     if !interrupted {
-        let message = match &error {
-            None => format!("{} is ready to play.", job.name),
-            Some(Error { message, .. }) => format!("{} could not be trained. {message}", job.name),
-        };
+        let message = job.task.outcome(&job.title, error.as_ref());
         job.account.emit(&JobFinished {
-            rival: job.rival,
+            task: job.task.clone(),
             message,
             error,
         });

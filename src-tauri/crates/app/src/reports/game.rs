@@ -5,17 +5,14 @@ use copychess_coach::{
     ReviewedMove, Reviewer, Side,
 };
 use copychess_engine::find_stockfish;
-use copychess_games::{Game, PlayerGame};
-use copychess_imitation::{Imitator, PlayerModel, typical_rating};
+use copychess_games::{Game, PlayerGame, Rating};
+use copychess_imitation::{Imitator, PlayerModel};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{Report, ReportJob};
 use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, play::Line};
-
-/// Playing a master does not make an unrated owner one.
-const HIGHEST_GUESS: u16 = 2000;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct GameToReport {
@@ -38,6 +35,7 @@ pub struct ReviewReport {
 struct Sitting {
     game: Game,
     owner: Option<Color>,
+    own_rating: Rating,
     own_games: Vec<PlayerGame>,
     opponent: Option<Opponent>,
 }
@@ -58,20 +56,13 @@ impl Sitting {
                 games,
             };
         }
-        let tagged = History::from_tags(&self.game, side);
         if self.owner != Some(side) {
-            return tagged;
+            return History::from_tags(&self.game, side);
         }
-        let games = self.own_games.as_slice();
-        let is_rated = |own: &PlayerGame| own.game.rating(own.side).is_some();
-        let rating = match &self.opponent {
-            _ if self.game.rating(side).is_some() => tagged.rating,
-            _ if games.iter().any(is_rated) => typical_rating(games),
-            // People choose opponents of about their own strength.
-            Some(opponent) => opponent.rating.min(HIGHEST_GUESS),
-            None => tagged.rating,
-        };
-        History { rating, games }
+        History {
+            rating: self.own_rating.common(),
+            games: &self.own_games,
+        }
     }
 }
 
@@ -128,8 +119,7 @@ impl Account {
         let game = Game::from_pgn(&request.pgn)
             .map_err(|reason| Error::invalid(format!("This game cannot be read: {reason}.")))?;
         let mut own_games = self.own_games(GAMES_MEASURED as u32)?;
-        let this_game = game.duplicate_key();
-        own_games.retain(|own| own.game.duplicate_key() != this_game);
+        own_games.retain(|own| !own.game.is_copy_of(&game));
         let opponent = match request
             .opponent
             .map(|id| self.opponent(id.in_process()))
@@ -142,6 +132,7 @@ impl Account {
         Ok(Sitting {
             game,
             owner: request.side.map(Color::from),
+            own_rating: self.me()?.rating,
             own_games,
             opponent,
         })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use copychess_coach::{GAMES_MEASURED, Profile, Scouting};
 use copychess_games::PlayerGame;
-use copychess_imitation::{PlayerModel, typical_rating};
+use copychess_imitation::PlayerModel;
 
 use super::{Report, ReportJob};
 use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, RivalId};
@@ -19,24 +19,23 @@ fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
 impl Account {
     /// The style of a rival or, without one, of the account's owner. Takes some seconds.
     pub fn style_profile(&self, job: ReportJob, rival: Option<RivalId>) -> Result<Report<Profile>> {
-        let profile = |name: &str, rating: Option<u16>, games: &[PlayerGame]| {
+        let profile = |name: &str, rating: u16, games: &[PlayerGame]| {
             self.run_report(job, (name, rating, digests(games)), |tell| {
-                let rating = rating.unwrap_or_else(|| typical_rating(games));
                 Ok(Profile::of(name, rating, games, &mut |done| tell(done, &[]))?.into())
             })
         };
         if let Some(id) = rival {
             let (rival, model) = self.rival_to_report(id)?;
-            return profile(&rival.name, Some(rival.rating), model.games());
+            return profile(&rival.name, rival.rating, model.games());
         }
         let games = self.own_games(GAMES_MEASURED as u32)?;
         if games.is_empty() {
             return Err(Error::new(
                 ErrorKind::NoGames,
-                "Play a game, or link your Lichess or Chess.com username, to see your style.",
+                "To see your style, play a game, or say which games are yours.",
             ));
         }
-        profile(&self.name()?, None, &games)
+        profile(&self.name()?, self.me()?.common_rating, &games)
     }
 
     /// A rival's openings, habitual errors and traps. Takes some seconds.

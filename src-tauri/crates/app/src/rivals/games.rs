@@ -1,131 +1,144 @@
 //! The games that a rival learns from.
 
-use copychess_games::{GameFilter, PlayerGame};
-use rusqlite::{Connection, named_params};
+use std::{cmp::Reverse, collections::HashMap};
+
+use copychess_games::{Alias, People, Person, PlayerGame};
+use rusqlite::Connection;
 use shakmaty::Color;
 
-use super::Subject;
+use super::{Recipe, SourceId, Subject};
 use crate::{
-    Account, Result, RivalId,
-    library::{GameId, rows},
+    Result, RivalId,
+    library::{
+        GameId,
+        rows::{self, NewRow},
+    },
+    people,
     store::{self, records::Json},
 };
 
 /// Training takes the newest games up to this many, which bounds its memory.
 const MOST_GAMES: usize = 10_000;
 /// How many of the most frequent winners deepen a nemesis.
-const DEEPENING_WINNERS: u32 = 5;
+const DEEPENING_WINNERS: usize = 5;
 
-/// One source's part of a rival.
-#[derive(Clone, Copy)]
-pub(crate) struct Share {
-    pub rival: RivalId,
-    pub source: u32,
+/// The games of a rival's sources, each once, with the side of the source that came first.
+const RIVALS_GAMES: &str = "SELECT game_id, side, min(source_games.id) AS place
+    FROM source_games JOIN rival_sources ON rival_sources.id = source_id
+    WHERE rival_id = ? AND pending IS NOT 'removed' GROUP BY game_id";
+
+pub(super) fn played_by(db: &Connection, person: &Person) -> Result<Vec<GameId>> {
+    let query = "WITH theirs AS (SELECT value FROM json_each(?))
+                 SELECT id FROM games WHERE listed = 1 AND (white_alias IN theirs OR black_alias IN theirs) ORDER BY id";
+    store::rows(db, query, [Json(people::keys([person]))], |row| {
+        Ok(GameId(row.get(0)?))
+    })
 }
 
-impl Share {
-    /// Copies from the library those of `games` that teach `subject` about the player with `spellings`.
-    pub fn adopt(
-        self,
-        db: &Connection,
-        games: &[GameId],
-        spellings: &[String],
-        subject: Subject,
-    ) -> Result<usize> {
-        let mut insert = db.prepare_cached(
-            "WITH names AS (SELECT lower(value) FROM json_each(:spellings)),
-                  theirs AS (SELECT *, (lower(white) IN names) != :winners AS as_white FROM games
-                             WHERE id IN (SELECT value FROM json_each(:games)) AND plies > 0
-                               AND (lower(white) IN names OR lower(black) IN names))
-             INSERT OR IGNORE INTO rival_games (rival_id, source_id, duplicate_key, side, player, date, pgn)
-             SELECT :rival, :source, duplicate_key, iif(as_white, 'white', 'black'), iif(as_white, white, black), date, pgn
-             FROM theirs JOIN game_texts ON game_id = theirs.id
-             WHERE NOT :winners OR result = iif(as_white, '1-0', '0-1') ORDER BY theirs.id",
-        )?;
-        Ok(insert.execute(named_params! {
-            ":rival": self.rival.0,
-            ":source": self.source,
-            ":games": Json(games),
-            ":spellings": Json(spellings),
-            ":winners": subject != Subject::Player,
-        })?)
+/// Gives a source those of `games` that teach `subject` about `person`.
+pub(crate) fn adopt(
+    db: &Connection,
+    source: SourceId,
+    games: &[GameId],
+    person: &Person,
+    subject: Subject,
+) -> Result<()> {
+    for &id in games {
+        let game = rows::read(db, id)?;
+        let side = person.side_in(&game).filter(|_| !game.plies.is_empty());
+        let lesson = side.and_then(|side| match subject {
+            Subject::Player => Some(PlayerGame { game, side }),
+            Subject::Nemesis | Subject::DeepNemesis => PlayerGame { game, side }.beaten_by(),
+        });
+        if let Some(PlayerGame { side, .. }) = lesson {
+            link(db, source, id, side)?;
+        }
     }
-
-    pub fn count(self, db: &Connection) -> Result<u32> {
-        Ok(db.query_row(
-            "SELECT count(*) FROM rival_games WHERE source_id = ?",
-            [self.source],
-            |row| row.get(0),
-        )?)
-    }
-
-    /// The players who won more than one of this share's games, most wins first.
-    pub fn frequent_winners(self, db: &Connection) -> Result<Vec<String>> {
-        let query =
-            "SELECT player FROM rival_games WHERE rival_id = ? AND source_id = ? AND player != '?'
-                     GROUP BY player HAVING count(*) > 1 ORDER BY count(*) DESC, player LIMIT ?";
-        store::rows(
-            db,
-            query,
-            (self.rival.0, self.source, DEEPENING_WINNERS),
-            |row| Ok(row.get(0)?),
-        )
-    }
-}
-
-pub(crate) fn count(db: &Connection, rival: RivalId) -> Result<u32> {
-    Ok(db.query_row(
-        "SELECT count(*) FROM rival_games WHERE rival_id = ?",
-        [rival.0],
-        |row| row.get(0),
-    )?)
+    Ok(())
 }
 
 /// Keeps the games that came in a model file, so that it can be retrained like any other.
 pub(super) fn insert_from_model(
     db: &Connection,
-    rival: RivalId,
+    source: SourceId,
     games: &[PlayerGame],
 ) -> Result<()> {
-    let mut insert = db.prepare(
-        "INSERT OR IGNORE INTO rival_games (rival_id, duplicate_key, side, player, date, pgn) VALUES (?, ?, ?, ?, ?, ?)",
-    )?;
-    for PlayerGame { game, side } in games {
-        let (key, date) = (rows::duplicate_key(game), rows::date_text(game));
-        insert.execute((
-            rival.0,
-            key,
-            side.to_string(),
-            game.player(*side),
-            date,
-            game.to_pgn(),
-        ))?;
-    }
+    games.iter().try_for_each(|PlayerGame { game, side }| {
+        link(db, source, NewRow::of(game).insert_unlisted(db)?, *side)
+    })
+}
+
+fn link(db: &Connection, source: SourceId, game: GameId, side: Color) -> Result<()> {
+    db.prepare_cached(
+        "INSERT OR IGNORE INTO source_games (source_id, game_id, side) VALUES (?, ?, ?)",
+    )?
+    .execute((source.0, game.0, side.to_string()))?;
     Ok(())
 }
 
-/// The newest games that pass `filter`, oldest first.
+pub(crate) fn count_from(db: &Connection, source: SourceId) -> Result<u32> {
+    let query = "SELECT count(*) FROM source_games WHERE source_id = ?";
+    Ok(db.query_row(query, [source.0], |row| row.get(0))?)
+}
+
+pub(crate) fn count(db: &Connection, rival: RivalId) -> Result<u32> {
+    let query = format!("SELECT count(*) FROM ({RIVALS_GAMES})");
+    Ok(db.query_row(&query, [rival.0], |row| row.get(0))?)
+}
+
+/// The people who won more than one of a source's games, most wins first.
+pub(crate) fn frequent_winners(
+    db: &Connection,
+    source: SourceId,
+    people: &People,
+) -> Result<Vec<Alias>> {
+    let query = "SELECT iif(side = 'white', white_alias, black_alias) AS winner, count(*)
+                 FROM source_games JOIN games ON games.id = game_id
+                 WHERE source_id = ? AND winner IS NOT NULL GROUP BY winner";
+    let wins: HashMap<String, u32> = store::rows(db, query, [source.0], |row| Ok(row.try_into()?))?
+        .into_iter()
+        .collect();
+    let wins_of = |person: &Person| -> u32 {
+        people::keys([person])
+            .iter()
+            .filter_map(|key| wins.get(key))
+            .sum()
+    };
+    let mut winners: Vec<_> = people
+        .players()
+        .iter()
+        .filter(|person| wins_of(person) > 1)
+        .collect();
+    winners.sort_by_cached_key(|person| (Reverse(wins_of(person)), &person.alias.name));
+    Ok(winners
+        .iter()
+        .take(DEEPENING_WINNERS)
+        .map(|person| person.alias.clone())
+        .collect())
+}
+
+/// The newest games that the recipe wants, oldest first.
 pub(crate) fn for_training(
-    account: &Account,
+    db: &Connection,
     rival: RivalId,
-    filter: &GameFilter,
+    recipe: &Recipe,
 ) -> Result<Vec<PlayerGame>> {
-    let query = "SELECT side = 'white', pgn FROM rival_games WHERE rival_id = ? ORDER BY date DESC, id DESC";
-    let texts: Vec<(bool, String)> = account
-        .store()
-        .read(|db| store::rows(db, query, [rival.0], |row| Ok(row.try_into()?)))?;
-    let games = texts.into_iter().map(|(white, pgn)| {
-        Ok(PlayerGame {
-            game: rows::parse(&pgn)?,
-            side: Color::from_white(white),
-        })
-    });
-    let accepted = games.filter(|played| {
-        played
-            .as_ref()
-            .map_or(true, |played| filter.accepts(&played.game))
-    });
-    let mut games = accepted.take(MOST_GAMES).collect::<Result<Vec<_>>>()?;
+    let query = format!(
+        "SELECT game_id, side = 'white' FROM ({RIVALS_GAMES}) JOIN games ON id = game_id ORDER BY date DESC, place DESC"
+    );
+    let mut games = Vec::new();
+    for (id, is_white) in store::rows(db, &query, [rival.0], |row| Ok(row.try_into()?))? {
+        let (game, side) = (rows::read(db, GameId(id))?, Color::from_white(is_white));
+        // A bot can be a rival, but is no part of a nemesis.
+        if recipe.filter.accepts(&game)
+            && (recipe.subject == Subject::Player || !game.is_program(side))
+        {
+            games.push(PlayerGame { game, side });
+        }
+        if games.len() == MOST_GAMES {
+            break;
+        }
+    }
     games.reverse();
     Ok(games)
 }

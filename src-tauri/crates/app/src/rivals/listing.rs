@@ -1,6 +1,6 @@
 //! All that the interface shows of the rivals and the queue.
 
-use copychess_games::Handle;
+use copychess_games::Rating;
 use copychess_imitation::{Likeness, PRIOR_CREDIT};
 use rusqlite::{Connection, OptionalExtension};
 use serde::Serialize;
@@ -9,19 +9,22 @@ use ts_rs::TS;
 use super::{PriorChoice, Recipe, SourceSummary, model_limit, models::Card, prior, sources};
 use crate::{
     Account, Result, RivalId,
-    queue::{self, JobStatus},
+    people::Me,
+    queue::{self, QueuedJob},
     store::{self, records::Json},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct RivalList {
-    /// Those with a job first, in the queue's order; then the others by name.
+    /// By name.
     pub rivals: Vec<Rival>,
+    /// In the order that they run.
+    pub jobs: Vec<QueuedJob>,
     pub limit: u32,
     pub prior: PriorChoice,
     pub prior_credit: String,
-    pub linked: Vec<Handle>,
+    pub me: Me,
     pub has_lichess_token: bool,
 }
 
@@ -33,13 +36,14 @@ pub struct Rival {
     pub sources: Vec<SourceSummary>,
     /// Set once a model is finished, and kept while the next one trains.
     pub model: Option<ModelSummary>,
-    pub job: Option<JobStatus>,
+    /// Whether it is made of the owner's own games.
+    pub own: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ModelSummary {
-    pub rating: u16,
+    pub rating: Rating,
     pub games: u32,
     pub likeness: Likeness,
     /// The rating of the Maia network that it was trained with.
@@ -52,31 +56,30 @@ pub struct ModelSummary {
 
 impl Account {
     pub fn rivals(&self) -> Result<RivalList> {
-        let linked = self.linked_usernames()?;
-        let query = "SELECT id, name, recipe, position IS NOT NULL, failure FROM rivals LEFT JOIN jobs ON rival_id = id
-                     ORDER BY position NULLS LAST, name COLLATE NOCASE";
+        let me = self.me()?;
+        let query = "SELECT id, name, recipe, own FROM rivals ORDER BY name COLLATE NOCASE";
         self.store().read(|db| {
             let prior = prior::choice(db)?;
             let rivals = store::rows(db, query, [], |row| {
-                let (id, name, Json(recipe), queued, failure) = row.try_into()?;
-                let (id, failure) = (RivalId(id), Option::map(failure, |Json(failure)| failure));
-                let job = bool::then(queued, || queue::status(self, id, failure));
+                let (id, name, Json(recipe), own) = row.try_into()?;
+                let id = RivalId(id);
                 Ok(Rival {
                     id,
                     name,
                     recipe,
                     sources: sources::of(db, id)?,
                     model: self.summarise_model(db, id, &prior)?,
-                    job,
+                    own,
                 })
             })?;
             let has_lichess_token = self.lichess_token().is_some();
             Ok(RivalList {
                 rivals,
+                jobs: queue::listing(self, db)?,
                 limit: model_limit(db)?,
                 prior,
                 prior_credit: PRIOR_CREDIT.into(),
-                linked,
+                me,
                 has_lichess_token,
             })
         })
@@ -92,23 +95,17 @@ impl Account {
         let found = db
             .query_row(query, [id.0], |row| row.try_into())
             .optional()?;
-        Ok(found.map(
-            |(
-                rating,
+        Ok(
+            found.map(|(rating, games, Json::<Card>(card))| ModelSummary {
+                rating: card.rating(rating),
                 games,
-                Json(Card {
-                    likeness,
-                    prior,
-                    prior_problem,
-                }),
-            )| ModelSummary {
-                rating,
-                games,
-                likeness,
-                prior: prior.map(|prior| prior.rating()),
-                prior_missing: prior.is_some_and(|prior| !self.has_prior_file(choice, prior)),
-                prior_problem,
-            },
-        ))
+                likeness: card.likeness,
+                prior: card.prior.map(|prior| prior.rating()),
+                prior_missing: card
+                    .prior
+                    .is_some_and(|prior| !self.has_prior_file(choice, prior)),
+                prior_problem: card.prior_problem,
+            }),
+        )
     }
 }

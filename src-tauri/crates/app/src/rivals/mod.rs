@@ -3,6 +3,7 @@
 pub(crate) mod games;
 mod listing;
 pub(crate) mod models;
+mod own;
 pub(crate) mod plan;
 pub(crate) mod prior;
 pub(crate) mod sources;
@@ -17,12 +18,13 @@ pub use self::{
     models::MODEL_EXTENSION,
     plan::RivalPlan,
     prior::PriorChoice,
-    sources::{Report, Source, SourceSummary},
+    sources::{Report, Source, SourceId, SourceSummary},
 };
 use crate::{
     Account, Error, ErrorKind, Event, Result, RivalId,
+    library::{self, rows},
     names::tidy_name,
-    queue,
+    queue::{self, Task},
     store::records::{self, Json},
 };
 
@@ -50,7 +52,7 @@ pub struct Recipe {
     pub filter: GameFilter,
 }
 
-/// Something about the rivals or the queue has changed, other than a job's progress.
+/// Something about the rivals, the owner or the queue has changed, other than a job's progress.
 #[derive(Serialize)]
 pub(crate) struct RivalsChanged;
 
@@ -64,19 +66,32 @@ impl Account {
         self.change_rivals(|db| {
             match db.execute("UPDATE rivals SET name = ? WHERE id = ?", (name, id.0))? {
                 0 => Err(gone()),
-                _ => Ok(()),
+                _ => library::rename_in_games(db, id),
             }
         })
     }
 
     /// Deletes a rival with its model and job. Games played against it stay in the library.
     pub fn delete_rival(&self, id: RivalId) -> Result<()> {
-        self.change_rivals(|db| {
-            queue::interrupt(self, id);
-            Ok(db
-                .execute("DELETE FROM rivals WHERE id = ?", [id.0])
-                .map(drop)?)
-        })
+        self.change_rivals(|db| self.drop_rival(db, id))
+    }
+
+    fn drop_rival(&self, db: &Connection, id: RivalId) -> Result<()> {
+        queue::remove(self, db, &Task::Train { rival: id })?;
+        db.execute("DELETE FROM rivals WHERE id = ?", [id.0])?;
+        rows::drop_unused(db)
+    }
+
+    /// Takes back what a removed job was to change, so that the page tells of the model that there is.
+    pub(crate) fn abandon_training(&self, db: &Connection, id: RivalId) -> Result<()> {
+        let query = "SELECT coalesce(trained_filter, '{}') FROM rivals JOIN models ON rival_id = id WHERE id = ?";
+        match db.query_row(query, [id.0], |row| row.get(0)).optional()? {
+            Some(Json(filter)) => {
+                set_filter(db, id, filter)?;
+                sources::undo_pending(db, id)
+            }
+            None => self.drop_rival(db, id),
+        }
     }
 
     /// Fetches a rival's new games and retrains it, under `filter` if one is given.
@@ -84,21 +99,11 @@ impl Account {
     pub fn refresh_rival(&self, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
         self.change_rivals(|db| {
             if let Some(filter) = filter {
-                let (_, recipe) = name_and_recipe(db, id)?;
-                if filter != recipe.filter {
-                    // Games that the old filter passed over may be wanted now.
-                    db.execute(
-                        "UPDATE rival_sources SET cursor = NULL, report = NULL WHERE rival_id = ?",
-                        [id.0],
-                    )?;
-                }
-                db.execute(
-                    "UPDATE rivals SET recipe = ? WHERE id = ?",
-                    (Json(Recipe { filter, ..recipe }), id.0),
-                )?;
+                set_filter(db, id, filter)?;
             }
             sources::make_due(db, id)?;
-            queue::enqueue(self, db, id)
+            name_and_recipe(db, id)?;
+            queue::enqueue(self, db, id.into())
         })
     }
 
@@ -134,6 +139,22 @@ pub(crate) fn name_and_recipe(db: &Connection, id: RivalId) -> Result<(String, R
         .optional()?
         .map(|(name, Json(recipe))| (name, recipe))
         .ok_or_else(gone)
+}
+
+fn set_filter(db: &Connection, id: RivalId, filter: GameFilter) -> Result<()> {
+    let (_, recipe) = name_and_recipe(db, id)?;
+    if filter != recipe.filter {
+        // Games that the old filter passed over may be wanted now.
+        db.execute(
+            "UPDATE rival_sources SET cursor = NULL, report = NULL WHERE rival_id = ?",
+            [id.0],
+        )?;
+        db.execute(
+            "UPDATE rivals SET recipe = ? WHERE id = ?",
+            (Json(Recipe { filter, ..recipe }), id.0),
+        )?;
+    }
+    Ok(())
 }
 
 fn model_limit(db: &Connection) -> Result<u32> {

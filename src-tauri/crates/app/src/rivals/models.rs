@@ -2,11 +2,12 @@
 
 use std::io::{Read, Write};
 
+use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
-use super::{Recipe, games};
+use super::{Recipe, Source, games, sources};
 use crate::{
     Account, Error, ErrorKind, Result, RivalId,
     names::{LONGEST_NAME, tidy_name},
@@ -18,16 +19,28 @@ const LARGEST_FILE: u64 = 256 << 20;
 
 /// What is shown of a model, kept beside it so that listing the rivals loads none.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Card {
+pub(crate) struct Card {
     pub likeness: Likeness,
+    /// As the games give it; none if they give none.
+    pub own_rating: Option<Rating>,
     pub prior: Option<PriorId>,
     /// Why it was trained without the prior, though that was wanted.
     pub prior_problem: Option<String>,
 }
 
+impl Card {
+    /// `common` is the model's rating in Lichess blitz.
+    pub fn rating(&self, common: u16) -> Rating {
+        self.own_rating.unwrap_or(RatingPool::COMMON.rating(common))
+    }
+}
+
 impl Account {
+    /// The file takes the rival's present name.
     pub fn export_model(&self, id: RivalId, mut output: impl Write) -> Result<()> {
-        Ok(output.write_all(&self.model_file(id)?.1)?)
+        let (name, mut model) = self.model(id)?;
+        model.rename(name);
+        Ok(output.write_all(&model.to_bytes())?)
     }
 
     /// Adds the model in a file as a new rival.
@@ -39,10 +52,11 @@ impl Account {
         let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
         self.change_rivals(|db| {
             let id = super::insert(db, &name, &Recipe::default())?;
-            games::insert_from_model(db, id, model.games())?;
+            let source = sources::add(db, id, &Source::ModelFile)?;
+            games::insert_from_model(db, source, model.games())?;
             store(db, id, &model, &file, None)?;
             if model.needs_retraining() {
-                crate::queue::enqueue(self, db, id)?;
+                crate::queue::enqueue(self, db, id.into())?;
             }
             Ok(id)
         })
@@ -74,6 +88,7 @@ pub(crate) fn store(
 ) -> Result<()> {
     let card = Card {
         likeness: model.likeness().clone(),
+        own_rating: Rating::of(model.games()),
         prior: model.prior(),
         prior_problem,
     };
@@ -81,6 +96,28 @@ pub(crate) fn store(
         "INSERT OR REPLACE INTO models (rival_id, rating, games, card, file) VALUES (?, ?, ?, ?, ?)",
         (id.0, model.rating(), model.games().len() as i64, Json(card), file),
     )?;
+    db.execute(
+        "UPDATE rivals SET trained_filter = recipe -> 'filter' WHERE id = ?",
+        [id.0],
+    )?;
+    sources::settle_pending(db, id)
+}
+
+/// Works out again what the cards say of the models' games.
+pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
+    for id in crate::store::rows(db, "SELECT rival_id FROM models", [], |row| {
+        Ok(row.get::<_, u32>(0)?)
+    })? {
+        let query = "SELECT file FROM models WHERE rival_id = ?";
+        // A damaged model says so when it is next used.
+        if let Ok(model) = parse(&db.query_row(query, [id], |row| row.get::<_, Vec<u8>>(0))?) {
+            db.execute(
+                "UPDATE models SET card = json_set(card, '$.own_rating', json(?)) WHERE rival_id = ?",
+                (Json(Rating::of(model.games())), id),
+            )?;
+        }
+        crate::library::rename_in_games(db, RivalId(id))?;
+    }
     Ok(())
 }
 

@@ -1,12 +1,13 @@
-//! Queuing a new rival, and giving one more sources.
+//! Queuing a new rival, and changing its sources.
 
+use copychess_games::Alias;
 use copychess_imitation::MIN_GAMES;
 use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Recipe, Source, Subject, games, name_and_recipe, sources};
-use crate::{Account, Error, ErrorKind, Result, RivalId, library::Pool, queue};
+use super::{Recipe, Source, SourceId, Subject, games, name_and_recipe, sources};
+use crate::{Account, Error, ErrorKind, Result, RivalId, queue};
 
 const MOST_DOWNLOADED: u32 = 10_000;
 
@@ -31,13 +32,36 @@ impl Account {
         self.change_rivals(|db| self.add_and_queue(db, id, sources))
     }
 
-    fn add_and_queue(&self, db: &Connection, rival: RivalId, new: Vec<Source>) -> Result<()> {
+    /// Takes a source's games out of a rival, and retrains it.
+    pub fn remove_source(&self, id: RivalId, source: SourceId) -> Result<()> {
+        self.change_rivals(|db| {
+            let known = sources::of(db, id)?;
+            if !known.iter().any(|known| known.id == source) {
+                return Err(Error::not_found("This rival no longer has those games."));
+            }
+            if known.len() == 1 {
+                return Err(Error::invalid(
+                    "These are its only games. Delete the rival instead.",
+                ));
+            }
+            sources::remove(db, source)?;
+            queue::enqueue(self, db, id.into())
+        })
+    }
+
+    pub(super) fn add_and_queue(
+        &self,
+        db: &Connection,
+        rival: RivalId,
+        new: Vec<Source>,
+    ) -> Result<()> {
         let (_, Recipe { subject, .. }) = name_and_recipe(db, rival)?;
         let mut downloads = false;
         for source in new {
             match source {
-                Source::Pgn { player } => {
-                    add_from_pool(db, rival, subject, &self.last_import(), &player)?
+                Source::Pgn { player } => self.add_from_library(db, rival, subject, &player)?,
+                Source::ModelFile => {
+                    return Err(Error::invalid("Import a model file as a rival of its own."));
                 }
                 Source::Online { max_games, .. } if !(1..=MOST_DOWNLOADED).contains(&max_games) => {
                     return Err(Error::invalid(format!(
@@ -53,41 +77,44 @@ impl Account {
         if !downloads {
             enough_games(games::count(db, rival)? as usize, subject)?;
         }
-        queue::enqueue(self, db, rival)
+        queue::enqueue(self, db, rival.into())
     }
-}
 
-fn add_from_pool(
-    db: &Connection,
-    rival: RivalId,
-    subject: Subject,
-    pool: &Pool,
-    name: &str,
-) -> Result<()> {
-    let adopt = |name: &str, subject| {
-        let player = pool.player(name)?;
-        let share = sources::add(
-            db,
-            rival,
-            &Source::Pgn {
-                player: player.name.clone(),
-            },
-        )?;
-        share
-            .adopt(db, &pool.games, &player.spellings, subject)
-            .map(|_| share)
-    };
-    let share = adopt(name, subject)?;
-    if subject == Subject::DeepNemesis {
-        for winner in share
-            .frequent_winners(db)?
-            .iter()
-            .filter(|winner| pool.player(winner).is_ok())
-        {
-            adopt(winner, Subject::Player)?;
+    fn add_from_library(
+        &self,
+        db: &Connection,
+        rival: RivalId,
+        subject: Subject,
+        player: &Alias,
+    ) -> Result<()> {
+        let adopt = |alias: &Alias, subject| {
+            let person = self.person(db, alias)?;
+            // Their fullest spelling may have changed since they were first added.
+            let earlier = sources::of(db, rival)?
+                .into_iter()
+                .find(|known| matches!(&known.source, Source::Pgn { player } if person.is(player)));
+            let player = person.alias.clone();
+            let source = match earlier {
+                Some(known) => known.id,
+                None => sources::add(db, rival, &Source::Pgn { player })?,
+            };
+            games::adopt(
+                db,
+                source,
+                &games::played_by(db, &person)?,
+                &person,
+                subject,
+            )?;
+            Ok::<_, Error>(source)
+        };
+        let source = adopt(player, subject)?;
+        if subject == Subject::DeepNemesis {
+            for winner in games::frequent_winners(db, source, &*self.people(db)?)? {
+                adopt(&winner, Subject::Player)?;
+            }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 pub(crate) fn enough_games(games: usize, subject: Subject) -> Result<()> {

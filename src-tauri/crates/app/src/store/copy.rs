@@ -99,11 +99,16 @@ fn drop_orphans(db: &Connection) -> Result<usize> {
         "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM game_texts)",
         [],
     )?;
-    let orphans: Vec<(String, i64)> = rows(db, "PRAGMA foreign_key_check", [], |row| {
-        Ok((row.get(0)?, row.get(1)?))
-    })?;
-    for (table, rowid) in orphans {
-        dropped += db.execute(&format!("DELETE FROM {table} WHERE rowid = ?"), [rowid])?;
+    // Dropping a source orphans its games in turn.
+    loop {
+        let orphans: Vec<(String, i64)> = rows(db, "PRAGMA foreign_key_check", [], |row| {
+            Ok((row.get(0)?, row.get(1)?))
+        })?;
+        if orphans.is_empty() {
+            return Ok(dropped);
+        }
+        for (table, rowid) in orphans {
+            dropped += db.execute(&format!("DELETE FROM {table} WHERE rowid = ?"), [rowid])?;
+        }
     }
-    Ok(dropped)
 }

@@ -11,7 +11,10 @@ pub(crate) use self::copy::copy_into;
 use crate::{Error, ErrorKind, Result, lock};
 
 /// Applied in order; `user_version` counts those done. A released one never changes.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001_first.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001_first.sql"),
+    include_str!("migrations/002_people.sql"),
+];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";
 

@@ -18,6 +18,7 @@ const ROOTS: &[Export] = &[
     copychess_app::library::ImportSummary::export_all,
     copychess_app::library::Listing::export_all,
     copychess_app::library::Query::export_all,
+    copychess_app::people::FoundPerson::export_all,
     copychess_app::queue::JobFinished::export_all,
     copychess_app::queue::JobProgress::export_all,
     copychess_app::rivals::Profile::export_all,

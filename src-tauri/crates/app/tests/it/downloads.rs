@@ -11,7 +11,7 @@ use copychess_games::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 
 use crate::{
-    fixtures::{ENOUGH, from_pgn, import, library_size, plan, queue, rival, wins},
+    fixtures::{ENOUGH, from_pgn, import, job, library_size, plan, queue, wins},
     support::{PATIENCE, TestApp},
 };
 
@@ -196,7 +196,7 @@ fn a_deep_nemesis_downloads_its_frequent_winners() {
             .iter()
             .map(|source| u64::from(source.games))
             .collect::<Vec<_>>(),
-        [ENOUGH, 7]
+        [ENOUGH, ENOUGH + 7]
     );
 }
 
@@ -209,7 +209,7 @@ fn a_failed_job_keeps_its_reason_and_can_be_retried() {
 
     let test = test.restart();
     assert!(
-        matches!(rival(&test.account(), id).job, Some(JobStatus::Failed { error }) if error.message.contains("no games"))
+        matches!(job(&test.account(), id), Some(JobStatus::Failed { error }) if error.message.contains("no games"))
     );
     sites.add_games(wins("Mira", "Otto", 0..ENOUGH));
     test.account().retry_job(id).unwrap();
@@ -240,15 +240,12 @@ fn cancelling_frees_the_queue_and_a_retry_finishes_the_job() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..40));
     let (account, stuck) = (test.account(), stuck_download(&test, &sites));
     let next = queue(&account, "Noor");
-    assert!(matches!(
-        rival(&account, next).job,
-        Some(JobStatus::Waiting)
-    ));
+    assert!(matches!(job(&account, next), Some(JobStatus::Waiting)));
 
     account.cancel_job(stuck).unwrap();
     assert_eq!(test.trained().id, next);
     assert!(
-        matches!(rival(&account, stuck).job, Some(JobStatus::Failed { error }) if error.kind == ErrorKind::Cancelled)
+        matches!(job(&account, stuck), Some(JobStatus::Failed { error }) if error.kind == ErrorKind::Cancelled)
     );
     account.retry_job(stuck).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 40);
@@ -274,7 +271,7 @@ fn the_old_model_plays_while_a_refresh_runs() {
     sites.add_games(wins("Mira", "Otto", 30..60));
     sites.fail(EXPORT, Fault::StallAfter(100));
     test.account().refresh_rival(id, None).unwrap();
-    assert!(rival(&test.account(), id).job.is_some());
+    assert!(job(&test.account(), id).is_some());
     assert_eq!(
         test.account()
             .opponent(OpponentId::Rival { id })
@@ -284,5 +281,57 @@ fn the_old_model_plays_while_a_refresh_runs() {
             .games()
             .len() as u64,
         ENOUGH
+    );
+}
+
+#[test]
+fn linking_a_username_downloads_its_games_and_later_only_the_new_ones() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..6));
+    let account = test.account();
+    let handle = account.look_up(Site::Lichess, "mira").unwrap().handle;
+    account.claim(handle.into()).unwrap();
+    assert_eq!(test.finished_job().error, None);
+    assert_eq!(account.own_games(100).unwrap().len(), 6);
+
+    sites.add_games(wins("Mira", "Otto", 6..8));
+    account.fetch_own_games().unwrap();
+    assert_eq!(test.finished_job().error, None);
+    assert_eq!(account.own_games(100).unwrap().len(), 8);
+}
+
+#[test]
+fn a_nemesis_learns_from_no_program_and_looks_up_no_anonymous_player() {
+    let mut bots = wins("Robo", "Mira", 30..34);
+    for game in &mut bots {
+        let side = if game.tags.get("White") == Some("Robo") {
+            "WhiteTitle"
+        } else {
+            "BlackTitle"
+        };
+        game.tags.set(side, "BOT");
+    }
+    let (test, sites) = serving(
+        [
+            wins("Otto", "Mira", 0..6),
+            wins("Anonymous", "Mira", 10..13),
+            wins("lichess AI level 5", "Mira", 20..24),
+            bots,
+        ]
+        .concat(),
+    );
+    let source = online(Site::Lichess, "Mira", 100);
+    test.account()
+        .queue_rival(plan("Nemesis", Subject::DeepNemesis, source))
+        .unwrap();
+    let nemesis = test.trained();
+    assert_eq!(
+        (nemesis.model.unwrap().games, nemesis.sources.len()),
+        (9, 2)
+    );
+    assert!(
+        sites
+            .requests()
+            .iter()
+            .all(|request| !request.path.contains("anonymous"))
     );
 }

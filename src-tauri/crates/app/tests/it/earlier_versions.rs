@@ -9,13 +9,13 @@ use copychess_app::{
     Account, App, ErrorKind, OpponentId, RivalId,
     library::Query,
     play::{BlindfoldSetting, BoardView, ClockSetting, Line, NewGame, Side, Stage},
-    queue::JobStatus,
+    queue::{JobStatus, Task},
     rivals::{Handle, Site, Source, Subject},
 };
 use copychess_games::Game;
 
 use crate::{
-    fixtures::{ENOUGH, account_folder, library_size, plan, queue, rival},
+    fixtures::{ENOUGH, account_folder, job, library_size, plan, queue, rival},
     support::TestApp,
 };
 
@@ -49,7 +49,10 @@ fn save_this_versions_files() {
     test.app.rename_account("Zoë").unwrap();
     test.app.change_password("", PASSWORD).unwrap();
     fs::write(account.preferences_file(), PREFERENCES).unwrap();
-    account.set_linked(handle("Sparring"), true).unwrap();
+    account.claim(handle("Sparring").into()).unwrap();
+    account
+        .dismiss_job(Task::download(&handle("Sparring")))
+        .unwrap();
 
     queue(&account, "Mira");
     test.trained();
@@ -151,9 +154,11 @@ fn assert_is_mira(account: &Account, id: RivalId) {
 
 fn assert_holds_everything(account: &Account) {
     assert_is_mira(account, MIRA);
-    assert_eq!(account.linked_usernames().unwrap(), [handle("Sparring")]);
+    assert_eq!(account.me().unwrap().aliases, [handle("Sparring").into()]);
+    assert_eq!(account.own_games(100).unwrap().len() as u64, ENOUGH + 1);
+    assert_eq!(u64::from(rival(account, MIRA).sources[0].games), ENOUGH);
     assert!(matches!(
-        rival(account, OFFLINE).job,
+        job(account, OFFLINE),
         Some(JobStatus::Failed { error }) if error.kind == ErrorKind::Offline
     ));
 

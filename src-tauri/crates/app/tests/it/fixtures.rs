@@ -9,7 +9,8 @@ use std::{
 use copychess_app::{
     Account, OpponentId, RivalId,
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
-    queue::JobFinished,
+    people::Alias,
+    queue::{JobFinished, JobStatus},
     rivals::{Recipe, Rival, RivalPlan, Source, Subject},
 };
 use copychess_games::{Game, Ply};
@@ -96,7 +97,7 @@ pub fn plan(name: &str, subject: Subject, source: Source) -> RivalPlan {
 
 pub fn from_pgn(player: &str) -> Source {
     Source::Pgn {
-        player: player.into(),
+        player: Alias::spelling(player),
     }
 }
 
@@ -118,6 +119,11 @@ pub fn rival(account: &Account, id: RivalId) -> Rival {
         .unwrap()
 }
 
+pub fn job(account: &Account, id: RivalId) -> Option<JobStatus> {
+    let mut jobs = account.rivals().unwrap().jobs.into_iter();
+    jobs.find(|job| job.task == id.into()).map(|job| job.status)
+}
+
 /// The folder of the only account in a data folder.
 pub fn account_folder(data: &Path) -> PathBuf {
     fs::read_dir(data.join("accounts"))
@@ -137,6 +143,6 @@ impl TestApp {
     pub fn trained(&self) -> Rival {
         let finished = self.finished_job();
         assert_eq!(finished.error, None);
-        rival(&self.account(), finished.rival)
+        rival(&self.account(), finished.task.rival().unwrap())
     }
 }

@@ -60,9 +60,7 @@ impl Acknowledged {
         let rivals = account.rivals().unwrap().rivals;
         for id in self.queued.union(&self.trained) {
             let rival = rivals.iter().find(|rival| rival.id.0 == *id).unwrap();
-            let goes_on = rival
-                .job
-                .as_ref()
+            let goes_on = crate::fixtures::job(account, rival.id)
                 .is_some_and(|job| !matches!(job, JobStatus::Failed { .. }));
             assert!(
                 rival.model.is_some() || goes_on && !self.trained.contains(id),
@@ -143,13 +141,7 @@ fn victim() {
         let first = u64::from(imported_games(&account)) + 100;
         import(&account, &wins("Noor", "Otto", first..first + 5));
         println!("ack imported {}", imported_games(&account));
-        if account
-            .rivals()
-            .unwrap()
-            .rivals
-            .iter()
-            .all(|rival| rival.job.is_none())
-        {
+        if account.rivals().unwrap().jobs.is_empty() {
             println!("ack queued {}", queue(&account, "Mira").0);
         }
         thread::sleep(Duration::from_millis(40));
@@ -158,7 +150,7 @@ fn victim() {
             .filter(|(name, _)| *name == "job-finished")
         {
             assert!(finished["error"].is_null(), "{finished}");
-            println!("ack trained {}", finished["rival"]);
+            println!("ack trained {}", finished["task"]["rival"]);
         }
     }
 }
@@ -234,13 +226,7 @@ fn imported_games(account: &Account) -> u32 {
 }
 
 fn finish_jobs(account: &Account, events: &Events) {
-    while account
-        .rivals()
-        .unwrap()
-        .rivals
-        .iter()
-        .any(|rival| rival.job.is_some())
-    {
+    while !account.rivals().unwrap().jobs.is_empty() {
         events.recv_timeout(PATIENCE).unwrap();
     }
 }

@@ -3,7 +3,6 @@ use std::{fs::File, iter};
 use copychess_app::{
     Account, OpponentId,
     library::{Origin, PgnInput, Query, ResultFilter},
-    rivals::{Handle, Site},
     safe_file_name,
 };
 use copychess_games::{Game, read_bytes};
@@ -83,10 +82,8 @@ fn an_import_accounts_for_every_game_and_file() {
             .unwrap()
             .contains("cannot be opened")
     );
-    assert_eq!(
-        (summary.players[0].name.as_str(), summary.players[0].games),
-        ("Mira", 4)
-    );
+    let mira = &test.account().find_people("").unwrap()[0].person;
+    assert_eq!((mira.alias.name.as_str(), mira.games), ("Mira", 4));
     assert_eq!(library_size(&test.account()), 4);
 }
 
@@ -178,25 +175,6 @@ fn the_record_counts_each_opponent_apart() {
 }
 
 #[test]
-fn a_linked_username_makes_its_games_ones_own() {
-    let test = TestApp::new();
-    let (account, handle) = (
-        test.account(),
-        Handle {
-            site: Site::Lichess,
-            username: "mira".into(),
-        },
-    );
-    import(&account, &wins("Mira", "Otto", 0..2));
-    account.set_linked(handle.clone(), true).unwrap();
-    import(&account, &wins("Otto", "Mira", 2..5));
-    assert_eq!(whites(&account, result(ResultFilter::Won)).len(), 2);
-    assert_eq!(whites(&account, result(ResultFilter::Lost)).len(), 3);
-    account.set_linked(handle, false).unwrap();
-    assert!(account.own_games(10).unwrap().is_empty());
-}
-
-#[test]
 fn awkward_names_stay_text_in_sql_pgn_and_file_names() {
     let test = TestApp::new();
     let (account, name) = (
@@ -272,7 +250,7 @@ fn an_import_that_was_cut_short_goes_on() {
     assert_eq!(library_size(&account), 2);
     assert!(account.has_unfinished_import().unwrap());
     let summary = account.resume_import(open).unwrap().unwrap();
-    assert_eq!((library_size(&account), summary.players[0].games), (5, 5));
+    assert_eq!((library_size(&account), summary.files[1].games), (5, 3));
     assert!(!account.has_unfinished_import().unwrap());
     assert!(account.resume_import(open).unwrap().is_none());
 }

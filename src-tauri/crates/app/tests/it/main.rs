@@ -6,6 +6,7 @@ mod earlier_versions;
 mod fixtures;
 mod kills;
 mod library;
+mod people;
 mod play;
 mod reports;
 mod rivals;

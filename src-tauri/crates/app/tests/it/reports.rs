@@ -3,6 +3,7 @@ use copychess_app::{
     play::Line,
     reports::{GameToReport, ReportJob, grade_move},
 };
+use copychess_games::{RatingPool, RatingScale};
 use serde_json::json;
 
 use crate::support::TestApp;
@@ -18,7 +19,7 @@ fn scholars_mate(opponent: OpponentId) -> GameToReport {
 }
 
 #[test]
-fn a_review_tells_its_moves_as_it_goes_and_rates_the_owner_like_the_opponent() {
+fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating() {
     let app = TestApp::new();
     let review = app
         .account()
@@ -29,16 +30,22 @@ fn a_review_tells_its_moves_as_it_goes_and_rates_the_owner_like_the_opponent() {
         (&progress["job"], &progress["moves"][5]["grade"]),
         (&json!(7), &json!("blunder"))
     );
-    assert_eq!(review.report.data.sides.black.rating, 900);
+    assert_eq!(review.report.data.sides.black.rating, 1500);
     assert!(review.annotated_pgn.contains("$4"));
 }
 
 #[test]
-fn an_unrated_owner_is_not_taken_for_a_master() {
+fn the_owner_has_one_rating_whoever_they_play() {
     let app = TestApp::new();
-    let request = scholars_mate(OpponentId::Generic { rating: 2600 });
-    let style = app.account().game_style(&request).unwrap();
-    assert_eq!(style.data.sides.black.baseline, "typical at 2000");
+    let fide = RatingPool::new(RatingScale::Fide, None);
+    app.account()
+        .set_own_rating(Some(fide.rating(2240)))
+        .unwrap();
+    for rating in [800, 2600] {
+        let request = scholars_mate(OpponentId::Generic { rating });
+        let style = app.account().game_style(&request).unwrap();
+        assert_eq!(style.data.sides.black.baseline, "typical at 2240 FIDE");
+    }
 }
 
 #[test]
@@ -60,7 +67,10 @@ fn a_game_is_reported_after_its_rival_is_gone() {
         .account()
         .game_style(&scholars_mate(OpponentId::Rival { id: RivalId(41) }))
         .unwrap();
-    assert_eq!(style.data.sides.white.baseline, "typical at 1500");
+    assert_eq!(
+        style.data.sides.white.baseline,
+        "typical at 1500 Lichess blitz"
+    );
 }
 
 #[test]

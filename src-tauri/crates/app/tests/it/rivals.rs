@@ -8,7 +8,7 @@ use copychess_games::Game;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    fixtures::{ENOUGH, account_folder, from_pgn, import, plan, queue, rival, wins},
+    fixtures::{ENOUGH, account_folder, from_pgn, import, job, plan, queue, rival, wins},
     support::TestApp,
 };
 
@@ -131,13 +131,11 @@ fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() 
 
     account.refresh_rival(id, since("2031")).unwrap();
     assert_eq!(test.finished_job().error.unwrap().kind, ErrorKind::NoGames);
-    assert!(matches!(
-        rival(&account, id).job,
-        Some(JobStatus::Failed { .. })
-    ));
+    assert!(matches!(job(&account, id), Some(JobStatus::Failed { .. })));
     account.dismiss_job(id).unwrap();
     let kept = rival(&account, id);
-    assert!(kept.job.is_none());
+    assert!(job(&account, id).is_none());
+    assert_eq!(Some(kept.recipe.filter), since("2020-02"));
     assert_eq!(kept.model.unwrap().games, 29);
 }
 

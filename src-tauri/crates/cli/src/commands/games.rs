@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         for entry in read_path(file).with_context(name)? {
             let entry = entry.with_context(name)?;
             match entry.game {
-                Ok(game) if duplicates.is_new(&game) => {
+                Ok(game) if duplicates.first_copy(&game).is_none() => {
                     summary.add(&game);
                     if args.pgn {
                         out.write_all(game.to_pgn().as_bytes())?;
@@ -106,7 +106,8 @@ impl Summary {
             r#"{{"games":{},"plies":{},"players":"#,
             self.games, self.plies
         )?;
-        serde_json::to_writer(&mut *out, &self.players.players()).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut *out, &self.players.people().players().to_vec())
+            .map_err(io::Error::from)?;
         write!(out, r#","skipped":["#)?;
         if let Some(mut list) = self.skipped_json {
             list.rewind()?;
@@ -116,11 +117,11 @@ impl Summary {
     }
 
     fn write_text(&self, out: &mut impl Write) -> Result<()> {
-        let players = self.players.players();
+        let players = self.players.people().players().to_vec();
         writeln!(out, "Games:   {}\nPlies:   {}", self.games, self.plies)?;
         writeln!(out, "Skipped: {}\nPlayers: {}", self.skipped, players.len())?;
         for player in players.iter().take(PLAYERS_SHOWN) {
-            write!(out, "{:>7}  {}", player.games, player.name)?;
+            write!(out, "{:>7}  {}", player.games, player.alias)?;
             if let [_, others @ ..] = &player.spellings[..]
                 && !others.is_empty()
             {

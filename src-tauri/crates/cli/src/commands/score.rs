@@ -6,12 +6,14 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use copychess_games::games_of;
 use copychess_imitation::{Base, Imitator, Score};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::{input, who::Who};
+use crate::{input, player_games, who::Who};
+
+/// Games that are held at once.
+const BATCH: usize = 1000;
 
 /// Measure how well the moves of some games are predicted.
 #[derive(clap::Args)]
@@ -34,28 +36,37 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let games = input::games_in(&args.file)?
-        .map(|game| Ok(game?.1))
-        .collect::<Result<Vec<_>>>()?;
-    let sides: Vec<_> = match &args.player {
-        Some(name) => games_of(games, name)?
-            .into_iter()
-            .map(|played| (played.game, Some(played.side)))
-            .collect(),
-        None => games.into_iter().map(|game| (game, None)).collect(),
+    let mut sides: Box<dyn Iterator<Item = Result<_>>> = match &args.player {
+        Some(name) => {
+            let played = player_games::read(std::slice::from_ref(&args.file), name)?.games;
+            Box::new(
+                played
+                    .into_iter()
+                    .map(|played| Ok((played.game, Some(played.side)))),
+            )
+        }
+        None => Box::new(input::games_in(&args.file)?.map(|game| Ok((game?.1, None)))),
     };
     let base = args.base.as_deref().map(input::base).transpose()?;
     let imitator = args
         .who
         .imitator(|| Imitator::by_tags(base.as_ref().unwrap_or_else(|| Base::embedded())))?;
+    let mut scores = Vec::new();
+    loop {
+        let batch = sides.by_ref().take(BATCH).collect::<Result<Vec<_>>>()?;
+        if batch.is_empty() {
+            break;
+        }
+        let each = batch
+            .par_iter()
+            .map(|(game, side)| imitator.score(game, *side, args.from_ply));
+        scores.push(each.sum::<Score>());
+    }
     let Score {
         positions,
         hits,
         loss,
-    } = sides
-        .par_iter()
-        .map(|(game, side)| imitator.score(game, *side, args.from_ply))
-        .sum();
+    } = scores.into_iter().sum();
     ensure!(
         positions > 0,
         "there are no moves to score from ply {}",

@@ -7,13 +7,12 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use copychess_coach::Profile;
-use copychess_games::games_of;
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
-use crate::input::distinct_games;
+use crate::player_games::{self, PlayerGames};
 
 /// Measure a player's style, beside others of their rating and those who beat them.
 #[derive(clap::Args)]
@@ -48,11 +47,10 @@ impl Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let games = games_of(distinct_games(&args.files)?, &args.player)?;
-    let newest = games.last().context("that player has no games")?;
-    let (name, rating) = (newest.game.player(newest.side), typical_rating(&games));
+    let PlayerGames { name, games } = player_games::read(&args.files, &args.player)?;
+    let rating = typical_rating(&games);
     args.format
-        .print(&Profile::of(name, rating, &games, &mut |_| {
+        .print(&Profile::of(&name, rating, &games, &mut |_| {
             ControlFlow::Continue(())
         })?)
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use copychess_games::{GameDate, GameFilter, Speed, games_of, winners_against};
+use copychess_games::{GameDate, GameFilter, PlayerGame, Speed};
 use copychess_imitation::{Comparison, PlayerModel, Share};
 use serde_json::json;
 
@@ -59,14 +59,15 @@ struct Outcome {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let all = input::distinct_games(&args.files)?;
-    let (name, mut games) = match args.beaten_by {
-        true => (
-            format!("Those who beat {}", args.player),
-            winners_against(all, &args.player)?,
-        ),
-        false => (args.player.clone(), games_of(all, &args.player)?),
-    };
+    let mut games = crate::player_games::read(&args.files, &args.player)?.games;
+    let mut name = args.player.clone();
+    if args.beaten_by {
+        games = games
+            .into_iter()
+            .filter_map(PlayerGame::beaten_by)
+            .collect();
+        name = format!("Those who beat {name}");
+    }
     let (filter, found) = (
         GameFilter {
             speeds: args.speeds,

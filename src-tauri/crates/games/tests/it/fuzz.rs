@@ -76,7 +76,9 @@ fn check(bytes: &[u8]) -> usize {
             );
         }
         let name = game.player(Color::Black);
-        assert_eq!(games_of(games.clone(), name).is_ok(), name != "?");
+        let is_named = game.alias(Color::Black).is_some();
+        let is_found = games_of(games.clone(), name).map_or_else(|error| error.is_shared, |_| true);
+        assert!(is_found || !is_named, "{name}");
     }
     games.len()
 }

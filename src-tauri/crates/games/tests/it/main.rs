@@ -1,8 +1,10 @@
 mod downloads;
+mod duplicates;
 mod facts;
 mod files;
 mod fuzz;
-mod players;
+mod people;
+mod ratings;
 mod repairs;
 mod round_trip;
 mod site_replies;

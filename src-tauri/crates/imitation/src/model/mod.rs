@@ -120,6 +120,10 @@ impl PlayerModel {
         &self.description.player
     }
 
+    pub fn rename(&mut self, player: String) {
+        self.description.player = player;
+    }
+
     /// On the common scale, Lichess blitz.
     pub fn rating(&self) -> u16 {
         self.description.persona.rating

@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
             game.date().is_none_or(|date| date.year <= last_year)
                 && is_serious(game)
                 && !left_out.contains(&game.moves_digest())
-                && duplicates.is_new(game)
+                && duplicates.first_copy(game).is_none()
         });
         let training = Training {
             player: legend.name().into(),

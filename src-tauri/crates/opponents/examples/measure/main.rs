@@ -13,7 +13,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use copychess_games::{Game, PlayerGame, games_of, players, read_path};
+use copychess_games::{Game, People, PlayerGame, games_of, read_path};
 use copychess_imitation::{Imitator, PlayerModel};
 use copychess_opponents::Player;
 use shakmaty::Color;
@@ -54,7 +54,12 @@ fn games(file: &Path) -> Result<Vec<Game>> {
 /// The games of whoever has the most in a file.
 fn owners_games(file: &Path) -> Result<Vec<PlayerGame>> {
     let games = games(file)?;
-    let owner = players(&games).into_iter().next().context("no games")?;
+    let owner = People::in_games(&games)
+        .players()
+        .first()
+        .context("no games")?
+        .alias
+        .clone();
     Ok(games_of(games, &owner.name)?)
 }
 

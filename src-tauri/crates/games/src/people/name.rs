@@ -1,14 +1,13 @@
 //! Splitting a written name into a surname and given names.
 
-use std::ops::RangeInclusive;
+use std::{borrow::Cow, collections::HashMap, ops::RangeInclusive};
 
 /// macOS writes an accent as a character of its own, after its letter.
 const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
-const TITLES: [&str; 8] = ["GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM"];
 
 /// A name in lower-case ASCII. A username or a team is all surname.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Name {
+pub(super) struct Name {
     surname: String,
     given: Vec<Given>,
     /// Written without a comma or an initial, so that either end may be the surname.
@@ -22,7 +21,7 @@ struct Given {
 }
 
 /// Only names of one family can be the same person: a surname and a first initial.
-pub(crate) type Family = (String, Option<char>);
+pub(super) type Family = (String, Option<char>);
 
 impl Given {
     fn new(word: &str, cut_short: bool) -> Self {
@@ -50,7 +49,7 @@ fn joined(words: &[Given]) -> String {
 }
 
 impl Name {
-    pub(crate) fn parse(written: &str) -> Self {
+    pub(super) fn parse(written: &str) -> Self {
         let personal =
             |c: char| c.is_alphabetic() || " ,.-'’\u{a0}".contains(c) || ACCENTS.contains(&c);
         let person = (written.contains([' ', ',', '\u{a0}']) && written.chars().all(personal))
@@ -63,10 +62,6 @@ impl Name {
     }
 
     fn parse_person(written: &str) -> Option<Self> {
-        let written = match written.split_once(' ') {
-            Some((title, rest)) if TITLES.contains(&title) && rest.contains([' ', ',']) => rest,
-            _ => written,
-        };
         if let Some((surname, given)) = written.split_once(',') {
             // Tournament bulletins write "Karpov,Ana" with no space, and cut given names short.
             let given = words(given, !given.starts_with(' '));
@@ -96,6 +91,9 @@ impl Name {
 
     /// Every way to take some words at one end as the surname: "Loek van Wely", "Ding Liren".
     pub(super) fn readings(&self) -> Vec<Self> {
+        if !self.order_unknown || self.given.is_empty() {
+            return vec![self.clone()];
+        }
         let mut words = self.given.clone();
         words.push(Given::new(&self.surname, false));
         let splits = (1..words.len().min(6)).map(|at| words.split_at(at));
@@ -105,13 +103,17 @@ impl Name {
             .collect()
     }
 
-    pub(crate) fn family(&self) -> Family {
+    pub(super) fn family(&self) -> Family {
         let initial = self.given.first().and_then(|w| w.letters.chars().next());
         (self.surname.clone(), initial)
     }
 
     pub(super) fn surname(&self) -> &str {
         &self.surname
+    }
+
+    pub(super) fn has_given_name(&self) -> bool {
+        !self.given.is_empty()
     }
 
     /// How much of the given names is spelt out.
@@ -124,5 +126,67 @@ impl Name {
         let mut pairs = self.given.iter().zip(&other.given);
         pairs.all(|(a, b)| a.may_stand_for(b) || b.may_stand_for(a))
             || joined(&self.given) == joined(&other.given)
+    }
+}
+
+/// The words of a text in lower-case ASCII. An underscore is part of a word, as in usernames.
+pub fn plain_words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !(c.is_alphanumeric() || c == '_' || ACCENTS.contains(&c)))
+        .map(|word| {
+            let mut plain = deunicode::deunicode(word);
+            plain.retain(|c| c.is_ascii_alphanumeric() || c == '_');
+            plain.make_ascii_lowercase();
+            plain
+        })
+        .filter(|word| !word.is_empty())
+}
+
+/// A text as those type it who lack its umlauts: "Mueller" for "Müller".
+pub fn spelt_out(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut spelt = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            'ä' | 'Ä' => spelt.push_str("ae"),
+            'ö' | 'Ö' | 'ø' | 'Ø' => spelt.push_str("oe"),
+            'ü' | 'Ü' => spelt.push_str("ue"),
+            'å' | 'Å' => spelt.push_str("aa"),
+            '\u{308}' => spelt.push('e'),
+            '\u{30a}' => spelt.push('a'),
+            _ => spelt.push(c),
+        }
+    }
+    spelt.into()
+}
+
+/// Words that some name shows to stand for an umlaut. Without that, "Yue" is not "Yu".
+#[derive(Clone, Debug, Default)]
+pub(super) struct Umlauts(HashMap<String, String>);
+
+impl Umlauts {
+    pub fn learn(&mut self, name: &str) {
+        if !name.is_ascii() {
+            let spelt = spelt_out(name);
+            let pairs = plain_words(&spelt).zip(plain_words(name));
+            self.0.extend(pairs.filter(|(long, short)| long != short));
+        }
+    }
+
+    pub fn parse(&self, written: &str) -> Name {
+        if self.0.is_empty() || !written.contains([' ', ',']) {
+            return Name::parse(written);
+        }
+        let mut folded = String::with_capacity(written.len());
+        for piece in written.split_inclusive([' ', ',', '.', '-']) {
+            let word = piece.trim_end_matches([' ', ',', '.', '-']);
+            folded += self
+                .0
+                .get(&word.to_lowercase())
+                .map_or(word, String::as_str);
+            folded += &piece[word.len()..];
+        }
+        Name::parse(&folded)
     }
 }

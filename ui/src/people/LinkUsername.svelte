@@ -2,12 +2,12 @@
   import Link from '@lucide/svelte/icons/link';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
-  import { setLinked } from '../ipc/rivals';
+  import UsernameLookup from '../rivals/UsernameLookup.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import UsernameLookup from './UsernameLookup.svelte';
+  import { claimAsMe } from './claiming';
   import { SITES } from './wording';
 
   let open = $state(false);
@@ -16,8 +16,8 @@
   const options = Object.entries(SITES).map(([value, label]) => ({ value: value as Site, label }));
   const close = () => ([open, profile] = [false, null]);
 
-  function link() {
-    if (profile) setLinked(profile.handle, true).then(close, toastError);
+  async function link({ handle }: Profile) {
+    if (await claimAsMe({ name: handle.username, fideId: null, site: handle.site })) close();
   }
 </script>
 
@@ -27,6 +27,11 @@
   <Dialog title="Link your username" onclose={close}>
     <Segmented label="Site" bind:value={site} {options} />
     <UsernameLookup {site} bind:profile />
-    {#if profile}<Button variant="primary" wide onclick={link}>This is me</Button>{/if}
+    {#if profile}
+      {const found = $derived(profile)}
+      <p class="muted">Your newest games are downloaded into the library.</p>
+      <Button variant="primary" wide onclick={() => link(found).catch(toastError)}>
+        This is me
+      </Button>{/if}
   </Dialog>
 {/if}

@@ -1,0 +1,83 @@
+//! Making one game of two copies, so that neither's notes, clocks or tags are lost.
+
+use std::ops::RangeInclusive;
+
+use shakmaty::Color;
+
+use crate::{Annotation, Game, plain_words};
+
+/// `!`, `?`, `!!`, `??`, `!?` and `?!`, of which a move has one.
+const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
+/// These give the ratings their scale, so they are never mixed with another scale's ratings.
+const VENUE_TAGS: [&str; 3] = ["Site", "Link", "RatingPool"];
+
+impl Game {
+    /// Takes in what only `copy`, which has the same moves, knows. False if that is nothing.
+    pub fn merge(&mut self, copy: &Self) -> bool {
+        let before = self.clone();
+        self.merge_tags(copy);
+        for (ply, other) in self.plies.iter_mut().zip(&copy.plies) {
+            ply.clock = ply.clock.or(other.clock);
+            ply.eval = ply.eval.or(other.eval);
+            if let Some(notes) = &other.annotation {
+                ply.annotate().merge(notes);
+            }
+        }
+        *self != before
+    }
+
+    fn merge_tags(&mut self, copy: &Self) {
+        let is_rated_otherwise = (Color::ALL.iter()).any(|&side| {
+            self.rating(side)
+                .is_some_and(|ours| Some(ours) != copy.rating(side))
+        });
+        let keeps_venue = self.rating_scale() != copy.rating_scale()
+            && (is_rated_otherwise || self.tags.known("Site").is_some());
+        let is_dated_better = copy.date().is_some_and(|theirs| {
+            self.date()
+                .is_none_or(|ours| (ours.month, ours.day) < (theirs.month, theirs.day))
+        });
+        for (name, value) in copy.tags.iter() {
+            let takes = match (name, self.tags.known(name)) {
+                _ if copy.tags.known(name).is_none() => false,
+                _ if keeps_venue && (VENUE_TAGS.contains(&name) || name.ends_with("Elo")) => false,
+                ("Date", _) => is_dated_better,
+                (_, None) => true,
+                ("Result", Some(ours)) => ours == "*",
+                ("White" | "Black", Some(ours)) => !self.is_from_app() && is_fuller(value, ours),
+                _ => false,
+            };
+            if takes {
+                self.tags.set(name, value);
+            }
+        }
+    }
+}
+
+/// Whether `name` spells out a given name of which `other` has only the beginning.
+fn is_fuller(name: &str, other: &str) -> bool {
+    let is_cut_short = |short: String| {
+        plain_words(name).any(|word| word.len() > short.len() && word.starts_with(&short))
+    };
+    plain_words(other)
+        .any(|short| !plain_words(name).any(|word| word == short) && is_cut_short(short))
+}
+
+impl Annotation {
+    fn merge(&mut self, other: &Self) {
+        if other.nags.iter().any(|nag| MOVE_GLYPHS.contains(nag)) {
+            self.nags
+                .retain(|nag| !MOVE_GLYPHS.contains(nag) || other.nags.contains(nag));
+        }
+        for nag in &other.nags {
+            if !self.nags.contains(nag) {
+                self.nags.push(*nag);
+            }
+        }
+        if other.comment.contains(&self.comment) {
+            self.comment.clone_from(&other.comment);
+        } else if !self.comment.contains(&other.comment) {
+            self.comment = format!("{} {}", self.comment, other.comment);
+        }
+    }
+}
