@@ -16,7 +16,10 @@
   const { moves, plies, selected, onselect }: Props = $props();
   const area = $derived(whiteArea(moves));
   const left = (ply: number) => `${(100 * (ply + 1)) / plies}%`;
-  const marked = $derived(moves.filter(({ grade }) => grade !== 'good' && grade !== 'inaccuracy'));
+  const marked = $derived(
+    moves.filter(({ grade }) => ['brilliant', 'mistake', 'blunder'].includes(grade)),
+  );
+  const given = $derived(moves.filter(({ grade }) => grade === 'given').length);
 </script>
 
 <figure>
@@ -29,6 +32,7 @@
     >
       <rect width={area.width} height="100" />
       <path d={area.path} />
+      <rect class="given" width={given} height="100" />
       <line x2={plies} y1="50" y2="50" />
     </svg>
     {#if selected}<span class="cursor" style:left={left(selected.ply)}></span>{/if}
@@ -57,6 +61,7 @@
   </div>
   <figcaption class="muted">
     Winning chances, move by move: White's from below, Black's from above.
+    {#if given > 0}The given moves are greyed.{/if}
   </figcaption>
 </figure>
 
@@ -81,6 +86,10 @@
   }
   rect {
     fill: var(--black-side);
+  }
+  .given {
+    fill: var(--surface-2);
+    opacity: 0.7;
   }
   path {
     fill: var(--white-side);

@@ -28,6 +28,7 @@
     {/if}
   </h3>
   <p class="muted">
+    {#if move.grade === 'given'}Neither player chose it, so it is not graded.{/if}
     {#if move.error}It loses {Math.round(move.loss)} points of winning chances.{/if}
     {move.evaluation === '#' ? 'Checkmate.' : `White's score is then ${move.evaluation}.`}
   </p>

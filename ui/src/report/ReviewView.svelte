@@ -18,7 +18,10 @@
   }
 
   const { review, side, onplay }: Props = $props();
-  const moments = $derived(review.moves.filter(({ grade }) => grade !== 'good'));
+  const moments = $derived(
+    review.moves.filter(({ grade }) => grade !== 'good' && grade !== 'given'),
+  );
+  const lastGiven = $derived(review.moves.filter(({ grade }) => grade === 'given').at(-1));
   const costliest = $derived(
     moments.filter((move) => move.side === side).sort((a, b) => b.loss - a.loss)[0],
   );
@@ -62,7 +65,10 @@
   <div class="row">
     {#each SIDES as color (color)}<SideScore side={color} score={review.sides[color]} />{/each}
   </div>
-  <p class="muted">Graded with {review.engine}, by Lichess's rules.</p>
+  <p class="muted">
+    Graded with {review.engine}, by Lichess's rules.
+    {#if lastGiven}The moves up to {lastGiven.played.text} were given, and are not graded.{/if}
+  </p>
 {:else}
   <p class="muted">This game has no moves to review.</p>
 {/if}

@@ -7,6 +7,7 @@ export const FREE_MOVE = 'A free move is neither a recapture nor an answer to ch
 
 /** Each grade has a glyph as well as a colour. */
 export const GRADES: Record<Grade, { name: string; glyph: string; color: string }> = {
+  given: { name: 'Given', glyph: '–', color: 'text-muted' },
   brilliant: { name: 'Brilliant', glyph: '!!', color: 'accent' },
   good: { name: 'Good', glyph: '✓', color: 'good' },
   inaccuracy: { name: 'Inaccuracy', glyph: '?!', color: 'info' },

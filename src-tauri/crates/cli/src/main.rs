@@ -4,6 +4,7 @@ mod commands;
 mod contestant;
 mod input;
 mod output;
+mod played;
 mod player_games;
 mod training;
 mod who;

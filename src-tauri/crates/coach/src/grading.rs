@@ -12,6 +12,8 @@ const BLUNDER: f32 = 15.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Grade {
+    /// Not graded, as the player did not choose it.
+    Given,
     Brilliant,
     Good,
     Inaccuracy,
@@ -20,6 +22,7 @@ pub enum Grade {
 }
 
 impl Grade {
+    /// Those that a chosen move can get.
     pub(crate) const ALL: [Self; 5] = [
         Self::Brilliant,
         Self::Good,
@@ -51,8 +54,20 @@ impl Grade {
         self > Self::Good
     }
 
+    /// Whether a move with this grade is a key moment.
+    pub(crate) fn is_notable(self) -> bool {
+        !matches!(self, Self::Given | Self::Good)
+    }
+
     pub(crate) fn name(self) -> &'static str {
-        ["Brilliant", "Good", "Inaccuracy", "Mistake", "Blunder"][self as usize]
+        [
+            "Given",
+            "Brilliant",
+            "Good",
+            "Inaccuracy",
+            "Mistake",
+            "Blunder",
+        ][self as usize]
     }
 }
 

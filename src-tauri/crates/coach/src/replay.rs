@@ -35,9 +35,9 @@ impl<'a> Replay<'a> {
         self.positions[ply].turn()
     }
 
-    /// The plies at which `side` moved.
+    /// The plies at which `side` chose a move.
     pub fn plies_of(&self, side: Color) -> impl Iterator<Item = usize> + use<> {
-        (usize::from(self.mover(0) != side)..self.moves.len()).step_by(2)
+        self.game.plies_chosen_by(side)
     }
 
     /// The move `back` plies before `ply`.

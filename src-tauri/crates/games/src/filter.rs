@@ -16,25 +16,66 @@ pub struct GameFilter {
     pub until: Option<GameDate>,
 }
 
+/// Why a filter leaves a game out. It displays as the end of "left out, as …".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum LeftOut {
+    #[error("the speed is another")]
+    OtherSpeed,
+    #[error("the date is outside the range")]
+    OtherDate,
+    #[error("the speed is unknown")]
+    UnknownSpeed,
+    #[error("the date is unknown")]
+    UnknownDate,
+    /// One reading of the date is inside the range, and another is outside.
+    #[error("the date is ambiguous (write it as year.month.day)")]
+    AmbiguousDate,
+}
+
+impl LeftOut {
+    /// Whether the game may be one that was asked for, so that a person should be told.
+    pub fn is_in_doubt(self) -> bool {
+        self >= Self::UnknownSpeed
+    }
+}
+
 impl GameFilter {
     pub fn accepts(&self, game: &Game) -> bool {
-        self.accepts_speed(game) && self.accepts_date(game)
+        self.leaves_out(game).is_none()
     }
 
-    fn accepts_speed(&self, game: &Game) -> bool {
+    /// The surest reason for leaving `game` out, if there is any.
+    pub fn leaves_out(&self, game: &Game) -> Option<LeftOut> {
+        let reasons = [self.by_speed(game), self.by_date(game)];
+        reasons.into_iter().flatten().min()
+    }
+
+    fn by_speed(&self, game: &Game) -> Option<LeftOut> {
+        if self.speeds.is_empty() {
+            return None;
+        }
         // Over-the-board games seldom name their time control.
         let assumed = || (game.rating_scale() == RatingScale::Fide).then_some(Speed::Classical);
-        self.speeds.is_empty()
-            || (game.speed().or_else(assumed)).is_some_and(|speed| self.speeds.contains(&speed))
+        match game.speed().or_else(assumed) {
+            Some(speed) => (!self.speeds.contains(&speed)).then_some(LeftOut::OtherSpeed),
+            None => Some(LeftOut::UnknownSpeed),
+        }
     }
 
-    fn accepts_date(&self, game: &Game) -> bool {
-        if self.since.is_none() && self.until.is_none() {
-            return true;
+    fn by_date(&self, game: &Game) -> Option<LeftOut> {
+        self.since.or(self.until)?;
+        let mut readings = game.date_readings();
+        if let ([only], Some(with_time)) = (&mut readings[..], game.date()) {
+            *only = with_time;
         }
-        game.date().is_some_and(|date| {
+        let is_inside = |date: &&GameDate| {
             self.since.is_none_or(|since| date.latest() >= since)
-                && self.until.is_none_or(|until| date <= until.latest())
-        })
+                && self.until.is_none_or(|until| **date <= until.latest())
+        };
+        match readings.iter().filter(is_inside).count() {
+            _ if readings.is_empty() => Some(LeftOut::UnknownDate),
+            0 => Some(LeftOut::OtherDate),
+            inside => (inside < readings.len()).then_some(LeftOut::AmbiguousDate),
+        }
     }
 }

@@ -6,6 +6,18 @@ use shakmaty::{Chess, Color, Move, Outcome, Position};
 
 use crate::Tags;
 
+/// What pairing programs call the missing opponent.
+const BYES: [&str; 8] = [
+    "bye",
+    "spielfrei",
+    "freilos",
+    "exempt",
+    "descansa",
+    "riposo",
+    "not paired",
+    "no opponent",
+];
+
 /// A game whose moves are all legal, starting from `start`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Game {
@@ -56,11 +68,26 @@ impl Ply {
 }
 
 impl Game {
-    /// The player's name, or `?` if it is unknown.
+    /// The player's name, or `?` if it is unknown or there was a bye.
     pub fn player(&self, side: Color) -> &str {
-        self.tags
-            .known(side.fold_wb("White", "Black"))
+        let name = self.tags.known(side.fold_wb("White", "Black"));
+        // Whoever makes moves is somebody, whatever their name.
+        name.filter(|name| !(self.plies.is_empty() && is_bye(name)))
             .unwrap_or("?")
+    }
+
+    /// How many of the first plies were given, and not chosen by the named players: a set
+    /// opening, or the moves before a take-over. The `GivenPlies` tag holds it.
+    pub fn given_plies(&self) -> usize {
+        let tagged = self.tags.get("GivenPlies").and_then(|tag| tag.parse().ok());
+        self.plies.len().min(tagged.unwrap_or(0))
+    }
+
+    /// The plies at which `side` chose a move.
+    pub fn plies_chosen_by(&self, side: Color) -> impl ExactSizeIterator<Item = usize> + use<> {
+        let given = self.given_plies();
+        let waits = (self.start.turn() == side) != given.is_multiple_of(2);
+        (given + usize::from(waits)..self.plies.len()).step_by(2)
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -88,4 +115,11 @@ impl Game {
         }
         position
     }
+}
+
+fn is_bye(name: &str) -> bool {
+    let name = name
+        .trim_matches(|c: char| !c.is_alphabetic())
+        .to_lowercase();
+    BYES.contains(&name.as_str()) || name.ends_with(" point bye") || name.ends_with("-point bye")
 }

@@ -18,7 +18,7 @@ mod venue;
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::{Duplicates, MOST_COMPARED};
 pub use ending::BoardEnding;
-pub use filter::GameFilter;
+pub use filter::{GameFilter, LeftOut};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;
 pub use online::{
@@ -30,8 +30,8 @@ pub use people::{
     plain_words, spelt_out,
 };
 pub use pgn::{
-    Entry, GameReader, ReadError, SkipReason, WrittenSquares, figurine, read_bytes, read_file,
-    read_path,
+    Entry, GameReader, Note, ReadError, SkipReason, WrittenSquares, figurine, read_bytes,
+    read_file, read_path,
 };
 pub use rating::{RATINGS, Rating, RatingPool, RatingScale};
 pub use tags::Tags;

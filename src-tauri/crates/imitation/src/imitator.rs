@@ -132,7 +132,7 @@ impl Imitator {
                 loss: -f64::from(played.max(1e-9).ln()),
             }
         };
-        self.odds_from(game, side, from_ply)
+        self.odds_from(game, side, from_ply.max(game.given_plies()))
             .into_iter()
             .map(score)
             .sum()

@@ -38,6 +38,7 @@ impl Venue {
 pub(crate) struct Setting {
     pub ratings: ByColor<u16>,
     pub venue: Venue,
+    /// In a moment, the mover's.
     pub time_control: Option<TimeControl>,
 }
 
@@ -101,11 +102,17 @@ impl Moment {
 
     /// The moment before each ply of `game`, and last the one after its end.
     pub fn all(game: &Game, setting: Setting) -> impl Iterator<Item = Self> {
-        let mut plies = game.plies.iter();
+        let mut plies = game.plies.iter().enumerate();
+        let controls =
+            ByColor::new_with(|side| game.time_control_of(side).or(setting.time_control));
         std::iter::successors(Some(Self::at_start(game, setting)), move |moment| {
-            let ply = plies.next()?;
+            let (index, ply) = plies.next()?;
             let mut next = moment.clone();
             next.advance(ply.mv, ply.clock);
+            // A side's first clock reading shows whether it went berserk.
+            if index > 0 {
+                next.setting.time_control = controls[next.mover()];
+            }
             Some(next)
         })
     }
@@ -183,4 +190,21 @@ pub(crate) fn board_key(board: &Board) -> u64 {
         board.rooks_and_queens(),
     ];
     sets.into_iter().fold(1, |hash, set| mix(hash, set.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game;
+
+    #[test]
+    fn a_berserk_side_has_no_increment_to_think_with() {
+        let game = game(
+            r#"[Site "lichess.org"] [TimeControl "180+2"] 1. e4 {[%clk 0:01:30]} e5 {[%clk 0:03:00]}
+            2. Nf3 {[%clk 0:01:29]} Nc6 {[%clk 0:02:59]}"#,
+        );
+        let last = Moment::all(&game, Setting::of(&game, 1700)).last().unwrap();
+        let thinks = Color::ALL.map(|side| last.clocks[side].last_think);
+        assert_eq!(thinks, [Some(1.0), Some(3.0)]);
+    }
 }

@@ -1,6 +1,7 @@
 //! `copychess games`: what is in some PGN files, as a summary or as clean PGN.
 
 use std::{
+    fmt::Display,
     io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
@@ -11,7 +12,7 @@ use serde_json::json;
 use tempfile::SpooledTempFile;
 
 const PLAYERS_SHOWN: usize = 20;
-const SKIPS_IN_MEMORY_BYTES: usize = 1 << 20;
+const REMARKS_IN_MEMORY_BYTES: usize = 1 << 20;
 
 /// Count the games and players in PGN files, or write the games as clean PGN.
 #[derive(clap::Args)]
@@ -31,9 +32,19 @@ struct Summary {
     games: usize,
     plies: usize,
     players: PlayerTally,
-    skipped: usize,
-    /// The members of the `skipped` array, which can outgrow memory.
-    skipped_json: Option<BufWriter<SpooledTempFile>>,
+    skipped: Remarks,
+    notes: Remarks,
+}
+
+/// What is said of single games: on standard error at once, and in the JSON at the end.
+struct Remarks {
+    /// What comes before "game 3" on standard error.
+    verb: &'static str,
+    /// The text's name in JSON.
+    field: &'static str,
+    count: usize,
+    /// The members of the array, which can outgrow memory.
+    json: Option<BufWriter<SpooledTempFile>>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -42,21 +53,26 @@ pub fn run(args: Args) -> Result<()> {
     let mut duplicates = Duplicates::default();
     for file in &args.files {
         let name = || file.display().to_string();
-        let before = summary.games + summary.skipped;
+        let before = summary.games + summary.skipped.count;
         for entry in read_path(file).with_context(name)? {
             let entry = entry.with_context(name)?;
             match entry.game {
                 Ok(game) if duplicates.first_copy(&game).is_none() => {
                     summary.add(&game);
+                    for note in &entry.notes {
+                        summary.notes.add(file, entry.index, note)?;
+                    }
                     if args.pgn {
                         out.write_all(game.to_pgn().as_bytes())?;
                     }
                 }
-                Ok(_) => summary.skip(file, entry.index, &SkipReason::Duplicate)?,
-                Err(reason) => summary.skip(file, entry.index, &reason)?,
+                Ok(_) => summary
+                    .skipped
+                    .add(file, entry.index, &SkipReason::Duplicate)?,
+                Err(reason) => summary.skipped.add(file, entry.index, &reason)?,
             }
         }
-        if summary.games + summary.skipped == before {
+        if summary.games + summary.skipped.count == before {
             eprintln!("{}: there is no PGN in this file", name());
         }
     }
@@ -69,14 +85,48 @@ pub fn run(args: Args) -> Result<()> {
     Ok(out.flush()?)
 }
 
+impl Remarks {
+    fn new(verb: &'static str, field: &'static str, json: bool) -> Self {
+        Self {
+            verb,
+            field,
+            count: 0,
+            json: json.then(|| BufWriter::new(SpooledTempFile::new(REMARKS_IN_MEMORY_BYTES))),
+        }
+    }
+
+    fn add(&mut self, file: &Path, index: usize, remark: &impl Display) -> Result<()> {
+        // People count games from 1.
+        let text = format!("game {}: {remark}", index + 1);
+        let file = file.display().to_string();
+        io::stderr().write_all(format!("{file}: {} {text}\n", self.verb).as_bytes())?;
+        if let Some(list) = &mut self.json {
+            let comma = if self.count > 0 { "," } else { "" };
+            let member = json!({ "file": file, "game": index, self.field: text });
+            write!(list, "{comma}{member}")?;
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    fn write_json(self, name: &str, out: &mut impl Write) -> Result<()> {
+        write!(out, r#","{name}":["#)?;
+        if let Some(mut list) = self.json {
+            list.rewind()?;
+            io::copy(list.get_mut(), out)?;
+        }
+        Ok(write!(out, "]")?)
+    }
+}
+
 impl Summary {
     fn new(json: bool) -> Self {
         Self {
             games: 0,
             plies: 0,
             players: PlayerTally::default(),
-            skipped: 0,
-            skipped_json: json.then(|| BufWriter::new(SpooledTempFile::new(SKIPS_IN_MEMORY_BYTES))),
+            skipped: Remarks::new("skipped", "reason", json),
+            notes: Remarks::new("kept", "note", json),
         }
     }
 
@@ -84,20 +134,6 @@ impl Summary {
         self.games += 1;
         self.plies += game.plies.len();
         self.players.add(game);
-    }
-
-    fn skip(&mut self, file: &Path, index: usize, reason: &SkipReason) -> Result<()> {
-        // People count games from 1.
-        let reason = format!("game {}: {reason}", index + 1);
-        let file = file.display().to_string();
-        io::stderr().write_all(format!("{file}: skipped {reason}\n").as_bytes())?;
-        if let Some(list) = &mut self.skipped_json {
-            let comma = if self.skipped > 0 { "," } else { "" };
-            let skip = json!({ "file": file, "game": index, "reason": reason });
-            write!(list, "{comma}{skip}")?;
-        }
-        self.skipped += 1;
-        Ok(())
     }
 
     fn write_json(self, out: &mut impl Write) -> Result<()> {
@@ -108,18 +144,19 @@ impl Summary {
         )?;
         serde_json::to_writer(&mut *out, &self.players.people().players().to_vec())
             .map_err(io::Error::from)?;
-        write!(out, r#","skipped":["#)?;
-        if let Some(mut list) = self.skipped_json {
-            list.rewind()?;
-            io::copy(list.get_mut(), out)?;
-        }
-        Ok(writeln!(out, "]}}")?)
+        self.skipped.write_json("skipped", out)?;
+        self.notes.write_json("notes", out)?;
+        Ok(writeln!(out, "}}")?)
     }
 
     fn write_text(&self, out: &mut impl Write) -> Result<()> {
         let players = self.players.people().players().to_vec();
         writeln!(out, "Games:   {}\nPlies:   {}", self.games, self.plies)?;
-        writeln!(out, "Skipped: {}\nPlayers: {}", self.skipped, players.len())?;
+        writeln!(out, "Skipped: {}", self.skipped.count)?;
+        if self.notes.count > 0 {
+            writeln!(out, "Notes:   {}", self.notes.count)?;
+        }
+        writeln!(out, "Players: {}", players.len())?;
         for player in players.iter().take(PLAYERS_SHOWN) {
             write!(out, "{:>7}  {}", player.games, player.alias)?;
             if let [_, others @ ..] = &player.spellings[..]

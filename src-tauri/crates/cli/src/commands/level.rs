@@ -11,7 +11,7 @@ use copychess_games::Game;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::input::games_in;
+use crate::played::played_games;
 
 const GAMES_AT_ONCE: usize = 32;
 
@@ -54,8 +54,21 @@ struct Expected {
     probability: f32,
 }
 
+impl Args {
+    fn plies(&self) -> usize {
+        self.plies.map_or(usize::MAX, |plies| plies as usize)
+    }
+
+    fn plies_judged(&self) -> usize {
+        match self.method {
+            Method::Ngram => self.plies(),
+            Method::Board => self.plies().min(Level::BOARD_PLIES),
+        }
+    }
+}
+
 fn line(args: &Args, index: usize, game: &Game) -> Result<String> {
-    let plies = args.plies.map_or(usize::MAX, |plies| plies as usize);
+    let plies = args.plies();
     let level = match args.method {
         Method::Ngram => Level::by_ngrams(game, plies),
         Method::Board => Level::by_board(game, plies),
@@ -80,7 +93,7 @@ fn line(args: &Args, index: usize, game: &Game) -> Result<String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut games = games_in(&args.file)?.peekable();
+    let mut games = played_games(&args.file, args.plies_judged())?.peekable();
     let mut out = io::stdout().lock();
     while games.peek().is_some() {
         let batch = games

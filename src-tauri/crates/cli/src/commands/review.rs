@@ -9,7 +9,7 @@ use anyhow::Result;
 use copychess_coach::{Review, Reviewer};
 use serde::Serialize;
 
-use crate::input::games_in;
+use crate::played::played_games;
 
 /// Grade every move of each game, and say why the errors are errors.
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
         nodes: args.nodes,
     };
     let mut out = io::stdout().lock();
-    for entry in games_in(&args.file)? {
+    for entry in played_games(&args.file, usize::MAX)? {
         let (index, game) = entry?;
         let review = reviewer.review_by_tags(&game)?;
         if let Some(warning) = &review.warning {

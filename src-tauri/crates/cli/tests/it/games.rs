@@ -37,6 +37,7 @@ fn json_counts_games_and_players_and_explains_each_skip() {
             { "file": "0.pgn", "game": 1, "reason": "game 2: move 2, Ke3, is illegal" },
             { "file": "1.pgn", "game": 0, "reason": "game 1: it is a duplicate of an earlier game" },
         ],
+        "notes": [],
     });
     assert_eq!(
         serde_json::from_slice::<Value>(&output.stdout).unwrap(),
@@ -85,4 +86,16 @@ fn finding_no_games_is_a_failure_that_names_the_cause() {
         assert!(!output.status.success() && output.stdout.is_empty());
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_note_on_a_kept_game_is_shown_and_listed() {
+    let output = games(&[r#"[Date "01/02/2024"] 1. e4 *"#], &["--json"]);
+    let note = "game 1: its date, 01/02/2024, is ambiguous: write it as year.month.day";
+    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        summary["notes"],
+        json!([{ "file": "0.pgn", "game": 0, "note": note }])
+    );
+    assert_eq!(output.stderr, format!("0.pgn: kept {note}\n").as_bytes());
 }

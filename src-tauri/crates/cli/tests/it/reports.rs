@@ -129,3 +129,21 @@ fn scout_finds_the_habit_in_a_trained_model() {
     );
     assert!(!run("not a model", &["scout --model input.txt"]).0);
 }
+
+#[test]
+fn a_game_without_chosen_moves_gets_no_review_and_no_level() {
+    let unplayed = "[White \"Ada\"] [Result \"+/-\"] +/-\n[GivenPlies \"2\"] 1. e4 e5 *\n";
+    for line in [
+        "review input.txt --json --nodes 100",
+        "level input.txt --json",
+    ] {
+        let lines = json_lines(&format!("{unplayed}[White \"Bo\"] 1. d4 d5 *"), &[line]);
+        assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["game"])), [2]);
+        let (succeeded, out, errors) = run(unplayed, &[line]);
+        assert!(!succeeded && out.is_empty());
+        assert!(
+            errors.contains("skipped game 1: it has no moves"),
+            "{errors}"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! What the board method knows about some moves, as a row of numbers.
 
 use copychess_engine::Analyst;
-use copychess_games::{Game, PlayerGame, Ply};
+use copychess_games::{Game, PlayerGame, Ply, Tags};
 use copychess_imitation::Imitator;
 use shakmaty::{Color, Position};
 
@@ -46,7 +46,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Reads nothing but the moves: no tag, clock or evaluation.
+    /// Reads nothing but the moves: no rating, clock or evaluation. Given moves do not count.
     pub fn of(game: &Game) -> Self {
         let plies = game
             .plies
@@ -54,11 +54,10 @@ impl Evidence {
             .take(LONGEST)
             .map(|ply| Ply::new(ply.mv))
             .collect();
-        let game = Game {
-            start: game.start.clone(),
-            plies,
-            ..Game::default()
-        };
+        let mut tags = Tags::default();
+        tags.set("GivenPlies", game.given_plies().to_string());
+        let start = game.start.clone();
+        let game = Game { tags, start, plies };
         let (replay, words) = (Replay::new(&game), words(&game));
         let mut surprisals = Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words));
         let likelihoods = PROBES.map(|rating| likelihoods(&game, rating));
@@ -97,6 +96,7 @@ impl Evidence {
         let scale = &SCALES[sides.len() - 1][usize::from(plies > SHORT)];
         let counted = self.plies[..plies]
             .iter()
+            .skip(self.game.given_plies())
             .filter(|ply| sides.contains(&ply.mover));
         Level::from_odds(scale.odds(&self.features(plies, sides)), counted.count())
     }
@@ -105,7 +105,7 @@ impl Evidence {
     /// [`LEVELS`] say how much better than the others each level's n-grams fit.
     pub fn features(&self, plies: usize, sides: &[Color]) -> Vec<f32> {
         let seen = &self.plies[..plies.min(self.plies.len())];
-        let ours: Vec<usize> = (0..seen.len())
+        let ours: Vec<usize> = (self.game.given_plies()..seen.len())
             .filter(|&ply| sides.contains(&seen[ply].mover))
             .collect();
         let totals: [f32; LEVELS] =

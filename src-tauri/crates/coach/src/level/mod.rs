@@ -50,11 +50,14 @@ pub struct Level {
     pub range: (u16, u16),
     /// The probability of each level.
     pub odds: Vec<f32>,
-    /// How many plies it rests on.
+    /// How many plies it rests on. With none, it says nothing of the game.
     pub plies: usize,
 }
 
 impl Level {
+    /// How far into a game [`Level::by_board`] looks.
+    pub const BOARD_PLIES: usize = LONGEST;
+
     /// From the probability of each level, taking ratings to be even within a level.
     fn from_odds(odds: [f32; LEVELS], plies: usize) -> Self {
         let quantile = |mut share: f32| {
@@ -82,10 +85,10 @@ impl Level {
     /// The level whose n-grams are least surprised by the first `plies` plies.
     pub fn by_ngrams(game: &Game, plies: usize) -> Self {
         let game = beginning(game, plies);
-        let words = words(&game);
+        let (words, given) = (words(&game), game.given_plies());
         let scores = Ngrams::embedded()
-            .map(|ngrams| -ngrams.surprisals(&words).sum::<f32>() / NGRAM_TEMPERATURE);
-        Self::from_odds(softmax(scores), game.plies.len())
+            .map(|ngrams| -ngrams.surprisals(&words).skip(given).sum::<f32>() / NGRAM_TEMPERATURE);
+        Self::from_odds(softmax(scores), game.plies.len() - given)
     }
 
     /// The level by the base network, the errors, the habits and the n-grams together.
@@ -122,7 +125,8 @@ pub struct PlayedLike(pub BothSides<Option<Level>>);
 
 impl PlayedLike {
     pub fn of(game: &Game) -> Self {
-        let evidence = (game.plies.len() >= 2 * ENOUGH_MOVES).then(|| Evidence::of(game));
+        let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
+        let evidence = (chosen >= 2 * ENOUGH_MOVES).then(|| Evidence::of(game));
         Self(BothSides::new(|side| {
             evidence
                 .as_ref()

@@ -74,13 +74,14 @@ pub struct Odds {
 impl ReviewedMove {
     /// What the engine alone can say.
     pub(super) fn new(replay: &Replay<'_>, ply: usize, judged: &Judged) -> Self {
-        let (side, grade, position) = (
-            replay.mover(ply),
-            judged.grade(),
-            &replay.positions[ply + 1],
-        );
+        let (side, position) = (replay.mover(ply), &replay.positions[ply + 1]);
+        let (grade, loss, tactics) = if ply < replay.game.given_plies() {
+            (Grade::Given, 0.0, None)
+        } else {
+            (judged.grade(), judged.loss(), judged.tactics())
+        };
         let score = side.fold_wb(judged.after(), judged.reply.score);
-        let (role, tactics) = judged.tactics().unzip();
+        let (role, tactics) = tactics.unzip();
         let tactics = tactics.unwrap_or_default();
         let error = grade.is_error().then(|| judged.diagram(String::new()));
         Self {
@@ -89,7 +90,7 @@ impl ReviewedMove {
             phase: replay.phases[ply],
             played: NamedMove::new(&judged.position, judged.played),
             grade,
-            loss: (100.0 * judged.loss()).round() / 100.0,
+            loss: (100.0 * loss).round() / 100.0,
             fen: fen(position),
             check: position.is_check(),
             chances: score.win_percent(),
@@ -115,7 +116,7 @@ impl ReviewedMove {
         format!(
             "{}{}",
             self.played.text,
-            ["!!", "", "?!", "?", "??"][self.grade as usize]
+            ["", "!!", "", "?!", "?", "??"][self.grade as usize]
         )
     }
 
@@ -147,7 +148,8 @@ pub(super) struct Moment<'a> {
 impl Moment<'_> {
     pub fn review(&self, analyst: &mut Analyst) -> ReviewedMove {
         let mut reviewed = ReviewedMove::new(self.replay, self.ply, self.judged);
-        if !reviewed.grade.is_error() && !self.judged.is_best() {
+        let is_plain = !reviewed.grade.is_error() && !self.judged.is_best();
+        if is_plain || reviewed.grade == Grade::Given {
             return reviewed;
         }
         let odds = self

@@ -87,7 +87,7 @@ impl SideReview {
 fn departure(replay: &Replay<'_>, side: Color, earlier: &[PlayerGame]) -> Option<Departure> {
     let repertoire = Repertoire::of(earlier, side);
     let usual = |ply: usize| repertoire.games_at(key(&replay.positions[ply])) >= USUAL;
-    let ply = (0..replay.moves.len())
+    let ply = (replay.game.given_plies()..replay.moves.len())
         .rev()
         .find(|&ply| usual(ply))
         .filter(|&ply| !usual(ply + 1))?;

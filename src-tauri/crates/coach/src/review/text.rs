@@ -20,7 +20,7 @@ impl Review {
         for (ply, reviewed) in game.plies.iter_mut().zip(&self.moves) {
             ply.eval = reviewed.score.to_eval();
             let glyph = match reviewed.grade {
-                Grade::Good => continue,
+                Grade::Given | Grade::Good => continue,
                 Grade::Brilliant => 3,
                 Grade::Inaccuracy => 6,
                 Grade::Mistake => 2,
@@ -52,6 +52,13 @@ impl fmt::Display for Review {
         if let Some(opening) = self.opening {
             writeln!(f, "{} {}", opening.eco, opening.name)?;
         }
+        if let Some(last) = self.moves.iter().rfind(|mv| mv.grade == Grade::Given) {
+            writeln!(
+                f,
+                "The moves up to {} were given, and are not graded.",
+                last.played.text
+            )?;
+        }
         for side in self.sides.both() {
             let Some(accuracy) = side.accuracy else {
                 continue;
@@ -81,7 +88,7 @@ impl fmt::Display for Review {
                 writeln!(f, "  {}", departure.text)?;
             }
         }
-        for mv in self.moves.iter().filter(|mv| mv.grade != Grade::Good) {
+        for mv in self.moves.iter().filter(|mv| mv.grade.is_notable()) {
             writeln!(
                 f,
                 "\n{} {} ({})\n  {}",

@@ -20,6 +20,7 @@ use self::{
 use crate::{
     BothSides, Cancelled, Habits, OnProgress,
     notation::{chance, counted},
+    style::was_played,
     workers::part,
 };
 
@@ -87,7 +88,10 @@ impl SideScouting {
             &mut part(on_progress, 0.0, ERRORS_SHARE),
         )?;
         Ok(Self {
-            games: games.iter().filter(|own| own.side == side).count(),
+            games: games
+                .iter()
+                .filter(|own| own.side == side && was_played(own))
+                .count(),
             repertoire: repertoire.tree(),
             errors,
             traps: Hunt {

@@ -64,7 +64,8 @@ impl Repertoire {
                 .outcome()
                 .known()
                 .map(|end| end.winner().map_or(0.5, |winner| f32::from(winner == side)));
-            for (ply, (position, played)) in own.game.positions().take(DEEPEST).enumerate() {
+            let opening = own.game.positions().take(DEEPEST).enumerate();
+            for (ply, (position, played)) in opening.skip(own.game.given_plies()) {
                 let moves = positions.entry(key(&position)).or_default();
                 // A game that repeats a position counts there once.
                 if moves.iter().any(|(_, record)| record.latest.0 == index) {

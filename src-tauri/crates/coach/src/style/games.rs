@@ -60,7 +60,8 @@ fn clocks<'a>(replay: &'a Replay<'_>, side: Color) -> impl Iterator<Item = (usiz
 }
 
 pub(super) fn opening_time(replay: &Replay<'_>, side: Color) -> Option<Tally> {
-    let control = replay.game.time_control()?;
+    // Given moves took none of the player's time.
+    let control = (replay.game.time_control_of(side)).filter(|_| replay.game.given_plies() == 0)?;
     let (ply, left) = clocks(replay, side).nth(OPENING_MOVES - 1)?;
     let given =
         control.initial.as_secs_f32() + OPENING_MOVES as f32 * control.increment.as_secs_f32();
@@ -68,7 +69,7 @@ pub(super) fn opening_time(replay: &Replay<'_>, side: Color) -> Option<Tally> {
 }
 
 pub(super) fn time_trouble(replay: &Replay<'_>, side: Color) -> Option<Tally> {
-    let short = replay.game.time_control()?.initial / 10;
+    let short = replay.game.time_control_of(side)?.initial / 10;
     Some(
         clocks(replay, side)
             .map(|(ply, left)| Tally::one(f32::from(left < short), ply))
@@ -85,7 +86,7 @@ impl LastChoices {
     pub fn changes(&mut self, replay: &Replay<'_>, side: Color) -> Tally {
         let known = replay
             .plies_of(side)
-            .take(REPERTOIRE_MOVES)
+            .take_while(|&ply| ply < 2 * REPERTOIRE_MOVES)
             .filter_map(|ply| {
                 let last = self
                     .0

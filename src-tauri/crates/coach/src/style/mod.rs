@@ -12,6 +12,8 @@ mod profile;
 mod sample;
 mod tally;
 
+use std::borrow::Cow;
+
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use ts_rs::TS;
@@ -33,9 +35,21 @@ pub(crate) mod fitting {
 /// Older games than a player's newest this many are left out of every report.
 pub const GAMES_MEASURED: usize = 500;
 
-/// The newest [`GAMES_MEASURED`] of `games`, which are oldest first.
-pub(crate) fn recent(games: &[PlayerGame]) -> &[PlayerGame] {
-    &games[games.len().saturating_sub(GAMES_MEASURED)..]
+/// The newest [`GAMES_MEASURED`] of `games`, which are oldest first, that the player chose a move in.
+pub(crate) fn recent(games: &[PlayerGame]) -> Cow<'_, [PlayerGame]> {
+    let newest = &games[games.len().saturating_sub(GAMES_MEASURED)..];
+    if newest.iter().all(was_played) {
+        return newest.into();
+    }
+    let played = games.iter().rev().filter(|own| was_played(own));
+    let mut played: Vec<_> = played.take(GAMES_MEASURED).cloned().collect();
+    played.reverse();
+    played.into()
+}
+
+/// Not a forfeit, nor a game whose moves were all given.
+pub(crate) fn was_played(own: &PlayerGame) -> bool {
+    own.game.plies_chosen_by(own.side).len() > 0
 }
 
 /// A trait's value, with the size of its sample.

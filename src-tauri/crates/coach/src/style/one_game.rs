@@ -4,7 +4,7 @@ use std::fmt;
 
 use copychess_games::{Game, PlayerGame};
 use serde::Serialize;
-use shakmaty::{Color, Position};
+use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{
@@ -89,10 +89,11 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
         side,
     }])
     .totals();
-    let earlier = if history.games.len() < ENOUGH_GAMES {
+    let recent = recent(history.games);
+    let earlier = if recent.len() < ENOUGH_GAMES {
         &[]
     } else {
-        recent(history.games)
+        &recent[..]
     };
     let sample = Sample::new(earlier);
     let usual: Vec<Reading> = (TRAITS.iter().zip(sample.totals()).enumerate())
@@ -101,7 +102,7 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
                 .unwrap_or_else(|| Reading::new(known, NORMS.of(index).typical(history.rating), 0))
         })
         .collect();
-    let moves = (game.plies.len() + usize::from(game.start.turn() == side)) / 2;
+    let moves = game.plies_chosen_by(side).len();
     let telling = moves >= ENOUGH_MOVES;
     let summary = SideStyle {
         name: game.player(side).to_owned(),

@@ -77,7 +77,8 @@ impl Profile {
         games: &[PlayerGame],
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let mut sample = Sample::new(recent(games));
+        let games = recent(games);
+        let mut sample = Sample::new(&games);
         sample.search(GAMES_SEARCHED, &mut part(on_progress, 0.0, SEARCH_SHARE))?;
         let totals = sample.totals();
         let mut traits: Vec<_> = (0..TRAITS.len())

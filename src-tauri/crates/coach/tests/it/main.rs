@@ -1,3 +1,4 @@
+mod given;
 mod level;
 mod openings;
 mod review;

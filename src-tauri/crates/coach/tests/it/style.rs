@@ -159,3 +159,16 @@ fn a_game_without_moves_shows_no_style() {
     assert!(style.traits.is_empty() && style.sides.white.nearest_legend.is_none());
     assert!(profile(&[]).traits.is_empty());
 }
+
+#[test]
+fn a_berserk_clock_is_measured_against_its_own_half() {
+    let moves = (0..15).map(|n| {
+        let (ours, theirs) = [("Nf3", "Nf6"), ("Ng1", "Ng8")][n % 2];
+        format!("{ours} {{[%clk 0:00:{}]}} {theirs} ", 150 - 9 * n)
+    });
+    let tags = r#"[Site "lichess.org"] [TimeControl "300+2"]"#;
+    let pgn = format!("{tags} {}", String::from_iter(moves));
+    let berserk = profile(&games(Color::White, &[(1, &pgn)]));
+    assert_eq!(reading(&berserk, "openingTime"), Some(("84%".into(), 1)));
+    assert_eq!(reading(&berserk, "timeTrouble"), Some(("0%".into(), 15)));
+}

@@ -2,25 +2,40 @@
 
 use std::{fmt::Write, iter, time::Duration};
 
-use super::text::decode;
+use super::{readings::Unsettled, text::as_text};
 use crate::{Annotation, Eval, Ply};
 
 const LONGEST_COMMAND: usize = 64;
 
-/// Moves a comment's clock and evaluation into `ply`, and keeps the rest as its text.
-pub fn read_into(ply: &mut Ply, comment: &[u8]) {
+/// Moves a comment's clock and evaluation into the last of `plies`, and keeps the rest as its text.
+pub fn read_into(plies: &mut [Ply], unsettled: &mut Unsettled, comment: &[u8]) {
+    let Some((ply, earlier)) = plies.split_last_mut() else {
+        return;
+    };
+    let mut target = Target {
+        ply,
+        index: earlier.len(),
+        unsettled,
+    };
     let mut rest = comment.trim_ascii();
-    while let Some(after) = read_command(ply, rest) {
+    while let Some(after) = read_command(&mut target, rest) {
         rest = after.trim_ascii_start();
     }
     if !rest.is_empty() {
-        read_text_into(ply, &decode(rest));
+        read_text_into(&mut target, &as_text(rest));
     }
 }
 
+/// Where a comment's commands go.
+struct Target<'a> {
+    ply: &'a mut Ply,
+    index: usize,
+    unsettled: &'a mut Unsettled,
+}
+
 /// Commands are looked for in the text as it will be kept, so that none appears on a second reading.
-fn read_text_into(ply: &mut Ply, comment: &str) {
-    let mut notes = ply.annotation.take().unwrap_or_default();
+fn read_text_into(target: &mut Target, comment: &str) {
+    let mut notes = target.ply.annotation.take().unwrap_or_default();
     let text = &mut notes.comment;
     for c in iter::once(' ').chain(comment.chars()) {
         if !is_gap(c) {
@@ -31,13 +46,13 @@ fn read_text_into(ply: &mut Ply, comment: &str) {
         let tail = text.len().saturating_sub(LONGEST_COMMAND);
         if c == ']'
             && let Some(open) = memchr::memrchr(b'[', &text.as_bytes()[tail..])
-            && read_command(ply, &text.as_bytes()[tail + open..]) == Some(b"")
+            && read_command(target, &text.as_bytes()[tail + open..]) == Some(b"")
         {
             text.truncate(tail + open);
         }
     }
     text.truncate(text.trim_end().len());
-    ply.annotation = (*notes != Annotation::default()).then_some(notes);
+    target.ply.annotation = (*notes != Annotation::default()).then_some(notes);
 }
 
 fn is_gap(c: char) -> bool {
@@ -45,18 +60,44 @@ fn is_gap(c: char) -> bool {
 }
 
 /// Reads the command that `text` starts with, and gives what follows it.
-fn read_command<'a>(ply: &mut Ply, text: &'a [u8]) -> Option<&'a [u8]> {
+fn read_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
     let text = text.strip_prefix(b"[%")?;
     let end = text
         .iter()
         .take(LONGEST_COMMAND - 2)
         .position(|&byte| byte == b']')?;
-    if let Some(clock) = text[..end].strip_prefix(b"clk") {
-        ply.clock = Some(read_clock(clock.trim_ascii())?);
+    let Target {
+        ply,
+        index,
+        unsettled,
+    } = target;
+    if let Some(written) = text[..end].strip_prefix(b"clk").map(<[u8]>::trim_ascii) {
+        let clock = read_clock(written)?;
+        match written {
+            [_, b':', _, _] | [_, _, b':', _, _] => unsettled.short_clocks.push((*index, clock)),
+            _ => ply.clock = Some(clock),
+        }
     } else {
-        ply.eval = Some(read_eval(text[..end].strip_prefix(b"eval")?.trim_ascii())?);
+        let written = text[..end].strip_prefix(b"eval")?.trim_ascii();
+        if let Some(eval) = plain_eval(written) {
+            ply.eval = Some(eval);
+        } else if let Ok(score) = as_text(written).parse() {
+            unsettled.whole_scores.push((*index, score));
+        } else {
+            ply.eval = Some(read_eval(&as_text(written))?);
+        }
     }
     Some(&text[end + 1..])
+}
+
+/// The time that a move took: `[%emt 0:00:02]`, or Chess.com's `[%timestamp 20]`, in tenths.
+pub fn time_spent(ply: &Ply) -> Option<Duration> {
+    let comment = &ply.annotation.as_ref()?.comment;
+    let value_of = |command| {
+        let (value, _) = comment.split_once(command)?.1.split_once(']')?;
+        read_clock(value.trim().as_bytes())
+    };
+    value_of("[%emt").or_else(|| Some(value_of("[%timestamp")? / 10))
 }
 
 /// Reads `h:mm:ss` or `mm:ss`, to the millisecond.
@@ -86,24 +127,27 @@ fn read_clock(text: &[u8]) -> Option<Duration> {
     ))
 }
 
-/// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth.
-fn read_eval(text: &[u8]) -> Option<Eval> {
-    // Nearly every score has this form, and reading a float takes several times as long.
+/// Nearly every score has the form `0.24`, and reading a float takes several times as long.
+fn plain_eval(text: &[u8]) -> Option<Eval> {
     let (sign, size) = text.strip_prefix(b"-").map_or((1, text), |size| (-1, size));
-    if let [units, b'.', tenths, hundredths] = *size
-        && let digits = [units, tenths, hundredths]
-        && digits.iter().all(u8::is_ascii_digit)
-    {
-        let score = digits
-            .iter()
-            .fold(0, |score, digit| score * 10 + i32::from(digit - b'0'));
-        return Some(Eval::Centipawns(sign * score));
+    let [units, b'.', tenths, hundredths] = *size else {
+        return None;
+    };
+    let add = |score, digit: &u8| Some(score * 10 + char::from(*digit).to_digit(10)? as i32);
+    let score = [units, tenths, hundredths].iter().try_fold(0, add)?;
+    Some(Eval::Centipawns(sign * score))
+}
+
+/// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth; or
+/// ChessBase's `24,20`, which is in centipawns.
+fn read_eval(text: &str) -> Option<Eval> {
+    let (score, depth) = text.split_once(',').unwrap_or((text, ""));
+    if !depth.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
     }
-    let mut fields = text.splitn(2, |&byte| byte == b',');
-    let (score, depth) = (fields.next()?, fields.next().unwrap_or_default());
-    let score = str::from_utf8(score)
-        .ok()
-        .filter(|_| depth.iter().all(u8::is_ascii_digit))?;
+    if let Ok(centipawns) = score.parse() {
+        return Some(Eval::Centipawns(centipawns));
+    }
     if let Some(moves) = score.strip_prefix('#') {
         return moves.parse().ok().map(Eval::Mate);
     }

@@ -5,7 +5,7 @@ use shakmaty::Outcome;
 use super::{
     symbols,
     tag::{RawTag, next_tag_line},
-    text::{decode, first_char, is_blank, line_length},
+    text::{as_text, first_char, is_blank, line_length},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -167,7 +167,7 @@ fn undotted(text: &[u8], number: u32, digits: usize) -> (Token<'_>, usize) {
     if let Some(black_score) = head[length..].strip_prefix(b" - ") {
         length = head.len() - black_score.len() + word_length(black_score);
     }
-    if let Some(outcome) = symbols::result(&decode(&head[..length])) {
+    if let Some(outcome) = symbols::result(&as_text(&head[..length])) {
         return (Token::Result(outcome), length);
     }
     let joins = |(c, _)| symbols::is_dash(c) || c == '/' || c == ':';

@@ -1,17 +1,21 @@
 //! PGN in and out.
 //!
-//! Reading is a pipeline: `source` undoes compression and UTF-16, `lexer` makes tokens, `split`
-//! gathers one game's tokens, `replay` checks its moves, `window` slides them along a
-//! stream, and `reader` keeps the count and the limits.
+//! Reading is a pipeline: `source` undoes compression, `encoding` gives UTF-8, `lexer` makes
+//! tokens, `split` gathers one game's tokens, `replay` checks its moves, `window` slides them
+//! along a stream, and `reader` keeps the count and the limits.
 
 mod comment;
+mod encoding;
 mod error;
 mod lexer;
 pub(crate) mod limits;
 mod notation;
+mod note;
 mod plain_move;
 mod reader;
+mod readings;
 mod replay;
+mod result;
 mod source;
 mod split;
 mod squares;
@@ -25,6 +29,7 @@ mod zip_members;
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
 pub use notation::figurine;
+pub use note::Note;
 pub use reader::{Entry, GameReader, read_bytes, read_file, read_path};
 pub use squares::WrittenSquares;
 pub(crate) use text::is_blank;

@@ -5,7 +5,7 @@ use shakmaty::{CastlingMode, CastlingSide, Chess, File, Move, Position, Role, uc
 use super::{
     squares::{WrittenSquares, pop},
     symbols::{is_dash, is_move_char},
-    text::decode,
+    text::as_text,
 };
 
 /// A language's letters for the knight, bishop, rook, queen and king.
@@ -55,7 +55,7 @@ pub fn figurine(c: char) -> Option<Role> {
 
 /// Whether a word outside any game is a move, to tell pasted moves from prose.
 pub fn looks_like_move(word: &[u8]) -> bool {
-    let word = decode(word);
+    let word = as_text(word);
     let mut languages = [ENGLISH].into_iter().chain(OTHER_LETTERS);
     languages.any(|letters| match Written::parse(&word, letters) {
         Some(Written::Piece(piece)) => piece.squares.to_rank.is_some(),

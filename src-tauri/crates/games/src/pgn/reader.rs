@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    ReadError, SkipReason,
+    Note, ReadError, SkipReason,
     limits::{Budget, MAX_GAME_BYTES},
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
@@ -24,6 +24,8 @@ pub struct Entry {
     /// The game's place in the file from 0, skipped games counted.
     pub index: usize,
     pub game: Result<Game, SkipReason>,
+    /// What was mended or is in doubt in a game that was kept.
+    pub notes: Vec<Note>,
 }
 
 /// The texts of a file: one, or one for each member of a zip archive.
@@ -74,7 +76,7 @@ impl Game {
             [] => Err(SkipReason::NoMoves),
             game => match RawGame::gather(game) {
                 (_, length) if length > MAX_GAME_BYTES => Err(SkipReason::TooLong),
-                (game, _) => game.replay(),
+                (game, _) => game.replay(&mut Vec::new()),
             },
         }
     }
@@ -101,7 +103,10 @@ impl GameReader {
         })
     }
 
-    fn next_game(&mut self) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
+    fn next_game(
+        &mut self,
+        notes: &mut Vec<Note>,
+    ) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
         loop {
             let Some(window) = &mut self.window else {
                 match self.texts.next() {
@@ -111,7 +116,7 @@ impl GameReader {
                 }
                 continue;
             };
-            let (step, length) = window.step();
+            let (step, length) = window.step(notes);
             self.budget.spend_bytes(length)?;
             match step {
                 Step::Game(game) => {
@@ -145,10 +150,11 @@ impl Iterator for GameReader {
         if self.failed {
             return None;
         }
-        let game = self.next_game().transpose()?;
+        let mut notes = Vec::new();
+        let game = self.next_game(&mut notes).transpose()?;
         self.failed = game.is_err();
         let index = self.index;
         self.index += 1;
-        Some(game.map(|game| Entry { index, game }))
+        Some(game.map(|game| Entry { index, game, notes }))
     }
 }

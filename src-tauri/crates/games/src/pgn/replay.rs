@@ -1,22 +1,24 @@
 //! Turning a game's tokens into a `Game`, checking every move against the rules.
 
-use shakmaty::{CastlingMode, Chess, Move, Outcome, Position, PositionError, fen::Fen, san::San};
+use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen, san::San};
 
 use super::{
-    SkipReason, comment,
+    Note, SkipReason, comment,
     error::excerpt,
     lexer::Token,
     limits::{MAX_PLIES, MAX_TAG_BYTES},
     notation::{ENGLISH, Letters, OTHER_LETTERS, Written, split_marks},
     plain_move,
+    readings::Unsettled,
+    result::{self, Forfeit},
     split::RawGame,
     symbols,
-    text::decode,
+    text::as_text,
 };
 use crate::{Game, Ply, Tags};
 
 /// What exporters call standard chess, in lower case without spaces.
-const STANDARD: [&str; 9] = [
+const STANDARD: [&str; 13] = [
     "",
     "standard",
     "chess",
@@ -26,33 +28,45 @@ const STANDARD: [&str; 9] = [
     "fromposition",
     "thematic",
     "orthodox",
+    "standardchess",
+    "odds",
+    "oddschess",
+    "handicap",
 ];
 
+/// Earlier than this, an illegal move of the king is more likely a slip of the pen.
+const FEWEST_PLIES_BEFORE_SIGNAL: usize = 10;
+
 impl RawGame<'_> {
-    pub fn replay(self) -> Result<Game, SkipReason> {
+    pub fn replay(mut self, notes: &mut Vec<Note>) -> Result<Game, SkipReason> {
         let mut tags = self.decoded_tags()?;
         let start = take_start(&mut tags)?;
-        if let Some(fault) = self.fault {
+        if let Some(fault) = self.fault.take() {
             return Err(fault);
         }
         if let (None, Some(number @ 2..)) = (&start, self.first_number) {
             return Err(SkipReason::MissingStart(number));
         }
         let start = start.unwrap_or_default();
-        let plies = play_in_any_language(&start, &self.main_line)?;
+        let tag = tags.get("Result");
+        let outcome = tag.and_then(symbols::result).or(self.result);
+        let forfeit = Forfeit::take(tag, &mut self);
+        let Replay {
+            plies, unsettled, ..
+        } = play_in_any_language(&start, &self.main_line).or_else(|reason| {
+            let is_finished = outcome.is_some_and(|outcome| outcome.known().is_some());
+            let mended = is_finished.then(|| play_before_signal(&start, &self.main_line));
+            let (replay, note) = mended.flatten().ok_or(reason)?;
+            notes.push(note);
+            Ok(replay)
+        })?;
         let mut game = Game { tags, start, plies };
-        let tagged = game.tags.get("Result").and_then(symbols::result);
-        let outcome = tagged.or(self.result).unwrap_or_else(|| {
-            let end = game.final_position();
-            if end.legal_moves().is_empty() {
-                end.outcome()
-            } else {
-                Outcome::Unknown
-            }
-        });
-        if game.tags.get("Result") != Some(outcome.as_str()) {
-            game.tags.set("Result", outcome.as_str());
+        match forfeit {
+            Some(forfeit) => notes.extend(forfeit.record(&mut game)),
+            None => result::record(&mut game, outcome),
         }
+        unsettled.settle(&mut game);
+        notes.extend(Note::on_date(&game));
         Ok(game)
     }
 
@@ -63,7 +77,7 @@ impl RawGame<'_> {
             if value.len().max(tag.name.len()) > MAX_TAG_BYTES {
                 return Err(SkipReason::TagTooLong);
             }
-            tags.set(decode(tag.name), value);
+            tags.set(as_text(tag.name), value);
         }
         Ok(tags)
     }
@@ -75,7 +89,8 @@ impl Game {
         let start = take_start(&mut tags)?.unwrap_or_default();
         let words = moves.split_ascii_whitespace().map(str::as_bytes);
         let line: Vec<_> = words.map(Token::Word).collect();
-        let plies = Replay::run(&start, &line, ENGLISH).map_err(|(_, reason)| reason)?;
+        let Replay { plies, .. } =
+            Replay::run(&start, &line, ENGLISH).map_err(|(_, reason)| reason)?;
         Ok(Self { tags, start, plies })
     }
 }
@@ -104,24 +119,28 @@ fn position_of(fen: &str) -> Result<Chess, SkipReason> {
 
 /// Another language's letters are used only if the game needs them, every move is then legal,
 /// and no other language gives a different game.
-fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Vec<Ply>, SkipReason> {
+fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Replay, SkipReason> {
     let mut furthest = match Replay::run(start, line, ENGLISH) {
-        Ok(plies) => return Ok(plies),
+        Ok(replay) => return Ok(replay),
         Err((_, SkipReason::TooManyPlies)) => return Err(SkipReason::TooManyPlies),
         Err(failure) => failure,
     };
-    let mut reading: Option<Vec<Ply>> = None;
+    let mut reading: Option<Replay> = None;
     for letters in OTHER_LETTERS {
         let needs =
-            |token: &Token| matches!(token, Token::Word(w) if letters.is_needed_by(&decode(w)));
+            |token: &Token| matches!(token, Token::Word(w) if letters.is_needed_by(&as_text(w)));
         if !line.iter().any(needs) {
             continue;
         }
         match Replay::run(start, line, letters) {
-            Ok(plies) if reading.as_ref().is_some_and(|other| *other != plies) => {
+            Ok(replay)
+                if reading
+                    .as_ref()
+                    .is_some_and(|other| other.plies != replay.plies) =>
+            {
                 return Err(SkipReason::AmbiguousLetters);
             }
-            Ok(plies) => reading = Some(plies),
+            Ok(replay) => reading = Some(replay),
             Err(failure) if failure.0 > furthest.0 => furthest = failure,
             Err(_) => {}
         }
@@ -129,23 +148,33 @@ fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Vec<Ply>, SkipR
     reading.ok_or(furthest.1)
 }
 
+/// The game up to the kings' illegal moves to the centre, if it is legal that far.
+fn play_before_signal(start: &Chess, line: &[Token]) -> Option<(Replay, Note)> {
+    result::kings_in_centre(line).find_map(|(at, word)| {
+        let replay = Replay::run(start, &line[..at], ENGLISH).ok()?;
+        let note = Note::KingsInCentre {
+            number: replay.position.fullmoves().get(),
+            written: excerpt(&word),
+        };
+        (replay.plies.len() >= FEWEST_PLIES_BEFORE_SIGNAL).then_some((replay, note))
+    })
+}
+
 struct Replay {
     position: Chess,
     plies: Vec<Ply>,
+    unsettled: Unsettled,
     letters: Letters,
 }
 
 impl Replay {
     /// On failure, also says how many plies were played.
-    fn run(
-        start: &Chess,
-        line: &[Token],
-        letters: Letters,
-    ) -> Result<Vec<Ply>, (usize, SkipReason)> {
+    fn run(start: &Chess, line: &[Token], letters: Letters) -> Result<Self, (usize, SkipReason)> {
         let words = line.iter().filter(|t| matches!(t, Token::Word(_))).count();
         let mut replay = Self {
             position: start.clone(),
             plies: Vec::with_capacity(words.min(MAX_PLIES)),
+            unsettled: Unsettled::default(),
             letters,
         };
         for token in line {
@@ -153,14 +182,12 @@ impl Replay {
                 Token::Word(word) => replay.word(word).map_err(|r| (replay.plies.len(), r))?,
                 Token::Nag(nag) => replay.mark(Some(nag)),
                 Token::Comment(text) => {
-                    if let Some(ply) = replay.plies.last_mut() {
-                        comment::read_into(ply, text);
-                    }
+                    comment::read_into(&mut replay.plies, &mut replay.unsettled, text);
                 }
                 _ => {}
             }
         }
-        Ok(replay.plies)
+        Ok(replay)
     }
 
     #[inline]
@@ -175,7 +202,7 @@ impl Replay {
         {
             return self.play(mv);
         }
-        self.loose_word(&decode(word))
+        self.loose_word(&as_text(word))
     }
 
     #[cold]

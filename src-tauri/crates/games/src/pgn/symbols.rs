@@ -34,7 +34,7 @@ pub fn is_dash(c: char) -> bool {
 }
 
 pub fn result(word: &str) -> Option<Outcome> {
-    let is_half = |score: &str| matches!(score, "1/2" | "½" | "0.5" | "0,5");
+    let is_half = |score: &str| matches!(score, "1/2" | "½" | "0.5" | "0,5" | "=");
     let known = match word.split_once(|c| is_dash(c) || c == ':') {
         Some((white, black)) => match (white.trim(), black.trim()) {
             ("1", "0") => KnownOutcome::from_winner(Some(Color::White)),

@@ -2,7 +2,7 @@
 
 use super::{
     limits::MAX_TAG_BYTES,
-    text::{decode, first_char, line_length},
+    text::{as_text, first_char, line_length},
 };
 
 /// Room for a name and a fully escaped value, each of the longest length allowed.
@@ -39,7 +39,7 @@ impl<'a> RawTag<'a> {
     }
 
     pub fn value(&self) -> String {
-        let value = decode(self.value);
+        let value = as_text(self.value);
         if !value.contains('\\') {
             return value.into_owned();
         }
@@ -122,8 +122,7 @@ fn quoted(text: &[u8]) -> (&[u8], usize) {
 fn bracketed(text: &[u8]) -> Option<(&[u8], usize)> {
     let length = line_length(text);
     let mut value = text[..length].trim_ascii_end().strip_suffix(b"]")?;
-    let utf8 = ["“", "”", "„", "'", "\""].map(str::as_bytes);
-    let quotes = || utf8.into_iter().chain([&[0x93][..], &[0x94], &[0x84]]);
+    let quotes = || ["“", "”", "„", "'", "\""].into_iter().map(str::as_bytes);
     if let Some(inner) = quotes().find_map(|quote| value.strip_prefix(quote)) {
         value = quotes()
             .find_map(|quote| inner.strip_suffix(quote))

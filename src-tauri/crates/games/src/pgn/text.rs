@@ -1,27 +1,18 @@
-//! Decoding text piece by piece, since files that were joined together mix encodings.
+//! Small questions about UTF-8 text that is held as bytes.
 
 use std::borrow::Cow;
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
-
-/// UTF-8 where the bytes allow it, and otherwise the Windows code page that they look like.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    // No word in a Western language has four accented letters in a row.
-    let cyrillic = bytes.windows(4).any(|run| run.iter().all(|&b| b >= 0xc0));
-    let encoding = if cyrillic { WINDOWS_1251 } else { WINDOWS_1252 };
-    encoding.decode_without_bom_handling(bytes).0
+/// Only a piece that was cut inside a character loses anything.
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    // The strict check is the faster one.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }
 
 /// The character that `bytes` start with, and its length in bytes.
 pub fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
-    let head = &bytes[..bytes.len().min(4)];
-    match head.utf8_chunks().next()?.valid().chars().next() {
-        Some(c) => Some((c, c.len_utf8())),
-        None => Some((decode(&head[..1]).chars().next()?, 1)),
-    }
+    let head = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    let first = head.valid().chars().next();
+    Some(first.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, c.len_utf8())))
 }
 
 /// White space, byte-order marks and the invisible characters that web pages leave in text.

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{
-    SkipReason,
+    Note, SkipReason,
     limits::{MAX_GAME_BYTES, MAX_TAG_BYTES},
     source::Stream,
     split::{RawGame, length_before_game},
@@ -43,8 +43,8 @@ impl Window {
         }
     }
 
-    /// Takes the next thing in the text, and says how many bytes it was.
-    pub fn step(&mut self) -> (Step, usize) {
+    /// Takes the next thing in the text, and says how many bytes it was. A game adds to `notes`.
+    pub fn step(&mut self, notes: &mut Vec<Note>) -> (Step, usize) {
         self.refill();
         let ahead = &self.buffer[self.start..];
         let view = &ahead[..ahead.len().min(VIEW)];
@@ -71,7 +71,7 @@ impl Window {
                 {
                     (Step::PassedOver, length)
                 }
-                (game, length) => (Step::Game(game.replay()), length),
+                (game, length) => (Step::Game(game.replay(notes)), length),
             }
         };
         self.start += length;

@@ -139,6 +139,10 @@ fn what_is_not_pgn_is_refused_by_name() {
         (b"\xfd7zXZ\0\0".to_vec(), "an xz file"),
         (b"%PDF-1.7".to_vec(), "a PDF document"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "binary data"),
+        (
+            b"1\0.\0e\x004\0".to_vec(),
+            "UTF-16 without its byte-order mark",
+        ),
         (zstd(&[0; 100_000]), "binary data"),
         (
             zip(CompressionMethod::STORE, &[("a.cbh", b"x")]),
@@ -158,7 +162,7 @@ fn names_survive_every_encoding() {
     let utf16 =
         |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let (western, russian) = ("Grünfeld, Ernö", "Таль, Михаил");
-    let files: [(Vec<u8>, _); 7] = [
+    let files: [(Vec<u8>, _); 6] = [
         (format!("\u{feff}{}", text(western)).into(), western),
         (
             encoding_rs::WINDOWS_1252.encode(&text(western)).0.into(),
@@ -176,11 +180,60 @@ fn names_survive_every_encoding() {
             utf16(format!("\u{feff}{}", text(russian)), u16::to_be_bytes),
             russian,
         ),
-        (utf16(text(western), u16::to_le_bytes), western),
-        (gzip(&utf16(text(western), u16::to_be_bytes)), western),
+        (
+            gzip(&utf16(
+                format!("\u{feff}{}", text(western)),
+                u16::to_be_bytes,
+            )),
+            western,
+        ),
     ];
     for (bytes, name) in files {
         let game = only_game(bytes);
         assert_eq!((game.player(Color::White), game.plies.len()), (name, 25));
     }
+}
+
+#[test]
+fn a_code_page_is_found_late_in_a_file_and_beside_utf8() {
+    use encoding_rs::{GBK, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, names) in [
+        (WINDOWS_1250, ["Křížek, Přemysl", "Błaszczyk, Paweł"]),
+        (WINDOWS_1251, ["Образцов, Пётр", "Цой, Ян"]),
+        (KOI8_R, ["Образцов, Пётр", "Цой, Ян"]),
+        (WINDOWS_1252, ["Sørli, Åse", "Muñoz, José"]),
+        (GBK, ["王小明", "李国强"]),
+    ] {
+        let text = pgn(&[("White", names[0]), ("Black", names[1])], "1. e4 *");
+        let filler = format!("[Event \"Å\"] 1. e4 {{{}}} *\n", "é ".repeat(400_000));
+        let bytes = [
+            filler.as_bytes(),
+            &encoding.encode(&text).0,
+            text.as_bytes(),
+        ]
+        .concat();
+        let games = Vec::from_iter(read(bytes).into_iter().map(Result::unwrap));
+        assert_eq!(games[0], only_game(filler));
+        assert_eq!(Color::ALL.map(|side| games[1].player(side)), names);
+        assert_eq!(games[1], games[2]);
+    }
+}
+
+#[test]
+fn windows_punctuation_alone_is_read() {
+    for moves in ["1. e4 e5 ½-½", "1. e4 1… e5 ½–½"] {
+        let text = format!("[Event “Open”]\n\n{moves}\n");
+        for text in [&text, moves] {
+            let bytes = encoding_rs::WINDOWS_1252.encode(text).0;
+            assert_eq!(only_game(bytes), only_game(text), "{text}");
+        }
+    }
+}
+
+#[test]
+fn zstds_longest_window_is_read() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(31).unwrap();
+    encoder.write_all(&games(3)).unwrap();
+    assert_eq!(read(encoder.finish().unwrap()), read(games(3)));
 }

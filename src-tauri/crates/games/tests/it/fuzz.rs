@@ -13,7 +13,7 @@ use crate::{
 };
 
 const PIECES: &str = "[ ] { } ( ) \" \\ \"] ; % $ * . … - / : , = # \n \r \0 1. 0 9999999999999999999999 \
-    1-0 1/2 ½ O-O -- e8(Q) bc ♞ é \u{a0} \u{feff} [%clk [%eval 1e308 e.p. [Event [FEN “ GM \u{301}";
+    1-0 1/2 ½ O-O -- e8(Q) bc ♞ é \u{a0} \u{feff} [%clk [%emt [%eval 1e308 e.p. [Event [FEN “ GM \u{301}";
 
 fn seeds() -> Vec<Vec<u8>> {
     let tags = [
@@ -25,7 +25,7 @@ fn seeds() -> Vec<Vec<u8>> {
         ("WhiteElo", "1500"),
         ("TimeControl", "40/300+2"),
     ];
-    let annotated = "1. e4! {[%eval 0.3] [%clk 0:04:59.5] hm} (1. d4 $2) e5 ; note\n2. Sf3 1/2-1/2";
+    let annotated = "1. e4! {[%eval 0.3] [%clk 0:04:59.5] hm} (1. d4 $2) e5 {[%emt 0:00:03] [%eval 12]} ; note\n2. Sf3 1/2-1/2";
     let study = pgn(
         &[("FEN", "r3k3/1P6/8/8/3pP3/8/8/R3K2R b KQq e3 0 9")],
         "9... dxe3 10. b8=Q+ *",
@@ -36,7 +36,8 @@ fn seeds() -> Vec<Vec<u8>> {
         study,
         MOVES.to_lowercase(),
     ];
-    let utf16 = texts[1].encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{}", texts[1]);
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut seeds = Vec::from(texts.map(String::into_bytes));
     seeds.extend_from_within(..);
     seeds.extend_from_within(..);

@@ -1,3 +1,5 @@
+mod clocks;
+mod dates;
 mod downloads;
 mod duplicates;
 mod facts;
@@ -10,3 +12,4 @@ mod round_trip;
 mod site_replies;
 mod skips;
 mod support;
+mod tournaments;

@@ -39,3 +39,9 @@ pub fn san(game: &Game) -> String {
         .map(|(before, ply)| San::from_move(&before, ply.mv).to_string());
     moves.collect::<Vec<_>>().join(" ")
 }
+
+/// The notes on the first game.
+pub fn notes(text: &str) -> Vec<String> {
+    let entry = read_bytes(text.into()).unwrap().next().unwrap().unwrap();
+    entry.notes.iter().map(ToString::to_string).collect()
+}

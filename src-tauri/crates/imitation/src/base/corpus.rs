@@ -110,7 +110,8 @@ impl Corpus {
 
     fn add(&mut self, game: &Game) {
         let moments = Moment::all(game, Setting::of(game, self.unrated));
-        for ((index, ply), moment) in game.plies.iter().enumerate().zip(moments) {
+        let plies = game.plies.iter().enumerate().zip(moments);
+        for ((index, ply), moment) in plies.skip(game.given_plies()) {
             if moment.ply >= OPENING_PLIES || self.rng.random_bool(OPENING_SHARE) {
                 let follow_up = game.plies.get(index + 2).map(|ply| ply.mv);
                 self.pool.push(Sample {

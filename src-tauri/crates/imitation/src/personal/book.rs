@@ -39,6 +39,7 @@ impl Book {
             for (position, ply) in game
                 .positions()
                 .take(DEPTH)
+                .skip(game.given_plies())
                 .filter(|(position, _)| position.turn() == *side)
             {
                 let counts = book.0.entry(key(&position)).or_default();

@@ -83,6 +83,7 @@ impl<'a> Study<'a> {
         let moments = Moment::all(game, Setting::of(game, self.rating)).take(game.plies.len());
         let own: Vec<_> = moments
             .enumerate()
+            .skip(game.given_plies())
             .filter(|(_, moment)| moment.mover() == *side)
             .collect();
         consult(self.base, self.prior, game, own)

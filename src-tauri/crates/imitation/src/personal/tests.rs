@@ -186,3 +186,24 @@ fn a_rating_comes_from_the_newest_tags_or_else_from_the_moves() {
     ));
     assert!(careless <= 1100 && booked >= 2300, "{careless}, {booked}");
 }
+
+#[test]
+fn given_moves_enter_neither_the_book_nor_the_card() {
+    let five_of = |pgn| {
+        let (game, side) = (game(pgn), Color::White);
+        vec![PlayerGame { game, side }; 5]
+    };
+    let taken_over = five_of(r#"[GivenPlies "2"] 1. h4 e5 2. a3"#);
+    let model = model_of(&taken_over);
+    let imitator = Imitator::of(&model, None);
+    let in_book = taken_over[0]
+        .game
+        .positions()
+        .map(|(at, _)| imitator.repertoire(&at).len());
+    assert_eq!(Vec::from_iter(in_book), [0, 0, 1]);
+    assert_eq!(model.likeness().all.positions, 1);
+
+    let all_given = training(&five_of(r#"[GivenPlies "1"] 1. h4 e5"#));
+    let refusal = train(all_given, &mut Recorder::default());
+    assert!(matches!(refusal, Err(TrainError::TooFewGames { found: 0 })));
+}

@@ -124,8 +124,7 @@ pub fn train(
 }
 
 fn decisions_in(PlayerGame { game, side }: &PlayerGame) -> usize {
-    let moves_first = shakmaty::Position::turn(&game.start) == *side;
-    (game.plies.len() + usize::from(moves_first)) / 2
+    game.plies_chosen_by(*side).len()
 }
 
 struct Run<'a> {

@@ -72,8 +72,12 @@ impl Record {
         let Outcome::Known(outcome) = game.outcome() else {
             return;
         };
+        if game.plies_chosen_by(*side).len() == 0 {
+            return;
+        }
         let plight = |position: &Chess| Plight::of(position, standing(position, *side, 1)?);
-        let own_turns = game.positions().filter(|(at, _)| at.turn() == *side);
+        let chosen = game.positions().skip(game.given_plies());
+        let own_turns = chosen.filter(|(at, _)| at.turn() == *side);
         for plight in own_turns.filter_map(|(position, _)| plight(&position)) {
             self.turns[plight.index()] += 1.0;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use copychess_engine::material::{after, balance};
 use copychess_games::{Game, TimeControl};
 use copychess_imitation::MoveOdds;
-use shakmaty::{Chess, Move, Position, Role};
+use shakmaty::{Chess, Color, Move, Position, Role};
 
 /// The pace of a game without a clock.
 const UNTIMED: TimeControl = TimeControl {
@@ -37,7 +37,11 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     fn control(&self) -> TimeControl {
-        self.game.time_control().unwrap_or(UNTIMED)
+        self.control_of(self.position.turn())
+    }
+
+    fn control_of(&self, side: Color) -> TimeControl {
+        self.game.time_control_of(side).unwrap_or(UNTIMED)
     }
 
     /// What an ordinary move takes at this time control.
@@ -65,7 +69,8 @@ impl Scene<'_> {
 
     /// The last think of whoever moved `plies_ago`, and a short and a long average of theirs.
     fn habit(&self, plies_ago: usize, usual: f32) -> [f32; 3] {
-        let increment = self.control().increment;
+        let side = self.position.turn() ^ (plies_ago % 2 == 1);
+        let increment = self.control_of(side).increment;
         let plies = (0..(self.ply + 1).saturating_sub(plies_ago)).rev();
         let thinks: Vec<f32> = plies
             .step_by(2)

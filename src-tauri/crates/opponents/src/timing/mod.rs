@@ -89,7 +89,7 @@ impl Timing {
     }
 
     fn samples(&self, game: &Game, side: Color) -> Vec<(Clues, f32)> {
-        let Some(control) = game.time_control() else {
+        let Some(control) = game.time_control_of(side) else {
             return Vec::new();
         };
         let positions: Vec<_> = game.positions().collect();

@@ -208,6 +208,8 @@ fn note_clocks(game: &mut Game, go: &Go) {
             initial: Duration::from_secs(initial.as_secs().max(1)),
             increment: go.increment[mover],
         };
-        game.tags.set("TimeControl", control.to_string());
+        // With its unit, as a bare `3+2` would be taken for minutes.
+        game.tags
+            .set("TimeControl", control.to_string().replace('+', "s+"));
     }
 }

@@ -1,5 +1,7 @@
 //! Dates as PGN gives them, where any part after the year may be unknown.
 
+mod written;
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -42,24 +44,14 @@ impl GameDate {
         })
     }
 
-    /// Reads a tag. Of `01/02/2024`, which has two readings, only the year is kept.
-    fn from_tag(tag: &str) -> Option<Self> {
-        let date = tag.split([' ', 'T']).next()?;
-        let mut parts = date.split(SEPARATORS);
-        match (parts.next()?, parts.next(), parts.next()) {
-            (first, Some(second), Some(year)) if year.len() == 4 => {
-                let day_first = Self::from_parts(year, Some(second), Some(first))?;
-                let month_first = Self::from_parts(year, Some(first), Some(second))?;
-                if date.contains('.') || month_first.day.is_none() || day_first == month_first {
-                    Some(day_first)
-                } else if day_first.day.is_none() {
-                    Some(month_first)
-                } else {
-                    Self::from_parts(year, None, None)
-                }
-            }
-            (year, month, day) => Self::from_parts(year, month, day),
-        }
+    /// The parts that both dates have.
+    fn shared_with(self, other: Self) -> Option<Self> {
+        let month = self.month.filter(|_| self.month == other.month);
+        (self.year == other.year).then_some(Self {
+            month,
+            day: month.and(self.day).filter(|_| self.day == other.day),
+            ..self
+        })
     }
 
     fn at(self, time: Option<&str>) -> Self {
@@ -85,16 +77,60 @@ fn seconds_after_midnight(time: &str) -> Option<u32> {
     (hour < 24 && minute < 60 && second < 60).then(|| hour * 3600 + minute * 60 + second)
 }
 
+/// Lichess's pages for games that were played elsewhere.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Upload {
+    Study,
+    Broadcast,
+}
+
 impl Game {
-    /// When the game began, in UTC where the tags give it.
+    /// When the game began, in UTC where the tags give it. Of `01/02/2024`, which has two
+    /// readings, only the year is given.
     pub fn date(&self) -> Option<GameDate> {
-        let date = ["UTCDate", "Date", "EventDate"]
-            .iter()
-            .find_map(|name| GameDate::from_tag(self.tags.get(name)?))?;
-        let time = ["UTCTime", "Time", "StartTime"]
-            .iter()
-            .find_map(|name| self.tags.known(name));
-        Some(date.at(time))
+        let upload = self.upload();
+        let mut readings = self.readings_in(upload).into_iter();
+        let first = readings.next()?;
+        let date = readings.try_fold(first, GameDate::shared_with)?;
+        let times = &["UTCTime", "Time", "StartTime"][usize::from(upload.is_some())..];
+        Some(date.at(times.iter().find_map(|name| self.tags.known(name))))
+    }
+
+    /// Each day that the game's date can mean.
+    pub(crate) fn date_readings(&self) -> Vec<GameDate> {
+        self.readings_in(self.upload())
+    }
+
+    fn readings_in(&self, upload: Option<Upload>) -> Vec<GameDate> {
+        // An upload's `UTCDate` is the day of the upload, which only in a broadcast is near the game's.
+        let names: &[&str] = match upload {
+            None => &["UTCDate", "Date", "EventDate"],
+            Some(Upload::Study) => &["Date", "EventDate"],
+            Some(Upload::Broadcast) => &["Date", "EventDate", "UTCDate"],
+        };
+        let read = |name: &str| self.tags.get(name).map(written::readings);
+        let mut tagged = names.iter().filter_map(|name| read(name));
+        let mut readings = tagged.find(|found| !found.is_empty()).unwrap_or_default();
+        if readings.len() > 1
+            && let Some(&[event]) = read("EventDate").as_deref()
+            && readings.iter().any(|date| date.year == event.year)
+        {
+            readings.retain(|date| date.year == event.year);
+        }
+        readings
+    }
+
+    fn upload(&self) -> Option<Upload> {
+        let signs = self.tags.iter().filter_map(|(name, value)| match name {
+            "BroadcastName" | "BroadcastURL" => Some(Upload::Broadcast),
+            "StudyName" | "ChapterName" | "ChapterURL" => Some(Upload::Study),
+            "Site" | "GameURL" | "Link" => match value.strip_prefix("https://lichess.org/")? {
+                page if page.starts_with("broadcast/") => Some(Upload::Broadcast),
+                page => page.starts_with("study/").then_some(Upload::Study),
+            },
+            _ => None,
+        });
+        signs.max()
     }
 }
 

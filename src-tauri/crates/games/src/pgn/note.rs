@@ -1,0 +1,50 @@
+//! What a person should know about a game that was kept.
+
+use std::fmt;
+
+use super::excerpt;
+use crate::Game;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Players signal the result to an electronic board by putting the kings in the centre.
+    KingsInCentre {
+        number: u32,
+        written: String,
+    },
+    /// PGN has no result for a game that both sides lost.
+    NoWinner(String),
+    AmbiguousDate(String),
+    UnreadableDate(String),
+}
+
+impl Note {
+    pub(super) fn on_date(game: &Game) -> Option<Self> {
+        let tag = game.tags.get("Date")?;
+        if !tag.contains(|c: char| c.is_alphanumeric() && c != '0') || tag.get(4..5) == Some(".") {
+            return None;
+        }
+        match game.date_readings().len() {
+            0 => Some(Self::UnreadableDate(excerpt(tag))),
+            1 => None,
+            _ => Some(Self::AmbiguousDate(excerpt(tag))),
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const FIX: &str = "write it as year.month.day";
+        match self {
+            Self::KingsInCentre { number, written } => write!(
+                f,
+                "it ends before move {number}, {written}, which is illegal: an electronic board \
+                 records that when the kings are put in the centre to show the result"
+            ),
+            Self::NoWinner(result) => write!(f, "nobody won ({result}), so its result is *"),
+            Self::AmbiguousDate(date) => write!(f, "its date, {date}, is ambiguous: {FIX}"),
+            Self::UnreadableDate(date) => write!(f, "its date, {date}, cannot be read: {FIX}"),
+        }
+    }
+}
