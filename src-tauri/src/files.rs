@@ -9,7 +9,8 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use copychess_app::{Error, Result, safe_file_name};
+use copychess_app::{Error, ErrorKind, Result, safe_file_name};
+use copychess_files::{Destination, FileKind};
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
@@ -87,29 +88,25 @@ pub fn name_of(tauri: &AppHandle, path: &FilePath) -> String {
 pub fn save_as(
     tauri: &AppHandle,
     title: &str,
-    extension: &str,
+    kind: FileKind,
     write: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<bool> {
     let dialog = tauri
         .dialog()
         .file()
         .set_title("Save as")
-        .set_file_name(safe_file_name(title, extension));
+        .set_file_name(safe_file_name(title, kind.extension()));
     let Some(target) = dialog.blocking_save_file() else {
         return Ok(false);
     };
-    match target
-        .as_path()
-        .and_then(|path| Some((path, path.parent()?)))
-    {
-        // Written beside it and then renamed, so that a failure spares the file being replaced.
-        Some((path, folder)) if cfg!(desktop) => {
-            // Made by hand for the usual permissions: a temporary file's are its owner's alone.
-            let mut draft =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            write(draft.as_file_mut())?;
-            draft.as_file().sync_all()?;
-            draft.persist(path).map_err(|failure| failure.error)?;
+    match target.as_path() {
+        Some(path) if cfg!(desktop) => {
+            let refusal = |cause| {
+                let message = format!("{} cannot be written: {cause}.", path.display());
+                Error::new(ErrorKind::Storage, message)
+            };
+            let mut destination = Destination::check(path, kind, &[]).map_err(refusal)?;
+            destination.write(write)?;
         }
         // A phone's file may be a pipe to another app, in which a zip cannot seek.
         _ => {

@@ -1,4 +1,5 @@
 use copychess_app::{App, Result, accounts::Roster};
+use copychess_files::FileKind;
 use tauri::AppHandle;
 
 use crate::{files, host::Core};
@@ -59,7 +60,7 @@ pub async fn delete_account(core: Core<'_>, password: String) -> Result<Roster> 
 pub async fn back_up(core: Core<'_>, tauri: AppHandle) -> Result<bool> {
     core.with_app(move |app| {
         let title = format!("{} backup", app.account()?.name()?);
-        files::save_as(&tauri, &title, "zip", |file| app.back_up(file))
+        files::save_as(&tauri, &title, FileKind::Backup, |file| app.back_up(file))
     })
     .await
 }

@@ -2,6 +2,7 @@ use copychess_app::{
     Account, Result,
     library::{Facets, GameId, GameRow, ImportSummary, Listing, PgnInput, Query, Record},
 };
+use copychess_files::FileKind;
 use tauri::{AppHandle, Manager, State};
 use tauri_plugin_fs::FilePath;
 
@@ -40,7 +41,7 @@ pub async fn library_game(core: Core<'_>, id: GameId) -> Result<(GameRow, String
 #[tauri::command]
 pub async fn export_games(core: Core<'_>, tauri: AppHandle, query: Query) -> Result<bool> {
     core.with_account(move |account| {
-        files::save_as(&tauri, "games", "pgn", |file| {
+        files::save_as(&tauri, "games", FileKind::Pgn, |file| {
             account.export_games(&query, file)
         })
     })

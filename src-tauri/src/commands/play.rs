@@ -10,6 +10,7 @@ use copychess_app::{
         Line, NamedOpening, NewGame, QuizResult, Replay, Typed,
     },
 };
+use copychess_files::FileKind;
 use tauri::AppHandle;
 
 use crate::{files, host::Core};
@@ -165,6 +166,6 @@ pub async fn save_pgn(
     pgn: String,
 ) -> Result<bool> {
     let write = move |file: &mut std::fs::File| Ok(file.write_all(pgn.as_bytes())?);
-    core.with_app(move |_| files::save_as(&tauri, &title, "pgn", write))
+    core.with_app(move |_| files::save_as(&tauri, &title, FileKind::Pgn, write))
         .await
 }

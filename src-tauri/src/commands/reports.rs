@@ -10,6 +10,7 @@ use copychess_app::{
         Scouting,
     },
 };
+use copychess_files::FileKind;
 use tauri::AppHandle;
 
 use crate::{files::save_as, host::Core};
@@ -68,7 +69,7 @@ pub async fn save_report(
     page: String,
 ) -> Result<bool> {
     core.with_account(move |_| {
-        save_as(&tauri, &title, "html", |file| {
+        save_as(&tauri, &title, FileKind::Page, |file| {
             Ok(file.write_all(page.as_bytes())?)
         })
     })

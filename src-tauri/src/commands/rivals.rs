@@ -1,11 +1,9 @@
 use copychess_app::{
     Account, OpponentSummary, Result, RivalId,
     queue::Task,
-    rivals::{
-        GameFilter, MODEL_EXTENSION, PriorChoice, Profile, RivalList, RivalPlan, Site, Source,
-        SourceId,
-    },
+    rivals::{GameFilter, PriorChoice, Profile, RivalList, RivalPlan, Site, Source, SourceId},
 };
+use copychess_files::FileKind;
 use tauri::AppHandle;
 
 use crate::{files, host::Core, notify};
@@ -68,7 +66,7 @@ pub async fn export_model(
     name: String,
 ) -> Result<bool> {
     core.with_account(move |account| {
-        files::save_as(&tauri, &name, MODEL_EXTENSION, |file| {
+        files::save_as(&tauri, &name, FileKind::Model, |file| {
             account.export_model(id, file)
         })
     })

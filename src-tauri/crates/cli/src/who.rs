@@ -35,6 +35,8 @@ pub fn priors(maia: Option<&Path>) -> Result<Vec<Prior>> {
 /// A model file, and its odds.
 pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator)> {
     let mut model = input::model(path)?;
+    // Taken first, as training again without the prior forgets it.
+    let tuned_with = model.prior();
     if model.needs_retraining() {
         eprintln!(
             "This model is from another base network, so it is trained again now. `copychess retrain` keeps the result."
@@ -49,7 +51,7 @@ pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator
             eprintln!("{error}; playing without the prior.");
             None
         }
-        (None, tuned_with) => {
+        (None, _) => {
             if tuned_with.is_some() {
                 eprintln!(
                     "This model was tuned with {}; without --maia it plays a little less like its player.",

@@ -15,7 +15,6 @@ use ts_rs::TS;
 
 pub use self::{
     listing::{ModelSummary, Rival, RivalList},
-    models::MODEL_EXTENSION,
     plan::RivalPlan,
     prior::PriorChoice,
     sources::{Report, Source, SourceId, SourceSummary},

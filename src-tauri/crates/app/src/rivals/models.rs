@@ -14,7 +14,6 @@ use crate::{
     store::records::Json,
 };
 
-pub const MODEL_EXTENSION: &str = "copychess";
 const LARGEST_FILE: u64 = 256 << 20;
 
 /// What is shown of a model, kept beside it so that listing the rivals loads none.

@@ -2,15 +2,16 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
+use copychess_files::FileKind;
 use copychess_games::{GameDate, GameFilter, PlayerGame, Speed};
 use copychess_imitation::{Comparison, PlayerModel, Share};
 use serde_json::json;
 
-use crate::{input, output::write_whole, training::train_model};
+use crate::{input, output::Output, training::train_model};
 
 /// Train a model of one player from their games.
 #[derive(clap::Args)]
@@ -41,6 +42,9 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct RetrainArgs {
     model: PathBuf,
+    /// Go without the prior that the model was tuned with
+    #[arg(long, conflicts_with = "maia")]
+    no_prior: bool,
     #[command(flatten)]
     outcome: Outcome,
 }
@@ -59,6 +63,7 @@ struct Outcome {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let output = Output::check(&args.outcome.output, FileKind::Model, &args.files)?;
     let mut games = crate::player_games::read(&args.files, &args.player)?.games;
     let mut name = args.player.clone();
     if args.beaten_by {
@@ -80,59 +85,62 @@ pub fn run(args: Args) -> Result<()> {
     if games.len() < found {
         eprintln!("The filters leave {} of {found} games.", games.len());
     }
-    args.outcome.train(name, games)
+    args.outcome.train(name, games, output)
 }
 
 pub fn retrain(args: RetrainArgs) -> Result<()> {
+    // It may replace the model that it reads, as the new one holds the same games.
+    let output = Output::check(&args.outcome.output, FileKind::Model, &[])?;
     let model = input::model(&args.model)?;
+    if let (Some(prior), None, false) = (model.prior(), &args.outcome.maia, args.no_prior) {
+        bail!(
+            "this model was tuned with the prior {}: name its folder with --maia DIR, or drop it with --no-prior",
+            prior.file_name()
+        );
+    }
     args.outcome
-        .train(model.player().into(), model.games().to_vec())
+        .train(model.player().into(), model.games().to_vec(), output)
 }
 
 impl Outcome {
-    fn train(&self, player: String, games: Vec<copychess_games::PlayerGame>) -> Result<()> {
-        let folder = self
-            .output
-            .parent()
-            .filter(|folder| *folder != Path::new(""));
-        ensure!(
-            folder.is_none_or(Path::is_dir),
-            "cannot write {}: its folder does not exist",
-            self.output.display()
-        );
+    fn train(
+        &self,
+        player: String,
+        games: Vec<copychess_games::PlayerGame>,
+        mut output: Output,
+    ) -> Result<()> {
         let model = train_model(player, games, self.maia.as_deref())?;
-        write_whole(&self.output, &model.to_bytes())?;
+        output.write(&model.to_bytes())?;
+        let out = &mut output.console();
         if self.json {
             let (player, rating, games) = (model.player(), model.rating(), model.games().len());
             let card = json!({ "player": player, "rating": rating, "games": games, "prior": model.prior(), "likeness": model.likeness() });
-            writeln!(io::stdout(), "{card}")?;
+            writeln!(out, "{card}")?;
         } else {
-            print_card(&model)?;
+            print_card(&model, out)?;
         }
         Ok(())
     }
 }
 
-fn print_card(model: &PlayerModel) -> io::Result<()> {
+fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     let likeness = model.likeness();
     writeln!(
-        io::stdout(),
+        out,
         "{}: {} games, rated about {} (Lichess blitz)",
         model.player(),
         model.games().len(),
         model.rating()
     )?;
     writeln!(
-        io::stdout(),
+        out,
         "Their move was the first choice, in the newest {} games (95% intervals):",
         likeness.games
     )?;
     writeln!(
-        io::stdout(),
+        out,
         "{:18}{:>6}  {:22}Generic player",
-        "",
-        "Moves",
-        "This model"
+        "", "Moves", "This model"
     )?;
     let percent = |share: Share| {
         format!(
@@ -158,7 +166,7 @@ fn print_card(model: &PlayerModel) -> io::Result<()> {
     ) in rows.into_iter().filter(|(_, row)| row.positions > 0)
     {
         writeln!(
-            io::stdout(),
+            out,
             "{part:18}{positions:>6}  {:22}{}",
             percent(model),
             percent(generic)
@@ -166,7 +174,7 @@ fn print_card(model: &PlayerModel) -> io::Result<()> {
     }
     if likeness.leans_on_base {
         writeln!(
-            io::stdout(),
+            out,
             "These games were not enough to tune the network, so the model leans on the base: past its openings it plays much as others of its rating do."
         )?;
     }

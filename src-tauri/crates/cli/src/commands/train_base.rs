@@ -6,9 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use copychess_files::{Destination, FileKind};
 use copychess_imitation::{BaseTraining, train_base};
 
-use crate::{input, output::write_whole};
+use crate::{input, output::Output};
 
 /// Train the base network that every model starts from.
 #[derive(clap::Args)]
@@ -45,6 +46,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    // `--from` is not among the inputs: training goes on in place.
+    let mut output = Output::check(&args.output, FileKind::Base, &args.paths)?;
+    // A stream cannot be rewritten, so it gets only the last weights.
+    let mut last = None;
     let training = BaseTraining {
         paths: args.paths,
         start: args.from.as_deref().map(input::base).transpose()?,
@@ -68,8 +73,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             report.top1 * 100.0,
             report.log_loss,
         );
-        let saved = write_whole(&args.output, &report.base.to_bytes());
+        let weights = report.base.to_bytes();
+        if let Destination::Stream(_) = output.destination {
+            last = Some(weights);
+            return ControlFlow::Continue(());
+        }
+        let saved = output.write(&weights);
         saved.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     })?;
-    flow.break_value().map_or(Ok(()), Err)
+    flow.break_value().map_or(Ok(()), Err)?;
+    last.map_or(Ok(()), |weights| output.write(&weights))
 }

@@ -1,8 +1,15 @@
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+};
 
 use copychess_games::{Game, read_path};
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 use shakmaty::Color;
+
+const OLD: &str = "[White \"Old\"]\n\n1. d4 *\n";
 
 /// Game `n` is against player `n`, a hundred to a month.
 fn sites(games: u32) -> MockSites {
@@ -15,15 +22,19 @@ fn sites(games: u32) -> MockSites {
     sites
 }
 
-/// Gives what was printed on standard error, as `Err` if the command failed.
-fn fetch(folder: &Path, url: &str, arguments: &[&str]) -> Result<String, String> {
-    let output = Command::new(env!("CARGO_BIN_EXE_copychess"))
+fn command(folder: &Path, url: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
+    command
         .current_dir(folder)
         .env("LICHESS_TOKEN", TOKEN)
         .args(["fetch", "--base-url", url, "-o", "out.pgn"])
-        .args(arguments)
-        .output()
-        .unwrap();
+        .args(arguments);
+    command
+}
+
+/// Gives what was printed on standard error, as `Err` if the command failed.
+fn fetch(folder: &Path, url: &str, arguments: &[&str]) -> Result<String, String> {
+    let output = command(folder, url, arguments).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(!message.contains(TOKEN));
     if output.status.success() {
@@ -85,14 +96,14 @@ fn a_failure_spares_the_old_file_and_a_second_run_goes_on() {
             &["chesscom", "rival"],
         )
     };
-    fs::write(&out, "old").unwrap();
+    fs::write(&out, OLD).unwrap();
     sites.fail("2024/01", Fault::Html(200));
     let message = run().unwrap_err();
     assert!(
         message.contains("50 games are kept") && message.contains("web page"),
         "{message}"
     );
-    assert_eq!(fs::read(&out).unwrap(), b"old");
+    assert_eq!(fs::read_to_string(&out).unwrap(), OLD);
 
     // As a kill in mid-write would leave it.
     fs::write(&part, fs::read_to_string(&part).unwrap() + "[Event \"ha").unwrap();
@@ -109,4 +120,72 @@ fn an_unknown_user_is_named_and_leaves_no_file() {
         "error: Lichess has no user called \"nobody\"\n"
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn another_request_leaves_an_unfinished_download_to_go_on() {
+    let (sites, folder) = (sites(150), tempfile::tempdir().unwrap());
+    let run = |name| fetch(folder.path(), &sites.chess_com_url(), &["chesscom", name]);
+    sites.fail("2024/01", Fault::Html(200));
+    run("rival").unwrap_err();
+    assert!(run("rivla").unwrap_err().contains("no user"));
+    assert_eq!(run("7").unwrap(), "wrote 1 games to out.pgn\n");
+    assert!(run("Rival").unwrap().starts_with("going on after 50 games"));
+    assert_eq!(opponents(folder.path()), Vec::from_iter((0..150).rev()));
+}
+
+#[test]
+fn another_programs_part_and_another_kind_of_file_are_left_alone() {
+    let (sites, folder) = (sites(2), tempfile::tempdir().unwrap());
+    let run = || fetch(folder.path(), &sites.lichess_url(), &["lichess", "rival"]);
+    let part = folder.path().join("out.pgn.part");
+    fs::write(&part, "a browser's").unwrap();
+    run().unwrap();
+    assert_eq!(fs::read(&part).unwrap(), b"a browser's");
+
+    let (out, asked) = (folder.path().join("out.pgn"), sites.requests().len());
+    for other in ["CCHSMODL", "[section]\nkey = \"value\"", "[\"json\"]"] {
+        fs::write(&out, other).unwrap();
+        assert!(run().unwrap_err().contains("is not plain PGN"));
+        assert_eq!(fs::read_to_string(&out).unwrap(), other);
+    }
+    assert_eq!(sites.requests().len(), asked);
+}
+
+#[test]
+fn a_second_download_to_one_file_is_refused_while_the_first_runs() {
+    let (sites, folder) = (sites(150), tempfile::tempdir().unwrap());
+    let url = sites.chess_com_url();
+    sites.fail("2024/01", Fault::StallAfter(0));
+    let mut first = command(folder.path(), &url, &["chesscom", "rival"]);
+    let mut first = first.stderr(Stdio::null()).spawn().unwrap();
+    while !sites.requests().iter().any(|r| r.path.ends_with("2024/01")) {
+        assert_eq!(first.try_wait().unwrap(), None);
+        thread::yield_now();
+    }
+    let run = |name| fetch(folder.path(), &url, &["chesscom", name]);
+    let refusals = ["rival", "7"].map(run);
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for refusal in refusals {
+        assert!(refusal.unwrap_err().contains("another download is writing"));
+    }
+    assert!(run("rival").unwrap().starts_with("going on after 50 games"));
+    assert_eq!(opponents(folder.path()), Vec::from_iter((0..150).rev()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_links_target_is_replaced_only_by_a_whole_download() {
+    let [folder, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [link, target] = [&folder, &elsewhere].map(|it| it.path().join("out.pgn"));
+    fs::write(&target, OLD).unwrap();
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    let sites = sites(2);
+    let run = |name| fetch(folder.path(), &sites.lichess_url(), &["lichess", name]);
+    run("nobody").unwrap_err();
+    assert_eq!(fs::read_to_string(&target).unwrap(), OLD);
+    run("rival").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(opponents(elsewhere.path()), [1, 0]);
 }

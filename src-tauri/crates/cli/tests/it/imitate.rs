@@ -43,7 +43,7 @@ fn filters_and_beaten_by_choose_the_games() {
 #[test]
 fn bad_input_is_named_and_leaves_the_old_model_alone() {
     let folder = Folder::new();
-    folder.write("m", "the old model");
+    folder.write("m", "CCHSMODL, the old model");
     folder.write("empty.pgn", "");
     assert!(
         folder
@@ -68,10 +68,10 @@ fn bad_input_is_named_and_leaves_the_old_model_alone() {
     );
     assert!(
         folder
-            .error("predict games.pgn --model m")
+            .error("predict games.pgn --model games.pgn")
             .contains("not a CopyChess model")
     );
-    assert_eq!(folder.read("m"), b"the old model");
+    assert_eq!(folder.read("m"), b"CCHSMODL, the old model");
 
     folder.json("train games.pgn --player Bo_Ek -o m --json");
     folder.write("m", &folder.read("m")[..200]);

@@ -5,4 +5,6 @@ mod folder;
 mod games;
 mod imitate;
 mod opponents;
+#[cfg(unix)]
+mod output;
 mod reports;
