@@ -31,9 +31,14 @@ impl Watcher for Tenths {
 
 pub fn train_model(
     player: String,
-    games: Vec<PlayerGame>,
+    mut games: Vec<PlayerGame>,
     maia: Option<&Path>,
 ) -> Result<PlayerModel> {
+    let (room, found) = (PlayerModel::room_for(&games), games.len());
+    if room < found {
+        eprintln!("A model has room for the newest {room} of these {found} games.");
+        games.drain(..found - room);
+    }
     let prior = maia.map(|folder| Prior::load(folder, PriorId::nearest(typical_rating(&games))));
     let training = Training {
         player,

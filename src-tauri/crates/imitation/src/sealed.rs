@@ -16,7 +16,7 @@ pub enum Unsealed {
     Damaged,
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("plain data always encodes")
 }
 
@@ -61,13 +61,18 @@ pub fn compress(value: &impl Serialize) -> Vec<u8> {
     zstd::bulk::compress(&encode(value), 3).expect("compressing in memory cannot fail")
 }
 
-/// None if `bytes` are damaged or hold more than `most_bytes`.
-pub fn decompress<T: DeserializeOwned>(bytes: &[u8], most_bytes: usize) -> Option<T> {
+/// The encoding inside `bytes`, cut off after `most_bytes`. None if they are damaged.
+pub fn unpack(bytes: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
     let mut plain = Vec::new();
     let decoder = zstd::Decoder::new(bytes).ok()?;
     decoder
         .take(most_bytes as u64)
         .read_to_end(&mut plain)
         .ok()?;
-    postcard::from_bytes(&plain).ok()
+    Some(plain)
+}
+
+/// None if `bytes` are damaged or hold more than `most_bytes`.
+pub fn decompress<T: DeserializeOwned>(bytes: &[u8], most_bytes: usize) -> Option<T> {
+    postcard::from_bytes(&unpack(bytes, most_bytes)?).ok()
 }

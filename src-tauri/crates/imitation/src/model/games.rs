@@ -10,6 +10,7 @@ use shakmaty::{
     uci::UciMove,
 };
 
+/// `limits` measures one by walking these fields.
 #[derive(Serialize, Deserialize)]
 pub struct StoredGame {
     plays_white: bool,

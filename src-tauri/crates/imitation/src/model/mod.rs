@@ -1,13 +1,17 @@
 //! A model of one player, and its file.
 
 mod games;
+mod limits;
 #[cfg(test)]
 mod tests;
 
 use copychess_games::PlayerGame;
 use serde::{Deserialize, Serialize};
 
-use self::games::StoredGame;
+use self::{
+    games::StoredGame,
+    limits::{MOST_BYTES, MOST_GAMES, MOST_PLIES, MOST_TAGS},
+};
 use crate::{
     Base, Likeness, PriorId,
     features::PATTERN_SLOTS,
@@ -18,8 +22,6 @@ use crate::{
 
 const MAGIC: Magic = *b"CCHSMODL";
 const FORMAT: u32 = 1;
-/// Room for about half a million games.
-const MOST_GAME_BYTES: usize = 512 << 20;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
@@ -31,6 +33,11 @@ pub enum ModelError {
     Damaged,
     #[error("this model file has format {0}, from a newer CopyChess; update CopyChess to open it")]
     Newer(u32),
+    #[error(
+        "this model file is past the limit of {MOST_GAMES} games, {MOST_PLIES} plies, {MOST_TAGS} tags or {} MiB unpacked; train the model again from its PGN",
+        MOST_BYTES >> 20
+    )]
+    TooLarge,
 }
 
 /// The part that means something only with the base that it was tuned on.
@@ -61,11 +68,13 @@ impl PlayerModel {
     pub(crate) fn new(
         player: String,
         persona: Persona,
-        games: Vec<PlayerGame>,
+        mut games: Vec<PlayerGame>,
         prior: Option<PriorId>,
         likeness: Likeness,
         weights: Weights,
     ) -> Self {
+        // No file is written that could not be opened.
+        games.drain(..games.len() - Self::room_for(&games));
         let base = Base::embedded_id();
         Self {
             description: Description {
@@ -80,6 +89,11 @@ impl PlayerModel {
         }
     }
 
+    /// How many of the newest of `games`, which are oldest first, a model has room for.
+    pub fn room_for(games: &[PlayerGame]) -> usize {
+        limits::room_for(games)
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
         let (description, games): (Description, Vec<u8>) = sealed::unseal(&MAGIC, FORMAT, bytes)
             .map_err(|problem| match problem {
@@ -87,15 +101,9 @@ impl PlayerModel {
                 Unsealed::Newer(format) => ModelError::Newer(format),
                 Unsealed::Damaged => ModelError::Damaged,
             })?;
-        let stored: Vec<StoredGame> =
-            sealed::decompress(&games, MOST_GAME_BYTES).ok_or(ModelError::Damaged)?;
-        let games = stored
-            .into_iter()
-            .map(StoredGame::restore)
-            .collect::<Option<_>>();
         Ok(Self {
             description,
-            games: games.ok_or(ModelError::Damaged)?,
+            games: limits::unpack_games(&games)?,
         })
     }
 

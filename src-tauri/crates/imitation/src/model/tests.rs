@@ -69,6 +69,56 @@ fn a_model_outlives_its_base() {
     assert!(model_of(read.games()).to_bytes() == model().to_bytes());
 }
 
+#[test]
+fn a_small_file_that_unpacks_past_a_limit_is_refused() {
+    let model = model();
+    // Not legal, so a game that got as far as being built would be called damaged.
+    let refusal = |games: usize, plies: usize, tags: usize, tag_bytes: usize| {
+        let value = "x".repeat(tag_bytes);
+        let tags = vec![("A", value.as_str()); tags];
+        let game = (
+            true,
+            tags,
+            None::<&str>,
+            vec![0_u16; plies],
+            [0_u8; 0].as_slice(),
+        );
+        let games = sealed::compress(&vec![&game; games]);
+        let file = sealed::seal(&MAGIC, FORMAT, &(&model.description, games));
+        PlayerModel::from_bytes(&file).err().unwrap()
+    };
+    assert_eq!(refusal(MOST_GAMES, 100, 30, 1), ModelError::Damaged);
+    for (games, plies, tags, tag_bytes) in [
+        (MOST_GAMES + 1, 1, 0, 0),
+        (1, MOST_PLIES + 1, 0, 0),
+        (MOST_GAMES, 101, 0, 0),
+        (MOST_GAMES, 1, 31, 0),
+        (1, 1, 513, 0),
+        (MOST_BYTES >> 20, 1, 1, 1 << 20),
+    ] {
+        assert_eq!(refusal(games, plies, tags, tag_bytes), ModelError::TooLarge);
+    }
+}
+
+#[test]
+fn a_model_of_too_many_games_keeps_the_newest_and_opens() {
+    let played = |pgn| PlayerGame {
+        game: game(pgn),
+        side: Color::White,
+    };
+    let mut games = vec![played("1. e4"); MOST_GAMES + 1];
+    games[0] = played("1. d4");
+    let Description {
+        player,
+        persona,
+        likeness,
+        weights,
+        ..
+    } = model().description;
+    let model = PlayerModel::new(player, persona, games.clone(), None, likeness, weights);
+    assert!(PlayerModel::from_bytes(&model.to_bytes()).unwrap().games() == &games[1..]);
+}
+
 /// Mangles the contents behind a valid checksum, and the games inside their compression.
 #[test]
 #[ignore = "a fuzzer, run by hand"]
