@@ -35,7 +35,7 @@ impl Duel {
         game.tags.set("Site", "CopyChess");
         for (side, player) in players.zip_color() {
             let tag = side.fold_wb("White", "Black");
-            game.tags.set(tag, player.name());
+            game.tags.set(tag, player.name_in_pgn());
             game.tags.set(format!("{tag}Type"), "program");
         }
         let mut duel = Self {

@@ -88,6 +88,14 @@ impl Player {
         &self.name
     }
 
+    /// Marks an imitation, so that its games are never taken for the person's own.
+    pub fn name_in_pgn(&self) -> String {
+        match self.mind {
+            Mind::Human(_) => format!("{} (model)", self.name),
+            Mind::Personality(_) | Mind::Engine(_) => self.name.clone(),
+        }
+    }
+
     /// On the common scale, Lichess blitz.
     pub fn rating(&self) -> u16 {
         self.rating

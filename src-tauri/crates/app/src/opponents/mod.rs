@@ -54,14 +54,6 @@ impl Opponent {
             .and_then(|model| Rating::of(model.games()));
         tagged.unwrap_or(RatingPool::COMMON.rating(self.rating))
     }
-
-    /// Marks an imitation, so that its games are never taken for the person's own.
-    pub(crate) fn name_in_pgn(&self) -> String {
-        match self.id {
-            OpponentId::Personality { .. } | OpponentId::Engine { .. } => self.name.clone(),
-            _ => format!("{} (model)", self.name),
-        }
-    }
 }
 
 impl Account {

@@ -94,7 +94,7 @@ impl CurrentGame {
         tags.set("Date", now.strftime("%Y.%m.%d").to_string());
         tags.set("Round", "-");
         tags.set(ours, player);
-        tags.set(theirs, opponent.name_in_pgn());
+        tags.set(theirs, opponent.player.name_in_pgn());
         tags.set("Result", "*");
         tags.set("Time", now.strftime("%H:%M:%S").to_string());
         tags.set(format!("{theirs}Type"), "program");

@@ -125,12 +125,11 @@ impl Watched {
             },
             Verdict::Agreement => Ending::Agreement,
         };
-        let ByColor { white, black } = &self.cast.players;
         Some(WatchResult {
             winner: ending.winner().map(Side::from),
             score: ending.outcome().to_string(),
             reason: ending.reason(),
-            pgn: tagged(game.clone(), white, black).to_pgn(),
+            pgn: tagged(game.clone()).to_pgn(),
         })
     }
 }

@@ -47,13 +47,11 @@ impl Cast {
 }
 
 /// A finished game, with the tags that the app gives to its own.
-pub(super) fn tagged(mut game: Game, white: &Opponent, black: &Opponent) -> Game {
+pub(super) fn tagged(mut game: Game) -> Game {
     let opening = copychess_coach::opening_of(&game);
     let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
     let tags = &mut game.tags;
     tags.set("Date", today);
-    tags.set("White", white.name_in_pgn());
-    tags.set("Black", black.name_in_pgn());
     if let Some(opening) = opening {
         tags.set("ECO", opening.eco);
         tags.set("Opening", opening.name);

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::{
     Matchup, SeriesView,
     matchup::{Cast, tagged},
-    series_record::{SeriesRecord, first_players_side},
+    series_record::SeriesRecord,
 };
 use crate::{Account, Error, Event, Result, lock};
 
@@ -199,8 +199,7 @@ fn play_game(cast: &Cast, index: u32, stop: &CancellationToken) -> Result<Game> 
         seed: cast.seed.into(),
     };
     let game = series.play(index, || !stop.is_cancelled());
-    let (white, black) = first_players_side(index).fold_wb((first, second), (second, first));
-    Ok(tagged(game.ok_or_else(Error::cancelled)?, white, black))
+    Ok(tagged(game.ok_or_else(Error::cancelled)?))
 }
 
 /// Half of the cores, so that a game of the person's own stays brisk.

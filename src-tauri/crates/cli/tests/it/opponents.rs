@@ -15,7 +15,8 @@ fn a_match_repeats_with_its_seed_and_gives_the_score() {
     folder.write("match.pgn", &output.stdout);
     assert_eq!(folder.json("games match.pgn --json")[0]["games"], 3);
     let pgn = String::from_utf8(output.stdout).unwrap();
-    assert_eq!(pgn.matches("[White \"Maria Lund\"]").count(), 2);
+    assert_eq!(pgn.matches("[White \"Maria Lund (model)\"]").count(), 2);
+    assert_eq!(pgn.matches("[White \"Old Reliable\"]").count(), 1);
 }
 
 #[test]

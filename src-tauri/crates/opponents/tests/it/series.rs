@@ -17,7 +17,7 @@ fn a_seed_repeats_a_game_and_another_seed_does_not() {
     };
     let played = play(7, 1, true).unwrap();
     assert_eq!(played.moves()[..2], opening.moves());
-    assert_eq!(played.tags.get("White"), Some("Typical 1100"));
+    assert_eq!(played.tags.get("White"), Some("Typical 1100 (model)"));
     assert_ne!(played.tags.get("Result"), Some("*"));
     assert_eq!(play(7, 1, true).unwrap().to_pgn(), played.to_pgn());
     assert_ne!(play(8, 1, true).unwrap().moves(), played.moves());
