@@ -39,7 +39,7 @@ cat >"$root/DEBIAN/control" <<CONTROL
 Package: copychess
 Version: $version
 Architecture: $architecture
-Maintainer: CopyChess${COPYCHESS_CONTACT:+ <$COPYCHESS_CONTACT>}
+Maintainer: CopyChess${COPYCHESS_MAINTAINER:+ <$COPYCHESS_MAINTAINER>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: $libraries, desktop-file-utils, shared-mime-info
 Recommends: gstreamer1.0-plugins-good, speech-dispatcher, speech-dispatcher-espeak-ng, xdg-utils

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { launch, until } from './harness/app.js';
 import { answerDialog } from './harness/files.js';
 import { generateGames } from './harness/games.js';
+import { serveSites } from './harness/rivals.js';
 
 const theme = (app) => app.run(() => document.documentElement.dataset.theme);
 
@@ -76,4 +77,40 @@ test('damaged preferences are set aside, and the app says so', async (t) => {
   await app.press('Dark');
   await until('the saved theme', async () => (await app.invoke('preferences')).theme === 'dark');
   assert.ok((await readdir(folder)).some((name) => name.startsWith('preferences.damaged')));
+});
+
+test('the Chess.com contact is asked for once, and changed in Settings', async (t) => {
+  const env = await serveSites(t, generateGames('Mira', 3, { plies: 6 }));
+  const app = await launch(t, { env });
+  const find = async () => {
+    await app.press('Rivals');
+    await app.press('Add rival');
+    await app.fill('input[name=username]', 'chess.com/member/mira');
+    await app.press('Find');
+  };
+  const save = async (contact) => {
+    await app.fill('input[name=contact]', contact);
+    await app.press('Save');
+  };
+  await app.signUp();
+  await find();
+  await save('the player (me)');
+  await app.see('A contact is your own Chess.com username', 'dialog');
+  await app.assertAccessible();
+  await app.screenshots('contact');
+  await save('ada@example.org');
+  await app.see('on Chess.com', '.found');
+
+  await app.restart();
+  await find();
+  await app.see('on Chess.com', '.found');
+  await app.press('Settings');
+  await app.see('ada@example.org');
+  await app.press('Change the Chess.com contact');
+  await save('AdaPlays');
+  await app.see('AdaPlays');
+  await app.screenshots('contact-setting');
+  await app.press('Remove the Chess.com contact');
+  await app.control('Add the Chess.com contact');
+  assert.equal(await app.invoke('contact'), null);
 });

@@ -32,9 +32,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-        with:
-          contact: ${{ vars.COPYCHESS_CONTACT }}
       - run: make check-package
+        env:
+          COPYCHESS_MAINTAINER: ${{ vars.COPYCHESS_MAINTAINER }}
       - uses: actions/upload-artifact@v4
         with:
           name: linux
@@ -46,8 +46,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-        with:
-          contact: ${{ vars.COPYCHESS_CONTACT }}
       - run: npm run build && cargo build --release --workspace --locked
       - name: Bundle, signed if there is a certificate
         shell: pwsh
@@ -92,8 +90,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-        with:
-          contact: ${{ vars.COPYCHESS_CONTACT }}
       - run: make build
       - name: Bundle, sign and notarise
         if: env.SIGNED == 'true'
@@ -126,8 +122,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-        with:
-          contact: ${{ vars.COPYCHESS_CONTACT }}
       - name: Build, signed if there is a key
         env:
           KEYSTORE: ${{ secrets.ANDROID_KEYSTORE }}
@@ -152,8 +146,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-        with:
-          contact: ${{ vars.COPYCHESS_CONTACT }}
       - run: brew install xcodegen
       - name: Build and sign
         if: env.SIGNED == 'true'

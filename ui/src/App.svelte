@@ -1,6 +1,7 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
   import AccountGate from './accounts/AccountGate.svelte';
+  import ContactDialog from './accounts/ContactDialog.svelte';
   import Background from './rivals/Background.svelte';
   import { loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
@@ -19,6 +20,7 @@
   {#await loadSettings() then}
     <Frame />
     <Background />
+    <ContactDialog />
     <SeriesNews />
   {/await}
 </AccountGate>

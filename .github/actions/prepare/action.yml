@@ -1,11 +1,6 @@
 name: Prepare
 description: Installs Rust, Node and the page's packages
 
-inputs:
-  contact:
-    description: The publisher's address, for the user agent and the package
-    default: ''
-
 runs:
   using: composite
   steps:
@@ -13,12 +8,9 @@ runs:
       with:
         node-version: 22
     - shell: bash
-      env:
-        CONTACT: ${{ inputs.contact }}
       run: |
         # The oldest Rust that is supported, as a newer one brings new lints.
         rust=$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' Cargo.toml)
         rustup toolchain install "$rust" --no-self-update
         rustup default "$rust"
         npm ci --no-audit --no-fund
-        [ -z "$CONTACT" ] || echo "COPYCHESS_CONTACT=$CONTACT" >>"$GITHUB_ENV"

@@ -75,3 +75,14 @@ pub async fn restore(core: Core<'_>, tauri: AppHandle) -> Result<Option<String>>
     })
     .await
 }
+
+#[tauri::command]
+pub async fn contact(core: Core<'_>) -> Result<Option<String>> {
+    core.with_account(|account| account.contact()).await
+}
+
+#[tauri::command]
+pub async fn set_contact(core: Core<'_>, text: String) -> Result<()> {
+    core.with_account(move |account| account.set_contact(&text))
+        .await
+}

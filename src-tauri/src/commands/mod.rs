@@ -20,6 +20,8 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         accounts::delete_account,
         accounts::back_up,
         accounts::restore,
+        accounts::contact,
+        accounts::set_contact,
         library::search_games,
         library::library_facets,
         library::records,

@@ -5,6 +5,7 @@
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
+  import ContactSetting from './ContactSetting.svelte';
   import CurrentPassword from './CurrentPassword.svelte';
   import NewPassword from './NewPassword.svelte';
   import RenameDialog from './RenameDialog.svelte';
@@ -51,6 +52,7 @@
         {hasPassword ? 'Change' : 'Set'} password
       </Button>
     </SettingRow>
+    <ContactSetting />
     <SettingRow label="Backup" hint="Your games, rivals and settings in one file.">
       <Button busy={backingUp} onclick={saveBackup}>Back up</Button>
     </SettingRow>

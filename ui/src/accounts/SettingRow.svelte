@@ -18,4 +18,7 @@
     align-items: center;
     gap: var(--space-3);
   }
+  p {
+    overflow-wrap: anywhere;
+  }
 </style>

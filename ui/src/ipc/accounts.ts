@@ -13,3 +13,6 @@ export const deleteAccount = (password: string) => call<Roster>('delete_account'
 export const backUp = () => call<boolean>('back_up');
 /** The restored account's name, or null if no file was chosen. */
 export const restore = () => call<string | null>('restore');
+/** Whom Chess.com is told to contact, or null if the account has not said. */
+export const contact = () => call<string | null>('contact');
+export const setContact = (text: string) => call('set_contact', { text });

@@ -1,6 +1,8 @@
 <!-- Finds a player on a site, and shows who was found. -->
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
+  import { ensureContact } from '../accounts/contact.svelte';
+  import { asCoreError } from '../ipc/call';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
   import { lookUp } from '../ipc/rivals';
@@ -22,10 +24,20 @@
     ),
   );
 
+  // A link names its own site, so only the core can tell that a contact is needed.
+  async function find() {
+    try {
+      return await lookUp(site, text);
+    } catch (thrown) {
+      if (asCoreError(thrown).kind !== 'contactNeeded' || !(await ensureContact())) throw thrown;
+      return lookUp(site, text);
+    }
+  }
+
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     profile = null;
-    void task.run(async () => (profile = await lookUp(site, text)));
+    void task.run(async () => (profile = await find()));
   }
 </script>
 

@@ -31,6 +31,8 @@ pub enum ErrorKind {
     TooFewGames,
     UnknownPlayer,
     ClosedAccount,
+    /// Chess.com must be told whom to contact, and the account has not said.
+    ContactNeeded,
     Offline,
     /// An online service is down, or answered nonsense.
     Service,

@@ -4,12 +4,8 @@ use std::time::Duration;
 
 use reqwest::{Certificate, Client, ClientBuilder};
 
-/// Both sites refuse requests that do not say what is asking, and Chess.com wants to know whom
-/// to write to. Whoever publishes a build sets the address.
-const CONTACT: &str = match option_env!("COPYCHESS_CONTACT") {
-    Some(address) => address,
-    None => "the player whose device this is",
-};
+/// Both sites refuse requests that do not say what is asking.
+pub(crate) const USER_AGENT: &str = concat!("CopyChess/", env!("CARGO_PKG_VERSION"));
 
 pub(crate) const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -25,17 +21,19 @@ pub(crate) fn client_builder() -> Result<ClientBuilder, reqwest::Error> {
         reason = "the other provider needs CMake to build for phones"
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    // The platform's verifier panics on Android unless Java has set it up, so bring the roots.
     let roots = webpki_root_certs::TLS_SERVER_ROOT_CERTS
         .iter()
         .map(|root| Certificate::from_der(root))
         .collect::<Result<Vec<_>, _>>()?;
-    Ok(Client::builder()
-        .user_agent(format!(
-            "CopyChess/{} (contact: {CONTACT})",
-            env!("CARGO_PKG_VERSION")
-        ))
-        .tls_certs_only(roots)
+    // The system's verifier panics on Android unless Java has set it up. A desktop needs it, for
+    // the roots that an employer, a school or a virus scanner has added.
+    let builder = if cfg!(any(target_os = "android", target_os = "ios")) {
+        Client::builder().tls_certs_only(roots)
+    } else {
+        Client::builder().tls_certs_merge(roots)
+    };
+    Ok(builder
+        .user_agent(USER_AGENT)
         .connect_timeout(Duration::from_secs(15))
         .read_timeout(READ_TIMEOUT))
 }

@@ -22,8 +22,8 @@ pub use filter::{GameFilter, LeftOut};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;
 pub use online::{
-    Batch, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle, Patience, Profile,
-    Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
+    Batch, Contact, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle,
+    MissingMonths, Patience, Profile, Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
 };
 pub use people::{
     Alias, Named, People, Person, PlayerGame, PlayerTally, UnknownPlayer, Wanted, games_of,

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
-    if !request.names_its_app() {
+    if !request.names_its_app() || !request.names_a_contact() {
         return Response::html(403);
     }
     let ["player", id, rest @ ..] = path else {
@@ -42,7 +42,7 @@ pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
 }
 
 fn month(record: &Record) -> String {
-    record.time.strftime("%Y/%m").to_string()
+    record.last_move.strftime("%Y/%m").to_string()
 }
 
 fn time_class(record: &Record) -> &'static str {
@@ -94,7 +94,7 @@ fn entry(record: &Record) -> Value {
     json!({
         "url": url,
         "pgn": game.to_pgn(),
-        "end_time": record.time.as_second(),
+        "end_time": record.last_move.as_second(),
         "rated": true,
         "time_control": game.tags.get("TimeControl"),
         "time_class": time_class(record),

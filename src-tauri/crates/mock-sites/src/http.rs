@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
@@ -51,6 +52,20 @@ impl Request {
         };
         self.header("user-agent")
             .is_some_and(|agent| !is_stock(agent))
+    }
+
+    /// Whether the user agent gives one word, a username or an address, to write to.
+    pub(crate) fn names_a_contact(&self) -> bool {
+        let agent = self.header("user-agent").unwrap_or_default();
+        let contact = agent
+            .split_once("contact: ")
+            .map(|(_, rest)| rest.trim_end_matches(')'));
+        contact.is_some_and(|contact| !contact.is_empty() && !contact.contains(' '))
+    }
+
+    pub(crate) fn takes_gzip(&self) -> bool {
+        self.header("accept-encoding")
+            .is_some_and(|list| list.contains("gzip"))
     }
 }
 
@@ -100,7 +115,14 @@ impl Response {
         Self { ending, ..self }
     }
 
-    pub fn write(self, stream: &mut TcpStream, delay: Duration) -> io::Result<()> {
+    pub fn write(mut self, stream: &mut TcpStream, delay: Duration, gzip: bool) -> io::Result<()> {
+        let mut encoder =
+            (gzip && self.status == 200).then(|| GzEncoder::new(Vec::new(), Compression::fast()));
+        (self.headers).extend(
+            encoder
+                .is_some()
+                .then(|| ("Content-Encoding", "gzip".to_owned())),
+        );
         let mut head = format!(
             "HTTP/1.1 {} Mock\r\nContent-Type: {}\r\n",
             self.status, self.kind
@@ -113,8 +135,17 @@ impl Response {
         stream.write_all(head.as_bytes())?;
         for line in self.body.split_inclusive(|&byte| byte == b'\n') {
             thread::sleep(delay);
-            let size = format!("{:x}\r\n", line.len());
-            stream.write_all(&[size.as_bytes(), line, b"\r\n"].concat())?;
+            match &mut encoder {
+                Some(encoder) => {
+                    encoder.write_all(line)?;
+                    encoder.flush()?;
+                    write_chunk(stream, &std::mem::take(encoder.get_mut()))?;
+                }
+                None => write_chunk(stream, line)?,
+            }
+        }
+        if let (Some(encoder), Ending::Whole) = (encoder, &self.ending) {
+            write_chunk(stream, &encoder.finish()?)?;
         }
         match self.ending {
             Ending::Whole if self.status != 304 => stream.write_all(b"0\r\n\r\n"),
@@ -122,4 +153,9 @@ impl Response {
             Ending::Stall => io::copy(stream, &mut io::sink()).map(drop),
         }
     }
+}
+
+fn write_chunk(stream: &mut TcpStream, bytes: &[u8]) -> io::Result<()> {
+    let size = format!("{:x}\r\n", bytes.len());
+    stream.write_all(&[size.as_bytes(), bytes, b"\r\n"].concat())
 }

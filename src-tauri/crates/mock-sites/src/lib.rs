@@ -8,6 +8,7 @@ mod records;
 use std::{
     io,
     net::{SocketAddr, TcpListener, TcpStream},
+    ops::Range,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
@@ -91,6 +92,12 @@ impl MockSites {
         games.into_iter().for_each(|game| state.records.add(game));
     }
 
+    /// Adds a game that has just ended, with the times of its start and its last move in
+    /// milliseconds since 1970.
+    pub fn add_timed_game(&self, game: Game, milliseconds: Range<i64>) {
+        lock(&self.state).records.add_timed(game, milliseconds);
+    }
+
     /// Opens an account that has no games.
     pub fn add_account(&self, name: &str) {
         lock(&self.state).records.account_mut(name);
@@ -138,7 +145,7 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
         state.requests.push(request.clone());
         (state.answer(&request), state.delay)
     };
-    response.write(&mut stream, delay)
+    response.write(&mut stream, delay, request.takes_gzip())
 }
 
 impl State {

@@ -48,7 +48,7 @@ fn user(records: &Records, account: &Account) -> Value {
     json!({ "id": id, "username": username, "perfs": perfs, "count": { "all": all.len() } })
 }
 
-fn export(games: Vec<&Record>, request: &Request) -> Response {
+fn export(mut games: Vec<&Record>, request: &Request) -> Response {
     let number = |name: &str| request.query.get(name).and_then(|n| n.parse::<i64>().ok());
     let since = number("since").unwrap_or(EARLIEST_MS);
     let until = number("until").unwrap_or(i64::MAX);
@@ -57,9 +57,17 @@ fn export(games: Vec<&Record>, request: &Request) -> Response {
         return Response::error(400, "Invalid parameter");
     }
     let speeds = request.query.get("perfType");
+    // These go through a search index, which knows only the second of the last move.
+    let is_search = (["perfType", "rated", "color", "analysed"].iter())
+        .any(|&name| request.query.contains_key(name));
+    let (unit, time): (i64, fn(&Record) -> i64) = match is_search {
+        true => (1000, |record| record.last_move.as_second()),
+        false => (1, |record| record.time.as_millisecond()),
+    };
+    games.sort_by_key(|record| (time(record), &record.id));
     let chosen = (games.into_iter().rev())
-        .filter(|record| (since..=until).contains(&record.time.as_millisecond()))
-        .filter(|r| speeds.is_none_or(|list| list.split(',').any(|s| s == r.speed.name())))
+        .filter(|record| (since / unit..=until / unit).contains(&time(record)))
+        .filter(|r| speeds.is_none_or(|list| list.split(',').any(|s| s == perf(r))))
         .take(max as usize);
     if request.header("accept") == Some(NDJSON) {
         let lines = chosen.map(|record| line(record, request).to_string() + "\n");
@@ -70,11 +78,27 @@ fn export(games: Vec<&Record>, request: &Request) -> Response {
     }
 }
 
+/// A variant has a rating of its own, whatever its speed.
+fn perf(record: &Record) -> &str {
+    let variant = record.game.tags.get("Variant");
+    let variant = variant.filter(|name| !name.eq_ignore_ascii_case("standard"));
+    variant.unwrap_or(record.speed.name())
+}
+
 fn line(record: &Record, request: &Request) -> Value {
     let game = &record.game;
     let player = |side| {
         let name = game.player(side);
-        json!({ "user": { "id": name.to_lowercase(), "name": name }, "rating": game.rating(side) })
+        let level = name.strip_prefix("lichess AI level ");
+        match level.and_then(|level| level.parse::<u8>().ok()) {
+            Some(level) => json!({ "aiLevel": level }),
+            None if name == "Anonymous" => json!({}),
+            None => {
+                let title = game.tags.get(side.fold_wb("WhiteTitle", "BlackTitle"));
+                let user = json!({ "id": name.to_lowercase(), "name": name, "title": title });
+                json!({ "user": user, "rating": game.rating(side) })
+            }
+        }
     };
     let moves = game
         .positions()
@@ -85,9 +109,9 @@ fn line(record: &Record, request: &Request) -> Value {
         "rated": true,
         "variant": game.tags.get("Variant").unwrap_or("standard"),
         "speed": record.speed,
-        "perf": record.speed,
+        "perf": perf(record),
         "createdAt": record.time.as_millisecond(),
-        "lastMoveAt": record.time.as_millisecond() + 60_000,
+        "lastMoveAt": record.last_move.as_millisecond(),
         "status": if winner.is_some() { "resign" } else { "draw" },
         "players": { "white": player(Color::White), "black": player(Color::Black) },
         "moves": moves.collect::<Vec<_>>().join(" "),

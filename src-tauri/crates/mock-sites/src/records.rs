@@ -1,6 +1,6 @@
 //! The accounts and games that both sites serve.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use copychess_games::{Game, Speed};
 use jiff::{Timestamp, civil, tz::Offset};
@@ -9,10 +9,13 @@ use shakmaty::Color;
 /// The start of 2020, when games without a date are played.
 const FIRST_SECOND: i64 = 1_577_836_800;
 const SECONDS_BETWEEN_GAMES: i64 = 600;
+const GAME_MS: i64 = 60_250;
 
 pub struct Record {
     pub id: String,
+    /// When it began.
     pub time: Timestamp,
+    pub last_move: Timestamp,
     pub speed: Speed,
     pub game: Game,
 }
@@ -26,7 +29,7 @@ pub struct Account {
 pub struct Records {
     /// By lower-case name.
     pub accounts: HashMap<String, Account>,
-    /// Oldest first.
+    /// In the order that they were added.
     games: Vec<Record>,
 }
 
@@ -38,28 +41,37 @@ impl Records {
         })
     }
 
-    pub fn add(&mut self, mut game: Game) {
+    /// Adds a game that begins after the one added last.
+    pub fn add(&mut self, game: Game) {
+        let last = self.games.last().map(|last| last.time.as_second());
+        let earliest = last.map_or(0, |last| last + SECONDS_BETWEEN_GAMES);
+        let second = tagged_second(&game).unwrap_or(FIRST_SECOND).max(earliest);
+        self.add_timed(game, second * 1000..second * 1000 + GAME_MS);
+    }
+
+    pub fn add_timed(&mut self, mut game: Game, milliseconds: Range<i64>) {
+        let moment = |at| Timestamp::from_millisecond(at).unwrap_or(Timestamp::MAX);
         for side in Color::ALL {
             self.account_mut(game.player(side));
         }
         if game.tags.get("TimeControl").is_none() {
             game.tags.set("TimeControl", "300+0");
         }
-        let last = self.games.last().map(|last| last.time.as_second());
-        let earliest = last.map_or(0, |last| last + SECONDS_BETWEEN_GAMES);
-        let second = tagged_second(&game).unwrap_or(FIRST_SECOND).max(earliest);
         self.games.push(Record {
             id: format!("g{:07}", self.games.len()),
-            time: Timestamp::from_second(second).unwrap_or(Timestamp::MAX),
+            time: moment(milliseconds.start),
+            last_move: moment(milliseconds.end),
             speed: game.speed().unwrap_or(Speed::Correspondence),
             game,
         });
     }
 
-    /// Oldest first.
+    /// In the order that they ended.
     pub fn games_of(&self, account: &Account) -> Vec<&Record> {
         let plays = |record: &&Record| record.side_of(account).is_some();
-        self.games.iter().filter(plays).collect()
+        let mut games: Vec<_> = self.games.iter().filter(plays).collect();
+        games.sort_by_key(|record| record.last_move);
+        games
     }
 }
 

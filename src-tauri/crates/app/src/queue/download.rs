@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use copychess_games::{
-    Alias, Batch, Cursor, DownloadEvent, DownloadRequest, Game, GameFilter, Handle, Person,
+    Alias, Batch, Cursor, DownloadEvent, Game, GameFilter, Handle, Person, Speed,
 };
 use rusqlite::{Connection, OptionalExtension};
 
@@ -140,17 +140,8 @@ impl Fetch<'_> {
         } = self.filter.clone();
         // Games come newest first, so with an end date those after it must not count.
         let max = until.is_none().then_some(self.max_games);
-        let request = DownloadRequest {
-            handle: self.handle.clone(),
-            speeds,
-            max,
-            token: self.job.account.lichess_token(),
-        };
-        let mut download = self
-            .job
-            .account
-            .sites()
-            .download(request, self.cursor.clone());
+        let (handle, cursor) = (self.handle.clone(), self.cursor.clone());
+        let mut download = self.job.account.download(handle, speeds, max, cursor)?;
         let recent = GameFilter {
             since,
             ..GameFilter::default()
@@ -167,9 +158,13 @@ impl Fetch<'_> {
                 DownloadEvent::Batch(batch) => {
                     let fraction = batch.received as f32 / batch.expected.max(1) as f32;
                     let (received, expected) = (batch.received, batch.expected);
+                    // A correspondence game's date is its start, which says nothing of its place.
+                    let is_live =
+                        |game: &&Game| game.speed().is_some_and(|it| it != Speed::Correspondence);
                     let is_too_old = batch
                         .games
-                        .last()
+                        .iter()
+                        .rfind(is_live)
                         .is_some_and(|oldest| !recent.accepts(oldest));
                     let kept = self.keep(*batch)?;
                     self.show(
@@ -214,6 +209,8 @@ impl Fetch<'_> {
                 .entry(skipped.reason.to_string())
                 .or_default() += 1;
         }
+        self.report.problem = (batch.cursor.missing_months())
+            .map(|missing| format!("{missing}. Fetch new games to ask for them again."));
         self.cursor = batch.cursor;
         self.job.save(|db| {
             let filed = insert_imported(db, &rows)?;

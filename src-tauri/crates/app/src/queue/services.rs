@@ -1,19 +1,64 @@
-//! The account's use of Lichess and Chess.com outside a job: look-ups, and its token.
+//! The account's use of Lichess and Chess.com: look-ups and downloads, its token and its contact.
 
 use std::{fs, io::Write, path::PathBuf};
 
-use copychess_games::{FetchError, Handle, Profile, Site, Token};
+use copychess_games::{
+    Contact, Cursor, Download, DownloadRequest, FetchError, Handle, Profile, Site, Sites, Speed,
+    Token,
+};
 
 use crate::{Account, Error, ErrorKind, Result, rivals::RivalsChanged};
 
 const LONGEST_TOKEN: usize = 512;
+const CONTACT_KEY: &str = "chess-com-contact";
 
 impl Account {
     /// Finds the player that `typed` names on `site`. A profile link names its own site.
     pub fn look_up(&self, site: Site, typed: &str) -> Result<Profile> {
         self.ensure_open()?;
         let handle = Handle::parse(typed, site)?;
-        Ok(self.runtime().block_on(self.sites().profile(&handle))?)
+        let sites = self.sites_for(handle.site)?;
+        Ok(self.runtime().block_on(sites.profile(&handle))?)
+    }
+
+    /// Starts a download, or goes on from `cursor`, with this account's token and contact.
+    /// No speeds means any. Fails with `ContactNeeded` before anything is sent.
+    pub(crate) fn download(
+        &self,
+        handle: Handle,
+        speeds: Vec<Speed>,
+        max: Option<u32>,
+        cursor: Cursor,
+    ) -> Result<Download> {
+        let sites = self.sites_for(handle.site)?;
+        let request = DownloadRequest {
+            handle,
+            speeds,
+            max,
+            token: self.lichess_token(),
+        };
+        Ok(sites.download(request, cursor))
+    }
+
+    fn sites_for(&self, site: Site) -> Result<Sites> {
+        let contact = self.contact()?.and_then(|text| text.parse().ok());
+        if site == Site::ChessCom && contact.is_none() {
+            return Err(FetchError::ContactNeeded.into());
+        }
+        Ok(self.sites().with_contact(contact))
+    }
+
+    /// The user's own username or address, which goes with each request to Chess.com.
+    pub fn contact(&self) -> Result<Option<String>> {
+        self.load(CONTACT_KEY)
+    }
+
+    /// Saves the contact or, if `typed` is empty, removes it.
+    pub fn set_contact(&self, typed: &str) -> Result<()> {
+        match typed.trim() {
+            "" => self.forget(CONTACT_KEY),
+            typed => self.save(CONTACT_KEY, &typed.parse::<Contact>()?.to_string()),
+        }
     }
 
     /// Saves the token that speeds up Lichess downloads or, if it is empty, removes it.
@@ -47,7 +92,13 @@ impl Account {
 impl From<FetchError> for Error {
     fn from(error: FetchError) -> Self {
         let kind = match error {
-            FetchError::InvalidName(_) | FetchError::BadToken => ErrorKind::Invalid,
+            FetchError::ContactNeeded => {
+                let advice = "give your own username or e-mail address in Settings, under Chess.com contact, and try again";
+                return Self::sentence(ErrorKind::ContactNeeded, format!("{error}: {advice}"));
+            }
+            FetchError::InvalidName(_) | FetchError::InvalidContact | FetchError::BadToken => {
+                ErrorKind::Invalid
+            }
             FetchError::UnknownUser(_) => ErrorKind::UnknownPlayer,
             FetchError::ClosedAccount(_) => ErrorKind::ClosedAccount,
             FetchError::NoGames(_) => ErrorKind::NoGames,

@@ -27,6 +27,7 @@ fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
         config.patience.rate_limit = Duration::from_millis(1);
         config.patience.read_timeout = PATIENCE;
     });
+    test.account().set_contact("ada").unwrap();
     (test, sites)
 }
 
@@ -334,4 +335,30 @@ fn a_nemesis_learns_from_no_program_and_looks_up_no_anonymous_player() {
             .iter()
             .all(|request| !request.path.contains("anonymous"))
     );
+}
+
+#[test]
+fn a_job_waits_for_a_contact_and_outlives_a_missing_month() {
+    let (test, sites) = serving(wins("Mira", "Otto", 0..60));
+    let account = test.account();
+    account.set_contact("").unwrap();
+    let source = online(Site::ChessCom, "Mira", 100);
+    let id = account
+        .queue_rival(plan("Mira", Subject::Player, source))
+        .unwrap();
+    let error = test.finished_job().error.unwrap();
+    assert_eq!(error.kind, ErrorKind::ContactNeeded);
+    assert!(error.message.contains("in Settings") && sites.requests().is_empty());
+
+    account.set_contact("ada@example.org").unwrap();
+    (0..4).for_each(|_| sites.fail("2020/01", Fault::Status(404)));
+    let source_after = |started: copychess_app::Result<()>| {
+        started.unwrap();
+        assert_eq!(test.finished_job().error, None);
+        rival(&account, id).sources.remove(0)
+    };
+    let partial = source_after(account.retry_job(Task::Rival { id }));
+    assert!(partial.games < 60 && partial.report.problem.unwrap().contains("2020-01"));
+    let whole = source_after(account.refresh_rival(id, None));
+    assert_eq!((whole.games, whole.report.problem), (60, None));
 }

@@ -27,6 +27,7 @@ fn command(folder: &Path, url: &str, arguments: &[&str]) -> Command {
     command
         .current_dir(folder)
         .env("LICHESS_TOKEN", TOKEN)
+        .env("COPYCHESS_CONTACT", "me@example.org")
         .args(["fetch", "--base-url", url, "-o", "out.pgn"])
         .args(arguments);
     command
@@ -188,4 +189,46 @@ fn a_links_target_is_replaced_only_by_a_whole_download() {
     run("rival").unwrap();
     assert!(link.is_symlink());
     assert_eq!(opponents(elsewhere.path()), [1, 0]);
+}
+
+#[test]
+fn chess_com_is_tried_without_a_contact_and_its_refusal_names_the_flag() {
+    let (sites, folder) = (sites(1), tempfile::tempdir().unwrap());
+    let url = sites.chess_com_url();
+    let agent = || sites.requests().pop().unwrap().headers["user-agent"].clone();
+    let mut bare = command(folder.path(), &url, &["chesscom", "rival"]);
+    let said = bare
+        .env_remove("COPYCHESS_CONTACT")
+        .output()
+        .unwrap()
+        .stderr;
+    assert!(String::from_utf8(said).unwrap().contains("with --contact"));
+    assert!(!agent().contains("contact"));
+    fetch(
+        folder.path(),
+        &url,
+        &["chesscom", "rival", "--contact", "Me"],
+    )
+    .unwrap();
+    assert!(agent().ends_with("(contact: Me)"));
+}
+
+#[test]
+fn a_lichess_part_whose_order_is_unknown_starts_again_without_repeating_a_game() {
+    let (sites, folder) = (sites(3), tempfile::tempdir().unwrap());
+    let progress = serde_json::json!({
+        "request": r#"[{"site":"lichess","username":"rival"},["blitz"],null]"#,
+        "cursor": { "oldest": { "time": 1_704_067_200_000_i64, "ids": ["a"] }, "received": 1 },
+        "games": 1,
+        "bytes": OLD.len(),
+    });
+    fs::write(folder.path().join("out.pgn.part"), OLD).unwrap();
+    fs::write(
+        folder.path().join("out.pgn.part.json"),
+        progress.to_string(),
+    )
+    .unwrap();
+    let arguments = ["lichess", "rival", "--speeds", "blitz"];
+    fetch(folder.path(), &sites.lichess_url(), &arguments).unwrap();
+    assert_eq!(opponents(folder.path()), [2, 1, 0]);
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{
     Cursor, DownloadRequest, FetchError, Handle, Profile, Site, SpeedRating,
     connection::Connection,
-    cursor::{Archive, Mark},
+    cursor::{Archive, Gap, Mark},
     download::Item,
 };
 use crate::{Game, SkipReason, Speed, pgn::excerpt};
@@ -28,7 +28,7 @@ const STATS: [(&str, Speed); 4] = [
 const PROVISIONAL_DEVIATION: u64 = 110;
 
 /// An existing player's archives sometimes answer 404, and then recover.
-const ARCHIVE_MISSING: FetchError = FetchError::Outage {
+pub const ARCHIVE_MISSING: FetchError = FetchError::Outage {
     site: SITE,
     status: 404,
 };
@@ -110,12 +110,13 @@ struct Record {
     rules: Option<String>,
 }
 
-/// The monthly archives, read from the newest back.
+/// The monthly archives, read from the newest back, and then the gaps that earlier downloads left.
 #[derive(Default)]
 pub struct Archives {
-    /// The months still to fetch, and the fetched games still to give, each oldest first.
-    months: Option<Vec<(u16, u8)>>,
-    records: Vec<(Mark, Record)>,
+    /// The months still to give, each with the span wanted of it. The last is the present one.
+    wanted: Option<Vec<Gap>>,
+    /// Its games still to give, oldest first. `None` until it has been fetched.
+    records: Option<Vec<(Mark, Record)>>,
 }
 
 impl Archives {
@@ -124,36 +125,55 @@ impl Archives {
         &mut self,
         connection: &Connection,
         request: &DownloadRequest,
-        cursor: &Cursor,
+        cursor: &mut Cursor,
     ) -> Result<Option<Vec<Item>>, FetchError> {
         let id = request.handle.id()?;
-        let months = match &mut self.months {
-            Some(months) => months,
-            unknown => unknown.insert(months_lacking(connection, &id, cursor).await?),
+        let wanted = match &mut self.wanted {
+            Some(wanted) => wanted,
+            unknown => unknown.insert(spans_lacking(connection, &id, cursor).await?),
         };
-        if self.records.is_empty() {
-            let Some(&month) = months.last() else {
-                return Ok(None);
-            };
-            self.records = records_lacking(connection, &id, month, cursor).await?;
-            months.pop();
+        let Some(span) = wanted.last() else {
+            return Ok(None);
+        };
+        let records = match &mut self.records {
+            Some(records) => records,
+            unknown => unknown.insert(records_in(connection, &id, span).await?),
+        };
+        let newest = records.drain(records.len().saturating_sub(BATCH)..);
+        let items: Vec<_> = newest.rev().map(item).collect();
+        // Only now has the cursor passed all of its games.
+        if items.is_empty() {
+            close_gap(cursor, span);
+            wanted.pop();
+            self.records = None;
         }
-        let newest = self
-            .records
-            .drain(self.records.len().saturating_sub(BATCH)..);
-        Ok(Some(newest.rev().map(item).collect()))
+        Ok(Some(items))
     }
+
+    /// Leaves the month that was last asked for as a gap. False if none has been asked for.
+    pub fn pass_over(&mut self, cursor: &mut Cursor) -> bool {
+        let Some(span) = self.wanted.as_mut().and_then(Vec::pop) else {
+            return false;
+        };
+        close_gap(cursor, &span);
+        cursor.gaps.push(span);
+        true
+    }
+}
+
+fn close_gap(cursor: &mut Cursor, span: &Gap) {
+    (cursor.gaps).retain(|gap| (gap.month, &gap.after) != (span.month, &span.after));
 }
 
 fn archive_at(edge: &Option<Mark>) -> Option<&Archive> {
     edge.as_ref()?.archive.as_ref()
 }
 
-async fn months_lacking(
+async fn spans_lacking(
     connection: &Connection,
     id: &str,
     cursor: &Cursor,
-) -> Result<Vec<(u16, u8)>, FetchError> {
+) -> Result<Vec<Gap>, FetchError> {
     let request = connection.get(&["player", id, "games", "archives"]);
     let reply = connection.send(request).await?;
     let index: Index = match reply.status() {
@@ -177,21 +197,31 @@ async fn months_lacking(
             && archive_at(&cursor.oldest).is_none_or(|oldest| month <= oldest.year_and_month)
     });
     months.sort_unstable();
-    Ok(months)
+    let span = |month| Gap {
+        month,
+        after: cursor.floor.clone(),
+        before: cursor.oldest.clone(),
+    };
+    let mut spans = cursor.gaps.clone();
+    // This download's own gaps wait for the next.
+    spans.retain(|gap| gap.after != cursor.floor);
+    spans.sort_by_key(|gap| gap.month);
+    spans.extend(months.into_iter().map(span));
+    Ok(spans)
 }
 
-async fn records_lacking(
+async fn records_in(
     connection: &Connection,
     id: &str,
-    year_and_month: (u16, u8),
-    cursor: &Cursor,
+    span: &Gap,
 ) -> Result<Vec<(Mark, Record)>, FetchError> {
+    let year_and_month = span.month;
     let (year, month) = (
         year_and_month.0.to_string(),
         format!("{:02}", year_and_month.1),
     );
     let mut request = connection.get(&["player", id, "games", &year, &month]);
-    let known = archive_at(&cursor.floor).filter(|floor| floor.year_and_month == year_and_month);
+    let known = archive_at(&span.after).filter(|floor| floor.year_and_month == year_and_month);
     if let Some(etag) = known.and_then(|archive| archive.etag.as_ref()) {
         request = request.header(IF_NONE_MATCH, etag);
     }
@@ -215,7 +245,7 @@ async fn records_lacking(
         };
         (mark, record)
     });
-    let mut records: Vec<_> = marked.filter(|(mark, _)| cursor.lacks(mark)).collect();
+    let mut records: Vec<_> = marked.filter(|(mark, _)| span.holds(mark)).collect();
     records.sort_by_key(|(mark, _)| mark.time);
     Ok(records)
 }
@@ -233,6 +263,7 @@ fn item((mark, record): (Mark, Record)) -> Item {
     };
     Item {
         mark,
+        recent_until: None,
         link,
         speed: record.time_class.and_then(|class| class.parse().ok()),
         game,

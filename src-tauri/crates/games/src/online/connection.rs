@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc, time::Duration};
 
 use reqwest::{
     Client, RequestBuilder, Response, StatusCode,
-    header::{AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue, RETRY_AFTER},
+    header::{AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue, RETRY_AFTER, USER_AGENT},
 };
 use serde::de::DeserializeOwned;
 use tokio::{
@@ -13,7 +13,7 @@ use tokio::{
 };
 use url::{Host, Url};
 
-use super::{FetchError, Site};
+use super::{Contact, FetchError, Site};
 use crate::http::{READ_TIMEOUT, client_builder};
 
 /// A month of the busiest Chess.com players is a few tens of MiB.
@@ -66,11 +66,13 @@ impl fmt::Debug for Token {
     }
 }
 
+#[derive(Clone)]
 pub struct Connection {
     site: Site,
     base: Url,
     client: Client,
     pub patience: Patience,
+    pub contact: Option<Contact>,
     /// Held for the length of a request. It holds the moment before which none may be sent.
     turn: Arc<Mutex<Instant>>,
 }
@@ -107,6 +109,7 @@ impl Connection {
             base,
             client: client.map_err(|error| setup(error.to_string()))?,
             patience,
+            contact: None,
             turn: Arc::new(Mutex::new(Instant::now())),
         })
     }
@@ -116,7 +119,11 @@ impl Connection {
         if let Ok(mut segments) = url.path_segments_mut() {
             segments.pop_if_empty().extend(path);
         }
-        self.client.get(url)
+        let request = self.client.get(url);
+        match &self.contact {
+            Some(contact) => request.header(USER_AGENT, contact.user_agent()),
+            None => request,
+        }
     }
 
     /// Sends a request. 304, 404 and 410 come back as replies, since each endpoint has its own
@@ -137,6 +144,9 @@ impl Connection {
                 _turn: turn,
             }),
             401 if site == Site::Lichess => Err(FetchError::BadToken),
+            403 if site == Site::ChessCom && self.contact.is_none() => {
+                Err(FetchError::ContactNeeded)
+            }
             429 => {
                 let wait = self.wait_asked_by(&response);
                 *turn = Instant::now() + wait;

@@ -5,8 +5,10 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 
 use super::{
-    Cursor, FetchError, Handle, Site, Sites, Token, chess_com::Archives, cursor::Mark,
-    lichess::Export,
+    Cursor, FetchError, Handle, Site, Sites, Token,
+    chess_com::{ARCHIVE_MISSING, Archives},
+    cursor::Mark,
+    lichess::{self, Export},
 };
 use crate::{Game, SkipReason, Speed};
 
@@ -36,12 +38,13 @@ pub enum DownloadEvent {
 
 #[derive(Clone, Debug)]
 pub struct Batch {
-    /// Newest first. There may be none.
+    /// Newest first, but for those that an earlier download could not get. There may be none.
     pub games: Vec<Game>,
     pub skipped: Vec<SkippedGame>,
     /// Resumes after this batch.
     pub cursor: Cursor,
-    /// Games so far, with those from before a resume.
+    /// Games so far, with those from before a resume. It counts from nothing again if the
+    /// download had to start again.
     pub received: u32,
     /// The likely total, by the site's own count; never less than `received`.
     pub expected: u32,
@@ -57,6 +60,8 @@ pub struct SkippedGame {
 /// One game as a site sent it.
 pub(super) struct Item {
     pub mark: Mark,
+    /// For `Cursor::remember`.
+    pub recent_until: Option<i64>,
     pub link: String,
     pub speed: Option<Speed>,
     pub game: Result<Game, SkipReason>,
@@ -64,7 +69,7 @@ pub(super) struct Item {
 
 enum Feed {
     Lichess(Box<Export>),
-    ChessCom(Archives),
+    ChessCom(Box<Archives>),
 }
 
 /// Call [`Self::next`] until it gives `None`. To cancel, drop it, even in mid-call: that closes
@@ -85,13 +90,17 @@ impl DownloadRequest {
         max.saturating_sub(cursor.received)
     }
 
-    fn wants(&self, speed: Option<Speed>) -> bool {
+    pub(super) fn wants(&self, speed: Option<Speed>) -> bool {
         self.speeds.is_empty() || speed.is_some_and(|speed| self.speeds.contains(&speed))
     }
 }
 
 impl Download {
     pub(super) fn new(sites: Sites, request: DownloadRequest, cursor: Cursor) -> Self {
+        let cursor = match request.handle.site {
+            Site::Lichess => lichess::usable(cursor, &request),
+            Site::ChessCom => cursor,
+        };
         Self {
             sites,
             request,
@@ -114,18 +123,38 @@ impl Download {
                 Ok(Some(DownloadEvent::Batch(Box::new(self.accept(items)))))
             }
             Ok(None) if self.cursor.received == 0 && self.cursor.floor.is_none() => {
-                Err(FetchError::NoGames(self.request.handle.clone()))
+                Err(match self.cursor.missing_months() {
+                    Some(_) => ARCHIVE_MISSING,
+                    None => FetchError::NoGames(self.request.handle.clone()),
+                })
             }
             Ok(None) => Ok(None),
             Err(cause) => {
                 let Some(wait) = self.pause_for(&cause) else {
-                    return Err(cause);
+                    return self.pass_over(cause);
                 };
                 self.failures += 1;
                 self.paused_until = Instant::now() + wait;
                 Ok(Some(DownloadEvent::Waiting { cause, wait }))
             }
         }
+    }
+
+    /// A month that stays missing costs only its own games. Any other failure is the end.
+    fn pass_over(&mut self, cause: FetchError) -> Result<Option<DownloadEvent>, FetchError> {
+        let is_passed = match &mut self.feed {
+            Some(Feed::ChessCom(archives)) if cause == ARCHIVE_MISSING => {
+                archives.pass_over(&mut self.cursor)
+            }
+            _ => false,
+        };
+        if !is_passed {
+            return Err(cause);
+        }
+        self.failures = 0;
+        Ok(Some(DownloadEvent::Batch(Box::new(
+            self.accept(Vec::new()),
+        ))))
     }
 
     async fn pull(&mut self) -> Result<Option<Vec<Item>>, FetchError> {
@@ -140,8 +169,8 @@ impl Download {
                 let profile = self.sites.profile(&request.handle).await?;
                 (cursor.site_count).get_or_insert(profile.games_at(&request.speeds));
                 self.feed = Some(match request.handle.site {
-                    Site::Lichess => Feed::Lichess(Box::default()),
-                    Site::ChessCom => Feed::ChessCom(Archives::default()),
+                    Site::Lichess => Feed::Lichess(Box::new(Export::new(request, cursor))),
+                    Site::ChessCom => Feed::ChessCom(Box::default()),
                 });
                 Ok(Some(Vec::new()))
             }
@@ -152,11 +181,16 @@ impl Download {
         let (mut games, mut skipped) = (Vec::new(), Vec::new());
         for item in items {
             self.cursor.pass(&item.mark);
+            if let Some(until) = item.recent_until {
+                self.cursor.remember(&item.mark, until);
+            }
             match item.game {
                 _ if !self.request.wants(item.speed) => {}
                 Ok(game) if !game.plies.is_empty() => {
                     games.push(game);
-                    self.cursor.received += 1;
+                    // Late games come first, and must not crowd out the new ones.
+                    let is_late = item.recent_until.is_some() && self.cursor.is_behind(&item.mark);
+                    self.cursor.received += u32::from(!is_late);
                 }
                 game => skipped.push(SkippedGame {
                     link: item.link,

@@ -26,6 +26,10 @@ pub enum FetchError {
     Cut(Site),
     #[error("Lichess did not accept the token: replace it, or go without one")]
     BadToken,
+    #[error("a contact is your own Chess.com username, or an e-mail address without accents")]
+    InvalidContact,
+    #[error("Chess.com answers only requests that say whom to contact")]
+    ContactNeeded,
     #[error("{site} refused the request (status {status})")]
     Refused { site: Site, status: u16 },
     #[error("{0} answered with a web page instead of data: this network may need you to sign in")]

@@ -6,7 +6,12 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{FetchError, Site, cursor::Mark, download::Item};
+use super::{
+    FetchError, Site,
+    cursor::{Mark, Order},
+    download::Item,
+    lichess::silence_ms,
+};
 use crate::{Eval, Game, SkipReason, Tags, pgn::excerpt};
 
 #[derive(Deserialize)]
@@ -65,8 +70,8 @@ struct Score {
 
 impl LichessGame {
     /// A line that says which game it is costs only that game, however odd the rest of it.
-    pub fn item(line: Value) -> Result<Item, FetchError> {
-        let (Some(id), Some(time)) = (line["id"].as_str(), line["createdAt"].as_i64()) else {
+    pub fn item(line: Value, order: Order) -> Result<Item, FetchError> {
+        let (Some(id), Some(start)) = (line["id"].as_str(), line["createdAt"].as_i64()) else {
             let detail = line["error"].as_str().unwrap_or("a line is not a game");
             return Err(FetchError::Unreadable {
                 site: Site::Lichess,
@@ -74,13 +79,19 @@ impl LichessGame {
             });
         };
         let link = format!("https://lichess.org/{}", excerpt(id));
+        let last_move = line["lastMoveAt"].as_i64().unwrap_or(start);
+        let speed = line["speed"].as_str().and_then(|speed| speed.parse().ok());
         Ok(Item {
+            recent_until: Some(last_move.saturating_add(silence_ms(speed))),
             mark: Mark {
-                time,
+                time: match order {
+                    Order::Start => start,
+                    Order::LastMove => last_move / 1000 * 1000,
+                },
                 ids: vec![id.to_owned()],
                 archive: None,
             },
-            speed: line["speed"].as_str().and_then(|speed| speed.parse().ok()),
+            speed,
             game: Self::deserialize(&line)
                 .map_err(|error| SkipReason::BadRecord(excerpt(&error.to_string())))
                 .and_then(|record| record.game(&link)),

@@ -2,6 +2,7 @@
 
 mod chess_com;
 mod connection;
+mod contact;
 mod cursor;
 mod download;
 mod error;
@@ -10,11 +11,10 @@ mod lichess;
 mod lichess_game;
 mod profile;
 
-use std::sync::Arc;
-
 use connection::Connection;
 pub use connection::{Patience, Token};
-pub use cursor::Cursor;
+pub use contact::Contact;
+pub use cursor::{Cursor, MissingMonths};
 pub use download::{Batch, Download, DownloadEvent, DownloadRequest, SkippedGame};
 pub use error::FetchError;
 pub use handle::{Handle, Site};
@@ -33,19 +33,26 @@ pub struct SitesConfig {
 /// sees one request at a time.
 #[derive(Clone)]
 pub struct Sites {
-    lichess: Arc<Connection>,
-    chess_com: Arc<Connection>,
+    lichess: Connection,
+    chess_com: Connection,
 }
 
 impl Sites {
     pub fn new(config: SitesConfig) -> Result<Self, FetchError> {
-        let connect = |site, url: &Option<String>| {
-            Connection::new(site, url.as_deref(), config.patience).map(Arc::new)
-        };
+        let connect =
+            |site, url: &Option<String>| Connection::new(site, url.as_deref(), config.patience);
         Ok(Self {
             lichess: connect(Site::Lichess, &config.lichess_url)?,
             chess_com: connect(Site::ChessCom, &config.chess_com_url)?,
         })
+    }
+
+    /// A clone that tells Chess.com, and no other site, whom to contact.
+    #[must_use]
+    pub fn with_contact(&self, contact: Option<Contact>) -> Self {
+        let mut sites = self.clone();
+        sites.chess_com.contact = contact;
+        sites
     }
 
     /// Asks once, without retrying. During a download it waits for the current page to end.

@@ -18,7 +18,7 @@ const PATIENCE: Patience = Patience {
 };
 
 /// Game `n` is against `foe{n}`, forty to a month, and every third one is bullet.
-fn numbered(n: u32) -> Game {
+pub fn numbered(n: u32) -> Game {
     game(&[
         ("White", "Rival"),
         ("Black", &format!("foe{n}")),
@@ -64,7 +64,7 @@ impl Rig {
         };
         Self {
             mock,
-            sites: Sites::new(config).unwrap(),
+            sites: Sites::new(config).unwrap().with_contact("me".parse().ok()),
             request: DownloadRequest {
                 handle: Handle::parse("rIVAL", site).unwrap(),
                 speeds: Vec::new(),
@@ -93,7 +93,7 @@ impl Rig {
         self.fetch_from(&Cursor::default()).await
     }
 
-    async fn fetch_from(&self, cursor: &Cursor) -> Fetched {
+    pub async fn fetch_from(&self, cursor: &Cursor) -> Fetched {
         drain(&mut self.start(cursor), usize::MAX).await
     }
 }
@@ -119,13 +119,13 @@ async fn drain(download: &mut Download, enough: usize) -> Fetched {
 }
 
 impl Fetched {
-    fn numbers(&self) -> Vec<u32> {
+    pub fn numbers(&self) -> Vec<u32> {
         let number = |game: &Game| game.player(Color::Black)["foe".len()..].parse().unwrap();
         self.games.iter().map(number).collect()
     }
 }
 
-fn newest_first(numbers: std::ops::Range<u32>) -> Vec<u32> {
+pub fn newest_first(numbers: std::ops::Range<u32>) -> Vec<u32> {
     numbers.rev().collect()
 }
 
@@ -176,10 +176,10 @@ async fn the_limit_counts_usable_games_of_the_chosen_speeds() {
         (rig.request.speeds, rig.request.max) = (vec![Speed::Blitz], Some(4));
         let fetched = rig.fetch().await;
         assert_eq!(fetched.numbers(), [98, 97, 95, 94]);
-        assert_eq!(
-            fetched.skipped,
-            [SkipReason::NoMoves, SkipReason::Variant("atomic".into())]
-        );
+        let skipped = [SkipReason::NoMoves, SkipReason::Variant("atomic".into())];
+        // Lichess itself leaves variants out when it is asked for speeds.
+        let sent = if site == Site::Lichess { 1 } else { 2 };
+        assert_eq!(fetched.skipped, skipped[..sent]);
         assert_eq!(fetched.progress.last(), Some(&(4, 4)));
         assert!(
             !rig.mock

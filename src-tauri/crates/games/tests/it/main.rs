@@ -5,6 +5,7 @@ mod duplicates;
 mod facts;
 mod files;
 mod fuzz;
+mod late_games;
 mod people;
 mod ratings;
 mod repairs;

@@ -1,5 +1,5 @@
 use copychess_games::{
-    FetchError, Handle, Site, Sites, SitesConfig, SkipReason, Speed, SpeedRating,
+    Contact, FetchError, Handle, Site, Sites, SitesConfig, SkipReason, Speed, SpeedRating,
 };
 use copychess_mock_sites::Fault;
 use serde_json::json;
@@ -7,7 +7,7 @@ use shakmaty::Color;
 use tokio::net::TcpSocket;
 
 use crate::{
-    downloads::{Rig, SITES},
+    downloads::{Rig, SITES, numbered},
     support::san,
 };
 
@@ -224,4 +224,68 @@ async fn chess_com_games_without_pgn_are_skipped_and_a_missing_month_is_asked_fo
         fetched.skipped,
         [SkipReason::NoMoves, SkipReason::Variant("bughouse".into())]
     );
+}
+
+#[test]
+fn a_contact_is_a_username_or_an_address_and_nothing_else() {
+    let read = |typed: &str| typed.parse::<Contact>().map(|contact| contact.to_string());
+    for typed in [" Me_1 ", "@Me_1", "https://www.chess.com/member/Me_1"] {
+        assert_eq!(read(typed).unwrap(), "Me_1");
+    }
+    assert_eq!(
+        read("o'neil+x@mail.example ").unwrap(),
+        "o'neil+x@mail.example"
+    );
+    let long = "a".repeat(300) + "@b.example";
+    for typed in [
+        "",
+        "two words",
+        "a@b",
+        "a@b.",
+        "a)@b.example",
+        "a@b.example\r\nX: y",
+        "zoë@b.example",
+        "lichess.org/@/Me",
+        &long,
+    ] {
+        assert_eq!(read(typed), Err(FetchError::InvalidContact), "{typed}");
+    }
+}
+
+#[tokio::test]
+async fn requests_name_the_app_and_ask_for_gzip_and_only_chess_com_gets_the_contact() {
+    for (site, contact) in SITES.into_iter().zip(["", " (contact: me)"]) {
+        let rig = Rig::new(site, 1);
+        assert_eq!(rig.fetch().await.games.len(), 1);
+        let agent = format!("CopyChess/{}{contact}", env!("CARGO_PKG_VERSION"));
+        for request in rig.mock.requests() {
+            assert_eq!(request.header("user-agent"), Some(agent.as_str()));
+            assert_eq!(request.header("accept-encoding"), Some("gzip"));
+        }
+    }
+    let mut rig = Rig::new(Site::ChessCom, 1);
+    rig.sites = rig.sites.with_contact(None);
+    assert_eq!(rig.fetch().await.error, Some(FetchError::ContactNeeded));
+}
+
+#[tokio::test]
+async fn a_downloaded_game_tells_a_bot_a_computer_and_a_guest_from_a_member() {
+    let rig = Rig::new(Site::Lichess, 0);
+    let players = [
+        ("Robo", Some("BOT")),
+        ("lichess AI level 8", None),
+        ("Anonymous", None),
+    ];
+    rig.mock
+        .add_games(players.iter().rev().map(|&(name, title)| {
+            let mut game = numbered(1);
+            game.tags.set("Black", name);
+            title.inspect(|&title| game.tags.set("BlackTitle", title));
+            game
+        }));
+    let games = rig.fetch().await.games;
+    let found = games
+        .iter()
+        .map(|game| (game.player(Color::Black), game.tags.get("BlackTitle")));
+    assert_eq!(Vec::from_iter(found), players);
 }

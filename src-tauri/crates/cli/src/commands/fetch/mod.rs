@@ -8,10 +8,10 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use copychess_files::{Destination, FileKind};
 use copychess_games::{
-    Batch, Cursor, DownloadEvent, DownloadRequest, FetchError, Game, Handle, Site, Sites,
+    Batch, Contact, Cursor, DownloadEvent, DownloadRequest, FetchError, Game, Handle, Site, Sites,
     SitesConfig, Speed, Token,
 };
 
@@ -20,6 +20,7 @@ use crate::output::{Output, cannot_write};
 
 /// Not a flag, since other users of a machine can read a command line.
 const TOKEN_VARIABLE: &str = "LICHESS_TOKEN";
+const CONTACT_VARIABLE: &str = "COPYCHESS_CONTACT";
 /// How often progress is printed when it goes to a log.
 const GAMES_PER_LOG_LINE: u32 = 100;
 
@@ -37,6 +38,10 @@ pub struct Args {
     /// Only these speeds: ultraBullet, bullet, blitz, rapid, classical, correspondence
     #[arg(long, value_delimiter = ',')]
     speeds: Vec<Speed>,
+    /// Your own username or e-mail address, which Chess.com wants with each request; or set
+    /// COPYCHESS_CONTACT
+    #[arg(long, value_name = "YOU")]
+    contact: Option<Contact>,
     /// In place of https://lichess.org or https://api.chess.com/pub
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -64,11 +69,17 @@ pub fn run(args: Args) -> Result<()> {
             .ok()
             .and_then(|secret| Token::new(&secret)),
     };
+    let contact = match (args.contact, env::var(CONTACT_VARIABLE)) {
+        (None, Ok(text)) if request.handle.site == Site::ChessCom && !text.trim().is_empty() => {
+            Some(text.parse().context(CONTACT_VARIABLE)?)
+        }
+        (flag, _) => flag,
+    };
     let mut output = Receiver::open(Output::check(&args.output, FileKind::Pgn, &[])?, &request)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    let mut fetch = |url| runtime.block_on(download(url, &request, &mut output));
+    let mut fetch = |url| runtime.block_on(download(url, contact.clone(), &request, &mut output));
     let mut result = fetch(args.base_url.clone());
     // A stand-in for Chess.com is as often named without the API's `/pub` as with it.
     if let (Err(error), Some(url)) = (&result, &args.base_url)
@@ -86,6 +97,7 @@ pub fn run(args: Args) -> Result<()> {
 
 async fn download(
     url: Option<String>,
+    contact: Option<Contact>,
     request: &DownloadRequest,
     output: &mut Receiver,
 ) -> Result<()> {
@@ -93,9 +105,10 @@ async fn download(
         lichess_url: url.clone(),
         chess_com_url: url,
         ..SitesConfig::default()
-    })?;
+    })?
+    .with_contact(contact);
     let mut download = sites.download(request.clone(), output.cursor.clone());
-    while let Some(event) = download.next().await? {
+    while let Some(event) = download.next().await.map_err(advise)? {
         match event {
             DownloadEvent::Batch(batch) => {
                 report(&batch, output.games);
@@ -107,6 +120,15 @@ async fn download(
         }
     }
     Ok(())
+}
+
+fn advise(error: FetchError) -> anyhow::Error {
+    match error {
+        FetchError::ContactNeeded => anyhow!(
+            "{error}: give your own username or e-mail address with --contact, or in {CONTACT_VARIABLE}"
+        ),
+        _ => error.into(),
+    }
 }
 
 fn report(batch: &Batch, games_before: u32) {
@@ -168,6 +190,9 @@ impl Receiver {
         let Output { path, destination } = &self.output;
         if let (Some(part), Destination::File(place)) = (&self.part, destination) {
             part.finish(place).context(cannot_write(path))?;
+        }
+        if let Some(missing) = self.cursor.missing_months() {
+            eprintln!("{missing}; run the same command later to get them too");
         }
         eprintln!("wrote {} games to {}", self.games, path.display());
         Ok(())

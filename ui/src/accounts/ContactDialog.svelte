@@ -1,0 +1,39 @@
+<!-- Mounted once for the account, and shown by `askForContact`. -->
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import { setContact } from '../ipc/accounts';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Field from '../widgets/Field.svelte';
+  import { question } from './contact.svelte';
+  import TaskForm from './TaskForm.svelte';
+
+  let typed = $state('');
+
+  function close(saved: boolean) {
+    question.settle?.(saved);
+    typed = '';
+  }
+
+  onDestroy(() => close(false));
+</script>
+
+{#if question.settle}
+  <Dialog title="Chess.com contact" onclose={() => close(false)}>
+    <p>
+      Chess.com wants to know whom to write to if downloads cause trouble. This goes with each
+      request to Chess.com, and to nobody else.
+    </p>
+    <TaskForm
+      action="Save"
+      disabled={typed.trim() === ''}
+      work={() => setContact(typed).then(() => close(true))}
+    >
+      <Field
+        label="Your own Chess.com username or e-mail address"
+        hint="You can change it in Settings."
+      >
+        <input name="contact" autocapitalize="none" spellcheck="false" bind:value={typed} />
+      </Field>
+    </TaskForm>
+  </Dialog>
+{/if}

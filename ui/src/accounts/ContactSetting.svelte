@@ -1,0 +1,33 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { contact, setContact } from '../ipc/accounts';
+  import Button from '../widgets/Button.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import { askForContact, question } from './contact.svelte';
+  import SettingRow from './SettingRow.svelte';
+
+  let saved = $state<string | null>(null);
+  const reload = () => contact().then((found) => (saved = found), toastError);
+
+  // Also when the dialog closes, whoever opened it.
+  $effect(() => {
+    if (!question.settle) void reload();
+  });
+</script>
+
+<SettingRow
+  label="Chess.com contact"
+  hint={saved ?? 'Your own username or e-mail address, which Chess.com wants with each download.'}
+>
+  <Button label="{saved ? 'Change' : 'Add'} the Chess.com contact" onclick={askForContact}>
+    {saved ? 'Change' : 'Add'}
+  </Button>
+  {#if saved}
+    <Button
+      variant="quiet"
+      icon={X}
+      label="Remove the Chess.com contact"
+      onclick={() => setContact('').then(reload, toastError)}
+    />
+  {/if}
+</SettingRow>
