@@ -4,7 +4,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import Plus from '@lucide/svelte/icons/plus';
   import logo from '../../../icons/icon.svg';
-  import { createAccount, signIn } from '../ipc/accounts';
+  import { createAccount, roster, signIn } from '../ipc/accounts';
   import { Task } from '../ipc/task.svelte';
   import type { AccountSummary } from '../ipc/generated/AccountSummary';
   import Button from '../widgets/Button.svelte';
@@ -24,10 +24,21 @@
   let unlocking = $state<AccountSummary | null>(null);
   const task = new Task();
 
+  // An account that is found damaged is rescued under a new id, even if it then stays locked.
+  async function enter(id: string) {
+    try {
+      await adopt(signIn(id, password));
+    } catch (thrown) {
+      await adopt(roster());
+      if (!session.accounts.some((account) => account.id === id)) unlocking = null;
+      throw thrown;
+    }
+  }
+
   function choose(account: AccountSummary) {
     password = '';
     if (account.hasPassword) unlocking = account;
-    else void task.run(() => adopt(signIn(account.id, '')));
+    else void task.run(() => enter(account.id));
   }
 
   function offerName(input: HTMLInputElement) {
@@ -93,7 +104,7 @@
 {#if unlocking}
   {const { id, name } = $derived(unlocking)}
   <Dialog title={name} onclose={() => (unlocking = null)}>
-    <TaskForm action="Sign in" work={() => adopt(signIn(id, password))}>
+    <TaskForm action="Sign in" work={() => enter(id)}>
       <CurrentPassword bind:value={password} />
     </TaskForm>
   </Dialog>

@@ -8,7 +8,7 @@ use std::{
 
 use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
-use super::preferences;
+use super::{password_copy, preferences};
 use crate::{
     Account, App, Error, ErrorKind, Result, lock,
     store::{self, Store},
@@ -63,9 +63,8 @@ impl App {
             let store = Store::open(folder)?;
             name = self.name_like(&Account::name_in(&store).map_err(|_| not_a_backup())?)?;
             store.write(|db| {
-                Ok(db
-                    .execute("UPDATE account SET name = ?, signed_in = 0", [&name])
-                    .map(drop)?)
+                db.execute("UPDATE account SET name = ?, signed_in = 0", [&name])?;
+                password_copy::update(db, folder)
             })
         });
         match added {

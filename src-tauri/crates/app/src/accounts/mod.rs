@@ -3,8 +3,12 @@
 mod backup;
 mod folders;
 mod password;
+mod password_copy;
 mod preferences;
 mod rescue;
+mod shelf;
+
+use std::fs;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -64,7 +68,7 @@ impl App {
                     "INSERT INTO account (id, name, password_hash) VALUES (1, ?, ?)",
                     (name, hash),
                 )?;
-                Ok(())
+                password_copy::update(db, folder)
             })
         })?;
         self.enter(&id, password)
@@ -108,10 +112,12 @@ impl App {
         password::check(account.store(), current)?;
         let hash = password::hash(new)?;
         account.store().write(|db| {
-            Ok(db
-                .execute("UPDATE account SET password_hash = ?", [hash])
-                .map(drop)?)
-        })
+            db.execute("UPDATE account SET password_hash = ?", [hash])?;
+            password_copy::update(db, account.folder())
+        })?;
+        // Only a rescued account can have one.
+        let _ = fs::remove_file(account.folder().join(password_copy::STAND_IN_FILE));
+        Ok(())
     }
 
     /// Deletes the signed-in account and all that it holds.
@@ -119,12 +125,24 @@ impl App {
         let _roster = lock(&self.roster);
         let account = self.account()?;
         password::check(account.store(), password)?;
+        // These first, so that after a failure there is still an account to delete.
+        let id = account.folder().file_name().unwrap_or_default();
+        self.remove_shelved(&id.to_string_lossy())?;
         self.sign_out();
         self.remove_folder(account.folder())
     }
 
     pub(crate) fn resume_last_account(&self) -> Result<()> {
         self.prepare_folders()?;
+        // Neither is worth refusing to start for, and both are tried again at the next start.
+        let _ = self.find_owners_of_shelved();
+        for account in self
+            .list_accounts()?
+            .iter()
+            .filter(|it| it.problem.is_none())
+        {
+            let _ = password_copy::make_if_missing(&self.folder_of(&account.id));
+        }
         self.rescue_unreadable_accounts()?;
         let last = self
             .list_accounts()?
@@ -150,6 +168,7 @@ impl App {
         self.sign_out();
         // Nor must a full disk keep anyone from their games.
         let _ = set_signed_in(&store, true);
+        let _ = store.read(|db| password_copy::update(db, &folder));
         let account = Account::new(self.host.clone(), folder, store);
         account.catch_up()?;
         lock(&self.notices).extend(account.set_damaged_preferences_aside());

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use super::preferences;
+use super::{password_copy, preferences};
 use crate::{
     App, Error, ErrorKind, Result, lock,
+    queue::TOKEN_FILE,
     store::{self, Store},
 };
 
@@ -27,16 +28,20 @@ impl App {
     /// Gives the id of the rescued account, if anything could be read.
     pub(super) fn rescue(&self, id: &str) -> Result<Option<String>> {
         let damaged = self.folder_of(id);
+        let mut has_stand_in = false;
         let rescued = self.add_folder(|folder| {
             store::copy_into(&damaged.join(store::FILE_NAME), folder)?;
-            // Most accounts have no such file until a preference is changed.
-            let _ = fs::copy(damaged.join(preferences::FILE_NAME), folder.join(preferences::FILE_NAME));
+            for name in [preferences::FILE_NAME, TOKEN_FILE] {
+                // Most accounts have neither.
+                let _ = fs::copy(damaged.join(name), folder.join(name));
+            }
             Store::open(folder)?.write(|db| {
                 let query = "SELECT EXISTS (SELECT 1 FROM account UNION ALL SELECT 1 FROM games UNION ALL SELECT 1 FROM rivals)";
                 if !db.query_row(query, [], |row| row.get(0))? {
                     return Err(Error::damaged_store());
                 }
-                Ok(db.execute("INSERT OR IGNORE INTO account (id, name) VALUES (1, 'Rescued account')", []).map(drop)?)
+                has_stand_in = password_copy::carry_over(&damaged, db, folder)?;
+                Ok(())
             })
         });
         let (rescued, outcome) = match rescued {
@@ -51,14 +56,17 @@ impl App {
             Err(error) => return Err(error),
         };
 
-        let shelf = self.host.config.data_folder.join("damaged");
-        fs::create_dir_all(&shelf)?;
-        let aside = shelf.join(format!("{id}-{}", jiff::Timestamp::now().as_millisecond()));
-        fs::rename(&damaged, &aside)?;
+        let aside = self.shelve(id, rescued.as_deref())?;
         lock(&self.notices).push(format!(
             "An account's database was damaged. {outcome} The damaged files are kept, unchanged, in {}.",
             aside.display()
         ));
+        if let (Some(id), true) = (&rescued, has_stand_in) {
+            lock(&self.notices).push(format!(
+                "Whether that account had a password could not be read, so it has been given a new one. It is in the file {}. Sign in with it, then change or remove it in Settings.",
+                self.folder_of(id).join(password_copy::STAND_IN_FILE).display()
+            ));
+        }
         Ok(rescued)
     }
 }

@@ -24,7 +24,7 @@ use ts_rs::TS;
 
 use self::job::Job;
 pub use self::task::Task;
-pub(crate) use self::{download::forget_own_cursor, worker::start};
+pub(crate) use self::{download::forget_own_cursor, services::TOKEN_FILE, worker::start};
 use crate::{Account, Error, Event, Result, lock, store, store::records::Json};
 
 #[derive(Clone, Debug, Serialize, TS)]

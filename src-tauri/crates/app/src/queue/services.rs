@@ -9,6 +9,7 @@ use copychess_games::{
 
 use crate::{Account, Error, ErrorKind, Result, rivals::RivalsChanged};
 
+pub(crate) const TOKEN_FILE: &str = "lichess-token";
 const LONGEST_TOKEN: usize = 512;
 const CONTACT_KEY: &str = "chess-com-contact";
 
@@ -85,7 +86,7 @@ impl Account {
 
     /// Outside the database, so that no backup holds it.
     fn token_file(&self) -> PathBuf {
-        self.folder().join("lichess-token")
+        self.folder().join(TOKEN_FILE)
     }
 }
 

@@ -5,18 +5,25 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, params_from_iter, types::Value};
 
-use super::{FILE_NAME, migrate, rows, version};
+use super::{FILE_NAME, FULL_SYNC, migrate, rows, version};
 use crate::Result;
 
 /// How many rows in a run may be unreadable before the rest of a table is given up.
 const LONGEST_GAP: u32 = 100_000;
 
+/// Opens a database, to read what can be read of it.
+pub(crate) fn open_damaged(path: &Path) -> Result<Connection> {
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // The first lets SQLite read a file that was cut short.
+    db.execute_batch("PRAGMA writable_schema = ON; PRAGMA trusted_schema = OFF")?;
+    Ok(db)
+}
+
 /// Makes a store in `folder` from the database at `source`. False if some of it could not be read.
 pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
-    let source = Connection::open_with_flags(source, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    // The first lets SQLite read a file that was cut short.
-    source.execute_batch("PRAGMA writable_schema = ON; PRAGMA trusted_schema = OFF")?;
+    let source = open_damaged(source)?;
     let mut target = Connection::open(folder.join(FILE_NAME))?;
+    target.execute_batch(FULL_SYNC)?;
     target.execute_batch("PRAGMA foreign_keys = OFF")?;
     migrate(&mut target, version(&source)?.max(1))?;
 

@@ -7,7 +7,7 @@ use std::{path::Path, sync::Mutex};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-pub(crate) use self::copy::copy_into;
+pub(crate) use self::copy::{copy_into, open_damaged};
 use crate::{Error, ErrorKind, Result, lock};
 
 /// Applied in order; `user_version` counts those done. A released one never changes.
@@ -17,6 +17,9 @@ const MIGRATIONS: &[&str] = &[
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";
+/// On Apple's systems a plain sync stops at the drive's cache, which a power cut empties.
+const FULL_SYNC: &str =
+    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
 
 /// Reads have a connection of their own, so that a search never delays saving a move.
 pub(crate) struct Store {
@@ -32,9 +35,8 @@ impl Store {
             check(&peek(&path)?)?;
         }
         let mut writer = Connection::open(&path)?;
-        writer.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
-        )?;
+        writer.execute_batch(FULL_SYNC)?;
+        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")?;
         migrate(&mut writer, MIGRATIONS.len() as u32)?;
         Ok(Self {
             reader: Mutex::new(Some(peek(&path)?)),
@@ -125,4 +127,18 @@ pub(crate) fn rows<T>(
     db.prepare_cached(sql)?
         .query_and_then(params, convert)?
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_is_synced_past_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path()).unwrap();
+        let values = ["synchronous", "fullfsync", "checkpoint_fullfsync"]
+            .map(|name| store.write(|db| Ok(db.pragma_query_value(None, name, |row| row.get(0))?)));
+        assert_eq!(values, [2_u8, 1, 1].map(Ok));
+    }
 }

@@ -1,6 +1,9 @@
 //! Damaged files, newer versions and second instances cost nothing that could be kept.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use copychess_app::{ErrorKind, library::Query};
 
@@ -137,4 +140,113 @@ fn exporting_to_a_full_disk_says_so() {
             .kind,
         ErrorKind::DiskFull
     );
+}
+
+/// The account's own row is on the second page.
+fn lose_own_row(folder: &Path) {
+    let file = folder.join("store.sqlite");
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[PAGE..][..PAGE].fill(0xff);
+    fs::write(file, bytes).unwrap();
+}
+
+fn with_games(password: &str) -> TestApp {
+    let test = TestApp::new();
+    import(&test.account(), &wins("Mira", "Otto", 0..3));
+    test.app.change_password("", password).unwrap();
+    test
+}
+
+fn only_id(test: &TestApp) -> String {
+    let accounts = test.app.roster().unwrap().accounts;
+    assert_eq!(accounts.len(), 1);
+    accounts[0].id.clone()
+}
+
+fn shelved(data: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(data.join("damaged")).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn a_rescue_that_lost_the_accounts_row_keeps_its_password_or_its_lack_of_one() {
+    for password in ["sesame", ""] {
+        let test = with_games(password).restart_after(|data| lose_own_row(&account_folder(data)));
+        let id = only_id(&test);
+        assert_eq!(test.app.sign_in(&id, "").is_ok(), password.is_empty());
+        assert_eq!(library_size(&test.app.sign_in(&id, password).unwrap()), 3);
+    }
+}
+
+#[test]
+fn a_rescue_that_cannot_tell_locks_the_account_with_a_password_in_its_folder() {
+    let test = with_games("sesame").restart_after(|data| {
+        // As release 0.1.0 left an account.
+        fs::remove_file(account_folder(data).join("password-hash")).unwrap();
+        lose_own_row(&account_folder(data));
+    });
+    let file = account_folder(test.folder.path()).join("rescue-password.txt");
+    assert!(test.app.roster().unwrap().notices[1].contains(file.to_str().unwrap()));
+    let (id, password) = (only_id(&test), fs::read_to_string(&file).unwrap());
+    assert_eq!(
+        test.app.sign_in(&id, "").err().unwrap().kind,
+        ErrorKind::WrongPassword
+    );
+    assert_eq!(library_size(&test.app.sign_in(&id, &password).unwrap()), 3);
+    test.app.change_password(&password, "").unwrap();
+    assert!(!file.exists());
+}
+
+#[test]
+fn deleting_an_account_takes_its_damaged_copies_and_nobody_elses() {
+    let mut test = with_games("");
+    test.account().set_lichess_token("lip_secret").unwrap();
+    for _ in 0..2 {
+        test = test.restart_after(|data| lose_own_row(&account_folder(data)));
+        test.app.sign_in(&only_id(&test), "").unwrap();
+    }
+    let (rescued, data) = (only_id(&test), test.folder.path());
+    assert!(
+        shelved(data)
+            .iter()
+            .all(|it| !it.join("lichess-token").exists())
+    );
+    test.app.create_account("Bo", "").unwrap();
+    test.app.delete_account("").unwrap();
+    assert_eq!(shelved(data).len(), 2);
+    assert!(
+        test.app
+            .sign_in(&rescued, "")
+            .unwrap()
+            .rivals()
+            .unwrap()
+            .has_lichess_token
+    );
+    test.app.delete_account("").unwrap();
+    assert_eq!(shelved(data), [""; 0].map(PathBuf::from));
+}
+
+#[test]
+fn copies_that_the_first_release_shelved_go_with_the_account_that_they_match() {
+    // Its name tells one, and its password the other, whose account has been renamed since.
+    for (password, name) in [("", "Ada"), ("sesame", "Ada Two")] {
+        let test = with_games(password).restart_after(|data| {
+            let own = data.join("damaged/00000000000000aa-1700000000000");
+            let unreadable = data.join("damaged/00000000000000bb-1700000000000");
+            for folder in [&own, &unreadable] {
+                fs::create_dir_all(folder).unwrap();
+                fs::write(folder.join("lichess-token"), "lip_secret").unwrap();
+            }
+            let database = account_folder(data).join("store.sqlite");
+            fs::copy(&database, own.join("store.sqlite")).unwrap();
+            fs::write(unreadable.join("store.sqlite"), [7; PAGE]).unwrap();
+            let db = rusqlite::Connection::open(database).unwrap();
+            db.execute("UPDATE account SET name = ?", [name]).unwrap();
+        });
+        test.app.sign_in(&only_id(&test), password).unwrap();
+        test.app.delete_account(password).unwrap();
+        let left = shelved(test.folder.path());
+        assert!(left.len() == 1 && left[0].ends_with("00000000000000bb-1700000000000"));
+        assert!(!left[0].join("lichess-token").exists());
+    }
 }

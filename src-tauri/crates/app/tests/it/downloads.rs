@@ -357,7 +357,7 @@ fn a_job_waits_for_a_contact_and_outlives_a_missing_month() {
         assert_eq!(test.finished_job().error, None);
         rival(&account, id).sources.remove(0)
     };
-    let partial = source_after(account.retry_job(Task::Rival { id }));
+    let partial = source_after(account.retry_job(id));
     assert!(partial.games < 60 && partial.report.problem.unwrap().contains("2020-01"));
     let whole = source_after(account.refresh_rival(id, None));
     assert_eq!((whole.games, whole.report.problem), (60, None));
