@@ -51,7 +51,7 @@ pub(super) struct SeriesRecord {
     score: SeriesScore,
 }
 
-pub(super) fn first_players_side(index: u32) -> Color {
+fn first_players_side(index: u32) -> Color {
     Color::from_white(index.is_multiple_of(2))
 }
 

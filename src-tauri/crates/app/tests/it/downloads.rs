@@ -11,7 +11,7 @@ use copychess_games::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 
 use crate::{
-    fixtures::{ENOUGH, from_pgn, import, job, library_size, plan, queue, wins},
+    fixtures::{ENOUGH, from_pgn, import, job, library_size, plan, queue, rival, wins},
     support::{PATIENCE, TestApp},
 };
 
