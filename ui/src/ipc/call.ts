@@ -19,12 +19,27 @@ export function asCoreError(thrown: unknown): CoreError {
   return thrown instanceof CoreError ? thrown : new CoreError(explain(thrown));
 }
 
+let noted: Promise<unknown>[] | undefined;
+
 /** Runs a command of the shell. Rejects only with a `CoreError`. */
 export async function call<T = null>(command: string, args?: InvokeArgs): Promise<T> {
   try {
-    return await invoke<T>(command, args);
+    const answer = invoke<T>(command, args);
+    noted?.push(answer);
+    return await answer;
   } catch (thrown) {
     throw asCoreError(thrown);
+  }
+}
+
+/** Runs `handler`, and gives what it has set going: its commands, and the promise that it returns. */
+export function workOf(handler: () => unknown): Promise<unknown>[] {
+  const work: Promise<unknown>[] = (noted = []);
+  try {
+    const returned = handler();
+    return returned instanceof Promise ? [...work, returned] : work;
+  } finally {
+    noted = undefined;
   }
 }
 

@@ -1,12 +1,14 @@
-/** A control's presses: while the promise that its handler returned is pending, more are ignored. */
+import { workOf } from '../ipc/call';
+
+/** A control's presses: while the work of one is on its way, more are ignored. */
 export class Press {
   pending = $state(false);
 
   send(handler: () => unknown) {
     if (this.pending) return;
-    const work = handler();
-    if (!(work instanceof Promise)) return;
+    const work = workOf(handler);
+    if (work.length === 0) return;
     this.pending = true;
-    void work.finally(() => (this.pending = false));
+    void Promise.allSettled(work).then(() => (this.pending = false));
   }
 }
