@@ -9,6 +9,7 @@ import {
   movesIn,
   myTurn,
   playOut,
+  resign,
   startFrom,
   typeMove,
   useInstantReplies,
@@ -260,5 +261,39 @@ test('the blindfold', async (t) => {
     await app.assertAccessible();
     await app.press('Check');
     await app.see(/Not quite\. The position differs on [a-h][5-8]\./, STATUS);
+  });
+
+  await t.test('counts what the player did, and no more', async () => {
+    await app.invoke('start_game', {
+      request: {
+        opponent: { kind: 'generic', rating: 1500 },
+        side: 'white',
+        start: { fen: 'k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1', moves: [] },
+        blindfold: { stage: 'noBoard', checkEvery: 2 },
+      },
+    });
+    await app.see('Your move', STATUS);
+    await typeMove(app, "Where is my opponent's king?");
+    await app.see("Black's king is on a8.", STATUS);
+    await app.fill('input[name=move]', 'kb1');
+    await app.pressTwice('Move');
+    await app.see(/^1… /, '[data-testid=last-move]');
+    await app.keys('kc1', Key.ENTER, Key.ENTER);
+
+    await app.see(/Place (White|Black)'s/);
+    await app.driver.actions({ async: true }).move({ x: 5, y: 5 }).press().release().perform();
+    await app.keys(Key.ESCAPE, Key.ESCAPE);
+    await app.nextFrame();
+    assert.ok((await app.invoke('current_game')).board.quiz, 'the check still waits');
+    await app.find('dialog[open]');
+    await app.press('Skip');
+    await app.press('Takeback');
+    await app.see(/^1… /, '[data-testid=last-move]');
+    await resign(app);
+    const report = '[aria-label="Blindfold report"]';
+    await app.see(/Blindfold moves\s+1\s[^]*Illegal tries\s+0\s[^]*skipped 1 check /, report);
+    assert.doesNotMatch(await app.text(report), /held/);
+    await app.run((card) => card.scrollIntoView(), await app.find(report));
+    await app.screenshots('blindfold-skipped');
   });
 });

@@ -156,7 +156,7 @@ test('the board', async (t) => {
       /^https:\/\/lichess.org\/analysis\/pgn\/e4_c5_\w+_a6_Be2_\w/,
     );
 
-    await app.press('Rematch');
+    await app.pressTwice('Rematch');
     await myTurn(app, 11);
     await app.find('.orientation-black');
   });

@@ -20,7 +20,6 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.press('Play');
   await app.press('White');
   await startFrom(app, LATE_MATE);
-  await app.see('9. Nge2: ');
   await typeMove(app, 'Qxf7');
 
   await app.see('Misses mate in 1: 4. Qxf7#.', REVIEW);

@@ -44,6 +44,13 @@ test('watching two opponents', async (t) => {
     assert.deepEqual((await listedMoves(app)).slice(0, -1), paused);
 
     await app.press('Back');
+    await app.press('Flip');
+    await app.press('Library');
+    await app.see('No games yet');
+    await app.press('Watch');
+    await app.control('Resume');
+    await app.find('.orientation-black');
+    assert.equal((await listedMoves(app)).length, paused.length + 1);
     await app.press('Take over');
     await app.screenshots('watch-take-over');
     const [side, opponent] = paused.length % 2 ? ['Black', 'Bobby'] : ['White', 'Magnus'];
@@ -55,6 +62,7 @@ test('watching two opponents', async (t) => {
 
   await t.test('a series runs in the background, from an opening', async () => {
     await app.press('Watch');
+    await app.press('New');
     await app.see('Bobby Fischer against Magnus Carlsen is paused');
     await seat(app, 'White', 'People');
     await seat(app, 'Black', 'Bots', 'Old Reliable');
@@ -81,6 +89,7 @@ test('watching two opponents', async (t) => {
       games.map((game) => [/\[White "(.*)"/.exec(game)[1], movesIn(game)[1]]),
       ['Typical 1500 (model)', 'Old Reliable', 'Typical 1500 (model)'].map((name) => [name, 'c5']),
     );
+    assert.ok(games.every((game) => game.includes('[GivenPlies "2"]')));
     const file = path.join(app.folder, 'series.pgn');
     await app.press('Save PGN');
     await answerDialog(app, 'Save as', file);

@@ -45,6 +45,19 @@ impl Host {
         self.with_app(|app| work(&app.account()?)).await
     }
 
+    /// Blocks, as the process is about to end or be frozen.
+    pub fn save_clocks(&self) {
+        let app = self
+            .app
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        if let Some(Ok(account)) = app.map(|app| app.account()) {
+            // At worst the clocks are as they were a second ago.
+            let _ = account.save_clocks();
+        }
+    }
+
     /// A failure to open reaches the window as an error, and the next command tries again.
     fn app(&self) -> Result<Arc<App>> {
         let mut app = self.app.lock().unwrap_or_else(PoisonError::into_inner);

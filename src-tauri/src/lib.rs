@@ -51,16 +51,21 @@ pub fn run() {
         .run(on_run_event);
 }
 
-/// These systems pass a file that is opened with the app in an event, not on the command line.
-#[cfg(any(mobile, target_os = "macos"))]
 fn on_run_event(app: &AppHandle, event: RunEvent) {
-    if let RunEvent::Opened { urls } = event {
-        Dropped::receive(app, urls);
+    match event {
+        RunEvent::Exit => app.state::<host::Host>().save_clocks(),
+        // The page may be frozen before it can say that it is hidden.
+        #[cfg(mobile)]
+        RunEvent::WindowEvent {
+            event: WindowEvent::Suspended,
+            ..
+        } => app.state::<host::Host>().save_clocks(),
+        // These systems pass a file that is opened with the app in an event, not on the command line.
+        #[cfg(any(mobile, target_os = "macos"))]
+        RunEvent::Opened { urls } => Dropped::receive(app, urls),
+        _ => {}
     }
 }
-
-#[cfg(not(any(mobile, target_os = "macos")))]
-fn on_run_event(_: &AppHandle, _: RunEvent) {}
 
 /// The files that a command line names, as when the system opens a PGN file with the app.
 fn files_among(arguments: impl IntoIterator<Item: AsRef<Path>>, folder: &Path) -> Vec<PathBuf> {

@@ -114,6 +114,11 @@ export class Page {
     });
   }
 
+  /** Presses twice before the first press can be answered, as a bouncing finger does. */
+  async pressTwice(name) {
+    await this.run((control) => [1, 2].forEach(() => control.click()), await this.control(name));
+  }
+
   async click(selector) {
     await until(`a click on ${selector}`, async () => {
       await this.driver.findElement({ css: selector }).click();

@@ -2,6 +2,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import AccountGate from './accounts/AccountGate.svelte';
   import ContactDialog from './accounts/ContactDialog.svelte';
+  import ReplaceGame from './play/ReplaceGame.svelte';
   import Background from './rivals/Background.svelte';
   import { loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
@@ -22,6 +23,7 @@
     <Background />
     <ContactDialog />
     <SeriesNews />
+    <ReplaceGame />
   {/await}
 </AccountGate>
 <Toasts />

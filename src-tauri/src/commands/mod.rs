@@ -66,6 +66,7 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool {
         play::forget_engine,
         play::start_game,
         play::rematch,
+        play::continue_game,
         play::current_game,
         play::attend_game,
         play::leave_game,

@@ -45,8 +45,15 @@ pub async fn start_game(core: Core<'_>, request: NewGame) -> Result<()> {
 }
 
 #[tauri::command]
-pub async fn rematch(core: Core<'_>) -> Result<()> {
-    core.with_account(|account| account.rematch()).await
+pub async fn rematch(core: Core<'_>, game_number: u64) -> Result<()> {
+    core.with_account(move |account| account.rematch(game_number))
+        .await
+}
+
+#[tauri::command]
+pub async fn continue_game(core: Core<'_>, id: GameId) -> Result<()> {
+    core.with_account(move |account| account.continue_game(id))
+        .await
 }
 
 #[tauri::command]
@@ -72,8 +79,8 @@ pub async fn play_move(core: Core<'_>, uci: String) -> Result<()> {
 }
 
 #[tauri::command]
-pub async fn type_move(core: Core<'_>, text: String) -> Result<Typed> {
-    core.with_account(move |account| account.type_move(&text))
+pub async fn type_move(core: Core<'_>, text: String, plies: usize) -> Result<Typed> {
+    core.with_account(move |account| account.type_move(&text, plies))
         .await
 }
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { GameId } from '../ipc/generated/GameId';
   import { blindfoldReport } from '../ipc/play';
+  import { count } from '../library/wording';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { Latest } from '../widgets/latest.svelte';
@@ -22,7 +23,7 @@
   <Notice tone="danger">{report.error}</Notice>
 {:else if report.value}
   {const { tally, history } = $derived(report.value)}
-  {const checks = $derived(tally.checksPassed + tally.checksFailed)}
+  {const checks = $derived(tally.checksPassed + tally.checksFailed + tally.checksSkipped)}
   <Card title="Blindfold" aria-label="Blindfold report">
     <dl>
       {@render figure('Blindfold moves', tally.blindMoves)}
@@ -30,12 +31,18 @@
       {@render figure('Questions', tally.questions)}
       {@render figure('Illegal tries', tally.illegalTries)}
       {#if checks > 0}{@render figure('Checks passed', `${tally.checksPassed} of ${checks}`)}{/if}
+      {#if tally.checksSkipped > 0}{@render figure('Checks skipped', tally.checksSkipped)}{/if}
     </dl>
     <p>
       {#if tally.firstFailure}
         Your picture of the board first failed at move {tally.firstFailure}.
+      {:else if tally.checksSkipped > 0}
+        You tried no illegal move, but skipped {count(tally.checksSkipped, 'check')} of your picture of
+        the board.
+      {:else if checks === 0}
+        You tried no illegal move. Your picture of the board was not checked.
       {:else}
-        Your picture of the board held: no illegal try and no failed check.
+        Your picture of the board held: no illegal try, and every check passed.
       {/if}
     </p>
     <AccuracyChart {history} {gameId} />

@@ -5,6 +5,7 @@
   import type { MoveView } from '../ipc/generated/MoveView';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import { answerQuiz } from '../ipc/play';
+  import { Task } from '../ipc/task.svelte';
   import { numbered } from '../play/news';
   import type { GameSession } from '../play/session.svelte';
   import Button from '../widgets/Button.svelte';
@@ -26,6 +27,7 @@
   const title = $derived(
     piece ? `Place ${sideName(piece.color)}'s ${piece.role}${plural}` : 'Rebuild the position',
   );
+  const answering = new Task();
   let placement = $state(EMPTY_BOARD);
 
   async function answer(placed: string | null) {
@@ -37,13 +39,13 @@
   }
 </script>
 
-<Dialog {title} onclose={() => answer(null)}>
+<Dialog {title}>
   <p class="muted">{lastMove ? `After ${numbered(lastMove)}.` : ''} The clocks wait.</p>
   <div style:--most={piece ? '58vh' : '44vh'}>
     <PlacementBoard bind:placement {orientation} only={piece} />
   </div>
   {#snippet actions()}
-    <Button onclick={() => answer(null)}>Skip</Button>
-    <Button variant="primary" onclick={() => answer(placement)}>Check</Button>
+    <Button onclick={() => answering.run(() => answer(null))}>Skip</Button>
+    <Button variant="primary" onclick={() => answering.run(() => answer(placement))}>Check</Button>
   {/snippet}
 </Dialog>

@@ -11,8 +11,8 @@
   import OpponentSelect from '../play/OpponentSelect.svelte';
   import { Odds } from '../play/odds.svelte';
   import { OpponentChoice } from '../play/opponents.svelte';
-  import { href } from '../shell/address';
-  import { navigate, route } from '../shell/navigation.svelte';
+  import { kept } from '../shell/kept';
+  import { navigate, replaceAddress, route } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Field from '../widgets/Field.svelte';
@@ -23,21 +23,20 @@
   import { messageOf } from '../widgets/toasts.svelte';
   import PlacementBoard from './PlacementBoard.svelte';
   import RightsFields from './RightsFields.svelte';
+  import { EditorDraft, START } from './draft.svelte';
   import { withField } from './placement';
 
-  const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
-
-  let fen = $state(START);
-  let typed = $state(START);
+  const draft = kept(EditorDraft);
   let inspection = $state.raw<Inspection>();
   let unreadable = $state<string>();
-  let flipped = $state(false);
-  let showsOdds = $state(false);
   let edits = 0;
-  const legal = $derived(inspection?.problems.length === 0 ? inspection.fen : undefined);
+  let inspected: Promise<void>;
+  const legal = $derived(
+    inspection?.problems.length === 0 && !unreadable ? inspection.fen : undefined,
+  );
   const choice = new OpponentChoice(() => null);
   const odds = new Odds(() =>
-    legal && showsOdds ? { opponent: choice.id, line: { fen: legal, moves: [] } } : undefined,
+    legal && draft.showsOdds ? { opponent: choice.id, line: { fen: legal, moves: [] } } : undefined,
   );
 
   async function inspect(text: string, { keepTyped = false } = {}) {
@@ -45,8 +44,8 @@
     try {
       const answer = await inspectPosition(text);
       if (edit !== edits) return;
-      [inspection, fen, unreadable] = [answer, answer.fen, undefined];
-      if (!keepTyped) typed = answer.fen;
+      [inspection, draft.fen, unreadable] = [answer, answer.fen, undefined];
+      if (!keepTyped) draft.typed = answer.fen;
     } catch (error) {
       if (edit === edits) unreadable = messageOf(error);
     }
@@ -54,17 +53,30 @@
 
   /** Shown at once, so that quick taps build on one another. */
   function edit(next: string) {
-    fen = next;
-    void inspect(next);
+    draft.fen = next;
+    inspected = inspect(next);
   }
 
-  function playFromHere() {
-    // So that Back returns to this position.
-    history.replaceState(null, '', href('editor', { fen }));
-    navigate('play', { fen });
+  function type(text: string) {
+    draft.typed = text;
+    inspected = inspect(text, { keepTyped: true });
   }
 
-  void inspect(route.params.fen ?? START);
+  async function playFromHere() {
+    await inspected;
+    if (legal) navigate('play', { fen: legal });
+  }
+
+  if (route.params.fen) {
+    draft.fen = draft.typed = route.params.fen;
+    replaceAddress('editor');
+  }
+  // The board's position first, as the text may be unreadable.
+  inspected = inspect(draft.fen, { keepTyped: true }).then(() =>
+    edits === 1 ? inspect(draft.typed, { keepTyped: true }) : undefined,
+  );
+  choice.key = draft.oddsOf;
+  $effect(() => () => (draft.oddsOf = choice.key));
 </script>
 
 <Page title="Board editor" wide>
@@ -75,14 +87,19 @@
       label="Clear the board"
       onclick={() => edit(`${EMPTY_BOARD} w - - 0 1`)}
     />
-    <Button icon={ArrowUpDown} label="Flip the board" onclick={() => (flipped = !flipped)} />
+    <Button
+      icon={ArrowUpDown}
+      label="Flip the board"
+      onclick={() => (draft.flipped = !draft.flipped)}
+    />
   {/snippet}
   <div class="editor">
     <PlacementBoard
       bind:placement={
-        () => fen.split(' ')[0] ?? EMPTY_BOARD, (placement) => edit(withField(fen, 0, placement))
+        () => draft.fen.split(' ')[0] ?? EMPTY_BOARD,
+        (placement) => edit(withField(draft.fen, 0, placement))
       }
-      orientation={flipped ? 'black' : 'white'}
+      orientation={draft.flipped ? 'black' : 'white'}
       arrows={odds.arrows}
     />
     <Card>
@@ -97,14 +114,18 @@
             spellcheck="false"
             autocapitalize="none"
             autocomplete="off"
-            bind:value={typed}
-            oninput={(event) => inspect(event.currentTarget.value, { keepTyped: true })}
+            bind:value={() => draft.typed, type}
           />
         </Field>
-        <Button icon={Copy} label="Copy FEN" onclick={() => copyText(fen, 'FEN')} />
+        <Button
+          icon={Copy}
+          label="Copy FEN"
+          disabled={!!unreadable}
+          onclick={() => copyText(draft.fen, 'FEN')}
+        />
       </div>
-      <Switch label="Show likely moves" bind:checked={showsOdds} />
-      {#if showsOdds && legal}
+      <Switch label="Show likely moves" bind:checked={draft.showsOdds} />
+      {#if draft.showsOdds && legal}
         <OpponentSelect {choice} />
         <LikelyMoves {odds} player={choice.name} />
       {/if}

@@ -20,11 +20,14 @@ const inTurn = inOrder();
 export const onGameChanged = event<GameView>('game-changed');
 export const currentGame = () => inTurn<GameView | null>('current_game');
 export const startGame = (request: NewGame) => inTurn('start_game', { request });
-export const rematch = () => inTurn('rematch');
+export const rematch = (gameNumber: number) => inTurn('rematch', { gameNumber });
+export const continueGame = (id: GameId) => inTurn('continue_game', { id });
 export const attendGame = (instantReplies: boolean) => inTurn('attend_game', { instantReplies });
 export const leaveGame = () => inTurn('leave_game');
 export const playMove = (uci: string) => inTurn('play_move', { uci });
-export const typeMove = (text: string) => inTurn<TypedOutcome>('type_move', { text });
+/** `plies` is the length of the game that the player sees. */
+export const typeMove = (text: string, plies: number) =>
+  inTurn<TypedOutcome>('type_move', { text, plies });
 export const takeBack = () => inTurn('take_back');
 export const resign = () => inTurn('resign');
 export const offerDraw = () => inTurn<boolean>('offer_draw');

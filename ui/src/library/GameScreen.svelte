@@ -1,7 +1,12 @@
 <script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { deleteGame, libraryGame } from '../ipc/library';
+  import { replay } from '../ipc/play';
   import GameViewer from '../play/GameViewer.svelte';
+  import { NewGameDraft } from '../play/draft.svelte';
+  import { continueGame } from '../play/start';
+  import { kept } from '../shell/kept';
   import { navigate, route } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -12,7 +17,15 @@
   import { day, score } from './wording';
 
   const id = Number(route.params.id);
+  const draft = kept(NewGameDraft);
   let deleting = $state(false);
+
+  /** An imported game has no opponent here, so the new-game form asks for one. */
+  async function playOn(pgn: string) {
+    const { line, white, black } = await replay(pgn);
+    draft.choose(line, `${white} – ${black}`);
+    navigate('play', { new: 1 });
+  }
 </script>
 
 {#await libraryGame(id)}
@@ -32,6 +45,18 @@
         onclick={() => (deleting = true)}
       />
     {/snippet}
+    {#if game.result === '*'}
+      <div class="row">
+        <p class="grow muted">This game is not over.</p>
+        <Button
+          variant="primary"
+          icon={Play}
+          onclick={() => (game.opponent ? continueGame(id) : playOn(pgn).catch(toastError))}
+        >
+          Continue
+        </Button>
+      </div>
+    {/if}
     <GameViewer {pgn} side={game.ownSide} opponent={game.opponent} gameId={id} />
   </Page>
 {:catch error}

@@ -36,7 +36,7 @@
           <p class="muted">{result.reason}</p>
         </div>
         <div class="row">
-          <Button onclick={() => session.act(play.rematch())}>Rematch</Button>
+          <Button onclick={() => session.act(play.rematch(view.gameNumber))}>Rematch</Button>
           <Button onclick={() => navigate('play', { new: 1 })}>New game</Button>
         </div>
       </section>

@@ -27,7 +27,7 @@
 
   const closing = (action: () => unknown) => () => {
     open = undefined;
-    action();
+    return action();
   };
 
   async function offerDraw() {

@@ -91,7 +91,7 @@
 
   function toggleBlindfold() {
     settings.blindfold = !blind;
-    void session.act(play.setBlindfold(blind ? null : chosenBlindfold()));
+    return session.act(play.setBlindfold(blind ? null : chosenBlindfold()));
   }
 
   function warnOfTime(seconds: number) {
@@ -159,7 +159,13 @@
     {:else if beside}
       <div class="grow"></div>
     {/if}
-    {#if sighted && settings.liveGrades}<LiveGrade replay={sighted.replay} side={view.side} />{/if}
+    {#if sighted && settings.liveGrades}
+      <!-- Until the player has a move to take back, their side's moves were all given. -->
+      <LiveGrade
+        replay={view.canTakeBack ? sighted.replay : { ...sighted.replay, moves: [] }}
+        side={view.side}
+      />
+    {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
     {#if view.drawOffered}<DrawOffer {session} from={view.opponentName} />{/if}
     <StatusLine {entry}>

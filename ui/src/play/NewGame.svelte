@@ -2,7 +2,6 @@
   import Swords from '@lucide/svelte/icons/swords';
   import UserPlus from '@lucide/svelte/icons/user-plus';
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
-  import type { MoveLine } from '../ipc/generated/MoveLine';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import { currentGame } from '../ipc/play';
   import { Task } from '../ipc/task.svelte';
@@ -11,6 +10,7 @@
   import { LatestLineup } from '../opponents/lineup.svelte';
   import { settings } from '../settings/settings.svelte';
   import { href } from '../shell/address';
+  import { kept } from '../shell/kept';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -22,14 +22,13 @@
   import { Latest } from '../widgets/latest.svelte';
   import ClockChoice from './ClockChoice.svelte';
   import StartChoice from './StartChoice.svelte';
+  import { NewGameDraft, USUAL_START } from './draft.svelte';
   import { startGame } from './start';
 
-  const { rival, fen, problem }: { rival?: number; fen?: string; problem?: string } = $props();
+  const { problem }: { problem?: string } = $props();
   const lineup = new LatestLineup();
-  let picked = $state<string>();
-  const wanted = $derived(
-    picked ?? (rival === undefined ? settings.lastOpponent : keyOf({ kind: 'rival', id: rival })),
-  );
+  const draft = kept(NewGameDraft);
+  const wanted = $derived(draft.opponent ?? settings.lastOpponent);
   const opponent: OpponentId = $derived(
     (lineup.value && remembered(wanted, lineup.value)) ?? {
       kind: 'generic',
@@ -38,13 +37,16 @@
   );
   const current = new Latest(currentGame);
   const starting = new Task();
-  let line: MoveLine = $derived({ fen: fen ?? null, moves: [] });
 
   function start(event: SubmitEvent) {
     event.preventDefault();
     const side = settings.side === 'random' ? undefined : settings.side;
     settings.lastOpponent = keyOf(opponent);
-    void starting.run(() => startGame({ opponent, side, ...line }));
+    void starting.run(async () => {
+      if (!(await startGame({ opponent, side, ...draft.line, warned: !!current.value }))) return;
+      draft.choose(USUAL_START);
+      draft.opponent = undefined;
+    });
   }
 </script>
 
@@ -53,7 +55,8 @@
   {#if current.value?.canTakeBack}
     <Notice>
       Your game against {current.value.opponentName} is not over.
-      <a href={href('play')}>Go back to it</a>, or start another and find it in the library.
+      <a href={href('play')}>Go back to it</a>, or start another and continue it later from the
+      library.
     </Notice>
   {/if}
   <form id="new-game" onsubmit={start}>
@@ -61,7 +64,9 @@
       {#if lineup.value}
         <OpponentChooser
           lineup={lineup.value}
-          bind:opponent={() => opponent, (id) => (settings.lastOpponent = picked = keyOf(id))}
+          bind:opponent={
+            () => opponent, (id) => (settings.lastOpponent = draft.opponent = keyOf(id))
+          }
         >
           {#if lineup.value.rivals.length === 0}
             <p class="muted">
@@ -96,7 +101,7 @@
       {#if settings.blindfold}<BlindfoldOptions />{/if}
     </Card>
   </form>
-  <Card title="Starting position"><StartChoice bind:line /></Card>
+  <Card title="Starting position"><StartChoice {draft} /></Card>
   <div class="start">
     <Button type="submit" form="new-game" variant="primary" icon={Swords} wide busy={starting.busy}>
       Start game

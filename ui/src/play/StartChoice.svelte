@@ -12,17 +12,18 @@
   import { Latest } from '../widgets/latest.svelte';
   import OpeningDialog from './OpeningDialog.svelte';
   import PasteDialog from './PasteDialog.svelte';
+  import { USUAL_START, type StartDraft } from './draft.svelte';
   import { numbered } from './news';
 
   interface Props {
-    line: MoveLine;
+    draft: StartDraft;
     /** Offers the editor, which leads on to a game of the person's own. */
     withEditor?: boolean;
   }
 
-  let { line = $bindable(), withEditor = true }: Props = $props();
+  const { draft, withEditor = true }: Props = $props();
   let open = $state<'openings' | 'paste'>();
-  let title = $state('From the editor');
+  const { line, title } = $derived(draft);
   const usual = $derived(line.fen === null && line.moves.length === 0);
   const preview = new Latest(() => (usual ? undefined : replayLine(line)));
   const position = $derived(preview.value?.positions.at(-1));
@@ -33,7 +34,8 @@
   );
 
   function choose(chosen: MoveLine, name = 'Pasted') {
-    [line, title, open] = [chosen, name, undefined];
+    draft.choose(chosen, name);
+    open = undefined;
   }
 </script>
 
@@ -52,7 +54,7 @@
   </div>
 {/if}
 <div class="row">
-  <Button aria-pressed={usual} onclick={() => choose({ fen: null, moves: [] })}>Usual start</Button>
+  <Button aria-pressed={usual} onclick={() => choose(USUAL_START)}>Usual start</Button>
   <Button icon={BookOpen} onclick={() => (open = 'openings')}>Opening</Button>
   <Button icon={ClipboardPaste} onclick={() => (open = 'paste')}>Paste moves</Button>
   {#if withEditor}<Button

@@ -2,6 +2,7 @@ import { announce } from '../blindfold/voice.svelte';
 import type { TypedOutcome } from '../ipc/generated/TypedOutcome';
 import * as play from '../ipc/play';
 import { settings } from '../settings/settings.svelte';
+import { movesOf } from './news';
 import type { GameSession } from './session.svelte';
 import { signal } from './sounds';
 
@@ -14,6 +15,7 @@ export class MoveEntry {
   /** Whether the reason for an illegal move is shown. */
   explained = $state(false);
   readonly #session: GameSession;
+  #onItsWay?: { text: string; answered: Promise<void> };
 
   constructor(session: GameSession) {
     this.#session = session;
@@ -35,17 +37,23 @@ export class MoveEntry {
         SQUARE.test(this.text) || /^[KQRBN]$/.test(this.text) ? this.text + square : square;
   }
 
-  async submit() {
+  async submit(): Promise<void> {
     const text = this.text;
-    if (!text.trim()) return;
-    const outcome = await this.send(text);
-    // What is typed while the answer is on its way stays.
-    if (outcome && outcome.kind !== 'notUnderstood' && this.text.startsWith(text))
-      this.text = this.text.slice(text.length);
+    if (!text.trim() || text === this.#onItsWay?.text) return;
+    // More was typed while the last text was on its way.
+    if (this.#onItsWay) return this.#onItsWay.answered.then(() => this.submit());
+    const answered = this.send(text).then((outcome) => {
+      this.#onItsWay = undefined;
+      const isSpent = outcome && outcome.kind !== 'notUnderstood' && outcome.kind !== 'late';
+      if (isSpent && this.text.startsWith(text)) this.text = this.text.slice(text.length);
+    });
+    this.#onItsWay = { text, answered };
+    await answered;
   }
 
   async send(text: string) {
-    const outcome = await this.#session.act(play.typeMove(text));
+    const { view } = this.#session;
+    const outcome = await this.#session.act(play.typeMove(text, view ? movesOf(view).length : 0));
     this.outcome = outcome;
     this.explained = settings.explainIllegalMoves || !this.#blind;
     if (outcome?.kind === 'illegal') signal('refusal');
@@ -74,6 +82,8 @@ export class MoveEntry {
         return outcome.text;
       case 'notUnderstood':
         return 'Type a move such as Nf3 or g1f3, or ask “where are my knights?”';
+      case 'late':
+        return 'A move was made meanwhile. Enter yours again if it still stands.';
       default:
         return '';
     }

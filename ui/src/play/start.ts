@@ -1,10 +1,12 @@
 import { chosenBlindfold } from '../blindfold/setting';
+import type { GameId } from '../ipc/generated/GameId';
 import type { OpponentId } from '../ipc/generated/OpponentId';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
 import * as play from '../ipc/play';
 import { settings } from '../settings/settings.svelte';
 import { navigate } from '../shell/navigation.svelte';
 import { toastError } from '../widgets/toasts.svelte';
+import { mayReplaceGame } from './replacing.svelte';
 import { parseTimeControl } from './time';
 
 interface Start {
@@ -14,16 +16,40 @@ interface Start {
   fen?: string | null;
   /** In UCI, from `fen` or the usual start. */
   moves?: string[];
+  /** Whether the screen already warns of a game in progress. Otherwise the player is asked. */
+  warned?: boolean;
 }
 
-/** Starts a game with the player's usual clock and blindfold, and goes to it. Shows any error. */
-export async function startGame({ opponent, side, fen = null, moves = [] }: Start) {
-  const starting = play.startGame({
+let isSeating = false;
+
+/** Puts a game on the board and goes to it, one at a time. Shows any error. */
+async function takeSeat(seat: () => Promise<unknown>, warned = false): Promise<boolean> {
+  if (isSeating) return false;
+  isSeating = true;
+  try {
+    if (!warned && !(await mayReplaceGame())) return false;
+    await seat();
+    navigate('play');
+    return true;
+  } catch (error) {
+    toastError(error);
+    return false;
+  } finally {
+    isSeating = false;
+  }
+}
+
+/** Starts a game with the player's usual clock and blindfold. False if none was started. */
+export function startGame({ opponent, side, fen = null, moves = [], warned }: Start) {
+  const request = {
     opponent,
     side: side ?? null,
     start: { fen, moves },
     clock: parseTimeControl(settings.timeControl),
     blindfold: settings.blindfold ? chosenBlindfold() : null,
-  });
-  await starting.then(() => navigate('play'), toastError);
+  };
+  return takeSeat(() => play.startGame(request), warned);
 }
+
+/** Takes up a game that was left unfinished. */
+export const continueGame = (id: GameId) => takeSeat(() => play.continueGame(id));

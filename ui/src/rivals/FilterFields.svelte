@@ -4,17 +4,37 @@
   import type { Speed } from '../ipc/generated/Speed';
   import Field from '../widgets/Field.svelte';
   import { SPEEDS } from '../people/wording';
+  import { dateProblem, isEmptySpan } from './dates';
 
   let { filter = $bindable() }: { filter: GameFilter } = $props();
   const speeds = Object.keys(SPEEDS) as Speed[];
-  const DATE = '\\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\\d|3[01]))?)?';
+  type End = 'since' | 'until';
+  /** A date is judged when the form is sent, and not while it is being typed. */
+  const judged = $state({ since: false, until: false });
+
+  function problemOf(name: End) {
+    const { since, until, [name]: text } = filter;
+    const problem = text ? dateProblem(text) : undefined;
+    if (problem || name === 'since' || !since || !until || dateProblem(since)) return problem;
+    return isEmptySpan(since, until) ? `${until} is before ${since}.` : undefined;
+  }
+
+  /** In place of the web view's bubble, which cannot show in a folded part of a form. */
+  function showProblem(event: Event & { currentTarget: HTMLElement }, name: End) {
+    event.preventDefault();
+    event.currentTarget.closest('details')?.setAttribute('open', '');
+    event.currentTarget.focus();
+    judged[name] = true;
+  }
 </script>
 
-{#snippet date(label: string, name: 'since' | 'until')}
-  <Field {label}>
+{#snippet date(label: string, name: End)}
+  <Field {label} error={judged[name] ? problemOf(name) : undefined}>
     <input
       {name}
-      pattern={DATE}
+      {@attach (input) => input.setCustomValidity(problemOf(name) ?? '')}
+      oninput={() => (judged[name] = false)}
+      oninvalid={(event) => showProblem(event, name)}
       placeholder="Any date"
       title="A year, month or day: 2024, 2024-03 or 2024-03-09"
       bind:value={() => filter[name] ?? '', (text) => (filter[name] = text.trim() || null)}

@@ -5,13 +5,21 @@
   import { routes } from './routes';
 
   const current = $derived(routes[route.screen]?.under ?? route.screen);
+  const waysBack = $state<Record<string, string | undefined>>({});
+
+  $effect(() => {
+    waysBack[current] = routes[route.screen]?.wayBack?.(route.params);
+  });
 </script>
 
 <nav aria-label="Main">
   <img src={logo} alt="CopyChess" width="40" height="40" />
   {#each Object.entries(routes) as [name, { tab }] (name)}
     {#if tab}
-      <a href={href(name)} aria-current={name === current ? 'page' : undefined}>
+      <a
+        href={(name !== current && waysBack[name]) || href(name)}
+        aria-current={name === current ? 'page' : undefined}
+      >
         <span><tab.icon size={21} aria-hidden="true" /></span>
         {tab.label}
       </a>

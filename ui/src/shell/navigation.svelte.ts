@@ -8,3 +8,8 @@ addEventListener('hashchange', () => Object.assign(route, parseAddress(location.
 export function navigate(screen: string, params?: Record<string, string | number>) {
   location.hash = href(screen, params);
 }
+
+/** For a screen that has taken in its parameters, so that Back does not give them to it again. */
+export function replaceAddress(screen: string, params?: Record<string, string | number>) {
+  history.replaceState(null, '', href(screen, params));
+}

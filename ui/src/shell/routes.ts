@@ -21,6 +21,7 @@ import SeriesGameScreen from '../watch/SeriesGameScreen.svelte';
 import WatchScreen from '../watch/WatchScreen.svelte';
 import WatchedScreen from '../watch/WatchedScreen.svelte';
 import type { Icon } from '../widgets/types';
+import { href, type Address } from './address';
 
 interface Route {
   screen: Component;
@@ -28,12 +29,18 @@ interface Route {
   tab?: { label: string; icon: Icon };
   /** The tab that stays lit while this screen is shown. */
   under?: string;
+  /** Where its tab leads after a visit to another, if not to the tab's own screen. */
+  wayBack?: (params: Address['params']) => string | undefined;
 }
 
 export const routes: Record<string, Route> = {
-  play: { screen: PlayScreen, tab: { label: 'Play', icon: Swords } },
+  play: {
+    screen: PlayScreen,
+    tab: { label: 'Play', icon: Swords },
+    wayBack: (params) => (Object.keys(params).length > 0 ? href('play', { new: 1 }) : undefined),
+  },
   watch: { screen: WatchScreen, tab: { label: 'Watch', icon: Eye } },
-  watched: { screen: WatchedScreen, under: 'watch' },
+  watched: { screen: WatchedScreen, under: 'watch', wayBack: () => href('watched') },
   'series-game': { screen: SeriesGameScreen, under: 'watch' },
   rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },
   'add-rival': { screen: AddRivalScreen, under: 'rivals' },

@@ -22,14 +22,17 @@
   const starting = new Task();
 
   const takeOver = (side: PlayerSide) =>
-    starting.run(() => startGame({ opponent: players[opposite(side)].id, side, ...line }));
+    starting.run(() =>
+      startGame({ opponent: players[opposite(side)].id, side, ...line, warned: !!current.value }),
+    );
 </script>
 
 <Dialog title="Take over" {onclose}>
   <p>Play on from the position shown, with your usual clock and blindfold.</p>
   {#if current.value?.canTakeBack}
     <Notice tone="warn">
-      Your game against {current.value.opponentName} is not over. It will go to the library.
+      Your game against {current.value.opponentName} is not over. It will go to the library, where you
+      can continue it.
     </Notice>
   {/if}
   <div class="stack">

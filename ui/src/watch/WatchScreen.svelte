@@ -3,7 +3,6 @@
   import Eye from '@lucide/svelte/icons/eye';
   import ListOrdered from '@lucide/svelte/icons/list-ordered';
   import type { Matchup } from '../ipc/generated/Matchup';
-  import type { MoveLine } from '../ipc/generated/MoveLine';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import { Task } from '../ipc/task.svelte';
   import { startWatching, watchedGame } from '../ipc/watch';
@@ -12,6 +11,7 @@
   import StartChoice from '../play/StartChoice.svelte';
   import { settings } from '../settings/settings.svelte';
   import { href } from '../shell/address';
+  import { kept } from '../shell/kept';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -22,6 +22,7 @@
   import Seat from './Seat.svelte';
   import SeriesCard from './SeriesCard.svelte';
   import SeriesDialog from './SeriesDialog.svelte';
+  import { WatchPlace, WatchStart } from './place.svelte';
 
   const FISCHER: OpponentId = { kind: 'legend', legend: 'fischer' };
   const CARLSEN: OpponentId = { kind: 'legend', legend: 'carlsen' };
@@ -29,7 +30,8 @@
   const lineup = new LatestLineup();
   const watched = new Latest(watchedGame);
   const starting = new Task();
-  let start = $state.raw<MoveLine>({ fen: null, moves: [] });
+  const draft = kept(WatchStart);
+  const place = kept(WatchPlace);
   let plansSeries = $state(false);
   const white = $derived(
     (lineup.value && remembered(settings.watchWhite, lineup.value)) ?? FISCHER,
@@ -37,13 +39,18 @@
   const black = $derived(
     (lineup.value && remembered(settings.watchBlack, lineup.value)) ?? CARLSEN,
   );
-  const matchup: Matchup = $derived({ white, black, start, seed: null });
+  const matchup: Matchup = $derived({ white, black, start: draft.line, seed: null });
 
   function swap() {
     [settings.watchWhite, settings.watchBlack] = [keyOf(black), keyOf(white)];
   }
 
-  const watch = () => starting.run(() => startWatching(matchup).then(() => navigate('watched')));
+  const watch = () =>
+    starting.run(async () => {
+      await startWatching(matchup);
+      place.reset();
+      navigate('watched');
+    });
 </script>
 
 <Page title="Watch" subtitle="Any two opponents, against each other">
@@ -72,7 +79,7 @@
         />
       </div>
     </Card>
-    <Card title="Starting position"><StartChoice bind:line={start} withEditor={false} /></Card>
+    <Card title="Starting position"><StartChoice {draft} withEditor={false} /></Card>
     {#if starting.error}<Notice tone="danger">{starting.error.message}</Notice>{/if}
     <div class="pair">
       <Button variant="primary" icon={Eye} busy={starting.busy} onclick={watch}>

@@ -38,7 +38,9 @@
     { value: 'instant', label: 'Instant' },
   ] as const;
 
-  let near = $state<PlayerSide>('white');
+  // svelte-ignore state_referenced_locally (one session lasts as long as this component)
+  const { place } = session;
+  const near = $derived(place.near);
   let takesOver = $state(false);
   let announced = $state('');
   const { players, replay, result, playing } = $derived(view);
@@ -48,6 +50,11 @@
   const isAtResult = $derived(!!result && stepping.atEnd);
   const step = new Task();
   let told: WatchView | undefined;
+
+  stepping.go(place.shown);
+  $effect(() => {
+    place.shown = stepping.atEnd ? Infinity : stepping.index;
+  });
 
   $effect(() => {
     const before = told;
@@ -134,7 +141,7 @@
       />
       <Tool icon={ChevronRight} label="Step" disabled={isAtResult} onclick={forward} />
       <Tool icon={Hand} label="Take over" disabled={isAtResult} onclick={offerTakeOver} />
-      <Tool icon={ArrowUpDown} label="Flip" onclick={() => (near = opposite(near))} />
+      <Tool icon={ArrowUpDown} label="Flip" onclick={() => (place.near = opposite(near))} />
       <Tool icon={Plus} label="New" onclick={() => navigate('watch')} />
     </div>
   {/snippet}

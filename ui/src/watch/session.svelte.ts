@@ -1,13 +1,15 @@
 import type { WatchView } from '../ipc/generated/WatchView';
 import * as watch from '../ipc/watch';
 import { settings } from '../settings/settings.svelte';
+import { kept } from '../shell/kept';
 import { toastError } from '../widgets/toasts.svelte';
+import { WatchPlace } from './place.svelte';
 
 /** The watched game, kept up to date. It runs only while the component that made this is in view. */
 export class WatchSession {
   /** Undefined until the core has answered. */
   view = $state.raw<WatchView | null>();
-  #wantsPlay = $state(true);
+  readonly place = kept(WatchPlace);
   #hidden = $state(document.hidden);
 
   constructor() {
@@ -26,12 +28,12 @@ export class WatchSession {
 
   play() {
     // The core pauses by itself after a failure, and then has to be told again.
-    if (this.#wantsPlay) void this.#pace();
-    this.#wantsPlay = true;
+    if (!this.place.paused) void this.#pace();
+    this.place.paused = false;
   }
 
   pause() {
-    this.#wantsPlay = false;
+    this.place.paused = true;
   }
 
   step() {
@@ -40,7 +42,7 @@ export class WatchSession {
   }
 
   #pace() {
-    const runs = this.#wantsPlay && !this.#hidden;
+    const runs = !this.place.paused && !this.#hidden;
     return this.#act(watch.paceWatching(runs ? settings.watchPace : null));
   }
 

@@ -97,6 +97,8 @@ impl App {
 impl Drop for App {
     fn drop(&mut self) {
         if let Some(account) = lock(&self.signed_in).take() {
+            // At worst the clocks are as they were a second ago.
+            let _ = account.save_clocks();
             account.close();
         }
         // Closing alone would leave it locked while a child process that is starting shares it.

@@ -1,6 +1,9 @@
 //! The one error that crosses to the interface: a kind to branch on, and a sentence to show.
 
-use std::{fmt::Display, io};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use rusqlite::{ErrorCode, ffi::SQLITE_IOERR_SHMSIZE};
 use serde::{Deserialize, Serialize};
@@ -50,7 +53,7 @@ impl Error {
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self {
             kind,
-            message: message.to_string(),
+            message: in_plain_words(message),
         }
     }
 
@@ -63,10 +66,18 @@ impl Error {
     }
 
     pub fn internal(cause: impl Display) -> Self {
-        Self::new(
+        Self::logged(
             ErrorKind::Internal,
-            format!("Something went wrong inside CopyChess: {cause}"),
+            "Something went wrong inside CopyChess. Try again, or restart the app.",
+            cause,
         )
+    }
+
+    /// The `cause` is in developers' words, so it goes to the standard error and not to the person.
+    fn logged(kind: ErrorKind, message: impl Display, cause: impl Display) -> Self {
+        // Not `eprintln`, which panics if nothing is listening.
+        let _ = writeln!(io::stderr(), "{message} ({cause})");
+        Self::new(kind, message)
     }
 
     /// Makes a sentence of another crate's message, which is a lower-case phrase.
@@ -75,7 +86,7 @@ impl Error {
         if let Some(first) = message.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { kind, message }
+        Self::new(kind, message)
     }
 
     pub(crate) fn locked() -> Self {
@@ -101,13 +112,43 @@ impl Error {
     }
 }
 
+/// Another crate's message, with the system's own wording of a failure put plainly.
+pub(crate) fn in_plain_words(message: impl Display) -> String {
+    let message = message.to_string();
+    let code = message
+        .split_once("(os error ")
+        .and_then(|(_, rest)| rest.split_once(')')?.0.parse().ok());
+    match code.map(io::Error::from_raw_os_error) {
+        Some(error) => message.replace(&error.to_string(), trouble(&error)),
+        None => message,
+    }
+}
+
+fn trouble(error: &io::Error) -> &'static str {
+    use io::ErrorKind::*;
+    match error.kind() {
+        NotFound => "it is not there",
+        PermissionDenied => "CopyChess is not allowed to use it",
+        ReadOnlyFilesystem => "its disk cannot be written to",
+        StorageFull | QuotaExceeded => "the disk is full",
+        IsADirectory => "it is a folder",
+        NotADirectory | AlreadyExists => "another file is in the way",
+        InvalidFilename => "its name is too long, or not allowed",
+        FileTooLarge => "it is too large for its disk",
+        ResourceBusy | ExecutableFileBusy => "another program is using it",
+        InvalidData | UnexpectedEof => "it is damaged or cut short",
+        _ => "the system could not use it",
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
-            _ => Self::new(
+            _ => Self::logged(
                 ErrorKind::Storage,
-                format!("A file could not be read or written: {error}"),
+                format!("A file could not be read or written: {}.", trouble(&error)),
+                error,
             ),
         }
     }
@@ -125,9 +166,10 @@ impl From<rusqlite::Error> for Error {
                 Self::disk_full()
             }
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::damaged_store(),
-            Some(_) => Self::new(
+            Some(_) => Self::logged(
                 ErrorKind::Storage,
-                format!("The account's data could not be read or written: {error}"),
+                "The account's data could not be read or written. Check that its folder can be written to, and try again.",
+                error,
             ),
             None => Self::internal(error),
         }
@@ -136,9 +178,10 @@ impl From<rusqlite::Error> for Error {
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        Self::new(
+        Self::logged(
             ErrorKind::Damaged,
-            format!("A saved record could not be read: {error}"),
+            "Something that was saved is damaged, and could not be read.",
+            error,
         )
     }
 }

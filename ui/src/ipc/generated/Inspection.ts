@@ -11,6 +11,6 @@ fen: string, turn: PlayerSide,
  */
 possibleCastling: string, possibleEnPassant: Array<string>, 
 /**
- * Empty for a legal position.
+ * Empty for a legal position that can be played on from.
  */
 problems: Array<string>, };

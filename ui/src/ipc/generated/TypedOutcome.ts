@@ -4,4 +4,4 @@ import type { SuggestedMove } from "./SuggestedMove";
 /**
  * What came of something typed.
  */
-export type TypedOutcome = { "kind": "played" } | { "kind": "unsure", choices: Array<SuggestedMove>, } | { "kind": "illegal", why: string, } | { "kind": "answer", text: string, } | { "kind": "notUnderstood" };
+export type TypedOutcome = { "kind": "played" } | { "kind": "unsure", choices: Array<SuggestedMove>, } | { "kind": "illegal", why: string, } | { "kind": "answer", text: string, } | { "kind": "notUnderstood" } | { "kind": "late" };

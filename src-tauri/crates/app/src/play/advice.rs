@@ -11,7 +11,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{Line, line::uci_of, notation::words::spoken, table::typical};
+use super::{Line, line::uci_of, notation::words::spoken, stand_in::typical};
 use crate::{Account, Error, OpponentId, Result, lock};
 
 const HINT_NODES: u64 = 200_000;

@@ -2,14 +2,18 @@
 
 use std::time::{Duration, Instant};
 
+use copychess_games::Game;
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
+use shakmaty::{Color, Position};
 use ts_rs::TS;
 
 use crate::{Error, Result};
 
 /// How often a running clock is read.
 pub(super) const TICK: Duration = Duration::from_millis(100);
+
+/// How often a running clock is saved, which is about the most that a kill gives back.
+pub(super) const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 
 /// A longer gap between two readings means that the system froze the app, and costs no time.
 const FROZEN: Duration = Duration::from_secs(2);
@@ -19,6 +23,17 @@ const FROZEN: Duration = Duration::from_secs(2);
 pub struct ClockSetting {
     pub initial_seconds: u32,
     pub increment_seconds: u32,
+}
+
+impl ClockSetting {
+    /// From the `TimeControl` tag of a game that was played here.
+    pub(super) fn from_tag(tag: &str) -> Option<Self> {
+        let (initial, increment) = tag.split_once('+')?;
+        Some(Self {
+            initial_seconds: initial.parse().ok()?,
+            increment_seconds: increment.parse().ok()?,
+        })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,8 +66,19 @@ impl Clocks {
         side.fold_wb(self.white, self.black)
     }
 
-    pub fn set(&mut self, side: Color, left: Duration) {
+    fn set(&mut self, side: Color, left: Duration) {
         *side.fold_wb(&mut self.white, &mut self.black) = left;
+    }
+
+    /// Gives each side the time that it had after its last move in `game`.
+    pub fn set_as_after(&mut self, game: &Game) {
+        let initial = Duration::from_secs(self.setting.initial_seconds.into());
+        (self.white, self.black) = (initial, initial);
+        for (position, ply) in game.positions() {
+            if let Some(left) = ply.clock {
+                self.set(position.turn(), left);
+            }
+        }
     }
 
     pub fn running(&self) -> Option<Color> {

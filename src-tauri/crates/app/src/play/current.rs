@@ -1,6 +1,6 @@
 //! One game against an opponent: its rules and state, with no storage and no threads.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use copychess_games::{Game, Ply};
 use copychess_opponents::{Choice, Gesture};
@@ -19,6 +19,13 @@ use crate::{Error, Opponent, OpponentId, Result, library::GameId};
 
 /// An opponent whose offer was turned down does not ask again for this many plies.
 const BETWEEN_DRAW_OFFERS: usize = 20;
+
+/// Tags how many of the first plies the players did not choose.
+pub(crate) fn mark_given(game: &mut Game, plies: usize) {
+    if plies > 0 {
+        game.tags.set("GivenPlies", plies.to_string());
+    }
+}
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct NewGame {
@@ -54,6 +61,9 @@ pub(super) struct CurrentGame {
     pub ending: Option<Ending>,
     /// Its place in the library, once it has ended.
     pub filed: Option<GameId>,
+    /// The unfinished game of the library that this one took the place of.
+    #[serde(default)]
+    pub continues: Option<GameId>,
 }
 
 impl CurrentGame {
@@ -65,7 +75,7 @@ impl CurrentGame {
             side: request
                 .side
                 .unwrap_or_else(|| Color::from_white(rand::random()).into()),
-            opponent: request.opponent,
+            opponent: opponent.id,
             opponent_name: opponent.name.clone(),
             opponent_rating: opponent.rating,
             clocks: request.clock.map(Clocks::new).transpose()?,
@@ -74,6 +84,7 @@ impl CurrentGame {
             last_draw_offer: None,
             ending: None,
             filed: None,
+            continues: None,
         };
         current.write_tags(player, opponent);
         Ok(current)
@@ -199,6 +210,7 @@ impl CurrentGame {
         self.ending = Some(ending);
         self.draw_offered = false;
         self.blindfold.quiz = None;
+        mark_given(&mut self.game, self.given);
         let opening = copychess_coach::opening_of(&self.game);
         let tags = &mut self.game.tags;
         tags.set("Result", ending.outcome().as_str());
@@ -207,9 +219,11 @@ impl CurrentGame {
             tags.set("ECO", opening.eco);
             tags.set("Opening", opening.name);
         }
-        if self.blindfold.was_mostly_on() {
-            tags.set("Event", "Blindfold training game");
-        }
+        let event = match self.blindfold.was_mostly_on() {
+            true => "Blindfold training game",
+            false => "Training game",
+        };
+        tags.set("Event", event);
     }
 
     /// The index of the player's latest move, if they have made one.
@@ -230,22 +244,11 @@ impl CurrentGame {
             .players_last_ply()
             .ok_or_else(|| Error::invalid("You have no move to take back."))?;
         self.game.plies.truncate(ply);
+        self.blindfold.uncount_move();
         self.draw_offered = false;
         self.blindfold.quiz = None;
         if let Some(clocks) = &mut self.clocks {
-            let initial = Duration::from_secs(clocks.setting.initial_seconds.into());
-            for side in Color::ALL {
-                let own = self
-                    .game
-                    .positions()
-                    .filter(|(position, _)| position.turn() == side);
-                clocks.set(
-                    side,
-                    own.filter_map(|(_, ply)| ply.clock)
-                        .last()
-                        .unwrap_or(initial),
-                );
-            }
+            clocks.set_as_after(&self.game);
         }
         Ok(())
     }

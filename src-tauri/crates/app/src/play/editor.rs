@@ -1,5 +1,6 @@
 //! Checks a position that someone has set up, and explains an impossible one.
 
+use copychess_games::Game;
 use serde::Serialize;
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, FromSetup, Piece, PositionErrorKinds as Fault, Rank,
@@ -9,7 +10,7 @@ use shakmaty::{
 use ts_rs::TS;
 
 use super::{
-    Side,
+    Ending, Side,
     notation::words::{listed, side_name},
 };
 use crate::{Error, Result};
@@ -23,7 +24,7 @@ pub struct Inspection {
     /// The FEN letters of the castling rights that the pieces' places allow.
     pub possible_castling: String,
     pub possible_en_passant: Vec<String>,
-    /// Empty for a legal position.
+    /// Empty for a legal position that can be played on from.
     pub problems: Vec<String>,
 }
 
@@ -38,11 +39,21 @@ pub fn inspect_position(fen: &str) -> Result<Inspection> {
         turn: setup.turn.into(),
         possible_castling: castling.iter().map(|&(letter, _)| letter).collect(),
         possible_en_passant: en_passant.iter().map(Square::to_string).collect(),
-        problems: position_of(&setup).err().unwrap_or_default(),
+        problems: position_of(&setup).map_or_else(|problems| problems, why_finished),
         fen: Fen::try_from_setup(setup)
             .unwrap_or_else(|lossy| lossy.ignore())
             .to_string(),
     })
+}
+
+fn why_finished(start: Chess) -> Vec<String> {
+    let ending = Ending::on_the_board(&Game {
+        start,
+        ..Game::default()
+    });
+    Vec::from_iter(
+        ending.map(|ending| format!("The game is already over here. {}.", ending.reason())),
+    )
 }
 
 pub(super) fn legal_position(fen: &str) -> Result<Chess> {

@@ -33,18 +33,28 @@ pub enum Typed {
         text: String,
     },
     NotUnderstood,
+    /// Nothing was played or counted: the move was meant for an earlier position.
+    Late,
 }
 
 impl Account {
     /// Starts a game in place of the current one.
     pub fn start_game(&self, request: &NewGame) -> Result<()> {
-        let opponent = self.opponent(request.opponent)?;
+        let (opponent, notice) = self.opponent_or_stand_in(request.opponent, None)?;
         let current = CurrentGame::new(request, &self.name()?, &opponent)?;
-        self.at_table(|table| table.seat(self, current, opponent))
+        self.at_table(|table| table.seat(self, current, opponent, notice))
     }
 
-    pub fn rematch(&self) -> Result<()> {
-        self.start_game(&self.at_table(|table| Ok(table.seated()?.0.rematch()))?)
+    /// Plays the game with this number again. Asking twice starts one rematch.
+    pub fn rematch(&self, game_number: u64) -> Result<()> {
+        let played = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+        let (opponent, notice) =
+            self.opponent_or_stand_in(played.opponent, Some(played.opponent_rating))?;
+        let current = CurrentGame::new(&played.rematch(), &self.name()?, &opponent)?;
+        self.at_table(|table| match table.game_number == game_number {
+            true => table.seat(self, current, opponent, notice),
+            false => Ok(()),
+        })
     }
 
     pub fn current_game(&self) -> Result<Option<GameView>> {
@@ -85,8 +95,8 @@ impl Account {
         })
     }
 
-    /// Takes a move, or a question about the position.
-    pub fn type_move(&self, text: &str) -> Result<Typed> {
+    /// Takes a move, or a question about the position, typed when the game had `plies`.
+    pub fn type_move(&self, text: &str, plies: usize) -> Result<Typed> {
         self.change_game(|current| {
             current.ongoing()?;
             if let Some(text) =
@@ -94,6 +104,9 @@ impl Account {
             {
                 current.blindfold.count_question();
                 return Ok(Typed::Answer { text });
+            }
+            if plies != current.game.plies.len() {
+                return Ok(Typed::Late);
             }
             let position = current.players_turn()?;
             Ok(match read_move(&position, text) {

@@ -10,9 +10,11 @@ mod intents;
 mod line;
 mod notation;
 mod replay;
+mod stand_in;
 mod stored;
 mod table;
 mod turn;
+mod unfinished;
 mod view;
 
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
@@ -22,6 +24,7 @@ pub use blindfold::{
 pub use clock::ClockSetting;
 pub use copychess_coach::Side;
 pub use current::NewGame;
+pub(crate) use current::mark_given;
 pub use editor::{Inspection, inspect_position};
 pub(crate) use ending::Ending;
 pub use intents::Typed;

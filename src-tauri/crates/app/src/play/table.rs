@@ -6,9 +6,19 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use tokio_util::sync::DropGuard;
 
-use super::{GameView, blindfold::TALLY_NOTE, current::CurrentGame, ending::Ending, turn};
+use super::{
+    GameView,
+    blindfold::TALLY_NOTE,
+    clock::Clocks,
+    current::CurrentGame,
+    ending::Ending,
+    stand_in::typical,
+    turn,
+    unfinished::{ADJOURNMENT_NOTE, Adjournment},
+};
 use crate::{
-    Account, Error, Opponent, OpponentId, Result,
+    Account, Error, Opponent, Result,
+    error::in_plain_words,
     library::{FinishedGame, GameId},
     lock,
 };
@@ -24,8 +34,10 @@ pub(super) struct Table {
     /// Set while the player looks at the game. Otherwise the clocks and the opponent wait.
     pub attendance: Option<Attendance>,
     pub problem: Option<String>,
+    /// Says that someone else plays for the opponent, for as long as the game lasts.
+    stand_in_notice: Option<String>,
     revision: u64,
-    game_number: u64,
+    pub game_number: u64,
     /// The background work of the present turn, which stops when this is dropped.
     turn: Option<(TurnKey, DropGuard)>,
 }
@@ -48,6 +60,15 @@ impl Account {
         table.load(self)?;
         table.keep_time(self)?;
         work(&mut table)
+    }
+
+    /// Saves a running clock as it stands, for when the app is about to quit or be suspended.
+    pub fn save_clocks(&self) -> Result<()> {
+        let loaded = lock(&self.state::<Mutex<Table>>()).loaded;
+        if !loaded {
+            return Ok(());
+        }
+        self.at_table(|table| table.save_running_clocks(self))
     }
 
     pub(super) fn change_game<T>(
@@ -73,33 +94,21 @@ impl Table {
                     return Err(error.into());
                 }
             };
-            let opponent = self.opponent_or_stand_in(account, &current)?;
+            // A kill may have come between taking the game up and removing it from the library.
+            if let Some(id) = current.continues.filter(|&id| account.game(id).is_ok()) {
+                account.delete_games(&[id])?;
+            }
+            let rating = current.opponent_rating;
+            let (opponent, notice) = match current.ending {
+                // Nobody moves in a finished game, so it is not worth a model or an engine.
+                Some(_) => (account.opponent(typical(rating))?, None),
+                None => account.opponent_or_stand_in(current.opponent, Some(rating))?,
+            };
+            (self.problem, self.stand_in_notice) = (opponent.player.problem(), notice);
             self.seated = Some((current, opponent));
         }
         self.loaded = true;
         Ok(())
-    }
-
-    fn opponent_or_stand_in(
-        &mut self,
-        account: &Account,
-        current: &CurrentGame,
-    ) -> Result<Opponent> {
-        let stand_in = || account.opponent(typical(current.opponent_rating));
-        // Nobody moves in a finished game, so it is not worth a model or an engine.
-        if current.ending.is_some() {
-            return stand_in();
-        }
-        match account.opponent(current.opponent) {
-            Ok(opponent) => {
-                self.problem = opponent.player.problem();
-                Ok(opponent)
-            }
-            Err(error) => {
-                self.problem = Some(format!("{error} A typical player of that rating plays on."));
-                stand_in()
-            }
-        }
     }
 
     pub fn seated(&self) -> Result<&(CurrentGame, Opponent)> {
@@ -110,11 +119,12 @@ impl Table {
 
     pub fn view(&self) -> Option<GameView> {
         let (current, _) = self.seated.as_ref()?;
+        let problem = self.problem.as_ref().or(self.stand_in_notice.as_ref());
         Some(GameView::of(
             current,
             self.revision,
             self.game_number,
-            self.problem.clone(),
+            problem.map(in_plain_words),
         ))
     }
 
@@ -130,6 +140,15 @@ impl Table {
             current.end(Ending::flag_fall(&current.game.final_position()));
             Ok(())
         })
+    }
+
+    pub fn save_running_clocks(&self, account: &Account) -> Result<()> {
+        match &self.seated {
+            Some((current, _)) if current.clocks.as_ref().and_then(Clocks::running).is_some() => {
+                account.save(RECORD, current)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Applies `change` to a copy, so that a refusal or a failed save changes nothing.
@@ -152,6 +171,7 @@ impl Table {
         account: &Account,
         mut current: CurrentGame,
         opponent: Opponent,
+        stand_in_notice: Option<String>,
     ) -> Result<()> {
         if let Some((old, _)) = &self.seated
             && old.ending.is_none()
@@ -159,11 +179,13 @@ impl Table {
         {
             let mut abandoned = old.clone();
             abandoned.end(Ending::Abandoned);
-            file(account, &abandoned, |_| &current)?;
+            file(account, &abandoned, Some(Adjournment::of(old)), |_| {
+                &current
+            })?;
         } else {
             save(account, &mut current)?;
         }
-        self.problem = opponent.player.problem();
+        (self.problem, self.stand_in_notice) = (opponent.player.problem(), stand_in_notice);
         self.seated = Some((current, opponent));
         self.game_number += 1;
         self.announce(account);
@@ -196,19 +218,11 @@ impl Table {
     }
 }
 
-/// The typical player nearest to `rating`.
-pub(super) fn typical(rating: u16) -> OpponentId {
-    let ratings = copychess_imitation::GENERIC_RATINGS;
-    OpponentId::Generic {
-        rating: rating.clamp(*ratings.start(), *ratings.end()),
-    }
-}
-
 fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
     if current.ending.is_none() || current.filed.is_some() {
         return account.save(RECORD, current);
     }
-    current.filed = Some(file(account, current, |id| CurrentGame {
+    current.filed = Some(file(account, current, None, |id| CurrentGame {
         filed: Some(id),
         ..current.clone()
     })?);
@@ -219,13 +233,18 @@ fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
 fn file<T: Serialize>(
     account: &Account,
     ended: &CurrentGame,
+    adjournment: Option<Adjournment>,
     next: impl FnOnce(GameId) -> T,
 ) -> Result<GameId> {
+    let mut notes = vec![(TALLY_NOTE, serde_json::to_value(&ended.blindfold.tally)?)];
+    if let Some(adjournment) = adjournment {
+        notes.push((ADJOURNMENT_NOTE, serde_json::to_value(adjournment)?));
+    }
     let finished = FinishedGame {
         game: &ended.game,
         own_side: ended.color(),
         opponent: ended.opponent,
-        notes: vec![(TALLY_NOTE, serde_json::to_value(&ended.blindfold.tally)?)],
+        notes,
     };
     account.file_game(&finished, RECORD, next)
 }

@@ -11,7 +11,7 @@ use tokio::{
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::{
-    clock::TICK,
+    clock::{BETWEEN_SAVES, TICK},
     current::CurrentGame,
     table::{Attendance, Table},
 };
@@ -64,10 +64,20 @@ impl Turn {
     }
 
     async fn watch_flag(self) {
+        let mut saved = Instant::now();
         loop {
             sleep(TICK).await;
-            // Coming to the table reads the clocks. A flag that cannot be saved is tried again.
-            let _ = self.at_table(|_, _| Ok(())).await;
+            let is_due = saved.elapsed() >= BETWEEN_SAVES;
+            if is_due {
+                saved = Instant::now();
+            }
+            // Coming to the table reads the clocks. What cannot be saved is tried again.
+            let _ = self
+                .at_table(move |table, account| match is_due {
+                    true => table.save_running_clocks(account),
+                    false => Ok(()),
+                })
+                .await;
         }
     }
 

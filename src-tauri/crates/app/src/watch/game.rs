@@ -129,7 +129,7 @@ impl Watched {
             winner: ending.winner().map(Side::from),
             score: ending.outcome().to_string(),
             reason: ending.reason(),
-            pgn: tagged(game.clone()).to_pgn(),
+            pgn: tagged(game.clone(), &self.cast).to_pgn(),
         })
     }
 }

@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 use shakmaty::ByColor;
 use ts_rs::TS;
 
-use crate::{Account, Opponent, OpponentId, Result, play::Line};
+use crate::{
+    Account, Opponent, OpponentId, Result,
+    error::in_plain_words,
+    play::{Line, mark_given},
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Matchup {
@@ -42,12 +46,14 @@ impl Cast {
     /// Why an outside engine is not playing. It waits for that engine's present search.
     pub fn problem(&self) -> Option<String> {
         let ByColor { white, black } = &self.players;
-        white.player.problem().or_else(|| black.player.problem())
+        let problem = white.player.problem().or_else(|| black.player.problem());
+        problem.map(in_plain_words)
     }
 }
 
 /// A finished game, with the tags that the app gives to its own.
-pub(super) fn tagged(mut game: Game) -> Game {
+pub(super) fn tagged(mut game: Game, cast: &Cast) -> Game {
+    mark_given(&mut game, cast.opening.plies.len());
     let opening = copychess_coach::opening_of(&game);
     let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
     let tags = &mut game.tags;

@@ -199,7 +199,7 @@ fn play_game(cast: &Cast, index: u32, stop: &CancellationToken) -> Result<Game> 
         seed: cast.seed.into(),
     };
     let game = series.play(index, || !stop.is_cancelled());
-    Ok(tagged(game.ok_or_else(Error::cancelled)?))
+    Ok(tagged(game.ok_or_else(Error::cancelled)?, cast))
 }
 
 /// Half of the cores, so that a game of the person's own stays brisk.

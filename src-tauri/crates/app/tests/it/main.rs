@@ -3,6 +3,7 @@ mod bindings;
 mod damage;
 mod downloads;
 mod earlier_versions;
+mod errors;
 mod fixtures;
 mod kills;
 mod library;

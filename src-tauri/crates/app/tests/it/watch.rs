@@ -221,3 +221,20 @@ fn another_account_sees_neither_the_game_nor_the_series() {
     let ben = test.account();
     assert!(ben.watched_game().unwrap().is_none() && ben.series().unwrap().is_none());
 }
+
+#[test]
+fn watched_and_series_games_say_how_many_plies_were_given() {
+    let app = TestApp::new();
+    let account = app.account();
+    let opening = matchup(Some(SHORT_ENDING), "b1c1 h8g8", 1);
+    account.start_watching(&opening).unwrap();
+    let result = run_until(&app, |view| view.result.is_some()).result;
+    account.start_series(&opening, 1).unwrap();
+    series_when(&app, |series| !series.running);
+    for game in [
+        Game::from_pgn(&result.unwrap().pgn).unwrap(),
+        game_of_series(&account, 0),
+    ] {
+        assert_eq!(game.tags.get("GivenPlies"), Some("2"));
+    }
+}

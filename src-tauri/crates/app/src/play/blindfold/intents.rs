@@ -24,7 +24,7 @@ impl Account {
                 .is_some_and(|worn| worn.stage.is_eased_by(setting.map(|next| next.stage)));
             blindfold.tally.peeks += u32::from(eased && blindfold.tally.blind_moves > 0);
             blindfold.setting = setting;
-            blindfold.quiz = None;
+            blindfold.tally.checks_skipped += u32::from(blindfold.quiz.take().is_some());
             Ok(())
         })
     }
@@ -42,7 +42,7 @@ impl Account {
         let answer = placement
             .map(str::parse::<Board>)
             .transpose()
-            .map_err(Error::invalid)?;
+            .map_err(|_| Error::invalid("That placing of the pieces cannot be read."))?;
         self.change_game(|current| {
             let quiz = current
                 .blindfold
@@ -50,6 +50,7 @@ impl Account {
                 .take()
                 .ok_or_else(|| Error::invalid("No check is waiting."))?;
             let (position, tally) = (current.game.final_position(), &mut current.blindfold.tally);
+            tally.checks_skipped += u32::from(answer.is_none());
             Ok(answer.map(|answer| {
                 let (passed, comment) = quiz.mark(position.board(), &answer);
                 if passed {

@@ -49,6 +49,7 @@ pub struct Tally {
     pub illegal_tries: u32,
     pub checks_passed: u32,
     pub checks_failed: u32,
+    pub checks_skipped: u32,
     /// The number of the move at which the player first tried an illegal move or failed a check.
     pub first_failure: Option<u32>,
 }
@@ -69,6 +70,9 @@ pub(super) struct Blindfold {
     pub setting: Option<BlindfoldSetting>,
     pub tally: Tally,
     pub quiz: Option<Quiz>,
+    /// Whether each of the player's moves was made blindfold, for taking it back.
+    #[serde(default)]
+    worn: Vec<bool>,
 }
 
 impl Blindfold {
@@ -77,6 +81,7 @@ impl Blindfold {
             setting,
             tally: Tally::default(),
             quiz: None,
+            worn: Vec::new(),
         }
     }
 
@@ -85,10 +90,22 @@ impl Blindfold {
     }
 
     pub fn count_move(&mut self) {
+        self.worn.push(self.setting.is_some());
         match self.setting {
             Some(_) => self.tally.blind_moves += 1,
             None => self.tally.sighted_moves += 1,
         }
+    }
+
+    pub fn uncount_move(&mut self) {
+        let tally = &mut self.tally;
+        // Version 0.1.0 kept only the totals.
+        let likely = tally.sighted_moves == 0 || self.setting.is_some() && tally.blind_moves > 0;
+        let moves = match self.worn.pop().unwrap_or(likely) {
+            true => &mut tally.blind_moves,
+            false => &mut tally.sighted_moves,
+        };
+        *moves = moves.saturating_sub(1);
     }
 
     pub fn count_illegal_try(&mut self, position: &Chess) {

@@ -1,4 +1,4 @@
-use copychess_app::play::{Adviser, Quiz, Tally};
+use copychess_app::play::{Adviser, Quiz, Tally, Typed};
 use shakmaty::Board;
 
 use super::*;
@@ -51,7 +51,7 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
             .starts_with("rnb1kbnr/ppp1pppp/8/3q4")
     );
     for text in ["what is on d5", "e5", "nonsense", "Qd4", "Nc3"] {
-        account.type_move(text).unwrap();
+        account.type_move(text, 4).unwrap();
     }
     let app = app.restart();
     let account = app.account();
@@ -138,9 +138,10 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
         (
             tally.checks_passed,
             tally.checks_failed,
+            tally.checks_skipped,
             tally.first_failure
         ),
-        (1, 2, Some(3))
+        (1, 2, 1, Some(3))
     );
 }
 
@@ -167,4 +168,32 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
             .iter()
             .all(|point| point.accuracy > 0.0 && point.accuracy <= 100.0)
     );
+}
+
+#[test]
+fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
+    let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    account.attend_game(true).unwrap();
+    assert!(matches!(account.type_move("Nf3", 0), Ok(Typed::Played)));
+    wait_for(&app, |view| view.to_move == Some(Side::White));
+    assert!(matches!(account.type_move("Nf3", 0), Ok(Typed::Late)));
+    let tally = blind_board(&account).1;
+    assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));
+}
+
+#[test]
+fn a_move_that_is_taken_back_leaves_the_count_that_it_was_in() {
+    let (app, account) = started(&request(Some(WALLED), ""));
+    exchange(&app, WALK[0]);
+    let setting = BlindfoldSetting {
+        stage: Stage::NoBoard,
+        check_every: 0,
+    };
+    account.set_blindfold(Some(setting)).unwrap();
+    exchange(&app, WALK[1]);
+    for expected in [(0, 1), (0, 0)] {
+        account.take_back().unwrap();
+        let tally = blind_board(&account).1;
+        assert_eq!((tally.blind_moves, tally.sighted_moves), expected);
+    }
 }

@@ -1,13 +1,15 @@
 mod blindfold;
+mod clocks;
 mod manners;
 mod opponents;
 mod positions;
 mod rules;
 mod typing;
+mod unfinished;
 
 use copychess_app::{
     Account, OpponentId,
-    play::{BlindfoldSetting, BoardView, GameView, Line, NewGame, Side, Stage},
+    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, Line, NewGame, Side, Stage},
 };
 
 use crate::support::TestApp;
@@ -33,6 +35,16 @@ fn request(fen: Option<&str>, moves: &str) -> NewGame {
         start,
         clock: None,
         blindfold: None,
+    }
+}
+
+fn timed(initial_seconds: u32, increment_seconds: u32, request: NewGame) -> NewGame {
+    NewGame {
+        clock: Some(ClockSetting {
+            initial_seconds,
+            increment_seconds,
+        }),
+        ..request
     }
 }
 

@@ -64,7 +64,7 @@ fn a_built_in_opponent_is_kept_with_its_game() {
             ..Query::default()
         };
         assert_eq!(account.ids_found(&query).unwrap().len(), 1);
-        account.rematch().unwrap();
+        account.rematch(view(&account).game_number).unwrap();
         assert_eq!(view(&account).opponent, opponent);
     }
 }
@@ -155,6 +155,7 @@ mod chosen_engine {
             .unwrap();
         let problem = view(&app.account()).problem.unwrap();
         assert!(problem.contains("could not be started"), "{problem}");
+        assert!(!problem.contains("os error"), "{problem}");
     }
 
     #[test]

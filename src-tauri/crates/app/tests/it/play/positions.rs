@@ -85,3 +85,17 @@ fn openings_are_found_by_name_as_people_spell_it() {
     assert_eq!(find_openings("")[0].name, "Sicilian Defense");
     assert!(find_openings("no such opening").is_empty());
 }
+
+#[test]
+fn a_finished_position_cannot_be_played_on_from() {
+    for (fen, reason) in [
+        ("k7/1Q6/1K6/8/8/8/8/8 b - - 0 1", "Black is checkmated"),
+        ("k7/8/1QK5/8/8/8/8/8 b - - 0 1", "Stalemate"),
+        ("k7/8/2K5/1N6/8/8/8/8 w - - 0 1", "Insufficient material"),
+    ] {
+        assert_eq!(
+            inspect_position(fen).unwrap().problems,
+            [format!("The game is already over here. {reason}.")]
+        );
+    }
+}

@@ -1,22 +1,12 @@
 use copychess_app::{
     ErrorKind,
-    play::{Adviser, ClockSetting, Line, NewGame, Side},
+    play::{Adviser, Line, NewGame, Side},
 };
 use copychess_games::Game;
 
 use super::*;
 
 const KNIGHTS_DANCE: &str = "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1";
-
-fn timed(initial_seconds: u32, increment_seconds: u32, request: NewGame) -> NewGame {
-    NewGame {
-        clock: Some(ClockSetting {
-            initial_seconds,
-            increment_seconds,
-        }),
-        ..request
-    }
-}
 
 #[test]
 fn each_ending_on_the_board_is_recognised() {
@@ -196,14 +186,14 @@ fn the_pgn_has_proper_tags_and_reads_back() {
 #[test]
 fn a_rematch_swaps_colours_and_files_an_unfinished_game() {
     let (_app, account) = started(&request(None, "e2e4 c7c5"));
-    account.rematch().unwrap();
+    account.rematch(view(&account).game_number).unwrap();
     assert!(
         account.played_games(9).unwrap().is_empty(),
         "nothing was played"
     );
-    account.rematch().unwrap();
+    account.rematch(view(&account).game_number).unwrap();
     account.play_move("g1f3").unwrap();
-    account.rematch().unwrap();
+    account.rematch(view(&account).game_number).unwrap();
     assert_eq!(
         (view(&account).side, sans(&account).len()),
         (Side::Black, 2)
@@ -272,7 +262,7 @@ fn a_game_outlives_its_rival() {
         view(&app.account())
             .problem
             .unwrap()
-            .contains("A typical player")
+            .contains("That rival was deleted. Typical ")
     );
     exchange(&app, "e2e4");
     assert_eq!(sans(&app.account()).len(), 2);
@@ -317,4 +307,32 @@ fn the_first_stored_form_is_read() {
     assert_eq!(sans(&account), ["e4", "c5"]);
     assert_eq!(view(&account).clocks.unwrap().white_ms, 59_000);
     assert!(matches!(view(&account).board, BoardView::Blind { tally, .. } if tally.peeks == 2));
+    account.resign().unwrap();
+    assert!(
+        view(&account)
+            .result
+            .unwrap()
+            .pgn
+            .contains("[GivenPlies \"1\"]")
+    );
+}
+
+#[test]
+fn a_second_request_for_one_rematch_changes_nothing() {
+    let (_app, account) = started(&request(None, ""));
+    account.resign().unwrap();
+    let finished = view(&account).game_number;
+    account.rematch(finished).unwrap();
+    account.rematch(finished).unwrap();
+    assert_eq!(view(&account).side, Side::Black);
+}
+
+#[test]
+fn the_pgn_says_how_many_plies_were_given() {
+    for (moves, given) in [("", None), ("e2e4 c7c5 g1f3", Some("3"))] {
+        let (_app, account) = started(&request(None, moves));
+        account.resign().unwrap();
+        let filed = account.played_games(1).unwrap().remove(0);
+        assert_eq!(filed.game.tags.get("GivenPlies"), given);
+    }
 }

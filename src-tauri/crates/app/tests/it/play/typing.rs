@@ -16,7 +16,7 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
     let (_app, account) = started(&request(Some(fen), ""));
     for &(texts, expected) in cases {
         for text in texts.split('|') {
-            let outcome = match account.type_move(text).unwrap() {
+            let outcome = match account.type_move(text, 0).unwrap() {
                 Typed::Played => {
                     let played = sans(&account).concat();
                     account.take_back().unwrap();
@@ -29,6 +29,7 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
                 }
                 Typed::Illegal { why } | Typed::Answer { text: why } => why,
                 Typed::NotUnderstood => "?".into(),
+                Typed::Late => "late".into(),
             };
             assert_eq!(outcome, expected, "{text} in {fen}");
             assert!(sans(&account).is_empty());
@@ -168,7 +169,7 @@ fn questions_are_answered() {
         BUSY,
         &[
             (
-                "where are my knights?|Where are White's knights",
+                "where are my knights?|Where are White's knights|where is my other knight",
                 "White's knights are on b1 and f3.",
             ),
             (
@@ -182,6 +183,18 @@ fn questions_are_answered() {
             (
                 "where are his pieces",
                 "Black's king is on a8. Black's pawns are on d5 and f5.",
+            ),
+            (
+                "Where are my opponent's knights?|where are my rival’s knights|where are my opponents knights|where are the other side's knights",
+                "Black has no knight.",
+            ),
+            (
+                "where is my king, and my opponent's?",
+                "White's king is on e1. Black's king is on a8.",
+            ),
+            (
+                "where are my rooks and knights?",
+                "White's knights are on b1 and f3. White's rooks are on a1 and h1.",
             ),
             ("what is on d5?|What's on D5", "A black pawn is on d5."),
             ("what is on e5?", "Nothing is on e5."),

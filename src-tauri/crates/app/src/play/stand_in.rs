@@ -1,0 +1,64 @@
+//! Who plays in place of an opponent that is gone, such as a deleted rival.
+
+use rusqlite::OptionalExtension;
+
+use crate::{
+    Account, ErrorKind, Opponent, OpponentId, Result, library::GameId, store::records::Json,
+};
+
+/// For an opponent whose games name no rating.
+pub(super) const USUAL_RATING: u16 = 1500;
+
+/// The typical player nearest to `rating`.
+pub(super) fn typical(rating: u16) -> OpponentId {
+    let ratings = copychess_imitation::GENERIC_RATINGS;
+    OpponentId::Generic {
+        rating: rating.clamp(*ratings.start(), *ratings.end()),
+    }
+}
+
+impl Account {
+    /// The opponent, or else a stand-in and the words that say so. Without a `rating`, only an
+    /// opponent that the library has a game against gets one.
+    pub(super) fn opponent_or_stand_in(
+        &self,
+        id: OpponentId,
+        rating: Option<u16>,
+    ) -> Result<(Opponent, Option<String>)> {
+        let error = match self.opponent(id) {
+            Ok(opponent) => return Ok((opponent, None)),
+            Err(error) => error,
+        };
+        let rating = match rating {
+            Some(rating) => rating,
+            None => self.rating_when_last_played(id)?.ok_or(error.clone())?,
+        };
+        let stand_in = self.opponent(match id {
+            OpponentId::Engine { .. } if id != id.in_process() => id.in_process(),
+            _ => typical(rating),
+        })?;
+        let why = match (id, error.kind) {
+            (OpponentId::Rival { .. }, ErrorKind::NotFound) => "That rival was deleted.",
+            _ => &error.message,
+        };
+        let notice = format!("{why} {} plays instead.", stand_in.name);
+        Ok((stand_in, Some(notice)))
+    }
+
+    fn rating_when_last_played(&self, id: OpponentId) -> Result<Option<u16>> {
+        let query = "SELECT id FROM games WHERE listed AND opponent = ? ORDER BY id DESC LIMIT 1";
+        let last = self.store().read(|db| {
+            Ok(db
+                .query_row(query, [Json(id)], |row| row.get(0))
+                .optional()?)
+        })?;
+        let Some(last) = last else {
+            return Ok(None);
+        };
+        let played = self.game(GameId(last))?;
+        let rating = played
+            .own_side
+            .and_then(|own| played.game.common_rating(!own));
+        Ok(Some(rating.unwrap_or(USUAL_RATING)))
+    }
+}

@@ -1,0 +1,13 @@
+export const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+
+/** What the editor holds. */
+export class EditorDraft {
+  /** The position on the board. */
+  fen = $state(START);
+  /** The FEN field's text, which may be unreadable. */
+  typed = $state(START);
+  flipped = $state(false);
+  showsOdds = $state(false);
+  /** The key of the opponent whose likely moves are shown. */
+  oddsOf = '';
+}

@@ -1,0 +1,19 @@
+import type { MoveLine } from '../ipc/generated/MoveLine';
+
+export const USUAL_START: MoveLine = { fen: null, moves: [] };
+
+/** The starting position that a form holds, and what to call it. */
+export class StartDraft {
+  line = $state.raw(USUAL_START);
+  title = $state('');
+
+  choose(line: MoveLine, title = '') {
+    [this.line, this.title] = [line, title];
+  }
+}
+
+/** What the new-game form holds that is not a preference. */
+export class NewGameDraft extends StartDraft {
+  /** The key of the opponent, if it is not the one last played. */
+  opponent = $state<string>();
+}
