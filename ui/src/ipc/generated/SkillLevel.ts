@@ -17,6 +17,6 @@ range: [number, number],
  */
 odds: Array<number>, 
 /**
- * How many plies it rests on.
+ * How many plies it rests on. With none, it says nothing of the game.
  */
 plies: number, };
