@@ -1,4 +1,5 @@
 import { contact } from '../ipc/accounts';
+import type { Site } from '../ipc/generated/Site';
 
 /** While set, `ContactDialog` is showing, and this takes whether a contact was saved. */
 export const question = $state({ settle: null as ((saved: boolean) => void) | null });
@@ -16,4 +17,9 @@ export function askForContact(): Promise<boolean> {
 /** Await this before anything that reaches Chess.com. It asks once, and is false if declined. */
 export async function ensureContact(): Promise<boolean> {
   return (await contact()) !== null || askForContact();
+}
+
+/** Whether a download from these sites may go ahead. */
+export async function mayReach(sites: (Site | null)[]): Promise<boolean> {
+  return !sites.includes('chesscom') || ensureContact();
 }

@@ -1,6 +1,7 @@
 <!-- What was read from one file, and what was left out and why. -->
 <script lang="ts">
   import type { FileSummary } from '../ipc/generated/FileSummary';
+  import type { GameRemark } from '../ipc/generated/GameRemark';
   import Notice from '../widgets/Notice.svelte';
   import { count } from './wording';
 
@@ -17,22 +18,27 @@
   );
 </script>
 
-<Notice {tone}>
-  <p><strong>{file.name}</strong>: {parts.join(', ')}.</p>
-  {#if file.problem}<p>It could not be read{isEmpty ? '' : ' to its end'}: {file.problem}.</p>{/if}
-  {#if file.skippedCount > 0}
-    <details open={file.skippedCount <= 3}>
-      <summary>{count(file.skippedCount, 'game')} skipped</summary>
+{#snippet remarks(title: string, all: number, listed: GameRemark[])}
+  {#if all > 0}
+    <details open={all <= 3}>
+      <summary>{title}</summary>
       <ul class="plain-list">
-        {#each file.skipped as { number, reason }, index (index)}<li>
-            Game {number}: {reason}.
-          </li>{/each}
-        {#if file.skippedCount > file.skipped.length}
-          <li>And {count(file.skippedCount - file.skipped.length, 'other')}.</li>
-        {/if}
+        {#each listed as { number, reason }, index (index)}<li>Game {number}: {reason}.</li>{/each}
+        {#if all > listed.length}<li>And {count(all - listed.length, 'other')}.</li>{/if}
       </ul>
     </details>
   {/if}
+{/snippet}
+
+<Notice {tone}>
+  <p><strong>{file.name}</strong>: {parts.join(', ')}.</p>
+  {#if file.problem}<p>It could not be read{isEmpty ? '' : ' to its end'}: {file.problem}.</p>{/if}
+  {@render remarks(`${count(file.skippedCount, 'game')} skipped`, file.skippedCount, file.skipped)}
+  {@render remarks(
+    `${count(file.noteCount, 'note')} on games that were kept`,
+    file.noteCount,
+    file.notes,
+  )}
 </Notice>
 
 <style>

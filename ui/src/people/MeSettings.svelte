@@ -4,12 +4,13 @@
   import X from '@lucide/svelte/icons/x';
   import SettingRow from '../accounts/SettingRow.svelte';
   import type { Alias } from '../ipc/generated/Alias';
-  import { disclaim, fetchOwnGames } from '../ipc/people';
+  import { disclaim } from '../ipc/people';
   import { known } from '../rivals/rivals.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import { toastError } from '../widgets/toasts.svelte';
+  import { fetchMyGames } from './claiming';
   import OwnDownloads from './OwnDownloads.svelte';
   import RatingDialog from './RatingDialog.svelte';
   import WhoAmI from './WhoAmI.svelte';
@@ -44,7 +45,7 @@
     <div class="row">
       <WhoAmI />
       {#if me.aliases.some(({ site }) => site)}
-        <Button icon={RefreshCw} onclick={() => fetchOwnGames().catch(toastError)}>
+        <Button icon={RefreshCw} onclick={() => fetchMyGames().catch(toastError)}>
           Fetch my new games
         </Button>
       {/if}

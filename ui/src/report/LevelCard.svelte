@@ -21,7 +21,7 @@
         {const [low, high] = $derived(level.range)}
         <Tile>
           <SideName {side} name={sides[side].name} />
-          <p>Played like about <strong>{level.rating}</strong></p>
+          <p>Played like about <strong>{level.rating}</strong> on Lichess</p>
           <Strip value={place(level.rating)} low={place(low)} high={place(high)} />
           <p class="ends muted" aria-hidden="true"><span>{LOWEST}</span><span>{HIGHEST}</span></p>
           <p class="muted">Likely {low} to {high}, from {counted(level.plies, 'move')}.</p>

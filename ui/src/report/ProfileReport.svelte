@@ -4,8 +4,8 @@
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { RivalId } from '../ipc/generated/RivalId';
   import type { StyleProfile } from '../ipc/generated/StyleProfile';
-  import { fetchOwnGames } from '../ipc/people';
   import { styleProfile } from '../ipc/reports';
+  import { fetchMyGames } from '../people/claiming';
   import OwnDownloads from '../people/OwnDownloads.svelte';
   import WhoAmI from '../people/WhoAmI.svelte';
   import { startGame } from '../play/start';
@@ -99,7 +99,7 @@
     <Button variant="primary" onclick={() => navigate('play')}>Play a game</Button>
     <WhoAmI />
     {#if !isDownloading && known.list?.me.aliases.some(({ site }) => site)}<Button
-        onclick={() => fetchOwnGames().catch(toastError)}
+        onclick={() => fetchMyGames().catch(toastError)}
       >
         Fetch my games
       </Button>{/if}

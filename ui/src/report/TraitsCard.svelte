@@ -2,6 +2,7 @@
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
   import type { StyleProfile } from '../ipc/generated/StyleProfile';
+  import { describeRating } from '../people/wording';
   import Card from '../widgets/Card.svelte';
   import ExamplesDialog from './ExamplesDialog.svelte';
   import TraitStrip from './TraitStrip.svelte';
@@ -15,8 +16,8 @@
 
 <Card title="Traits">
   <p class="muted">
-    Each dot is a percentile among players rated about {profile.rating}, and its band a 90%
-    interval.
+    Each dot is a percentile among players rated about {describeRating(profile.ownRating)}, and its
+    band a 90% interval.
     <span data-controls>Press a trait for its meaning and examples.</span>
   </p>
   <div class="groups">

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Skull from '@lucide/svelte/icons/skull';
   import UserRound from '@lucide/svelte/icons/user-round';
+  import { mayReach } from '../accounts/contact.svelte';
   import type { Alias } from '../ipc/generated/Alias';
   import { copyMe } from '../ipc/rivals';
   import WhoAmI from '../people/WhoAmI.svelte';
@@ -14,7 +15,8 @@
   const { aliases }: { aliases: Alias[] } = $props();
 
   async function train(beatenBy: boolean) {
-    if (await priorIsSettled()) await copyMe(beatenBy);
+    if ((await mayReach(aliases.map(({ site }) => site))) && (await priorIsSettled()))
+      await copyMe(beatenBy);
   }
 </script>
 

@@ -4,6 +4,7 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
   import X from '@lucide/svelte/icons/x';
+  import { mayReach } from '../accounts/contact.svelte';
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Rival } from '../ipc/generated/Rival';
@@ -27,7 +28,10 @@
   let filter = $state<GameFilter | null>(null);
 
   async function retrain() {
-    if (!(await priorIsSettled())) return;
+    const sites = rival.sources.map(({ source }) =>
+      'handle' in source ? source.handle.site : null,
+    );
+    if (!(await mayReach(sites)) || !(await priorIsSettled())) return;
     if (rival.own && !filter) await copyMe(rival.recipe.subject !== 'player');
     else await refreshRival(rival.id, filter ?? undefined);
     filter = null;
@@ -58,6 +62,9 @@
     {#if report.problem}<Notice tone="warn">{report.problem}</Notice>{/if}
   {/each}
   <p class="muted">{describeFilter(rival.recipe.filter)}.</p>
+  {#each rival.model?.leftOut ?? [] as sentence (sentence)}<Notice tone="warn">
+      {sentence}
+    </Notice>{/each}
   <div class="row">
     <Button icon={RefreshCw} onclick={() => retrain().catch(toastError)}>
       {isOnline ? 'Fetch new games' : 'Retrain'}

@@ -6,6 +6,7 @@ mod input;
 mod output;
 mod played;
 mod player_games;
+mod spool;
 mod training;
 mod who;
 

@@ -1,11 +1,10 @@
-use copychess_games::{Game, PlayerGame};
+use copychess_games::{Game, PlayerGame, Rating, RatingPool};
 use shakmaty::Color;
 
 /// What is known of one side of a game from outside it.
 #[derive(Clone, Copy)]
 pub struct History<'a> {
-    /// On the Lichess blitz scale.
-    pub rating: u16,
+    pub rating: Rating,
     /// Their other games, oldest first; there may be none.
     pub games: &'a [PlayerGame],
 }
@@ -13,9 +12,9 @@ pub struct History<'a> {
 impl History<'_> {
     /// From the game's tags alone. An unrated side is taken to match the other, or to be 1500.
     pub fn from_tags(game: &Game, side: Color) -> Self {
-        let rating = game.common_rating(side).or(game.common_rating(!side));
+        let rating = game.own_rating(side).or(game.own_rating(!side));
         Self {
-            rating: rating.unwrap_or(1500),
+            rating: rating.unwrap_or(RatingPool::COMMON.rating(1500)),
             games: &[],
         }
     }

@@ -1,5 +1,7 @@
 //! Choosing games by speed and date.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -36,6 +38,29 @@ impl LeftOut {
     /// Whether the game may be one that was asked for, so that a person should be told.
     pub fn is_in_doubt(self) -> bool {
         self >= Self::UnknownSpeed
+    }
+}
+
+/// The games that a filter left out though they may be ones that were asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Doubts(BTreeMap<LeftOut, usize>);
+
+impl Doubts {
+    /// Whether `filter` accepts `game`.
+    pub fn accept(&mut self, filter: &GameFilter, game: &Game) -> bool {
+        let reason = filter.leaves_out(game);
+        if let Some(reason) = reason.filter(|reason| reason.is_in_doubt()) {
+            *self.0.entry(reason).or_default() += 1;
+        }
+        reason.is_none()
+    }
+
+    pub fn sentences(&self) -> Vec<String> {
+        let sentence = |(reason, games): (&LeftOut, &usize)| match games {
+            1 => format!("1 game was left out, as {reason}."),
+            _ => format!("{games} games were left out, as {reason}."),
+        };
+        self.0.iter().map(sentence).collect()
     }
 }
 

@@ -18,7 +18,7 @@ mod venue;
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::{Duplicates, MOST_COMPARED};
 pub use ending::BoardEnding;
-pub use filter::{GameFilter, LeftOut};
+pub use filter::{Doubts, GameFilter, LeftOut};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;
 pub use online::{

@@ -3,8 +3,4 @@ import type { Alias } from "./Alias";
 import type { Rating } from "./Rating";
 import type { RatingOrigin } from "./RatingOrigin";
 
-export type Me = { aliases: Array<Alias>, rating: Rating, 
-/**
- * The same strength in Lichess blitz.
- */
-commonRating: number, ratingOrigin: RatingOrigin, };
+export type Me = { aliases: Array<Alias>, rating: Rating, ratingOrigin: RatingOrigin, };

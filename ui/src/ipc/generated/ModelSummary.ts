@@ -14,4 +14,8 @@ priorMissing: boolean,
 /**
  * Why it was trained without Maia, though that was wanted.
  */
-priorProblem: string | null, };
+priorProblem: string | null, 
+/**
+ * Sentences on the games whose date or speed was too unsure for the filter.
+ */
+leftOut: Array<string>, };

@@ -5,7 +5,7 @@ import type { PhaseAccuracy } from "./PhaseAccuracy";
 
 export type SideReview = { name: string, 
 /**
- * The rating that the review took them to have.
+ * The rating that the review took them to have, in Lichess blitz.
  */
 rating: number, moves: number, 
 /**

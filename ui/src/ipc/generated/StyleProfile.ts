@@ -2,13 +2,18 @@
 import type { Contrast } from "./Contrast";
 import type { Lesson } from "./Lesson";
 import type { ProfileTrait } from "./ProfileTrait";
+import type { Rating } from "./Rating";
 import type { TacticCount } from "./TacticCount";
 
 export type StyleProfile = { player: string, 
 /**
  * On the Lichess blitz scale.
  */
-rating: number, games: number, 
+rating: number, 
+/**
+ * The same, on the player's own scale.
+ */
+ownRating: Rating, games: number, 
 /**
  * How many of them gave the accuracies and tactics.
  */

@@ -2,12 +2,13 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    fmt::Display,
     fs::File,
     io,
     sync::Mutex,
 };
 
-use copychess_games::{Alias, Game, GameReader, ReadError, read_bytes, read_file};
+use copychess_games::{Alias, Entry, Game, GameReader, ReadError, read_bytes, read_file};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -23,7 +24,7 @@ use crate::{
 };
 
 const BATCH: usize = 500;
-/// Skipped games are all counted, but only so many of a file's are listed.
+/// Skipped games and notes are all counted, but only so many of a file's are listed.
 const MOST_LISTED: usize = 200;
 
 pub enum PgnInput {
@@ -56,13 +57,16 @@ pub struct FileSummary {
     /// Repeats of a game earlier in this import.
     pub duplicates: usize,
     pub skipped_count: usize,
-    pub skipped: Vec<SkippedGame>,
+    pub skipped: Vec<GameRemark>,
+    /// What to know of games that were kept.
+    pub note_count: usize,
+    pub notes: Vec<GameRemark>,
     /// Why the file, or the rest of it, could not be read.
     pub problem: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct SkippedGame {
+pub struct GameRemark {
     /// Its place in the file, from 1.
     pub number: usize,
     pub reason: String,
@@ -164,16 +168,28 @@ impl Importer<'_> {
             if self.stop.is_cancelled() {
                 break;
             }
-            match entry.map(|entry| (entry.index + 1, entry.game)) {
-                Ok((_, Ok(game))) => batch.push(game),
-                Ok((number, Err(reason))) => {
-                    summary.skipped_count += 1;
-                    if summary.skipped.len() < MOST_LISTED {
-                        summary.skipped.push(SkippedGame {
-                            number,
-                            reason: reason.to_string(),
-                        });
+            match entry {
+                Ok(Entry {
+                    index,
+                    game: Ok(game),
+                    notes,
+                }) => {
+                    batch.push(game);
+                    for note in notes {
+                        remark(&mut summary.note_count, &mut summary.notes, index, note);
                     }
+                }
+                Ok(Entry {
+                    index,
+                    game: Err(reason),
+                    ..
+                }) => {
+                    remark(
+                        &mut summary.skipped_count,
+                        &mut summary.skipped,
+                        index,
+                        reason,
+                    );
                 }
                 Err(error) => summary.problem = Some(error.to_string()),
             }
@@ -204,5 +220,15 @@ impl Importer<'_> {
             games: self.ids.len(),
         });
         Ok(())
+    }
+}
+
+fn remark(count: &mut usize, listed: &mut Vec<GameRemark>, index: usize, reason: impl Display) {
+    *count += 1;
+    if listed.len() < MOST_LISTED {
+        listed.push(GameRemark {
+            number: index + 1,
+            reason: reason.to_string(),
+        });
     }
 }

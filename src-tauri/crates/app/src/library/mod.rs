@@ -13,7 +13,7 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 pub use self::{
-    import::{FileSummary, ImportProgress, ImportSummary, PgnInput, SkippedGame},
+    import::{FileSummary, GameRemark, ImportProgress, ImportSummary, PgnInput},
     search::{Facets, GameRow, Listing, OpeningCount, Origin, Query, Record, ResultFilter, Score},
 };
 use crate::{

@@ -48,11 +48,10 @@ pub struct Opponent {
 impl Opponent {
     /// On the scale that its player's games are on.
     pub fn own_rating(&self) -> Rating {
-        let tagged = self
-            .model
-            .as_ref()
-            .and_then(|model| Rating::of(model.games()));
-        tagged.unwrap_or(RatingPool::COMMON.rating(self.rating))
+        (self.model.as_deref()).map_or(
+            RatingPool::COMMON.rating(self.rating),
+            PlayerModel::own_rating,
+        )
     }
 }
 

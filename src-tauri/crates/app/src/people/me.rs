@@ -27,8 +27,6 @@ struct Claims {
 pub struct Me {
     pub aliases: Vec<Alias>,
     pub rating: Rating,
-    /// The same strength in Lichess blitz.
-    pub common_rating: u16,
     pub rating_origin: RatingOrigin,
 }
 
@@ -53,7 +51,6 @@ impl Account {
         Ok(Me {
             aliases,
             rating,
-            common_rating: rating.common(),
             rating_origin,
         })
     }

@@ -98,7 +98,7 @@ impl Account {
                 let human =
                     self.opponent(typical(current.opponent_rating.saturating_add(STRONGER_BY)))?;
                 (
-                    format!("A {} player", human.rating),
+                    format!("A {} Lichess blitz player", human.rating),
                     human
                         .imitator
                         .odds(&current.game)

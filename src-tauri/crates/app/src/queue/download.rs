@@ -54,7 +54,12 @@ pub(super) fn for_owner(job: &Job, handle: &Handle) -> Result<()> {
         .load(&own_cursor_key(handle))?
         .unwrap_or_default();
     fetch.run()?;
-    job.complete(|db| fetch.save(db, &fetch.cursor.refreshed(), false))
+    job.save(|db| fetch.save(db, &fetch.cursor.refreshed(), false))?;
+    match fetch.report.problem {
+        // The job stays, so that a retry asks for what is missing.
+        Some(problem) => Err(Error::new(ErrorKind::Service, problem)),
+        None => job.complete(|_| Ok(())),
+    }
 }
 
 /// Has the next download of the owner's games begin afresh.

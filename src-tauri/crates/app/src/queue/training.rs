@@ -6,6 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use copychess_games::Doubts;
 use copychess_imitation::{
     PriorId, Progress, TrainError, Training, Watcher, train, typical_rating,
 };
@@ -22,11 +23,18 @@ use crate::{
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
 pub(super) fn run(job: &Job, rival: RivalId, recipe: &Recipe) -> Result<()> {
+    let mut doubts = Doubts::default();
     let mut games = job
         .account
         .store()
-        .read(|db| games::for_training(db, rival, recipe))?;
-    enough_games(games.len(), recipe.subject)?;
+        .read(|db| games::for_training(db, rival, recipe, &mut doubts))?;
+    let left_out = doubts.sentences();
+    enough_games(games.len(), recipe.subject).map_err(|error| {
+        Error::new(
+            error.kind,
+            [&[error.message], &left_out[..]].concat().join(" "),
+        )
+    })?;
     job.account.rate_own_games(rival, &mut games)?;
 
     let prior = job
@@ -63,7 +71,7 @@ pub(super) fn run(job: &Job, rival: RivalId, recipe: &Recipe) -> Result<()> {
     })?;
 
     let file = model.to_bytes();
-    job.complete(|db| models::store(db, rival, &model, &file, prior_problem))
+    job.complete(|db| models::store(db, rival, &model, &file, prior_problem, left_out))
 }
 
 struct Reporter<'a> {

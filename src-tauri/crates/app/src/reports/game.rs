@@ -52,7 +52,7 @@ impl Sitting {
                 .as_deref()
                 .map_or(&[][..], PlayerModel::games);
             return History {
-                rating: opponent.rating,
+                rating: opponent.own_rating(),
                 games,
             };
         }
@@ -60,7 +60,7 @@ impl Sitting {
             return History::from_tags(&self.game, side);
         }
         History {
-            rating: self.own_rating.common(),
+            rating: self.own_rating,
             games: &self.own_games,
         }
     }
@@ -89,7 +89,8 @@ impl Account {
             job,
             (&request.pgn, sitting.owner, request.opponent, known),
             |tell| {
-                let peers = BothSides::new(|side| Imitator::generic(histories.get(side).rating));
+                let peers =
+                    BothSides::new(|side| Imitator::generic(histories.get(side).rating.common()));
                 let people = BothSides::new(|side| Person {
                     history: *histories.get(side),
                     peers: peers.get(side),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use copychess_coach::{GAMES_MEASURED, Profile, Scouting};
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, Rating};
 use copychess_imitation::PlayerModel;
 
 use super::{Report, ReportJob};
@@ -19,14 +19,14 @@ fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
 impl Account {
     /// The style of a rival or, without one, of the account's owner. Takes some seconds.
     pub fn style_profile(&self, job: ReportJob, rival: Option<RivalId>) -> Result<Report<Profile>> {
-        let profile = |name: &str, rating: u16, games: &[PlayerGame]| {
+        let profile = |name: &str, rating: Rating, games: &[PlayerGame]| {
             self.run_report(job, (name, rating, digests(games)), |tell| {
                 Ok(Profile::of(name, rating, games, &mut |done| tell(done, &[]))?.into())
             })
         };
         if let Some(id) = rival {
             let (rival, model) = self.rival_to_report(id)?;
-            return profile(&rival.name, rival.rating, model.games());
+            return profile(&rival.name, rival.own_rating(), model.games());
         }
         let games = self.own_games(GAMES_MEASURED as u32)?;
         if games.is_empty() {
@@ -35,7 +35,7 @@ impl Account {
                 "To see your style, play a game, or say which games are yours.",
             ));
         }
-        profile(&self.name()?, self.me()?.common_rating, &games)
+        profile(&self.name()?, self.me()?.rating, &games)
     }
 
     /// A rival's openings, habitual errors and traps. Takes some seconds.

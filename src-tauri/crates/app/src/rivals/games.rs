@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use copychess_games::{Alias, People, Person, PlayerGame};
+use copychess_games::{Alias, Doubts, People, Person, PlayerGame};
 use rusqlite::Connection;
 use shakmaty::Color;
 
@@ -122,6 +122,7 @@ pub(crate) fn for_training(
     db: &Connection,
     rival: RivalId,
     recipe: &Recipe,
+    doubts: &mut Doubts,
 ) -> Result<Vec<PlayerGame>> {
     let query = format!(
         "SELECT game_id, side = 'white' FROM ({RIVALS_GAMES}) JOIN games ON id = game_id ORDER BY date DESC, place DESC"
@@ -130,7 +131,7 @@ pub(crate) fn for_training(
     for (id, is_white) in store::rows(db, &query, [rival.0], |row| Ok(row.try_into()?))? {
         let (game, side) = (rows::read(db, GameId(id))?, Color::from_white(is_white));
         // A bot can be a rival, but is no part of a nemesis.
-        if recipe.filter.accepts(&game)
+        if doubts.accept(&recipe.filter, &game)
             && (recipe.subject == Subject::Player || !game.is_program(side))
         {
             games.push(PlayerGame { game, side });

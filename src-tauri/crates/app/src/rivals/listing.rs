@@ -52,6 +52,8 @@ pub struct ModelSummary {
     pub prior_missing: bool,
     /// Why it was trained without Maia, though that was wanted.
     pub prior_problem: Option<String>,
+    /// Sentences on the games whose date or speed was too unsure for the filter.
+    pub left_out: Vec<String>,
 }
 
 impl Account {
@@ -105,6 +107,7 @@ impl Account {
                     .prior
                     .is_some_and(|prior| !self.has_prior_file(choice, prior)),
                 prior_problem: card.prior_problem,
+                left_out: card.left_out,
             }),
         )
     }

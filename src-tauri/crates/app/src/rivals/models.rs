@@ -25,6 +25,8 @@ pub(crate) struct Card {
     pub prior: Option<PriorId>,
     /// Why it was trained without the prior, though that was wanted.
     pub prior_problem: Option<String>,
+    #[serde(default)]
+    pub left_out: Vec<String>,
 }
 
 impl Card {
@@ -53,7 +55,7 @@ impl Account {
             let id = super::insert(db, &name, &Recipe::default())?;
             let source = sources::add(db, id, &Source::ModelFile)?;
             games::insert_from_model(db, source, model.games())?;
-            store(db, id, &model, &file, None)?;
+            store(db, id, &model, &file, None, Vec::new())?;
             if model.needs_retraining() {
                 crate::queue::enqueue(self, db, id.into())?;
             }
@@ -84,12 +86,14 @@ pub(crate) fn store(
     model: &PlayerModel,
     file: &[u8],
     prior_problem: Option<String>,
+    left_out: Vec<String>,
 ) -> Result<()> {
     let card = Card {
         likeness: model.likeness().clone(),
         own_rating: Rating::of(model.games()),
         prior: model.prior(),
         prior_problem,
+        left_out,
     };
     db.execute(
         "INSERT OR REPLACE INTO models (rival_id, rating, games, card, file) VALUES (?, ?, ?, ?, ?)",

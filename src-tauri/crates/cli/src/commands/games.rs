@@ -11,6 +11,8 @@ use copychess_games::{Duplicates, Game, PlayerTally, SkipReason, read_path};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
+use crate::spool::Spool;
+
 const PLAYERS_SHOWN: usize = 20;
 const REMARKS_IN_MEMORY_BYTES: usize = 1 << 20;
 
@@ -51,25 +53,32 @@ pub fn run(args: Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut summary = Summary::new(args.json);
     let mut duplicates = Duplicates::default();
+    let mut spool = args.pgn.then(Spool::new);
     for file in &args.files {
         let name = || file.display().to_string();
         let before = summary.games + summary.skipped.count;
         for entry in read_path(file).with_context(name)? {
             let entry = entry.with_context(name)?;
-            match entry.game {
-                Ok(game) if duplicates.first_copy(&game).is_none() => {
-                    summary.add(&game);
-                    for note in &entry.notes {
-                        summary.notes.add(file, entry.index, note)?;
-                    }
-                    if args.pgn {
-                        out.write_all(game.to_pgn().as_bytes())?;
-                    }
+            let game = match entry.game {
+                Ok(game) => game,
+                Err(reason) => {
+                    summary.skipped.add(file, entry.index, &reason)?;
+                    continue;
                 }
-                Ok(_) => summary
+            };
+            if let Some(first) = duplicates.first_copy(&game) {
+                summary
                     .skipped
-                    .add(file, entry.index, &SkipReason::Duplicate)?,
-                Err(reason) => summary.skipped.add(file, entry.index, &reason)?,
+                    .add(file, entry.index, &SkipReason::Duplicate)?;
+                spool
+                    .iter_mut()
+                    .try_for_each(|spool| spool.merge(first, &game))?;
+            } else {
+                summary.add(&game);
+                for note in &entry.notes {
+                    summary.notes.add(file, entry.index, note)?;
+                }
+                spool.iter_mut().try_for_each(|spool| spool.push(&game))?;
             }
         }
         if summary.games + summary.skipped.count == before {
@@ -79,7 +88,9 @@ pub fn run(args: Args) -> Result<()> {
     ensure!(summary.games > 0, "no games were found that could be read");
     if args.json {
         summary.write_json(&mut out)?;
-    } else if !args.pgn {
+    } else if let Some(spool) = spool {
+        spool.write_to(&mut out)?;
+    } else {
         summary.write_text(&mut out)?;
     }
     Ok(out.flush()?)
@@ -142,7 +153,7 @@ impl Summary {
             r#"{{"games":{},"plies":{},"players":"#,
             self.games, self.plies
         )?;
-        serde_json::to_writer(&mut *out, &self.players.people().players().to_vec())
+        serde_json::to_writer(&mut *out, self.players.people().players())
             .map_err(io::Error::from)?;
         self.skipped.write_json("skipped", out)?;
         self.notes.write_json("notes", out)?;
@@ -150,7 +161,8 @@ impl Summary {
     }
 
     fn write_text(&self, out: &mut impl Write) -> Result<()> {
-        let players = self.players.people().players().to_vec();
+        let people = self.players.people();
+        let players = people.players();
         writeln!(out, "Games:   {}\nPlies:   {}", self.games, self.plies)?;
         writeln!(out, "Skipped: {}", self.skipped.count)?;
         if self.notes.count > 0 {

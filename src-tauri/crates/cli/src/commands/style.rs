@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::Result;
 use copychess_coach::Profile;
+use copychess_games::{Rating, RatingPool};
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
@@ -48,7 +49,8 @@ impl Format {
 
 pub fn run(args: Args) -> Result<()> {
     let PlayerGames { name, games } = player_games::read(&args.files, &args.player)?;
-    let rating = typical_rating(&games);
+    let rating =
+        Rating::of(&games).unwrap_or_else(|| RatingPool::COMMON.rating(typical_rating(&games)));
     args.format
         .print(&Profile::of(&name, rating, &games, &mut |_| {
             ControlFlow::Continue(())

@@ -7,11 +7,16 @@ use std::{
 
 use anyhow::{Result, bail};
 use copychess_files::FileKind;
-use copychess_games::{GameDate, GameFilter, PlayerGame, Speed};
+use copychess_games::{Doubts, GameDate, GameFilter, PlayerGame, Speed};
 use copychess_imitation::{Comparison, PlayerModel, Share};
 use serde_json::json;
 
-use crate::{input, output::Output, training::train_model};
+use crate::{
+    input,
+    output::Output,
+    player_games::{self, PlayerGames},
+    training::train_model,
+};
 
 /// Train a model of one player from their games.
 #[derive(clap::Args)]
@@ -64,8 +69,14 @@ struct Outcome {
 
 pub fn run(args: Args) -> Result<()> {
     let output = Output::check(&args.outcome.output, FileKind::Model, &args.files)?;
-    let mut games = crate::player_games::read(&args.files, &args.player)?.games;
-    let mut name = args.player.clone();
+    let PlayerGames {
+        mut name,
+        mut games,
+    } = player_games::read(&args.files, &args.player)?;
+    // The model is named as the player was, unless that was by an id or a site.
+    if !args.player.contains(':') {
+        name = args.player;
+    }
     if args.beaten_by {
         games = games
             .into_iter()
@@ -81,9 +92,13 @@ pub fn run(args: Args) -> Result<()> {
         },
         games.len(),
     );
-    games.retain(|played| filter.accepts(&played.game));
+    let mut doubts = Doubts::default();
+    games.retain(|played| doubts.accept(&filter, &played.game));
     if games.len() < found {
         eprintln!("The filters leave {} of {found} games.", games.len());
+    }
+    for sentence in doubts.sentences() {
+        eprintln!("{sentence}");
     }
     args.outcome.train(name, games, output)
 }
@@ -103,18 +118,13 @@ pub fn retrain(args: RetrainArgs) -> Result<()> {
 }
 
 impl Outcome {
-    fn train(
-        &self,
-        player: String,
-        games: Vec<copychess_games::PlayerGame>,
-        mut output: Output,
-    ) -> Result<()> {
+    fn train(&self, player: String, games: Vec<PlayerGame>, mut output: Output) -> Result<()> {
         let model = train_model(player, games, self.maia.as_deref())?;
         output.write(&model.to_bytes())?;
         let out = &mut output.console();
         if self.json {
             let (player, rating, games) = (model.player(), model.rating(), model.games().len());
-            let card = json!({ "player": player, "rating": rating, "games": games, "prior": model.prior(), "likeness": model.likeness() });
+            let card = json!({ "player": player, "rating": rating, "own_rating": model.own_rating(), "games": games, "prior": model.prior(), "likeness": model.likeness() });
             writeln!(out, "{card}")?;
         } else {
             print_card(&model, out)?;
@@ -127,10 +137,10 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     let likeness = model.likeness();
     writeln!(
         out,
-        "{}: {} games, rated about {} (Lichess blitz)",
+        "{}: {} games, rated about {}",
         model.player(),
         model.games().len(),
-        model.rating()
+        model.own_rating()
     )?;
     writeln!(
         out,

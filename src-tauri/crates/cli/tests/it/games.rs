@@ -99,3 +99,36 @@ fn a_note_on_a_kept_game_is_shown_and_listed() {
     );
     assert_eq!(output.stderr, format!("0.pgn: kept {note}\n").as_bytes());
 }
+
+#[test]
+fn clean_pgn_has_the_notes_of_a_later_copy() {
+    let folder = crate::folder::Folder::new();
+    let game = |white, note| {
+        format!(
+            "[White \"{white}\"] [Black \"Ek, Bo\"] [Date \"2024.03.09\"] 1. e4 {note} e5 *\n\n"
+        )
+    };
+    folder.write(
+        "two.pgn",
+        [
+            game("Lund,M", ""),
+            game("Lund,H", ""),
+            game("Lund, Maria", "{ Sound. }"),
+        ]
+        .concat(),
+    );
+    let lines = folder.lines("games two.pgn --pgn", "");
+    let kept: Vec<_> = lines
+        .iter()
+        .filter(|line| line.starts_with("[White ") || line.starts_with("1."))
+        .collect();
+    assert_eq!(
+        kept,
+        [
+            "[White \"Lund, Maria\"]",
+            "1. e4 {Sound.} 1... e5 *",
+            "[White \"Lund,H\"]",
+            "1. e4 e5 *"
+        ]
+    );
+}

@@ -132,3 +132,27 @@ fn uci_answers_legally_repeatably_and_survives_nonsense() {
     openings.dedup();
     assert!(openings.len() > 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn training_reads_a_pipe_names_the_rating_scale_and_tells_of_doubtful_dates() {
+    let folder = Folder::new();
+    let games = String::from_utf8(folder.read("games.pgn")).unwrap();
+    let games = games
+        .replacen("????.??.??", "01/02/2024", 2)
+        .replace("????.??.??\"]", "2024.05.01\"]\n[WhiteElo \"2240\"]");
+    let output = folder.run(
+        "train /dev/stdin --player Lund --since 2024-02 -o model",
+        &games,
+    );
+    let [card, progress] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(
+        card.starts_with("Lund: 14 games, rated about 2240 FIDE"),
+        "{card}{progress}"
+    );
+    assert!(
+        progress.contains("2 games were left out, as the date is ambiguous"),
+        "{progress}"
+    );
+}

@@ -113,7 +113,7 @@ impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "about {} (likely {} to {})",
+            "about {} on Lichess (likely {} to {})",
             self.rating, self.range.0, self.range.1
         )
     }

@@ -129,7 +129,9 @@ impl Reviewer<'_> {
 
     /// Reviews a game between strangers, who are known only by its tags.
     pub fn review_by_tags(&self, game: &Game) -> Result<Review, Cancelled> {
-        let peers = BothSides::new(|side| Imitator::generic(History::from_tags(game, side).rating));
+        let peers = BothSides::new(|side| {
+            Imitator::generic(History::from_tags(game, side).rating.common())
+        });
         let people = BothSides::new(|side| Person {
             history: History::from_tags(game, side),
             peers: peers.get(side),

@@ -23,7 +23,7 @@ const USUAL: usize = 3;
 #[serde(rename_all = "camelCase")]
 pub struct SideReview {
     pub name: String,
-    /// The rating that the review took them to have.
+    /// The rating that the review took them to have, in Lichess blitz.
     pub rating: u16,
     pub moves: usize,
     /// From 0 to 100; missing if the side made no move.
@@ -72,7 +72,7 @@ impl SideReview {
         });
         Self {
             name: replay.game.player(side).to_owned(),
-            rating: history.rating,
+            rating: history.rating.common(),
             moves: ours().count(),
             accuracy: accuracy(ours().map(weighed)),
             phases: phases.collect(),

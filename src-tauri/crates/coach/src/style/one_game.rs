@@ -98,8 +98,9 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
     let sample = Sample::new(earlier);
     let usual: Vec<Reading> = (TRAITS.iter().zip(sample.totals()).enumerate())
         .map(|(index, (known, total))| {
-            Reading::of(known, total)
-                .unwrap_or_else(|| Reading::new(known, NORMS.of(index).typical(history.rating), 0))
+            Reading::of(known, total).unwrap_or_else(|| {
+                Reading::new(known, NORMS.of(index).typical(history.rating.common()), 0)
+            })
         })
         .collect();
     let moves = game.plies_chosen_by(side).len();
@@ -118,7 +119,7 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
         },
         typicality: typicality(&played, &usual, &sample).filter(|_| telling),
         nearest_legend: NORMS
-            .nearest_legend(&played, history.rating)
+            .nearest_legend(&played, history.rating.common())
             .filter(|_| telling),
     };
     Measured {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashSet, fmt};
 
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, Rating};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -38,6 +38,8 @@ pub struct Profile {
     pub player: String,
     /// On the Lichess blitz scale.
     pub rating: u16,
+    /// The same, on the player's own scale.
+    pub own_rating: Rating,
     pub games: usize,
     /// How many of them gave the accuracies and tactics.
     pub searched_games: usize,
@@ -73,11 +75,11 @@ impl Profile {
     /// `games` are oldest first. This takes a few seconds.
     pub fn of(
         player: &str,
-        rating: u16,
+        own_rating: Rating,
         games: &[PlayerGame],
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let games = recent(games);
+        let (games, rating) = (recent(games), own_rating.common());
         let mut sample = Sample::new(&games);
         sample.search(GAMES_SEARCHED, &mut part(on_progress, 0.0, SEARCH_SHARE))?;
         let totals = sample.totals();
@@ -106,9 +108,10 @@ impl Profile {
         Ok(Self {
             player: player.to_owned(),
             rating,
+            own_rating,
             games: sample.games.len(),
             searched_games: sample.searched_games,
-            portrait: portrait(player, &traits, rating),
+            portrait: portrait(player, &traits, own_rating),
             nearest_legend: NORMS.nearest_legend(&totals, rating),
             traits,
             tactics,
@@ -159,7 +162,7 @@ fn examples(sample: &Sample<'_>, index: usize) -> Vec<Diagram> {
 }
 
 /// A few sentences on the stable traits that are clearly unusual, one from each group.
-fn portrait(player: &str, traits: &[ProfileTrait], rating: u16) -> String {
+fn portrait(player: &str, traits: &[ProfileTrait], rating: Rating) -> String {
     // How far the whole interval lies from the middle.
     let clearness =
         |row: &ProfileTrait| (i32::from(row.interval.0) - 50).max(50 - i32::from(row.interval.1));
@@ -211,7 +214,7 @@ impl fmt::Display for Profile {
         writeln!(
             f,
             "\nPercentiles at {}, with 90% intervals (~ marks an unstable trait)",
-            self.rating
+            self.own_rating
         )?;
         for row in &self.traits {
             let (mark, (low, high)) = (if row.stable { ' ' } else { '~' }, row.interval);

@@ -44,7 +44,13 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
         Color::Black,
         &[(1, &given(6)), (1, &given(18)), (3, "[White \"A\"] 0-1")],
     );
-    let profile = Profile::of("Ada", 1500, &own, &mut go_on).unwrap();
+    let profile = Profile::of(
+        "Ada",
+        copychess_games::RatingPool::COMMON.rating(1500),
+        &own,
+        &mut go_on,
+    )
+    .unwrap();
     let pawn_play = profile.traits.iter().find(|row| row.about.id == "pawnPlay");
     let reading = &pawn_play.unwrap().reading;
     assert_eq!((profile.games, reading.sample, reading.value), (1, 6, 0.5));

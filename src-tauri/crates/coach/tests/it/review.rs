@@ -23,7 +23,7 @@ fn people<'a>(
 ) -> BothSides<Person<'a>> {
     BothSides::new(|side| Person {
         history: History {
-            rating: 1200,
+            rating: copychess_games::RatingPool::COMMON.rating(1200),
             games: side.fold_wb(&[], black_games),
         },
         peers: &PEERS,
@@ -73,7 +73,7 @@ fn a_blunder_has_its_reason_and_its_odds() {
     );
     assert_eq!(
         blunder.peers.as_ref().unwrap().text,
-        "Of players rated about 1200, 90% would play it."
+        "Of players rated about 1200 Lichess blitz, 90% would play it."
     );
     assert_eq!(
         blunder.punished.as_ref().unwrap().text,

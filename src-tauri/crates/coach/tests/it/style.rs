@@ -11,7 +11,13 @@ const WILD: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Bxf7+ Kxf7 5. Qf3+ Nf6 6. Q
     9. h3 Be6 10. Qh4 Nd4 11. Qg5 Nxc2+ 12. Kd1 Nxa1 0-1";
 
 fn profile(games: &[PlayerGame]) -> Profile {
-    Profile::of("Ada", 1500, games, &mut go_on).unwrap()
+    Profile::of(
+        "Ada",
+        copychess_games::RatingPool::COMMON.rating(1500),
+        games,
+        &mut go_on,
+    )
+    .unwrap()
 }
 
 fn reading(profile: &Profile, id: &str) -> Option<(String, u32)> {
@@ -71,7 +77,7 @@ fn more_games_narrow_the_interval_and_make_a_portrait() {
     assert_eq!(queen.examples[0].played.text, "2. Qh5");
     assert!(
         many.portrait
-            .starts_with("Beside others rated about 1500, Ada tends to"),
+            .starts_with("Beside others rated about 1500 Lichess blitz, Ada tends to"),
         "{}",
         many.portrait
     );
@@ -118,7 +124,7 @@ fn the_winners_habits_are_told_from_those_of_the_beaten() {
 fn one_game_stands_beside_the_usual_or_else_the_typical() {
     let earlier = games(Color::White, &[(6, QUIET)]);
     let style = GameStyle::of(&game(WILD), |side| History {
-        rating: 1500,
+        rating: copychess_games::RatingPool::COMMON.rating(1500),
         games: side.fold_wb(&earlier, &[]),
     });
     let development = style
@@ -137,7 +143,7 @@ fn one_game_stands_beside_the_usual_or_else_the_typical() {
     let (white, black) = (&style.sides.white, &style.sides.black);
     assert_eq!(
         (white.baseline.as_str(), black.baseline.as_str()),
-        ("usual over 6 games", "typical at 1500")
+        ("usual over 6 games", "typical at 1500 Lichess blitz")
     );
     assert_eq!((white.typicality, black.typicality), (Some(0), None));
     assert!(

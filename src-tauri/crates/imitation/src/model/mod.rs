@@ -5,7 +5,7 @@ mod limits;
 #[cfg(test)]
 mod tests;
 
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, Rating, RatingPool};
 use serde::{Deserialize, Serialize};
 
 use self::{
@@ -135,6 +135,11 @@ impl PlayerModel {
     /// On the common scale, Lichess blitz.
     pub fn rating(&self) -> u16 {
         self.description.persona.rating
+    }
+
+    /// On the scale that the player's games are on.
+    pub fn own_rating(&self) -> Rating {
+        Rating::of(&self.games).unwrap_or(RatingPool::COMMON.rating(self.rating()))
     }
 
     /// Oldest first.
