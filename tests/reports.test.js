@@ -3,13 +3,13 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
 import { launch, SMALL_PHONE } from './harness/app.js';
-import { answerDialog } from './harness/files.js';
-import { listedMoves, myTurn, startFrom, typeMove } from './harness/play.js';
+import { answerDialog, openPgn } from './harness/files.js';
+import { listedMoves, myTurn, resign, startFrom, typeMove } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
-/** White misses a mate at move 4, and can give it at move 10. */
-const LATE_MATE =
-  '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qf3 a6 5. a3 h6 6. h3 Rb8 7. d3 Ra8 8. Nc3 Rb8 9. Nge2 Ng8';
+/** White can give mate. */
+const MATE_IN_ONE = '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6';
+const LATE_MATE = `${MATE_IN_ONE} 4. Qf3 a6 5. a3 h6 6. h3 Rb8 7. d3 Ra8 8. Nc3 Rb8 9. Nge2 Ng8 10. Qxf7#`;
 const REVIEW = '[data-report=review]';
 
 test('a finished game is reviewed, and its error can be tried again', async (t) => {
@@ -19,13 +19,13 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.press('Live grades');
   await app.press('Play');
   await app.press('White');
-  await startFrom(app, LATE_MATE);
-  await typeMove(app, 'Qxf7');
+  await startFrom(app, MATE_IN_ONE);
+  await typeMove(app, 'Qf3');
+  await app.see('4. Qf3: Blunder');
+  await resign(app);
 
   await app.see('Misses mate in 1: 4. Qxf7#.', REVIEW);
   await app.see(/Development[^]*usually/, '[data-report=style]');
-  await app.see('Accuracy over 10 moves', REVIEW);
-  await app.see(/Played like about \d{3,4}[^]*from 10 moves/, '[data-report=level]');
   await app.assertAccessible();
 
   await app.press('Retry');
@@ -67,6 +67,31 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.press('Drill 1');
   await app.see('White to move. Find something better', 'dialog');
   await app.assertAccessible();
+});
+
+test('given moves are shown as given, and count for nothing', async (t) => {
+  const app = await launch(t);
+  await app.signUp();
+  await app.press('Library');
+  await app.press('Import');
+  await openPgn(app, `[White "Ines"] [Black "Otto"] [GivenPlies "3"] ${LATE_MATE} 1-0`);
+  await app.press('See the library');
+  await app.press('Ines');
+
+  await app.see('The moves up to 2. Bc4 were given, and are not graded.', REVIEW);
+  await app.see('Accuracy over 8 moves', REVIEW);
+  await app.see(/Played like about \d{3,4}[^]*from 8 moves/, '[data-report=level]');
+  await app.run(
+    (slider) => {
+      slider.value = 3;
+      slider.dispatchEvent(new Event('input', { bubbles: true }));
+      slider.scrollIntoView();
+    },
+    await app.find(`${REVIEW} input[type=range]`),
+  );
+  await app.see('2. Bc4: Given', REVIEW);
+  await app.assertAccessible();
+  await app.screenshots('review-given');
 });
 
 test('a rival is scouted and measured, and played from one of their lines', async (t) => {

@@ -102,6 +102,23 @@ pub fn time_spent(ply: &Ply) -> Option<Duration> {
 
 /// Reads `h:mm:ss` or `mm:ss`, to the millisecond.
 fn read_clock(text: &[u8]) -> Option<Duration> {
+    // Nearly every clock has this form.
+    if let [
+        h @ b'0'..=b'9',
+        b':',
+        m1 @ b'0'..=b'9',
+        m2 @ b'0'..=b'9',
+        b':',
+        s1 @ b'0'..=b'9',
+        s2 @ b'0'..=b'9',
+    ] = *text
+    {
+        let value = |digit: u8| u64::from(digit - b'0');
+        let minutes = value(h) * 60 + value(m1) * 10 + value(m2);
+        return Some(Duration::from_secs(
+            minutes * 60 + value(s1) * 10 + value(s2),
+        ));
+    }
     let mut seconds: u64 = 0;
     let mut field: u64 = 0;
     let mut bytes = text.iter().copied();
