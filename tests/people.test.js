@@ -35,9 +35,10 @@ test('a tournament player says who they are, and trains the player whom they sea
   await trained(app, 'Those who beat me');
 
   await app.press('Library');
-  await app.see('38 games');
+  await app.see(/^38 games$/m);
   const scrolled = () => app.run('return document.querySelector("main").scrollTop');
-  await app.run('document.querySelector("main").scrollTop = 500');
+  await app.run(`const main = document.querySelector('main');
+    return new Promise((scrolled) => { main.onscroll = () => scrolled(); main.scrollTop = 500; })`);
   await app.press('Settings');
   await app.see('2240 FIDE, from your newest games');
   await app.press('Set your rating');
