@@ -3,7 +3,8 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use copychess_games::{Game, read_path};
+use copychess_chess::Game;
+use copychess_games::read_path;
 use copychess_imitation::{Base, PlayerModel};
 
 /// The games of a file, each with its position in it. Those that cannot be read

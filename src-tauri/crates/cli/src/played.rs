@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use copychess_games::Game;
+use copychess_chess::Game;
 
 use crate::input::games_in;
 

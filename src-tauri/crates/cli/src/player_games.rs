@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use copychess_games::{Duplicates, PlayerGame, Wanted, read_path};
+use copychess_games::{Duplicates, PlayerGame, Wanted, prelude::*, read_path};
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::input::{NoGames, games_named};

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use anyhow::Result;
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use tempfile::SpooledTempFile;
 
 const IN_MEMORY_BYTES: usize = 4 << 20;

@@ -4,9 +4,10 @@
 use std::{env, path::Path};
 
 use anyhow::{Result, bail};
+use copychess_chess::Game;
 use copychess_coach::Reviewer;
 use copychess_engine::Score;
-use copychess_games::{Game, read_path};
+use copychess_games::read_path;
 use shakmaty::Position;
 
 const BLUNDER: f32 = 15.0;

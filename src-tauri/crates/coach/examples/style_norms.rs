@@ -7,11 +7,12 @@
 use std::{collections::BTreeMap, env, fs, ops::ControlFlow, path::Path};
 
 use anyhow::{Context, Result, bail};
+use copychess_chess::Game;
 use copychess_coach::{
     GAMES_MEASURED, Repertoire,
     fitting::{GAMES_SEARCHED, NORMS, Norm, Norms, Sample, TRAITS, Tally},
 };
-use copychess_games::{Game, People, PlayerGame, games_of, read_path};
+use copychess_games::{People, PlayerGame, games_of, prelude::*, read_path};
 use shakmaty::{ByColor, Position};
 
 const REPORT_PLAYERS: [u32; 14] = [8, 10, 16, 21, 24, 26, 27, 29, 32, 34, 35, 36, 37, 43];

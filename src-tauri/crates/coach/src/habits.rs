@@ -1,7 +1,7 @@
 //! What a person would play, as far as reports need to know.
 
+use copychess_chess::Game;
 use copychess_engine::{Analyst, Score};
-use copychess_games::Game;
 use copychess_imitation::Imitator;
 use shakmaty::Move;
 

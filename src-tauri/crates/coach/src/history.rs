@@ -1,4 +1,5 @@
-use copychess_games::{Game, PlayerGame, Rating, RatingPool};
+use copychess_chess::Game;
+use copychess_games::{PlayerGame, Rating, RatingPool, prelude::*};
 use shakmaty::Color;
 
 /// What is known of one side of a game from outside it.

@@ -15,7 +15,6 @@ mod phase;
 mod replay;
 mod review;
 mod scout;
-mod side;
 mod style;
 mod workers;
 
@@ -29,7 +28,6 @@ pub use openings::{Opening, OpeningLine, named_openings, opening_of};
 pub use phase::Phase;
 pub use review::{Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
 pub use scout::{Repertoire, Scouting};
-pub use side::{BothSides, Side};
 pub use style::{GAMES_MEASURED, GameStyle, Profile};
 pub use workers::{Cancelled, OnProgress};
 

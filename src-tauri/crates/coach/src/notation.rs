@@ -1,14 +1,9 @@
 //! Moves and positions as reports show them.
 
-use copychess_games::Game;
+use copychess_chess::{Game, Side};
 use serde::Serialize;
-use shakmaty::{
-    Chess, Color, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, uci::UciMove,
-    zobrist::Zobrist64,
-};
+use shakmaty::{Chess, Color, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, uci::UciMove};
 use ts_rs::TS;
-
-use crate::Side;
 
 pub(crate) fn fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
@@ -16,10 +11,6 @@ pub(crate) fn fen(position: &Chess) -> String {
 
 pub(crate) fn uci(mv: Move) -> String {
     UciMove::from_standard(mv).to_string()
-}
-
-pub(crate) fn key(position: &Chess) -> u64 {
-    position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
 /// Legal moves with their numbers: `14... Nc2+ 15. Kd1`.

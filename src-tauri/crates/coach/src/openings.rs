@@ -2,8 +2,8 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
+use copychess_chess::Game;
 use copychess_engine::material::after;
-use copychess_games::Game;
 use esca::{CLASSIC, CastlingOutput, openings::lookup};
 use serde::Serialize;
 use shakmaty::{Chess, Move, Position, uci::UciMove};

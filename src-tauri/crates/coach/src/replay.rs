@@ -1,4 +1,4 @@
-use copychess_games::Game;
+use copychess_chess::Game;
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::Phase;

@@ -4,6 +4,7 @@
 use std::{env, fs, path::Path};
 
 use anyhow::{Result, bail, ensure};
+use copychess_chess::Eval;
 use copychess_engine::{
     Score,
     evaluation::{
@@ -11,7 +12,7 @@ use copychess_engine::{
     },
     material::{after, value},
 };
-use copychess_games::{Eval, read_path};
+use copychess_games::read_path;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use shakmaty::{Chess, Position, Role};
 

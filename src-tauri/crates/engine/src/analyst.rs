@@ -1,6 +1,6 @@
 use std::{path::Path, time::Duration};
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use shakmaty::{Move, Position};
 
 use crate::{EngineError, Limit, Line, Query, search::BuiltIn, uci::UciEngine};

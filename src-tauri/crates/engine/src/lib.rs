@@ -3,7 +3,7 @@
 //!
 //! ```
 //! use copychess_engine::{Analyst, Limit};
-//! use copychess_games::Game;
+//! use copychess_chess::Game;
 //!
 //! let first_move = Analyst::built_in().best_move(&Game::default(), Limit::nodes(1_000));
 //! assert!(first_move.is_some());

@@ -1,6 +1,6 @@
 use std::{fmt, ops::Neg};
 
-use copychess_games::Eval;
+use copychess_chess::Eval;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
 pub(crate) const WIN_SLOPE: f32 = 0.003_682_08;

@@ -2,10 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
+use copychess_chess::Game;
 use rustc_hash::FxHashMap;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, fen::Epd};
 
-use crate::{Game, GameDate, PlayerGame, plain_words};
+use crate::{GameDate, PlayerGame, plain_words, prelude::*};
 
 /// Shorter games are played again and again, move for move.
 const SHORT_GAME_PLIES: usize = 20;
@@ -72,9 +73,10 @@ impl Duplicates {
     }
 }
 
-impl Game {
+#[easy_ext::ext(GameIdentity)]
+pub impl Game {
     /// A hash of the start and the moves alone. It is stored, so it must never change.
-    pub fn moves_digest(&self) -> u64 {
+    fn moves_digest(&self) -> u64 {
         let start = if self.start == Chess::default() {
             String::new()
         } else {
@@ -92,12 +94,12 @@ impl Game {
     }
 
     /// Equal for copies that are tagged alike. [`is_copy_of`](Self::is_copy_of) finds the others.
-    pub fn duplicate_key(&self) -> u64 {
+    fn duplicate_key(&self) -> u64 {
         Signature::of(self).key(self.moves_digest())
     }
 
     /// The same moves, and nothing in the players, date, round or result that disagrees.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
+    fn is_copy_of(&self, other: &Self) -> bool {
         self.moves_digest() == other.moves_digest()
             && Signature::of(self).fits(&Signature::of(other))
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Game, GameDate, RatingScale, Speed};
+use crate::{GameDate, RatingScale, Speed, prelude::*};
 
 /// The default accepts every game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -2,24 +2,20 @@
 
 mod date;
 mod duplicates;
-mod ending;
 mod filter;
-mod game;
 mod http;
 mod merge;
 mod online;
 mod people;
 mod pgn;
+pub mod prelude;
 mod rating;
-mod tags;
 mod time_control;
 mod venue;
 
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::{Duplicates, MOST_COMPARED};
-pub use ending::BoardEnding;
 pub use filter::{Doubts, GameFilter, LeftOut};
-pub use game::{Annotation, Eval, Game, Ply};
 pub use http::http_client;
 pub use online::{
     Batch, Contact, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle,
@@ -34,6 +30,5 @@ pub use pgn::{
     read_file, read_path,
 };
 pub use rating::{RATINGS, Rating, RatingPool, RatingScale};
-pub use tags::Tags;
 pub use time_control::{Speed, TimeControl};
 pub use venue::APP_SITE;

@@ -2,18 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use copychess_chess::{Annotation, Game};
 use shakmaty::Color;
 
-use crate::{Annotation, Game, plain_words};
+use crate::{plain_words, prelude::*};
 
 /// `!`, `?`, `!!`, `??`, `!?` and `?!`, of which a move has one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 /// These give the ratings their scale, so they are never mixed with another scale's ratings.
 const VENUE_TAGS: [&str; 3] = ["Site", "Link", "RatingPool"];
 
-impl Game {
+#[easy_ext::ext(GameMerge)]
+pub impl Game {
     /// Takes in what only `copy`, which has the same moves, knows. False if that is nothing.
-    pub fn merge(&mut self, copy: &Self) -> bool {
+    fn merge(&mut self, copy: &Self) -> bool {
         let before = self.clone();
         self.merge_tags(copy);
         for (ply, other) in self.plies.iter_mut().zip(&copy.plies) {
@@ -25,7 +27,10 @@ impl Game {
         }
         *self != before
     }
+}
 
+#[easy_ext::ext]
+impl Game {
     fn merge_tags(&mut self, copy: &Self) {
         let is_rated_otherwise = (Color::ALL.iter()).any(|&side| {
             self.rating(side)
@@ -63,6 +68,7 @@ fn is_fuller(name: &str, other: &str) -> bool {
         .any(|short| !plain_words(name).any(|word| word == short) && is_cut_short(short))
 }
 
+#[easy_ext::ext]
 impl Annotation {
     fn merge(&mut self, other: &Self) {
         if other.nags.iter().any(|nag| MOVE_GLYPHS.contains(nag)) {

@@ -4,11 +4,12 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use crate::{Game, PlayerGame, Site, Speed, people::written::Written};
+use crate::{PlayerGame, Site, Speed, people::written::Written, prelude::*};
 
 /// Names the pool of a game's ratings, where its site does not tell.
 const POOL_TAG: &str = "RatingPool";
@@ -155,29 +156,30 @@ fn interpolate(rating: u16, from: &[i32], to: &[i32]) -> u16 {
     (to[below] + distance).clamp((*RATINGS.start()).into(), (*RATINGS.end()).into()) as u16
 }
 
-impl Game {
+#[easy_ext::ext(GameRatings)]
+pub impl Game {
     /// The number in the rating tag, or else the one attached to the name.
-    pub fn rating(&self, side: Color) -> Option<u16> {
+    fn rating(&self, side: Color) -> Option<u16> {
         let tag = self.tags.get(side.fold_wb("WhiteElo", "BlackElo"));
         tag.and_then(|tag| tag.trim_end_matches('?').parse().ok())
             .filter(|rating| RATINGS.contains(rating))
             .or_else(|| Written::of(self.player(side)).rating)
     }
 
-    pub fn own_rating(&self, side: Color) -> Option<Rating> {
+    fn own_rating(&self, side: Color) -> Option<Rating> {
         self.rating(side)
             .map(|value| self.rating_pool().rating(value))
     }
 
     /// Tags one side's rating. Its pool holds for both sides.
-    pub fn set_rating(&mut self, side: Color, rating: Rating) {
+    fn set_rating(&mut self, side: Color, rating: Rating) {
         let tag = side.fold_wb("WhiteElo", "BlackElo");
         self.tags.set(tag, rating.value.to_string());
         self.tags.set(POOL_TAG, rating.pool.to_string());
     }
 
     /// The rating on the Lichess blitz scale.
-    pub fn common_rating(&self, side: Color) -> Option<u16> {
+    fn common_rating(&self, side: Color) -> Option<u16> {
         let rating = self.own_rating(side)?;
         // Lichess had no rapid pool before December 2017, so the survey's gap does not apply.
         let early = |date: crate::GameDate| (date.year, date.month) < (2017, Some(12));
@@ -187,7 +189,7 @@ impl Game {
         Some(rating.common())
     }
 
-    pub fn rating_pool(&self) -> RatingPool {
+    fn rating_pool(&self) -> RatingPool {
         match self.tags.get(POOL_TAG).and_then(RatingPool::named) {
             Some(pool) => pool,
             None if self.is_from_app() => RatingPool::COMMON,
@@ -196,7 +198,7 @@ impl Game {
     }
 
     /// Whose conventions the tags follow: FIDE's for a game over the board.
-    pub fn rating_scale(&self) -> RatingScale {
+    fn rating_scale(&self) -> RatingScale {
         match self.site() {
             Some(Site::Lichess) => RatingScale::Lichess,
             Some(Site::ChessCom) => RatingScale::ChessCom,

@@ -1,8 +1,9 @@
 //! Where a game was played, as its tags tell it.
 
+use copychess_chess::Game;
 use shakmaty::Color;
 
-use crate::{Game, Site};
+use crate::{Site, prelude::*};
 
 /// The `Site` of games that were played in CopyChess.
 pub const APP_SITE: &str = "CopyChess";
@@ -10,9 +11,10 @@ pub const APP_SITE: &str = "CopyChess";
 /// Pages on which the sites show games that were played elsewhere.
 const RELAYS: [&str; 4] = ["/broadcast/", "/study/", "/events/", "/games/view/"];
 
-impl Game {
+#[easy_ext::ext(GameVenue)]
+pub impl Game {
     /// The site on which the game was played under usernames, and so rated.
-    pub fn site(&self) -> Option<Site> {
+    fn site(&self) -> Option<Site> {
         let site = ["Site", "Link"].iter().find_map(|tag| {
             let place = self.tags.get(tag)?;
             let site = if mentions(place, "lichess") {
@@ -33,7 +35,7 @@ impl Game {
         (!has_fide_id && !is_broadcast).then_some(site)
     }
 
-    pub fn is_from_app(&self) -> bool {
+    fn is_from_app(&self) -> bool {
         self.tags.get("Site") == Some(APP_SITE)
     }
 }

@@ -3,7 +3,8 @@
 
 use std::{env, error::Error, fs, hint::black_box, io, time::Instant};
 
-use copychess_games::{Game, read_bytes};
+use copychess_chess::Game;
+use copychess_games::read_bytes;
 use copychess_imitation::{Imitator, PlayerModel, Prior};
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use copychess_games::Game;
+use copychess_chess::{Game, PositionKey};
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
@@ -12,11 +12,7 @@ use crate::{
     moment::{DEFAULT_RATING, Moment, Setting},
     network::{Encoded, Network},
     odds::normalise,
-    personal::{
-        book::{self, Book},
-        habits::Habits,
-        persona::Persona,
-    },
+    personal::{book::Book, habits::Habits, persona::Persona},
 };
 
 pub const GENERIC_RATINGS: RangeInclusive<u16> = 600..=2600;
@@ -108,7 +104,7 @@ impl Imitator {
     /// The moves that the player has made in `position`, each with the number of their games that
     /// have it. An old game counts for less than one.
     pub fn repertoire(&self, position: &Chess) -> Vec<(Move, f32)> {
-        self.book.played(book::key(position))
+        self.book.played(PositionKey::of(position))
     }
 
     /// The odds before each ply of one side, or of both, from what was known then.
@@ -198,8 +194,11 @@ impl Imitator {
             habits.add_to(&mut offsets, &opinion.patterns);
         }
         let mut log_odds = normalise(blend.scores(&opinion.own, &offsets));
-        self.book
-            .adjust(book::key(&opinion.moment.position), moves, &mut log_odds);
+        self.book.adjust(
+            PositionKey::of(&opinion.moment.position),
+            moves,
+            &mut log_odds,
+        );
         let mut odds: Vec<_> = moves
             .iter()
             .zip(log_odds)

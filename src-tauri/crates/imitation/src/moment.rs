@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use copychess_games::{Game, RatingScale, TimeControl};
+use copychess_chess::Game;
+use copychess_games::{RatingScale, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, ByColor, Chess, Color, Move, Position, Square};
 

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use copychess_games::{Game, PlayerGame, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::{PlayerGame, prelude::*};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{CastlingMode, Chess, Color, Position, Role, fen::Fen, uci::UciMove};
 

@@ -1,6 +1,7 @@
 use std::{collections::HashSet, ops::ControlFlow, time::Duration};
 
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::Position;
 

@@ -1,6 +1,6 @@
 //! Chess.com's side of the server.
 
-use copychess_games::Speed;
+use copychess_games::{Speed, prelude::*};
 use serde_json::{Map, Value, json};
 
 use crate::{

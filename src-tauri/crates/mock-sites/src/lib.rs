@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use copychess_games::Game;
+use copychess_chess::Game;
 pub use http::Request;
 use http::{Ending, Response};
 use records::Records;

@@ -1,6 +1,7 @@
 //! Lichess's side of the server.
 
-use copychess_games::{Eval, Speed};
+use copychess_chess::Eval;
+use copychess_games::{Speed, prelude::*};
 use serde_json::{Map, Value, json};
 use shakmaty::{Chess, Color, EnPassantMode, fen::Fen, san::SanPlus};
 

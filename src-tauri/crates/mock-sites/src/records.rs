@@ -2,7 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use copychess_games::{Game, Speed};
+use copychess_chess::Game;
+use copychess_games::{Speed, prelude::*};
 use jiff::{Timestamp, civil, tz::Offset};
 use shakmaty::Color;
 

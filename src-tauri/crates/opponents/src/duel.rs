@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use copychess_games::{BoardEnding, Game, Ply};
+use copychess_chess::{BoardEnding, Game, Ply};
 use rand::Rng;
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
 

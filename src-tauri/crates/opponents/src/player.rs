@@ -2,7 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use rand::Rng;
 use shakmaty::{Color, Move};

@@ -1,6 +1,6 @@
 //! Many games between two opponents, and their score.
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};

@@ -8,7 +8,8 @@ use std::{
     sync::Mutex,
 };
 
-use copychess_games::{Alias, Entry, Game, GameReader, ReadError, read_bytes, read_file};
+use copychess_chess::Game;
+use copychess_games::{Alias, Entry, GameReader, ReadError, read_bytes, read_file};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;

@@ -6,7 +6,8 @@ pub(crate) mod rows;
 mod search;
 mod words;
 
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use shakmaty::Color;

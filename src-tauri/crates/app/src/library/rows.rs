@@ -1,6 +1,7 @@
 //! Games into the database, and out again.
 
-use copychess_games::{Game, MOST_COMPARED};
+use copychess_chess::Game;
+use copychess_games::{MOST_COMPARED, prelude::*};
 use rusqlite::{Connection, named_params};
 use serde::Serialize;
 use shakmaty::Color;

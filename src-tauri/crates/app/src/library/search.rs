@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use copychess_games::Alias;
+use copychess_games::{Alias, prelude::*};
 use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

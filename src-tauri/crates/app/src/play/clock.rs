@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 use ts_rs::TS;

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use copychess_opponents::{Choice, Gesture};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position};

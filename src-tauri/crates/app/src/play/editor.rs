@@ -1,6 +1,6 @@
 //! Checks a position that someone has set up, and explains an impossible one.
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use serde::Serialize;
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, FromSetup, Piece, PositionErrorKinds as Fault, Rank,

@@ -1,6 +1,6 @@
 //! How a game ends.
 
-use copychess_games::{BoardEnding, Game};
+use copychess_chess::{BoardEnding, Game};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 

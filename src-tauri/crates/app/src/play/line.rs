@@ -5,7 +5,8 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
 use ts_rs::TS;

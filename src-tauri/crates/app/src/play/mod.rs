@@ -22,7 +22,7 @@ pub use blindfold::{
     AccuracyPoint, BlindfoldReport, BlindfoldSetting, Quiz, QuizResult, Stage, Tally,
 };
 pub use clock::ClockSetting;
-pub use copychess_coach::Side;
+pub use copychess_chess::Side;
 pub use current::NewGame;
 pub(crate) use current::mark_given;
 pub use editor::{Inspection, inspect_position};

@@ -1,7 +1,7 @@
 //! A game's moves and positions, ready to be drawn and stepped through.
 
+use copychess_chess::Game;
 use copychess_engine::material;
-use copychess_games::Game;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position, Role, san::SanPlus};
 use ts_rs::TS;

@@ -1,5 +1,6 @@
 //! Who plays in place of an opponent that is gone, such as a deleted rival.
 
+use copychess_games::prelude::*;
 use rusqlite::OptionalExtension;
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::Line;

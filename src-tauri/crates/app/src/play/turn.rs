@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_opponents::Player;
 use tokio::{
     task::spawn_blocking,

@@ -1,6 +1,7 @@
 //! A game that was left for another, and is taken up again from the library.
 
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 

@@ -1,5 +1,6 @@
 //! What the interface is told of the current game. Under a blindfold, that is no position.
 
+use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::{Color, Position, uci::UciMove};
 use ts_rs::TS;

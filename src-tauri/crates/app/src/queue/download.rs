@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use copychess_chess::Game;
 use copychess_games::{
-    Alias, Batch, Cursor, DownloadEvent, Game, GameFilter, Handle, Person, Speed,
+    Alias, Batch, Cursor, DownloadEvent, GameFilter, Handle, Person, Speed, prelude::*,
 };
 use rusqlite::{Connection, OptionalExtension};
 

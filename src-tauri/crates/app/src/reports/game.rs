@@ -1,11 +1,11 @@
 //! The reports on one game.
 
+use copychess_chess::{BothSides, Game, Side};
 use copychess_coach::{
-    BothSides, GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Review,
-    ReviewedMove, Reviewer, Side,
+    GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Review, ReviewedMove, Reviewer,
 };
 use copychess_engine::find_stockfish;
-use copychess_games::{Game, PlayerGame, Rating};
+use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::{Imitator, PlayerModel};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;

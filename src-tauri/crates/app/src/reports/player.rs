@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use copychess_coach::{GAMES_MEASURED, Profile, Scouting};
-use copychess_games::{PlayerGame, Rating};
+use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
 use super::{Report, ReportJob};

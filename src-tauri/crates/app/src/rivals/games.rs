@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use copychess_games::{Alias, Doubts, People, Person, PlayerGame};
+use copychess_games::{Alias, Doubts, People, Person, PlayerGame, prelude::*};
 use rusqlite::Connection;
 use shakmaty::Color;
 

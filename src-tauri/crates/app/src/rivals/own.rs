@@ -1,6 +1,6 @@
 //! The rivals that are made of the owner's own games: "Me", and "Those who beat me".
 
-use copychess_games::{Alias, PlayerGame, Rating};
+use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{Recipe, Source, Subject, sources};

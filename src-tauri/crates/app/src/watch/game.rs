@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use copychess_coach::BothSides;
+use copychess_chess::BothSides;
+use copychess_games::prelude::*;
 use copychess_opponents::{Duel, Player, Verdict};
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;

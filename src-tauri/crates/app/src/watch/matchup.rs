@@ -1,6 +1,6 @@
 //! Who plays whom, and from where.
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::ByColor;
 use ts_rs::TS;

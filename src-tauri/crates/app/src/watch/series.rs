@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, sync::Mutex, thread};
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_opponents::Series;
 use serde::Serialize;
 use tokio_util::sync::{CancellationToken, DropGuard};

@@ -1,6 +1,7 @@
 //! A series as it is stored and shown. Each game is saved as it ends.
 
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use copychess_opponents::SeriesScore;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ use copychess_app::{
     queue::JobStatus,
     rivals::{GameFilter, Handle, Site, Source, Subject},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 
 use crate::{

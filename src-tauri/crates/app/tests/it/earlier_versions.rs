@@ -12,7 +12,7 @@ use copychess_app::{
     queue::{JobStatus, Task},
     rivals::{Handle, Site, Source, Subject},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
 
 use crate::{
     fixtures::{ENOUGH, account_folder, job, library_size, plan, queue, rival},

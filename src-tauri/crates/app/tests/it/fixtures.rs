@@ -13,7 +13,8 @@ use copychess_app::{
     queue::{JobFinished, JobStatus},
     rivals::{Recipe, Rival, RivalPlan, Source, Subject},
 };
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{Chess, Color, Position};
 

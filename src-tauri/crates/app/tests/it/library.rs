@@ -5,7 +5,8 @@ use copychess_app::{
     library::{Origin, PgnInput, Query, ResultFilter},
     safe_file_name,
 };
-use copychess_games::{Game, read_bytes};
+use copychess_chess::Game;
+use copychess_games::{prelude::*, read_bytes};
 
 use crate::{
     fixtures::{file_played, game, import, library_size, pasted, wins},

@@ -6,7 +6,8 @@ use copychess_app::{
     people::{Alias, RatingOrigin},
     rivals::{Handle, Site, Subject},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 
 use crate::{
     fixtures::{

@@ -13,7 +13,7 @@ const JOB: ReportJob = ReportJob(7);
 fn scholars_mate(opponent: OpponentId) -> GameToReport {
     GameToReport {
         pgn: "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0".to_owned(),
-        side: Some(copychess_coach::Side::Black),
+        side: Some(copychess_chess::Side::Black),
         opponent: Some(opponent),
     }
 }

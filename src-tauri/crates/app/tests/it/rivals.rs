@@ -4,7 +4,8 @@ use copychess_app::{
     queue::JobStatus,
     rivals::{GameFilter, PriorChoice, Subject},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::{

@@ -3,7 +3,8 @@ use copychess_app::{
     play::{Line, Side},
     watch::{Matchup, Pace, SeriesView, WatchView},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use copychess_opponents::Legend;
 
 use crate::support::TestApp;

@@ -7,7 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use copychess_games::{Duplicates, Game, PlayerTally, SkipReason, read_path};
+use copychess_chess::Game;
+use copychess_games::{Duplicates, PlayerTally, SkipReason, read_path};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 

@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::Result;
+use copychess_chess::Game;
 use copychess_coach::{Level, NamedMove};
-use copychess_games::Game;
 use rayon::prelude::*;
 use serde::Serialize;
 

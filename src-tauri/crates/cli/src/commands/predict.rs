@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_imitation::{Base, Imitator};
 use rayon::prelude::*;
 use shakmaty::CastlingMode;

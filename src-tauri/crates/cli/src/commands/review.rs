@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::Result;
 use copychess_coach::{Review, Reviewer};
+use copychess_games::prelude::*;
 use serde::Serialize;
 
 use crate::played::played_games;

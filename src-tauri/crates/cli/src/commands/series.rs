@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use copychess_opponents::{Series, SeriesScore};
 use rayon::prelude::*;
 

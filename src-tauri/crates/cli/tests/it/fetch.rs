@@ -5,7 +5,8 @@ use std::{
     thread,
 };
 
-use copychess_games::{Game, read_path};
+use copychess_chess::Game;
+use copychess_games::{prelude::*, read_path};
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 use shakmaty::Color;
 

@@ -7,7 +7,8 @@ use std::{
     process::{Command, Output, Stdio},
 };
 
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::Value;
 use shakmaty::Position;

@@ -1,4 +1,5 @@
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use serde_json::Value;
 use shakmaty::uci::UciMove;
 

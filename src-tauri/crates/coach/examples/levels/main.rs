@@ -10,8 +10,9 @@ mod scales;
 use std::{env, fs, path::Path};
 
 use anyhow::{Result, bail};
+use copychess_chess::Game;
 use copychess_coach::fitting::{BOUNDS, LEVELS, train, words};
-use copychess_games::{Game, read_path};
+use copychess_games::{prelude::*, read_path};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use shakmaty::{Chess, Color};
 

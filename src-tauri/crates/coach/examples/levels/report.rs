@@ -1,10 +1,10 @@
 //! The figures in `docs/figures-reports.md`.
 
+use copychess_chess::Game;
 use copychess_coach::{
     Level,
     fitting::{Evidence, LEVELS, LONGEST, Ngrams, ORDER, words},
 };
-use copychess_games::Game;
 use shakmaty::Color;
 
 use crate::{level_of, mean_rating};

@@ -1,7 +1,7 @@
 //! Fits the board method's scales by gradient descent on the log-likelihood.
 
+use copychess_chess::Game;
 use copychess_coach::fitting::{BOUNDS, Evidence, LEVELS, LONGEST, Scale};
-use copychess_games::Game;
 use shakmaty::Color;
 
 use crate::{level_of, mean_rating};

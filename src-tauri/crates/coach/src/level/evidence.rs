@@ -1,7 +1,8 @@
 //! What the board method knows about some moves, as a row of numbers.
 
+use copychess_chess::{Game, Ply, Tags};
 use copychess_engine::Analyst;
-use copychess_games::{Game, PlayerGame, Ply, Tags};
+use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use shakmaty::{Color, Position};
 
@@ -57,7 +58,12 @@ impl Evidence {
         let mut tags = Tags::default();
         tags.set("GivenPlies", game.given_plies().to_string());
         let start = game.start.clone();
-        let game = Game { tags, start, plies };
+        let game = Game {
+            tags,
+            start,
+            plies,
+            ..Game::default()
+        };
         let (replay, words) = (Replay::new(&game), words(&game));
         let mut surprisals = Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words));
         let likelihoods = PROBES.map(|rating| likelihoods(&game, rating));

@@ -7,7 +7,7 @@ mod smoothing;
 
 use std::fmt;
 
-use copychess_games::Game;
+use copychess_chess::{BothSides, Game};
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -17,7 +17,7 @@ use self::{
     ngram::{Ngrams, words},
     scale::softmax,
 };
-use crate::{BothSides, NamedMove, notation::counted, replay::beginning};
+use crate::{NamedMove, notation::counted, replay::beginning};
 
 pub(crate) mod fitting {
     pub use super::{

@@ -1,6 +1,6 @@
 //! For each level, a 5-gram model of moves as words of SAN.
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use shakmaty::{Chess, Move, Position, san::SanPlus};
 
 use super::LEVELS;

@@ -10,8 +10,8 @@ use std::{
     sync::OnceLock,
 };
 
+use copychess_chess::{BothSides, Game};
 use copychess_engine::Analyst;
-use copychess_games::Game;
 use copychess_imitation::Imitator;
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
@@ -20,7 +20,7 @@ use ts_rs::TS;
 pub use self::moves::ReviewedMove;
 use self::{moves::Moment, summary::SideReview};
 use crate::{
-    BothSides, Cancelled, Habits, History, Opening,
+    Cancelled, Habits, History, Opening,
     judge::{Judged, judge, skim},
     notation::fen,
     opening_of,

@@ -1,5 +1,6 @@
 //! The review of one move.
 
+use copychess_chess::Side;
 use copychess_engine::{
     Analyst, Limit, Query, Score, Tactic,
     material::{after, exchange},
@@ -10,7 +11,7 @@ use ts_rs::TS;
 
 use super::Person;
 use crate::{
-    Diagram, Grade, NamedMove, Phase, Side, TacticRole,
+    Diagram, Grade, NamedMove, Phase, TacticRole,
     grading::{INACCURACY, MISTAKE, loss},
     habits::{probability_of, weigh},
     judge::Judged,

@@ -1,5 +1,6 @@
 //! One side's game in figures.
 
+use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::Color;
@@ -9,7 +10,7 @@ use super::ReviewedMove;
 use crate::{
     Grade, History, Phase,
     grading::{accuracy, volatility},
-    notation::{counted, key, numbered},
+    notation::{counted, numbered},
     replay::Replay,
     scout::Repertoire,
 };
@@ -86,16 +87,16 @@ impl SideReview {
 
 fn departure(replay: &Replay<'_>, side: Color, earlier: &[PlayerGame]) -> Option<Departure> {
     let repertoire = Repertoire::of(earlier, side);
-    let usual = |ply: usize| repertoire.games_at(key(&replay.positions[ply])) >= USUAL;
+    let usual = |ply: usize| repertoire.games_at(PositionKey::of(&replay.positions[ply])) >= USUAL;
     let ply = (replay.game.given_plies()..replay.moves.len())
         .rev()
         .find(|&ply| usual(ply))
         .filter(|&ply| !usual(ply + 1))?;
     let position = &replay.positions[ply];
-    let (favourite, record) = *repertoire.moves(key(position)).first()?;
+    let (favourite, record) = *repertoire.moves(PositionKey::of(position)).first()?;
     let (played, games) = (
         numbered(position, &replay.moves[ply..=ply]),
-        counted(repertoire.games_at(key(position)), "game"),
+        counted(repertoire.games_at(PositionKey::of(position)), "game"),
     );
     let text = if replay.moves[ply] == favourite {
         format!("Followed usual lines up to {played}, from a position met in {games}.")

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use copychess_games::Game;
+use copychess_chess::Game;
 
 use super::Review;
 use crate::{Grade, notation::counted};

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use copychess_chess::PositionKey;
 use copychess_engine::Analyst;
 use copychess_games::PlayerGame;
 use serde::Serialize;
@@ -12,7 +13,7 @@ use super::repertoire::{Record, Repertoire};
 use crate::{
     Cancelled, Diagram, Grade, OnProgress,
     judge::Judged,
-    notation::{key, numbered, uci},
+    notation::{numbered, uci},
     replay::Replay,
     workers::share_built_in,
 };
@@ -62,7 +63,7 @@ pub(super) fn habitual_errors(
             grade: judged.grade(),
             loss: judged.loss(),
             times: record.games,
-            games: repertoire.games_at(key(&judged.position)),
+            games: repertoire.games_at(PositionKey::of(&judged.position)),
         })
     };
     let mut errors: Vec<_> = share_built_in(&repeated, search, on_progress)?

@@ -6,6 +6,7 @@ mod traps;
 
 use std::fmt;
 
+use copychess_chess::BothSides;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::Color;
@@ -18,7 +19,7 @@ use self::{
     traps::{Hunt, Trap},
 };
 use crate::{
-    BothSides, Cancelled, Habits, OnProgress,
+    Cancelled, Habits, OnProgress,
     notation::{chance, counted},
     style::was_played,
     workers::part,

@@ -2,17 +2,14 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
+use copychess_chess::PositionKey;
 use copychess_engine::material::after;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
-use crate::{
-    NamedMove,
-    notation::{fen, key},
-    openings::name_of,
-};
+use crate::{NamedMove, notation::fen, openings::name_of};
 
 const DEEPEST: usize = 24;
 /// A move is in the tree if at least this many games had it, and one in this many of all.
@@ -33,7 +30,7 @@ pub(crate) struct Record {
 /// The moves of both sides by position, so that transpositions meet.
 pub struct Repertoire {
     side: Color,
-    positions: HashMap<u64, Vec<(Move, Record)>>,
+    positions: HashMap<PositionKey, Vec<(Move, Record)>>,
 }
 
 /// A move in the tree of a repertoire.
@@ -57,7 +54,7 @@ pub struct Branch {
 impl Repertoire {
     /// From those of `games` in which the player had `side`.
     pub fn of(games: &[PlayerGame], side: Color) -> Self {
-        let mut positions: HashMap<u64, Vec<(Move, Record)>> = HashMap::new();
+        let mut positions: HashMap<PositionKey, Vec<(Move, Record)>> = HashMap::new();
         for (index, own) in games.iter().enumerate().filter(|(_, own)| own.side == side) {
             let points = own
                 .game
@@ -66,7 +63,7 @@ impl Repertoire {
                 .map(|end| end.winner().map_or(0.5, |winner| f32::from(winner == side)));
             let opening = own.game.positions().take(DEEPEST).enumerate();
             for (ply, (position, played)) in opening.skip(own.game.given_plies()) {
-                let moves = positions.entry(key(&position)).or_default();
+                let moves = positions.entry(PositionKey::of(&position)).or_default();
                 // A game that repeats a position counts there once.
                 if moves.iter().any(|(_, record)| record.latest.0 == index) {
                     continue;
@@ -92,17 +89,17 @@ impl Repertoire {
     }
 
     /// The commonest first.
-    pub(crate) fn moves(&self, key: u64) -> &[(Move, Record)] {
+    pub(crate) fn moves(&self, key: PositionKey) -> &[(Move, Record)] {
         self.positions.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn games_at(&self, key: u64) -> usize {
+    pub(crate) fn games_at(&self, key: PositionKey) -> usize {
         self.moves(key).iter().map(|(_, record)| record.games).sum()
     }
 
     /// In how many games `mv` was played in `position`, and how many reached it.
     pub fn frequency(&self, position: &Chess, mv: Move) -> (usize, usize) {
-        let key = key(position);
+        let key = PositionKey::of(position);
         let record = self.moves(key).iter().find(|&&(known, _)| known == mv);
         (
             record.map_or(0, |(_, record)| record.games),
@@ -123,15 +120,15 @@ impl Repertoire {
 
     pub(super) fn tree(&self) -> Vec<Branch> {
         let start = Chess::new();
-        let fewest = FEWEST_GAMES.max(self.games_at(key(&start)) / RAREST);
+        let fewest = FEWEST_GAMES.max(self.games_at(PositionKey::of(&start)) / RAREST);
         self.branches(&start, usize::MAX, fewest, DEEPEST)
     }
 
     /// `reach` bounds how many games came this way, which keeps transpositions from multiplying.
     fn branches(&self, position: &Chess, reach: usize, fewest: usize, plies: usize) -> Vec<Branch> {
-        let total = self.games_at(key(position));
+        let total = self.games_at(PositionKey::of(position));
         let branches = self
-            .moves(key(position))
+            .moves(PositionKey::of(position))
             .iter()
             .filter_map(|&(mv, record)| {
                 let reach = reach.min(total) * record.games / total;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use copychess_chess::{Game, Ply, PositionKey};
 use copychess_engine::{Analyst, Limit, Query, Score};
-use copychess_games::{Game, Ply};
 use serde::Serialize;
 use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
@@ -14,7 +14,7 @@ use crate::{
     grading::{INACCURACY, MISTAKE, loss},
     habits::{Likely, weigh},
     judge::{Judged, Verdict},
-    notation::{key, numbered, uci},
+    notation::{numbered, uci},
     replay::Replay,
     workers::{part, share_built_in},
 };
@@ -122,7 +122,7 @@ impl Hunt<'_> {
         for wave in 0..WAVES {
             open.sort_by(|a, b| a.promise.total_cmp(&b.promise));
             let unseen = std::iter::from_fn(|| open.pop())
-                .filter(|route| seen.insert(key(&route.game.final_position())));
+                .filter(|route| seen.insert(PositionKey::of(&route.game.final_position())));
             let routes: Vec<Route> = unseen.take(WAVE).collect();
             let [from, to] = [wave, wave + 1].map(|wave| wave as f32 / WAVES as f32);
             let found = share_built_in(
@@ -188,7 +188,9 @@ impl Hunt<'_> {
             .iter()
             .map(|line| (line.moves[0], line.score))
             .collect();
-        let faced = self.repertoire.moves(key(&route.game.final_position()));
+        let faced = self
+            .repertoire
+            .moves(PositionKey::of(&route.game.final_position()));
         let familiar: Vec<Move> = faced.iter().take(2).map(|&(mv, _)| mv).collect();
         for &mv in &familiar {
             if candidates.iter().all(|&(known, _)| known != mv) {
@@ -226,7 +228,7 @@ impl Hunt<'_> {
             reach: route.reach,
             errs,
             cost: expected_loss(&errors) / errs,
-            games: self.repertoire.games_at(key(&judged.position)),
+            games: self.repertoire.games_at(PositionKey::of(&judged.position)),
         })
     }
 }

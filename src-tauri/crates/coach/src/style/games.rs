@@ -2,11 +2,13 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use copychess_chess::PositionKey;
 use copychess_engine::material::balance;
+use copychess_games::prelude::*;
 use shakmaty::{Color, Move, Position};
 
 use super::tally::Tally;
-use crate::{notation::key, replay::Replay};
+use crate::replay::Replay;
 
 /// A lead of this many pawns, held for this many plies, should win.
 const DECISIVE_LEAD: i32 = 3;
@@ -79,7 +81,7 @@ pub(super) fn time_trouble(replay: &Replay<'_>, side: Color) -> Option<Tally> {
 
 /// The move that a player last chose in each opening position.
 #[derive(Default)]
-pub(super) struct LastChoices(HashMap<u64, Move>);
+pub(super) struct LastChoices(HashMap<PositionKey, Move>);
 
 impl LastChoices {
     /// Counts the choices in this game that differ from last time, and remembers them.
@@ -90,7 +92,7 @@ impl LastChoices {
             .filter_map(|ply| {
                 let last = self
                     .0
-                    .insert(key(&replay.positions[ply]), replay.moves[ply])?;
+                    .insert(PositionKey::of(&replay.positions[ply]), replay.moves[ply])?;
                 Some(Tally::one(f32::from(last != replay.moves[ply]), ply))
             });
         known.sum()

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::{BothSides, Game};
+use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use super::{
     sample::Sample,
     tally::Tally,
 };
-use crate::{BothSides, History, notation::counted};
+use crate::{History, notation::counted};
 
 /// With fewer games than this, a player is compared with others of their rating.
 const ENOUGH_GAMES: usize = 5;

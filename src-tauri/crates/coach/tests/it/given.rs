@@ -1,9 +1,9 @@
 //! Moves that the players did not choose, and games that they did not play, count for nothing.
 
+use copychess_chess::Game;
 use copychess_coach::{
     GameStyle, Grade, History, Level, PlayedLike, Profile, Repertoire, Reviewer, accuracy_by_side,
 };
-use copychess_games::Game;
 use shakmaty::Color;
 
 use crate::{game, games, go_on};

@@ -1,5 +1,5 @@
+use copychess_chess::Game;
 use copychess_coach::{Level, PlayedLike};
-use copychess_games::Game;
 
 use crate::game;
 

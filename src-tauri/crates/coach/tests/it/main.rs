@@ -7,8 +7,9 @@ mod style;
 
 use std::ops::ControlFlow;
 
+use copychess_chess::Game;
 use copychess_coach::Habits;
-use copychess_games::{Game, PlayerGame};
+use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Color, Move, Position, san::San};
 
 fn game(pgn: &str) -> Game {

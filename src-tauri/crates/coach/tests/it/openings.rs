@@ -1,5 +1,5 @@
+use copychess_chess::{Game, Ply};
 use copychess_coach::{named_openings, opening_of};
-use copychess_games::{Game, Ply};
 
 use crate::game;
 

@@ -1,10 +1,10 @@
 use std::{ops::ControlFlow, path::Path};
 
+use copychess_chess::{BothSides, Eval, Game};
 use copychess_coach::{
-    BothSides, Cancelled, Grade, Habits, History, Person, Review, Reviewer, TacticRole,
-    accuracy_by_side,
+    Cancelled, Grade, Habits, History, Person, Review, Reviewer, TacticRole, accuracy_by_side,
 };
-use copychess_games::{Eval, Game, PlayerGame};
+use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::Color;
 
 use crate::{Fond, game, games};

@@ -1,6 +1,7 @@
+use copychess_chess::Game;
 use copychess_coach::{GameStyle, History, Profile, TacticRole};
 use copychess_engine::Motif;
-use copychess_games::{Game, PlayerGame};
+use copychess_games::PlayerGame;
 use shakmaty::Color;
 
 use crate::{game, games, go_on};

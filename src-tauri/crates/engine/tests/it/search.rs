@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use copychess_chess::{Game, Ply};
 use copychess_engine::{Analyst, Limit, Line, Query, Score, material::exchange};
-use copychess_games::{Game, Ply};
+use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{Chess, Position};
 

@@ -4,10 +4,9 @@ mod written;
 
 use std::{fmt, str::FromStr};
 
+use copychess_chess::Game;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use ts_rs::TS;
-
-use crate::Game;
 
 /// Written as `2024`, `2024-03`, `2024-03-09` or `2024-03-09 18:30:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, TS)]
@@ -79,15 +78,16 @@ fn seconds_after_midnight(time: &str) -> Option<u32> {
 
 /// Lichess's pages for games that were played elsewhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Upload {
+pub(crate) enum Upload {
     Study,
     Broadcast,
 }
 
-impl Game {
+#[easy_ext::ext(GameDates)]
+pub impl Game {
     /// When the game began, in UTC where the tags give it. Of `01/02/2024`, which has two
     /// readings, only the year is given.
-    pub fn date(&self) -> Option<GameDate> {
+    fn date(&self) -> Option<GameDate> {
         let upload = self.upload();
         let mut readings = self.readings_in(upload).into_iter();
         let first = readings.next()?;
@@ -95,9 +95,12 @@ impl Game {
         let times = &["UTCTime", "Time", "StartTime"][usize::from(upload.is_some())..];
         Some(date.at(times.iter().find_map(|name| self.tags.known(name))))
     }
+}
 
+#[easy_ext::ext(DateTags)]
+pub(crate) impl Game {
     /// Each day that the game's date can mean.
-    pub(crate) fn date_readings(&self) -> Vec<GameDate> {
+    fn date_readings(&self) -> Vec<GameDate> {
         self.readings_in(self.upload())
     }
 

@@ -1,5 +1,6 @@
 //! Chess.com's profile and monthly archive endpoints.
 
+use copychess_chess::Game;
 use reqwest::{
     StatusCode,
     header::{ETAG, IF_NONE_MATCH},
@@ -13,7 +14,7 @@ use super::{
     cursor::{Archive, Gap, Mark},
     download::Item,
 };
-use crate::{Game, SkipReason, Speed, pgn::excerpt};
+use crate::{SkipReason, Speed, pgn::excerpt, prelude::*};
 
 const SITE: Site = Site::ChessCom;
 const BATCH: usize = 100;

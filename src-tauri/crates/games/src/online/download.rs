@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use copychess_chess::Game;
 use tokio::time::{Instant, sleep_until};
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
     cursor::Mark,
     lichess::{self, Export},
 };
-use crate::{Game, SkipReason, Speed};
+use crate::{SkipReason, Speed};
 
 /// Failures in a row that are retried, each after twice the pause of the one before.
 const RETRIES: u32 = 3;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use copychess_chess::{Eval, Game, Tags};
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,7 +13,7 @@ use super::{
     download::Item,
     lichess::silence_ms,
 };
-use crate::{Eval, Game, SkipReason, Tags, pgn::excerpt};
+use crate::{SkipReason, pgn::excerpt, prelude::*};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

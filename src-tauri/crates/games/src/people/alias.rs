@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::written::Written;
-use crate::{Game, Handle, Site};
+use crate::{Handle, Site, prelude::*};
 
 /// What stands in place of a name.
 const NOBODY: [&str; 7] = ["?", "-", "Anonymous", "Anon.", "NN", "N.N.", "Unknown"];
@@ -86,9 +87,10 @@ impl fmt::Display for Alias {
     }
 }
 
-impl Game {
+#[easy_ext::ext(GameAliases)]
+pub impl Game {
     /// None for a player who is not named.
-    pub fn alias(&self, side: Color) -> Option<Alias> {
+    fn alias(&self, side: Color) -> Option<Alias> {
         let name = Written::of(self.player(side)).name;
         if NOBODY.iter().any(|word| word.eq_ignore_ascii_case(name)) {
             return None;
@@ -101,13 +103,13 @@ impl Game {
         })
     }
 
-    pub fn fide_id(&self, side: Color) -> Option<u32> {
+    fn fide_id(&self, side: Color) -> Option<u32> {
         let tag = self.tags.get(side.fold_wb("WhiteFideId", "BlackFideId"))?;
         tag.parse().ok().filter(|&id| id > 0)
     }
 
     /// Whether an engine, a bot or a model had this side.
-    pub fn is_program(&self, side: Color) -> bool {
+    fn is_program(&self, side: Color) -> bool {
         let says = |tag, value| {
             (self.tags.get(tag)).is_some_and(|found: &str| found.eq_ignore_ascii_case(value))
         };

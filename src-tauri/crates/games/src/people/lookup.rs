@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use copychess_chess::Game;
 use shakmaty::Color;
 
 use super::{
     Alias, People, Person, PlayerGame, PlayerTally,
     name::{Name, plain_words, spelt_out},
 };
-use crate::{Game, Site};
+use crate::{Site, prelude::*};
 
 const NEAR_NAMES: usize = 5;
 /// Past this many, only names like the wanted one are counted, which bounds the memory.

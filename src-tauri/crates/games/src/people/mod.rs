@@ -6,18 +6,20 @@ mod name;
 mod tally;
 pub(crate) mod written;
 
+use copychess_chess::Game;
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
 use self::name::{Name, Umlauts};
+
 pub use self::{
-    alias::Alias,
+    alias::{Alias, GameAliases},
     lookup::{Named, UnknownPlayer, Wanted},
     name::{plain_words, spelt_out},
     tally::PlayerTally,
 };
-use crate::Game;
+use crate::prelude::*;
 
 /// A game and the side to imitate.
 #[derive(Clone, Debug, PartialEq, Eq)]

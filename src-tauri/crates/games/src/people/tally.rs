@@ -2,13 +2,14 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
+use copychess_chess::Game;
 use shakmaty::Color;
 
 use super::{
     Alias, People, Person,
     name::{Family, Name, Umlauts},
 };
-use crate::Game;
+use crate::prelude::*;
 
 /// "Anand,V" joins one of several people only if that one has this many times the games
 /// of the rest together.

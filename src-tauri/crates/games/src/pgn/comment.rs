@@ -2,8 +2,9 @@
 
 use std::{fmt::Write, iter, time::Duration};
 
+use copychess_chess::{Annotation, Eval, Ply};
+
 use super::{readings::Unsettled, text::as_text};
-use crate::{Annotation, Eval, Ply};
 
 const LONGEST_COMMAND: usize = 64;
 

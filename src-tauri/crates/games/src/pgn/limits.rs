@@ -1,5 +1,7 @@
 //! Bounds on input, far above real use, that keep time and memory in check.
 
+pub use copychess_chess::MAX_TAG_BYTES;
+
 use super::ReadError;
 
 pub const MIB: usize = 1 << 20;
@@ -20,7 +22,6 @@ pub const MAX_GAME_BYTES: usize = 2 * MIB;
 pub const MAX_PLIES: usize = 20_000;
 pub const MAX_VARIATION_DEPTH: usize = 255;
 pub const MAX_TAGS: usize = 255;
-pub const MAX_TAG_BYTES: usize = 4096;
 /// A `.pgn.gz` inside a `.zip` is two layers.
 pub const MAX_COMPRESSION_LAYERS: usize = 3;
 

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use copychess_chess::Game;
+
 use super::excerpt;
-use crate::Game;
+use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -8,6 +8,8 @@ use std::{
     sync::Arc,
 };
 
+use copychess_chess::Game;
+
 use super::{
     Note, ReadError, SkipReason,
     limits::{Budget, MAX_GAME_BYTES},
@@ -16,7 +18,6 @@ use super::{
     window::{Step, Window},
     zip_members,
 };
-use crate::Game;
 
 /// One game of a file, or why it was skipped.
 #[derive(Clone, Debug)]
@@ -69,9 +70,10 @@ pub fn read_bytes(bytes: Vec<u8>) -> Result<GameReader, ReadError> {
     GameReader::new(size, move || Cursor::new(Shared(Arc::clone(&bytes))))
 }
 
-impl Game {
+#[easy_ext::ext(FromPgn)]
+pub impl Game {
     /// Reads the first game of a text, such as one that [`Game::to_pgn`] wrote.
-    pub fn from_pgn(text: &str) -> Result<Self, SkipReason> {
+    fn from_pgn(text: &str) -> Result<Game, SkipReason> {
         match &text.as_bytes()[length_before_game(text.as_bytes())..] {
             [] => Err(SkipReason::NoMoves),
             game => match RawGame::gather(game) {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use copychess_chess::{Eval, Game, Ply};
 use shakmaty::Position;
 
 use super::comment::time_spent;
-use crate::{Eval, Game, Ply};
+use crate::prelude::*;
 
 /// Assumed over the board where no tag says.
 const CLASSICAL: Duration = Duration::from_secs(2 * 3600);

@@ -1,5 +1,6 @@
 //! Turning a game's tokens into a `Game`, checking every move against the rules.
 
+use copychess_chess::{Game, Ply, Tags};
 use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen, san::San};
 
 use super::{
@@ -15,7 +16,6 @@ use super::{
     symbols,
     text::as_text,
 };
-use crate::{Game, Ply, Tags};
 
 /// What exporters call standard chess, in lower case without spaces.
 const STANDARD: [&str; 13] = [
@@ -60,7 +60,12 @@ impl RawGame<'_> {
             notes.push(note);
             Ok(replay)
         })?;
-        let mut game = Game { tags, start, plies };
+        let mut game = Game {
+            tags,
+            start,
+            plies,
+            ..Game::default()
+        };
         match forfeit {
             Some(forfeit) => notes.extend(forfeit.record(&mut game)),
             None => result::record(&mut game, outcome),
@@ -83,15 +88,21 @@ impl RawGame<'_> {
     }
 }
 
-impl Game {
+#[easy_ext::ext(FromMoves)]
+pub(crate) impl Game {
     /// A game from its tags and its moves in SAN, unnumbered.
-    pub(crate) fn from_moves(mut tags: Tags, moves: &str) -> Result<Self, SkipReason> {
+    fn from_moves(mut tags: Tags, moves: &str) -> Result<Game, SkipReason> {
         let start = take_start(&mut tags)?.unwrap_or_default();
         let words = moves.split_ascii_whitespace().map(str::as_bytes);
         let line: Vec<_> = words.map(Token::Word).collect();
         let Replay { plies, .. } =
             Replay::run(&start, &line, ENGLISH).map_err(|(_, reason)| reason)?;
-        Ok(Self { tags, start, plies })
+        Ok(Self {
+            tags,
+            start,
+            plies,
+            ..Game::default()
+        })
     }
 }
 

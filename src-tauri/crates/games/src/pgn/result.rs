@@ -1,9 +1,9 @@
 //! How a game's end is recorded: its result, a forfeit, or the kings on an electronic board.
 
+use copychess_chess::Game;
 use shakmaty::{Color, KnownOutcome, Outcome, Position};
 
 use super::{Note, excerpt, lexer::Token, split::RawGame, symbols, text::as_text};
-use crate::Game;
 
 /// The two kings, and the null move that a board puts between them when they come out of turn.
 const MOST_SIGNAL_WORDS: usize = 3;

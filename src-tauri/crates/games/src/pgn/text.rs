@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub use copychess_chess::is_blank;
+
 /// Only a piece that was cut inside a character loses anything.
 pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     // The strict check is the faster one.
@@ -13,11 +15,6 @@ pub fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let head = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
     let first = head.valid().chars().next();
     Some(first.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, c.len_utf8())))
-}
-
-/// White space, byte-order marks and the invisible characters that web pages leave in text.
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }
 
 /// The length of the first line, without its ending.

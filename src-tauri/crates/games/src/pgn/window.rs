@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use copychess_chess::Game;
+
 use super::{
     Note, SkipReason,
     limits::{MAX_GAME_BYTES, MAX_TAG_BYTES},
@@ -9,7 +11,6 @@ use super::{
     split::{RawGame, length_before_game},
     tag::next_tag_line,
 };
-use crate::Game;
 
 /// More than any token needs to see past its start.
 const MARGIN: usize = 8 * MAX_TAG_BYTES;

@@ -1,9 +1,9 @@
 //! Writing a game in PGN's export format.
 
+use copychess_chess::Game;
 use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, san::SanPlus};
 
 use super::comment;
-use crate::Game;
 
 const LINE_WIDTH: usize = 79;
 
@@ -20,9 +20,10 @@ const ROSTER: [(&str, &str); 6] = [
 /// Written from the game itself, so that they cannot disagree with it.
 const DERIVED: [&str; 4] = ["Result", "SetUp", "FEN", "Variant"];
 
-impl Game {
+#[easy_ext::ext(ToPgn)]
+pub impl Game {
     /// The game as PGN, ending in a blank line so that games can be joined into a file.
-    pub fn to_pgn(&self) -> String {
+    fn to_pgn(&self) -> String {
         let mut text = Lines::default();
         self.write_tags(&mut text);
         text.end_line();
@@ -31,7 +32,10 @@ impl Game {
         text.end_line();
         text.text
     }
+}
 
+#[easy_ext::ext]
+impl Game {
     fn write_tags(&self, text: &mut Lines) {
         for (name, unknown) in ROSTER {
             text.tag(name, self.tags.known(name).unwrap_or(unknown));

@@ -4,12 +4,13 @@ mod written;
 
 use std::{fmt, str::FromStr, time::Duration};
 
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 use ts_rs::TS;
 
 use self::written::{MINUTE, Written};
-use crate::{Game, RatingScale};
+use crate::{RatingScale, prelude::*};
 
 /// Words in `Site` that name a server, other than the two with a rating scale of their own.
 const SERVERS: [&str; 9] = [
@@ -116,15 +117,16 @@ impl fmt::Display for TimeControl {
     }
 }
 
-impl Game {
+#[easy_ext::ext(GameTimeControl)]
+pub impl Game {
     /// The clock that the game was played with. Correspondence games have none.
-    pub fn time_control(&self) -> Option<TimeControl> {
+    fn time_control(&self) -> Option<TimeControl> {
         let control = self.tagged_control()?;
         (control.speed() != Speed::Correspondence).then_some(control)
     }
 
     /// The clock that one side had. Going berserk on Lichess costs half of it, and the increment.
-    pub fn time_control_of(&self, side: Color) -> Option<TimeControl> {
+    fn time_control_of(&self, side: Color) -> Option<TimeControl> {
         let control = self.time_control()?;
         let half = control.initial / 2;
         // Lichess starts no clock before the second move, so the first reading is what a side had.
@@ -143,13 +145,32 @@ impl Game {
         })
     }
 
+    /// The speed as the game's own site counts it, or as the event's name gives it.
+    fn speed(&self) -> Option<Speed> {
+        let tag = self.tags.get("TimeControl").unwrap_or_default();
+        match (self.tagged_control(), self.rating_scale()) {
+            (Some(control), RatingScale::ChessCom) => Some(self.chess_com_speed(control)),
+            (Some(control), _) if self.is_over_the_board() => Some(control.over_the_board_speed()),
+            (Some(control), _) => Some(control.speed()),
+            (None, RatingScale::Lichess) if tag == "-" => Some(Speed::Correspondence),
+            (None, _) => self
+                .tags
+                .get("Event")?
+                .split(|c: char| !c.is_alphabetic())
+                .find_map(|word| word.parse().ok()),
+        }
+    }
+}
+
+#[easy_ext::ext(TimeControlTags)]
+pub(crate) impl Game {
     /// None if the first period is for the whole game.
-    pub(crate) fn moves_in_first_period(&self) -> Option<u32> {
+    fn moves_in_first_period(&self) -> Option<u32> {
         Written::parse(self.tags.get("TimeControl")?)?.moves
     }
 
     /// Whether the game names a place, and it is no server.
-    pub(crate) fn is_over_the_board(&self) -> bool {
+    fn is_over_the_board(&self) -> bool {
         self.tags.known("Site").is_some() && !self.is_online()
     }
 
@@ -203,22 +224,6 @@ impl Game {
             (180, _) | (60.., 1..5) => false,
             (60 | 120, 0) => self.is_over_the_board(),
             _ => true,
-        }
-    }
-
-    /// The speed as the game's own site counts it, or as the event's name gives it.
-    pub fn speed(&self) -> Option<Speed> {
-        let tag = self.tags.get("TimeControl").unwrap_or_default();
-        match (self.tagged_control(), self.rating_scale()) {
-            (Some(control), RatingScale::ChessCom) => Some(self.chess_com_speed(control)),
-            (Some(control), _) if self.is_over_the_board() => Some(control.over_the_board_speed()),
-            (Some(control), _) => Some(control.speed()),
-            (None, RatingScale::Lichess) if tag == "-" => Some(Speed::Correspondence),
-            (None, _) => self
-                .tags
-                .get("Event")?
-                .split(|c: char| !c.is_alphabetic())
-                .find_map(|word| word.parse().ok()),
         }
     }
 

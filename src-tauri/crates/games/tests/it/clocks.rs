@@ -1,6 +1,7 @@
 //! Time controls, clocks and scores as programs and arbiters write them.
 
-use copychess_games::{Eval, Game, Speed};
+use copychess_chess::{Eval, Game};
+use copychess_games::{Speed, prelude::*};
 use shakmaty::Color;
 
 use crate::support::{game, only_game, pgn};

@@ -1,6 +1,6 @@
 //! Dates as people write them.
 
-use copychess_games::{GameFilter, LeftOut};
+use copychess_games::{GameFilter, LeftOut, prelude::*};
 
 use crate::support::{MOVES, game, notes, pgn};
 

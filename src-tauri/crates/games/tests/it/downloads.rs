@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use copychess_chess::{Eval, Game};
 use copychess_games::{
-    Cursor, Download, DownloadEvent, DownloadRequest, Eval, FetchError, Game, Handle, Patience,
-    RatingScale, Site, Sites, SitesConfig, SkipReason, Speed, Token,
+    Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle, Patience, RatingScale,
+    Site, Sites, SitesConfig, SkipReason, Speed, Token, prelude::*,
 };
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 use shakmaty::Color;

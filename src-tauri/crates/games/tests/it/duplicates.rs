@@ -1,6 +1,7 @@
 //! One game from two sources.
 
-use copychess_games::{Duplicates, Game};
+use copychess_chess::Game;
+use copychess_games::{Duplicates, prelude::*};
 
 use crate::support::{MOVES, game, pgn};
 

@@ -1,6 +1,7 @@
 //! What the tags say: speeds and dates.
 
-use copychess_games::{Game, GameDate, GameFilter, Speed};
+use copychess_chess::Game;
+use copychess_games::{GameDate, GameFilter, Speed, prelude::*};
 
 use crate::support::game;
 

@@ -2,7 +2,8 @@
 
 use std::{env, panic, time::Instant};
 
-use copychess_games::{Game, GameDate, Handle, Site, games_of, read_bytes};
+use copychess_chess::Game;
+use copychess_games::{GameDate, Handle, Site, games_of, prelude::*, read_bytes};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::Color;
 

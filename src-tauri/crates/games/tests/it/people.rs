@@ -1,4 +1,5 @@
-use copychess_games::{Alias, Game, People, PlayerGame, PlayerTally, games_of};
+use copychess_chess::Game;
+use copychess_games::{Alias, People, PlayerGame, PlayerTally, games_of, prelude::*};
 use shakmaty::Color;
 
 use crate::support::game;

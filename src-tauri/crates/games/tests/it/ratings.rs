@@ -1,6 +1,7 @@
 //! Which scale a rating is on, and what it is worth on the others.
 
-use copychess_games::{Game, PlayerGame, Rating, RatingPool, RatingScale, Speed};
+use copychess_chess::Game;
+use copychess_games::{PlayerGame, Rating, RatingPool, RatingScale, Speed, prelude::*};
 use shakmaty::Color;
 
 use crate::support::game;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use copychess_games::{Eval, Game};
+use copychess_chess::{Eval, Game};
+use copychess_games::prelude::*;
 use shakmaty::Color;
 
 use crate::support::{MOVES, game, only_game, pgn, read, san};

@@ -2,7 +2,8 @@
 
 use std::{path::Path, process::Command, time::Duration};
 
-use copychess_games::{Annotation, Eval, Game, Ply};
+use copychess_chess::{Annotation, Eval, Game, Ply};
+use copychess_games::prelude::*;
 use proptest::{
     collection::{btree_set, vec},
     option,

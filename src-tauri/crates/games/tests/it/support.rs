@@ -1,4 +1,5 @@
-use copychess_games::{Game, SkipReason, read_bytes};
+use copychess_chess::Game;
+use copychess_games::{SkipReason, prelude::*, read_bytes};
 use shakmaty::san::San;
 
 /// A game with castling on both sides, en passant, a promotion and two knights that reach one square.

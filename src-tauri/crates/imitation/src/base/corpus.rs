@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use copychess_games::{Game, GameReader, read_path};
+use copychess_chess::Game;
+use copychess_games::{GameReader, read_path};
 use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use shakmaty::Move;
 

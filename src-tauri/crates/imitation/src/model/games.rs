@@ -3,7 +3,8 @@
 
 use std::time::Duration;
 
-use copychess_games::{Game, PlayerGame, Ply, Tags};
+use copychess_chess::{Game, Ply, Tags};
+use copychess_games::PlayerGame;
 use serde::{Deserialize, Serialize};
 use shakmaty::{
     CastlingMode, Chess, Color, EnPassantMode, Position, PositionError, Role, Square, fen::Fen,
@@ -94,7 +95,12 @@ impl StoredGame {
             .into_iter()
             .for_each(|(name, value)| tags.set(name, value));
         Some(PlayerGame {
-            game: Game { tags, start, plies },
+            game: Game {
+                tags,
+                start,
+                plies,
+                ..Game::default()
+            },
             side: Color::from_white(self.plays_white),
         })
     }

@@ -1,4 +1,4 @@
-use copychess_games::Game;
+use copychess_chess::Game;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use sha2::{Digest, Sha256};
 use shakmaty::Color;

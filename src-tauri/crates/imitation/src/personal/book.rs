@@ -1,8 +1,9 @@
 //! The player's own moves, counted by position.
 
+use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use rustc_hash::FxHashMap;
-use shakmaty::{Chess, EnPassantMode, Move, Position, zobrist::Zobrist64};
+use shakmaty::{Move, Position};
 
 /// Nobody meets the same position twice after this many plies, but in a repetition.
 const DEPTH: usize = 40;
@@ -15,16 +16,12 @@ const LEAST_WEIGHT: f32 = 0.2;
 const TRUST: f32 = 2.5;
 
 #[derive(Default)]
-pub struct Book(FxHashMap<Zobrist64, Vec<Count>>);
+pub struct Book(FxHashMap<PositionKey, Vec<Count>>);
 
 struct Count {
     mv: Move,
     faded: f32,
     unfaded: f32,
-}
-
-pub fn key(position: &Chess) -> Zobrist64 {
-    position.zobrist_hash(EnPassantMode::Legal)
 }
 
 impl Book {
@@ -42,7 +39,7 @@ impl Book {
                 .skip(game.given_plies())
                 .filter(|(position, _)| position.turn() == *side)
             {
-                let counts = book.0.entry(key(&position)).or_default();
+                let counts = book.0.entry(PositionKey::of(&position)).or_default();
                 counts.iter_mut().for_each(|count| count.faded *= FADE);
                 match counts.iter_mut().find(|count| count.mv == ply.mv) {
                     Some(count) => {
@@ -61,13 +58,13 @@ impl Book {
     }
 
     /// The moves played in a position, each with its games; an old game counts for less than one.
-    pub fn played(&self, key: Zobrist64) -> Vec<(Move, f32)> {
+    pub fn played(&self, key: PositionKey) -> Vec<(Move, f32)> {
         let counts = self.0.get(&key).into_iter().flatten();
         counts.map(|count| (count.mv, count.unfaded)).collect()
     }
 
     /// Adds the counts of a position to the log-odds of its `moves`.
-    pub fn adjust(&self, key: Zobrist64, moves: &[Move], log_odds: &mut [f32]) {
+    pub fn adjust(&self, key: PositionKey, moves: &[Move], log_odds: &mut [f32]) {
         let Some(counts) = self.0.get(&key) else {
             return;
         };

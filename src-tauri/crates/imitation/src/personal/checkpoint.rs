@@ -1,6 +1,6 @@
 //! The state of a training run between two passes.
 
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, prelude::*};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

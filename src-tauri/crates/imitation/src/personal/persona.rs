@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use copychess_games::{Game, PlayerGame, TimeControl};
+use copychess_chess::Game;
+use copychess_games::{PlayerGame, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 

@@ -1,11 +1,11 @@
 //! The first stage of training: every position of the player's is put to the
 //! base network and the prior, and their habits are learned along the way.
 
+use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
-use shakmaty::zobrist::Zobrist64;
 
-use super::{book, habits::Habits};
+use super::habits::Habits;
 use crate::{
     Prior,
     blend::Blend,
@@ -21,7 +21,7 @@ const CAUTION: f32 = 3.0;
 /// One decision of the player's.
 pub struct Decision {
     pub ply: usize,
-    pub key: Zobrist64,
+    pub key: PositionKey,
     pub encoded: Encoded,
     /// The place of the move played in the shortlist.
     pub played: usize,
@@ -109,7 +109,7 @@ impl<'a> Study<'a> {
         let generic_found_it = is_first(&own, played);
         Some(Decision {
             ply,
-            key: book::key(&moment.position),
+            key: PositionKey::of(&moment.position),
             encoded,
             played,
             offsets,

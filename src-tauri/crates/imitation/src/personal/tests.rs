@@ -1,4 +1,5 @@
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use shakmaty::Color;
 
 use crate::{

@@ -18,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use flate2::read::GzDecoder;
 use prost::Message;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! How Maia-1 sees a position and numbers its moves.
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use rustc_hash::FxHashSet;
 use shakmaty::{
     CastlingSide, Chess, Color, EnPassantMode, Move, Position, Role, Square, zobrist::Zobrist64,

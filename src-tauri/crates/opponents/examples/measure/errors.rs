@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::{PlayerGame, prelude::*};
 use copychess_opponents::Player;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use shakmaty::Position;

@@ -3,7 +3,8 @@
 use std::{collections::HashSet, fs, ops::ControlFlow, path::PathBuf};
 
 use anyhow::Result;
-use copychess_games::{Duplicates, Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::{Duplicates, PlayerGame, prelude::*};
 use copychess_imitation::{Progress, Training, Watcher, train};
 use copychess_opponents::Legend;
 

@@ -13,7 +13,8 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use copychess_games::{Game, People, PlayerGame, games_of, read_path};
+use copychess_chess::Game;
+use copychess_games::{People, PlayerGame, games_of, prelude::*, read_path};
 use copychess_imitation::{Imitator, PlayerModel};
 use copychess_opponents::Player;
 use shakmaty::Color;

@@ -1,8 +1,8 @@
 //! Mating a bare king that the built-in engine defends.
 
 use anyhow::Result;
+use copychess_chess::{BoardEnding, Game, Ply};
 use copychess_engine::{Analyst, Limit};
-use copychess_games::{BoardEnding, Game, Ply};
 use copychess_opponents::{BuiltIn, Equipment, Player};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Chess, Color, FromSetup, Role, Setup, Square};

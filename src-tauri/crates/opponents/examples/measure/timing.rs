@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use anyhow::Result;
+use copychess_games::prelude::*;
 use copychess_opponents::timing::{Timing, is_timed};
 
 use crate::{owners_games, rated_sides};

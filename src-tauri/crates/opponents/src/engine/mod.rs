@@ -12,8 +12,8 @@ use std::{
     time::Duration,
 };
 
+use copychess_chess::Game;
 use copychess_engine::{Analyst, Limit, Query, Score, analyse_afresh, find_stockfish};
-use copychess_games::Game;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! Choosing among an engine's best moves: human mode, and a style.
 
+use copychess_chess::Game;
 use copychess_engine::material::after;
-use copychess_games::Game;
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, File, Move, Position, Role};

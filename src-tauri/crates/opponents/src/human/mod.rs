@@ -4,8 +4,8 @@ mod care;
 
 use std::time::Duration;
 
+use copychess_chess::Game;
 use copychess_engine::{Limit, Query, Score, analyse_afresh, favourite, material};
-use copychess_games::Game;
 use copychess_imitation::Imitator;
 use rand::{Rng, RngExt, seq::IndexedRandom};
 use rand_distr::Exp1;

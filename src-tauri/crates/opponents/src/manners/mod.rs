@@ -4,7 +4,8 @@ mod plight;
 
 use std::sync::LazyLock;
 
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use rand::{Rng, RngExt};
 use shakmaty::{Color, Position};
 

@@ -1,7 +1,8 @@
 //! The kinds of position in which games are given up or agreed, and how often they were.
 
+use copychess_chess::Game;
 use copychess_engine::{Limit, Query, analyse_afresh};
-use copychess_games::{Game, PlayerGame};
+use copychess_games::PlayerGame;
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
 /// The centipawns behind at which each degree of losing starts.

@@ -3,7 +3,7 @@
 mod threat;
 mod tree;
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_imitation::MoveOdds;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};

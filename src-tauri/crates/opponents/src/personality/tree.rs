@@ -1,10 +1,10 @@
 //! Monte Carlo tree search, with an evaluation in place of play-outs.
 
+use copychess_chess::Game;
 use copychess_engine::{
     evaluate,
     material::{after, exchange},
 };
-use copychess_games::Game;
 use shakmaty::{Board, Chess, Color, Move, Position};
 
 const EXPLORATION: f32 = 1.6;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use copychess_chess::Game;
 use copychess_engine::material::{after, balance};
-use copychess_games::{Game, TimeControl};
+use copychess_games::{TimeControl, prelude::*};
 use copychess_imitation::MoveOdds;
 use shakmaty::{Chess, Color, Move, Position, Role};
 

@@ -6,7 +6,8 @@ mod ridge;
 
 use std::{sync::LazyLock, time::Duration};
 
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::{PlayerGame, prelude::*};
 use copychess_imitation::Imitator;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;

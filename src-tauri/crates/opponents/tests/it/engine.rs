@@ -1,6 +1,6 @@
 use std::{fs, process::Command};
 
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_opponents::{BuiltIn, Equipment, Player};
 use tempfile::TempDir;
 

@@ -1,4 +1,4 @@
-use copychess_games::Game;
+use copychess_chess::Game;
 use copychess_opponents::{BuiltIn, Legend};
 
 use crate::{Shares, built_in, game};

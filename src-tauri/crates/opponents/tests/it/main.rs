@@ -8,7 +8,8 @@ mod series;
 
 use std::collections::BTreeMap;
 
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 use copychess_opponents::{BuiltIn, Choice, Equipment, Player};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::CastlingMode;

@@ -1,4 +1,5 @@
-use copychess_games::{Game, PlayerGame};
+use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use copychess_opponents::{Gesture, Player};
 use shakmaty::Color;

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use copychess_chess::{BoardEnding, Game, Ply};
 use copychess_engine::{Analyst, Limit};
-use copychess_games::{BoardEnding, Game, PlayerGame, Ply};
+use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use copychess_opponents::{Legend, Player, Series};
 use rand::{SeedableRng, rngs::StdRng};

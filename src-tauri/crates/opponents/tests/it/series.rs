@@ -1,3 +1,4 @@
+use copychess_games::prelude::*;
 use copychess_opponents::{Player, Series, SeriesScore};
 
 use crate::game;

@@ -2,7 +2,8 @@ use copychess_app::{
     ErrorKind,
     play::{Adviser, Line, NewGame, Side},
 };
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 
 use super::*;
 

@@ -1,7 +1,8 @@
 //! Games that are left and taken up again, and games against an opponent that is gone.
 
 use copychess_app::{ErrorKind, RivalId, library::GameId};
-use copychess_games::Game;
+use copychess_chess::Game;
+use copychess_games::prelude::*;
 
 use super::*;
 use crate::fixtures::{file_played, library_size, pasted, queue};

@@ -9,10 +9,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
+use copychess_chess::Game;
 use copychess_files::{Destination, FileKind};
 use copychess_games::{
-    Batch, Contact, Cursor, DownloadEvent, DownloadRequest, FetchError, Game, Handle, Site, Sites,
-    SitesConfig, Speed, Token,
+    Batch, Contact, Cursor, DownloadEvent, DownloadRequest, FetchError, Handle, Site, Sites,
+    SitesConfig, Speed, Token, prelude::*,
 };
 
 use self::part::Part;

@@ -7,8 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use copychess_chess::Game;
 use copychess_files::Place;
-use copychess_games::{Batch, Cursor, DownloadRequest, Game};
+use copychess_games::{Batch, Cursor, DownloadRequest, prelude::*};
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 

@@ -12,7 +12,8 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_games::{Game, TimeControl};
+use copychess_chess::Game;
+use copychess_games::{TimeControl, prelude::*};
 use copychess_opponents::{BuiltIn, Player};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Position};

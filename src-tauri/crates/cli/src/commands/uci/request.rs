@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use copychess_games::{Game, Ply};
+use copychess_chess::{Game, Ply};
 use shakmaty::{ByColor, CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
 
 pub enum Request {

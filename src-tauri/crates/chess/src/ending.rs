@@ -1,8 +1,8 @@
 //! The rules that end a game without anyone's say.
 
-use shakmaty::{Chess, EnPassantMode, Position, zobrist::Zobrist64};
+use shakmaty::Position;
 
-use crate::Game;
+use crate::{Game, PositionKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardEnding {
@@ -17,8 +17,7 @@ impl Game {
     /// Repetition and the fifty moves end a game at once, as they do online: nobody has to claim.
     pub fn board_ending(&self) -> Option<BoardEnding> {
         let position = self.final_position();
-        let hash = |position: &Chess| position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal);
-        let last = hash(&position);
+        let last = PositionKey::of(&position);
         let reversible = self
             .plies
             .len()
@@ -26,7 +25,7 @@ impl Game {
         let seen_before = self
             .positions()
             .skip(reversible)
-            .filter(|(earlier, _)| hash(earlier) == last);
+            .filter(|(earlier, _)| PositionKey::of(earlier) == last);
         if position.is_checkmate() {
             Some(BoardEnding::Checkmate)
         } else if position.is_stalemate() {

@@ -23,6 +23,8 @@ const BYES: [&str; 8] = [
 pub struct Game {
     pub tags: Tags,
     pub start: Chess,
+    /// What is said before the first move.
+    pub comment: String,
     pub plies: Vec<Ply>,
 }
 

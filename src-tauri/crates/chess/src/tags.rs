@@ -1,13 +1,14 @@
 //! A game's tag pairs.
 
-use crate::pgn::{is_blank, limits::MAX_TAG_BYTES};
+/// The longest name or value.
+pub const MAX_TAG_BYTES: usize = 4096;
 
 /// Tag pairs in the order that they were set. Names are matched in any case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
-    pub(crate) fn with_capacity(count: usize) -> Self {
+    pub fn with_capacity(count: usize) -> Self {
         Self(Vec::with_capacity(count))
     }
 
@@ -43,7 +44,7 @@ impl Tags {
     }
 
     /// The value, unless it is one of PGN's ways to say "unknown".
-    pub(crate) fn known(&self, name: &str) -> Option<&str> {
+    pub fn known(&self, name: &str) -> Option<&str> {
         self.get(name).filter(|value| !matches!(*value, "" | "?"))
     }
 
@@ -55,6 +56,11 @@ impl Tags {
 #[inline]
 fn same_name(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.eq_ignore_ascii_case(b)
+}
+
+/// White space, byte-order marks and the invisible characters that web pages leave in text.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }
 
 fn one_line(mut value: String) -> String {
