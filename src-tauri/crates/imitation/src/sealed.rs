@@ -42,19 +42,26 @@ pub fn parts<'a>(
     Ok((u32::from_le_bytes(*version), checksum, body))
 }
 
-pub fn unseal<T: DeserializeOwned>(
+/// The format of a whole file, from 1 to `newest`, and its payload, for the caller to [`decode`]
+/// as that format is laid out.
+pub fn unseal<'a>(
     magic: &Magic,
-    version: u32,
-    bytes: &[u8],
-) -> Result<T, Unsealed> {
-    let (found, checksum, body) = parts(magic, bytes)?;
-    if found > version {
-        return Err(Unsealed::Newer(found));
+    newest: u32,
+    bytes: &'a [u8],
+) -> Result<(u32, &'a [u8]), Unsealed> {
+    let (format, checksum, payload) = parts(magic, bytes)?;
+    if format > newest {
+        return Err(Unsealed::Newer(format));
     }
-    if found != version || Sha256::digest(body)[..] != checksum[..] {
+    if format == 0 || Sha256::digest(payload)[..] != checksum[..] {
         return Err(Unsealed::Damaged);
     }
-    postcard::from_bytes(body).map_err(|_| Unsealed::Damaged)
+    Ok((format, payload))
+}
+
+/// None if `payload` is not the encoding of a `T`.
+pub fn decode<T: DeserializeOwned>(payload: &[u8]) -> Option<T> {
+    postcard::from_bytes(payload).ok()
 }
 
 pub fn compress(value: &impl Serialize) -> Vec<u8> {
@@ -74,5 +81,35 @@ pub fn unpack(bytes: &[u8], most_bytes: usize) -> Option<Vec<u8>> {
 
 /// None if `bytes` are damaged or hold more than `most_bytes`.
 pub fn decompress<T: DeserializeOwned>(bytes: &[u8], most_bytes: usize) -> Option<T> {
-    postcard::from_bytes(&unpack(bytes, most_bytes)?).ok()
+    decode(&unpack(bytes, most_bytes)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAGIC: Magic = *b"TESTFILE";
+
+    #[test]
+    fn an_older_format_is_handed_over_with_its_number() {
+        for format in 1..=3 {
+            let file = seal(&MAGIC, format, &"contents");
+            let (found, payload) = unseal(&MAGIC, 3, &file).unwrap();
+            assert_eq!(
+                (found, decode(payload)),
+                (format, Some("contents".to_owned()))
+            );
+            assert_eq!(
+                unseal(&MAGIC, 3, &file[..file.len() - 1]),
+                Err(Unsealed::Damaged)
+            );
+        }
+    }
+
+    #[test]
+    fn a_format_that_never_was_or_is_yet_to_come_is_refused() {
+        let refusal = |format| unseal(&MAGIC, 3, &seal(&MAGIC, format, &"contents")).err();
+        assert_eq!(refusal(0), Some(Unsealed::Damaged));
+        assert_eq!(refusal(4), Some(Unsealed::Newer(4)));
+    }
 }

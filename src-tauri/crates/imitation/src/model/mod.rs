@@ -95,12 +95,18 @@ impl PlayerModel {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let (description, games): (Description, Vec<u8>) = sealed::unseal(&MAGIC, FORMAT, bytes)
-            .map_err(|problem| match problem {
+        let (format, payload) =
+            sealed::unseal(&MAGIC, FORMAT, bytes).map_err(|problem| match problem {
                 Unsealed::OtherKind => ModelError::NotAModel,
                 Unsealed::Newer(format) => ModelError::Newer(format),
                 Unsealed::Damaged => ModelError::Damaged,
             })?;
+        // Every format that a release has written keeps its arm.
+        let contents = match format {
+            1 => sealed::decode(payload),
+            _ => None,
+        };
+        let (description, games): (Description, Vec<u8>) = contents.ok_or(ModelError::Damaged)?;
         Ok(Self {
             description,
             games: limits::unpack_games(&games)?,

@@ -39,7 +39,10 @@ impl Checkpoint {
             hasher.update((game.moves_digest() ^ *side as u64).to_le_bytes());
         }
         let run = hasher.finalize().into();
-        let saved = saved.and_then(|bytes| sealed::unseal::<Self>(&MAGIC, FORMAT, bytes).ok());
+        let saved = match saved.map(|bytes| sealed::unseal(&MAGIC, FORMAT, bytes)) {
+            Some(Ok((FORMAT, payload))) => sealed::decode::<Self>(payload),
+            _ => None,
+        };
         saved.filter(|saved| saved.run == run).unwrap_or(Self {
             run,
             passes: 0,
