@@ -26,3 +26,9 @@ pub use query::{Limit, Line, Query};
 pub use score::Score;
 pub use search::{analyse_afresh, favourite};
 pub use uci::{EngineError, find_stockfish};
+
+/// Names the built-in engine's results: whatever is stored or fitted from them is stale once this
+/// differs. It is the digest of a fingerprint test, which fails until it is brought up to date.
+pub const fn signature() -> &'static str {
+    "33e3a6b703bbbc2b"
+}

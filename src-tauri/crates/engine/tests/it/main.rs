@@ -1,6 +1,7 @@
 mod evaluation;
 mod motifs;
 mod search;
+mod signature;
 #[cfg(unix)]
 mod uci;
 

@@ -65,9 +65,20 @@ impl Base {
             .1
     }
 
+    /// The SHA-256 of the embedded network in hexadecimal, without loading it. Whatever is stored
+    /// or fitted from its odds is stale once this differs.
+    pub fn embedded_checksum() -> String {
+        Self::embedded_id()
+            .map(|byte| format!("{byte:02x}"))
+            .concat()
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BaseError> {
-        let contents: Contents =
-            sealed::unseal(&MAGIC, FORMAT, bytes).map_err(|_| BaseError::Damaged)?;
+        let contents = match sealed::unseal(&MAGIC, FORMAT, bytes) {
+            Ok((1, payload)) => sealed::decode(payload),
+            _ => None,
+        };
+        let contents: Contents = contents.ok_or(BaseError::Damaged)?;
         if contents.features != features::VERSION {
             return Err(BaseError::OtherFeatures(contents.features));
         }

@@ -1,0 +1,65 @@
+use copychess_engine::{Analyst, Limit, Query, favourite, signature, tactics};
+use sha2::{Digest, Sha256};
+use shakmaty::{CastlingMode, Position};
+
+use crate::position;
+
+/// An opening, a middlegame, a pawn ending and a bare king. The engine plays on from each.
+const STARTS: [&str; 4] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r4rk1/pp2bppp/2n1pn2/q7/2BP4/2N2N2/PP2QPPP/R2R2K1 w - - 0 1",
+    "8/5pk1/6p1/1P6/8/6P1/5PK1/8 b - - 0 1",
+    "8/8/8/3k4/8/8/8/R3K3 w - - 0 1",
+];
+const PLIES: usize = 24;
+
+#[test]
+fn the_signature_is_the_digest_of_the_engines_results() {
+    let mut digest = Sha256::new();
+    digest.update(include_bytes!("../../src/evaluation/weights.bin"));
+    digest.update(include_bytes!("../../src/evaluation/network.bin"));
+    for start in STARTS.map(position) {
+        let (mut analyst, mut moves) = (Analyst::built_in(), Vec::new());
+        for ply in 0..PLIES {
+            let query = Query {
+                start: &start,
+                moves: &moves,
+                limit: Limit::nodes(if ply == 0 {
+                    100_000
+                } else {
+                    [1, 600, 6_000][ply % 3]
+                }),
+                lines: 1 + ply % 2,
+            };
+            let (position, mut lines) = (query.position(), analyst.analyse(&query));
+            let Some(best) = lines.first().map(|line| line.moves[0]) else {
+                break;
+            };
+            let mut liked: Vec<_> = (position.legal_moves().into_iter())
+                .map(|mv| (mv, f32::from(u8::from(mv.to()))))
+                .collect();
+            liked.truncate(6);
+            lines.extend(favourite(&query, &liked));
+            for line in lines {
+                digest.update(format!("{} {}", line.score, line.score.clamped()));
+                for mv in &line.moves {
+                    digest.update(mv.to_uci(CastlingMode::Standard).to_string());
+                }
+                let own = &line.moves[..(line.moves.len() - 1) | 1];
+                for tactic in tactics(&position, moves.last().copied(), own) {
+                    digest.update(tactic.motif.to_string());
+                }
+            }
+            moves.push(best);
+        }
+    }
+    let found: String = digest.finalize()[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    assert_eq!(
+        signature(),
+        found,
+        "the engine's results have changed: update `signature`, then run `make refit`"
+    );
+}
