@@ -5,7 +5,7 @@ use copychess_engine::{Analyst, Score};
 use copychess_imitation::Imitator;
 use shakmaty::Move;
 
-use crate::judge::Verdict;
+use crate::judge::Evaluation;
 
 /// How many of a person's likeliest moves are searched, at most.
 const WEIGHED: usize = 5;
@@ -15,14 +15,14 @@ const UNLIKELY: f32 = 0.04;
 /// A model of a person's choice of move.
 pub trait Habits: Sync {
     /// The legal moves at the end of `so_far` with their probabilities, likeliest first.
-    fn odds(&self, so_far: &Game) -> Vec<(Move, f32)>;
+    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)>;
 }
 
 impl Habits for Imitator {
-    fn odds(&self, so_far: &Game) -> Vec<(Move, f32)> {
-        Imitator::odds(self, so_far)
+    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        Imitator::policy(self, so_far)
             .into_iter()
-            .map(|odds| (odds.mv, odds.probability))
+            .map(|entry| (entry.mv, entry.probability))
             .collect()
     }
 }
@@ -34,20 +34,20 @@ pub(crate) struct Likely {
     pub score: Score,
 }
 
-/// Searches the likeliest of `odds`, which are for the end of `so_far`.
+/// Searches the likeliest of `policy`, which is for the end of `so_far`.
 pub(crate) fn weigh(
     analyst: &mut Analyst,
     so_far: &Game,
-    odds: &[(Move, f32)],
+    policy: &[(Move, f32)],
     nodes: u64,
 ) -> Vec<Likely> {
     let played: Vec<Move> = so_far.plies.iter().map(|ply| ply.mv).collect();
-    let likely = odds
+    let likely = policy
         .iter()
         .take(WEIGHED)
         .filter(|&&(_, probability)| probability >= UNLIKELY);
     let weighed = likely.map(|&(mv, probability)| {
-        let reply = Verdict::of(
+        let reply = Evaluation::of(
             analyst,
             &so_far.start,
             &[played.as_slice(), &[mv]].concat(),
@@ -62,8 +62,9 @@ pub(crate) fn weigh(
     weighed.collect()
 }
 
-pub(crate) fn probability_of(odds: &[(Move, f32)], wanted: Move) -> f32 {
-    odds.iter()
+pub(crate) fn probability_of(policy: &[(Move, f32)], wanted: Move) -> f32 {
+    policy
+        .iter()
         .find(|&&(mv, _)| mv == wanted)
         .map_or(0.0, |&(_, probability)| probability)
 }

@@ -8,16 +8,16 @@ use shakmaty::{Chess, Move, Position};
 use crate::{Grade, grading::loss, replay::Replay};
 
 /// How many times longer a position is searched once a move there looks wrong.
-const SECOND_LOOK: u64 = 3;
+const VERIFICATION_FACTOR: u64 = 3;
 
 /// A position's score for the side to move, and the best play from it, if there is a move.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct Evaluation {
     pub score: Score,
     pub line: Vec<Move>,
 }
 
-impl Verdict {
+impl Evaluation {
     pub fn of(analyst: &mut Analyst, start: &Chess, moves: &[Move], nodes: u64) -> Self {
         let query = Query {
             start,
@@ -49,9 +49,9 @@ pub(crate) struct Judged {
     /// The move that led to `position`.
     pub previous: Option<Move>,
     pub played: Move,
-    pub best: Verdict,
+    pub best: Evaluation,
     /// The position after the move, as the opponent sees it.
-    pub reply: Verdict,
+    pub reply: Evaluation,
 }
 
 impl Judged {
@@ -95,9 +95,9 @@ pub(crate) fn skim(
     nodes: u64,
 ) -> Vec<Judged> {
     // Backwards, so that each search knows what came of the move played.
-    let mut reply = verdict_at(analyst, replay, plies.end, nodes);
+    let mut reply = evaluate_at(analyst, replay, plies.end, nodes);
     let backwards = plies.rev().map(|ply| {
-        let best = verdict_at(analyst, replay, ply, nodes);
+        let best = evaluate_at(analyst, replay, ply, nodes);
         Judged {
             position: replay.positions[ply].clone(),
             previous: replay.earlier(ply, 1),
@@ -127,17 +127,22 @@ pub(crate) fn judge(
         .find(|&index| !looked_twice[index])
     {
         looked_twice[index] = true;
-        let verdict = verdict_at(analyst, replay, plies.start + index, SECOND_LOOK * nodes);
+        let evaluation = evaluate_at(
+            analyst,
+            replay,
+            plies.start + index,
+            VERIFICATION_FACTOR * nodes,
+        );
         if let Some(earlier) = index.checked_sub(1) {
-            judged[earlier].reply = verdict.clone();
+            judged[earlier].reply = evaluation.clone();
         }
         if let Some(here) = judged.get_mut(index) {
-            here.best = verdict;
+            here.best = evaluation;
         }
     }
     judged
 }
 
-fn verdict_at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Verdict {
-    Verdict::of(analyst, &replay.positions[0], &replay.moves[..ply], nodes)
+fn evaluate_at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Evaluation {
+    Evaluation::of(analyst, &replay.positions[0], &replay.moves[..ply], nodes)
 }

@@ -27,7 +27,7 @@ fn thread_count() -> usize {
 
 /// Does `work` on each item and returns the results in order; `seen` gets each as it comes.
 /// The engine starts each item afresh, so results do not depend on the number of threads.
-pub(crate) fn share<I: Sync, T: Send>(
+pub(crate) fn par_map<I: Sync, T: Send>(
     items: &[I],
     analyst: impl Fn() -> Analyst + Sync,
     work: impl Fn(&mut Analyst, &I) -> T + Sync,
@@ -43,7 +43,7 @@ pub(crate) fn share<I: Sync, T: Send>(
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(item) = items.get(index) else { break };
-                    analyst.forget();
+                    analyst.clear_hash();
                     if sender.send((index, work(&mut analyst, item))).is_err() {
                         break;
                     }
@@ -62,14 +62,14 @@ pub(crate) fn share<I: Sync, T: Send>(
     })
 }
 
-/// [`share`] with the built-in engine, reporting progress.
-pub(crate) fn share_built_in<I: Sync, T: Send>(
+/// [`par_map`] with the built-in engine, reporting progress.
+pub(crate) fn par_map_built_in<I: Sync, T: Send>(
     items: &[I],
     work: impl Fn(&mut Analyst, &I) -> T + Sync,
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<T>, Cancelled> {
     let mut done = 0;
-    share(items, Analyst::built_in, work, |_| {
+    par_map(items, Analyst::built_in, work, |_| {
         done += 1;
         on_progress(done as f32 / items.len() as f32)
     })

@@ -3,7 +3,7 @@ use std::{path::Path, time::Duration};
 use copychess_chess::Game;
 use shakmaty::{Move, Position};
 
-use crate::{EngineError, Limit, Line, Query, search::BuiltIn, uci::UciEngine};
+use crate::{EngineError, Limit, PvLine, Query, search::BuiltInEngine, uci::UciEngine};
 
 const BUILT_IN_NAME: &str = "the built-in engine";
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -11,7 +11,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// An engine that always answers: when another program fails, the built-in
 /// search takes over and [`Analyst::failure`] says why.
 pub struct Analyst {
-    built_in: BuiltIn,
+    built_in: BuiltInEngine,
     external: Option<UciEngine>,
     failure: Option<EngineError>,
 }
@@ -19,7 +19,7 @@ pub struct Analyst {
 impl Analyst {
     pub fn built_in() -> Self {
         Self {
-            built_in: BuiltIn::new(),
+            built_in: BuiltInEngine::new(),
             external: None,
             failure: None,
         }
@@ -56,7 +56,7 @@ impl Analyst {
     }
 
     /// The best lines, best first; none if there is no legal move.
-    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<Line> {
+    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<PvLine> {
         let position = query.position();
         if position.legal_moves().is_empty() {
             return Vec::new();
@@ -78,9 +78,9 @@ impl Analyst {
     }
 
     /// Drops what earlier searches learned, so that the next answer does not depend on them.
-    pub fn forget(&mut self) {
-        if self.try_external(UciEngine::forget).is_none() {
-            self.built_in = BuiltIn::new();
+    pub fn clear_hash(&mut self) {
+        if self.try_external(UciEngine::clear_hash).is_none() {
+            self.built_in = BuiltInEngine::new();
         }
     }
 

@@ -22,9 +22,9 @@ mod uci;
 pub use analyst::Analyst;
 pub use evaluation::evaluate;
 pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
-pub use query::{Limit, Line, Query};
+pub use query::{Limit, PvLine, Query};
 pub use score::Score;
-pub use search::{analyse_afresh, favourite};
+pub use search::{analyse_afresh, best_with_bonus};
 pub use uci::{EngineError, find_stockfish};
 
 /// Names the built-in engine's results: whatever is stored or fitted from them is stale once this

@@ -47,7 +47,7 @@ pub struct Query<'a> {
     /// Legal moves from `start`.
     pub moves: &'a [Move],
     pub limit: Limit,
-    /// How many of the best moves to score.
+    /// How many of the best moves to score, as UCI's `MultiPV`.
     pub lines: usize,
 }
 
@@ -62,9 +62,9 @@ impl Query<'_> {
     }
 }
 
-/// A move and the best play after it.
+/// A principal variation: a move and the best play after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct PvLine {
     /// For the side to move.
     pub score: Score,
     /// Legal, and never empty.

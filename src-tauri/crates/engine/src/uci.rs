@@ -13,7 +13,7 @@ use std::{
 
 use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, uci::UciMove};
 
-use crate::{Line, Query, Score};
+use crate::{PvLine, Query, Score};
 
 /// Where package managers put Stockfish, and a desktop launcher's `PATH` may not look.
 const USUAL_FOLDERS: [&str; 3] = ["/usr/games", "/usr/local/bin", "/opt/homebrew/bin"];
@@ -96,7 +96,7 @@ impl UciEngine {
         &self.name
     }
 
-    pub fn forget(&mut self) -> Result<(), EngineError> {
+    pub fn clear_hash(&mut self) -> Result<(), EngineError> {
         self.ask("ucinewgame\nisready", "readyok", Duration::ZERO)
             .map(drop)
     }
@@ -106,7 +106,7 @@ impl UciEngine {
         &mut self,
         query: &Query<'_>,
         position: &Chess,
-    ) -> Result<Vec<Line>, EngineError> {
+    ) -> Result<Vec<PvLine>, EngineError> {
         let wanted = query.lines.max(1);
         let fen = Fen::from_position(query.start, EnPassantMode::Legal);
         let moves: String = query
@@ -131,12 +131,12 @@ impl UciEngine {
             query.limit.nodes.unwrap_or(0) / SLOWEST_SEARCH,
         ));
         let replies = self.ask(&request, "bestmove", thinking)?;
-        let latest: BTreeMap<usize, Line> = replies
+        let latest: BTreeMap<usize, PvLine> = replies
             .iter()
             .filter_map(|info| parse_info(info, position))
             .collect();
         // A search that is cut short can list one move at two ranks.
-        let mut lines: Vec<Line> = Vec::new();
+        let mut lines: Vec<PvLine> = Vec::new();
         for line in latest.into_values().take(wanted) {
             if lines.iter().all(|known| known.moves[0] != line.moves[0]) {
                 lines.push(line);
@@ -186,7 +186,7 @@ impl Drop for UciEngine {
 }
 
 /// The rank and line of an `info` that has an exact score and a legal move.
-fn parse_info(info: &str, position: &Chess) -> Option<(usize, Line)> {
+fn parse_info(info: &str, position: &Chess) -> Option<(usize, PvLine)> {
     let words: Vec<&str> = info
         .split_whitespace()
         .take_while(|&word| word != "string")
@@ -218,5 +218,5 @@ fn parse_info(info: &str, position: &Chess) -> Option<(usize, Line)> {
         Some(mv)
     });
     let moves: Vec<_> = legal.collect();
-    (!moves.is_empty()).then_some((rank, Line { score, moves }))
+    (!moves.is_empty()).then_some((rank, PvLine { score, moves }))
 }

@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         for ply in game.plies {
             let started = Instant::now();
-            black_box(imitator.odds(&so_far));
+            black_box(imitator.policy(&so_far));
             println!("{}", started.elapsed().as_secs_f64() * 1000.0);
             so_far.plies.push(ply);
         }

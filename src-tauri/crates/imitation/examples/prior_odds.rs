@@ -1,4 +1,4 @@
-//! Prints one Maia-1 network's log-odds for each ply of the PGN on standard
+//! Prints one Maia-1 network's log-probabilities for each ply of the PGN on standard
 //! input, for `bench/prior_agreement.py`.
 
 use std::{env, error::Error, io};
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map(|(position, _)| position.legal_moves())
             .collect();
         let plies: Vec<_> = legal.iter().map(|moves| &moves[..]).enumerate().collect();
-        for (moves, log_odds) in legal.iter().zip(prior.log_odds(&game, &plies)) {
+        for (moves, log_probs) in legal.iter().zip(prior.log_probs(&game, &plies)) {
             let pair = |(mv, odds): (&shakmaty::Move, f32)| {
                 format!(r#""{}":{odds}"#, mv.to_uci(CastlingMode::Standard))
             };
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 "{{{}}}",
                 moves
                     .iter()
-                    .zip(log_odds)
+                    .zip(log_probs)
                     .map(pair)
                     .collect::<Vec<_>>()
                     .join(",")

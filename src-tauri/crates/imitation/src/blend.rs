@@ -1,4 +1,4 @@
-//! Joining the network's opinion with the prior's.
+//! Joining the network's policy with the prior's.
 
 /// The weights of the two log-probabilities.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Blend {
     pub fn offsets(self, prior: Option<&[f32]>, moves: usize) -> Vec<f32> {
         prior.map_or_else(
             || vec![0.0; moves],
-            |prior| prior.iter().map(|odds| odds * self.prior).collect(),
+            |prior| prior.iter().map(|log_prob| log_prob * self.prior).collect(),
         )
     }
 

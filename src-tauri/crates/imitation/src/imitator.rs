@@ -1,4 +1,4 @@
-//! The odds of each move for one kind of player.
+//! The policy of one kind of player.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -11,14 +11,14 @@ use crate::{
     features::Patterns,
     moment::{DEFAULT_RATING, Moment, Setting},
     network::{Encoded, Network},
-    odds::normalise,
     personal::{book::Book, habits::Habits, persona::Persona},
+    softmax::log_softmax,
 };
 
 pub const GENERIC_RATINGS: RangeInclusive<u16> = 600..=2600;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MoveOdds {
+pub struct MoveProbability {
     pub mv: Move,
     pub probability: f32,
 }
@@ -96,9 +96,9 @@ impl Imitator {
     }
 
     /// Every legal move after `so_far`, likeliest first.
-    pub fn odds(&self, so_far: &Game) -> Vec<MoveOdds> {
+    pub fn policy(&self, so_far: &Game) -> Vec<MoveProbability> {
         let mut answers = self.answer(so_far, |ply, _| ply == so_far.plies.len());
-        answers.pop().map(|(_, odds)| odds).unwrap_or_default()
+        answers.pop().map(|(_, policy)| policy).unwrap_or_default()
     }
 
     /// The moves that the player has made in `position`, each with the number of their games that
@@ -107,20 +107,24 @@ impl Imitator {
         self.book.played(PositionKey::of(position))
     }
 
-    /// The odds before each ply of one side, or of both, from what was known then.
-    pub fn odds_by_ply(&self, game: &Game, side: Option<Color>) -> Vec<(usize, Vec<MoveOdds>)> {
-        self.odds_from(game, side, 0)
+    /// The policy before each ply of one side, or of both, from what was known then.
+    pub fn policy_by_ply(
+        &self,
+        game: &Game,
+        side: Option<Color>,
+    ) -> Vec<(usize, Vec<MoveProbability>)> {
+        self.policy_from(game, side, 0)
     }
 
     pub fn score(&self, game: &Game, side: Option<Color>, from_ply: usize) -> Score {
-        let score = |(ply, odds): (usize, Vec<MoveOdds>)| {
-            let played = odds
+        let score = |(ply, policy): (usize, Vec<MoveProbability>)| {
+            let played = policy
                 .iter()
-                .find(|odds| odds.mv == game.plies[ply].mv)
-                .map_or(0.0, |odds| odds.probability);
-            let as_likely = odds
+                .find(|entry| entry.mv == game.plies[ply].mv)
+                .map_or(0.0, |entry| entry.probability);
+            let as_likely = policy
                 .iter()
-                .filter(|odds| odds.probability >= played)
+                .filter(|entry| entry.probability >= played)
                 .count();
             Score {
                 positions: 1,
@@ -128,18 +132,18 @@ impl Imitator {
                 loss: -f64::from(played.max(1e-9).ln()),
             }
         };
-        self.odds_from(game, side, from_ply.max(game.given_plies()))
+        self.policy_from(game, side, from_ply.max(game.given_plies()))
             .into_iter()
             .map(score)
             .sum()
     }
 
-    fn odds_from(
+    fn policy_from(
         &self,
         game: &Game,
         side: Option<Color>,
         from_ply: usize,
-    ) -> Vec<(usize, Vec<MoveOdds>)> {
+    ) -> Vec<(usize, Vec<MoveProbability>)> {
         let plies = from_ply..game.plies.len();
         self.answer(game, |ply, mover| {
             plies.contains(&ply) && side.is_none_or(|side| side == mover)
@@ -150,7 +154,7 @@ impl Imitator {
         &self,
         game: &Game,
         wanted: impl Fn(usize, Color) -> bool,
-    ) -> Vec<(usize, Vec<MoveOdds>)> {
+    ) -> Vec<(usize, Vec<MoveProbability>)> {
         let moments: Box<dyn Iterator<Item = Moment>> = match self.persona {
             Some(persona) => Box::new(persona.moments(game)),
             None => Box::new(Moment::all(game, Setting::of(game, DEFAULT_RATING))),
@@ -176,44 +180,44 @@ impl Imitator {
                 .iter()
                 .min_by_key(|prior| prior.id().rating().abs_diff(wanted));
             let blend = Blend::new(rating, prior.is_some());
-            let opinions = consult(&self.network, prior, game, moments);
+            let policies = consult(&self.network, prior, game, moments);
             answers.extend(
-                opinions
+                policies
                     .into_iter()
-                    .map(|opinion| (opinion.ply, self.settle(opinion, blend))),
+                    .map(|policies| (policies.ply, self.settle(policies, blend))),
             );
         }
         answers.sort_by_key(|&(ply, _)| ply);
         answers
     }
 
-    fn settle(&self, opinion: Opinion, blend: Blend) -> Vec<MoveOdds> {
-        let moves = &opinion.encoded.shortlist.moves;
-        let mut offsets = blend.offsets(opinion.prior.as_deref(), moves.len());
+    fn settle(&self, policies: Policies, blend: Blend) -> Vec<MoveProbability> {
+        let moves = &policies.encoded.shortlist.moves;
+        let mut offsets = blend.offsets(policies.prior.as_deref(), moves.len());
         if let Some(habits) = &self.habits {
-            habits.add_to(&mut offsets, &opinion.patterns);
+            habits.add_to(&mut offsets, &policies.patterns);
         }
-        let mut log_odds = normalise(blend.scores(&opinion.own, &offsets));
+        let mut log_probs = log_softmax(blend.scores(&policies.own, &offsets));
         self.book.adjust(
-            PositionKey::of(&opinion.moment.position),
+            PositionKey::of(&policies.moment.position),
             moves,
-            &mut log_odds,
+            &mut log_probs,
         );
-        let mut odds: Vec<_> = moves
+        let mut policy: Vec<_> = moves
             .iter()
-            .zip(log_odds)
-            .map(|(&mv, odds)| MoveOdds {
+            .zip(log_probs)
+            .map(|(&mv, log_prob)| MoveProbability {
                 mv,
-                probability: odds.exp(),
+                probability: log_prob.exp(),
             })
             .collect();
-        odds.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        odds
+        policy.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        policy
     }
 }
 
-/// The log-odds that the two networks give the moves of one moment's shortlist.
-pub(crate) struct Opinion {
+/// The log-probabilities that the two networks give the moves of one moment's shortlist.
+pub(crate) struct Policies {
     pub ply: usize,
     pub moment: Moment,
     pub encoded: Encoded,
@@ -228,23 +232,23 @@ pub(crate) fn consult(
     prior: Option<&Prior>,
     game: &Game,
     moments: Vec<(usize, Moment)>,
-) -> Vec<Opinion> {
+) -> Vec<Policies> {
     let (encoded, patterns): (Vec<_>, Vec<_>) = moments
         .iter()
         .map(|(_, moment)| network.encode(moment))
         .unzip();
-    let own = network.log_odds(&encoded.iter().collect::<Vec<_>>());
+    let own = network.log_probs(&encoded.iter().collect::<Vec<_>>());
     let priors = prior.map(|prior| {
         let plies = moments
             .iter()
             .zip(&encoded)
             .map(|((ply, _), encoded)| (*ply, &encoded.shortlist.moves[..]));
-        prior.log_odds(game, &plies.collect::<Vec<_>>())
+        prior.log_probs(game, &plies.collect::<Vec<_>>())
     });
     let mut priors = priors.into_iter().flatten();
     let parts = moments.into_iter().zip(encoded).zip(patterns).zip(own);
     parts
-        .map(|((((ply, moment), encoded), patterns), own)| Opinion {
+        .map(|((((ply, moment), encoded), patterns), own)| Policies {
             ply,
             moment,
             encoded,

@@ -1,6 +1,6 @@
 //! What a person would play.
 //!
-//! An [`Imitator`] gives the odds of every legal move, for a rating or for one
+//! An [`Imitator`] gives a policy, the probability of every legal move, for a rating or for one
 //! player, whose [`PlayerModel`] comes from [`train`]. `docs/model.md` tells how.
 
 mod base;
@@ -10,17 +10,17 @@ mod imitator;
 mod model;
 mod moment;
 mod network;
-mod odds;
 mod personal;
 mod prior;
 mod sealed;
+mod softmax;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
-pub use imitator::{GENERIC_RATINGS, Imitator, MoveOdds, Score};
+pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability, Score};
 pub use model::{ModelError, PlayerModel};
 pub use personal::{
     likeness::{Comparison, Likeness, Share},

@@ -7,7 +7,7 @@ use copychess_games::{PlayerGame, prelude::*};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{CastlingMode, Chess, Color, Position, Role, fen::Fen, uci::UciMove};
 
-use crate::{Imitator, MoveOdds, PlayerModel, Progress, Training, Watcher, train};
+use crate::{Imitator, MoveProbability, PlayerModel, Progress, Training, Watcher, train};
 
 pub fn position(fen: &str) -> Chess {
     fen.parse::<Fen>()
@@ -20,8 +20,8 @@ pub fn game(pgn: &str) -> Game {
     Game::from_pgn(pgn).unwrap()
 }
 
-pub fn uci(odds: &MoveOdds) -> String {
-    odds.mv.to_uci(CastlingMode::Standard).to_string()
+pub fn uci(entry: &MoveProbability) -> String {
+    entry.mv.to_uci(CastlingMode::Standard).to_string()
 }
 
 /// Games of a player who opens 1. a3 and moves a knight whenever that is at all plausible.
@@ -48,18 +48,18 @@ pub fn knight_lover(count: usize, seed: u64) -> Vec<PlayerGame> {
         }
         while game.plies.len() < 40 {
             let is_ours = game.final_position().turn() == side;
-            let liking = |odds: &MoveOdds| {
-                odds.probability
-                    * if is_ours && odds.mv.role() == Role::Knight {
+            let liking = |entry: &MoveProbability| {
+                entry.probability
+                    * if is_ours && entry.mv.role() == Role::Knight {
                         12.0
                     } else {
                         1.0
                     }
             };
             let Ok(mv) = generic
-                .odds(&game)
+                .policy(&game)
                 .choose_weighted(rng, liking)
-                .map(|odds| odds.mv)
+                .map(|entry| entry.mv)
             else {
                 break;
             };

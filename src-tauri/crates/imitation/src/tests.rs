@@ -20,14 +20,14 @@ fn odds_are_a_distribution_over_the_legal_moves_however_odd_the_position() {
         {
             game.plies.push(Ply::new(mv));
         }
-        let answers = imitator.odds_by_ply(&game, None);
+        let answers = imitator.policy_by_ply(&game, None);
         assert_eq!(answers.len(), game.plies.len());
         for ((position, _), (_, odds)) in game.positions().zip(answers) {
             assert_eq!(
-                HashSet::<_>::from_iter(odds.iter().map(|odds| odds.mv)),
+                HashSet::<_>::from_iter(odds.iter().map(|entry| entry.mv)),
                 HashSet::from_iter(position.legal_moves())
             );
-            assert!((odds.iter().map(|odds| odds.probability).sum::<f32>() - 1.0).abs() < 1e-4);
+            assert!((odds.iter().map(|entry| entry.probability).sum::<f32>() - 1.0).abs() < 1e-4);
             assert!(odds.is_sorted_by(|a, b| a.probability >= b.probability));
         }
     }
@@ -40,7 +40,7 @@ fn odds_use_the_past_and_nothing_else() {
         let pgn = format!(
             r#"[TimeControl "180+0"] [Result "{result}"] 1. e4 e5 2. Nf3 {{[%clk {earlier}]}} Nc6 {rest}"#
         );
-        let (_, odds) = imitator.odds_by_ply(&game(&pgn), None).swap_remove(4);
+        let (_, odds) = imitator.policy_by_ply(&game(&pgn), None).swap_remove(4);
         odds[0].probability
     };
     let reference = before_bc4("1-0", "0:02:58", "3. Bc4 {[%clk 0:02:55]} Nf6");
@@ -56,14 +56,15 @@ fn odds_use_the_past_and_nothing_else() {
 #[test]
 fn the_base_plays_sense_and_more_of_it_at_a_higher_rating() {
     let threatened = game("1. e4 e5 2. Bc4 Nc6 3. Qh5");
-    let is_mated =
-        |odds: &&MoveOdds| !["g7g6", "d8e7", "d8f6", "g8h6", "d7d5"].contains(&&*uci(odds));
+    let is_mated = |entry: &&MoveProbability| {
+        !["g7g6", "d8e7", "d8f6", "g8h6", "d7d5"].contains(&&*uci(entry))
+    };
     let risk = |rating| {
         Imitator::generic(rating)
-            .odds(&threatened)
+            .policy(&threatened)
             .iter()
             .filter(is_mated)
-            .map(|odds| odds.probability)
+            .map(|entry| entry.probability)
             .sum::<f32>()
     };
     assert!(
@@ -73,11 +74,11 @@ fn the_base_plays_sense_and_more_of_it_at_a_higher_rating() {
         risk(2200)
     );
     assert_eq!(
-        uci(&Imitator::generic(1500).odds(&game("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6"))[0]),
+        uci(&Imitator::generic(1500).policy(&game("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6"))[0]),
         "h5f7"
     );
     assert_eq!(
-        Imitator::generic(1500).odds(&game("1. f3 e5 2. g4 Qh4#")),
+        Imitator::generic(1500).policy(&game("1. f3 e5 2. g4 Qh4#")),
         []
     );
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     http::{Request, Response},
-    records::{Account, Record, Records, count_and_rating},
+    records::{Account, Records, ServedGame, count_and_rating},
 };
 
 pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
@@ -28,7 +28,8 @@ pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
         ["stats"] => Response::json(stats(&games, account)),
         ["games", "archives"] => {
             let host = request.header("host").unwrap_or_default();
-            let address = |r: &&Record| format!("http://{host}/pub/player/{id}/games/{}", month(r));
+            let address =
+                |r: &&ServedGame| format!("http://{host}/pub/player/{id}/games/{}", month(r));
             let mut archives: Vec<_> = games.iter().map(address).collect();
             archives.dedup();
             Response::json(json!({ "archives": archives }))
@@ -41,11 +42,11 @@ pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
     }
 }
 
-fn month(record: &Record) -> String {
+fn month(record: &ServedGame) -> String {
     record.last_move.strftime("%Y/%m").to_string()
 }
 
-fn time_class(record: &Record) -> &'static str {
+fn time_class(record: &ServedGame) -> &'static str {
     match record.speed {
         Speed::UltraBullet | Speed::Bullet => "bullet",
         Speed::Blitz => "blitz",
@@ -54,7 +55,7 @@ fn time_class(record: &Record) -> &'static str {
     }
 }
 
-fn stats(all: &[&Record], account: &Account) -> Value {
+fn stats(all: &[&ServedGame], account: &Account) -> Value {
     let class_stats = |class: &str| {
         let games: Vec<_> = all
             .iter()
@@ -70,7 +71,7 @@ fn stats(all: &[&Record], account: &Account) -> Value {
     Map::from_iter(classes.filter_map(class_stats)).into()
 }
 
-fn archive(games: &[&Record], request: &Request) -> Response {
+fn archive(games: &[&ServedGame], request: &Request) -> Response {
     let etag = format!("\"{}\"", games.len());
     if request.header("if-none-match") == Some(&etag) {
         return Response::new(304, "application/json", String::new());
@@ -82,7 +83,7 @@ fn archive(games: &[&Record], request: &Request) -> Response {
     }
 }
 
-fn entry(record: &Record) -> Value {
+fn entry(record: &ServedGame) -> Value {
     let url = format!("https://www.chess.com/game/live/{}", record.id);
     let mut game = record.game.clone();
     game.tags.set("Site", "Chess.com");

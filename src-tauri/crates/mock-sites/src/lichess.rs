@@ -8,7 +8,7 @@ use shakmaty::{Chess, Color, EnPassantMode, fen::Fen, san::SanPlus};
 use crate::{
     TOKEN,
     http::{Request, Response},
-    records::{Account, Record, Records, count_and_rating},
+    records::{Account, Records, ServedGame, count_and_rating},
 };
 
 const NDJSON: &str = "application/x-ndjson";
@@ -49,7 +49,7 @@ fn user(records: &Records, account: &Account) -> Value {
     json!({ "id": id, "username": username, "perfs": perfs, "count": { "all": all.len() } })
 }
 
-fn export(mut games: Vec<&Record>, request: &Request) -> Response {
+fn export(mut games: Vec<&ServedGame>, request: &Request) -> Response {
     let number = |name: &str| request.query.get(name).and_then(|n| n.parse::<i64>().ok());
     let since = number("since").unwrap_or(EARLIEST_MS);
     let until = number("until").unwrap_or(i64::MAX);
@@ -61,7 +61,7 @@ fn export(mut games: Vec<&Record>, request: &Request) -> Response {
     // These go through a search index, which knows only the second of the last move.
     let is_search = (["perfType", "rated", "color", "analysed"].iter())
         .any(|&name| request.query.contains_key(name));
-    let (unit, time): (i64, fn(&Record) -> i64) = match is_search {
+    let (unit, time): (i64, fn(&ServedGame) -> i64) = match is_search {
         true => (1000, |record| record.last_move.as_second()),
         false => (1, |record| record.time.as_millisecond()),
     };
@@ -80,13 +80,13 @@ fn export(mut games: Vec<&Record>, request: &Request) -> Response {
 }
 
 /// A variant has a rating of its own, whatever its speed.
-fn perf(record: &Record) -> &str {
+fn perf(record: &ServedGame) -> &str {
     let variant = record.game.tags.get("Variant");
     let variant = variant.filter(|name| !name.eq_ignore_ascii_case("standard"));
     variant.unwrap_or(record.speed.name())
 }
 
-fn line(record: &Record, request: &Request) -> Value {
+fn line(record: &ServedGame, request: &Request) -> Value {
     let game = &record.game;
     let player = |side| {
         let name = game.player(side);

@@ -12,7 +12,7 @@ const FIRST_SECOND: i64 = 1_577_836_800;
 const SECONDS_BETWEEN_GAMES: i64 = 600;
 const GAME_MS: i64 = 60_250;
 
-pub struct Record {
+pub struct ServedGame {
     pub id: String,
     /// When it began.
     pub time: Timestamp,
@@ -31,7 +31,7 @@ pub struct Records {
     /// By lower-case name.
     pub accounts: HashMap<String, Account>,
     /// In the order that they were added.
-    games: Vec<Record>,
+    games: Vec<ServedGame>,
 }
 
 impl Records {
@@ -58,7 +58,7 @@ impl Records {
         if game.tags.get("TimeControl").is_none() {
             game.tags.set("TimeControl", "300+0");
         }
-        self.games.push(Record {
+        self.games.push(ServedGame {
             id: format!("g{:07}", self.games.len()),
             time: moment(milliseconds.start),
             last_move: moment(milliseconds.end),
@@ -68,8 +68,8 @@ impl Records {
     }
 
     /// In the order that they ended.
-    pub fn games_of(&self, account: &Account) -> Vec<&Record> {
-        let plays = |record: &&Record| record.side_of(account).is_some();
+    pub fn games_of(&self, account: &Account) -> Vec<&ServedGame> {
+        let plays = |record: &&ServedGame| record.side_of(account).is_some();
         let mut games: Vec<_> = self.games.iter().filter(plays).collect();
         games.sort_by_key(|record| record.last_move);
         games
@@ -77,14 +77,14 @@ impl Records {
 }
 
 /// How many of `games` there are, and the account's rating in the last of them.
-pub fn count_and_rating(games: &[&Record], account: &Account) -> (usize, u16) {
+pub fn count_and_rating(games: &[&ServedGame], account: &Account) -> (usize, u16) {
     let rating = games
         .last()
         .and_then(|last| last.game.rating(last.side_of(account)?));
     (games.len(), rating.unwrap_or(1500))
 }
 
-impl Record {
+impl ServedGame {
     fn side_of(&self, account: &Account) -> Option<Color> {
         let plays = |side: &Color| self.game.player(*side).eq_ignore_ascii_case(&account.name);
         Color::ALL.into_iter().find(plays)

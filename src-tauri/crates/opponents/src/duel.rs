@@ -10,7 +10,7 @@ use crate::{Gesture, Player};
 
 /// How a duel ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Termination {
     OnTheBoard(BoardEnding),
     /// By the side to move.
     Resignation,
@@ -20,7 +20,7 @@ pub enum Verdict {
 #[derive(Clone)]
 pub struct Duel {
     game: Game,
-    verdict: Option<Verdict>,
+    termination: Option<Termination>,
 }
 
 impl Duel {
@@ -40,7 +40,7 @@ impl Duel {
         }
         let mut duel = Self {
             game,
-            verdict: None,
+            termination: None,
         };
         duel.end_if_over();
         duel
@@ -54,28 +54,28 @@ impl Duel {
         self.game
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict
+    pub fn termination(&self) -> Option<Termination> {
+        self.termination
     }
 
     /// Lets the side to move act, and gives the time that they would take. None once it is over.
     pub fn step(&mut self, players: ByColor<&Player>, rng: &mut impl Rng) -> Option<Duration> {
-        if self.verdict.is_some() {
+        if self.termination.is_some() {
             return None;
         }
         let mover = self.mover();
         let choice = players[mover].choose(&self.game, rng)?;
         if choice.gesture == Some(Gesture::Resign) {
-            self.end(Verdict::Resignation);
+            self.end(Termination::Resignation);
             return Some(choice.pause);
         }
         self.game.plies.push(Ply::new(choice.mv));
         self.end_if_over();
-        if self.verdict.is_none()
+        if self.termination.is_none()
             && choice.gesture == Some(Gesture::OfferDraw)
             && players[!mover].accepts_draw(&self.game, !mover)
         {
-            self.end(Verdict::Agreement);
+            self.end(Termination::Agreement);
         }
         Some(choice.pause)
     }
@@ -86,18 +86,18 @@ impl Duel {
 
     fn end_if_over(&mut self) {
         if let Some(ending) = self.game.board_ending() {
-            self.end(Verdict::OnTheBoard(ending));
+            self.end(Termination::OnTheBoard(ending));
         }
     }
 
-    fn end(&mut self, verdict: Verdict) {
+    fn end(&mut self, termination: Termination) {
         let is_lost = matches!(
-            verdict,
-            Verdict::Resignation | Verdict::OnTheBoard(BoardEnding::Checkmate)
+            termination,
+            Termination::Resignation | Termination::OnTheBoard(BoardEnding::Checkmate)
         );
         let outcome = KnownOutcome::from_winner(is_lost.then(|| !self.mover()));
         self.game.tags.set("Result", outcome.as_str());
         self.game.tags.set("Termination", "Normal");
-        self.verdict = Some(verdict);
+        self.termination = Some(termination);
     }
 }

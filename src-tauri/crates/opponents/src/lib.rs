@@ -16,10 +16,10 @@ mod series;
 #[doc(hidden)]
 pub mod timing;
 
-pub use duel::{Duel, Verdict};
+pub use duel::{Duel, Termination};
 pub use engine::{ENGINE_LEVELS, EngineSettings, PlayingStyle};
 #[doc(hidden)]
-pub use human::Care;
+pub use human::SearchSettings;
 pub use legends::Legend;
 pub use manners::Gesture;
 pub use personality::Personality;

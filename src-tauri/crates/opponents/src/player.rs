@@ -9,7 +9,8 @@ use rand::Rng;
 use shakmaty::{Color, Move};
 
 use crate::{
-    Care, Gesture, Personality, engine::EnginePlayer, human, manners::Manners, timing::Timing,
+    Gesture, Personality, SearchSettings, engine::EnginePlayer, human, manners::Manners,
+    timing::Timing,
 };
 
 /// No search takes more than this share of the clock.
@@ -26,8 +27,8 @@ pub struct Choice {
     pub gesture: Option<Gesture>,
 }
 
-pub(crate) enum Mind {
-    Human(Care),
+pub(crate) enum MoveSelector {
+    Human(SearchSettings),
     Personality(Personality),
     Engine(Box<EnginePlayer>),
 }
@@ -38,7 +39,7 @@ pub struct Player {
     name: String,
     rating: u16,
     imitator: Arc<Imitator>,
-    mind: Mind,
+    selector: MoveSelector,
     timing: Timing,
     manners: Manners,
 }
@@ -57,8 +58,9 @@ impl Player {
     /// A person. Their `games`, oldest first, tell their use of time and when they give up;
     /// reading them takes up to half a second.
     pub fn copy(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
-        Self::new(name, rating, imitator, games)
-            .with_mind(Mind::Human(Care::at(rating).with_own_model()))
+        Self::new(name, rating, imitator, games).with_selector(MoveSelector::Human(
+            SearchSettings::at(rating).with_own_model(),
+        ))
     }
 
     pub(crate) fn new(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
@@ -66,21 +68,21 @@ impl Player {
             name: name.into(),
             rating,
             imitator: Arc::new(imitator),
-            mind: Mind::Human(Care::at(rating)),
+            selector: MoveSelector::Human(SearchSettings::at(rating)),
             timing: Timing::of(rating, games),
             manners: Manners::of(rating, games),
         }
     }
 
-    pub(crate) fn with_mind(self, mind: Mind) -> Self {
-        Self { mind, ..self }
+    pub(crate) fn with_selector(self, selector: MoveSelector) -> Self {
+        Self { selector, ..self }
     }
 
     /// For calibrating.
     #[doc(hidden)]
-    pub fn adjusted(mut self, adjust: impl FnOnce(&mut Care)) -> Self {
-        if let Mind::Human(care) = &mut self.mind {
-            adjust(care);
+    pub fn adjusted(mut self, adjust: impl FnOnce(&mut SearchSettings)) -> Self {
+        if let MoveSelector::Human(settings) = &mut self.selector {
+            adjust(settings);
         }
         self
     }
@@ -91,9 +93,9 @@ impl Player {
 
     /// Marks an imitation, so that its games are never taken for the person's own.
     pub fn name_in_pgn(&self) -> String {
-        match self.mind {
-            Mind::Human(_) => format!("{} (model)", self.name),
-            Mind::Personality(_) | Mind::Engine(_) => self.name.clone(),
+        match self.selector {
+            MoveSelector::Human(_) => format!("{} (model)", self.name),
+            MoveSelector::Personality(_) | MoveSelector::Engine(_) => self.name.clone(),
         }
     }
 
@@ -102,15 +104,15 @@ impl Player {
         self.rating
     }
 
-    /// The odds of this player's moves. For an engine or a personality, those of a person as strong.
+    /// This player's policy. For an engine or a personality, that of a person as strong.
     pub fn imitator(&self) -> &Arc<Imitator> {
         &self.imitator
     }
 
     /// Why the built-in engine plays in place of another, if it does.
     pub fn problem(&self) -> Option<String> {
-        match &self.mind {
-            Mind::Engine(engine) => engine.problem(),
+        match &self.selector {
+            MoveSelector::Engine(engine) => engine.problem(),
             _ => None,
         }
     }
@@ -130,21 +132,23 @@ impl Player {
         let left = so_far.plies.iter().rev().nth(1).and_then(|ply| ply.clock);
         let affordable = left.map(|left| left / SEARCHES_LEFT);
         let time = time.into_iter().chain(affordable).min();
-        let thought = self.timing.consider(so_far)?;
-        let (mv, pause) = match &self.mind {
-            Mind::Human(care) => match human::from_repertoire(&self.imitator, so_far, rng) {
-                Some(mv) => (mv, thought.pause_in_book(mv, rng)),
-                None => {
-                    let care = care.scaled(thought.difficulty());
-                    let mv = human::think(&self.imitator, care, so_far, time, rng)?;
-                    (mv, thought.pause(mv, rng))
+        let think_time = self.timing.consider(so_far)?;
+        let (mv, pause) = match &self.selector {
+            MoveSelector::Human(settings) => {
+                match human::from_repertoire(&self.imitator, so_far, rng) {
+                    Some(mv) => (mv, think_time.pause_in_book(mv, rng)),
+                    None => {
+                        let settings = settings.scaled(think_time.difficulty());
+                        let mv = human::think(&self.imitator, settings, so_far, time, rng)?;
+                        (mv, think_time.pause(mv, rng))
+                    }
                 }
-            },
-            Mind::Personality(personality) => {
-                let mv = personality.choose(so_far, &self.imitator.odds(so_far), rng)?;
-                (mv, thought.pause(mv, rng))
             }
-            Mind::Engine(engine) => (
+            MoveSelector::Personality(personality) => {
+                let mv = personality.choose(so_far, &self.imitator.policy(so_far), rng)?;
+                (mv, think_time.pause(mv, rng))
+            }
+            MoveSelector::Engine(engine) => (
                 engine.choose(so_far, time, rng)?,
                 affordable.map_or(ENGINE_PAUSE, |most| most.min(ENGINE_PAUSE)),
             ),

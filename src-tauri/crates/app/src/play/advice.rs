@@ -101,7 +101,7 @@ impl Account {
                     format!("A {} Lichess blitz player", human.rating),
                     human
                         .imitator
-                        .odds(&current.game)
+                        .policy(&current.game)
                         .first()
                         .map(|odds| odds.mv),
                 )
@@ -120,7 +120,7 @@ impl Account {
         let position = game.final_position();
         let odds = self
             .imitator(opponent.in_process())?
-            .odds(&game)
+            .policy(&game)
             .into_iter()
             .take(MOST_LIKELY_MOVES);
         Ok(odds

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use copychess_chess::BothSides;
 use copychess_games::prelude::*;
-use copychess_opponents::{Duel, Player, Verdict};
+use copychess_opponents::{Duel, Player, Termination};
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;
 use shakmaty::{ByColor, Position};
@@ -78,7 +78,7 @@ impl Watched {
     }
 
     pub fn is_over(&self) -> bool {
-        self.duel.verdict().is_some()
+        self.duel.termination().is_some()
     }
 
     /// Which game this is, and how far it has come.
@@ -119,12 +119,12 @@ impl Watched {
 
     fn result(&self) -> Option<WatchResult> {
         let game = self.duel.game();
-        let ending = match self.duel.verdict()? {
-            Verdict::OnTheBoard(_) => Ending::on_the_board(game)?,
-            Verdict::Resignation => Ending::Resignation {
+        let ending = match self.duel.termination()? {
+            Termination::OnTheBoard(_) => Ending::on_the_board(game)?,
+            Termination::Resignation => Ending::Resignation {
                 winner: game.outcome().winner()?.into(),
             },
-            Verdict::Agreement => Ending::Agreement,
+            Termination::Agreement => Ending::Agreement,
         };
         Some(WatchResult {
             winner: ending.winner().map(Side::from),

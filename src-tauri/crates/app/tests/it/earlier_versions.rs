@@ -149,7 +149,7 @@ fn assert_is_mira(account: &Account, id: RivalId) {
     let as_white = model.games().iter().filter(|played| played.side.is_white());
     let openings: Vec<_> = as_white.map(|played| played.game.plies[0].mv).collect();
     assert_eq!(openings.len() as u64, ENOUGH / 2);
-    assert!(openings.contains(&opponent.imitator.odds(&Game::default())[0].mv));
+    assert!(openings.contains(&opponent.imitator.policy(&Game::default())[0].mv));
 }
 
 fn assert_holds_everything(account: &Account) {

@@ -30,7 +30,7 @@ fn a_player_of_a_file_becomes_an_opponent_under_all_their_spellings() {
 
     let test = test.restart();
     let opponent = test.account().opponent(OpponentId::Rival { id }).unwrap();
-    assert_eq!(opponent.imitator.odds(&Game::default()).len(), 20);
+    assert_eq!(opponent.imitator.policy(&Game::default()).len(), 20);
     let model = opponent.model.unwrap();
     assert!(
         model
@@ -174,7 +174,7 @@ fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
             .opponent(OpponentId::Rival { id })
             .unwrap()
             .imitator
-            .odds(&Game::default());
+            .policy(&Game::default());
         odds.iter()
             .map(|odds| (odds.mv, odds.probability))
             .collect::<Vec<_>>()

@@ -39,7 +39,7 @@ enum Method {
 }
 
 #[derive(Serialize)]
-struct Line {
+struct LevelJson {
     game: usize,
     #[serde(flatten)]
     level: Level,
@@ -85,7 +85,7 @@ fn line(args: &Args, index: usize, game: &Game) -> Result<String> {
         .expected_moves(game, plies)
         .into_iter()
         .map(|(mv, probability)| Expected { mv, probability });
-    Ok(serde_json::to_string(&Line {
+    Ok(serde_json::to_string(&LevelJson {
         game: index,
         next: next.collect(),
         level,

@@ -53,15 +53,15 @@ pub fn run(args: Args) -> Result<()> {
 /// Written by hand to keep the moves in order of likelihood; nothing in it needs escaping.
 fn lines(imitator: &Imitator, index: usize, game: &Game) -> Result<String> {
     let mut text = String::new();
-    for (ply, odds) in imitator.odds_by_ply(game, None) {
+    for (ply, policy) in imitator.policy_by_ply(game, None) {
         write!(text, r#"{{"game":{index},"ply":{ply},"moves":{{"#)?;
-        for (place, odds) in odds.iter().enumerate() {
+        for (place, entry) in policy.iter().enumerate() {
             let comma = if place > 0 { "," } else { "" };
             write!(
                 text,
                 r#"{comma}"{}":{:?}"#,
-                odds.mv.to_uci(CastlingMode::Standard),
-                odds.probability
+                entry.mv.to_uci(CastlingMode::Standard),
+                entry.probability
             )?;
         }
         text.push_str("}}\n");

@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct ReviewJson<'a> {
     game: usize,
     #[serde(flatten)]
     review: &'a Review,
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
             writeln!(
                 out,
                 "{}",
-                serde_json::to_string(&Line {
+                serde_json::to_string(&ReviewJson {
                     game: index,
                     review: &review
                 })?

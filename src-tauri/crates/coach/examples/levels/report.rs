@@ -3,7 +3,7 @@
 use copychess_chess::Game;
 use copychess_coach::{
     Level,
-    fitting::{Evidence, LEVELS, LONGEST, Ngrams, ORDER, words},
+    fitting::{GameFeatures, LEVELS, LONGEST, Ngrams, ORDER, words},
 };
 use shakmaty::Color;
 
@@ -30,7 +30,9 @@ pub fn print(levels: &Levels, sampled: usize) {
         );
     }
     next_moves(sample());
-    let measured: Vec<_> = sample().map(|game| (game, Evidence::of(game))).collect();
+    let measured: Vec<_> = sample()
+        .map(|game| (game, GameFeatures::of(game)))
+        .collect();
     for (plies, sides) in [
         (16, &Color::ALL[..]),
         (LONGEST, &Color::ALL),

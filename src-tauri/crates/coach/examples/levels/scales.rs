@@ -1,7 +1,7 @@
 //! Fits the board method's scales by gradient descent on the log-likelihood.
 
 use copychess_chess::Game;
-use copychess_coach::fitting::{BOUNDS, Evidence, LEVELS, LONGEST, Scale};
+use copychess_coach::fitting::{BOUNDS, GameFeatures, LEVELS, LONGEST, Scale};
 use shakmaty::Color;
 
 use crate::{level_of, mean_rating};
@@ -18,7 +18,7 @@ struct Row {
 }
 
 pub fn fit_all(games: &[&Game]) -> [[Scale; 2]; 2] {
-    let evidence: Vec<Evidence> = games.iter().copied().map(Evidence::of).collect();
+    let evidence: Vec<GameFeatures> = games.iter().copied().map(GameFeatures::of).collect();
     let one_side: &[&[Color]] = &[&[Color::White], &[Color::Black]];
     [one_side, &[&Color::ALL]].map(|groups| {
         LENGTHS.map(|lengths| {

@@ -1,6 +1,6 @@
 //! Skill level from the moves alone.
 
-mod evidence;
+mod features;
 mod ngram;
 mod scale;
 mod smoothing;
@@ -13,7 +13,7 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use self::{
-    evidence::Evidence,
+    features::GameFeatures,
     ngram::{Ngrams, words},
     scale::softmax,
 };
@@ -22,7 +22,7 @@ use crate::{NamedMove, notation::counted, replay::beginning};
 pub(crate) mod fitting {
     pub use super::{
         BOUNDS, LEVELS, LONGEST,
-        evidence::Evidence,
+        features::GameFeatures,
         ngram::{Ngrams, ORDER, words},
         scale::Scale,
         smoothing::train,
@@ -93,7 +93,7 @@ impl Level {
 
     /// The level by the base network, the errors, the habits and the n-grams together.
     pub fn by_board(game: &Game, plies: usize) -> Self {
-        Evidence::of(&beginning(game, plies)).level(plies, &Color::ALL)
+        GameFeatures::of(&beginning(game, plies)).level(plies, &Color::ALL)
     }
 
     /// The three moves that this level's n-grams expect after the first `plies` plies.
@@ -126,11 +126,11 @@ pub struct PlayedLike(pub BothSides<Option<Level>>);
 impl PlayedLike {
     pub fn of(game: &Game) -> Self {
         let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
-        let evidence = (chosen >= 2 * ENOUGH_MOVES).then(|| Evidence::of(game));
+        let features = (chosen >= 2 * ENOUGH_MOVES).then(|| GameFeatures::of(game));
         Self(BothSides::new(|side| {
-            evidence
+            features
                 .as_ref()
-                .map(|evidence| evidence.level(LONGEST, &[side]))
+                .map(|features| features.level(LONGEST, &[side]))
         }))
     }
 }

@@ -46,10 +46,9 @@ pub fn words(game: &Game) -> Vec<Word> {
         .collect()
 }
 
-pub(super) fn entry(gram: &[Word], own: f32, left_over: f32) -> Entry {
+pub(super) fn entry(gram: &[Word], own: f32, backoff: f32) -> Entry {
     let steps = |probability: f32| u64::from((-probability.ln() * STEPS_PER_NAT).round() as u16);
-    (u64::from(hash(gram.iter().copied())) | steps(own) << 32 | steps(left_over) << 48)
-        .to_le_bytes()
+    (u64::from(hash(gram.iter().copied())) | steps(own) << 32 | steps(backoff) << 48).to_le_bytes()
 }
 
 pub(super) fn key(entry: &Entry) -> u32 {
@@ -91,11 +90,11 @@ impl<'a> Ngrams<'a> {
     pub fn probability(self, gram: &[Word]) -> f32 {
         let mut probability = 1.0 / VOCABULARY;
         for start in (0..gram.len()).rev() {
-            let Some((_, left_over)) = self.find(&gram[start..gram.len() - 1]) else {
+            let Some((_, backoff)) = self.find(&gram[start..gram.len() - 1]) else {
                 break;
             };
             probability =
-                self.find(&gram[start..]).map_or(0.0, |(own, _)| own) + left_over * probability;
+                self.find(&gram[start..]).map_or(0.0, |(own, _)| own) + backoff * probability;
         }
         probability
     }

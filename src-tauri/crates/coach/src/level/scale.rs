@@ -1,4 +1,4 @@
-//! From a row of evidence to the odds of each level.
+//! From a row of features to the odds of each level.
 
 use std::sync::LazyLock;
 

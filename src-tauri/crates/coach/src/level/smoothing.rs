@@ -69,7 +69,7 @@ pub fn train(games: &[Vec<Word>]) -> Vec<u8> {
     }
     let mut entries: Vec<Entry> = shares
         .into_iter()
-        .map(|(gram, (own, left_over))| entry(gram, own, left_over))
+        .map(|(gram, (own, backoff))| entry(gram, own, backoff))
         .collect();
     entries.sort_by_key(key);
     entries.dedup_by_key(|entry| key(entry));

@@ -25,7 +25,7 @@ use crate::{
     notation::fen,
     opening_of,
     replay::Replay,
-    workers::share,
+    workers::par_map,
 };
 
 /// The plies that one thread reviews in a row, and that appear together.
@@ -114,7 +114,7 @@ impl Reviewer<'_> {
             }
             reviewed
         };
-        let moves = share(&stretches, || self.analyst(), work, |moves| seen(moves))?.concat();
+        let moves = par_map(&stretches, || self.analyst(), work, |moves| seen(moves))?.concat();
         Ok(Review {
             start: fen(&game.start),
             sides: BothSides::new(|side| {

@@ -156,7 +156,7 @@ impl Moment<'_> {
         let odds = self
             .mover
             .peers
-            .odds(&beginning(self.replay.game, self.ply));
+            .policy(&beginning(self.replay.game, self.ply));
         let probability = probability_of(&odds, self.judged.played);
         if reviewed.grade.is_error() {
             reviewed.punished = self.punishment(analyst);
@@ -222,7 +222,7 @@ impl Moment<'_> {
             .opponent
             .model
             .unwrap_or(self.opponent.peers)
-            .odds(&so_far);
+            .policy(&so_far);
         let of_refutation = probability_of(&odds, refutation);
         odds.retain(|&(mv, _)| mv != refutation);
         let keeps = |score| {

@@ -9,13 +9,13 @@ use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
 
-use super::repertoire::{Record, Repertoire};
+use super::repertoire::{MoveStats, Repertoire};
 use crate::{
     Cancelled, Diagram, Grade, OnProgress,
     judge::Judged,
     notation::{numbered, uci},
     replay::Replay,
-    workers::share_built_in,
+    workers::par_map_built_in,
 };
 
 /// How many of the commonest repeated moves are searched.
@@ -43,14 +43,14 @@ pub(super) fn habitual_errors(
     side: Color,
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<HabitualError>, Cancelled> {
-    let is_ours = |record: &Record| {
+    let is_ours = |record: &MoveStats| {
         games[record.latest.0].game.start == Chess::new()
             && Color::from_white(record.latest.1.is_multiple_of(2)) == side
     };
-    let mut repeated: Vec<Record> = repertoire.habits().filter(is_ours).collect();
+    let mut repeated: Vec<MoveStats> = repertoire.habits().filter(is_ours).collect();
     repeated.sort_by_key(|record| (Reverse(record.games), record.latest));
     repeated.truncate(SEARCHED);
-    let search = |analyst: &mut Analyst, record: &Record| {
+    let search = |analyst: &mut Analyst, record: &MoveStats| {
         let (replay, ply) = (Replay::new(&games[record.latest.0].game), record.latest.1);
         let mut error_at = |nodes| {
             Some(Judged::at(analyst, &replay, ply, nodes))
@@ -66,7 +66,7 @@ pub(super) fn habitual_errors(
             games: repertoire.games_at(PositionKey::of(&judged.position)),
         })
     };
-    let mut errors: Vec<_> = share_built_in(&repeated, search, on_progress)?
+    let mut errors: Vec<_> = par_map_built_in(&repeated, search, on_progress)?
         .into_iter()
         .flatten()
         .collect();

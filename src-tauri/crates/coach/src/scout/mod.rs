@@ -16,7 +16,7 @@ pub use self::repertoire::Repertoire;
 use self::{
     errors::{HabitualError, habitual_errors},
     repertoire::Branch,
-    traps::{Hunt, Trap},
+    traps::{Trap, TrapSearch},
 };
 use crate::{
     Cancelled, Habits, OnProgress,
@@ -95,7 +95,7 @@ impl SideScouting {
                 .count(),
             repertoire: repertoire.tree(),
             errors,
-            traps: Hunt {
+            traps: TrapSearch {
                 habits,
                 repertoire,
                 side,

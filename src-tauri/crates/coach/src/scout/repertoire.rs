@@ -18,7 +18,7 @@ const RAREST: usize = 200;
 
 /// The games in which a move was played.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct MoveStats {
     pub games: usize,
     finished: usize,
     /// The player's, whoever made the move.
@@ -30,7 +30,7 @@ pub(crate) struct Record {
 /// The moves of both sides by position, so that transpositions meet.
 pub struct Repertoire {
     side: Color,
-    positions: HashMap<PositionKey, Vec<(Move, Record)>>,
+    positions: HashMap<PositionKey, Vec<(Move, MoveStats)>>,
 }
 
 /// A move in the tree of a repertoire.
@@ -54,7 +54,7 @@ pub struct Branch {
 impl Repertoire {
     /// From those of `games` in which the player had `side`.
     pub fn of(games: &[PlayerGame], side: Color) -> Self {
-        let mut positions: HashMap<PositionKey, Vec<(Move, Record)>> = HashMap::new();
+        let mut positions: HashMap<PositionKey, Vec<(Move, MoveStats)>> = HashMap::new();
         for (index, own) in games.iter().enumerate().filter(|(_, own)| own.side == side) {
             let points = own
                 .game
@@ -72,7 +72,7 @@ impl Repertoire {
                     .iter()
                     .position(|&(mv, _)| mv == played.mv)
                     .unwrap_or_else(|| {
-                        moves.push((played.mv, Record::default()));
+                        moves.push((played.mv, MoveStats::default()));
                         moves.len() - 1
                     });
                 let record = &mut moves[slot].1;
@@ -89,7 +89,7 @@ impl Repertoire {
     }
 
     /// The commonest first.
-    pub(crate) fn moves(&self, key: PositionKey) -> &[(Move, Record)] {
+    pub(crate) fn moves(&self, key: PositionKey) -> &[(Move, MoveStats)] {
         self.positions.get(&key).map_or(&[], Vec::as_slice)
     }
 
@@ -108,7 +108,7 @@ impl Repertoire {
     }
 
     /// The moves that were played twice or more, and in a fifth of the games that got there.
-    pub(super) fn habits(&self) -> impl Iterator<Item = Record> {
+    pub(super) fn habits(&self) -> impl Iterator<Item = MoveStats> {
         self.positions.iter().flat_map(|(&key, moves)| {
             let fewest = FEWEST_GAMES.max(self.games_at(key).div_ceil(5));
             moves

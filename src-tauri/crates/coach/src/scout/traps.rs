@@ -13,10 +13,10 @@ use crate::{
     Cancelled, Diagram, Habits, OnProgress,
     grading::{INACCURACY, MISTAKE, loss},
     habits::{Likely, weigh},
-    judge::{Judged, Verdict},
+    judge::{Evaluation, Judged},
     notation::{numbered, uci},
     replay::Replay,
-    workers::{part, share_built_in},
+    workers::{par_map_built_in, part},
 };
 
 /// Positions are looked into in waves, each of the most promising so far.
@@ -92,19 +92,20 @@ fn expected_loss(choices: &[Choice]) -> f32 {
         .sum()
 }
 
-pub(super) struct Hunt<'a> {
+pub(super) struct TrapSearch<'a> {
     pub habits: &'a dyn Habits,
     pub repertoire: &'a Repertoire,
     /// The player's.
     pub side: Color,
 }
 
-impl Hunt<'_> {
+impl TrapSearch<'_> {
     /// Explores the likeliest lines with short searches, then confirms the best with long ones.
     pub fn traps(&self, on_progress: OnProgress<'_>) -> Result<Vec<Trap>, Cancelled> {
         let suspects = self.explore(&mut part(on_progress, 0.0, EXPLORING))?;
         let confirm = |analyst: &mut Analyst, route: &Route| self.confirm(analyst, route);
-        let confirmed = share_built_in(&suspects, confirm, &mut part(on_progress, EXPLORING, 1.0))?;
+        let confirmed =
+            par_map_built_in(&suspects, confirm, &mut part(on_progress, EXPLORING, 1.0))?;
         let mut traps: Vec<Trap> = confirmed.into_iter().flatten().collect();
         traps.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
         traps.truncate(SHOWN);
@@ -125,7 +126,7 @@ impl Hunt<'_> {
                 .filter(|route| seen.insert(PositionKey::of(&route.game.final_position())));
             let routes: Vec<Route> = unseen.take(WAVE).collect();
             let [from, to] = [wave, wave + 1].map(|wave| wave as f32 / WAVES as f32);
-            let found = share_built_in(
+            let found = par_map_built_in(
                 &routes,
                 |analyst, route| self.look_into(analyst, route),
                 &mut part(on_progress, from, to),
@@ -166,8 +167,13 @@ impl Hunt<'_> {
         route: &Route,
         nodes: u64,
     ) -> (Vec<Choice>, Vec<Choice>) {
-        let likely = weigh(analyst, &route.game, &self.habits.odds(&route.game), nodes);
-        let best = Verdict::of(analyst, &route.game.start, &route.moves(), nodes).score;
+        let likely = weigh(
+            analyst,
+            &route.game,
+            &self.habits.policy(&route.game),
+            nodes,
+        );
+        let best = Evaluation::of(analyst, &route.game.start, &route.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);
             (likely, loss)
@@ -194,7 +200,7 @@ impl Hunt<'_> {
         let familiar: Vec<Move> = faced.iter().take(2).map(|&(mv, _)| mv).collect();
         for &mv in &familiar {
             if candidates.iter().all(|&(known, _)| known != mv) {
-                let reply = Verdict::of(
+                let reply = Evaluation::of(
                     analyst,
                     start,
                     &[moves.as_slice(), &[mv]].concat(),

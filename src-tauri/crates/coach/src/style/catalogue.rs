@@ -8,7 +8,7 @@ use super::{games, moves, moves::Turn, tally::Tally};
 use crate::{Phase, replay::Replay};
 
 #[derive(Clone, Copy)]
-pub(super) enum Gauge {
+pub(super) enum Metric {
     Move(fn(&Turn<'_>) -> Option<f32>),
     Result(fn(&Replay<'_>, Color) -> Option<Tally>),
     Clock(fn(&Replay<'_>, Color) -> Option<Tally>),
@@ -30,7 +30,7 @@ pub struct Trait {
     #[serde(skip)]
     pub(super) habits: [&'static str; 2],
     #[serde(skip)]
-    pub(super) gauge: Gauge,
+    pub(super) metric: Metric,
     #[serde(skip)]
     is_share: bool,
     /// Whether one game has enough occasions for it to be worth showing.
@@ -39,7 +39,12 @@ pub struct Trait {
 }
 
 impl Trait {
-    const fn new(group: &'static str, id: &'static str, name: &'static str, gauge: Gauge) -> Self {
+    const fn new(
+        group: &'static str,
+        id: &'static str,
+        name: &'static str,
+        metric: Metric,
+    ) -> Self {
         Self {
             id,
             name,
@@ -47,7 +52,7 @@ impl Trait {
             definition: "",
             occasion: "move",
             habits: ["", ""],
-            gauge,
+            metric,
             is_share: true,
             shows_in_one_game: false,
         }
@@ -106,143 +111,143 @@ const CLOCK: &str = "Clock";
 
 /// A "free move" in these definitions is neither a recapture nor an answer to check.
 pub const TRAITS: &[Trait] = &[
-    Trait::new(ATTACK, "aggression", "Aggression", Gauge::Move(moves::aggression))
+    Trait::new(ATTACK, "aggression", "Aggression", Metric::Move(moves::aggression))
         .is("Free moves before the endgame that give check or attack a dearer or undefended piece.")
         .from("make few threats", "keep making threats")
         .in_one_game(),
-    Trait::new(ATTACK, "kingAttack", "King attack", Gauge::Move(moves::king_attack))
+    Trait::new(ATTACK, "kingAttack", "King attack", Metric::Move(moves::king_attack))
         .is("Pieces bearing on the squares around the enemy king, from move 11 until the endgame.")
         .from("leave the enemy king alone", "aim pieces at the enemy king")
         .plain_number()
         .in_one_game(),
-    Trait::new(ATTACK, "checks", "Checks", Gauge::Move(moves::checks))
+    Trait::new(ATTACK, "checks", "Checks", Metric::Move(moves::checks))
         .is("Free moves before the endgame that give check.")
         .from("hold checks back", "give many checks"),
-    Trait::new(ATTACK, "sacrifice", "Sacrifice", Gauge::Move(moves::sacrifice))
+    Trait::new(ATTACK, "sacrifice", "Sacrifice", Metric::Move(moves::sacrifice))
         .is("Chances taken to make a capture that gives up two pawns' worth or more, sound or not.")
         .from("hold on to material", "give up material readily")
         .per("chance")
         .in_one_game(),
-    Trait::new(ATTACK, "invasion", "Invasion", Gauge::Move(moves::invasion))
+    Trait::new(ATTACK, "invasion", "Invasion", Metric::Move(moves::invasion))
         .is("Free moves before the endgame, captures aside, that land in the enemy's half.")
         .from("stay at home", "push into the enemy's half")
         .in_one_game(),
-    Trait::new(TRADES, "trading", "Trading", Gauge::Move(moves::trading))
+    Trait::new(TRADES, "trading", "Trading", Metric::Move(moves::trading))
         .is("Chances taken to start an even trade of knights, bishops or rooks.")
         .from("keep pieces on", "trade pieces readily")
         .per("chance")
         .in_one_game(),
-    Trait::new(TRADES, "queenTrading", "Queen trades", Gauge::Move(moves::queen_trading))
+    Trait::new(TRADES, "queenTrading", "Queen trades", Metric::Move(moves::queen_trading))
         .is("Chances taken to start a trade of queens.")
         .from("keep the queens on", "trade queens readily")
         .per("chance"),
-    Trait::new(TRADES, "bishopForKnight", "Bishop for knight", Gauge::Move(moves::bishop_for_knight))
+    Trait::new(TRADES, "bishopForKnight", "Bishop for knight", Metric::Move(moves::bishop_for_knight))
         .is("Chances taken to give a bishop for a knight.")
         .from("keep the bishops", "give bishops for knights")
         .per("chance"),
-    Trait::new(TRADES, "pawnTrading", "Pawn trades", Gauge::Move(moves::pawn_trading))
+    Trait::new(TRADES, "pawnTrading", "Pawn trades", Metric::Move(moves::pawn_trading))
         .is("Chances taken to start an even trade of pawns.")
         .from("keep the tension between pawns", "resolve pawn tension at once")
         .per("chance"),
-    Trait::new(PAWNS, "pawnPlay", "Pawn play", Gauge::Move(moves::pawn_play))
+    Trait::new(PAWNS, "pawnPlay", "Pawn play", Metric::Move(moves::pawn_play))
         .is("Free moves before the endgame that are pawn moves.")
         .from("prefer piece moves to pawn moves", "make many pawn moves")
         .in_one_game(),
-    Trait::new(PAWNS, "pawnStorm", "Pawn storms", Gauge::Move(moves::pawn_storm))
+    Trait::new(PAWNS, "pawnStorm", "Pawn storms", Metric::Move(moves::pawn_storm))
         .is("Free moves before the endgame that send a pawn to the fourth rank or beyond, towards a king on the wing.")
         .from("avoid pawn storms", "storm the king with pawns"),
-    Trait::new(PAWNS, "edgePawns", "Edge pawns", Gauge::Move(moves::edge_pawns))
+    Trait::new(PAWNS, "edgePawns", "Edge pawns", Metric::Move(moves::edge_pawns))
         .is("Free moves among the first ten that move an a- or h-pawn.")
         .from("leave the edge pawns at home", "move the edge pawns early"),
-    Trait::new(PAWNS, "longStrides", "Double steps", Gauge::Move(moves::long_strides))
+    Trait::new(PAWNS, "longStrides", "Double steps", Metric::Move(moves::long_strides))
         .is("Pawns that leave home by two squares rather than one, before the endgame.")
         .from("advance pawns a square at a time", "advance pawns two squares at once")
         .per("pawn"),
-    Trait::new(OPENING, "development", "Development", Gauge::Move(moves::development))
+    Trait::new(OPENING, "development", "Development", Metric::Move(moves::development))
         .is("Free moves among the first ten that bring out a knight or bishop.")
         .from("develop slowly", "develop quickly")
         .in_one_game(),
-    Trait::new(OPENING, "openingBreadth", "Opening breadth", Gauge::Breadth)
+    Trait::new(OPENING, "openingBreadth", "Opening breadth", Metric::Breadth)
         .is("Positions in the first six moves, met before, in which another move was chosen than last time.")
         .from("stick to the same openings", "vary the openings")
         .per("position"),
-    Trait::new(OPENING, "earlyQueen", "Early queen", Gauge::Move(moves::early_queen))
+    Trait::new(OPENING, "earlyQueen", "Early queen", Metric::Move(moves::early_queen))
         .is("Free moves among the first ten that are queen moves.")
         .from("keep the queen at home in the opening", "bring the queen out early"),
-    Trait::new(OPENING, "samePiece", "Same piece twice", Gauge::Move(moves::same_piece))
+    Trait::new(OPENING, "samePiece", "Same piece twice", Metric::Move(moves::same_piece))
         .is("Free moves among the first ten that move the piece that has just moved.")
         .from("move each piece once in the opening", "move the same piece twice in the opening"),
-    Trait::new(OPENING, "fianchetto", "Fianchetto", Gauge::Move(moves::fianchetto))
+    Trait::new(OPENING, "fianchetto", "Fianchetto", Metric::Move(moves::fianchetto))
         .is("Bishops developed to the long diagonal.")
         .from("avoid the fianchetto", "fianchetto the bishops")
         .per("bishop"),
-    Trait::new(OPENING, "bishopSorties", "Bishop sorties", Gauge::Move(moves::bishop_sorties))
+    Trait::new(OPENING, "bishopSorties", "Bishop sorties", Metric::Move(moves::bishop_sorties))
         .is("Bishops developed to the fourth rank or beyond.")
         .from("develop bishops close to home", "send bishops far out")
         .per("bishop"),
-    Trait::new(OPENING, "modestKnights", "Modest knights", Gauge::Move(moves::modest_knights))
+    Trait::new(OPENING, "modestKnights", "Modest knights", Metric::Move(moves::modest_knights))
         .is("Knights developed to the second rank.")
         .from("develop knights to the third rank", "tuck knights in on the second rank")
         .per("knight"),
-    Trait::new(KING, "castling", "Castling", Gauge::Move(moves::castling))
+    Trait::new(KING, "castling", "Castling", Metric::Move(moves::castling))
         .is("Chances to castle that were taken.")
         .from("put off castling", "castle at the first chance")
         .per("chance"),
-    Trait::new(KING, "castlingMove", "Castling move", Gauge::Move(moves::castling_move))
+    Trait::new(KING, "castlingMove", "Castling move", Metric::Move(moves::castling_move))
         .is("The number of the move on which the king castled.")
         .from("castle early", "castle late")
         .per("game")
         .plain_number()
         .in_one_game(),
-    Trait::new(KING, "longCastling", "Long castling", Gauge::Move(moves::long_castling))
+    Trait::new(KING, "longCastling", "Long castling", Metric::Move(moves::long_castling))
         .is("Castlings that were on the queen's side.")
         .from("castle short", "castle long")
         .per("game"),
-    Trait::new(PIECES, "queenActivity", "Queen activity", Gauge::Move(moves::queen_activity))
+    Trait::new(PIECES, "queenActivity", "Queen activity", Metric::Move(moves::queen_activity))
         .is("Free moves from move 11 until the endgame that are made with the queen, while there is one.")
         .from("use the queen sparingly", "lean on the queen")
         .in_one_game(),
-    Trait::new(PIECES, "rookActivity", "Rook activity", Gauge::Move(moves::rook_activity))
+    Trait::new(PIECES, "rookActivity", "Rook activity", Metric::Move(moves::rook_activity))
         .is("Free moves from move 11 until the endgame that are made with a rook, while there is one.")
         .from("leave the rooks waiting", "bring the rooks into play"),
-    Trait::new(PIECES, "knightActivity", "Knight activity", Gauge::Move(moves::knight_activity))
+    Trait::new(PIECES, "knightActivity", "Knight activity", Metric::Move(moves::knight_activity))
         .is("Free moves from move 11 until the endgame that are made with a knight, while there is one.")
         .from("leave the knights where they stand", "keep the knights hopping"),
-    Trait::new(PIECES, "retreats", "Retreats", Gauge::Move(moves::retreats))
+    Trait::new(PIECES, "retreats", "Retreats", Metric::Move(moves::retreats))
         .is("Free piece moves before the endgame, captures aside, that go backwards.")
         .from("avoid stepping back", "regroup backwards")
         .in_one_game(),
-    Trait::new(SKILL, "openingAccuracy", "Opening accuracy", Gauge::Accuracy(Phase::Opening))
+    Trait::new(SKILL, "openingAccuracy", "Opening accuracy", Metric::Accuracy(Phase::Opening))
         .is("Moves in undecided opening positions that are no mistake or blunder, by a quick search.")
         .from("slip in the opening", "play the opening accurately"),
-    Trait::new(SKILL, "middlegameAccuracy", "Middlegame accuracy", Gauge::Accuracy(Phase::Middlegame))
+    Trait::new(SKILL, "middlegameAccuracy", "Middlegame accuracy", Metric::Accuracy(Phase::Middlegame))
         .is("Moves in undecided middlegame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the middlegame", "play the middlegame accurately"),
-    Trait::new(SKILL, "endgameAccuracy", "Endgame accuracy", Gauge::Accuracy(Phase::Endgame))
+    Trait::new(SKILL, "endgameAccuracy", "Endgame accuracy", Metric::Accuracy(Phase::Endgame))
         .is("Moves in undecided endgame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the endgame", "play the endgame accurately"),
-    Trait::new(SKILL, "missedTactics", "Missed tactics", Gauge::MissedTactics)
+    Trait::new(SKILL, "missedTactics", "Missed tactics", Metric::MissedTactics)
         .is("Tactics seen by a quick search that were missed.")
         .from("spot tactics", "overlook tactics")
         .per("tactic"),
-    Trait::new(SKILL, "converting", "Converting", Gauge::Result(games::converting))
+    Trait::new(SKILL, "converting", "Converting", Metric::Result(games::converting))
         .is("Points scored after being three pawns' worth ahead for three moves.")
         .from("let leads slip", "convert a lead")
         .per("game"),
-    Trait::new(SKILL, "defending", "Defending", Gauge::Result(games::defending))
+    Trait::new(SKILL, "defending", "Defending", Metric::Result(games::defending))
         .is("Points scored after being three pawns' worth behind for three moves.")
         .from("lose once behind", "come back from behind")
         .per("game"),
-    Trait::new(SKILL, "playingOn", "Playing on", Gauge::Result(games::playing_on))
+    Trait::new(SKILL, "playingOn", "Playing on", Metric::Result(games::playing_on))
         .is("Lost games that were played out to checkmate.")
         .from("stop before being mated", "play on until mate")
         .per("lost game"),
-    Trait::new(CLOCK, "openingTime", "Time on 15 moves", Gauge::Clock(games::opening_time))
+    Trait::new(CLOCK, "openingTime", "Time on 15 moves", Metric::Clock(games::opening_time))
         .is("The share of the time available that was spent on the first 15 moves.")
         .from("start quickly", "spend long on the first moves")
         .per("game")
         .in_one_game(),
-    Trait::new(CLOCK, "timeTrouble", "Time trouble", Gauge::Clock(games::time_trouble))
+    Trait::new(CLOCK, "timeTrouble", "Time trouble", Metric::Clock(games::time_trouble))
         .is("Moves made with under a tenth of the starting time left.")
         .from("stay clear of time trouble", "run short of time")
         .in_one_game(),

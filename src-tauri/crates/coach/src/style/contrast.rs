@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::{
     Reading,
-    catalogue::{Gauge, TRAITS, Trait},
+    catalogue::{Metric, TRAITS, Trait},
     drills::Topic,
     games::lead_from,
     norms::NORMS,
@@ -90,7 +90,7 @@ impl Contrast {
         let comparable = TRAITS
             .iter()
             .enumerate()
-            .filter(|(_, known)| matches!(known.gauge, Gauge::Move(_)));
+            .filter(|(_, known)| matches!(known.metric, Metric::Move(_)));
         let differences = comparable.filter_map(|(index, known)| {
             let norm = NORMS.of(index);
             let [player, winners, beaten] = totals.each_ref().map(|group| group[index]);
@@ -133,11 +133,11 @@ impl Contrast {
 impl Difference {
     /// The player's errors in which the winners' habit was the better move.
     pub(super) fn topic(&self) -> Option<Topic> {
-        let Gauge::Move(gauge) = self.about.gauge else {
+        let Metric::Move(metric) = self.about.metric else {
             return None;
         };
         Some(Topic::Habit {
-            gauge,
+            metric,
             more: self.winners.value > self.player.value,
         })
     }

@@ -2,15 +2,15 @@
 
 use copychess_engine::{Analyst, Motif};
 
-use super::{catalogue::Gauge, moves::Turn, sample::Sample};
+use super::{catalogue::Metric, moves::Turn, sample::Sample};
 use crate::{
     Cancelled, Diagram, OnProgress, Phase, TacticRole, grading::INACCURACY, judge::Judged,
-    notation::title, replay::Replay, workers::share_built_in,
+    notation::title, replay::Replay, workers::par_map_built_in,
 };
 
 const CONFIRMING_NODES: u64 = 10_000;
 const DRILLS: usize = 3;
-/// How many slips are searched again for each topic, at most.
+/// How many mistakes are searched again for each topic, at most.
 const TRIES: usize = 6;
 
 /// A kind of error.
@@ -21,17 +21,17 @@ pub(super) enum Topic {
     Phase(Phase),
     /// The better move shows more of a trait than the one played, or less.
     Habit {
-        gauge: fn(&Turn<'_>) -> Option<f32>,
+        metric: fn(&Turn<'_>) -> Option<f32>,
         more: bool,
     },
 }
 
 impl Topic {
     /// The errors that illustrate a trait, for those traits that count errors.
-    pub fn of_trait(gauge: Gauge) -> Option<Self> {
-        match gauge {
-            Gauge::Accuracy(phase) => Some(Self::Phase(phase)),
-            Gauge::MissedTactics => Some(Self::AnyMissedTactic),
+    pub fn of_trait(metric: Metric) -> Option<Self> {
+        match metric {
+            Metric::Accuracy(phase) => Some(Self::Phase(phase)),
+            Metric::MissedTactics => Some(Self::AnyMissedTactic),
             _ => None,
         }
     }
@@ -41,8 +41,8 @@ impl Topic {
             Self::Tactic(role, motif) => judged.main_tactic() == Some((role, motif)),
             Self::AnyMissedTactic => matches!(judged.main_tactic(), Some((TacticRole::Missed, _))),
             Self::Phase(phase) => replay.phases[ply] == phase,
-            Self::Habit { gauge, more } => {
-                let amount = |mv| gauge(&Turn::new(replay, ply, mv));
+            Self::Habit { metric, more } => {
+                let amount = |mv| metric(&Turn::new(replay, ply, mv));
                 let amounts = amount(judged.best.line[0]).zip(amount(judged.played));
                 amounts.is_some_and(|(better, played)| {
                     if more {
@@ -63,24 +63,25 @@ pub(super) fn drills(
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<Vec<Diagram>>, Cancelled> {
     let work = |analyst: &mut Analyst, &topic: &Topic| {
-        let candidates = sample.slips.iter().rev().filter_map(|slip| {
-            let replay = Replay::new(&sample.games[slip.game].game);
+        let candidates = sample.mistakes.iter().rev().filter_map(|mistake| {
+            let replay = Replay::new(&sample.games[mistake.game].game);
             topic
-                .covers(&replay, slip.ply, &slip.judged)
-                .then_some((replay, slip))
+                .covers(&replay, mistake.ply, &mistake.judged)
+                .then_some((replay, mistake))
         });
         let mut candidates: Vec<_> = candidates.take(4 * TRIES).collect();
         // Errors in one game are often the same error, a move apart.
-        candidates.dedup_by_key(|(_, slip)| slip.game);
+        candidates.dedup_by_key(|(_, mistake)| mistake.game);
         let confirmed = candidates
             .into_iter()
             .take(TRIES)
-            .filter_map(|(replay, slip)| {
-                let judged = Judged::at(analyst, &replay, slip.ply, CONFIRMING_NODES);
-                let holds = judged.loss() >= INACCURACY && topic.covers(&replay, slip.ply, &judged);
+            .filter_map(|(replay, mistake)| {
+                let judged = Judged::at(analyst, &replay, mistake.ply, CONFIRMING_NODES);
+                let holds =
+                    judged.loss() >= INACCURACY && topic.covers(&replay, mistake.ply, &judged);
                 holds.then(|| judged.diagram(title(replay.game)))
             });
         confirmed.take(DRILLS).collect()
     };
-    share_built_in(topics, work, on_progress)
+    par_map_built_in(topics, work, on_progress)
 }

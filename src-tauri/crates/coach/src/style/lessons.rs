@@ -27,7 +27,7 @@ pub struct Lesson {
 
 pub(super) fn count_tactics(sample: &Sample<'_>) -> Vec<TacticCount> {
     let mut counts = BTreeMap::new();
-    for tactic in sample.slips.iter().filter_map(|slip| slip.tactic) {
+    for tactic in sample.mistakes.iter().filter_map(|mistake| mistake.tactic) {
         *counts.entry(tactic).or_default() += 1;
     }
     let counts = counts
@@ -84,9 +84,9 @@ pub(super) fn lessons(
     });
     let errors_in = |phase| {
         sample
-            .slips
+            .mistakes
             .iter()
-            .filter(|slip| slip.phase == phase)
+            .filter(|mistake| mistake.phase == phase)
             .count()
     };
     let phase = Phase::ALL
@@ -96,7 +96,7 @@ pub(super) fn lessons(
             let reason = format!(
                 "It had {} of the {} in {games}.",
                 errors_in(phase),
-                counted(sample.slips.len(), "mistake")
+                counted(sample.mistakes.len(), "mistake")
             );
             (
                 Topic::Phase(phase),

@@ -1,4 +1,4 @@
-//! Traits that are read from single moves. Each gauge gives what a move adds to
+//! Traits that are read from single moves. Each metric gives what a move adds to
 //! its trait, or `None` if the move was no occasion for it.
 
 use copychess_engine::material::{exchange, value};

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    catalogue::{Gauge, TRAITS},
+    catalogue::{Metric, TRAITS},
     tally::Tally,
 };
 
@@ -81,7 +81,7 @@ impl Norms {
     /// traits that need no opening moves, clock or search.
     pub fn distance(&self, tallies: &[Tally], usual: impl Fn(usize) -> Option<f32>) -> Option<f32> {
         let comparable = (0..TRAITS.len())
-            .filter(|&index| matches!(TRAITS[index].gauge, Gauge::Move(_) | Gauge::Result(_)));
+            .filter(|&index| matches!(TRAITS[index].metric, Metric::Move(_) | Metric::Result(_)));
         let surprises =
             comparable.filter_map(|index| self.of(index).surprise(tallies[index], usual(index)?));
         let squares: Vec<f32> = surprises.map(|surprise| surprise * surprise).collect();

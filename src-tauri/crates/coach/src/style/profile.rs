@@ -94,7 +94,7 @@ impl Profile {
                 .unzip();
         let illustrated = traits
             .iter_mut()
-            .filter_map(|row| Some((Topic::of_trait(row.about.gauge)?, &mut row.examples)));
+            .filter_map(|row| Some((Topic::of_trait(row.about.metric)?, &mut row.examples)));
         let drilled = lesson_topics
             .into_iter()
             .zip(lessons.iter_mut().map(|lesson| &mut lesson.drills));

@@ -5,7 +5,7 @@ use copychess_games::PlayerGame;
 use shakmaty::Color;
 
 use super::{
-    catalogue::{Gauge, TRAITS},
+    catalogue::{Metric, TRAITS},
     games::LastChoices,
     moves::Turn,
     norms::NORMS,
@@ -16,7 +16,7 @@ use crate::{
     grading::MISTAKE,
     judge::{Judged, skim},
     replay::Replay,
-    workers::share_built_in,
+    workers::par_map_built_in,
 };
 
 /// The quick search sees simple tactics, and gets through a game in a blink.
@@ -28,7 +28,7 @@ const CHECKING_NODES: u64 = 3_000;
 const UNDECIDED: f32 = 35.0;
 
 /// A mistake or blunder that the quick search saw.
-pub(super) struct Slip {
+pub(super) struct Mistake {
     pub game: usize,
     pub ply: usize,
     pub phase: Phase,
@@ -41,7 +41,7 @@ pub struct Sample<'a> {
     pub(super) games: &'a [PlayerGame],
     tallies: Vec<Vec<Tally>>,
     pub(super) searched_games: usize,
-    pub(super) slips: Vec<Slip>,
+    pub(super) mistakes: Vec<Mistake>,
 }
 
 impl<'a> Sample<'a> {
@@ -55,7 +55,7 @@ impl<'a> Sample<'a> {
             games,
             tallies: tallies.collect(),
             searched_games: 0,
-            slips: Vec::new(),
+            mistakes: Vec::new(),
         }
     }
 
@@ -71,13 +71,13 @@ impl<'a> Sample<'a> {
                 self.tallies[index].clone(),
             )
         };
-        for (&index, (tallies, slips)) in
+        for (&index, (tallies, mistakes)) in
             indices
                 .iter()
-                .zip(share_built_in(&indices, work, on_progress)?)
+                .zip(par_map_built_in(&indices, work, on_progress)?)
         {
             self.tallies[index] = tallies;
-            self.slips.extend(slips);
+            self.mistakes.extend(mistakes);
         }
         self.searched_games = indices.len();
         Ok(())
@@ -104,7 +104,8 @@ impl<'a> Sample<'a> {
 /// For each trait of single moves, how far `games` lie from what is typical at 1500.
 pub(crate) fn habits_shown(games: &[PlayerGame]) -> Vec<f32> {
     let totals = Sample::new(games).totals();
-    let of_moves = (0..TRAITS.len()).filter(|&index| matches!(TRAITS[index].gauge, Gauge::Move(_)));
+    let of_moves =
+        (0..TRAITS.len()).filter(|&index| matches!(TRAITS[index].metric, Metric::Move(_)));
     let surprise = |index| {
         NORMS
             .of(index)
@@ -120,16 +121,16 @@ fn measure(replay: &Replay<'_>, side: Color, choices: &mut LastChoices) -> Vec<T
         .plies_of(side)
         .map(|ply| (ply, Turn::new(replay, ply, replay.moves[ply])))
         .collect();
-    let tally = |gauge| match gauge {
-        Gauge::Move(gauge) => turns
+    let tally = |metric| match metric {
+        Metric::Move(metric) => turns
             .iter()
-            .filter_map(|(ply, turn)| Some(Tally::one(gauge(turn)?, *ply)))
+            .filter_map(|(ply, turn)| Some(Tally::one(metric(turn)?, *ply)))
             .sum(),
-        Gauge::Result(gauge) | Gauge::Clock(gauge) => gauge(replay, side).unwrap_or_default(),
-        Gauge::Breadth => choices.changes(replay, side),
-        Gauge::Accuracy(_) | Gauge::MissedTactics => Tally::default(),
+        Metric::Result(metric) | Metric::Clock(metric) => metric(replay, side).unwrap_or_default(),
+        Metric::Breadth => choices.changes(replay, side),
+        Metric::Accuracy(_) | Metric::MissedTactics => Tally::default(),
     };
-    TRAITS.iter().map(|known| known.gauge).map(tally).collect()
+    TRAITS.iter().map(|known| known.metric).map(tally).collect()
 }
 
 fn search_game(
@@ -137,10 +138,10 @@ fn search_game(
     own: &PlayerGame,
     game: usize,
     mut tallies: Vec<Tally>,
-) -> (Vec<Tally>, Vec<Slip>) {
+) -> (Vec<Tally>, Vec<Mistake>) {
     let replay = Replay::new(&own.game);
     let mut judged = skim(analyst, &replay, 0..replay.moves.len(), QUICK_NODES);
-    let mut slips = Vec::new();
+    let mut mistakes = Vec::new();
     for ply in replay.plies_of(own.side) {
         let judged = &mut judged[ply];
         // In a decided position, nearly any move is as good as the best.
@@ -155,9 +156,9 @@ fn search_game(
             .main_tactic()
             .filter(|&(role, _)| erred || role == TacticRole::Found);
         for (known, tally) in TRAITS.iter().zip(&mut tallies) {
-            let counts = match (known.gauge, tactic) {
-                (Gauge::Accuracy(within), _) if within == phase => !erred,
-                (Gauge::MissedTactics, Some((TacticRole::Found | TacticRole::Missed, _))) => erred,
+            let counts = match (known.metric, tactic) {
+                (Metric::Accuracy(within), _) if within == phase => !erred,
+                (Metric::MissedTactics, Some((TacticRole::Found | TacticRole::Missed, _))) => erred,
                 _ => continue,
             };
             // They get no peak: their examples are errors that `drills` has confirmed.
@@ -165,7 +166,7 @@ fn search_game(
             tally.occasions += 1;
         }
         if erred {
-            slips.push(Slip {
+            mistakes.push(Mistake {
                 game,
                 ply,
                 phase,
@@ -174,5 +175,5 @@ fn search_game(
             });
         }
     }
-    (tallies, slips)
+    (tallies, mistakes)
 }

@@ -39,7 +39,7 @@ fn go_on(_: f32) -> ControlFlow<()> {
 struct Fond(&'static [&'static str]);
 
 impl Habits for Fond {
-    fn odds(&self, so_far: &Game) -> Vec<(Move, f32)> {
+    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
         let position = so_far.final_position();
         let favourite = self
             .0

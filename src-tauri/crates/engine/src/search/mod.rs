@@ -1,16 +1,16 @@
 //! The built-in engine: iterative deepening around an alpha-beta search.
 
+mod bonus;
 mod evaluator;
-mod favourite;
 mod ordering;
+mod pvs;
 mod table;
-mod tree;
 
 use shakmaty::Move;
 
-pub use self::favourite::favourite;
-use self::{ordering::Ordering, table::Table, tree::Tree};
-use crate::{Line, Query, Score};
+pub use self::bonus::best_with_bonus;
+use self::{ordering::MoveOrdering, pvs::Search, table::TranspositionTable};
+use crate::{PvLine, Query, Score};
 
 const MAX_PLY: usize = 96;
 const MAX_DEPTH: i32 = 48;
@@ -19,38 +19,38 @@ const MATE: i32 = 30_000;
 const MATE_BOUND: i32 = MATE - 2 * MAX_PLY as i32;
 
 /// Remembers its searches, so that a game's positions help one another.
-pub(crate) struct BuiltIn {
-    table: Table,
-    ordering: Ordering,
+pub(crate) struct BuiltInEngine {
+    table: TranspositionTable,
+    ordering: MoveOrdering,
 }
 
-struct Candidate {
+struct RootMove {
     score: i32,
     moves: Vec<Move>,
 }
 
-impl Candidate {
+impl RootMove {
     fn is_proved_mate(&self, depth: i32) -> bool {
         2 * (MATE - self.score.abs()) < depth
     }
 
-    fn into_line(self) -> Line {
-        Line {
+    fn into_line(self) -> PvLine {
+        PvLine {
             score: to_score(self.score),
             moves: self.moves,
         }
     }
 }
 
-impl BuiltIn {
+impl BuiltInEngine {
     pub fn new() -> Self {
         Self::for_nodes(u64::MAX)
     }
 
     fn for_nodes(nodes: u64) -> Self {
         Self {
-            table: Table::new(nodes),
-            ordering: Ordering::new(),
+            table: TranspositionTable::new(nodes),
+            ordering: MoveOrdering::new(),
         }
     }
 
@@ -58,61 +58,61 @@ impl BuiltIn {
         Self::for_nodes(query.limit.nodes.unwrap_or(u64::MAX))
     }
 
-    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<Line> {
-        let mut tree = Tree::new(&mut self.table, &mut self.ordering, query);
-        let mut candidates: Vec<Candidate> = tree
+    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<PvLine> {
+        let mut search = Search::new(&mut self.table, &mut self.ordering, query);
+        let mut root_moves: Vec<RootMove> = search
             .root_moves()
             .into_iter()
-            .map(|mv| Candidate {
+            .map(|mv| RootMove {
                 score: -MATE,
                 moves: vec![mv],
             })
             .collect();
-        let wanted = query.lines.max(1).min(candidates.len());
+        let wanted = query.lines.max(1).min(root_moves.len());
         for depth in 1..=MAX_DEPTH {
-            let finished = deepen(&mut tree, &mut candidates, wanted, depth);
-            let mates_proved = candidates[..wanted]
+            let finished = deepen(&mut search, &mut root_moves, wanted, depth);
+            let mates_proved = root_moves[..wanted]
                 .iter()
                 .all(|line| line.is_proved_mate(depth));
             if !finished || mates_proved {
                 break;
             }
-            tree.allow_stopping();
+            search.allow_stopping();
         }
-        candidates.truncate(wanted);
-        candidates.into_iter().map(Candidate::into_line).collect()
+        root_moves.truncate(wanted);
+        root_moves.into_iter().map(RootMove::into_line).collect()
     }
 }
 
 /// The built-in engine's best lines, from a search that remembers no other.
-pub fn analyse_afresh(query: &Query<'_>) -> Vec<Line> {
-    BuiltIn::for_one(query).analyse(query)
+pub fn analyse_afresh(query: &Query<'_>) -> Vec<PvLine> {
+    BuiltInEngine::for_one(query).analyse(query)
 }
 
-/// Searches every candidate to `depth`, keeping the `wanted` best in order at
+/// Searches every root move to `depth`, keeping the `wanted` best in order at
 /// the front. Returns false if the limit cut it short; the front then still
 /// holds true scores, some from the depth before.
-fn deepen(tree: &mut Tree<'_>, candidates: &mut [Candidate], wanted: usize, depth: i32) -> bool {
+fn deepen(search: &mut Search<'_>, root_moves: &mut [RootMove], wanted: usize, depth: i32) -> bool {
     let mut finished = true;
-    for index in 0..candidates.len() {
-        let to_beat = (index >= wanted).then(|| candidates[wanted - 1].score);
-        let Candidate {
+    for index in 0..root_moves.len() {
+        let to_beat = (index >= wanted).then(|| root_moves[wanted - 1].score);
+        let RootMove {
             score: guess,
             ref moves,
-        } = candidates[index];
-        let Some((score, moves)) = tree.score_root_move(moves[0], depth, index, guess, to_beat)
+        } = root_moves[index];
+        let Some((score, moves)) = search.score_root_move(moves[0], depth, index, guess, to_beat)
         else {
             finished = false;
             break;
         };
         if to_beat.is_none_or(|to_beat| score > to_beat) {
-            candidates[index] = Candidate { score, moves };
+            root_moves[index] = RootMove { score, moves };
             let scored = index.min(wanted);
-            let place = candidates[..scored].partition_point(|better| better.score >= score);
-            candidates[place..=index].rotate_right(1);
+            let place = root_moves[..scored].partition_point(|better| better.score >= score);
+            root_moves[place..=index].rotate_right(1);
         }
     }
-    candidates[..wanted].sort_by_key(|line| -line.score);
+    root_moves[..wanted].sort_by_key(|line| -line.score);
     finished
 }
 

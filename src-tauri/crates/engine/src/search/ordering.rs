@@ -1,4 +1,4 @@
-//! Which moves to try first.
+//! Move ordering: the hash move, good captures, killers, quiet moves by history, bad captures.
 
 use shakmaty::{Chess, Color, Move, Position};
 
@@ -15,13 +15,13 @@ pub(super) fn is_quiet(mv: Move) -> bool {
     !mv.is_capture() && !mv.is_promotion()
 }
 
-/// Which quiet moves have refuted others lately.
-pub(super) struct Ordering {
+/// The killer and history heuristics: which quiet moves have caused cutoffs lately.
+pub(super) struct MoveOrdering {
     killers: [[u16; 2]; MAX_PLY],
     history: Vec<i32>,
 }
 
-impl Ordering {
+impl MoveOrdering {
     pub fn new() -> Self {
         Self {
             killers: [[0; 2]; MAX_PLY],
@@ -55,14 +55,14 @@ impl Ordering {
         &self,
         position: &Chess,
         moves: &'a mut [Move],
-        first: u16,
+        hash_move: u16,
         ply: usize,
-    ) -> Picker<'a> {
+    ) -> MovePicker<'a> {
         let mut priorities = [0; 256];
         for (priority, &mv) in priorities.iter_mut().zip(&*moves) {
-            *priority = self.priority(position, mv, first, ply);
+            *priority = self.priority(position, mv, hash_move, ply);
         }
-        Picker {
+        MovePicker {
             moves,
             priorities,
             taken: 0,
@@ -70,9 +70,9 @@ impl Ordering {
     }
 
     #[inline(always)]
-    fn priority(&self, position: &Chess, mv: Move, first: u16, ply: usize) -> i32 {
+    fn priority(&self, position: &Chess, mv: Move, hash_move: u16, ply: usize) -> i32 {
         let code = move_code(mv);
-        if code == first {
+        if code == hash_move {
             i32::MAX
         } else if !is_quiet(mv) {
             let won = mv.capture().map_or(0, value) + mv.promotion().map_or(0, value);
@@ -91,13 +91,13 @@ impl Ordering {
 
 /// Yields moves with their priorities, best first. It sorts lazily, as most
 /// nodes end after a move or two.
-pub(super) struct Picker<'a> {
+pub(super) struct MovePicker<'a> {
     moves: &'a mut [Move],
     priorities: [i32; 256],
     taken: usize,
 }
 
-impl Picker<'_> {
+impl MovePicker<'_> {
     /// The moves yielded before the latest.
     pub fn earlier(&self) -> &[Move] {
         &self.moves[..self.taken.saturating_sub(1)]

@@ -15,8 +15,8 @@ pub(super) fn move_code(mv: Move) -> u16 {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Bound {
     #[default]
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
@@ -30,21 +30,21 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// The stored score, if it settles a search with this window.
-    pub fn settles(&self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+    /// The stored score, if its depth and bound allow a cutoff in this window.
+    pub fn cutoff(&self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
         let score = i32::from(self.score);
         let decisive = match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => score >= beta,
-            Bound::AtMost => score <= alpha,
+            Bound::Lower => score >= beta,
+            Bound::Upper => score <= alpha,
         };
         (decisive && i32::from(self.depth) >= depth).then_some(score)
     }
 }
 
-pub(super) struct Table(Vec<Entry>);
+pub(super) struct TranspositionTable(Vec<Entry>);
 
-impl Table {
+impl TranspositionTable {
     /// Sized for searches of `nodes`: clearing a full table takes longer than a short search.
     pub fn new(nodes: u64) -> Self {
         let entries = nodes.min(MOST_ENTRIES).next_power_of_two();
@@ -58,7 +58,7 @@ impl Table {
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let entry = self.0[self.index(key)];
         (entry.key == key).then(|| Entry {
-            score: shift_mate(entry.score, -(ply as i16)),
+            score: adjust_mate(entry.score, -(ply as i16)),
             ..entry
         })
     }
@@ -75,14 +75,14 @@ impl Table {
             }
         }
         *slot = Entry {
-            score: shift_mate(entry.score, ply as i16),
+            score: adjust_mate(entry.score, ply as i16),
             ..entry
         };
     }
 }
 
 /// The search counts a mate's distance from the root; the table, from the position.
-fn shift_mate(score: i16, plies: i16) -> i16 {
+fn adjust_mate(score: i16, plies: i16) -> i16 {
     if i32::from(score).abs() >= MATE_BOUND {
         score + score.signum() * plies
     } else {

@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use copychess_chess::{Game, Ply};
-use copychess_engine::{Analyst, Limit, Line, Query, Score, material::exchange};
+use copychess_engine::{Analyst, Limit, PvLine, Query, Score, material::exchange};
 use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{Chess, Position};
 
 use crate::{moves, position};
 
-fn analyse(start: &Chess, played: &str, limit: Limit, lines: usize) -> Vec<Line> {
+fn analyse(start: &Chess, played: &str, limit: Limit, lines: usize) -> Vec<PvLine> {
     Analyst::built_in().analyse(&Query {
         start,
         moves: &moves(start, played),

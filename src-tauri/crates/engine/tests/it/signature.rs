@@ -1,4 +1,4 @@
-use copychess_engine::{Analyst, Limit, Query, favourite, signature, tactics};
+use copychess_engine::{Analyst, Limit, Query, best_with_bonus, signature, tactics};
 use sha2::{Digest, Sha256};
 use shakmaty::{CastlingMode, Position};
 
@@ -39,7 +39,7 @@ fn the_signature_is_the_digest_of_the_engines_results() {
                 .map(|mv| (mv, f32::from(u8::from(mv.to()))))
                 .collect();
             liked.truncate(6);
-            lines.extend(favourite(&query, &liked));
+            lines.extend(best_with_bonus(&query, &liked));
             for line in lines {
                 digest.update(format!("{} {}", line.score, line.score.clamped()));
                 for mv in &line.moves {

@@ -1,6 +1,6 @@
 use std::{fs, path::Path, process::Command, time::Duration};
 
-use copychess_engine::{Analyst, EngineError, Limit, Line, Query, Score};
+use copychess_engine::{Analyst, EngineError, Limit, PvLine, Query, Score};
 use shakmaty::Chess;
 use tempfile::TempDir;
 
@@ -26,7 +26,7 @@ fn canned(on_go: &str, patience: Duration) -> (Analyst, TempDir) {
     (Analyst::uci_with_patience(&program, patience), folder)
 }
 
-fn ask(analyst: &mut Analyst) -> Vec<Line> {
+fn ask(analyst: &mut Analyst) -> Vec<PvLine> {
     analyst.analyse(&Query {
         start: &Chess::new(),
         moves: &[],
@@ -47,7 +47,7 @@ fn reads_the_last_exact_score_of_each_line() {
          echo 'info string score cp 1 pv a2a3'; echo 'bestmove e2e4'",
         AMPLE,
     );
-    let line = |score, text| Line {
+    let line = |score, text| PvLine {
         score,
         moves: moves(&Chess::new(), text),
     };

@@ -66,7 +66,7 @@ impl Base {
     }
 
     /// The SHA-256 of the embedded network in hexadecimal, without loading it. Whatever is stored
-    /// or fitted from its odds is stale once this differs.
+    /// or fitted from its policy is stale once this differs.
     pub fn embedded_checksum() -> String {
         Self::embedded_id()
             .map(|byte| format!("{byte:02x}"))

@@ -16,7 +16,7 @@ use super::{
     corpus::{Corpus, Sample},
 };
 use crate::network::{
-    Learner, Lesson, Network, Rates, TableStep, Tally, shortlist::PatternLearner,
+    Example, Learner, Network, Rates, TableStep, Tally, shortlist::PatternLearner,
 };
 
 const BATCH: usize = 1024;
@@ -140,7 +140,7 @@ fn learn(
         .par_iter()
         .map(|sample| learner.network.encode(&sample.moment))
         .collect();
-    let mut lessons = Vec::with_capacity(samples.len());
+    let mut examples = Vec::with_capacity(samples.len());
     let pattern_rate = rate * PATTERN_RATE;
     for (sample, (encoded, move_patterns)) in samples.iter().zip(&encoded) {
         let shortlist = &encoded.shortlist;
@@ -155,9 +155,9 @@ fn learn(
             &[pattern_rate; _],
         );
         let follow_up = sample.follow_up.and_then(|mv| shortlist.place_of(mv));
-        lessons.push(Lesson {
+        examples.push(Example {
             follow_up,
-            ..Lesson::new(encoded, played)
+            ..Example::new(encoded, played)
         });
     }
     let table = TableStep {
@@ -165,7 +165,7 @@ fn learn(
         ..TABLE
     };
     learner.step(
-        &lessons,
+        &examples,
         Rates {
             head: f64::from(rate * HEAD_RATE),
             table,

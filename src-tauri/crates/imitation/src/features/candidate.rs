@@ -4,11 +4,11 @@ use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square, atta
 
 use super::{
     NUMBERS,
+    attack_maps::{AttackMaps, beside, in_front, king, passed_squares},
+    context::Context,
     exchange::{exchange, gain},
-    outlook::Outlook,
-    search::{MATE, QUIESCENCE, Verdict, search, threat},
+    search::{MATE, QUIESCENCE, SearchResult, search, threat},
     squash,
-    survey::{Survey, beside, in_front, king, passed_squares},
 };
 use crate::moment::path;
 
@@ -20,22 +20,22 @@ pub struct Candidate {
     pub from: Square,
     pub to: Square,
     pub after: Chess,
-    pub survey: Survey,
+    pub maps: AttackMaps,
     /// The material it wins by static exchange, by quiescence and by the search.
     pub exchange: i32,
     pub shallow: i32,
     pub deep: i32,
-    pub reply: Verdict,
-    pub threat: Verdict,
+    pub reply: SearchResult,
+    pub threat: SearchResult,
 }
 
 impl Candidate {
-    pub fn examine(outlook: &Outlook, mv: Move) -> Self {
-        let mut after = outlook.moment.position.clone();
+    pub fn examine(context: &Context, mv: Move) -> Self {
+        let mut after = context.moment.position.clone();
         after.play_unchecked(mv);
         let (from, to) = path(mv);
-        let reply = search(after.board(), !outlook.us, DEPTH);
-        let value = |verdict: Verdict| match verdict.score {
+        let reply = search(after.board(), !context.us, DEPTH);
+        let value = |result: SearchResult| match result.score {
             score if score.abs() == MATE => -score,
             score => gain(mv) - score,
         };
@@ -43,12 +43,12 @@ impl Candidate {
             mv,
             from,
             to,
-            survey: Survey::of(after.board()),
-            exchange: exchange(outlook.board, outlook.us, mv),
-            shallow: value(search(after.board(), !outlook.us, QUIESCENCE)),
+            maps: AttackMaps::of(after.board()),
+            exchange: exchange(context.board, context.us, mv),
+            shallow: value(search(after.board(), !context.us, QUIESCENCE)),
             deep: value(reply),
             reply,
-            threat: threat(after.board(), outlook.us),
+            threat: threat(after.board(), context.us),
             after,
         }
     }
@@ -57,30 +57,30 @@ impl Candidate {
         self.after.board()
     }
 
-    /// `before` is [`standing`] before the move; `best` as for the scene.
+    /// `before` is [`positional_terms`] before the move; `best` as for the global features.
     pub fn numbers(
         &self,
-        outlook: &Outlook,
-        before: &Standing,
+        context: &Context,
+        before: &PositionalTerms,
         best: [i32; 2],
-        log_odds: f32,
+        log_probs: f32,
     ) -> [f32; NUMBERS] {
-        let after = standing(self.board(), &self.survey, outlook.us);
+        let after = positional_terms(self.board(), &self.maps, context.us);
         let closer =
             |target: Square| self.from.distance(target) as f32 - self.to.distance(target) as f32;
         let mut numbers = super::padded([
-            log_odds / 3.0 + 1.0,
-            log_odds.exp() * 3.0,
+            log_probs / 3.0 + 1.0,
+            log_probs.exp() * 3.0,
             squash(self.exchange),
             squash(self.shallow),
             squash(self.deep),
             squash(self.shallow - best[0]),
             squash(self.deep - best[1]),
             squash(self.threat.score),
-            squash(outlook.balance + self.deep) - squash(outlook.balance + best[1]),
+            squash(context.balance + self.deep) - squash(context.balance + best[1]),
             (self.reply.nodes as f32).sqrt() / 4.0,
-            closer(outlook.their_king) / 2.0,
-            closer(outlook.our_king) / 2.0,
+            closer(context.their_king) / 2.0,
+            closer(context.our_king) / 2.0,
         ]);
         let changes = after.as_flattened().iter().zip(before.as_flattened());
         for (number, (after, before)) in numbers[NUMBERS - 2 * MEASURES..].iter_mut().zip(changes) {
@@ -93,12 +93,12 @@ impl Candidate {
 const MEASURES: usize = 10;
 
 /// Positional measures of our side, then of theirs.
-pub type Standing = [[f32; MEASURES]; 2];
+pub type PositionalTerms = [[f32; MEASURES]; 2];
 
-pub fn standing(board: &Board, survey: &Survey, us: Color) -> Standing {
+pub fn positional_terms(board: &Board, maps: &AttackMaps, us: Color) -> PositionalTerms {
     [us, !us].map(|side: Color| {
         let own = board.by_color(side);
-        let (reach, other) = (&survey.reach[side], &survey.reach[!side]);
+        let (reach, other) = (&maps.reach[side], &maps.reach[!side]);
         let count = |squares: Bitboard| squares.count() as f32;
         let weighted = |zone: Bitboard| count(reach.once & zone) + count(reach.twice & zone);
         let free = !(own | other.by_role.pawn);
@@ -107,7 +107,7 @@ pub fn standing(board: &Board, survey: &Survey, us: Color) -> Standing {
         let pawns = own & board.pawns();
         let pawn_files = pawns | in_front(pawns, side) | in_front(pawns, !side);
         let weak_pawns = pawns & (in_front(pawns, side) | !beside(pawn_files));
-        let worst_loss = survey.en_prise(board, side).map(|(_, _, loss)| loss).max();
+        let worst_loss = maps.en_prise(board, side).map(|(_, _, loss)| loss).max();
         [
             (mobility(Role::Knight) + mobility(Role::Bishop)) / 4.0,
             (mobility(Role::Rook) + mobility(Role::Queen) / 2.0) / 4.0,

@@ -25,10 +25,16 @@ pub fn cheapest(board: &Board, pieces: Bitboard) -> Option<(Role, Square)> {
 
 /// What `side` wins by starting captures on `square`, where a piece worth
 /// `prize` stands. Pins are ignored.
-pub fn spoils(board: &Board, square: Square, side: Color, occupied: Bitboard, prize: i32) -> i32 {
+pub fn see_on_square(
+    board: &Board,
+    square: Square,
+    side: Color,
+    occupied: Bitboard,
+    prize: i32,
+) -> i32 {
     let attackers = board.attacks_to(square, side, occupied) & occupied;
     cheapest(board, attackers).map_or(0, |(role, from)| {
-        (prize - spoils(board, square, !side, occupied.without(from), value(role))).max(0)
+        (prize - see_on_square(board, square, !side, occupied.without(from), value(role))).max(0)
     })
 }
 
@@ -39,7 +45,7 @@ pub fn exchange(board: &Board, mover: Color, mv: Move) -> i32 {
     };
     let prize = value(mv.promotion().unwrap_or(mv.role()));
     gain(mv)
-        - spoils(
+        - see_on_square(
             board,
             mv.to(),
             !mover,

@@ -7,8 +7,8 @@
 use shakmaty::{Bitboard, Board, ByRole, Color, Move, Rank, Role, Square, attacks};
 
 use super::{
+    attack_maps::{AttackMaps, advanced, checking_squares, king, reach_from, screens},
     exchange::{exchange, gain, value},
-    survey::{Survey, advanced, checking_squares, king, reach_from, screens},
 };
 
 /// The pieces that attack the king of `side`.
@@ -105,7 +105,7 @@ pub fn captures_above(board: &Board, us: Color, floor: i32, moves: &mut Vec<Move
 }
 
 /// Captures, promotions, checks, double attacks and attacks on pinned pieces.
-pub fn attacks_and_captures(board: &Board, us: Color, survey: &Survey, moves: &mut Vec<Move>) {
+pub fn attacks_and_captures(board: &Board, us: Color, maps: &AttackMaps, moves: &mut Vec<Move>) {
     let screens = screens(board, king(board, !us), us);
     let pinned = screens & board.by_color(!us);
     let checks = ByRole::new_with(|role| match role {
@@ -116,7 +116,7 @@ pub fn attacks_and_captures(board: &Board, us: Color, survey: &Survey, moves: &m
         let (mut once, mut twice, mut on_officers) =
             (Bitboard::EMPTY, Bitboard::EMPTY, Bitboard::EMPTY);
         if (board.by_role(role) & board.by_color(us)).any() {
-            for target in survey.targets(board, us, role) & !board.kings() {
+            for target in maps.targets(board, us, role) & !board.kings() {
                 let squares = reach_from(target, role.of(!us), board.occupied());
                 twice |= if pinned.contains(target) {
                     squares
@@ -140,7 +140,7 @@ pub fn attacks_and_captures(board: &Board, us: Color, survey: &Survey, moves: &m
         let is_check = checks[mv.role()].contains(mv.to())
             || mv.from().is_some_and(|from| uncovers(mv.role(), from));
         // The exchange ignores pins, so beside a pinned piece a move may be better than it looks.
-        let may_hold = is_check && (mv.is_capture() || !survey.reach[!us].once.contains(mv.to()))
+        let may_hold = is_check && (mv.is_capture() || !maps.reach[!us].once.contains(mv.to()))
             || (is_check || mv.is_capture())
                 && (board.attacks_to(mv.to(), !us, board.occupied()) & pinned).any();
         if may_hold || loses_nothing(board, us, mv) {

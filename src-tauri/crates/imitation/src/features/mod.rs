@@ -3,16 +3,16 @@
 //! They are frozen with the weights: any change here needs a new [`VERSION`]
 //! and a newly trained base network.
 
+mod attack_maps;
 mod candidate;
+mod context;
 mod exchange;
 mod forcing;
-mod glance;
-mod outlook;
+mod global;
+mod patterns;
 mod placement;
 mod rows;
-mod scene;
 mod search;
-mod survey;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -21,8 +21,8 @@ use shakmaty::Move;
 
 use self::{candidate::Candidate, rows::note};
 pub use self::{
-    glance::{FIRST_RARE, PATTERN_SLOTS, PATTERNS, Patterns, patterns},
-    outlook::Outlook,
+    context::Context,
+    patterns::{FIRST_RARE, PATTERN_SLOTS, PATTERNS, Patterns, patterns},
     rows::ROWS,
 };
 
@@ -34,7 +34,7 @@ pub const CANDIDATES: usize = 19;
 pub const SLOTS: usize = CANDIDATES + 1;
 
 /// A bag is a set of table rows, which the network sums.
-pub const SCENE_BAGS: usize = 3;
+pub const GLOBAL_BAGS: usize = 3;
 pub const SLOT_BAGS: usize = 2;
 pub const NUMBERS: usize = 32;
 
@@ -42,27 +42,28 @@ pub const NUMBERS: usize = 32;
 pub const NUMBER_STEP: f32 = 1.0 / 32.0;
 
 /// The inputs for one moment.
-pub struct Inputs {
+pub struct Features {
     rows: Box<[u16]>,
-    /// Where each bag starts in `rows`: the scene's, then each slot's.
-    bounds: [u16; SCENE_BAGS + SLOTS * SLOT_BAGS + 1],
-    pub scene_numbers: [i8; NUMBERS],
+    /// Where each bag starts in `rows`: the global features', then each slot's.
+    bounds: [u16; GLOBAL_BAGS + SLOTS * SLOT_BAGS + 1],
+    pub global_numbers: [i8; NUMBERS],
     pub slot_numbers: [[i8; NUMBERS]; SLOTS],
 }
 
-impl Inputs {
-    /// `ranked` is every legal move, likeliest first; `log_odds` is by slot.
-    pub fn new(outlook: &Outlook, ranked: &[Move], log_odds: &[f32; SLOTS]) -> Self {
+impl Features {
+    /// `ranked` is every legal move, likeliest first; `log_probs` is by slot.
+    pub fn new(context: &Context, ranked: &[Move], log_probs: &[f32; SLOTS]) -> Self {
         let shortlist = ranked.iter().take(CANDIDATES);
         let candidates: Vec<_> = shortlist
-            .map(|&mv| Candidate::examine(outlook, mv))
+            .map(|&mv| Candidate::examine(context, mv))
             .collect();
         let highest =
             |value: fn(&Candidate) -> i32| candidates.iter().map(value).max().unwrap_or(0);
         let best = [highest(|c| c.shallow), highest(|c| c.deep)];
-        let danger = search::threat(outlook.board, !outlook.us);
-        let standing = candidate::standing(outlook.board, &outlook.survey, outlook.us);
-        let before = tactics::Before::of(outlook);
+        let danger = search::threat(context.board, !context.us);
+        let positional_terms =
+            candidate::positional_terms(context.board, &context.maps, context.us);
+        let before = tactics::Before::of(context);
 
         let mut rows = Vec::with_capacity(1024);
         let mut bounds = [0; _];
@@ -71,34 +72,35 @@ impl Inputs {
             bags += 1;
             bounds[bags] = rows.len() as u16;
         };
-        for side in [outlook.us, !outlook.us] {
-            scene::army(outlook, side, &mut rows);
+        for side in [context.us, !context.us] {
+            global::army(context, side, &mut rows);
             close_bag(&rows);
         }
-        scene::circumstances(outlook, danger, &mut rows);
+        global::circumstances(context, danger, &mut rows);
         close_bag(&rows);
 
         let mut slot_numbers = [[0; NUMBERS]; SLOTS];
         for (slot, numbers) in slot_numbers.iter_mut().enumerate() {
             let candidate = candidates.get(slot);
             if let Some(candidate) = candidate {
-                placement::describe(outlook, candidate, &mut rows);
+                placement::describe(context, candidate, &mut rows);
             }
             close_bag(&rows);
             if let Some(candidate) = candidate {
-                tactics::describe(outlook, &before, candidate, best, &mut rows);
+                tactics::describe(context, &before, candidate, best, &mut rows);
                 note!(rows, RANK, slot);
-                *numbers = in_bytes(candidate.numbers(outlook, &standing, best, log_odds[slot]));
+                *numbers =
+                    in_bytes(candidate.numbers(context, &positional_terms, best, log_probs[slot]));
             } else if ranked.len() > CANDIDATES {
                 note!(rows, SPECIAL, tactics::THE_REST);
-                *numbers = in_bytes(padded([log_odds[slot] / 3.0 + 1.0]));
+                *numbers = in_bytes(padded([log_probs[slot] / 3.0 + 1.0]));
             }
             close_bag(&rows);
         }
         Self {
             rows: rows.as_slice().into(),
             bounds,
-            scene_numbers: in_bytes(scene::numbers(outlook, danger, best, ranked.len())),
+            global_numbers: in_bytes(global::numbers(context, danger, best, ranked.len())),
             slot_numbers,
         }
     }
@@ -107,12 +109,12 @@ impl Inputs {
         &self.rows[self.bounds[bag].into()..self.bounds[bag + 1].into()]
     }
 
-    pub fn scene_bags(&self) -> impl Iterator<Item = &[u16]> {
-        (0..SCENE_BAGS).map(|bag| self.bag(bag))
+    pub fn global_bags(&self) -> impl Iterator<Item = &[u16]> {
+        (0..GLOBAL_BAGS).map(|bag| self.bag(bag))
     }
 
     pub fn slot_bags(&self, slot: usize) -> impl Iterator<Item = &[u16]> {
-        (0..SLOT_BAGS).map(move |bag| self.bag(SCENE_BAGS + slot * SLOT_BAGS + bag))
+        (0..SLOT_BAGS).map(move |bag| self.bag(GLOBAL_BAGS + slot * SLOT_BAGS + bag))
     }
 }
 

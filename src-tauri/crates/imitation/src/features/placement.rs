@@ -3,28 +3,28 @@
 use shakmaty::{Bitboard, Role, Square, attacks};
 
 use super::{
+    attack_maps::{advanced, beside, in_front, passed_squares},
     candidate::Candidate,
-    outlook::{Outlook, class, kind, sign_class, wing},
+    context::{Context, class, kind, sign_class, wing},
     rows::note,
-    survey::{advanced, beside, in_front, passed_squares},
 };
 
-pub fn describe(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
+pub fn describe(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { from, to, mv, .. } = *candidate;
     let role = kind(mv.role());
-    let (origin, target) = (outlook.square(from), outlook.square(to));
+    let (origin, target) = (context.square(from), context.square(to));
     note!(rows, FROM, role, origin);
-    note!(rows, TO, role, target, outlook.phase());
+    note!(rows, TO, role, target, context.phase());
     // Pawns and knights never share a path, nor do bishops and rooks.
     note!(rows, PATH, [0, 0, 1, 1, 2, 3][role], origin, target);
-    note!(rows, STEP, role, outlook.offset(from, to));
+    note!(rows, STEP, role, context.offset(from, to));
     note!(
         rows,
         TO_BY_KING_WING,
         0,
         role,
         target,
-        wing(outlook.our_king)
+        wing(context.our_king)
     );
     note!(
         rows,
@@ -32,14 +32,14 @@ pub fn describe(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
         1,
         role,
         target,
-        wing(outlook.their_king)
+        wing(context.their_king)
     );
 
     let landmarks = [
-        Some(outlook.their_king),
-        outlook.their_last,
-        Some(outlook.our_king),
-        outlook.our_last,
+        Some(context.their_king),
+        context.their_last,
+        Some(context.our_king),
+        context.our_last,
     ];
     for (which, landmark) in landmarks.into_iter().enumerate() {
         let Some(landmark) = landmark else { continue };
@@ -48,7 +48,7 @@ pub fn describe(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
             TO_FROM_LANDMARK,
             which,
             role,
-            outlook.offset(landmark, to)
+            context.offset(landmark, to)
         );
         if which < 2 {
             note!(
@@ -56,21 +56,21 @@ pub fn describe(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
                 FROM_FROM_LANDMARK,
                 which,
                 role,
-                outlook.offset(landmark, from)
+                context.offset(landmark, from)
             );
         }
     }
 
-    for (piece, place) in neighbours(outlook, to, from, 3) {
+    for (piece, place) in neighbours(context, to, from, 3) {
         note!(rows, NEAR_TO, role, piece, place);
     }
-    for (piece, place) in neighbours(outlook, from, from, 2) {
+    for (piece, place) in neighbours(context, from, from, 2) {
         note!(rows, NEAR_FROM, role, piece, place);
     }
 
-    let arrival = outlook.moment.arrivals[from as usize];
+    let arrival = context.moment.arrivals[from as usize];
     let age = arrival.map_or(7, |arrival| {
-        class(outlook.moment.ply - arrival.ply, &[3, 5, 7, 11, 17, 29])
+        class(context.moment.ply - arrival.ply, &[3, 5, 7, 11, 17, 29])
     });
     note!(
         rows,
@@ -80,15 +80,15 @@ pub fn describe(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
         arrival.is_some_and(|arrival| arrival.from == to)
     );
 
-    among_pawns(outlook, candidate, rows);
-    if outlook.phase() == 2 {
-        in_the_endgame(outlook, candidate, rows);
+    among_pawns(context, candidate, rows);
+    if context.phase() == 2 {
+        in_the_endgame(context, candidate, rows);
     }
 }
 
 /// The pieces within `radius` of `centre`, but for the mover, with their places in that window.
 fn neighbours(
-    outlook: &Outlook,
+    context: &Context,
     centre: Square,
     mover: Square,
     radius: i32,
@@ -98,19 +98,19 @@ fn neighbours(
         window |= beside(window);
         window |= Bitboard(window.0 << 8 | window.0 >> 8);
     }
-    (window & outlook.board.occupied())
+    (window & context.board.occupied())
         .without(mover)
         .into_iter()
         .filter_map(move |square| {
-            let (files, ranks) = outlook.step(centre, square);
+            let (files, ranks) = context.step(centre, square);
             let place = (ranks + radius) * (2 * radius + 1) + files + radius;
-            Some((outlook.piece(outlook.board.piece_at(square)?), place))
+            Some((context.piece(context.board.piece_at(square)?), place))
         })
 }
 
-fn among_pawns(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
+fn among_pawns(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { from, to, mv, .. } = *candidate;
-    let (board, us, role) = (candidate.board(), outlook.us, kind(mv.role()));
+    let (board, us, role) = (candidate.board(), context.us, kind(mv.role()));
     let ours = (board.pawns() & board.by_color(us)).without(to);
     let theirs = board.pawns() & board.by_color(!us);
     for (which, square) in [to, from].into_iter().enumerate() {
@@ -138,22 +138,22 @@ fn among_pawns(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
         note!(
             rows,
             PAWN_MOVE,
-            outlook.rank(to),
+            context.rank(to),
             passed,
             supported,
             (beside(to.into()) & ours).any(),
-            outlook.phase()
+            context.phase()
         );
     }
 }
 
-fn in_the_endgame(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
+fn in_the_endgame(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { from, to, mv, .. } = *candidate;
     let (board, role) = (candidate.board(), kind(mv.role()));
-    for (which, side) in [outlook.us, !outlook.us].into_iter().enumerate() {
+    for (which, side) in [context.us, !context.us].into_iter().enumerate() {
         let pawns = (board.pawns() & board.by_color(side)).without(to);
         let passers = pawns & passed_squares(board, side);
-        let unguarded = pawns & !candidate.survey.reach[side].by_role.pawn;
+        let unguarded = pawns & !candidate.maps.reach[side].by_role.pawn;
         for (sort, group) in [unguarded, passers].into_iter().enumerate() {
             let distance = |square: Square| {
                 group
@@ -181,7 +181,7 @@ fn in_the_endgame(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>)
             }
         };
         if road.any() {
-            let before = hold(from, outlook.board.attacks_from(from));
+            let before = hold(from, context.board.attacks_from(from));
             note!(
                 rows,
                 PASSER_PATH,

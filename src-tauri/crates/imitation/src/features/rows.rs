@@ -1,6 +1,6 @@
 //! The layout of the embedding table: which rows stand for which feature.
 
-use super::outlook::{MATERIAL_CLASSES, OFFSETS};
+use super::context::{MATERIAL_CLASSES, OFFSETS};
 
 /// A block of rows, one for each combination of `N` small values.
 pub struct Feature<const N: usize> {
@@ -43,7 +43,7 @@ macro_rules! layout {
 }
 
 layout! { 0;
-    // The scene.
+    // The global features.
     PIECE [12, 64]
     CASTLING [2, 2, 2]
     OFFICERS [2, 2, 3, 3]

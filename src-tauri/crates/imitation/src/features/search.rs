@@ -6,9 +6,9 @@
 use shakmaty::{Board, Color, Move, Role};
 
 use super::{
+    attack_maps::{AttackMaps, king, screens},
     exchange::{gain, value},
     forcing::{self, checkers},
-    survey::{Survey, king, screens},
 };
 
 pub const MATE: i32 = 3000;
@@ -20,7 +20,7 @@ const MAX_PLY: u8 = 8;
 const MAX_NODES: u32 = 80;
 
 #[derive(Clone, Copy, Default)]
-pub struct Verdict {
+pub struct SearchResult {
     /// The material that the side to move gains from here.
     pub score: i32,
     /// None when no forcing move beats a quiet one.
@@ -29,32 +29,32 @@ pub struct Verdict {
 }
 
 /// `depth` is the number of plies that may be checks or double attacks.
-pub fn search(board: &Board, turn: Color, depth: i8) -> Verdict {
+pub fn search(board: &Board, turn: Color, depth: i8) -> SearchResult {
     let mut search = Search {
-        verdict: Verdict::default(),
+        result: SearchResult::default(),
         moves: Vec::with_capacity(64),
         ply: 0,
     };
     let score = search
         .visit(board, turn, depth, -MATE, MATE)
         .clamp(-MATE, MATE);
-    Verdict {
+    SearchResult {
         score,
-        ..search.verdict
+        ..search.result
     }
 }
 
 /// What `side`, which has just moved, would win if it could move again.
-pub fn threat(board: &Board, side: Color) -> Verdict {
+pub fn threat(board: &Board, side: Color) -> SearchResult {
     if checkers(board, !side).any() {
-        Verdict::default()
+        SearchResult::default()
     } else {
         search(board, side, 1)
     }
 }
 
 struct Search {
-    verdict: Verdict,
+    result: SearchResult,
     /// The moves of every node on the current line.
     moves: Vec<Move>,
     ply: u8,
@@ -62,24 +62,24 @@ struct Search {
 
 impl Search {
     fn visit(&mut self, board: &Board, us: Color, depth: i8, alpha: i32, beta: i32) -> i32 {
-        self.verdict.nodes += 1;
-        let exhausted = self.ply >= MAX_PLY || self.verdict.nodes > MAX_NODES;
+        self.result.nodes += 1;
+        let exhausted = self.ply >= MAX_PLY || self.result.nodes > MAX_NODES;
         let checkers = checkers(board, us);
         let first = self.moves.len();
         let mut best = -2 * MATE;
         if checkers.any() {
             forcing::evasions(board, us, checkers, &mut self.moves);
         } else {
-            // Standing still never scores above zero, so a threat need not be weighed below it.
-            let survey = (depth > 0 || (depth == 0 && alpha < 0)).then(|| Survey::of(board));
-            best = survey
+            // Standing pat never scores above zero, so a threat need not be weighed below it.
+            let maps = (depth > 0 || (depth == 0 && alpha < 0)).then(|| AttackMaps::of(board));
+            best = maps
                 .as_ref()
-                .map_or(0, |survey| -unavoidable_loss(board, us, survey));
+                .map_or(0, |maps| -unavoidable_loss(board, us, maps));
             if best >= beta || exhausted {
                 return best;
             }
-            match survey.filter(|_| depth > 0) {
-                Some(survey) => forcing::attacks_and_captures(board, us, &survey, &mut self.moves),
+            match maps.filter(|_| depth > 0) {
+                Some(maps) => forcing::attacks_and_captures(board, us, &maps, &mut self.moves),
                 None => forcing::captures_above(board, us, alpha.max(best), &mut self.moves),
             }
         }
@@ -104,7 +104,7 @@ impl Search {
             if won - lost > best {
                 best = won - lost;
                 if self.ply == 0 {
-                    self.verdict.best = Some(mv);
+                    self.result.best = Some(mv);
                 }
                 if best >= beta || exhausted {
                     break;
@@ -118,13 +118,13 @@ impl Search {
 
 /// What the side to move loses even after tending to one threat: the second
 /// greatest, or a piece that is attacked by a cheaper one and cannot leave.
-fn unavoidable_loss(board: &Board, us: Color, survey: &Survey) -> i32 {
+fn unavoidable_loss(board: &Board, us: Color, maps: &AttackMaps) -> i32 {
     let (mut worst, mut unavoidable) = (0, 0);
-    for (square, role, loss) in survey.en_prise(board, us) {
+    for (square, role, loss) in maps.en_prise(board, us) {
         unavoidable = unavoidable.max(loss.min(worst));
         worst = worst.max(loss);
-        if survey.reach[!us].below(role).contains(square) {
-            let exits = board.attacks_from(square) & survey.safe_for(board, us, role);
+        if maps.reach[!us].below(role).contains(square) {
+            let exits = board.attacks_from(square) & maps.safe_for(board, us, role);
             if exits.is_empty() || screens(board, king(board, us), !us).contains(square) {
                 unavoidable = unavoidable.max(loss.min(value(role) - value(Role::Pawn)));
             }
@@ -141,11 +141,11 @@ mod tests {
     use crate::testing::position;
 
     fn best(fen: &str, depth: i8) -> (String, i32) {
-        let verdict = search(position(fen).board(), Color::White, depth);
-        let uci = verdict
+        let result = search(position(fen).board(), Color::White, depth);
+        let uci = result
             .best
             .map(|mv| mv.to_uci(shakmaty::CastlingMode::Standard).to_string());
-        (uci.unwrap_or_default(), verdict.score)
+        (uci.unwrap_or_default(), result.score)
     }
 
     #[test]

@@ -3,11 +3,11 @@
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Move, Position, Role, Square, attacks};
 
 use super::{
+    attack_maps::{AttackMaps, checking_squares, in_front, king, passed_squares, screens},
     candidate::Candidate,
+    context::{Context, kind, kind_or_none, material_class, sign_class, size_class},
     exchange::{cheapest, exchange},
-    outlook::{Outlook, kind, kind_or_none, material_class, sign_class, size_class},
     rows::note,
-    survey::{Survey, checking_squares, in_front, king, passed_squares, screens},
 };
 use crate::moment::path;
 
@@ -25,38 +25,38 @@ pub struct Before {
 }
 
 impl Before {
-    pub fn of(outlook: &Outlook) -> Self {
-        let Outlook { board, us, .. } = *outlook;
-        let earlier = &outlook.moment.earlier_boards[0];
-        let survey = Survey::of(earlier);
-        let en_prise = survey
+    pub fn of(context: &Context) -> Self {
+        let Context { board, us, .. } = *context;
+        let earlier = &context.moment.earlier_boards[0];
+        let maps = AttackMaps::of(earlier);
+        let en_prise = maps
             .en_prise(earlier, us)
-            .chain(survey.en_prise(earlier, !us));
+            .chain(maps.en_prise(earlier, !us));
         Self {
             long_en_prise: en_prise.map(|(square, ..)| square).collect(),
             pinned: pinned(board),
-            safe_checks: [us, !us].map(|side| safe_checks(board, &outlook.survey, side)),
-            flights: [us, !us].map(|side| flights(board, &outlook.survey, side)),
+            safe_checks: [us, !us].map(|side| safe_checks(board, &context.maps, side)),
+            flights: [us, !us].map(|side| flights(board, &context.maps, side)),
             runaways: [us, !us].map(|side| has_runaway(board, side, us)),
         }
     }
 }
 
 pub fn describe(
-    outlook: &Outlook,
+    context: &Context,
     before: &Before,
     candidate: &Candidate,
     best: [i32; 2],
     rows: &mut Vec<u16>,
 ) {
-    nature(outlook, candidate, rows);
-    contacts(outlook, candidate, rows);
-    stakes(outlook, before, candidate, rows);
-    kings(outlook, before, candidate, rows);
-    findings(outlook, candidate, best, rows);
+    nature(context, candidate, rows);
+    contacts(context, candidate, rows);
+    stakes(context, before, candidate, rows);
+    kings(context, before, candidate, rows);
+    findings(context, candidate, best, rows);
 }
 
-fn nature(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
+fn nature(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { mv, to, .. } = *candidate;
     let (role, victim) = (kind(mv.role()), kind_or_none(mv.capture()));
     let checkers = candidate.after.checkers();
@@ -66,11 +66,11 @@ fn nature(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
         KIND,
         role,
         victim,
-        outlook.their_last == Some(to),
+        context.their_last == Some(to),
         check
     );
 
-    let may_end = checkers.any() || outlook.phase() == 2;
+    let may_end = checkers.any() || context.phase() == 2;
     let ends = may_end && candidate.after.legal_moves().is_empty();
     let specials = [
         mv.castling_side() == Some(CastlingSide::KingSide),
@@ -87,28 +87,28 @@ fn nature(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
 
     let net = sign_class(candidate.exchange);
     if victim > 0 {
-        note!(rows, TRADE, victim, net, material_class(outlook.balance));
+        note!(rows, TRADE, victim, net, material_class(context.balance));
     }
     note!(
         rows,
         REPETITION,
-        outlook.moment.times_seen(candidate.board()),
-        sign_class(outlook.balance / 200)
+        context.moment.times_seen(candidate.board()),
+        sign_class(context.balance / 200)
     );
     note!(
         rows,
         LAST_TURN,
         role,
         victim > 0,
-        last_turn(outlook, mv),
+        last_turn(context, mv),
         net
     );
 }
 
 /// How the same move stood a turn ago. One passed over once is often passed over
 /// again, and one that our last move prepared is often played.
-fn last_turn(outlook: &Outlook, mv: Move) -> usize {
-    let (board, us) = (&outlook.moment.earlier_boards[1], outlook.us);
+fn last_turn(context: &Context, mv: Move) -> usize {
+    let (board, us) = (&context.moment.earlier_boards[1], context.us);
     let (from, to) = path(mv);
     if board.piece_at(from) != Some(mv.role().of(us)) {
         return 0;
@@ -123,14 +123,14 @@ fn last_turn(outlook: &Outlook, mv: Move) -> usize {
     }
 }
 
-fn contacts(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
+fn contacts(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { mv, from, to, .. } = *candidate;
-    let (us, role) = (outlook.us, kind(mv.role()));
+    let (us, role) = (context.us, kind(mv.role()));
     let sides = [
-        (candidate.board(), &candidate.survey, to),
-        (outlook.board, &outlook.survey, from),
+        (candidate.board(), &candidate.maps, to),
+        (context.board, &context.maps, from),
     ];
-    for (which, (board, survey, square)) in sides.into_iter().enumerate() {
+    for (which, (board, maps, square)) in sides.into_iter().enumerate() {
         let [attackers, defenders] =
             [!us, us].map(|side| board.attacks_to(square, side, board.occupied()));
         let least = |pieces| kind_or_none(cheapest(board, pieces).map(|(role, _)| role));
@@ -144,24 +144,24 @@ fn contacts(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
             attackers.count(),
             defenders.count()
         );
-        let exits = board.attacks_from(square) & survey.safe_for(board, us, mv.role());
+        let exits = board.attacks_from(square) & maps.safe_for(board, us, mv.role());
         note!(rows, EXITS, which, role, exits.count());
         if matches!(mv.role(), Role::Bishop | Role::Rook | Role::Queen) {
-            for (front, back) in xrays(outlook, board, square, mv.role()) {
+            for (front, back) in xrays(context, board, square, mv.role()) {
                 note!(rows, XRAY, which, role - 2, front, back);
             }
         }
     }
 
     let board = candidate.board();
-    let (old, new) = (outlook.board.attacks_from(from), board.attacks_from(to));
+    let (old, new) = (context.board.attacks_from(from), board.attacks_from(to));
     for square in ((old | new) & board.occupied()).without(to) {
         let Some(piece) = board.piece_at(square) else {
             continue;
         };
         let touches = new.contains(square);
         let by_others = |side: Color| {
-            let reach = &candidate.survey.reach[side];
+            let reach = &candidate.maps.reach[side];
             if side == us && touches {
                 reach.twice
             } else {
@@ -169,13 +169,13 @@ fn contacts(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
             }
             .contains(square)
         };
-        let just_moved = [outlook.their_last, outlook.our_last].contains(&Some(square));
+        let just_moved = [context.their_last, context.our_last].contains(&Some(square));
         let change = change(old.contains(square), touches);
         note!(
             rows,
             TOUCH,
             role,
-            outlook.piece(piece),
+            context.piece(piece),
             change,
             by_others(us),
             by_others(!us),
@@ -186,8 +186,8 @@ fn contacts(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
     // Attacks that the move opens or shuts for other pieces.
     for side in [us, !us] {
         let (was, is) = (
-            outlook.survey.reach[side].once,
-            candidate.survey.reach[side].once,
+            context.maps.reach[side].once,
+            candidate.maps.reach[side].once,
         );
         let direct = if side == us {
             old | new
@@ -198,11 +198,11 @@ fn contacts(outlook: &Outlook, candidate: &Candidate, rows: &mut Vec<u16>) {
             let Some(piece) = board.piece_at(square) else {
                 continue;
             };
-            let guarded = candidate.survey.reach[!side].once.contains(square);
+            let guarded = candidate.maps.reach[!side].once.contains(square);
             note!(
                 rows,
                 UNCOVERED,
-                outlook.piece(piece),
+                context.piece(piece),
                 change(was.contains(square), is.contains(square)),
                 guarded
             );
@@ -217,35 +217,35 @@ fn change(before: bool, after: bool) -> usize {
 
 /// The pairs of pieces that stand one behind the other on a slider's lines.
 fn xrays(
-    outlook: &Outlook,
+    context: &Context,
     board: &Board,
     square: Square,
     role: Role,
 ) -> impl Iterator<Item = (usize, usize)> {
     let fronts = board.attacks_from(square) & board.occupied();
     let rest = board.occupied() & !fronts;
-    let backs = attacks::attacks(square, role.of(outlook.us), rest) & rest;
+    let backs = attacks::attacks(square, role.of(context.us), rest) & rest;
     backs.into_iter().filter_map(move |back| {
         let front = board.piece_at((attacks::between(square, back) & fronts).first()?)?;
         let back = board.piece_at(back)?;
-        (front.color != outlook.us || back.color != outlook.us)
-            .then(|| (outlook.piece(front), outlook.piece(back)))
+        (front.color != context.us || back.color != context.us)
+            .then(|| (context.piece(front), context.piece(back)))
     })
 }
 
-fn stakes(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut Vec<u16>) {
+fn stakes(context: &Context, before: &Before, candidate: &Candidate, rows: &mut Vec<u16>) {
     let Candidate { from, to, .. } = *candidate;
     let board = candidate.board();
-    let mut unaccounted = outlook.en_prise;
-    for side in [outlook.us, !outlook.us] {
-        for (square, role, loss) in candidate.survey.en_prise(board, side) {
+    let mut unaccounted = context.en_prise;
+    for side in [context.us, !context.us] {
+        for (square, role, loss) in candidate.maps.en_prise(board, side) {
             let origin = if square == to { from } else { square };
             let change = change(unaccounted.remove(origin), true);
             let old_news = before.long_en_prise.contains(origin);
             note!(
                 rows,
                 EN_PRISE,
-                outlook.piece(role.of(side)),
+                context.piece(role.of(side)),
                 change,
                 size_class(loss),
                 square == to,
@@ -254,17 +254,17 @@ fn stakes(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut 
         }
     }
     for square in unaccounted {
-        let Some(piece) = outlook.board.piece_at(square) else {
+        let Some(piece) = context.board.piece_at(square) else {
             continue;
         };
         let (size, old_news) = (
-            size_class(outlook.stake(square)),
+            size_class(context.stake(square)),
             before.long_en_prise.contains(square),
         );
         note!(
             rows,
             EN_PRISE,
-            outlook.piece(piece),
+            context.piece(piece),
             change(true, false),
             size,
             square == from || square == to,
@@ -275,8 +275,8 @@ fn stakes(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut 
     let now_pinned = pinned(board);
     for square in now_pinned ^ before.pinned {
         let is_new = now_pinned.contains(square);
-        if let Some(piece) = if is_new { board } else { outlook.board }.piece_at(square) {
-            note!(rows, PINNED, outlook.piece(piece), is_new);
+        if let Some(piece) = if is_new { board } else { context.board }.piece_at(square) {
+            note!(rows, PINNED, context.piece(piece), is_new);
         }
     }
 }
@@ -293,10 +293,10 @@ fn pinned(board: &Board) -> Bitboard {
     shields(Color::White) | shields(Color::Black)
 }
 
-fn kings(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut Vec<u16>) {
-    let (board, us) = (candidate.board(), outlook.us);
-    let ring = board.attacks_from(candidate.to) & attacks::king_attacks(outlook.their_king);
-    let backed_up = ring & candidate.survey.reach[us].twice;
+fn kings(context: &Context, before: &Before, candidate: &Candidate, rows: &mut Vec<u16>) {
+    let (board, us) = (candidate.board(), context.us);
+    let ring = board.attacks_from(candidate.to) & attacks::king_attacks(context.their_king);
+    let backed_up = ring & candidate.maps.reach[us].twice;
     note!(
         rows,
         KING_RING,
@@ -308,13 +308,13 @@ fn kings(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut V
         let checks =
             before.safe_checks[which]
                 .into_iter()
-                .zip(safe_checks(board, &candidate.survey, side));
+                .zip(safe_checks(board, &candidate.maps, side));
         for (role, (had, has)) in checks.enumerate() {
             if had || has {
                 note!(rows, SAFE_CHECK, which, role, change(had, has));
             }
         }
-        let flights = flights(board, &candidate.survey, side);
+        let flights = flights(board, &candidate.maps, side);
         note!(
             rows,
             KING_FLIGHTS,
@@ -329,15 +329,15 @@ fn kings(outlook: &Outlook, before: &Before, candidate: &Candidate, rows: &mut V
     }
 }
 
-fn safe_checks(board: &Board, survey: &Survey, side: Color) -> [bool; 4] {
-    let safe = !(board.by_color(side) | survey.reach[!side].once);
+fn safe_checks(board: &Board, maps: &AttackMaps, side: Color) -> [bool; 4] {
+    let safe = !(board.by_color(side) | maps.reach[!side].once);
     [Role::Knight, Role::Bishop, Role::Rook, Role::Queen].map(|role| {
-        (survey.reach[side].by_role[role] & checking_squares(board, side, role) & safe).any()
+        (maps.reach[side].by_role[role] & checking_squares(board, side, role) & safe).any()
     })
 }
 
-fn flights(board: &Board, survey: &Survey, side: Color) -> i32 {
-    (attacks::king_attacks(king(board, side)) & survey.safe_for(board, side, Role::King)).count()
+fn flights(board: &Board, maps: &AttackMaps, side: Color) -> i32 {
+    (attacks::king_attacks(king(board, side)) & maps.safe_for(board, side, Role::King)).count()
         as i32
 }
 
@@ -353,7 +353,7 @@ fn has_runaway(board: &Board, side: Color, turn: Color) -> bool {
 }
 
 /// What the searches found.
-fn findings(outlook: &Outlook, candidate: &Candidate, best: [i32; 2], rows: &mut Vec<u16>) {
+fn findings(context: &Context, candidate: &Candidate, best: [i32; 2], rows: &mut Vec<u16>) {
     let Candidate {
         mv,
         to,
@@ -404,14 +404,14 @@ fn findings(outlook: &Outlook, candidate: &Candidate, best: [i32; 2], rows: &mut
         );
         if deep < best[1] {
             // Long and backward moves are the ones that people overlook.
-            let direction = sign_class(outlook.step(origin, target).1);
+            let direction = sign_class(context.step(origin, target).1);
             note!(
                 rows,
                 REFUTATION,
                 role,
                 origin.distance(target),
                 direction,
-                outlook.their_last == Some(origin)
+                context.their_last == Some(origin)
             );
         }
     }

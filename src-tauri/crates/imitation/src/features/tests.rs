@@ -22,14 +22,14 @@ fn the_inputs_are_those_that_the_base_was_trained_on() {
     let mut add = |value: u64| fingerprint = mix(fingerprint, value);
     for game in GAMES.map(game) {
         for moment in Moment::all(&game, Setting::of(&game, 1700)) {
-            let outlook = Outlook::of(&moment);
+            let context = Context::of(&moment);
             let mut moves = moment.position.legal_moves();
             moves.sort_by_key(|mv| (!mv.is_capture(), mv.to(), mv.from(), mv.promotion()));
-            patterns(&outlook, &moves)
+            patterns(&context, &moves)
                 .as_flattened()
                 .iter()
                 .for_each(|&slot| add(slot.into()));
-            let inputs = Inputs::new(&outlook, &moves, &[-2.0; SLOTS]);
+            let inputs = Features::new(&context, &moves, &[-2.0; SLOTS]);
             inputs
                 .rows
                 .iter()
@@ -39,7 +39,7 @@ fn the_inputs_are_those_that_the_base_was_trained_on() {
                 .slot_numbers
                 .as_flattened()
                 .iter()
-                .chain(&inputs.scene_numbers);
+                .chain(&inputs.global_numbers);
             numbers.for_each(|&number| add(number as u64));
         }
     }

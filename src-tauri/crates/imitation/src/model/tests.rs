@@ -32,8 +32,8 @@ fn a_file_gives_back_the_games_the_card_and_the_same_odds() {
     assert!(!read.needs_retraining());
     let so_far = game("1. e4 c5 2. Nf3");
     assert_eq!(
-        Imitator::of(&read, None).odds(&so_far),
-        Imitator::of(&model, None).odds(&so_far)
+        Imitator::of(&read, None).policy(&so_far),
+        Imitator::of(&model, None).policy(&so_far)
     );
 }
 
@@ -63,7 +63,7 @@ fn a_model_outlives_its_base() {
     let read = PlayerModel::from_bytes(&old.to_bytes()).unwrap();
     assert!(read.needs_retraining());
     assert_eq!(
-        uci(&Imitator::of(&read, None).odds(&Game::default())[0]),
+        uci(&Imitator::of(&read, None).policy(&Game::default())[0]),
         "a2a3"
     );
     assert!(model_of(read.games()).to_bytes() == model().to_bytes());
@@ -154,8 +154,8 @@ fn fuzz_model_files() {
         if let Ok(read) = PlayerModel::from_bytes(&bytes)
             && round % 10 < 2
         {
-            let odds = Imitator::of(&read, None).odds(&game("1. e4 e5"));
-            assert!((odds.iter().map(|odds| odds.probability).sum::<f32>() - 1.0).abs() < 1e-3);
+            let odds = Imitator::of(&read, None).policy(&game("1. e4 e5"));
+            assert!((odds.iter().map(|entry| entry.probability).sum::<f32>() - 1.0).abs() < 1e-3);
         }
     }
 }

@@ -10,20 +10,20 @@ use burn::{
 };
 
 use super::table::WIDTH;
-use crate::features::{NUMBERS, SCENE_BAGS, SLOT_BAGS, SLOTS};
+use crate::features::{GLOBAL_BAGS, NUMBERS, SLOT_BAGS, SLOTS};
 
-pub const SCENE_INPUTS: usize = SCENE_BAGS * WIDTH + NUMBERS;
+pub const SCENE_INPUTS: usize = GLOBAL_BAGS * WIDTH + NUMBERS;
 pub const SLOT_INPUTS: usize = SLOT_BAGS * WIDTH + NUMBERS;
 const HIDDEN: usize = 128;
 const NARROW: usize = 64;
 
-/// The outputs for each slot: a correction of its log-odds, and its chance of
+/// The outputs for each slot: a correction of its log-probability, and its chance of
 /// being the mover's next move but one, which is only there to be learned from.
 pub const OUTPUTS: usize = 2;
 
 #[derive(Module, Debug)]
 pub struct Head {
-    scene: Linear,
+    global: Linear,
     scale: Linear,
     shift: Linear,
     slot: Linear,
@@ -44,7 +44,7 @@ impl Head {
                 .init(device)
         };
         Self {
-            scene: layer(SCENE_INPUTS, HIDDEN, true),
+            global: layer(SCENE_INPUTS, HIDDEN, true),
             scale: layer(HIDDEN, HIDDEN, true),
             shift: layer(HIDDEN, HIDDEN, true),
             slot: layer(SLOT_INPUTS, HIDDEN, false),
@@ -59,16 +59,16 @@ impl Head {
     }
 
     /// From `[positions, SCENE_INPUTS]`, `[positions * SLOTS, SLOT_INPUTS]` and the
-    /// shortlist's `[positions, SLOTS]` log-odds, to `[positions, SLOTS, OUTPUTS]`.
-    pub fn forward(&self, scenes: Tensor<2>, slots: Tensor<2>, log_odds: Tensor<2>) -> Tensor<3> {
+    /// shortlist's `[positions, SLOTS]` log-probabilities, to `[positions, SLOTS, OUTPUTS]`.
+    pub fn forward(&self, scenes: Tensor<2>, slots: Tensor<2>, log_probs: Tensor<2>) -> Tensor<3> {
         let [positions, _] = scenes.dims();
         let by_position = |rows: Tensor<2>| rows.reshape([positions, SLOTS, HIDDEN]);
         let by_row = |slots: Tensor<3>| slots.reshape([positions * SLOTS, HIDDEN]);
         let for_all_slots = |row: Tensor<2>| row.reshape([positions, 1, HIDDEN]);
 
-        let scene = relu(self.scene.forward(scenes));
-        let scale = for_all_slots(self.scale.forward(scene.clone()) + 1.0);
-        let shift = for_all_slots(self.shift.forward(scene.clone()));
+        let global = relu(self.global.forward(scenes));
+        let scale = for_all_slots(self.scale.forward(global.clone()) + 1.0);
+        let shift = for_all_slots(self.shift.forward(global.clone()));
         let alone = by_row(relu(by_position(self.slot.forward(slots)) * scale + shift));
         let alone = relu(self.refine.forward(alone.clone())) + alone;
 
@@ -77,11 +77,11 @@ impl Head {
             .interest
             .forward(alone.clone())
             .reshape([positions, SLOTS]);
-        let attention = softmax(interest.clone() + log_odds, 1).reshape([positions, 1, SLOTS]);
+        let attention = softmax(interest.clone() + log_probs, 1).reshape([positions, 1, SLOTS]);
         let rivals = attention
             .matmul(by_position(alone.clone()))
             .reshape([positions, HIDDEN]);
-        let context = for_all_slots(self.rivals.forward(rivals) + self.context.forward(scene));
+        let context = for_all_slots(self.rivals.forward(rivals) + self.context.forward(global));
         let compared = by_row(relu(by_position(self.compare.forward(alone)) + context));
         let scores = self.score.forward(relu(self.narrow.forward(compared)));
         scores.reshape([positions, SLOTS, OUTPUTS]) + interest.reshape([positions, SLOTS, 1])
@@ -90,7 +90,7 @@ impl Head {
     /// The weights between hidden layers, which suit the Muon optimiser.
     pub fn hidden_matrices(&self) -> [ParamId; 9] {
         let Self {
-            scene,
+            global,
             scale,
             shift,
             slot,
@@ -102,7 +102,7 @@ impl Head {
             ..
         } = self;
         [
-            scene, scale, shift, slot, refine, rivals, context, compare, narrow,
+            global, scale, shift, slot, refine, rivals, context, compare, narrow,
         ]
         .map(|layer| layer.weight.id)
     }

@@ -17,7 +17,7 @@ use super::{
     shortlist::{by_slot, slot_of},
     table::{Row, TableLearner, TableStep},
 };
-use crate::{features::SLOTS, odds::is_first};
+use crate::{features::SLOTS, softmax::is_first};
 
 const GPU_SHARD: usize = 512;
 
@@ -25,7 +25,7 @@ const GPU_SHARD: usize = 512;
 const FOLLOW_UP_WEIGHT: f32 = 0.3;
 
 /// One position with what was played there, as places in its shortlist.
-pub struct Lesson<'a> {
+pub struct Example<'a> {
     pub encoded: &'a Encoded,
     pub played: usize,
     /// The same side's next move, if it could have been played now.
@@ -35,9 +35,9 @@ pub struct Lesson<'a> {
     pub weight: f32,
 }
 
-impl<'a> Lesson<'a> {
+impl<'a> Example<'a> {
     pub fn new(encoded: &'a Encoded, played: usize) -> Self {
-        let baseline = by_slot(&encoded.shortlist.log_odds);
+        let baseline = by_slot(&encoded.shortlist.log_probs);
         Self {
             encoded,
             played,
@@ -95,7 +95,7 @@ impl Learner {
         }
     }
 
-    pub fn step(&mut self, batch: &[Lesson], rates: Rates, tally: &mut Tally) {
+    pub fn step(&mut self, batch: &[Example], rates: Rates, tally: &mut Tally) {
         let on_cpu = self.network.device == Device::flex();
         let shard_size = if on_cpu { SHARD } else { GPU_SHARD };
         let mut shards: Vec<_> = batch
@@ -110,22 +110,22 @@ impl Learner {
         self.step_head(sum.grads(), rates.head);
 
         let mut bags: Vec<(&[u16], &Row)> = Vec::new();
-        for (lessons, shard) in batch.chunks(shard_size).zip(&shards) {
+        for (examples, shard) in batch.chunks(shard_size).zip(&shards) {
             let scenes = shard.scenes.chunks(SCENE_INPUTS);
             let slots = shard.slots.chunks(SLOTS * SLOT_INPUTS);
-            for ((lesson, scene), slots) in lessons.iter().zip(scenes).zip(slots) {
-                let inputs = &lesson.encoded.inputs;
-                bags.extend(inputs.scene_bags().zip(scene.as_chunks().0));
+            for ((example, global), slots) in examples.iter().zip(scenes).zip(slots) {
+                let inputs = &example.encoded.inputs;
+                bags.extend(inputs.global_bags().zip(global.as_chunks().0));
                 for (slot, gradient) in slots.chunks(SLOT_INPUTS).enumerate() {
                     bags.extend(inputs.slot_bags(slot).zip(gradient.as_chunks().0));
                 }
             }
-            for (lesson, log_odds) in lessons.iter().zip(shard.scores.chunks(SLOTS)) {
-                let slot = slot_of(lesson.played);
+            for (example, log_probs) in examples.iter().zip(shard.scores.chunks(SLOTS)) {
+                let slot = slot_of(example.played);
                 tally.positions += 1;
                 tally.hits +=
-                    usize::from(slot + 1 < SLOTS && is_first(&log_odds[..SLOTS - 1], slot));
-                tally.loss -= f64::from(log_odds[slot]);
+                    usize::from(slot + 1 < SLOTS && is_first(&log_probs[..SLOTS - 1], slot));
+                tally.loss -= f64::from(log_probs[slot]);
             }
         }
         self.table.step(&mut self.network.table, &bags, rates.table);
@@ -144,19 +144,19 @@ impl Learner {
     }
 
     /// Losses are summed, not averaged: both optimisers ignore a gradient's scale.
-    fn gradients(&self, shard: &[Lesson]) -> ShardGradients {
+    fn gradients(&self, shard: &[Example]) -> ShardGradients {
         let device = self.network.device.clone().autodiff();
         // Fresh leaves, so that shards on other threads share no graph.
         let head = self.network.head.clone().train();
-        let encoded: Vec<_> = shard.iter().map(|lesson| lesson.encoded).collect();
-        let [scenes, slots, log_odds] = self.network.tensors(&encoded).map(Tensor::autodiff);
+        let encoded: Vec<_> = shard.iter().map(|example| example.encoded).collect();
+        let [scenes, slots, log_probs] = self.network.tensors(&encoded).map(Tensor::autodiff);
         let (scenes, slots) = (scenes.require_grad(), slots.require_grad());
-        let outputs = head.forward(scenes.clone(), slots.clone(), log_odds);
+        let outputs = head.forward(scenes.clone(), slots.clone(), log_probs);
 
-        let rows = |row: &dyn Fn(&Lesson) -> [f32; SLOTS]| {
+        let rows = |row: &dyn Fn(&Example) -> [f32; SLOTS]| {
             matrix(shard.iter().flat_map(row).collect(), SLOTS, &device)
         };
-        let baseline = rows(&|lesson| lesson.baseline);
+        let baseline = rows(&|example| example.baseline);
         let [now, next] = [0, 1].map(|output| {
             let corrections = outputs
                 .clone()
@@ -164,8 +164,9 @@ impl Learner {
                 .reshape([shard.len(), SLOTS]);
             log_softmax(corrections * self.share + baseline.clone(), 1)
         });
-        let played = rows(&|lesson| target(Some(lesson.played), lesson.weight));
-        let follow_up = rows(&|lesson| target(lesson.follow_up, lesson.weight * FOLLOW_UP_WEIGHT));
+        let played = rows(&|example| target(Some(example.played), example.weight));
+        let follow_up =
+            rows(&|example| target(example.follow_up, example.weight * FOLLOW_UP_WEIGHT));
         let mut gradients = (now.clone() * played + next * follow_up)
             .sum()
             .neg()

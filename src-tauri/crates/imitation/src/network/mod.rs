@@ -13,7 +13,7 @@ use burn::{
 
 pub use self::{
     head::values,
-    learner::{Learner, Lesson, Rates, Tally},
+    learner::{Example, Learner, Rates, Tally},
     table::TableStep,
 };
 use self::{
@@ -23,7 +23,7 @@ use self::{
     table::{Row, WIDTH, append_sum},
 };
 use crate::{
-    features::{Inputs, NUMBER_STEP, Outlook, PATTERN_SLOTS, Patterns, ROWS, SLOTS},
+    features::{Context, Features, NUMBER_STEP, PATTERN_SLOTS, Patterns, ROWS, SLOTS},
     moment::Moment,
 };
 
@@ -41,7 +41,7 @@ pub struct Network {
 /// A moment, ready for the head.
 pub struct Encoded {
     pub shortlist: Shortlist,
-    inputs: Inputs,
+    inputs: Features,
 }
 
 impl Network {
@@ -103,18 +103,18 @@ impl Network {
 
     /// Also returns the patterns of the shortlist's moves.
     pub fn encode(&self, moment: &Moment) -> (Encoded, Vec<Patterns>) {
-        let outlook = Outlook::of(moment);
-        let (shortlist, patterns) = Shortlist::rank(&self.patterns, &outlook);
-        let inputs = Inputs::new(&outlook, &shortlist.moves, &by_slot(&shortlist.log_odds));
+        let context = Context::of(moment);
+        let (shortlist, patterns) = Shortlist::rank(&self.patterns, &context);
+        let inputs = Features::new(&context, &shortlist.moves, &by_slot(&shortlist.log_probs));
         (Encoded { shortlist, inputs }, patterns)
     }
 
-    /// For each position, the log-odds of its shortlist's moves.
-    pub fn log_odds(&self, positions: &[&Encoded]) -> Vec<Vec<f32>> {
+    /// For each position, the log-probabilities of its shortlist's moves.
+    pub fn log_probs(&self, positions: &[&Encoded]) -> Vec<Vec<f32>> {
         let mut all = Vec::with_capacity(positions.len());
         for shard in positions.chunks(SHARD) {
-            let [scenes, slots, log_odds] = self.tensors(shard);
-            let outputs = values(self.head.forward(scenes, slots, log_odds));
+            let [scenes, slots, log_probs] = self.tensors(shard);
+            let outputs = values(self.head.forward(scenes, slots, log_probs));
             all.extend(shard.iter().zip(outputs.chunks(SLOTS * OUTPUTS)).map(
                 |(encoded, outputs)| {
                     encoded
@@ -131,24 +131,24 @@ impl Network {
         let number = |&steps: &i8| f32::from(steps) * NUMBER_STEP;
         let mut scenes = Vec::with_capacity(shard.len() * SCENE_INPUTS);
         let mut slots = Vec::with_capacity(shard.len() * SLOTS * SLOT_INPUTS);
-        let mut log_odds = Vec::with_capacity(shard.len() * SLOTS);
+        let mut log_probs = Vec::with_capacity(shard.len() * SLOTS);
         for Encoded { inputs, shortlist } in shard {
             inputs
-                .scene_bags()
+                .global_bags()
                 .for_each(|bag| append_sum(&self.table, bag, &mut scenes));
-            scenes.extend(inputs.scene_numbers.iter().map(number));
+            scenes.extend(inputs.global_numbers.iter().map(number));
             for (slot, numbers) in inputs.slot_numbers.iter().enumerate() {
                 inputs
                     .slot_bags(slot)
                     .for_each(|bag| append_sum(&self.table, bag, &mut slots));
                 slots.extend(numbers.iter().map(number));
             }
-            log_odds.extend(by_slot(&shortlist.log_odds));
+            log_probs.extend(by_slot(&shortlist.log_probs));
         }
         [
             (scenes, SCENE_INPUTS),
             (slots, SLOT_INPUTS),
-            (log_odds, SLOTS),
+            (log_probs, SLOTS),
         ]
         .map(|(values, columns)| matrix(values, columns, &self.device))
     }

@@ -4,35 +4,35 @@
 use shakmaty::{Move, Position};
 
 use crate::{
-    features::{CANDIDATES, Outlook, PATTERN_SLOTS, PATTERNS, Patterns, SLOTS, patterns},
-    odds::{log_sum_exp, normalise},
+    features::{CANDIDATES, Context, PATTERN_SLOTS, PATTERNS, Patterns, SLOTS, patterns},
+    softmax::{log_softmax, log_sum_exp},
 };
 
-/// The log-odds of a slot that holds no move.
+/// The log-probability of a slot that holds no move.
 const EMPTY_SLOT: f32 = -40.0;
 
 /// Every legal move, likeliest first.
 pub struct Shortlist {
     pub moves: Vec<Move>,
-    pub log_odds: Vec<f32>,
+    pub log_probs: Vec<f32>,
 }
 
 impl Shortlist {
     /// Also returns the patterns of the moves, in the same order.
-    pub fn rank(weights: &[f32], outlook: &Outlook) -> (Self, Vec<Patterns>) {
-        let legal = outlook.moment.position.legal_moves();
-        let patterns = patterns(outlook, &legal);
-        let log_odds = normalise(
+    pub fn rank(weights: &[f32], context: &Context) -> (Self, Vec<Patterns>) {
+        let legal = context.moment.position.legal_moves();
+        let patterns = patterns(context, &legal);
+        let log_probs = log_softmax(
             patterns
                 .iter()
                 .map(|patterns| score(weights, patterns))
                 .collect(),
         );
         let mut order: Vec<usize> = (0..legal.len()).collect();
-        order.sort_by(|&a, &b| log_odds[b].total_cmp(&log_odds[a]));
+        order.sort_by(|&a, &b| log_probs[b].total_cmp(&log_probs[a]));
         let shortlist = Self {
             moves: order.iter().map(|&index| legal[index]).collect(),
-            log_odds: order.iter().map(|&index| log_odds[index]).collect(),
+            log_probs: order.iter().map(|&index| log_probs[index]).collect(),
         };
         (
             shortlist,
@@ -44,12 +44,12 @@ impl Shortlist {
         self.moves.iter().position(|&listed| listed == mv)
     }
 
-    /// Each move's log-odds, given the head's correction of each slot.
+    /// Each move's log-probability, given the head's correction of each slot.
     pub fn corrected(&self, corrections: &[f32; SLOTS]) -> Vec<f32> {
-        let moves = self.log_odds.iter().enumerate();
-        normalise(
+        let moves = self.log_probs.iter().enumerate();
+        log_softmax(
             moves
-                .map(|(place, odds)| odds + corrections[slot_of(place)])
+                .map(|(place, log_prob)| log_prob + corrections[slot_of(place)])
                 .collect(),
         )
     }
@@ -59,12 +59,12 @@ pub fn slot_of(place: usize) -> usize {
     place.min(CANDIDATES)
 }
 
-/// Pools log-odds by move into log-odds by slot.
-pub fn by_slot(log_odds: &[f32]) -> [f32; SLOTS] {
-    std::array::from_fn(|slot| match log_odds.get(slot..) {
+/// Pools log-probabilities by move into log-probabilities by slot.
+pub fn by_slot(log_probs: &[f32]) -> [f32; SLOTS] {
+    std::array::from_fn(|slot| match log_probs.get(slot..) {
         None | Some([]) => EMPTY_SLOT,
         Some(rest) if slot == CANDIDATES => log_sum_exp(rest),
-        Some([odds, ..]) => *odds,
+        Some([log_prob, ..]) => *log_prob,
     })
 }
 
@@ -98,8 +98,8 @@ impl PatternLearner {
             .iter()
             .zip(baseline)
             .map(|(patterns, baseline)| baseline + score(weights, patterns));
-        for (place, odds) in normalise(scores.collect()).into_iter().enumerate() {
-            let error = odds.exp() - f32::from(place == played);
+        for (place, log_prob) in log_softmax(scores.collect()).into_iter().enumerate() {
+            let error = log_prob.exp() - f32::from(place == played);
             for (&slot, rate) in patterns[place].iter().zip(rates) {
                 let squared = &mut self.squared_errors[slot as usize];
                 *squared += error * error;

@@ -12,7 +12,7 @@ const FADE: f32 = 0.93;
 /// In games; however old, a game keeps the least weight.
 const HALF_LIFE: f32 = 400.0;
 const LEAST_WEIGHT: f32 = 0.2;
-/// The networks' odds count as this many games.
+/// The networks' policy counts as this many games.
 const TRUST: f32 = 2.5;
 
 #[derive(Default)]
@@ -63,18 +63,18 @@ impl Book {
         counts.map(|count| (count.mv, count.unfaded)).collect()
     }
 
-    /// Adds the counts of a position to the log-odds of its `moves`.
-    pub fn adjust(&self, key: PositionKey, moves: &[Move], log_odds: &mut [f32]) {
+    /// Adds the counts of a position to the log-probabilities of its `moves`.
+    pub fn adjust(&self, key: PositionKey, moves: &[Move], log_probs: &mut [f32]) {
         let Some(counts) = self.0.get(&key) else {
             return;
         };
         let total: f32 = counts.iter().map(|count| count.faded).sum();
-        for (mv, odds) in moves.iter().zip(log_odds) {
+        for (mv, log_prob) in moves.iter().zip(log_probs) {
             let count = counts
                 .iter()
                 .find(|count| count.mv == *mv)
                 .map_or(0.0, |count| count.faded);
-            *odds = ((count + TRUST * odds.exp()) / (total + TRUST)).ln();
+            *log_prob = ((count + TRUST * log_prob.exp()) / (total + TRUST)).ln();
         }
     }
 }

@@ -21,11 +21,11 @@ pub struct Checkpoint {
     pub passes: usize,
     pub tuning: Option<Packed>,
     /// Known once the round without the held-back games is over.
-    pub verdict: Option<Verdict>,
+    pub validation: Option<Validation>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Validation {
     pub useful_passes: usize,
     pub likeness: Likeness,
 }
@@ -47,7 +47,7 @@ impl Checkpoint {
             run,
             passes: 0,
             tuning: None,
-            verdict: None,
+            validation: None,
         })
     }
 

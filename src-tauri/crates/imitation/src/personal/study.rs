@@ -10,10 +10,10 @@ use crate::{
     Prior,
     blend::Blend,
     features::{FIRST_RARE, Patterns},
-    imitator::{Opinion, consult},
+    imitator::{Policies, consult},
     moment::{Moment, Setting},
     network::{Encoded, Network, shortlist::PatternLearner},
-    odds::is_first,
+    softmax::is_first,
 };
 
 const CAUTION: f32 = 3.0;
@@ -66,20 +66,20 @@ impl<'a> Study<'a> {
     /// Each decision gets the habits as they were before it, so that tuning
     /// never sees a score that already knows the move.
     pub fn add(&mut self, games: &[PlayerGame]) {
-        let opinions: Vec<_> = games
+        let policies: Vec<_> = games
             .par_iter()
             .map(|played| self.consult(played))
             .collect();
-        for (played, opinions) in games.iter().zip(opinions) {
-            let decisions = opinions
+        for (played, policies) in games.iter().zip(policies) {
+            let decisions = policies
                 .into_iter()
-                .filter_map(|opinion| self.decide(played, opinion))
+                .filter_map(|policies| self.decide(played, policies))
                 .collect();
             self.decisions.push(decisions);
         }
     }
 
-    fn consult(&self, PlayerGame { game, side }: &PlayerGame) -> Vec<Opinion> {
+    fn consult(&self, PlayerGame { game, side }: &PlayerGame) -> Vec<Policies> {
         let moments = Moment::all(game, Setting::of(game, self.rating)).take(game.plies.len());
         let own: Vec<_> = moments
             .enumerate()
@@ -89,15 +89,15 @@ impl<'a> Study<'a> {
         consult(self.base, self.prior, game, own)
     }
 
-    fn decide(&mut self, played: &PlayerGame, opinion: Opinion) -> Option<Decision> {
-        let Opinion {
+    fn decide(&mut self, played: &PlayerGame, policies: Policies) -> Option<Decision> {
+        let Policies {
             ply,
             moment,
             encoded,
             patterns,
             own,
             prior,
-        } = opinion;
+        } = policies;
         let played = encoded.shortlist.place_of(played.game.plies[ply].mv)?;
         let from_prior = self.blend.offsets(prior.as_deref(), own.len());
         let mut offsets = from_prior.clone();

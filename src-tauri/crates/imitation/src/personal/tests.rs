@@ -21,7 +21,7 @@ fn a_model_learns_an_opening_and_a_taste_that_shows_in_new_games() {
     let mut recorder = Recorder::default();
     let model = train(training(&knight_lover(60, 1)), &mut recorder).unwrap();
     let imitator = Imitator::of(&model, None);
-    let first = imitator.odds(&Game::default())[0];
+    let first = imitator.policy(&Game::default())[0];
     assert_eq!(uci(&first), "a2a3");
     assert!(first.probability > 0.8);
 
@@ -62,7 +62,7 @@ fn the_card_scores_games_that_the_model_had_not_seen() {
         (1, 0.0, true)
     );
     assert_eq!(
-        uci(&Imitator::of(&model, None).odds(&Game::default())[1]),
+        uci(&Imitator::of(&model, None).policy(&Game::default())[1]),
         "h2h4"
     );
 }
@@ -80,7 +80,7 @@ fn recent_games_outweigh_old_ones() {
     };
     let model = model_of(&[opening("1. e4", 60), opening("1. b3", 15)].concat());
     assert_eq!(
-        uci(&Imitator::of(&model, None).odds(&Game::default())[0]),
+        uci(&Imitator::of(&model, None).policy(&Game::default())[0]),
         "b2b3"
     );
 }
@@ -155,8 +155,8 @@ fn a_model_tuned_with_a_prior_uses_it_and_plays_without_it() {
 
     let so_far = game("1. e4 d5 2. exd5 Qxd5 3. Qf3 Bg4 4. Qxd5 Nf6 5. Qe5 Nc6 6. Qxf6");
     let (with, without) = (
-        Imitator::of(&model, Some(prior)).odds(&so_far),
-        Imitator::of(&model, None).odds(&so_far),
+        Imitator::of(&model, Some(prior)).policy(&so_far),
+        Imitator::of(&model, None).policy(&so_far),
     );
     assert_ne!(with, without);
     assert!(without[0].mv.is_capture());

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::{
     book::Book,
-    checkpoint::{Checkpoint, Verdict},
+    checkpoint::{Checkpoint, Validation},
     likeness::{Likeness, Trial},
     persona::{Persona, typical_rating},
     study::{Decision, Study},
@@ -22,7 +22,7 @@ use crate::{
     blend::Blend,
     model::Weights,
     network::{Network, packing::Packed},
-    odds::is_first,
+    softmax::is_first,
 };
 
 pub const MIN_GAMES: usize = 5;
@@ -142,11 +142,11 @@ impl<'a> Run<'a> {
         let Study {
             decisions, habits, ..
         } = self.study(rating)?;
-        let Verdict {
+        let Validation {
             useful_passes,
             likeness,
-        } = match self.state.verdict.clone() {
-            Some(verdict) => verdict,
+        } = match self.state.validation.clone() {
+            Some(validation) => validation,
             None => self.try_out(&decisions)?,
         };
         while self.state.passes < useful_passes {
@@ -208,7 +208,7 @@ impl<'a> Run<'a> {
         ControlFlow::Continue(study)
     }
 
-    fn try_out(&mut self, decisions: &[Vec<Decision>]) -> ControlFlow<(), Verdict> {
+    fn try_out(&mut self, decisions: &[Vec<Decision>]) -> ControlFlow<(), Validation> {
         let (older, newest) = decisions.split_at(decisions.len() - self.held_back);
         let most_passes = if self.games.len() < MIN_GAMES_TO_TUNE {
             0
@@ -227,35 +227,35 @@ impl<'a> Run<'a> {
         }
 
         let useful_passes = self.state.passes;
-        let verdict = Verdict {
+        let validation = Validation {
             useful_passes,
             likeness: Likeness::of(&self.trials(newest), useful_passes == 0),
         };
-        (self.state.passes, self.state.tuning, self.state.verdict) =
-            (0, None, Some(verdict.clone()));
+        (self.state.passes, self.state.tuning, self.state.validation) =
+            (0, None, Some(validation.clone()));
         self.watcher.checkpoint(&self.state.to_bytes());
-        ControlFlow::Continue(verdict)
+        ControlFlow::Continue(validation)
     }
 
     fn trials(&self, newest: &[Vec<Decision>]) -> Vec<Vec<Trial>> {
         let book = Book::of(&self.games[..self.games.len() - self.held_back]);
-        let trial = |(mut log_odds, decision): (Vec<f32>, &Decision)| {
+        let trial = |(mut log_probs, decision): (Vec<f32>, &Decision)| {
             book.adjust(
                 decision.key,
                 &decision.encoded.shortlist.moves,
-                &mut log_odds,
+                &mut log_probs,
             );
             Trial {
                 ply: decision.ply,
-                model: is_first(&log_odds, decision.played),
+                model: is_first(&log_probs, decision.played),
                 generic: decision.generic_found_it,
             }
         };
-        let games = tuning::log_odds(&self.network(), newest, self.blend)
+        let games = tuning::log_probs(&self.network(), newest, self.blend)
             .into_iter()
             .zip(newest);
         games
-            .map(|(log_odds, decisions)| log_odds.into_iter().zip(decisions).map(trial).collect())
+            .map(|(log_probs, decisions)| log_probs.into_iter().zip(decisions).map(trial).collect())
             .collect()
     }
 

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::study::Decision;
 use crate::{
     blend::Blend,
-    network::{Learner, Lesson, Network, Rates, TableStep, Tally, shortlist::by_slot},
-    odds::normalise,
+    network::{Example, Learner, Network, Rates, TableStep, Tally, shortlist::by_slot},
+    softmax::log_softmax,
 };
 
 const BATCH: usize = 256;
@@ -29,17 +29,17 @@ pub fn pass<B>(
     progress: &mut dyn FnMut(f32) -> ControlFlow<B>,
 ) -> ControlFlow<B, Network> {
     let mut rng = StdRng::seed_from_u64(number as u64);
-    let mut lessons = Vec::new();
+    let mut examples = Vec::new();
     for (age, decisions) in games.iter().rev().enumerate() {
         // Older games are sampled rather than weighted, which also saves their time.
         let share = f64::from(0.5f32.powf(age as f32 / HALF_LIFE));
         let drawn = decisions.iter().filter(|_| rng.random_bool(share));
-        lessons.extend(drawn.map(|decision| lesson(decision, blend)));
+        examples.extend(drawn.map(|decision| example(decision, blend)));
     }
-    lessons.shuffle(&mut rng);
+    examples.shuffle(&mut rng);
 
     let mut learner = Learner::new(network, blend.own, 0.0);
-    let batches = lessons.chunks(BATCH);
+    let batches = examples.chunks(BATCH);
     let steps = batches.len() as f32;
     for (step, batch) in batches.enumerate() {
         let done = step as f32 / steps;
@@ -62,31 +62,31 @@ pub fn pass<B>(
     ControlFlow::Continue(learner.network)
 }
 
-fn lesson(decision: &Decision, blend: Blend) -> Lesson<'_> {
-    let baseline = by_slot(&blend.scores(&decision.encoded.shortlist.log_odds, &decision.offsets));
-    Lesson {
+fn example(decision: &Decision, blend: Blend) -> Example<'_> {
+    let baseline = by_slot(&blend.scores(&decision.encoded.shortlist.log_probs, &decision.offsets));
+    Example {
         baseline,
-        ..Lesson::new(&decision.encoded, decision.played)
+        ..Example::new(&decision.encoded, decision.played)
     }
 }
 
-/// For each game and decision, the log-odds of its moves.
-pub fn log_odds(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Vec<Vec<Vec<f32>>> {
+/// For each game and decision, the log-probabilities of its moves.
+pub fn log_probs(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Vec<Vec<Vec<f32>>> {
     let of_game = |decisions: &Vec<Decision>| {
         let encoded: Vec<_> = decisions.iter().map(|decision| &decision.encoded).collect();
-        let own = network.log_odds(&encoded);
+        let own = network.log_probs(&encoded);
         own.iter()
             .zip(decisions)
-            .map(|(own, decision)| normalise(blend.scores(own, &decision.offsets)))
+            .map(|(own, decision)| log_softmax(blend.scores(own, &decision.offsets)))
             .collect()
     };
     games.par_iter().map(of_game).collect()
 }
 
 pub fn loss(network: &Network, games: &[Vec<Decision>], blend: Blend) -> f64 {
-    let log_odds = log_odds(network, games, blend);
-    let pairs = log_odds.iter().flatten().zip(games.iter().flatten());
+    let log_probs = log_probs(network, games, blend);
+    let pairs = log_probs.iter().flatten().zip(games.iter().flatten());
     pairs
-        .map(|(log_odds, decision)| -f64::from(log_odds[decision.played]))
+        .map(|(log_probs, decision)| -f64::from(log_probs[decision.played]))
         .sum()
 }

@@ -1,6 +1,6 @@
-//! The optional prior: a Maia-1 network, whose opinion is blended with ours.
+//! The optional prior: a Maia-1 network, whose policy is blended with ours.
 //!
-//! The rest of the crate knows only [`Prior::log_odds`], so that another public
+//! The rest of the crate knows only [`Prior::log_probs`], so that another public
 //! network could take its place.
 
 mod download;
@@ -30,7 +30,7 @@ use self::{
     planes::{History, move_index},
     resnet::{MOVE_PLANES, ResNet},
 };
-use crate::odds::normalise;
+use crate::softmax::log_softmax;
 
 pub const PRIOR_CREDIT: &str =
     "Maia-1, by the Computational Social Science Lab of the University of Toronto (GPL-3.0)";
@@ -162,8 +162,8 @@ impl Prior {
         self.id
     }
 
-    /// For each of some plies of `game` with all its legal moves, the log-odds of those moves.
-    pub fn log_odds(&self, game: &Game, plies: &[(usize, &[Move])]) -> Vec<Vec<f32>> {
+    /// For each of some plies of `game` with all its legal moves, the log-probabilities of those moves.
+    pub fn log_probs(&self, game: &Game, plies: &[(usize, &[Move])]) -> Vec<Vec<f32>> {
         let history = History::of(game);
         let mut all = Vec::with_capacity(plies.len());
         for batch in plies.chunks(BATCH) {
@@ -171,7 +171,7 @@ impl Prior {
             let scores = self.network.scores(planes.as_flattened().as_flattened());
             all.extend(batch.iter().zip(scores.chunks(64 * MOVE_PLANES)).map(
                 |(&(ply, moves), scores)| {
-                    normalise(
+                    log_softmax(
                         moves
                             .iter()
                             .map(|&mv| scores[move_index(history.mover(ply), mv)])

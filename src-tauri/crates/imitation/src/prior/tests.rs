@@ -238,7 +238,7 @@ fn fuzz_prior_files() {
         if let Some(prior) = Prior::parse(PriorId(1500), &gzipped(&bytes)) {
             let moves = Game::default().start.legal_moves();
             assert_eq!(
-                prior.log_odds(&Game::default(), &[(0, &moves)])[0].len(),
+                prior.log_probs(&Game::default(), &[(0, &moves)])[0].len(),
                 20
             );
         }

@@ -56,9 +56,9 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn adjusted(&self, player: Player) -> Player {
-        player.adjusted(|care| {
-            care.tolerance *= self.args.tolerance;
-            care.sharpness *= self.args.sharpness;
+        player.adjusted(|settings| {
+            settings.tolerance *= self.args.tolerance;
+            settings.sharpness *= self.args.sharpness;
         })
     }
 

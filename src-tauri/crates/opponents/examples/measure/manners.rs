@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::Result;
-use copychess_opponents::manners::{Manners, PLIGHTS, RATING_BANDS, Record, band};
+use copychess_opponents::manners::{BUCKETS, EndingCounts, Manners, RATING_BANDS, band};
 
 use crate::{owners_games, rated_sides};
 
@@ -17,14 +17,14 @@ pub struct FitArgs {
 }
 
 pub fn fit(args: FitArgs) -> Result<()> {
-    let mut records = [Record::default(); RATING_BANDS.len() + 1];
+    let mut counts = [EndingCounts::default(); RATING_BANDS.len() + 1];
     for (played, rating) in rated_sides(&args.files)? {
-        records[band(rating)].add(&played);
+        counts[band(rating)].add(&played);
     }
-    let rates = records.map(|record| -> [f32; PLIGHTS] {
-        println!("{record:?}");
+    let rates = counts.map(|counts| -> [f32; BUCKETS] {
+        println!("{counts:?}");
         // Half an ending keeps a rate that was never seen above zero.
-        std::array::from_fn(|plight| (record.endings[plight] + 0.5) / (record.turns[plight] + 1.0))
+        std::array::from_fn(|bucket| (counts.endings[bucket] + 0.5) / (counts.turns[bucket] + 1.0))
     });
     Ok(fs::write(
         args.output,
@@ -46,11 +46,11 @@ pub fn run(args: Args) -> Result<()> {
         let games = owners_games(file)?;
         let (earlier, held_back) = games.split_at(games.len().saturating_sub(100));
         let Manners(rates) = Manners::of(copychess_imitation::typical_rating(earlier), earlier);
-        let mut record = Record::default();
-        held_back.iter().for_each(|played| record.add(played));
-        let [resigned, drawn] = [0..PLIGHTS / 2, PLIGHTS / 2..PLIGHTS].map(|plights| {
-            let real: f32 = record.endings[plights.clone()].iter().sum();
-            let expected: f32 = plights.map(|it| rates[it] * record.turns[it]).sum();
+        let mut counts = EndingCounts::default();
+        held_back.iter().for_each(|played| counts.add(played));
+        let [resigned, drawn] = [0..BUCKETS / 2, BUCKETS / 2..BUCKETS].map(|buckets| {
+            let real: f32 = counts.endings[buckets.clone()].iter().sum();
+            let expected: f32 = buckets.map(|it| rates[it] * counts.turns[it]).sum();
             format!("{real} | {expected:.0}")
         });
         println!("| {} | {resigned} | {drawn} |", file.display());

@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<()> {
     });
     for (game, ply, real) in moments.step_by(args.every) {
         let so_far = before(game, ply);
-        let odds = player.imitator().odds(&so_far);
+        let odds = player.imitator().policy(&so_far);
         first += f32::from(odds[0].mv == real);
         drawn += odds
             .iter()

@@ -1,9 +1,9 @@
 //! An engine as an opponent, at a chosen level.
 //!
-//! The level weakens the engine's listed lines, and taste chooses among those.
+//! The level weakens the engine's listed lines, and human mode and the style choose among those.
 //! Stockfish's own `UCI_Elo` would not do: it leaves the lines at full strength.
 
-mod taste;
+mod selection;
 
 use std::{
     ops::RangeInclusive,
@@ -20,8 +20,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 use ts_rs::TS;
 
-use self::taste::Candidate;
-pub use self::taste::PlayingStyle;
+use self::selection::Candidate;
+pub use self::selection::PlayingStyle;
 
 pub const ENGINE_LEVELS: RangeInclusive<u8> = 1..=10;
 
@@ -141,7 +141,7 @@ impl EnginePlayer {
         };
         let lines = match self.external() {
             Some(mut engine) => {
-                engine.forget();
+                engine.clear_hash();
                 engine.analyse(&query)
             }
             None => analyse_afresh(&query),
@@ -164,6 +164,6 @@ impl EnginePlayer {
             })
             .collect();
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.score));
-        taste::choose(so_far, &candidates, self.settings, rng)
+        selection::choose(so_far, &candidates, self.settings, rng)
     }
 }

@@ -1,17 +1,17 @@
 //! Choosing as a person does: from the repertoire, or among the moves that come to mind.
 
-mod care;
+mod settings;
 
 use std::time::Duration;
 
 use copychess_chess::Game;
-use copychess_engine::{Limit, Query, Score, analyse_afresh, favourite, material};
+use copychess_engine::{Limit, Query, Score, analyse_afresh, best_with_bonus, material};
 use copychess_imitation::Imitator;
 use rand::{Rng, RngExt, seq::IndexedRandom};
 use rand_distr::Exp1;
 use shakmaty::{Chess, Move, Position};
 
-pub use self::care::Care;
+pub use self::settings::SearchSettings;
 
 /// Leaving the repertoire counts as this many games.
 const NOVELTY: f32 = 0.5;
@@ -28,10 +28,10 @@ pub fn from_repertoire(imitator: &Imitator, so_far: &Game, rng: &mut impl Rng) -
     (rng.random::<f32>() < games / (games + NOVELTY) && position.is_legal(mv)).then_some(mv)
 }
 
-/// Draws a move from the odds, each lowered by what a search finds that the move gives away.
+/// Draws a move from the policy, each lowered by what a search finds that the move gives away.
 pub fn think(
     imitator: &Imitator,
-    care: Care,
+    settings: SearchSettings,
     so_far: &Game,
     time: Option<Duration>,
     rng: &mut impl Rng,
@@ -43,7 +43,7 @@ pub fn think(
         limit: Limit::nodes(nodes).within(time),
         lines: 1,
     };
-    let nodes = care.nodes as u64;
+    let nodes = settings.nodes as u64;
     let best = || {
         Some(
             analyse_afresh(&query(nodes.max(TECHNIQUE_NODES)))
@@ -51,35 +51,35 @@ pub fn think(
                 .moves[0],
         )
     };
-    let has_technique = rng.random::<f32>() < care.technique;
+    let has_technique = rng.random::<f32>() < settings.technique;
     if has_technique && is_mopping_up(&so_far.final_position()) {
         return best();
     }
 
-    let odds = imitator.odds(so_far);
-    let least = odds.first()?.probability * care.least_share;
+    let policy = imitator.policy(so_far);
+    let least = policy.first()?.probability * settings.least_share;
     // With Gumbel noise, the highest of some scores is a draw from their softmax.
-    let liked: Vec<_> = odds
+    let bonuses: Vec<_> = policy
         .iter()
-        .take_while(|odds| odds.probability >= least)
-        .map(|odds| {
+        .take_while(|entry| entry.probability >= least)
+        .map(|entry| {
             let noise = -rng.sample::<f32, _>(Exp1).ln();
-            let liking = care.sharpness * odds.probability.ln() + noise;
-            (odds.mv, care.tolerance * liking)
+            let logit = settings.sharpness * entry.probability.ln() + noise;
+            (entry.mv, settings.tolerance * logit)
         })
         .collect();
-    if let [(only, _)] = liked[..] {
+    if let [(only, _)] = bonuses[..] {
         return Some(only);
     }
-    let line = favourite(&query(nodes), &liked)?;
+    let line = best_with_bonus(&query(nodes), &bonuses)?;
     match line.score {
-        // A liking among mating moves could put the mate off for ever.
+        // A preference among mating moves could put the mate off for ever.
         Score::Mates(2..) if has_technique => best(),
         _ => Some(line.moves[0]),
     }
 }
 
-/// Far ahead of an opponent who has next to nothing. People have a method here, and odds have none.
+/// Far ahead of an opponent who has next to nothing. People have a method here, and the policy has none.
 fn is_mopping_up(position: &Chess) -> bool {
     let board = position.board();
     let lead = material::balance(board, position.turn());

@@ -1,10 +1,10 @@
 //! Three characters on one tree search.
 
+mod mcts;
 mod threat;
-mod tree;
 
 use copychess_chess::Game;
-use copychess_imitation::MoveOdds;
+use copychess_imitation::MoveProbability;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use shakmaty::Move;
@@ -71,18 +71,18 @@ impl Personality {
     pub(crate) fn choose(
         self,
         so_far: &Game,
-        odds: &[MoveOdds],
+        policy: &[MoveProbability],
         rng: &mut impl Rng,
     ) -> Option<Move> {
-        let prior = |odds: &MoveOdds| (odds.mv, odds.probability + LEAST_PRIOR);
-        let mut priors: Vec<_> = odds.iter().map(prior).collect();
+        let prior = |entry: &MoveProbability| (entry.mv, entry.probability + LEAST_PRIOR);
+        let mut priors: Vec<_> = policy.iter().map(prior).collect();
         if self == Self::OldReliable
             && rng.random_bool(OLD_RELIABLE_OVERSIGHT)
             && let Some(ignoring) = threat::moves_that_ignore(&so_far.final_position())
         {
             priors.retain(|(mv, _)| ignoring.contains(mv));
         }
-        let visited = tree::visits(so_far, priors, self.simulations());
+        let visited = mcts::visits(so_far, priors, self.simulations());
         let place = usize::from(self == Self::Prodigy && rng.random_bool(PRODIGY_WHIM));
         visited.get(place).or(visited.first()).map(|&(mv, _)| mv)
     }
@@ -97,10 +97,10 @@ mod tests {
     #[test]
     fn each_simulation_visits_one_move_of_the_root() {
         let game = Game::default();
-        let odds = Imitator::generic(1500).odds(&game);
+        let policy = Imitator::generic(1500).policy(&game);
         let visits = Personality::ALL.map(|personality| {
-            let priors = odds.iter().map(|odds| (odds.mv, odds.probability));
-            let visited = tree::visits(&game, priors.collect(), personality.simulations());
+            let priors = policy.iter().map(|entry| (entry.mv, entry.probability));
+            let visited = mcts::visits(&game, priors.collect(), personality.simulations());
             assert!(visited.is_sorted_by(|a, b| a.1 >= b.1));
             visited.iter().map(|(_, visits)| visits).sum::<u32>()
         });

@@ -1,6 +1,6 @@
 //! Seeing the other side's threat, so as to overlook it.
 
-use copychess_engine::{Limit, Line, Query, Score, analyse_afresh, evaluate};
+use copychess_engine::{Limit, PvLine, Query, Score, analyse_afresh, evaluate};
 use shakmaty::{Chess, Move, Position};
 
 const NODES: u64 = 6_000;
@@ -9,7 +9,7 @@ const DECISIVE: i32 = 250;
 /// A move that still loses this much has not stopped the threat.
 const STILL_FELT: i32 = 200;
 
-fn lines(position: &Chess, lines: usize) -> Vec<Line> {
+fn lines(position: &Chess, lines: usize) -> Vec<PvLine> {
     analyse_afresh(&Query {
         start: position,
         moves: &[],
@@ -22,9 +22,9 @@ fn lines(position: &Chess, lines: usize) -> Vec<Line> {
 /// None also when every move does, as in check.
 pub fn moves_that_ignore(position: &Chess) -> Option<Vec<Move>> {
     let passed = position.clone().swap_turn().ok()?;
-    let standing = evaluate(position);
+    let eval = evaluate(position);
     let loses = |score: Score, much: i32| match score {
-        Score::Centipawns(score) => standing - score >= much,
+        Score::Centipawns(score) => eval - score >= much,
         Score::Mates(_) => false,
         Score::Mated(_) => true,
     };
@@ -32,7 +32,7 @@ pub fn moves_that_ignore(position: &Chess) -> Option<Vec<Move>> {
     if !loses(threat, DECISIVE) {
         return None;
     }
-    let comes_true = |line: &Line| match threat {
+    let comes_true = |line: &PvLine| match threat {
         Score::Mated(_) => matches!(line.score, Score::Mated(_)),
         _ => loses(line.score, STILL_FELT),
     };

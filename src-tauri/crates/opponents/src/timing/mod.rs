@@ -1,7 +1,7 @@
 //! How long a person thinks: a linear model of the time's logarithm, learned
 //! from all players and then moved toward one. Public for `examples/measure`.
 
-mod clues;
+mod features;
 mod ridge;
 
 use std::{sync::LazyLock, time::Duration};
@@ -13,11 +13,11 @@ use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use shakmaty::{Color, Move};
 
-use self::clues::{CLUES, Clues, Scene, log_think};
+use self::features::{FEATURES, Features, MoveContext, log_think};
 
 const GAMES_TO_FIT: usize = 25;
 /// In moves: how much evidence takes a weight halfway from everyone's to the player's.
-const STIFFNESS: f64 = 60.0;
+const RIDGE_PENALTY: f64 = 60.0;
 /// The standard deviation of a real log think-time around the predicted one.
 const SPREAD: f32 = 0.45;
 const SHORTEST_SECONDS: f32 = 0.25;
@@ -51,7 +51,7 @@ impl Timing {
             .flat_map(|played| timing.samples(&played.game, played.side))
             .collect();
         if !samples.is_empty() {
-            timing.weights = ridge::fit(samples.into_iter(), &EVERYONE, STIFFNESS);
+            timing.weights = ridge::fit(samples.into_iter(), &EVERYONE, RIDGE_PENALTY);
         }
         timing
     }
@@ -60,59 +60,59 @@ impl Timing {
     pub fn learn(games: impl Iterator<Item = (PlayerGame, u16)>) -> Vec<f32> {
         let samples = games
             .flat_map(|(played, rating)| Self::of(rating, &[]).samples(&played.game, played.side));
-        ridge::fit(samples, &[0.0; CLUES], 10.0)
+        ridge::fit(samples, &[0.0; FEATURES], 10.0)
     }
 
     /// The predicted and the real log think-time of each timed move of `side`.
     pub fn compare(&self, game: &Game, side: Color) -> Vec<(f32, f32)> {
         let samples = self.samples(game, side).into_iter();
         samples
-            .map(|(clues, real)| (self.predict(&clues), real))
+            .map(|(features, real)| (self.predict(&features), real))
             .collect()
     }
 
     /// None when there is no legal move.
-    pub(crate) fn consider<'a>(&'a self, so_far: &'a Game) -> Option<Thought<'a>> {
-        let odds = self.typical.odds(so_far);
-        let likeliest = odds.first()?.mv;
-        let scene = Scene {
+    pub(crate) fn consider<'a>(&'a self, so_far: &'a Game) -> Option<ThinkTime<'a>> {
+        let policy = self.typical.policy(so_far);
+        let likeliest = policy.first()?.mv;
+        let context = MoveContext {
             game: so_far,
             ply: so_far.plies.len(),
             position: so_far.final_position(),
-            odds,
+            policy,
             rating: self.rating,
         };
-        Some(Thought {
+        Some(ThinkTime {
             timing: self,
-            scene,
+            context,
             likeliest,
         })
     }
 
-    fn samples(&self, game: &Game, side: Color) -> Vec<(Clues, f32)> {
+    fn samples(&self, game: &Game, side: Color) -> Vec<(Features, f32)> {
         let Some(control) = game.time_control_of(side) else {
             return Vec::new();
         };
         let positions: Vec<_> = game.positions().collect();
-        let sample = |(ply, odds): (usize, _)| {
+        let sample = |(ply, policy): (usize, _)| {
             let real = log_think(game, ply, control.increment)?;
             let (position, played) = positions[ply].clone();
-            let scene = Scene {
+            let context = MoveContext {
                 game,
                 ply,
                 position,
-                odds,
+                policy,
                 rating: self.rating,
             };
-            Some((scene.clues(played.mv), real))
+            Some((context.features(played.mv), real))
         };
-        let odds = self.typical.odds_by_ply(game, Some(side));
-        odds.into_iter().filter_map(sample).collect()
+        let policy = self.typical.policy_by_ply(game, Some(side));
+        policy.into_iter().filter_map(sample).collect()
     }
 
-    fn predict(&self, clues: &Clues) -> f32 {
-        let terms = clues.iter().zip(&self.weights);
-        terms.map(|(clue, weight)| clue * weight).sum()
+    fn predict(&self, features: &Features) -> f32 {
+        let terms = features.iter().zip(&self.weights);
+        terms.map(|(feature, weight)| feature * weight).sum()
     }
 }
 
@@ -121,26 +121,26 @@ pub fn is_timed(game: &Game) -> bool {
 }
 
 /// The time that one choice will take.
-pub(crate) struct Thought<'a> {
+pub(crate) struct ThinkTime<'a> {
     timing: &'a Timing,
-    scene: Scene<'a>,
+    context: MoveContext<'a>,
     likeliest: Move,
 }
 
-impl Thought<'_> {
+impl ThinkTime<'_> {
     /// The time expected for this choice, against that of an average move at this time control.
     pub fn difficulty(&self) -> f32 {
-        let expected = self.timing.predict(&self.scene.clues(self.likeliest));
-        expected.exp_m1().max(0.0) / self.scene.usual_seconds()
+        let expected = self.timing.predict(&self.context.features(self.likeliest));
+        expected.exp_m1().max(0.0) / self.context.usual_seconds()
     }
 
     pub fn pause(&self, mv: Move, rng: &mut impl Rng) -> Duration {
-        let expected = self.timing.predict(&self.scene.clues(mv));
+        let expected = self.timing.predict(&self.context.features(mv));
         // Reflexes vary less than thought does.
         let spread = SPREAD * expected.clamp(0.3, 1.0);
         let luck = rng.sample::<f32, _>(StandardNormal).clamp(-2.5, 2.5);
         let seconds = (expected + spread * luck).exp_m1().max(SHORTEST_SECONDS);
-        let affordable = self.scene.seconds_left(2) * LARGEST_SHARE_OF_CLOCK;
+        let affordable = self.context.seconds_left(2) * LARGEST_SHARE_OF_CLOCK;
         Duration::from_secs_f32(seconds.min(affordable))
     }
 

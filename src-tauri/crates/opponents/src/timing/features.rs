@@ -1,11 +1,11 @@
-//! What tells how long a move takes.
+//! The features from which a think-time is predicted.
 
 use std::time::Duration;
 
 use copychess_chess::Game;
 use copychess_engine::material::{after, balance};
 use copychess_games::{TimeControl, prelude::*};
-use copychess_imitation::MoveOdds;
+use copychess_imitation::MoveProbability;
 use shakmaty::{Chess, Color, Move, Position, Role};
 
 /// The pace of a game without a clock.
@@ -13,11 +13,11 @@ const UNTIMED: TimeControl = TimeControl {
     initial: Duration::from_secs(180),
     increment: Duration::from_secs(2),
 };
-const FACTS: usize = 30;
-const CONTEXTS: usize = 4;
-pub const CLUES: usize = FACTS * CONTEXTS;
+const BASIC_FEATURES: usize = 30;
+const INTERACTIONS: usize = 4;
+pub const FEATURES: usize = BASIC_FEATURES * INTERACTIONS;
 
-pub type Clues = [f32; CLUES];
+pub type Features = [f32; FEATURES];
 
 /// The logarithm of one more than the seconds that `ply` took. First moves are off the clock.
 pub fn log_think(game: &Game, ply: usize, increment: Duration) -> Option<f32> {
@@ -27,16 +27,16 @@ pub fn log_think(game: &Game, ply: usize, increment: Duration) -> Option<f32> {
 }
 
 /// The moment before `ply`, which may be the ply after the game's last.
-pub struct Scene<'a> {
+pub struct MoveContext<'a> {
     pub game: &'a Game,
     pub ply: usize,
     pub position: Chess,
     /// A typical player's, likeliest first.
-    pub odds: Vec<MoveOdds>,
+    pub policy: Vec<MoveProbability>,
     pub rating: u16,
 }
 
-impl Scene<'_> {
+impl MoveContext<'_> {
     fn control(&self) -> TimeControl {
         self.control_of(self.position.turn())
     }
@@ -84,7 +84,7 @@ impl Scene<'_> {
         })
     }
 
-    pub fn clues(&self, mv: Move) -> Clues {
+    pub fn features(&self, mv: Move) -> Features {
         let (position, control) = (&self.position, self.control());
         let (initial, increment) = (
             control.initial.as_secs_f32(),
@@ -99,16 +99,16 @@ impl Scene<'_> {
         let [own_last, own_lately, own_mean] = self.habit(2, usual);
         let [their_last, their_lately, _] = self.habit(1, usual);
 
-        let odds = || self.odds.iter().map(|odds| odds.probability.max(1e-9));
-        let doubt: f32 = odds().map(|odds| -odds * odds.ln()).sum();
-        let first = odds().next().unwrap_or(1.0);
-        let chosen = self.odds.iter().find(|odds| odds.mv == mv);
-        let chosen = chosen.map_or(0.0, |odds| odds.probability);
+        let probabilities = || self.policy.iter().map(|entry| entry.probability.max(1e-9));
+        let entropy: f32 = probabilities().map(|p| -p * p.ln()).sum();
+        let first = probabilities().next().unwrap_or(1.0);
+        let chosen = self.policy.iter().find(|entry| entry.mv == mv);
+        let chosen = chosen.map_or(0.0, |entry| entry.probability);
         let last = self.ply.checked_sub(1).map(|ply| self.game.plies[ply].mv);
         let capture = last.filter(|last| last.is_capture());
         let lead = (balance(position.board(), position.turn()) as f32 / 8.0).clamp(-1.5, 1.5);
 
-        let facts: [f32; FACTS] = [
+        let basic: [f32; BASIC_FEATURES] = [
             1.0,
             pace(left) - 2.0,
             pace(initial) - 2.0,
@@ -124,12 +124,12 @@ impl Scene<'_> {
             own_mean,
             their_last,
             their_lately,
-            doubt / 2.0,
+            entropy / 2.0,
             (1.01 - first).ln() / 3.0,
             chosen,
             (chosen + 0.005).ln() / 3.0,
-            (self.odds.len() as f32).ln() / 3.0,
-            f32::from(self.odds.len() == 1),
+            (self.policy.len() as f32).ln() / 3.0,
+            f32::from(self.policy.len() == 1),
             f32::from(position.is_check()),
             f32::from(capture.is_some()),
             f32::from(capture.is_some_and(|last| last.to() == mv.to())),
@@ -142,7 +142,10 @@ impl Scene<'_> {
             position.board().occupied().count() as f32 / 16.0 - 1.5,
             (f32::from(self.rating.min(2600)) - 1700.0) / 600.0,
         ];
-        let contexts: [f32; CONTEXTS] = [1.0, (pace(left) - 2.0) / 2.0, opening, doubt / 2.0 - 0.7];
-        std::array::from_fn(|clue| facts[clue % FACTS] * contexts[clue / FACTS])
+        let interactions: [f32; INTERACTIONS] =
+            [1.0, (pace(left) - 2.0) / 2.0, opening, entropy / 2.0 - 0.7];
+        std::array::from_fn(|feature| {
+            basic[feature % BASIC_FEATURES] * interactions[feature / BASIC_FEATURES]
+        })
     }
 }

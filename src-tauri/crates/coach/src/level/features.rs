@@ -30,7 +30,7 @@ const OPENING_PLIES: usize = 16;
 /// Rates are drawn towards zero as if this many more moves had had none.
 const SHRINKING_MOVES: f32 = 8.0;
 
-struct PlyEvidence {
+struct PlyFeatures {
     mover: Color,
     surprisals: [f32; LEVELS],
     /// The base network's log-probability of the move, at each probe.
@@ -41,12 +41,12 @@ struct PlyEvidence {
 }
 
 /// A game's moves, measured once for any length and side.
-pub struct Evidence {
+pub struct GameFeatures {
     game: Game,
-    plies: Vec<PlyEvidence>,
+    plies: Vec<PlyFeatures>,
 }
 
-impl Evidence {
+impl GameFeatures {
     /// Reads nothing but the moves: no rating, clock or evaluation. Given moves do not count.
     pub fn of(game: &Game) -> Self {
         let plies = game
@@ -79,7 +79,7 @@ impl Evidence {
                     QUICK_NODES,
                 )
             });
-        let plies = judged.enumerate().map(|(ply, judged)| PlyEvidence {
+        let plies = judged.enumerate().map(|(ply, judged)| PlyFeatures {
             mover: replay.mover(ply),
             surprisals: surprisals
                 .each_mut()
@@ -120,13 +120,13 @@ impl Evidence {
         let mut features: Vec<f32> = totals.iter().map(|total| (mean - total).asinh()).collect();
         let (opening, later) = ours.split_at(ours.partition_point(|&ply| ply < OPENING_PLIES));
         for stretch in [opening, later] {
-            let sum = |amount: &dyn Fn(&PlyEvidence) -> f32| {
+            let sum = |amount: &dyn Fn(&PlyFeatures) -> f32| {
                 stretch.iter().map(|&ply| amount(&seen[ply])).sum::<f32>()
             };
-            let rate = |amount: &dyn Fn(&PlyEvidence) -> f32| {
+            let rate = |amount: &dyn Fn(&PlyFeatures) -> f32| {
                 sum(amount) / (stretch.len() as f32 + SHRINKING_MOVES)
             };
-            let leaning = |ply: &PlyEvidence| ply.likelihoods[1] - ply.likelihoods[0];
+            let leaning = |ply: &PlyFeatures| ply.likelihoods[1] - ply.likelihoods[0];
             features.extend([
                 sum(&leaning).asinh(),
                 rate(&leaning),
@@ -156,7 +156,7 @@ impl Evidence {
 
 fn likelihoods(game: &Game, rating: u16) -> Vec<f32> {
     let by_ply = Imitator::generic(rating)
-        .odds_by_ply(game, None)
+        .policy_by_ply(game, None)
         .into_iter()
         .map(|(ply, odds)| {
             let played = odds.iter().find(|odds| odds.mv == game.plies[ply].mv);

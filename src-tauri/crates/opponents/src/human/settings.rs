@@ -2,12 +2,12 @@
 
 /// The settings of [`think`](super::think).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Care {
-    /// The odds are raised to this power.
+pub struct SearchSettings {
+    /// The policy is raised to this power.
     pub sharpness: f32,
     /// The centipawns that make a move e times less likely.
     pub tolerance: f32,
-    /// Moves under this share of the first move's odds are not looked at.
+    /// Moves under this share of the first move's probability are not looked at.
     pub least_share: f32,
     /// For a move of ordinary difficulty.
     pub nodes: f32,
@@ -15,26 +15,29 @@ pub struct Care {
     pub technique: f32,
 }
 
-const fn row(rating: u16, [sharpness, tolerance, least_share, nodes]: [f32; 4]) -> (u16, Care) {
-    let care = Care {
+const fn row(
+    rating: u16,
+    [sharpness, tolerance, least_share, nodes]: [f32; 4],
+) -> (u16, SearchSettings) {
+    let settings = SearchSettings {
         sharpness,
         tolerance,
         least_share,
         nodes,
         technique: if rating < 1000 { 0.3 } else { 1.0 },
     };
-    (rating, care)
+    (rating, settings)
 }
 
 /// Fitted with `measure errors`, so that each level errs as much as people of that rating do.
-const BY_RATING: [(u16, Care); 7] = [
+const BY_RATING: [(u16, SearchSettings); 7] = [
     row(600, [0.85, 3000.0, 0.01, 1_000.0]),
     row(1200, [0.97, 1100.0, 0.01, 1_500.0]),
     row(1600, [1.0, 480.0, 0.01, 2_000.0]),
     row(2000, [1.0, 165.0, 0.01, 5_500.0]),
     row(2400, [1.0, 70.0, 0.01, 12_000.0]),
     row(2600, [1.1, 42.0, 0.005, 25_000.0]),
-    row(Care::MASTERY, [3.0, 4.0, 0.001, 260_000.0]),
+    row(SearchSettings::MASTERY, [3.0, 4.0, 0.001, 260_000.0]),
 ];
 
 /// A player's own model has less doubt to take out than the base has. Fitted likewise.
@@ -45,7 +48,7 @@ const LEAST_EFFORT: f32 = 0.4;
 /// Keeps the hardest move of the strongest player under a second.
 const MOST_NODES: f32 = 280_000.0;
 
-impl Care {
+impl SearchSettings {
     /// The rating from which a player gets all the look-ahead that there is.
     pub const MASTERY: u16 = 2900;
 
@@ -57,11 +60,11 @@ impl Care {
         let between =
             |field: fn(&Self) -> f32| field(&low) * (field(&high) / field(&low)).powf(way);
         Self {
-            sharpness: between(|care| care.sharpness),
-            tolerance: between(|care| care.tolerance),
-            least_share: between(|care| care.least_share),
-            nodes: between(|care| care.nodes),
-            technique: between(|care| care.technique),
+            sharpness: between(|settings| settings.sharpness),
+            tolerance: between(|settings| settings.tolerance),
+            least_share: between(|settings| settings.least_share),
+            nodes: between(|settings| settings.nodes),
+            technique: between(|settings| settings.technique),
         }
     }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Care, ENGINE_LEVELS, EngineSettings, Legend, Personality, Player, PlayingStyle,
-    engine::EnginePlayer, player::Mind,
+    ENGINE_LEVELS, EngineSettings, Legend, Personality, Player, PlayingStyle, SearchSettings,
+    engine::EnginePlayer, player::MoveSelector,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -23,7 +23,7 @@ pub enum BuiltIn {
 /// What a host may add to a built-in opponent.
 #[derive(Clone, Default)]
 pub struct Equipment {
-    /// Maia-1 networks, to blend into the odds.
+    /// Maia-1 networks, to blend into the policy.
     pub priors: Vec<Prior>,
     /// The UCI engine behind the engine opponent, in place of the built-in one or Stockfish.
     pub engine: Option<PathBuf>,
@@ -59,17 +59,17 @@ impl BuiltIn {
                 let model = legend.model();
                 let imitator = Imitator::of(&model, None).with_priors(priors);
                 // Some played before there were ratings.
-                let rating = model.rating().max(Care::MASTERY);
+                let rating = model.rating().max(SearchSettings::MASTERY);
                 Player::new(legend.name(), rating, imitator, model.games())
             }
             Self::Personality(personality) => {
                 like_a_person(personality.name(), personality.rating())
-                    .with_mind(Mind::Personality(personality))
+                    .with_selector(MoveSelector::Personality(personality))
             }
             Self::Engine(settings) => {
                 let engine = EnginePlayer::new(settings, engine);
                 like_a_person(&engine.name(), settings.rating())
-                    .with_mind(Mind::Engine(Box::new(engine)))
+                    .with_selector(MoveSelector::Engine(Box::new(engine)))
             }
         }
     }

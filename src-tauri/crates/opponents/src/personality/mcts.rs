@@ -7,9 +7,9 @@ use copychess_engine::{
 };
 use shakmaty::{Board, Chess, Color, Move, Position};
 
-const EXPLORATION: f32 = 1.6;
+const C_PUCT: f32 = 1.6;
 /// An untried move is taken to be this much worse than its siblings' mean.
-const CAUTION: f32 = 0.15;
+const FPU_REDUCTION: f32 = 0.15;
 /// The centipawns gained since the root that are worth most of a win.
 const SCALE: f32 = 350.0;
 /// Leaves a mate worth more than any material.
@@ -53,7 +53,7 @@ pub fn visits(so_far: &Game, priors: Vec<(Move, f32)>, simulations: u32) -> Vec<
     let earlier = so_far.positions().skip(reversible);
     let search = Search {
         us: position.turn(),
-        root_score: glance(&position, &position.legal_moves()),
+        root_score: static_eval(&position, &position.legal_moves()),
         earlier: earlier
             .map(|(at, _)| (at.board().clone(), at.turn()))
             .collect(),
@@ -71,18 +71,15 @@ impl Search {
     fn simulate(&self, position: &Chess, moves: &mut [Node]) -> f32 {
         let visits: u32 = moves.iter().map(|node| node.visits).sum();
         let mean = moves.iter().map(|node| node.total).sum::<f32>() / visits.max(1) as f32;
-        let curiosity = EXPLORATION * (visits as f32 + 1.0).sqrt();
-        let promise = |node: &Node| {
+        let exploration = C_PUCT * (visits as f32 + 1.0).sqrt();
+        let puct = |node: &Node| {
             let value = match node.visits {
-                0 => mean - CAUTION,
+                0 => mean - FPU_REDUCTION,
                 visits => node.total / visits as f32,
             };
-            value + curiosity * node.prior / (node.visits + 1) as f32
+            value + exploration * node.prior / (node.visits + 1) as f32
         };
-        let Some(node) = moves
-            .iter_mut()
-            .max_by(|a, b| promise(a).total_cmp(&promise(b)))
-        else {
+        let Some(node) = moves.iter_mut().max_by(|a, b| puct(a).total_cmp(&puct(b))) else {
             return 0.0;
         };
         let next = after(position, node.mv);
@@ -110,8 +107,8 @@ impl Search {
         let score = if is_drawn {
             0
         } else {
-            *children = Node::all(moves.iter().map(|&mv| (mv, urgency(position, mv))));
-            glance(position, &moves)
+            *children = Node::all(moves.iter().map(|&mv| (mv, heuristic_prior(position, mv))));
+            static_eval(position, &moves)
         };
         let expected = if position.turn() == self.us {
             self.root_score
@@ -122,8 +119,8 @@ impl Search {
     }
 }
 
-/// The evaluation, with the best exchange on offer.
-fn glance(position: &Chess, moves: &[Move]) -> i32 {
+/// The evaluation, plus the best capture by SEE.
+fn static_eval(position: &Chess, moves: &[Move]) -> i32 {
     let forcing = moves
         .iter()
         .filter(|mv| mv.is_capture() || mv.is_promotion());
@@ -132,7 +129,7 @@ fn glance(position: &Chess, moves: &[Move]) -> i32 {
 }
 
 /// A prior for moves below the root, where the network would be too slow.
-fn urgency(position: &Chess, mv: Move) -> f32 {
+fn heuristic_prior(position: &Chess, mv: Move) -> f32 {
     let next = after(position, mv);
     let threat = match next.is_check() {
         true if next.is_checkmate() => 6.0,

@@ -11,7 +11,7 @@ pub fn log_sum_exp(scores: &[f32]) -> f32 {
 }
 
 /// Turns scores into the logarithms of probabilities.
-pub fn normalise(mut scores: Vec<f32>) -> Vec<f32> {
+pub fn log_softmax(mut scores: Vec<f32>) -> Vec<f32> {
     let total = log_sum_exp(&scores);
     scores.iter_mut().for_each(|score| *score -= total);
     scores

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square, attacks};
 
-use super::exchange::{spoils, value};
+use super::exchange::{see_on_square, value};
 
 /// The reach of one side's pieces.
 #[derive(Default)]
@@ -67,11 +67,11 @@ impl Reach {
     }
 }
 
-pub struct Survey {
+pub struct AttackMaps {
     pub reach: ByColor<Reach>,
 }
 
-impl Survey {
+impl AttackMaps {
     pub fn of(board: &Board) -> Self {
         Self {
             reach: ByColor::new_with(|side| Reach::of(board, side)),
@@ -91,7 +91,7 @@ impl Survey {
             let loss = if !own.once.contains(square) {
                 value(role)
             } else if (other.twice | other.below(role)).contains(square) {
-                spoils(board, square, !side, board.occupied(), value(role))
+                see_on_square(board, square, !side, board.occupied(), value(role))
             } else {
                 0
             };

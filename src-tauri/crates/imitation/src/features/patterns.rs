@@ -3,9 +3,9 @@
 use shakmaty::{Bitboard, ByRole, Move, Position, Role, attacks};
 
 use super::{
+    attack_maps::{passed_squares, screens},
+    context::{Context, class, kind, kind_or_none, material_class, sign_class, size_class, wing},
     exchange::{exchange, gain},
-    outlook::{Outlook, class, kind, kind_or_none, material_class, sign_class, size_class, wing},
-    survey::{passed_squares, screens},
 };
 use crate::moment::{board_key, mix, path};
 
@@ -25,29 +25,29 @@ macro_rules! key {
     ($($part:expr),+) => {{ let mut key = 0u64; $(key = key << 8 | ($part) as u64;)+ key }};
 }
 
-pub fn patterns(outlook: &Outlook, moves: &[Move]) -> Vec<Patterns> {
-    let glance = Glance::new(outlook);
-    moves.iter().map(|&mv| glance.at(mv)).collect()
+pub fn patterns(context: &Context, moves: &[Move]) -> Vec<Patterns> {
+    let shared = PatternContext::new(context);
+    moves.iter().map(|&mv| shared.at(mv)).collect()
 }
 
-struct Glance<'a> {
-    outlook: &'a Outlook<'a>,
+struct PatternContext<'a> {
+    context: &'a Context<'a>,
     targets: ByRole<Bitboard>,
     discoverers: Bitboard,
     passed: Bitboard,
     /// The attackers of our most threatened piece, and the squares that block them.
-    menace: (Bitboard, Bitboard),
+    threat: (Bitboard, Bitboard),
     last_moves: [u64; 2],
     opening_key: Option<u64>,
     pawn_key: Option<u64>,
 }
 
-impl<'a> Glance<'a> {
-    fn new(outlook: &'a Outlook<'a>) -> Self {
-        let Outlook {
+impl<'a> PatternContext<'a> {
+    fn new(context: &'a Context<'a>) -> Self {
+        let Context {
             board, us, moment, ..
-        } = *outlook;
-        let menace = outlook.most_threatened.map(|victim| {
+        } = *context;
+        let threat = context.most_threatened.map(|victim| {
             let attackers = board.attacks_to(victim, !us, board.occupied());
             let lines = attackers
                 .into_iter()
@@ -58,29 +58,29 @@ impl<'a> Glance<'a> {
             )
         });
         let last_move = |age: usize| {
-            moment.recent_moves[age].map_or(0, |mv| key!(mv.role(), outlook.square(path(mv).1)))
+            moment.recent_moves[age].map_or(0, |mv| key!(mv.role(), context.square(path(mv).1)))
         };
         Self {
-            outlook,
-            targets: ByRole::new_with(|role| outlook.survey.targets(board, us, role)),
-            discoverers: screens(board, outlook.their_king, us),
+            context,
+            targets: ByRole::new_with(|role| context.maps.targets(board, us, role)),
+            discoverers: screens(board, context.their_king, us),
             passed: passed_squares(board, us),
-            menace: menace.unwrap_or_default(),
+            threat: threat.unwrap_or_default(),
             last_moves: [last_move(0), last_move(1)],
             opening_key: (moment.ply < 14).then(|| board_key(board)),
-            pawn_key: (moment.ply < 26).then(|| outlook.oriented(moment.position.our(Role::Pawn))),
+            pawn_key: (moment.ply < 26).then(|| context.oriented(moment.position.our(Role::Pawn))),
         }
     }
 
     fn at(&self, mv: Move) -> Patterns {
-        let outlook = self.outlook;
-        let Outlook {
+        let context = self.context;
+        let Context {
             board, us, moment, ..
-        } = *outlook;
+        } = *context;
         let (origin, target) = path(mv);
-        let (from, to) = (outlook.square(origin), outlook.square(target));
-        let (role, phase) = (mv.role(), outlook.phase());
-        let (ours, theirs) = (&outlook.survey.reach[us], &outlook.survey.reach[!us]);
+        let (from, to) = (context.square(origin), context.square(target));
+        let (role, phase) = (mv.role(), context.phase());
+        let (ours, theirs) = (&context.maps.reach[us], &context.maps.reach[!us]);
 
         let contested = theirs.once.contains(target) || theirs.once.contains(origin);
         let net = if contested {
@@ -93,8 +93,8 @@ impl<'a> Glance<'a> {
         let landed = mv.promotion().unwrap_or(role);
         let reach = attacks::attacks(target, landed.of(us), board.occupied().without(origin));
         let gained = reach & !board.attacks_from(origin);
-        let check = reach.contains(outlook.their_king);
-        let their_ring = attacks::king_attacks(outlook.their_king);
+        let check = reach.contains(context.their_king);
+        let their_ring = attacks::king_attacks(context.their_king);
         let hits = reach & self.targets[role] & !board.kings();
         let kinds = |squares: Bitboard| {
             let present = |role| usize::from((squares & board.by_role(role)).any()) << kind(role);
@@ -106,27 +106,27 @@ impl<'a> Glance<'a> {
         };
 
         let danger = size_class(
-            outlook
+            context
                 .most_threatened
-                .map_or(0, |square| outlook.stake(square)),
+                .map_or(0, |square| context.stake(square)),
         );
-        let remedy = match outlook.most_threatened {
+        let remedy = match context.most_threatened {
             Some(square) if square == origin => 1,
-            Some(_) if self.menace.0.contains(target) => 2,
-            Some(_) if self.menace.1.contains(target) => 3,
+            Some(_) if self.threat.0.contains(target) => 2,
+            Some(_) if self.threat.1.contains(target) => 3,
             Some(square) if gained.contains(square) => 4,
-            Some(_) if (gained & self.menace.0).any() => 5,
+            Some(_) if (gained & self.threat.0).any() => 5,
             _ => 0,
         };
-        let recapture = outlook.their_last == Some(target);
-        let hits_last = outlook
+        let recapture = context.their_last == Some(target);
+        let hits_last = context
             .their_last
             .is_some_and(|square| gained.contains(square));
         let arrival = moment.arrivals[origin as usize];
         let age = arrival.map_or(5, |arrival| class(moment.ply - arrival.ply, &[3, 5, 9, 17]));
         let goes_back = arrival.is_some_and(|arrival| arrival.from == target);
         let near = attacks::king_attacks(target).without(origin);
-        let pawns_near = |side| outlook.oriented(near & board.pawns() & board.by_color(side));
+        let pawns_near = |side| context.oriented(near & board.pawns() & board.by_color(side));
         let pressed = board.by_color(us) & theirs.once;
         let exact = key!(role, from, to);
         let keys = [
@@ -141,7 +141,7 @@ impl<'a> Glance<'a> {
             ),
             key!(
                 role,
-                size_class(outlook.stake(origin)),
+                size_class(context.stake(origin)),
                 sign_class(net),
                 theirs.once.contains(origin),
                 victim > 0
@@ -150,19 +150,19 @@ impl<'a> Glance<'a> {
             key!(role, danger, remedy, safe, check, victim > 0),
             key!(
                 role,
-                outlook.offset(outlook.their_king, target),
+                context.offset(context.their_king, target),
                 phase,
                 safe
             ),
-            key!(role, outlook.offset(outlook.our_king, target), phase),
+            key!(role, context.offset(context.our_king, target), phase),
             key!(
                 role,
                 to,
-                wing(outlook.our_king),
-                wing(outlook.their_king),
+                wing(context.our_king),
+                wing(context.their_king),
                 phase
             ),
-            key!(role, age, goes_back, phase, outlook.rank(origin) == 0),
+            key!(role, age, goes_back, phase, context.rank(origin) == 0),
             key!(
                 role,
                 self.passed.contains(target),
@@ -174,7 +174,7 @@ impl<'a> Glance<'a> {
             key!(
                 role,
                 kinds(gained & pressed),
-                (gained & outlook.en_prise & pressed).any(),
+                (gained & context.en_prise & pressed).any(),
                 safe
             ),
             key!(
@@ -197,7 +197,7 @@ impl<'a> Glance<'a> {
                 role,
                 victim,
                 sign_class(net),
-                material_class(outlook.balance),
+                material_class(context.balance),
                 theirs.once.contains(target)
             ),
             key!(
@@ -208,7 +208,7 @@ impl<'a> Glance<'a> {
             ),
             key!(
                 role,
-                outlook.offset(outlook.their_last.unwrap_or(target), target),
+                context.offset(context.their_last.unwrap_or(target), target),
                 safe,
                 self.last_moves[0] >> 8
             ),

@@ -1,4 +1,4 @@
-//! The kinds of position in which games are given up or agreed, and how often they were.
+//! The buckets of evaluation in which games are given up or agreed, and how often they were.
 
 use copychess_chess::Game;
 use copychess_engine::{Limit, Query, analyse_afresh};
@@ -9,21 +9,21 @@ use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 const DEFICITS: [i32; 4] = [250, 450, 700, 1000];
 const LEVEL: i32 = 100;
 const STAGES: usize = 4;
-pub const PLIGHTS: usize = DEFICITS.len() + STAGES;
+pub const BUCKETS: usize = DEFICITS.len() + STAGES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plight {
+pub enum EvalBucket {
     /// By a degree from 0 to 3.
     Losing(usize),
     /// At a [`stage`].
     Level(usize),
 }
 
-impl Plight {
-    pub fn of(position: &Chess, standing: i32) -> Option<Self> {
-        match DEFICITS.iter().rposition(|&deficit| -standing >= deficit) {
+impl EvalBucket {
+    pub fn of(position: &Chess, eval: i32) -> Option<Self> {
+        match DEFICITS.iter().rposition(|&deficit| -eval >= deficit) {
             Some(degree) => Some(Self::Losing(degree)),
-            None => (standing.abs() <= LEVEL).then(|| Self::Level(stage(position))),
+            None => (eval.abs() <= LEVEL).then(|| Self::Level(stage(position))),
         }
     }
 
@@ -46,7 +46,7 @@ pub fn stage(position: &Chess) -> usize {
 }
 
 /// Centipawns for `side`. One node still plays out every move's captures.
-pub fn standing(position: &Chess, side: Color, nodes: u64) -> Option<i32> {
+pub fn eval(position: &Chess, side: Color, nodes: u64) -> Option<i32> {
     let query = Query {
         start: position,
         moves: &[],
@@ -61,14 +61,14 @@ pub fn standing(position: &Chess, side: Color, nodes: u64) -> Option<i32> {
     })
 }
 
-/// For each plight, the turns spent in it, and the games that ended there by choice.
+/// For each bucket, the turns spent in it, and the games that ended there by choice.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Record {
-    pub turns: [f32; PLIGHTS],
-    pub endings: [f32; PLIGHTS],
+pub struct EndingCounts {
+    pub turns: [f32; BUCKETS],
+    pub endings: [f32; BUCKETS],
 }
 
-impl Record {
+impl EndingCounts {
     pub fn add(&mut self, PlayerGame { game, side }: &PlayerGame) {
         let Outcome::Known(outcome) = game.outcome() else {
             return;
@@ -76,24 +76,24 @@ impl Record {
         if game.plies_chosen_by(*side).len() == 0 {
             return;
         }
-        let plight = |position: &Chess| Plight::of(position, standing(position, *side, 1)?);
+        let bucket = |position: &Chess| EvalBucket::of(position, eval(position, *side, 1)?);
         let chosen = game.positions().skip(game.given_plies());
         let own_turns = chosen.filter(|(at, _)| at.turn() == *side);
-        for plight in own_turns.filter_map(|(position, _)| plight(&position)) {
-            self.turns[plight.index()] += 1.0;
+        for bucket in own_turns.filter_map(|(position, _)| bucket(&position)) {
+            self.turns[bucket.index()] += 1.0;
         }
         let last = game.final_position();
         let ending = match outcome {
             _ if !ended_by_choice(game) => None,
-            KnownOutcome::Draw => Some(Plight::Level(stage(&last))),
+            KnownOutcome::Draw => Some(EvalBucket::Level(stage(&last))),
             KnownOutcome::Decisive { winner } if winner == *side => None,
             KnownOutcome::Decisive { .. } => {
-                plight(&last).filter(|plight| matches!(plight, Plight::Losing(_)))
+                bucket(&last).filter(|bucket| matches!(bucket, EvalBucket::Losing(_)))
             }
         };
-        if let Some(plight) = ending {
-            self.turns[plight.index()] += 1.0;
-            self.endings[plight.index()] += 1.0;
+        if let Some(bucket) = ending {
+            self.turns[bucket.index()] += 1.0;
+            self.endings[bucket.index()] += 1.0;
         }
     }
 }

@@ -4,23 +4,23 @@ use shakmaty::{CastlingSide, Color, Position};
 
 use super::{
     NUMBERS,
-    outlook::{Outlook, class, kind, kind_or_none, material_class, size_class, wing},
+    context::{Context, class, kind, kind_or_none, material_class, size_class, wing},
     rows::note,
-    search::Verdict,
+    search::SearchResult,
     squash,
 };
 use crate::moment::path;
 
-pub fn army(outlook: &Outlook, side: Color, rows: &mut Vec<u16>) {
-    let board = outlook.board;
+pub fn army(context: &Context, side: Color, rows: &mut Vec<u16>) {
+    let board = context.board;
     let own = board.by_color(side);
-    let theirs = side != outlook.us;
+    let theirs = side != context.us;
     for square in own {
         if let Some(piece) = board.piece_at(square) {
-            note!(rows, PIECE, outlook.piece(piece), outlook.square(square));
+            note!(rows, PIECE, context.piece(piece), context.square(square));
         }
     }
-    let may_castle = |wing| outlook.moment.position.castles().has(side, wing);
+    let may_castle = |wing| context.moment.position.castles().has(side, wing);
     note!(
         rows,
         CASTLING,
@@ -40,17 +40,17 @@ pub fn army(outlook: &Outlook, side: Color, rows: &mut Vec<u16>) {
 }
 
 /// The seconds that a side may expect to have for a game of forty moves.
-fn expected_seconds(outlook: &Outlook) -> Option<f32> {
-    let control = outlook.moment.setting.time_control?;
+fn expected_seconds(context: &Context) -> Option<f32> {
+    let control = context.moment.setting.time_control?;
     Some(control.initial.as_secs_f32() + 40.0 * control.increment.as_secs_f32())
 }
 
-pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
-    let Outlook { moment, us, .. } = *outlook;
+pub fn circumstances(context: &Context, danger: SearchResult, rows: &mut Vec<u16>) {
+    let Context { moment, us, .. } = *context;
     for (age, mv) in moment.recent_moves.iter().enumerate() {
         let Some(mv) = *mv else { break };
         let (from, to) = path(mv);
-        note!(rows, RECENT_TO, age, kind(mv.role()), outlook.square(to));
+        note!(rows, RECENT_TO, age, kind(mv.role()), context.square(to));
         note!(
             rows,
             RECENT_CAPTURE,
@@ -59,7 +59,7 @@ pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
             kind_or_none(mv.capture())
         );
         if age < 2 {
-            note!(rows, RECENT_FROM, age, outlook.square(from));
+            note!(rows, RECENT_FROM, age, context.square(from));
         }
     }
     for side in [us, !us] {
@@ -84,12 +84,12 @@ pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
             );
         }
     }
-    let pace = expected_seconds(outlook)
+    let pace = expected_seconds(context)
         .map(|seconds| 1 + class(seconds, &[100.0, 180.0, 300.0, 480.0, 900.0]));
-    let (phase, in_check) = (outlook.phase(), moment.position.is_check());
-    let hanging = outlook
+    let (phase, in_check) = (context.phase(), moment.position.is_check());
+    let hanging = context
         .most_threatened
-        .map_or(0, |square| outlook.stake(square));
+        .map_or(0, |square| context.stake(square));
     note!(rows, PACE, pace.unwrap_or(0));
     note!(
         rows,
@@ -106,14 +106,14 @@ pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
         ),
         us.is_white()
     );
-    note!(rows, BALANCE, material_class(outlook.balance), phase);
+    note!(rows, BALANCE, material_class(context.balance), phase);
     note!(
         rows,
         KINGS,
-        wing(outlook.our_king),
-        wing(outlook.their_king),
+        wing(context.our_king),
+        wing(context.their_king),
         phase,
-        outlook.board.queens().any()
+        context.board.queens().any()
     );
     note!(
         rows,
@@ -126,14 +126,14 @@ pub fn circumstances(outlook: &Outlook, danger: Verdict, rows: &mut Vec<u16>) {
 
 /// `best` is the highest value among the candidates, shallow and deep.
 pub fn numbers(
-    outlook: &Outlook,
-    danger: Verdict,
+    context: &Context,
+    danger: SearchResult,
     best: [i32; 2],
     legal_moves: usize,
 ) -> [f32; NUMBERS] {
-    let Outlook {
+    let Context {
         moment, board, us, ..
-    } = *outlook;
+    } = *context;
     let rating =
         |side: Color| (f32::from(moment.setting.ratings[side].clamp(400, 3200)) - 1700.0) / 500.0;
     let hurry = |side: Color| {
@@ -143,7 +143,7 @@ pub fn numbers(
     };
     let count = |squares: shakmaty::Bitboard| squares.count() as f32;
     let pressure = |side: Color, king| {
-        count(outlook.survey.reach[side].once & shakmaty::attacks::king_attacks(king))
+        count(context.maps.reach[side].once & shakmaty::attacks::king_attacks(king))
     };
     let has_increment = moment
         .setting
@@ -154,23 +154,23 @@ pub fn numbers(
         rating(us).max(0.0),
         rating(us).min(-0.5) + 0.5,
         (rating(!us) - rating(us)).clamp(-1.0, 1.0),
-        expected_seconds(outlook).map_or(0.0, |seconds| 300.0 / (seconds + 150.0)),
+        expected_seconds(context).map_or(0.0, |seconds| 300.0 / (seconds + 150.0)),
         f32::from(has_increment),
         hurry(us),
         hurry(!us),
         f32::from(moment.ply.min(160)) / 60.0 - 1.0,
         moment.position.halfmoves().min(60) as f32 / 20.0,
-        outlook.officers as f32 / 3000.0 - 1.0,
+        context.non_pawn_material as f32 / 3000.0 - 1.0,
         count(board.pawns()) / 6.0 - 1.5,
-        squash(outlook.balance),
-        squash(outlook.balance + best[1]),
+        squash(context.balance),
+        squash(context.balance + best[1]),
         squash(best[0]),
         squash(best[1]),
         squash(danger.score),
         legal_moves as f32 / 20.0 - 1.5,
-        count(outlook.survey.reach[us].once) / 12.0 - 2.5,
-        count(outlook.survey.reach[!us].once) / 12.0 - 2.5,
-        pressure(us, outlook.their_king) / 2.0,
-        pressure(!us, outlook.our_king) / 2.0,
+        count(context.maps.reach[us].once) / 12.0 - 2.5,
+        count(context.maps.reach[!us].once) / 12.0 - 2.5,
+        pressure(us, context.their_king) / 2.0,
+        pressure(!us, context.our_king) / 2.0,
     ])
 }

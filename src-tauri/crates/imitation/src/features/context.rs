@@ -3,23 +3,23 @@
 use shakmaty::{Bitboard, Board, Color, Piece, Position, Role, Square};
 
 use super::{
+    attack_maps::{AttackMaps, king},
     exchange::value,
-    survey::{Survey, king},
 };
 use crate::moment::{Moment, path};
 
-/// The number of values of [`Outlook::offset`].
+/// The number of values of [`Context::offset`].
 pub const OFFSETS: usize = 15 * 15;
 
 /// The number of values of [`material_class`].
 pub const MATERIAL_CLASSES: usize = 13;
 
 /// A moment from the mover's side of the board.
-pub struct Outlook<'a> {
+pub struct Context<'a> {
     pub moment: &'a Moment,
     pub board: &'a Board,
     pub us: Color,
-    pub survey: Survey,
+    pub maps: AttackMaps,
     pub our_king: Square,
     pub their_king: Square,
     /// Where each side's last move landed.
@@ -31,21 +31,18 @@ pub struct Outlook<'a> {
     /// Our piece with the most at stake.
     pub most_threatened: Option<Square>,
     /// The material of both sides, without pawns.
-    pub officers: i32,
+    pub non_pawn_material: i32,
     /// Our material less theirs.
     pub balance: i32,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Context<'a> {
     pub fn of(moment: &'a Moment) -> Self {
         let (board, us) = (moment.position.board(), moment.mover());
-        let survey = Survey::of(board);
+        let maps = AttackMaps::of(board);
         let mut at_stake = [0; 64];
         let mut en_prise = Bitboard::EMPTY;
-        for (square, _, loss) in survey
-            .en_prise(board, us)
-            .chain(survey.en_prise(board, !us))
-        {
+        for (square, _, loss) in maps.en_prise(board, us).chain(maps.en_prise(board, !us)) {
             at_stake[square as usize] = loss as i16;
             en_prise.add(square);
         }
@@ -54,7 +51,7 @@ impl<'a> Outlook<'a> {
             moment,
             board,
             us,
-            survey,
+            maps,
             our_king: king(board, us),
             their_king: king(board, !us),
             their_last: landing(0),
@@ -64,15 +61,15 @@ impl<'a> Outlook<'a> {
                 .max_by_key(|&square| at_stake[square as usize]),
             at_stake,
             en_prise,
-            officers: material(board, !board.pawns()),
+            non_pawn_material: material(board, !board.pawns()),
             balance: material(board, board.by_color(us)) - material(board, board.by_color(!us)),
         }
     }
 
     /// 0 while most pieces are on, 1 in between, 2 in the endgame.
     pub fn phase(&self) -> usize {
-        usize::from(self.officers < 5000 || self.moment.ply >= 30)
-            + usize::from(self.officers <= 2200)
+        usize::from(self.non_pawn_material < 5000 || self.moment.ply >= 30)
+            + usize::from(self.non_pawn_material <= 2200)
     }
 
     pub fn stake(&self, square: Square) -> i32 {

@@ -7,8 +7,8 @@ use shakmaty::{Chess, EnPassantMode, Move, Position, Role, zobrist::Zobrist64};
 use super::{
     MATE, MATE_BOUND, MAX_PLY,
     evaluator::Evaluator,
-    ordering::{BAD_CAPTURE, Ordering, is_quiet},
-    table::{Bound, Entry, Table, move_code},
+    ordering::{BAD_CAPTURE, MoveOrdering, is_quiet},
+    table::{Bound, Entry, TranspositionTable, move_code},
 };
 use crate::{
     Query,
@@ -43,15 +43,16 @@ impl Node {
     }
 }
 
-pub(super) struct Tree<'a> {
-    table: &'a mut Table,
-    ordering: &'a mut Ordering,
+pub(super) struct Search<'a> {
+    table: &'a mut TranspositionTable,
+    ordering: &'a mut MoveOrdering,
     evaluator: Evaluator,
     root: Node,
     /// The keys of the game's positions and of the line being searched.
     path: Vec<u64>,
     root_index: usize,
-    best_lines: Vec<Vec<Move>>,
+    /// The principal variation from each ply.
+    pv: Vec<Vec<Move>>,
     evaluations: [i32; MAX_PLY],
     nodes: u64,
     max_nodes: u64,
@@ -60,8 +61,12 @@ pub(super) struct Tree<'a> {
     stopped: bool,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(table: &'a mut Table, ordering: &'a mut Ordering, query: &Query<'_>) -> Self {
+impl<'a> Search<'a> {
+    pub fn new(
+        table: &'a mut TranspositionTable,
+        ordering: &'a mut MoveOrdering,
+        query: &Query<'_>,
+    ) -> Self {
         let mut root = Node::new(query.start.clone());
         let mut path = vec![root.key];
         for &mv in query.moves {
@@ -76,7 +81,7 @@ impl<'a> Tree<'a> {
             root,
             root_index: query.moves.len(),
             path,
-            best_lines: vec![Vec::new(); MAX_PLY + 1],
+            pv: vec![Vec::new(); MAX_PLY + 1],
             evaluations: [0; MAX_PLY],
             nodes: 0,
             max_nodes,
@@ -96,9 +101,9 @@ impl<'a> Tree<'a> {
 
     pub fn root_moves(&self) -> Vec<Move> {
         let Node { position, key } = &self.root;
-        let first = self.table.get(*key, 0).map_or(0, |entry| entry.best);
+        let hash_move = self.table.get(*key, 0).map_or(0, |entry| entry.best);
         let mut moves = position.legal_moves();
-        let mut picker = self.ordering.rank(position, &mut moves, first, 0);
+        let mut picker = self.ordering.rank(position, &mut moves, hash_move, 0);
         std::iter::from_fn(|| picker.next())
             .map(|(mv, _)| mv)
             .collect()
@@ -118,16 +123,20 @@ impl<'a> Tree<'a> {
         let score = match to_beat {
             Some(alpha) => {
                 let late = is_quiet(mv) && !child.position.is_check();
-                let reduction = if late { reduction(depth, index) - 1 } else { 0 };
-                self.challenge(&child, depth - 1, reduction, alpha, MATE, 1)
+                let reduction = if late {
+                    late_move_reduction(depth, index) - 1
+                } else {
+                    0
+                };
+                self.pvs(&child, depth - 1, reduction, alpha, MATE, 1)
             }
             None if depth < 4 => -self.search(&child, depth - 1, -MATE, MATE, 1),
-            None => self.aspire(&child, depth, guess),
+            None => self.aspiration_search(&child, depth, guess),
         };
-        (!self.stopped).then(|| (score, [&[mv], self.best_lines[1].as_slice()].concat()))
+        (!self.stopped).then(|| (score, [&[mv], self.pv[1].as_slice()].concat()))
     }
 
-    fn aspire(&mut self, child: &Node, depth: i32, mut guess: i32) -> i32 {
+    fn aspiration_search(&mut self, child: &Node, depth: i32, mut guess: i32) -> i32 {
         let mut margin = ASPIRATION;
         loop {
             let (alpha, beta) = ((guess - margin).max(-MATE), (guess + margin).min(MATE));
@@ -139,8 +148,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Scores a move that is expected not to beat `alpha`, cheaply unless it does.
-    fn challenge(
+    /// Searches a later move with a null window and a reduction, and again if it beats `alpha`.
+    fn pvs(
         &mut self,
         child: &Node,
         depth: i32,
@@ -187,7 +196,7 @@ impl<'a> Tree<'a> {
     }
 
     fn search(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32, ply: usize) -> i32 {
-        self.best_lines[ply].clear();
+        self.pv[ply].clear();
         if self.is_draw(node) {
             return 0;
         }
@@ -199,8 +208,9 @@ impl<'a> Tree<'a> {
             return 0;
         }
         let entry = self.table.get(node.key, ply);
-        let scouting = beta - alpha == 1;
-        if scouting && let Some(score) = entry.and_then(|entry| entry.settles(depth, alpha, beta)) {
+        let null_window = beta - alpha == 1;
+        if null_window && let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta))
+        {
             return score;
         }
         self.evaluations[ply] = if node.position.is_check() {
@@ -209,16 +219,16 @@ impl<'a> Tree<'a> {
             self.evaluate(node)
         };
         self.path.push(node.key);
-        let first = entry.map_or(0, |entry| entry.best);
-        let score = match scouting
-            .then(|| self.holds_without_moving(node, depth, beta, ply))
+        let hash_move = entry.map_or(0, |entry| entry.best);
+        let score = match null_window
+            .then(|| self.forward_prune(node, depth, beta, ply))
             .flatten()
         {
             Some(score) => score,
             None => self.search_moves(
                 node,
-                first,
-                depth - i32::from(first == 0 && depth >= 4),
+                hash_move,
+                depth - i32::from(hash_move == 0 && depth >= 4),
                 alpha,
                 beta,
                 ply,
@@ -228,19 +238,13 @@ impl<'a> Tree<'a> {
         score
     }
 
-    /// A score of at least `beta`, if the position is so good that it needs no move.
-    fn holds_without_moving(
-        &mut self,
-        node: &Node,
-        depth: i32,
-        beta: i32,
-        ply: usize,
-    ) -> Option<i32> {
+    /// A lower bound of at least `beta`, by reverse futility pruning or a null move.
+    fn forward_prune(&mut self, node: &Node, depth: i32, beta: i32, ply: usize) -> Option<i32> {
         let (position, evaluation) = (&node.position, self.evaluations[ply]);
         if evaluation < beta || beta.abs() >= MATE_BOUND {
             return None;
         }
-        // With only pawns, having to move is often what loses.
+        // With only pawns, zugzwang is common.
         if position
             .us()
             .is_subset(position.board().pawns() | position.board().kings())
@@ -253,7 +257,11 @@ impl<'a> Tree<'a> {
         if depth < 3 {
             return None;
         }
-        let passed = Node::new(position.clone().swap_turn().ok()?);
+        self.null_move(node, depth, beta, ply)
+    }
+
+    fn null_move(&mut self, node: &Node, depth: i32, beta: i32, ply: usize) -> Option<i32> {
+        let passed = Node::new(node.position.clone().swap_turn().ok()?);
         let score = -self.search(&passed, depth - 4 - depth / 4, -beta, 1 - beta, ply + 1);
         (score >= beta).then_some(score.min(MATE_BOUND - 1))
     }
@@ -261,37 +269,37 @@ impl<'a> Tree<'a> {
     fn search_moves(
         &mut self,
         node: &Node,
-        first: u16,
+        hash_move: u16,
         depth: i32,
         mut alpha: i32,
         beta: i32,
         ply: usize,
     ) -> i32 {
         let position = &node.position;
-        let (in_check, scouting) = (position.is_check(), beta - alpha == 1);
+        let (in_check, null_window) = (position.is_check(), beta - alpha == 1);
         let mut moves = position.legal_moves();
         if moves.is_empty() {
             return if in_check { ply as i32 - MATE } else { 0 };
         }
         let evaluation = self.evaluations[ply];
         let improving = ply >= 3 && evaluation > self.evaluations[ply - 2];
-        let enough_quiet_moves = ((4 + depth * depth) / if improving { 1 } else { 2 }) as usize + 1;
+        let late_move_limit = ((4 + depth * depth) / if improving { 1 } else { 2 }) as usize + 1;
         let mut entry = Entry {
             key: node.key,
             depth: depth as i8,
             ..Entry::default()
         };
         let mut best = -MATE;
-        let mut picker = self.ordering.rank(position, &mut moves, first, ply);
+        let mut picker = self.ordering.rank(position, &mut moves, hash_move, ply);
         while let Some((mv, priority)) = picker.next() {
             let index = picker.earlier().len();
             let child = node.child(mv);
-            let dull = !in_check
+            let prunable = !in_check
                 && !child.position.is_check()
                 && (is_quiet(mv) || priority <= BAD_CAPTURE);
-            if dull && best > -MATE_BOUND && depth <= 6 {
+            if prunable && best > -MATE_BOUND && depth <= 6 {
                 let futile = is_quiet(mv)
-                    && (index >= enough_quiet_moves || evaluation + 100 + 100 * depth <= alpha);
+                    && (index >= late_move_limit || evaluation + 100 + 100 * depth <= alpha);
                 if futile || exchange(position, mv) < 1 - depth {
                     continue;
                 }
@@ -299,13 +307,13 @@ impl<'a> Tree<'a> {
             let score = if index == 0 {
                 -self.search(&child, depth - 1, -beta, -alpha, ply + 1)
             } else {
-                let promise = i32::from(!scouting) + (priority / 8192).clamp(-1, 1);
-                let reduction = if dull && index >= 2 {
-                    reduction(depth, index) - promise
+                let promise = i32::from(!null_window) + (priority / 8192).clamp(-1, 1);
+                let reduction = if prunable && index >= 2 {
+                    late_move_reduction(depth, index) - promise
                 } else {
                     0
                 };
-                self.challenge(&child, depth - 1, reduction, alpha, beta, ply + 1)
+                self.pvs(&child, depth - 1, reduction, alpha, beta, ply + 1)
             };
             if self.stopped {
                 return 0;
@@ -314,10 +322,10 @@ impl<'a> Tree<'a> {
             if score > alpha {
                 alpha = score;
                 (entry.best, entry.bound) = (move_code(mv), Bound::Exact);
-                self.extend_line(mv, ply);
+                self.update_pv(mv, ply);
             }
             if score >= beta {
-                entry.bound = Bound::AtLeast;
+                entry.bound = Bound::Lower;
                 if is_quiet(mv) {
                     self.ordering
                         .learn(position.turn(), mv, picker.earlier(), depth, ply);
@@ -335,23 +343,23 @@ impl<'a> Tree<'a> {
         best
     }
 
-    /// Plays out captures and checks until the evaluation can be trusted.
+    /// Quiescence search: captures, promotions and evasions, until the evaluation can be trusted.
     fn quiesce(&mut self, node: &Node, mut alpha: i32, beta: i32, ply: usize) -> i32 {
         let position = &node.position;
-        self.best_lines[ply].clear();
+        self.pv[ply].clear();
         if self.out_of_budget() || ply >= MAX_PLY - 1 {
             return self.evaluate(node);
         }
         let in_check = position.is_check();
-        let standing = if in_check {
+        let stand_pat = if in_check {
             ply as i32 - MATE
         } else {
             self.evaluate(node)
         };
-        if standing >= beta {
-            return standing;
+        if stand_pat >= beta {
+            return stand_pat;
         }
-        alpha = alpha.max(standing);
+        alpha = alpha.max(stand_pat);
         let mut moves = position.legal_moves();
         if !in_check {
             if moves.is_empty() {
@@ -359,11 +367,11 @@ impl<'a> Tree<'a> {
             }
             moves.retain(|mv| match mv.capture() {
                 _ if mv.is_promotion() => mv.promotion() == Some(Role::Queen),
-                Some(victim) => standing + 180 * value(victim) + 200 > alpha,
+                Some(victim) => stand_pat + 180 * value(victim) + 200 > alpha,
                 None => false,
             });
         }
-        let mut best = standing;
+        let mut best = stand_pat;
         let mut picker = self.ordering.rank(position, &mut moves, 0, ply);
         while let Some((mv, priority)) = picker.next() {
             if best >= beta || (best > -MATE_BOUND && (priority <= BAD_CAPTURE || is_quiet(mv))) {
@@ -372,7 +380,7 @@ impl<'a> Tree<'a> {
             best = best.max(-self.quiesce(&node.child(mv), -beta, -alpha, ply + 1));
             if best > alpha {
                 alpha = best;
-                self.extend_line(mv, ply);
+                self.update_pv(mv, ply);
             }
         }
         best
@@ -382,8 +390,8 @@ impl<'a> Tree<'a> {
         self.evaluator.of(&node.position, node.key)
     }
 
-    fn extend_line(&mut self, mv: Move, ply: usize) {
-        if let [line, rest, ..] = &mut self.best_lines[ply..] {
+    fn update_pv(&mut self, mv: Move, ply: usize) {
+        if let [line, rest, ..] = &mut self.pv[ply..] {
             line.clear();
             line.push(mv);
             line.extend_from_slice(rest);
@@ -392,7 +400,7 @@ impl<'a> Tree<'a> {
 }
 
 /// How many plies shallower the `index`th move is searched at first.
-fn reduction(depth: i32, index: usize) -> i32 {
+fn late_move_reduction(depth: i32, index: usize) -> i32 {
     let half_bits = |n: u32| (n * n).max(1).ilog2();
     ((half_bits(depth as u32) * half_bits(index as u32) + 14) / 18) as i32
 }
