@@ -2,14 +2,12 @@
 
 use std::{
     ops::ControlFlow,
-    sync::{
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::{Mutex, PoisonError, mpsc},
     thread,
 };
 
 use copychess_engine::Analyst;
+use rayon::{ThreadPoolBuilder, prelude::*};
 
 /// Told the share of the work that is done; `Break` cancels the rest.
 pub type OnProgress<'a> = &'a mut dyn FnMut(f32) -> ControlFlow<()>;
@@ -31,25 +29,39 @@ pub(crate) fn par_map<I: Sync, T: Send>(
     items: &[I],
     analyst: impl Fn() -> Analyst + Sync,
     work: impl Fn(&mut Analyst, &I) -> T + Sync,
+    seen: impl FnMut(&T) -> ControlFlow<()>,
+) -> Result<Vec<T>, Cancelled> {
+    par_map_on(thread_count(), items, analyst, work, seen)
+}
+
+fn par_map_on<I: Sync, T: Send>(
+    threads: usize,
+    items: &[I],
+    analyst: impl Fn() -> Analyst + Sync,
+    work: impl Fn(&mut Analyst, &I) -> T + Sync,
     mut seen: impl FnMut(&T) -> ControlFlow<()>,
 ) -> Result<Vec<T>, Cancelled> {
-    let next = AtomicUsize::new(0);
-    let (sender, finished) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; thread_count().min(items.len())] {
-            let (next, analyst, work) = (&next, &analyst, &work);
-            scope.spawn(move || {
-                let mut analyst = analyst();
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(item) = items.get(index) else { break };
-                    analyst.clear_hash();
-                    if sender.send((index, work(&mut analyst, item))).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
+    // A pool of its own, so that a short report never waits behind a long one.
+    let pool = ThreadPoolBuilder::new().num_threads(threads.min(items.len()).max(1));
+    let pool = pool.build().expect("the system can start threads");
+    // Engines are used again, as starting another program is slow.
+    let idle = Mutex::new(Vec::new());
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let answer = |item| {
+        let spare = idle().pop();
+        let mut analyst = spare.unwrap_or_else(&analyst);
+        analyst.clear_hash();
+        let result = work(&mut analyst, item);
+        idle().push(analyst);
+        result
+    };
+    pool.in_place_scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        scope.spawn(move |_| {
+            // Sending fails once the receiver has cancelled, and that ends the work.
+            let in_order = items.iter().enumerate().par_bridge();
+            in_order.try_for_each(|(index, item)| sender.send((index, answer(item))).ok());
+        });
         let mut results = Vec::with_capacity(items.len());
         for (index, result) in finished {
             if seen(&result).is_break() {
@@ -82,4 +94,53 @@ pub(crate) fn part(
     to: f32,
 ) -> impl FnMut(f32) -> ControlFlow<()> {
     move |done| whole(from + (to - from) * done)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use copychess_engine::{Limit, Query};
+    use shakmaty::{Chess, Position};
+
+    use super::*;
+
+    #[test]
+    fn results_and_their_order_do_not_depend_on_the_threads() {
+        let (start, moves) = (Chess::new(), Chess::new().legal_moves());
+        let run = |threads| {
+            let (started, mut seen) = (AtomicUsize::new(0), 0);
+            let analyst = || {
+                started.fetch_add(1, Ordering::Relaxed);
+                Analyst::built_in()
+            };
+            let work = |analyst: &mut Analyst, mv: &_| {
+                analyst.analyse(&Query {
+                    start: &start,
+                    moves: &[*mv],
+                    limit: Limit::nodes(2_000),
+                    lines: 1,
+                })
+            };
+            let lines = par_map_on(threads, &moves, analyst, work, |_| {
+                seen += 1;
+                ControlFlow::Continue(())
+            });
+            assert_eq!(seen, moves.len());
+            assert!(started.into_inner() <= threads);
+            lines.unwrap()
+        };
+        assert_eq!(run(1), run(4));
+    }
+
+    #[test]
+    fn cancelling_leaves_the_rest_undone() {
+        let (items, done) = ([(); 100_000], AtomicUsize::new(0));
+        let work = |_: &mut Analyst, _: &()| done.fetch_add(1, Ordering::Relaxed);
+        let results = par_map_on(3, &items, Analyst::built_in, work, |_| {
+            ControlFlow::Break(())
+        });
+        assert_eq!(results, Err(Cancelled));
+        assert!(done.into_inner() < items.len());
+    }
 }

@@ -1,5 +1,8 @@
 //! Ridge regression toward given weights.
 
+use linfa_linalg::cholesky::SolveCInplace;
+use ndarray::Array2;
+
 use super::features::{FEATURES, Features};
 
 /// The weights that best give each sample's value, when straying from `centre`
@@ -9,35 +12,27 @@ pub fn fit(
     centre: &[f32],
     penalty: f64,
 ) -> Vec<f32> {
-    // The normal equations, each with its right-hand side last.
-    let mut equations = vec![[0.0f64; FEATURES + 1]; FEATURES];
+    // The normal equations.
+    let mut gram = Array2::<f64>::eye(FEATURES) * penalty;
+    let mut moments =
+        Array2::from_shape_fn((FEATURES, 1), |(at, _)| penalty * f64::from(centre[at]));
     for (features, value) in samples {
-        for (equation, &feature) in equations.iter_mut().zip(&features) {
-            for (sum, &other) in equation.iter_mut().zip(&features) {
+        let rows = gram
+            .as_slice_mut()
+            .expect("a new array is contiguous")
+            .chunks_mut(FEATURES);
+        for ((row, moment), &feature) in rows.zip(&mut moments).zip(&features) {
+            for (sum, &other) in row.iter_mut().zip(&features) {
                 *sum += f64::from(feature * other);
             }
-            equation[FEATURES] += f64::from(feature * value);
+            *moment += f64::from(feature * value);
         }
     }
-    for (index, equation) in equations.iter_mut().enumerate() {
-        equation[index] += penalty;
-        equation[FEATURES] += penalty * f64::from(centre[index]);
-    }
-    // They are positive definite, so elimination needs no pivoting.
-    for index in 0..FEATURES {
-        let pivot = equations[index].map(|term| term / equations[index][index]);
-        for equation in &mut equations {
-            let share = equation[index];
-            for (term, pivot) in equation.iter_mut().zip(pivot) {
-                *term -= share * pivot;
-            }
-        }
-        equations[index] = pivot;
-    }
-    equations
-        .iter()
-        .map(|solved| solved[FEATURES] as f32)
-        .collect()
+    // The penalty makes them positive definite, unless a sample is not a number.
+    gram.solvec_into(moments).map_or_else(
+        |_| centre.to_vec(),
+        |weights| weights.iter().map(|&weight| weight as f32).collect(),
+    )
 }
 
 #[cfg(test)]
