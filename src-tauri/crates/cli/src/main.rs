@@ -1,7 +1,6 @@
 //! The `copychess` command: the app's core without the window.
 
 mod commands;
-mod contestant;
 mod input;
 mod output;
 mod played;

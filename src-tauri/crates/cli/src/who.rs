@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use copychess_imitation::{Imitator, PlayerModel, Prior, PriorId};
+use copychess_opponents::{Description, Equipment, Player};
 
 use crate::{input, training::train_model};
 
@@ -28,11 +29,34 @@ impl Who {
     }
 }
 
-pub fn priors(maia: Option<&Path>) -> Result<Vec<Prior>> {
+/// `maia` is a folder of priors, and `engine` the program behind an engine opponent.
+pub fn player(
+    who: &Description<PathBuf>,
+    maia: Option<&Path>,
+    engine: Option<&Path>,
+) -> Result<Player> {
+    // A model loads the one prior that it needs, and can do without it.
+    let is_model = matches!(who, Description::Rival { .. });
+    let equipment = Equipment {
+        priors: priors(maia.filter(|_| !is_model))?,
+        engine: engine.map(Path::to_owned),
+    };
+    who.player(equipment, |path| {
+        let (model, imitator) = copied(path, maia)?;
+        Ok(Player::copy(
+            model.player(),
+            model.rating(),
+            imitator,
+            model.games(),
+        ))
+    })
+}
+
+fn priors(maia: Option<&Path>) -> Result<Vec<Prior>> {
     Ok(maia.map(Prior::load_all).transpose()?.unwrap_or_default())
 }
 
-/// A model file, and its odds.
+/// A model file, and its policy.
 pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator)> {
     let mut model = input::model(path)?;
     // Taken first, as training again without the prior forgets it.

@@ -1,57 +1,85 @@
-//! How an opponent is named in requests and in storage.
+//! The one description of an opponent, for the window, the command and the store.
 
-use copychess_opponents::{Legend, Personality, PlayingStyle};
+use std::path::PathBuf;
+
+use copychess_imitation::{Imitator, Prior};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::{
+    EngineProgram, EngineSettings, Legend, Personality, Player, SearchSettings,
+    engine::EnginePlayer, player::MoveSelector,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct RivalId(pub u32);
 
+/// An opponent in the app, where a rival is a row of the store.
+pub type OpponentId = Description<RivalId>;
+
 /// The library groups games by this type's JSON, so its names and their order must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum OpponentId {
-    Generic {
-        rating: u16,
-    },
-    Rival {
-        id: RivalId,
-    },
-    Legend {
-        legend: Legend,
-    },
-    Personality {
-        personality: Personality,
-    },
-    Engine {
-        program: EngineProgram,
-        level: u8,
-        /// Draws among the best four moves, as a person might.
-        human: bool,
-        style: PlayingStyle,
-    },
+#[ts(rename = "OpponentId", concrete(Model = RivalId))]
+pub enum Description<Model> {
+    Generic { rating: u16 },
+    // `Model` is how the host finds a model: by its row in the app, by its path in the command.
+    Rival { id: Model },
+    Legend { legend: Legend },
+    Personality { personality: Personality },
+    Engine(EngineSettings),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum EngineProgram {
-    BuiltIn,
-    Stockfish,
-    /// The UCI engine that the account has chosen.
-    Chosen,
+/// What a host may add to an opponent other than a rival.
+#[derive(Clone, Default)]
+pub struct Equipment {
+    /// Maia-1 networks, to blend into the policy.
+    pub priors: Vec<Prior>,
+    /// The UCI engine behind the engine opponent, in place of the built-in one or Stockfish.
+    pub engine: Option<PathBuf>,
 }
 
-impl OpponentId {
+impl<Model> Description<Model> {
     /// Whether its rating is a claim about its strength, and not only a setting.
-    pub(crate) fn is_rated(self) -> bool {
+    pub fn is_rated(&self) -> bool {
         matches!(self, Self::Generic { .. } | Self::Rival { .. })
     }
 
-    /// The same opponent for odds and reports, which need no other program started.
-    pub(crate) fn in_process(mut self) -> Self {
-        if let Self::Engine { program, .. } = &mut self {
-            *program = EngineProgram::BuiltIn;
+    /// The same opponent for policies and reports, which need no other program started.
+    pub fn in_process(mut self) -> Self {
+        if let Self::Engine(settings) = &mut self {
+            settings.program = EngineProgram::BuiltIn;
         }
         self
+    }
+
+    /// Makes the opponent ready to move. Only the host knows how to `load` a rival.
+    pub fn player<E>(
+        &self,
+        Equipment { priors, engine }: Equipment,
+        load: impl FnOnce(&Model) -> Result<Player, E>,
+    ) -> Result<Player, E> {
+        let generic = |rating| Imitator::generic(rating).with_priors(priors.clone());
+        Ok(match *self {
+            Self::Generic { rating } => Player::typical_with(rating, generic(rating)),
+            Self::Rival { ref id } => load(id)?,
+            Self::Legend { legend } => {
+                let model = legend.model();
+                let imitator = Imitator::of(&model, None).with_priors(priors);
+                // Some played before there were ratings.
+                let rating = model.rating().max(SearchSettings::MASTERY);
+                Player::new(legend.name(), rating, imitator, model.games())
+            }
+            Self::Personality { personality } => {
+                let rating = personality.rating();
+                Player::new(personality.name(), rating, generic(rating), &[])
+                    .with_selector(MoveSelector::Personality(personality))
+            }
+            Self::Engine(settings) => {
+                let (engine, rating) = (EnginePlayer::new(settings, engine), settings.rating());
+                Player::new(&engine.name(), rating, generic(rating), &[])
+                    .with_selector(MoveSelector::Engine(Box::new(engine)))
+            }
+        })
     }
 }

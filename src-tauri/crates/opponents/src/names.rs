@@ -1,33 +1,15 @@
-//! The opponents who need no training, and their names.
+//! Reading an opponent from the command line.
 
-use std::{path::PathBuf, str::FromStr};
-
-use copychess_imitation::{Imitator, Prior};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
-use crate::{
-    ENGINE_LEVELS, EngineSettings, Legend, Personality, Player, PlayingStyle, SearchSettings,
-    engine::EnginePlayer, player::MoveSelector,
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(rename = "BuiltInOpponent")]
-pub enum BuiltIn {
-    Legend(Legend),
-    Personality(Personality),
-    Engine(EngineSettings),
-}
+use copychess_imitation::GENERIC_RATINGS;
 
-/// What a host may add to a built-in opponent.
-#[derive(Clone, Default)]
-pub struct Equipment {
-    /// Maia-1 networks, to blend into the policy.
-    pub priors: Vec<Prior>,
-    /// The UCI engine behind the engine opponent, in place of the built-in one or Stockfish.
-    pub engine: Option<PathBuf>,
-}
+use crate::{
+    Description, ENGINE_LEVELS, EngineProgram, EngineSettings, Legend, Personality, PlayingStyle,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnknownOpponent {
@@ -38,6 +20,10 @@ pub enum UnknownOpponent {
         low = ENGINE_LEVELS.start(), high = ENGINE_LEVELS.end()
     )]
     Setting(String),
+    #[error("there is no such file, and {0}")]
+    NameOrFile(Box<Self>),
+    #[error("a rating is a whole number from {} to {}", GENERIC_RATINGS.start(), GENERIC_RATINGS.end())]
+    Rating,
 }
 
 fn names() -> String {
@@ -48,48 +34,25 @@ fn names() -> String {
         .join(", ")
 }
 
-impl BuiltIn {
-    pub fn player(self, Equipment { priors, engine }: Equipment) -> Player {
-        let like_a_person = |name: &str, rating| {
-            let imitator = Imitator::generic(rating).with_priors(priors.clone());
-            Player::new(name, rating, imitator, &[])
-        };
-        match self {
-            Self::Legend(legend) => {
-                let model = legend.model();
-                let imitator = Imitator::of(&model, None).with_priors(priors);
-                // Some played before there were ratings.
-                let rating = model.rating().max(SearchSettings::MASTERY);
-                Player::new(legend.name(), rating, imitator, model.games())
-            }
-            Self::Personality(personality) => {
-                like_a_person(personality.name(), personality.rating())
-                    .with_selector(MoveSelector::Personality(personality))
-            }
-            Self::Engine(settings) => {
-                let engine = EnginePlayer::new(settings, engine);
-                like_a_person(&engine.name(), settings.rating())
-                    .with_selector(MoveSelector::Engine(Box::new(engine)))
-            }
-        }
-    }
-}
-
 /// Lower-case letters and digits only, so that `Steady Eddie` is `steady-eddie`.
 fn squeezed(name: &str) -> String {
     let letters = name.chars().filter(|letter| letter.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }
 
-/// Reads a legend's or a personality's name, or `engine` or `stockfish` with
-/// settings after colons, such as `engine:5:human:aggressive`.
-impl FromStr for BuiltIn {
-    type Err = UnknownOpponent;
-
-    fn from_str(text: &str) -> Result<Self, UnknownOpponent> {
+impl<Model> Description<Model> {
+    /// Reads a legend's or a personality's name, or `engine` or `stockfish` with
+    /// settings after colons, such as `engine:5:human:aggressive`.
+    pub fn named(text: &str) -> Result<Self, UnknownOpponent> {
         let mut parts = text.split(':').map(squeezed);
-        if let Some(first @ ("engine" | "stockfish")) = parts.next().as_deref() {
-            return engine_settings(first == "stockfish", parts).map(Self::Engine);
+        match parts.next().as_deref() {
+            Some("engine") => {
+                return engine_settings(EngineProgram::BuiltIn, parts).map(Self::Engine);
+            }
+            Some("stockfish") => {
+                return engine_settings(EngineProgram::Stockfish, parts).map(Self::Engine);
+            }
+            _ => {}
         }
         let wanted = squeezed(text);
         let is = |key, name| squeezed(key) == wanted || squeezed(name) == wanted;
@@ -97,18 +60,45 @@ impl FromStr for BuiltIn {
         let personality = Personality::ALL
             .into_iter()
             .find(|it| is(it.key(), it.name()));
-        (legend.map(Self::Legend))
-            .or(personality.map(Self::Personality))
+        (legend.map(|legend| Self::Legend { legend }))
+            .or(personality.map(|personality| Self::Personality { personality }))
             .ok_or_else(|| UnknownOpponent::Name(text.into()))
     }
 }
 
+/// Reads the rating of a typical player.
+pub fn generic_rating(text: &str) -> Result<u16, UnknownOpponent> {
+    let rating = text.parse().ok().filter(|it| GENERIC_RATINGS.contains(it));
+    rating.ok_or(UnknownOpponent::Rating)
+}
+
+/// A rating or a name wins over a model file of that name, which `./` still reaches.
+impl FromStr for Description<PathBuf> {
+    type Err = UnknownOpponent;
+
+    fn from_str(text: &str) -> Result<Self, UnknownOpponent> {
+        if text.parse::<i64>().is_ok() {
+            return generic_rating(text).map(|rating| Self::Generic { rating });
+        }
+        let path = Path::new(text);
+        let is_path = path.components().count() > 1 || path.extension().is_some();
+        match Self::named(text) {
+            _ if is_path => Ok(Self::Rival { id: path.into() }),
+            Err(_) if path.exists() => Ok(Self::Rival { id: path.into() }),
+            Err(name @ UnknownOpponent::Name(_)) => {
+                Err(UnknownOpponent::NameOrFile(Box::new(name)))
+            }
+            named => named,
+        }
+    }
+}
+
 fn engine_settings(
-    stockfish: bool,
+    program: EngineProgram,
     words: impl Iterator<Item = String>,
 ) -> Result<EngineSettings, UnknownOpponent> {
     let mut settings = EngineSettings {
-        stockfish,
+        program,
         ..EngineSettings::default()
     };
     for word in words {

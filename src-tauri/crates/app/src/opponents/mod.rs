@@ -3,20 +3,19 @@
 
 mod catalogue;
 mod chosen_engine;
-mod id;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
-use copychess_opponents::{BuiltIn, ENGINE_LEVELS, EngineSettings, Equipment, Player};
+use copychess_opponents::{ENGINE_LEVELS, EngineSettings, Equipment, Player};
+pub use copychess_opponents::{EngineProgram, OpponentId, RivalId};
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::{
     catalogue::{Catalogue, ListedOpponent},
     chosen_engine::ChosenEngine,
-    id::{EngineProgram, OpponentId, RivalId},
 };
 use crate::{
     Account, Error, Result,
@@ -74,38 +73,19 @@ impl Account {
 
     /// Loads an opponent. This takes a moment, so keep the result for the whole game.
     pub fn opponent(&self, id: OpponentId) -> Result<Opponent> {
-        let (player, model) = match id {
-            OpponentId::Generic { rating } => (typical_player(rating)?, None),
-            OpponentId::Rival { id } => {
-                let (name, model) = self.model(id)?;
-                let prior = model.prior().and_then(|id| self.load_prior(id));
-                let imitator = Imitator::of(&model, prior);
-                let player = Player::copy(&name, model.rating(), imitator, model.games());
-                (player, Some(model))
-            }
-            OpponentId::Legend { legend } => (
-                BuiltIn::Legend(legend).player(Equipment::default()),
-                Some(legend.model()),
-            ),
-            OpponentId::Personality { personality } => (
-                BuiltIn::Personality(personality).player(Equipment::default()),
-                None,
-            ),
-            OpponentId::Engine {
-                program,
-                level,
-                human,
-                style,
-            } => {
-                let settings = EngineSettings {
-                    level,
-                    human,
-                    style,
-                    stockfish: program == EngineProgram::Stockfish,
-                };
-                (self.engine_player(program, settings)?, None)
-            }
-        };
+        let (mut equipment, mut model) = (Equipment::default(), None);
+        match id {
+            OpponentId::Generic { rating } => check_rating(rating)?,
+            OpponentId::Legend { legend } => model = Some(legend.model()),
+            OpponentId::Engine(settings) => equipment.engine = self.engine_program(settings)?,
+            OpponentId::Rival { .. } | OpponentId::Personality { .. } => {}
+        }
+        let player = id.player(equipment, |&rival| -> Result<Player> {
+            let (name, loaded) = self.model(rival)?;
+            let model = model.insert(loaded);
+            let imitator = Imitator::of(model, model.prior().and_then(|id| self.load_prior(id)));
+            Ok(Player::copy(&name, model.rating(), imitator, model.games()))
+        })?;
         Ok(Opponent {
             id,
             name: player.name().into(),
@@ -116,7 +96,7 @@ impl Account {
         })
     }
 
-    fn engine_player(&self, program: EngineProgram, settings: EngineSettings) -> Result<Player> {
+    fn engine_program(&self, settings: EngineSettings) -> Result<Option<PathBuf>> {
         if !ENGINE_LEVELS.contains(&settings.level) {
             return Err(Error::invalid(format!(
                 "Choose an engine level from {} to {}.",
@@ -125,18 +105,14 @@ impl Account {
             )));
         }
         let none_chosen = || Error::not_found("No UCI engine is chosen in Settings.");
-        let engine = match program {
+        Ok(match settings.program {
             EngineProgram::Chosen => Some(self.chosen_engine().ok_or_else(none_chosen)?.path),
             EngineProgram::BuiltIn | EngineProgram::Stockfish => None,
-        };
-        Ok(BuiltIn::Engine(settings).player(Equipment {
-            engine,
-            ..Equipment::default()
-        }))
+        })
     }
 }
 
-fn typical_player(rating: u16) -> Result<Player> {
+fn check_rating(rating: u16) -> Result<()> {
     if !GENERIC_RATINGS.contains(&rating) {
         return Err(Error::invalid(format!(
             "Choose a rating from {} to {}.",
@@ -144,5 +120,5 @@ fn typical_player(rating: u16) -> Result<Player> {
             GENERIC_RATINGS.end()
         )));
     }
-    Ok(Player::typical(rating))
+    Ok(())
 }

@@ -8,10 +8,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use copychess_chess::Game;
 use copychess_games::prelude::*;
-use copychess_opponents::{Series, SeriesScore};
+use copychess_opponents::{Description, Series, SeriesScore};
 use rayon::prelude::*;
 
-use crate::contestant::Contestant;
+use crate::who::player;
 
 /// Games for each thread between two writes. They are written in order, whichever ends first.
 const BATCH: u32 = 4;
@@ -21,10 +21,10 @@ const BATCH: u32 = 4;
 pub struct Args {
     /// Has White in the first game: a model file, a built-in opponent's name, or a rating
     #[arg(value_name = "A")]
-    first: Contestant,
+    first: Description<PathBuf>,
     /// The other side, likewise
     #[arg(value_name = "B")]
-    second: Contestant,
+    second: Description<PathBuf>,
     /// How many games; colours alternate
     #[arg(long, default_value_t = 2, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         opening.board_ending().is_none(),
         "the opening already ends the game"
     );
-    let load = |who: &Contestant| who.player(args.maia.as_deref(), args.engine.as_deref());
+    let load = |who| player(who, args.maia.as_deref(), args.engine.as_deref());
     let (first, second) = (load(&args.first)?, load(&args.second)?);
     let series = Series {
         first: &first,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use copychess_chess::{BoardEnding, Game, Ply};
 use copychess_engine::{Analyst, Limit};
-use copychess_opponents::{BuiltIn, Equipment, Player};
+use copychess_opponents::{Equipment, OpponentId, Player};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Chess, Color, FromSetup, Role, Setup, Square};
 
@@ -39,7 +39,8 @@ fn position(role: Role, rng: &mut StdRng) -> Chess {
 pub fn run(args: Args) -> Result<()> {
     let player = match args.who.parse() {
         Ok(rating) => Player::typical(rating),
-        Err(_) => args.who.parse::<BuiltIn>()?.player(Equipment::default()),
+        Err(_) => OpponentId::named(&args.who)?
+            .player(Equipment::default(), |_| anyhow::bail!("no rival"))?,
     };
     let (mut rng, mut defender) = (StdRng::seed_from_u64(1), Analyst::built_in());
     for role in [Role::Queen, Role::Rook] {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_opponents::{BuiltIn, Equipment};
+use copychess_opponents::{Equipment, OpponentId};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::Position;
 
@@ -15,7 +15,7 @@ use crate::{before, owners_games};
 /// Compare how often a legend's odds, and the moves that it plays, match the real player's.
 #[derive(clap::Args)]
 pub struct Args {
-    legend: BuiltIn,
+    legend: String,
     /// Games that the legend has not seen
     held_back: PathBuf,
     /// Take every nth position from ply 10
@@ -24,7 +24,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let player = args.legend.player(Equipment::default());
+    let player = OpponentId::named(&args.legend)?
+        .player(Equipment::default(), |_| anyhow::bail!("no rival"))?;
     let mut rng = StdRng::seed_from_u64(1);
     let (mut first, mut drawn, mut played) = (0.0, 0.0, 0.0);
     let mut times = Vec::new();

@@ -60,23 +60,32 @@ const LEVELS: [Level; 10] = [
 const WON: i32 = 700;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum EngineProgram {
+    BuiltIn,
+    Stockfish,
+    /// The UCI engine that the account has chosen.
+    Chosen,
+}
+
+/// Stored as part of an opponent's description, so its fields keep their names and order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct EngineSettings {
+    pub program: EngineProgram,
     /// From 1 to 10.
     pub level: u8,
     /// Draws among the best four moves, as a person might.
     pub human: bool,
     pub style: PlayingStyle,
-    /// Uses the installed Stockfish, not the built-in engine.
-    pub stockfish: bool,
 }
 
 impl Default for EngineSettings {
     fn default() -> Self {
         Self {
+            program: EngineProgram::BuiltIn,
             level: *ENGINE_LEVELS.end(),
             human: false,
             style: PlayingStyle::Balanced,
-            stockfish: false,
         }
     }
 }
@@ -84,6 +93,10 @@ impl Default for EngineSettings {
 impl EngineSettings {
     fn level(self) -> &'static Level {
         &LEVELS[usize::from(self.level).clamp(1, LEVELS.len()) - 1]
+    }
+
+    fn wants_stockfish(self) -> bool {
+        self.program == EngineProgram::Stockfish
     }
 
     /// Roughly, on the common scale, with the built-in engine.
@@ -99,7 +112,7 @@ pub(crate) struct EnginePlayer {
 
 impl EnginePlayer {
     pub fn new(settings: EngineSettings, program: Option<PathBuf>) -> Self {
-        let program = program.or_else(|| settings.stockfish.then(find_stockfish).flatten());
+        let program = program.or_else(|| settings.wants_stockfish().then(find_stockfish).flatten());
         Self {
             settings,
             external: program.map(|program| Mutex::new(Analyst::uci(&program))),
@@ -120,7 +133,7 @@ impl EnginePlayer {
     pub fn problem(&self) -> Option<String> {
         let cause = match self.external() {
             Some(engine) => engine.failure()?.to_string(),
-            None if self.settings.stockfish => "Stockfish is not installed".into(),
+            None if self.settings.wants_stockfish() => "Stockfish is not installed".into(),
             None => return None,
         };
         Some(format!("The built-in engine is playing, as {cause}."))

@@ -1,7 +1,7 @@
 use std::{fs, process::Command};
 
 use copychess_chess::Game;
-use copychess_opponents::{BuiltIn, Equipment, Player};
+use copychess_opponents::{Equipment, Player};
 use tempfile::TempDir;
 
 use crate::{Shares, built_in, from_fen, game};
@@ -25,7 +25,7 @@ fn canned(name: &str, on_go: &str) -> (Player, TempDir) {
         engine: Some(program),
         ..Equipment::default()
     };
-    (name.parse::<BuiltIn>().unwrap().player(equipment), folder)
+    (crate::equipped(name, equipment), folder)
 }
 
 /// What `name` plays when its engine lists `lines`, such as `e2e4 cp 30`, best first.

@@ -1,3 +1,4 @@
+mod description;
 #[cfg(unix)]
 mod engine;
 mod legends;
@@ -10,7 +11,7 @@ use std::collections::BTreeMap;
 
 use copychess_chess::Game;
 use copychess_games::prelude::*;
-use copychess_opponents::{BuiltIn, Choice, Equipment, Player};
+use copychess_opponents::{Choice, Equipment, OpponentId, Player};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::CastlingMode;
 
@@ -23,8 +24,12 @@ fn from_fen(fen: &str) -> Game {
 }
 
 fn built_in(name: &str) -> Player {
-    let opponent: BuiltIn = name.parse().unwrap();
-    opponent.player(Equipment::default())
+    equipped(name, Equipment::default())
+}
+
+fn equipped(name: &str, equipment: Equipment) -> Player {
+    let opponent = OpponentId::named(name).unwrap();
+    opponent.player(equipment, |&rival| Err(rival)).unwrap()
 }
 
 fn choices(player: &Player, so_far: &Game, times: usize) -> Vec<Choice> {

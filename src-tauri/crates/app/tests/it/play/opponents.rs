@@ -4,12 +4,12 @@ use copychess_opponents::{Legend, Personality, PlayingStyle};
 use super::*;
 
 fn engine(program: EngineProgram, level: u8) -> OpponentId {
-    OpponentId::Engine {
+    OpponentId::Engine(copychess_opponents::EngineSettings {
         program,
         level,
         human: true,
         style: PlayingStyle::Aggressive,
-    }
+    })
 }
 
 fn against(opponent: OpponentId) -> NewGame {

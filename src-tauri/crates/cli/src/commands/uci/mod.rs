@@ -14,15 +14,12 @@ use std::{
 use anyhow::Result;
 use copychess_chess::Game;
 use copychess_games::{TimeControl, prelude::*};
-use copychess_opponents::{BuiltIn, Player};
+use copychess_opponents::{Description, Player, generic_rating};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Position};
 
 use self::request::{Go, Request};
-use crate::{
-    contestant::{self, Contestant},
-    who::Who,
-};
+use crate::who::{Who, player};
 
 /// Play as a UCI engine, choosing moves as the app does.
 #[derive(clap::Args)]
@@ -30,10 +27,10 @@ pub struct Args {
     #[command(flatten)]
     who: Who,
     /// A built-in opponent, such as fischer, old-reliable or engine:5:human
-    #[arg(long, value_name = "NAME", conflicts_with = "model")]
-    opponent: Option<BuiltIn>,
+    #[arg(long, value_name = "NAME", conflicts_with = "model", value_parser = Description::<PathBuf>::named)]
+    opponent: Option<Description<PathBuf>>,
     /// A generic player of this Lichess blitz rating, from 600 to 2600
-    #[arg(long, default_value_t = 1500, conflicts_with_all = ["model", "opponent"], value_parser = contestant::rating)]
+    #[arg(long, default_value_t = 1500, conflicts_with_all = ["model", "opponent"], value_parser = generic_rating)]
     rating: u16,
     /// The UCI engine behind an engine opponent
     #[arg(long, value_name = "PATH", requires = "opponent")]
@@ -58,10 +55,12 @@ struct Session {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let contestant = (args.who.model.map(Contestant::Model))
-        .or(args.opponent.map(Contestant::BuiltIn))
-        .unwrap_or(Contestant::Rating(args.rating));
-    let player = contestant.player(args.who.maia.as_deref(), args.engine.as_deref())?;
+    let who = (args.who.model.map(|id| Description::Rival { id }))
+        .or(args.opponent)
+        .unwrap_or(Description::Generic {
+            rating: args.rating,
+        });
+    let player = player(&who, args.who.maia.as_deref(), args.engine.as_deref())?;
     let (sender, requests) = mpsc::channel();
     // A thread of its own, so that `stop` and `isready` are heard during a pause.
     thread::spawn(move || {
