@@ -17,7 +17,8 @@ esac; done
 
 /** Runs in the page. An offer is a matter of chance, so this tries one move until it comes. */
 async function playUntilOffered() {
-  const { invoke } = window.__TAURI_INTERNALS__;
+  const invoke = (command, args = {}) =>
+    window.__TAURI_INTERNALS__.invoke('call', { command, arguments: args });
   const moves = 'a1b1 h8g8 b1c1 g8f8 c1d1 f8e8'.split(' ');
   const start = { fen: '7k/8/8/4p3/4P3/8/8/K7 w - - 0 60', moves };
   const opponent = { kind: 'generic', rating: 2400 };

@@ -1,6 +1,6 @@
 //! Files that the person chooses. Dialogs and drops are handled here, so the page never names a path.
 //!
-//! The dialogs block until the person answers: call them inside `Host::with_account`.
+//! The dialogs block until the person answers: call them only from a command.
 
 use std::{
     fs::{self, File},
@@ -9,7 +9,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use copychess_app::{Error, ErrorKind, Result, safe_file_name};
+use copychess_app::{Error, ErrorKind, Event, FilesDropped, Result, safe_file_name};
 use copychess_files::{Destination, FileKind};
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_dialog::DialogExt;
@@ -23,7 +23,7 @@ impl Dropped {
     pub fn receive(tauri: &AppHandle, paths: impl IntoIterator<Item: Into<FilePath>>) {
         *tauri.state::<Self>().files() = paths.into_iter().map(Into::into).collect();
         // Before the page is there to hear this, it finds the files by asking.
-        let _ = tauri.emit("files-dropped", ());
+        let _ = tauri.emit(FilesDropped::NAME, FilesDropped);
     }
 
     pub fn files(&self) -> std::sync::MutexGuard<'_, Vec<FilePath>> {

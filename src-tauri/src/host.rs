@@ -6,11 +6,36 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use copychess_app::{Account, App, Config, Error, Result};
-use tauri::{AppHandle, Emitter, Manager, async_runtime};
+use copychess_app::{
+    App, Config, Error, Result,
+    commands::{self, Context},
+};
+use tauri::{AppHandle, Emitter, Manager, async_runtime, ipc::Response};
 
-/// What a command takes to reach the core.
-pub type Core<'a> = tauri::State<'a, Host>;
+use crate::shell::Window;
+
+/// Runs one of the core's commands, on a thread that may block.
+#[tauri::command]
+pub async fn call(
+    host: tauri::State<'_, Host>,
+    command: String,
+    arguments: serde_json::Value,
+) -> Result<Response> {
+    let host = host.inner().clone();
+    let run = move || {
+        let (app, shell) = (host.app()?, Window(host.tauri));
+        commands::run(
+            &Context {
+                app: &app,
+                shell: &shell,
+            },
+            &command,
+            arguments,
+        )
+    };
+    let answer = async_runtime::spawn_blocking(run).await;
+    answer.map_err(Error::internal)?.map(Response::new)
+}
 
 #[derive(Clone)]
 pub struct Host {
@@ -26,25 +51,6 @@ impl Host {
         }
     }
 
-    /// Runs `work` on a thread that may block.
-    pub async fn with_app<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&App) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let host = self.clone();
-        async_runtime::spawn_blocking(move || work(&*host.app()?))
-            .await
-            .map_err(Error::internal)?
-    }
-
-    /// Runs `work` for the signed-in account, on a thread that may block.
-    pub async fn with_account<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Account) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.with_app(|app| work(&app.account()?)).await
-    }
-
     /// Blocks, as the process is about to end or be frozen.
     pub fn save_clocks(&self) {
         let app = self
@@ -54,7 +60,7 @@ impl Host {
             .clone();
         if let Some(Ok(account)) = app.map(|app| app.account()) {
             // At worst the clocks are as they were a second ago.
-            let _ = account.save_clocks();
+            let _ = account.play.save_clocks();
         }
     }
 

@@ -1,9 +1,10 @@
-//! The Tauri shell: commands, events and plugins around `copychess-app`. No chess, no SQL.
+//! The Tauri shell: the window, its dialogs and its plugins around `copychess-app`. No chess, no SQL.
 
-mod commands;
 mod files;
 mod host;
 mod notify;
+mod preferences;
+mod shell;
 
 use std::{
     env,
@@ -45,7 +46,7 @@ pub fn run() {
             }
             Ok(())
         })
-        .invoke_handler(commands::handler())
+        .invoke_handler(tauri::generate_handler![host::call])
         .build(tauri::generate_context!())
         .expect("the window could not be opened")
         .run(on_run_event);

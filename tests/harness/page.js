@@ -36,14 +36,17 @@ export class Page {
     return this.driver.executeScript(script, ...args);
   }
 
-  /** Calls one of the shell's commands, as the page would. */
+  /** Calls one of the core's commands, or a plugin's, as the page would. */
   async invoke(command, args = {}) {
     const call = (command, args) =>
       window.__TAURI_INTERNALS__.invoke(command, args).then(
         (value) => ({ value }),
         (failure) => ({ failure }),
       );
-    const { value, failure } = await this.run(call, command, args);
+    const { value, failure } = await this.run(
+      call,
+      ...(command.startsWith('plugin:') ? [command, args] : ['call', { command, arguments: args }]),
+    );
     if (failure) throw Object.assign(new Error(failure.message ?? failure), { kind: failure.kind });
     return value;
   }

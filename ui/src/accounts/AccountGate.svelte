@@ -2,7 +2,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
-  import { roster } from '../ipc/accounts';
+  import { roster } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';

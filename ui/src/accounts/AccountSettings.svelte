@@ -1,6 +1,12 @@
 <script lang="ts">
   import LogOut from '@lucide/svelte/icons/log-out';
-  import { backUp, changePassword, deleteAccount, renameAccount, signOut } from '../ipc/accounts';
+  import {
+    backUp,
+    changePassword,
+    deleteAccount,
+    renameAccount,
+    signOut,
+  } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';

@@ -1,7 +1,7 @@
 <!-- Mounted once for the account, and shown by `askForContact`. -->
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { setContact } from '../ipc/accounts';
+  import { setContact } from '../ipc/generated/commands';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import { question } from './contact.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { contact, setContact } from '../ipc/accounts';
+  import { contact, setContact } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { toastError } from '../widgets/toasts.svelte';
   import { askForContact, question } from './contact.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { restore, roster } from '../ipc/accounts';
+  import { restore, roster } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
   import { adopt } from './session.svelte';

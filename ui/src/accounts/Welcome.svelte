@@ -4,7 +4,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import Plus from '@lucide/svelte/icons/plus';
   import logo from '../../../icons/icon.svg';
-  import { createAccount, roster, signIn } from '../ipc/accounts';
+  import { createAccount, roster, signIn } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import type { AccountSummary } from '../ipc/generated/AccountSummary';
   import Button from '../widgets/Button.svelte';

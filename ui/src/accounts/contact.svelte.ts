@@ -1,4 +1,4 @@
-import { contact } from '../ipc/accounts';
+import { contact } from '../ipc/generated/commands';
 import type { Site } from '../ipc/generated/Site';
 
 /** While set, `ContactDialog` is showing, and this takes whether a contact was saved. */

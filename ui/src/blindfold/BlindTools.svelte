@@ -4,7 +4,7 @@
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
   import Volume from '@lucide/svelte/icons/volume-2';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import * as play from '../ipc/play';
+  import * as core from '../ipc/generated/commands';
   import type { MoveEntry } from '../play/entry.svelte';
   import { moveInWords } from '../play/news';
   import type { GameSession } from '../play/session.svelte';
@@ -48,7 +48,7 @@
   async function hold() {
     if (held) return;
     held = true;
-    const fen = await session.act(play.peek());
+    const fen = await session.act(core.peek());
     if (held) peeked = fen;
   }
 
@@ -67,7 +67,7 @@
   // On closing, so that trying the stages one after another shows and counts nothing.
   function applyOptions() {
     open = undefined;
-    void session.act(play.setBlindfold(chosenBlindfold()));
+    void session.act(core.setBlindfold(chosenBlindfold()));
   }
 
   const counted = (label: string, count: number) => (count ? `${label} · ${count}` : label);

@@ -1,7 +1,7 @@
 <!-- Shows nothing for a game that was played by sight. -->
 <script lang="ts">
   import type { GameId } from '../ipc/generated/GameId';
-  import { blindfoldReport } from '../ipc/play';
+  import { blindfoldReport } from '../ipc/generated/commands';
   import { count } from '../library/wording';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';

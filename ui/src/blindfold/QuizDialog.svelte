@@ -4,7 +4,7 @@
   import type { BlindfoldQuiz } from '../ipc/generated/BlindfoldQuiz';
   import type { MoveView } from '../ipc/generated/MoveView';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import { answerQuiz } from '../ipc/play';
+  import { answerQuiz } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { numbered } from '../play/news';
   import type { GameSession } from '../play/session.svelte';

@@ -6,7 +6,7 @@
   import Swords from '@lucide/svelte/icons/swords';
   import { EMPTY_BOARD } from '../board/squares';
   import type { Inspection } from '../ipc/generated/Inspection';
-  import { inspectPosition } from '../ipc/play';
+  import { inspectPosition } from '../ipc/generated/commands';
   import LikelyMoves from '../play/LikelyMoves.svelte';
   import OpponentSelect from '../play/OpponentSelect.svelte';
   import { Odds } from '../play/odds.svelte';

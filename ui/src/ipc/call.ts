@@ -1,4 +1,4 @@
-import { invoke, type InvokeArgs } from '@tauri-apps/api/core';
+import { invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
 import { explain } from './failure';
 import type { AppError } from './generated/AppError';
@@ -19,12 +19,14 @@ export function asCoreError(thrown: unknown): CoreError {
   return thrown instanceof CoreError ? thrown : new CoreError(explain(thrown));
 }
 
+type Arguments = Record<string, unknown>;
+
 let noted: Promise<unknown>[] | undefined;
 
-/** Runs a command of the shell. Rejects only with a `CoreError`. */
-export async function call<T = null>(command: string, args?: InvokeArgs): Promise<T> {
+/** Runs a command of the core. Rejects only with a `CoreError`. */
+export async function call<T>(command: string, args: Arguments): Promise<T> {
   try {
-    const answer = invoke<T>(command, args);
+    const answer = invoke<T>('call', { command, arguments: args });
     noted?.push(answer);
     return await answer;
   } catch (thrown) {
@@ -50,7 +52,7 @@ export function workOf(handler: () => unknown): Promise<unknown>[] {
 export function inOrder(): typeof call {
   let last: Promise<unknown> = Promise.resolve();
   let unanswered: string | undefined;
-  return <T>(command: string, args?: InvokeArgs) => {
+  return <T>(command: string, args: Arguments) => {
     const request = JSON.stringify([command, args]);
     if (request === unanswered) return last as Promise<T>;
     const send = () => call<T>(command, args);

@@ -1,8 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { deleteGame, libraryGame } from '../ipc/library';
-  import { replay } from '../ipc/play';
+  import { deleteGame, libraryRow, openGame } from '../ipc/generated/commands';
   import GameViewer from '../play/GameViewer.svelte';
   import { NewGameDraft } from '../play/draft.svelte';
   import { continueGame } from '../play/start';
@@ -21,16 +20,16 @@
   let deleting = $state(false);
 
   /** An imported game has no opponent here, so the new-game form asks for one. */
-  async function playOn(pgn: string) {
-    const { line, white, black } = await replay(pgn);
+  async function playOn() {
+    const { line, white, black } = (await openGame({ kind: 'library', id })).replay;
     draft.choose(line, `${white} – ${black}`);
     navigate('play', { new: 1 });
   }
 </script>
 
-{#await libraryGame(id)}
+{#await libraryRow(id)}
   <Loading />
-{:then [game, pgn]}
+{:then game}
   <Page
     title="{game.white} – {game.black}"
     subtitle={[score(game.result), day(game.date), game.opening].filter(Boolean).join(' · ')}
@@ -51,13 +50,13 @@
         <Button
           variant="primary"
           icon={Play}
-          onclick={() => (game.opponent ? continueGame(id) : playOn(pgn).catch(toastError))}
+          onclick={() => (game.opponent ? continueGame(id) : playOn().catch(toastError))}
         >
           Continue
         </Button>
       </div>
     {/if}
-    <GameViewer {pgn} side={game.ownSide} opponent={game.opponent} gameId={id} />
+    <GameViewer game={{ kind: 'library', id }} />
   </Page>
 {:catch error}
   <Page title="Game" back><Notice tone="danger">{messageOf(error)}</Notice></Page>

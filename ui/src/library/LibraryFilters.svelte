@@ -2,7 +2,7 @@
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import type { LibraryQuery } from '../ipc/generated/LibraryQuery';
-  import { searchGames } from '../ipc/library';
+  import { searchGames } from '../ipc/generated/commands';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { aliasOf } from '../people/wording';
   import Button from '../widgets/Button.svelte';
@@ -41,7 +41,7 @@
   <input
     type="search"
     aria-label="Search"
-    placeholder="Player, event, opening or date"
+    placeholder="Player, event, opening, date or FEN"
     bind:value={() => query.text, (text) => change({ text })}
   />
   <select aria-label="Opponent" bind:value={() => (picking ? SOMEONE : games(query)), choose}>

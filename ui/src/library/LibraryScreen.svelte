@@ -4,13 +4,22 @@
   import Download from '@lucide/svelte/icons/download';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Library from '@lucide/svelte/icons/library';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { untrack } from 'svelte';
   import { on } from 'svelte/events';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import type { LibraryListing } from '../ipc/generated/LibraryListing';
-  import { deleteGames, exportGames, libraryFacets, searchGames } from '../ipc/library';
+  import {
+    deleteGames,
+    exportGames,
+    libraryFacets,
+    queueReviews,
+    searchGames,
+  } from '../ipc/generated/commands';
+  import JobRow from '../rivals/JobRow.svelte';
+  import { jobsOfKind } from '../rivals/rivals.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -111,6 +120,7 @@
     </EmptyState>
   {:else}
     <div bind:this={top}><LibraryFilters {facets} /></div>
+    {#each jobsOfKind('index', 'analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
     {#if problem}
       <Notice tone="danger">{problem}</Notice>
     {:else if !listing}
@@ -129,6 +139,12 @@
           <Button variant="quiet" icon={Download} busy={exporting} onclick={exportFound}>
             Export
           </Button>
+          <Button
+            variant="quiet"
+            icon={ListChecks}
+            label="Review these games in the background"
+            onclick={() => queueReviews(browsing.query).catch(toastError)}
+          />
           <Button
             variant="quiet"
             icon={Trash}

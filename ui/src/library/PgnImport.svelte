@@ -2,7 +2,7 @@
 <script lang="ts">
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { importPasted, importPicked, stopImport } from '../ipc/library';
+  import { importPasted, importPicked, stopImport } from '../ipc/generated/commands';
   import { isPhone } from '../shell/platform';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';

@@ -1,6 +1,6 @@
 import type { ImportProgress } from '../ipc/generated/ImportProgress';
 import type { ImportSummary } from '../ipc/generated/ImportSummary';
-import { hasUnfinishedImport, resumeImport } from '../ipc/library';
+import { hasUnfinishedImport, resumeImport } from '../ipc/generated/commands';
 import { Task } from '../ipc/task.svelte';
 import { toast } from '../widgets/toasts.svelte';
 

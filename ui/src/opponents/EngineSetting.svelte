@@ -1,7 +1,7 @@
 <!-- The UCI engine that can be played beside the built-in one and Stockfish. -->
 <script lang="ts">
   import SettingRow from '../accounts/SettingRow.svelte';
-  import { forgetEngine, opponentCatalogue, pickEngine } from '../ipc/opponents';
+  import { forgetEngine, opponentCatalogue, pickEngine } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';

@@ -1,5 +1,4 @@
-import { opponentCatalogue } from '../ipc/opponents';
-import { onRivalsChanged, opponents } from '../ipc/rivals';
+import { onAccountChanged, opponentCatalogue, opponents } from '../ipc/generated/commands';
 import { Latest } from '../widgets/latest.svelte';
 import type { Lineup } from './ids';
 
@@ -12,6 +11,6 @@ export class LatestLineup extends Latest<Lineup> {
       const [catalogue, rivals] = await Promise.all([opponentCatalogue(), opponents()]);
       return { ...catalogue, rivals };
     });
-    $effect(() => onRivalsChanged(() => changes++));
+    $effect(() => onAccountChanged(() => changes++));
   }
 }

@@ -4,7 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import SettingRow from '../accounts/SettingRow.svelte';
   import type { Alias } from '../ipc/generated/Alias';
-  import { disclaim } from '../ipc/people';
+  import { disclaim } from '../ipc/generated/commands';
   import { known } from '../rivals/rivals.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';

@@ -1,9 +1,7 @@
 <!-- The queued downloads of one's own games. -->
 <script lang="ts">
   import JobRow from '../rivals/JobRow.svelte';
-  import { known } from '../rivals/rivals.svelte';
-
-  const jobs = $derived(known.list?.jobs.filter(({ task }) => task.kind === 'download') ?? []);
+  import { jobsOfKind } from '../rivals/rivals.svelte';
 </script>
 
-{#each jobs as job (JSON.stringify(job.task))}<JobRow {job} />{/each}
+{#each jobsOfKind('download') as job (job.id)}<JobRow {job} />{/each}

@@ -1,7 +1,7 @@
 <!-- Chooses one of the library's people. The one chosen is always among those shown. -->
 <script lang="ts">
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
-  import { findPeople } from '../ipc/people';
+  import { findPeople } from '../ipc/generated/commands';
   import { importing } from '../library/importing.svelte';
   import { count } from '../library/wording';
   import { known } from '../rivals/rivals.svelte';

@@ -3,7 +3,7 @@
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { Me } from '../ipc/generated/Me';
   import type { RatingPool } from '../ipc/generated/RatingPool';
-  import { setOwnRating } from '../ipc/people';
+  import { setOwnRating } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';

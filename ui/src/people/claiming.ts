@@ -1,6 +1,6 @@
 import { mayReach } from '../accounts/contact.svelte';
 import type { Alias } from '../ipc/generated/Alias';
-import { claim, fetchOwnGames } from '../ipc/people';
+import { claim, fetchOwnGames } from '../ipc/generated/commands';
 import { known } from '../rivals/rivals.svelte';
 import { toast } from '../widgets/toasts.svelte';
 import { aliasOf, describeAlias } from './wording';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { answerDraw } from '../ipc/play';
+  import { answerDraw } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import type { GameSession } from './session.svelte';
 

@@ -3,7 +3,7 @@
   import type { GameResultView } from '../ipc/generated/GameResultView';
   import type { GameView } from '../ipc/generated/GameView';
   import type { Replay } from '../ipc/generated/Replay';
-  import * as play from '../ipc/play';
+  import * as core from '../ipc/generated/commands';
   import GameReport from '../report/GameReport.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
@@ -23,6 +23,7 @@
   // Deriveds, so that a new view of the same game fetches no report again.
   const pgn = $derived(result.pgn);
   const gameId = $derived(result.gameId);
+  const game = $derived({ kind: 'library' as const, id: gameId });
 </script>
 
 <div class="stack finished">
@@ -36,16 +37,16 @@
           <p class="muted">{result.reason}</p>
         </div>
         <div class="row">
-          <Button onclick={() => session.act(play.rematch(view.gameNumber))}>Rematch</Button>
+          <Button onclick={() => session.act(core.rematch(view.gameNumber))}>Rematch</Button>
           <Button onclick={() => navigate('play', { new: 1 })}>New game</Button>
         </div>
       </section>
     {/snippet}
   </ReplayTable>
   <div class="stack reports">
-    <PgnCard {pgn} {replay} />
+    <PgnCard {game} {pgn} {replay} />
     <BlindfoldReport {gameId} />
-    <GameReport {pgn} side={view.side} opponent={view.opponent} />
+    <GameReport {game} side={view.side} opponent={view.opponent} />
   </div>
 </div>
 

@@ -7,7 +7,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { GameView } from '../ipc/generated/GameView';
-  import * as play from '../ipc/play';
+  import * as core from '../ipc/generated/commands';
   import { navigate } from '../shell/navigation.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
@@ -32,7 +32,7 @@
 
   async function offerDraw() {
     const { opponentName } = view;
-    if ((await session.act(play.offerDraw())) === false)
+    if ((await session.act(core.offerDraw())) === false)
       toast(`${opponentName} declines the draw.`, 'info');
   }
 </script>
@@ -43,7 +43,7 @@
       icon={Undo}
       label="Takeback"
       disabled={!view.canTakeBack}
-      onclick={closing(() => session.act(play.takeBack()))}
+      onclick={closing(() => session.act(core.takeBack()))}
     />
     <Tool icon={Handshake} label="Draw" title="Offer a draw" onclick={closing(offerDraw)} />
     <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
@@ -65,7 +65,7 @@
     title="Resign?"
     message="The game will count as a win for {view.opponentName}."
     action="Resign"
-    onconfirm={() => session.act(play.resign())}
+    onconfirm={() => session.act(core.resign())}
     onclose={() => (open = undefined)}
   />
 {/if}

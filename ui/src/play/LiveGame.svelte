@@ -13,7 +13,7 @@
   import type { GameView } from '../ipc/generated/GameView';
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import * as play from '../ipc/play';
+  import * as core from '../ipc/generated/commands';
   import { detailOf } from '../opponents/detail';
   import { hasOwnOdds } from '../opponents/ids';
   import LiveGrade from '../report/LiveGrade.svelte';
@@ -68,7 +68,7 @@
   );
   const wantsHints = $derived(hintedAt === moment && stepping.atEnd);
   const hints = new Latest(() =>
-    wantsHints ? Promise.all([play.hint('engine'), play.hint('strongerHuman')]) : undefined,
+    wantsHints ? Promise.all([core.hint('engine'), core.hint('strongerHuman')]) : undefined,
   );
   const hintColor = (index: number) => (index === 0 ? 'green' : 'yellow');
   const hintArrow = ({ suggestion }: MoveHint, index: number): Arrow => ({
@@ -91,7 +91,7 @@
 
   function toggleBlindfold() {
     settings.blindfold = !blind;
-    return session.act(play.setBlindfold(blind ? null : chosenBlindfold()));
+    return session.act(core.setBlindfold(blind ? null : chosenBlindfold()));
   }
 
   function warnOfTime(seconds: number) {
@@ -132,7 +132,7 @@
         arrows={[...odds.arrows, ...(hints.value ?? []).map(hintArrow)]}
         legalMoves={stepping.atEnd ? sighted.legalMoves : []}
         premover={settings.premoves && stepping.atEnd ? view.side : undefined}
-        onmove={(uci) => session.act(play.playMove(uci))}
+        onmove={(uci) => session.act(core.playMove(uci))}
         label={stepping.atEnd
           ? `Chessboard. ${sighted.description}`
           : 'Chessboard, at an earlier move'}

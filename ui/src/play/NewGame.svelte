@@ -3,7 +3,7 @@
   import UserPlus from '@lucide/svelte/icons/user-plus';
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
   import type { OpponentId } from '../ipc/generated/OpponentId';
-  import { currentGame } from '../ipc/play';
+  import { currentGame } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import OpponentChooser from '../opponents/OpponentChooser.svelte';
   import { keyOf, remembered } from '../opponents/ids';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { MoveLine } from '../ipc/generated/MoveLine';
-  import { findOpenings } from '../ipc/play';
+  import { findOpenings } from '../ipc/generated/commands';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Loading from '../widgets/Loading.svelte';

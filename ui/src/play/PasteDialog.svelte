@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { MoveLine } from '../ipc/generated/MoveLine';
-  import { replay } from '../ipc/play';
+  import { replay } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';

@@ -3,15 +3,17 @@
   import Download from '@lucide/svelte/icons/download';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import { openUrl } from '@tauri-apps/plugin-opener';
+  import { saveGame } from '../ipc/generated/commands';
+  import type { GameRef } from '../ipc/generated/GameRef';
   import type { Replay } from '../ipc/generated/Replay';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
   import { toastError } from '../widgets/toasts.svelte';
-  import { offerToSave } from './pgn';
+  import { tellSaved } from './pgn';
 
-  const { pgn, replay }: { pgn: string; replay: Replay } = $props();
-  const save = () => offerToSave(`${replay.white} vs ${replay.black}`, pgn);
+  const { game, pgn, replay }: { game: GameRef; pgn: string; replay: Replay } = $props();
+  const save = () => tellSaved(saveGame(game));
 </script>
 
 <Card title="PGN">

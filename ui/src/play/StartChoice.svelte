@@ -5,7 +5,7 @@
   import Board from '../board/Board.svelte';
   import { sideName } from '../board/squares';
   import type { MoveLine } from '../ipc/generated/MoveLine';
-  import { replayLine } from '../ipc/play';
+  import { replayLine } from '../ipc/generated/commands';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';

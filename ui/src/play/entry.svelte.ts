@@ -1,6 +1,6 @@
 import { announce } from '../blindfold/voice.svelte';
 import type { TypedOutcome } from '../ipc/generated/TypedOutcome';
-import * as play from '../ipc/play';
+import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
 import { movesOf } from './news';
 import type { GameSession } from './session.svelte';
@@ -53,7 +53,7 @@ export class MoveEntry {
 
   async send(text: string) {
     const { view } = this.#session;
-    const outcome = await this.#session.act(play.typeMove(text, view ? movesOf(view).length : 0));
+    const outcome = await this.#session.act(core.typeMove(text, view ? movesOf(view).length : 0));
     this.outcome = outcome;
     this.explained = settings.explainIllegalMoves || !this.#blind;
     if (outcome?.kind === 'illegal') signal('refusal');
@@ -68,7 +68,7 @@ export class MoveEntry {
 
   async choose(uci: string) {
     this.outcome = undefined;
-    await this.#session.act(play.playMove(uci));
+    await this.#session.act(core.playMove(uci));
   }
 
   get words(): string {

@@ -2,7 +2,7 @@ import type { Arrow } from '../board/squares';
 import type { LikelyMove } from '../ipc/generated/LikelyMove';
 import type { MoveLine } from '../ipc/generated/MoveLine';
 import type { OpponentId } from '../ipc/generated/OpponentId';
-import { likelyMoves } from '../ipc/play';
+import { likelyMoves } from '../ipc/generated/commands';
 import { Latest } from '../widgets/latest.svelte';
 
 /** The moves that an opponent is likely to choose after a line, while there is a question. */

@@ -1,4 +1,4 @@
-import { currentGame } from '../ipc/play';
+import { currentGame } from '../ipc/generated/commands';
 
 /** Set while the player is asked whether to leave their game against `opponent` for another. */
 export const replacing = $state<{

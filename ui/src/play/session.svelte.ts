@@ -1,5 +1,5 @@
 import type { GameView } from '../ipc/generated/GameView';
-import * as play from '../ipc/play';
+import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
 import { messageOf, toastError } from '../widgets/toasts.svelte';
 
@@ -10,7 +10,7 @@ export class GameSession {
   error = $state<string>();
 
   constructor() {
-    $effect(() => play.onGameChanged((view) => this.#take(view)));
+    $effect(() => core.onGameChanged((view) => this.#take(view)));
     $effect(() => {
       const attend = () => void this.#attend(!document.hidden);
       attend();
@@ -18,7 +18,7 @@ export class GameSession {
       return () => {
         document.removeEventListener('visibilitychange', attend);
         // Refused only after a sign-out, which stops the game too.
-        play.leaveGame().catch(() => {});
+        core.leaveGame().catch(() => {});
       };
     });
   }
@@ -27,7 +27,7 @@ export class GameSession {
   async act<T>(intent: Promise<T>): Promise<T | undefined> {
     try {
       const outcome = await intent;
-      this.#take(await play.currentGame());
+      this.#take(await core.currentGame());
       return outcome;
     } catch (error) {
       toastError(error);
@@ -36,8 +36,8 @@ export class GameSession {
 
   async #attend(present: boolean) {
     try {
-      await (present ? play.attendGame(settings.instantReplies) : play.leaveGame());
-      this.#take(await play.currentGame());
+      await (present ? core.attendGame(settings.instantReplies) : core.leaveGame());
+      this.#take(await core.currentGame());
     } catch (error) {
       this.error = messageOf(error);
       this.view ??= null;

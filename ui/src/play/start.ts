@@ -2,7 +2,7 @@ import { chosenBlindfold } from '../blindfold/setting';
 import type { GameId } from '../ipc/generated/GameId';
 import type { OpponentId } from '../ipc/generated/OpponentId';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
-import * as play from '../ipc/play';
+import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
 import { navigate } from '../shell/navigation.svelte';
 import { toastError } from '../widgets/toasts.svelte';
@@ -48,8 +48,8 @@ export function startGame({ opponent, side, fen = null, moves = [], warned }: St
     clock: parseTimeControl(settings.timeControl),
     blindfold: settings.blindfold ? chosenBlindfold() : null,
   };
-  return takeSeat(() => play.startGame(request), warned);
+  return takeSeat(() => core.startGame(request), warned);
 }
 
 /** Takes up a game that was left unfinished. */
-export const continueGame = (id: GameId) => takeSeat(() => play.continueGame(id));
+export const continueGame = (id: GameId) => takeSeat(() => core.continueGame(id));

@@ -1,11 +1,12 @@
 <!-- The review and the stylometry of one finished game. Both start by themselves. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import type { GameRef } from '../ipc/generated/GameRef';
   import type { GameReview } from '../ipc/generated/GameReview';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
-  import { gameStyle, reviewGame } from '../ipc/reports';
+  import { gameStyle, reviewGame } from '../ipc/generated/commands';
   import { startGame } from '../play/start';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
@@ -23,16 +24,13 @@
   import { SIDES, otherSide } from './wording';
 
   interface Props {
-    pgn: string;
+    game: GameRef;
     /** The side that the account's owner had, if either. */
     side?: PlayerSide | null;
     opponent?: OpponentId | null;
   }
 
-  const { pgn, side = null, opponent = null }: Props = $props();
-  // Through text, so that a parent's new object with the same values starts nothing again.
-  const request = $derived(JSON.stringify({ pgn, side, opponent }));
-  const game = $derived(JSON.parse(request) as Required<Props>);
+  const { game, side = null, opponent = null }: Props = $props();
   const styling = new Making(() => gameStyle(game));
   const reviewing = new Making((job) => reviewGame(job, game));
   const style = $derived(styling.value?.data);

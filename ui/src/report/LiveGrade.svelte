@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { Replay } from '../ipc/generated/Replay';
-  import { gradeMove } from '../ipc/reports';
+  import { gradeMove } from '../ipc/generated/commands';
   import GradeMark from './GradeMark.svelte';
   import { GRADES } from './wording';
 

@@ -4,12 +4,12 @@
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { RivalId } from '../ipc/generated/RivalId';
   import type { StyleProfile } from '../ipc/generated/StyleProfile';
-  import { styleProfile } from '../ipc/reports';
+  import { styleProfile } from '../ipc/generated/commands';
   import { fetchMyGames } from '../people/claiming';
   import OwnDownloads from '../people/OwnDownloads.svelte';
   import WhoAmI from '../people/WhoAmI.svelte';
   import { startGame } from '../play/start';
-  import { known } from '../rivals/rivals.svelte';
+  import { jobsOfKind, known } from '../rivals/rivals.svelte';
   import { navigate } from '../shell/navigation.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
@@ -28,7 +28,7 @@
   import { capitalised, counted, otherSide } from './wording';
 
   const { rival }: { rival: RivalId | null } = $props();
-  const isDownloading = $derived(known.list?.jobs.some(({ task }) => task.kind === 'download'));
+  const isDownloading = $derived(jobsOfKind('download').length > 0);
   /** One's own report is made again when it is settled which games are one's own. */
   const owner = $derived(rival ?? JSON.stringify([known.list?.me.aliases, isDownloading]));
   const making = new Making((job) => {

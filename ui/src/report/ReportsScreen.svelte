@@ -1,6 +1,6 @@
 <!-- Style and scouting: of the account's owner, or of the rival in the address. -->
 <script lang="ts">
-  import { opponents } from '../ipc/rivals';
+  import { opponents } from '../ipc/generated/commands';
   import { navigate, route } from '../shell/navigation.svelte';
   import Field from '../widgets/Field.svelte';
   import Page from '../widgets/Page.svelte';

@@ -3,7 +3,7 @@
   import Board from '../board/Board.svelte';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
-  import { gradeMove } from '../ipc/reports';
+  import { gradeMove } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { RivalId } from '../ipc/generated/RivalId';
-  import { scouting } from '../ipc/reports';
+  import { scouting } from '../ipc/generated/commands';
   import { startGame } from '../play/start';
   import Card from '../widgets/Card.svelte';
   import Segmented from '../widgets/Segmented.svelte';

@@ -3,7 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import type { Snippet } from 'svelte';
-  import { saveReport } from '../ipc/reports';
+  import { saveReport } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
   import { toast, toastError } from '../widgets/toasts.svelte';

@@ -1,7 +1,7 @@
 import { asCoreError, type CoreError } from '../ipc/call';
 import type { ReportJob } from '../ipc/generated/ReportJob';
 import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
-import { cancelReport, onReportProgress } from '../ipc/reports';
+import { cancelReport, onReportProgress } from '../ipc/generated/commands';
 
 /** A report in the making. It starts again when what `make` reads changes, and stops with its component. */
 export class Making<T> {

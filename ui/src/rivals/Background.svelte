@@ -1,8 +1,15 @@
 <!-- Follows the queue, takes dropped files and offers Maia on every screen, for as long as one account is signed in. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { hasDroppedFiles, importDropped, onFilesDropped, onImportProgress } from '../ipc/library';
-  import { onJobFinished, onJobProgress, onRivalsChanged } from '../ipc/rivals';
+  import {
+    hasDroppedFiles,
+    importDropped,
+    onAccountChanged,
+    onFilesDropped,
+    onImportProgress,
+    onJobFinished,
+    onJobProgress,
+  } from '../ipc/generated/commands';
   import { browse } from '../library/browsing.svelte';
   import { finishImport, forgetImport, importing, runImport } from '../library/importing.svelte';
   import { navigate, route } from '../shell/navigation.svelte';
@@ -22,7 +29,7 @@
 
   onMount(() => {
     const stops = [
-      onRivalsChanged(reloadRivals),
+      onAccountChanged(reloadRivals),
       onJobProgress(showProgress),
       onJobFinished(({ message, error }) => toast(message, error ? 'danger' : 'good')),
       onImportProgress((progress) => (importing.progress = progress)),

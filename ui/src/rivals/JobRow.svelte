@@ -4,7 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import X from '@lucide/svelte/icons/x';
   import type { QueuedJob } from '../ipc/generated/QueuedJob';
-  import { cancelJob, dismissJob, moveJob, retryJob } from '../ipc/rivals';
+  import { cancelJob, dismissJob, moveJob, retryJob } from '../ipc/generated/commands';
   import { href } from '../shell/address';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
@@ -19,14 +19,14 @@
   }
 
   const { job, place = 0 }: Props = $props();
-  const { task, title: name, status } = $derived(job);
+  const { id, rival, title: name, status } = $derived(job);
   const { text, fraction } = $derived(describeJob(status));
 </script>
 
 <div class="stack" style:--gap="var(--space-2)" data-job={status.state}>
   <div class="line">
     <div class="grow">
-      {#if task.kind === 'train'}<a href={href('rival', { id: task.rival })}>
+      {#if rival !== null}<a href={href('rival', { id: rival })}>
           {name}
         </a>{:else}<strong>{name}</strong>{/if}
       {#if status.state === 'failed' && status.error.kind !== 'cancelled'}<Badge tone="danger">
@@ -39,13 +39,13 @@
         variant="quiet"
         icon={RotateCw}
         label="Retry {name}"
-        onclick={() => retryJob(task).catch(toastError)}
+        onclick={() => retryJob(id).catch(toastError)}
       />
       <Button
         variant="quiet"
         icon={Trash}
         label="Remove {name} from the queue"
-        onclick={() => dismissJob(task).catch(toastError)}
+        onclick={() => dismissJob(id).catch(toastError)}
       />
     {:else}
       {#if place > 0}
@@ -53,14 +53,14 @@
           variant="quiet"
           icon={ArrowUp}
           label="Move {name} up"
-          onclick={() => moveJob(task, place - 1).catch(toastError)}
+          onclick={() => moveJob(id, place - 1).catch(toastError)}
         />
       {/if}
       <Button
         variant="quiet"
         icon={X}
         label="Cancel {name}"
-        onclick={() => cancelJob(task).catch(toastError)}
+        onclick={() => cancelJob(id).catch(toastError)}
       />
     {/if}
   </div>

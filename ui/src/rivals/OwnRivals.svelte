@@ -4,7 +4,7 @@
   import UserRound from '@lucide/svelte/icons/user-round';
   import { mayReach } from '../accounts/contact.svelte';
   import type { Alias } from '../ipc/generated/Alias';
-  import { copyMe } from '../ipc/rivals';
+  import { copyMe } from '../ipc/generated/commands';
   import WhoAmI from '../people/WhoAmI.svelte';
   import { describeAlias } from '../people/wording';
   import Button from '../widgets/Button.svelte';

@@ -4,7 +4,7 @@
   import type { RivalSource } from '../ipc/generated/RivalSource';
   import type { Rival } from '../ipc/generated/Rival';
   import type { Alias } from '../ipc/generated/Alias';
-  import { addSources, queueRival } from '../ipc/rivals';
+  import { addSources, queueRival } from '../ipc/generated/commands';
   import { count } from '../library/wording';
   import { aliasOf } from '../people/wording';
   import { navigate } from '../shell/navigation.svelte';

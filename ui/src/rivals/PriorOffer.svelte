@@ -1,6 +1,6 @@
 <!-- Asks whether to use Maia. `onchosen` follows any answer; closing the dialog is none. -->
 <script lang="ts">
-  import { pickPriorFolder, wantPrior } from '../ipc/rivals';
+  import { pickPriorFolder, wantPrior } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { isPhone } from '../shell/platform';
   import Button from '../widgets/Button.svelte';

@@ -7,8 +7,7 @@
   import Users from '@lucide/svelte/icons/users';
   import RenameDialog from '../accounts/RenameDialog.svelte';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
-  import { records } from '../ipc/library';
-  import { deleteRival, exportModel, renameRival } from '../ipc/rivals';
+  import { deleteRival, exportModel, records, renameRival } from '../ipc/generated/commands';
   import { browse } from '../library/browsing.svelte';
   import RecordLine from '../library/RecordLine.svelte';
   import { navigate, route } from '../shell/navigation.svelte';
@@ -21,14 +20,14 @@
   import { toast, toastError } from '../widgets/toasts.svelte';
   import JobRow from './JobRow.svelte';
   import LikenessCard from './LikenessCard.svelte';
-  import { findJob, findRival, known, recordAgainst } from './rivals.svelte';
+  import { findRival, known, recordAgainst } from './rivals.svelte';
   import RivalSources from './RivalSources.svelte';
   import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   const id = Number(route.params.id);
   const rival = $derived(findRival(id));
-  const job = $derived(findJob({ kind: 'train', rival: id }));
+  const job = $derived(known.list?.jobs.find((job) => job.rival === id));
   let record = $state<OpponentRecord>();
   let dialog = $state<'rename' | 'delete' | null>(null);
   const close = () => (dialog = null);

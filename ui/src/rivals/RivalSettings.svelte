@@ -2,7 +2,7 @@
 <script lang="ts">
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { PriorChoice } from '../ipc/generated/PriorChoice';
-  import { setLichessToken, setModelLimit } from '../ipc/rivals';
+  import { setLichessToken, setModelLimit } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';

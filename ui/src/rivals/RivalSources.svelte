@@ -9,7 +9,7 @@
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Rival } from '../ipc/generated/Rival';
   import type { SourceSummary } from '../ipc/generated/SourceSummary';
-  import { copyMe, refreshRival, removeSource } from '../ipc/rivals';
+  import { copyMe, refreshRival, removeSource } from '../ipc/generated/commands';
   import { count } from '../library/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
@@ -33,7 +33,7 @@
     );
     if (!(await mayReach(sites)) || !(await priorIsSettled())) return;
     if (rival.own && !filter) await copyMe(rival.recipe.subject !== 'player');
-    else await refreshRival(rival.id, filter ?? undefined);
+    else await refreshRival(rival.id, filter);
     filter = null;
   }
 </script>

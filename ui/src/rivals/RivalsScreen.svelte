@@ -3,8 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Users from '@lucide/svelte/icons/users';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
-  import { records } from '../ipc/library';
-  import { importModel } from '../ipc/rivals';
+  import { importModel, records } from '../ipc/generated/commands';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -60,7 +59,7 @@
     {/if}
     {#if list.jobs.length > 0}
       <Card title="Queue">
-        {#each list.jobs as job, place (JSON.stringify(job.task))}<JobRow {job} {place} />{/each}
+        {#each list.jobs as job, place (job.id)}<JobRow {job} {place} />{/each}
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>
       </Card>
     {/if}

@@ -5,7 +5,7 @@
   import { asCoreError } from '../ipc/call';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
-  import { lookUp } from '../ipc/rivals';
+  import { lookUp } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { count } from '../library/wording';
   import { SITES, SPEEDS } from '../people/wording';

@@ -1,11 +1,9 @@
 import type { JobProgress } from '../ipc/generated/JobProgress';
-import type { JobTask } from '../ipc/generated/JobTask';
 import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
 import type { RivalId } from '../ipc/generated/RivalId';
 import type { RivalList } from '../ipc/generated/RivalList';
-import { rivals } from '../ipc/rivals';
+import { rivals } from '../ipc/generated/commands';
 import { messageOf } from '../widgets/toasts.svelte';
-import { nameOn } from './wording';
 
 /** The signed-in account's rivals, kept up to date by `Background`. */
 export const known = $state({ list: null as RivalList | null, problem: '' });
@@ -30,13 +28,11 @@ export function findRival(id: RivalId) {
   return known.list?.rivals.find((rival) => rival.id === id);
 }
 
-export function findJob(task: JobTask) {
-  const key = (task: JobTask) => (task.kind === 'download' ? nameOn(task.handle) : task.rival);
-  return known.list?.jobs.find((job) => key(job.task) === key(task));
-}
+export const jobsOfKind = (...kinds: string[]) =>
+  known.list?.jobs.filter(({ kind }) => kinds.includes(kind)) ?? [];
 
-export function showProgress({ task, status }: JobProgress) {
-  const job = findJob(task);
+export function showProgress({ id, status }: JobProgress) {
+  const job = known.list?.jobs.find((job) => job.id === id);
   if (job) job.status = status;
 }
 

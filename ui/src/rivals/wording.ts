@@ -36,6 +36,10 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
       return { text: 'Waiting its turn' };
     case 'preparing':
       return { text: 'Getting ready', fraction: 0 };
+    case 'working': {
+      const text = `${status.done.toLocaleString('en')} of ${count(status.games, 'game')}`;
+      return { text: timed(text, status.secondsLeft), fraction: status.done / status.games };
+    }
     case 'downloading': {
       const { handle, games, expected, secondsLeft } = status;
       const amount = expected

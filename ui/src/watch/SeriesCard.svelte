@@ -7,9 +7,9 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { SeriesView } from '../ipc/generated/SeriesView';
   import { Task } from '../ipc/task.svelte';
-  import * as watch from '../ipc/watch';
+  import * as core from '../ipc/generated/commands';
   import { count, score } from '../library/wording';
-  import { offerToSave } from '../play/pgn';
+  import { tellSaved } from '../play/pgn';
   import { href } from '../shell/address';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -27,17 +27,17 @@
   const task = new Task();
   const latest = new Latest(() => {
     void changes;
-    return watch.series();
+    return core.series();
   });
   const series = $derived(latest.value);
   const problem = $derived(latest.error ?? task.error?.message ?? series?.problem);
   const isNew = $derived(series?.running && series.games.length === 0);
 
-  $effect(() => watch.onSeriesChanged(() => changes++));
+  $effect(() => core.onSeriesChanged(() => changes++));
 
-  const copy = () => watch.seriesPgn().then((pgn) => copyText(pgn, 'PGN'), toastError);
+  const copy = () => core.seriesPgn().then((pgn) => copyText(pgn, 'PGN'), toastError);
   const save = ({ first, second }: SeriesView) =>
-    watch.seriesPgn().then((pgn) => offerToSave(`${first} vs ${second}`, pgn), toastError);
+    tellSaved(core.saveSeries(`${first} vs ${second}`));
 
   function showIfNew(card: HTMLElement) {
     if (isNew) card.scrollIntoView({ block: 'nearest' });
@@ -67,7 +67,7 @@
           <Button
             icon={running ? Square : Play}
             busy={task.busy}
-            onclick={() => task.run(running ? watch.stopSeries : watch.resumeSeries)}
+            onclick={() => task.run(running ? core.stopSeries : core.resumeSeries)}
           >
             {running ? 'Stop' : 'Resume'}
           </Button>
@@ -107,7 +107,7 @@
     title="Discard the series?"
     message="Its games are lost, unless you have saved their PGN."
     action="Discard"
-    onconfirm={() => task.run(watch.discardSeries)}
+    onconfirm={() => task.run(core.discardSeries)}
     onclose={() => (discarding = false)}
   />
 {/if}

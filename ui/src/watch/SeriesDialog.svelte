@@ -1,7 +1,7 @@
 <script lang="ts">
   import TaskForm from '../accounts/TaskForm.svelte';
   import type { Matchup } from '../ipc/generated/Matchup';
-  import { series, startSeries } from '../ipc/watch';
+  import { series, startSeries } from '../ipc/generated/commands';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';

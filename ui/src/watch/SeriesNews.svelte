@@ -1,6 +1,6 @@
 <!-- Tells the end of a series, on whichever screen. -->
 <script lang="ts">
-  import { onSeriesChanged, series } from '../ipc/watch';
+  import { onSeriesChanged, series } from '../ipc/generated/commands';
   import { toast, toastError } from '../widgets/toasts.svelte';
   import { tally } from './wording';
 

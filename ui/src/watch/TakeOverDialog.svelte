@@ -3,7 +3,7 @@
   import type { MoveLine } from '../ipc/generated/MoveLine';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { WatchView } from '../ipc/generated/WatchView';
-  import { currentGame } from '../ipc/play';
+  import { currentGame } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { startGame } from '../play/start';
   import Button from '../widgets/Button.svelte';

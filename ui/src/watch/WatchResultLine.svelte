@@ -3,11 +3,12 @@
   import Download from '@lucide/svelte/icons/download';
   import type { WatchResult } from '../ipc/generated/WatchResult';
   import { score } from '../library/wording';
-  import { offerToSave } from '../play/pgn';
+  import { saveGame } from '../ipc/generated/commands';
+  import { tellSaved } from '../play/pgn';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
 
-  const { result, title }: { result: WatchResult; title: string } = $props();
+  const { result }: { result: WatchResult } = $props();
 </script>
 
 <section aria-label="Result">
@@ -23,7 +24,7 @@
     variant="quiet"
     icon={Download}
     label="Save PGN"
-    onclick={() => offerToSave(title, result.pgn)}
+    onclick={() => tellSaved(saveGame({ kind: 'watched' }))}
   />
 </section>
 

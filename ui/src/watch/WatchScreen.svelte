@@ -5,7 +5,7 @@
   import type { Matchup } from '../ipc/generated/Matchup';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import { Task } from '../ipc/task.svelte';
-  import { startWatching, watchedGame } from '../ipc/watch';
+  import { startWatching, watchedGame } from '../ipc/generated/commands';
   import { keyOf, remembered } from '../opponents/ids';
   import { LatestLineup } from '../opponents/lineup.svelte';
   import StartChoice from '../play/StartChoice.svelte';

@@ -122,7 +122,7 @@
     {#if view.problem}<Notice tone="warn">{view.problem}</Notice>{/if}
     <MoveList moves={replay.moves} columns={beside} {stepping} advice="No moves yet." />
     {#if result}
-      <WatchResultLine {result} {title} />
+      <WatchResultLine {result} />
     {:else}
       <Segmented label="Speed" hideLabel options={PACES} bind:value={settings.watchPace} />
     {/if}

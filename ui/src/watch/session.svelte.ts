@@ -1,5 +1,5 @@
 import type { WatchView } from '../ipc/generated/WatchView';
-import * as watch from '../ipc/watch';
+import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
 import { kept } from '../shell/kept';
 import { toastError } from '../widgets/toasts.svelte';
@@ -13,7 +13,7 @@ export class WatchSession {
   #hidden = $state(document.hidden);
 
   constructor() {
-    $effect(() => watch.onWatchChanged((view) => this.#take(view)));
+    $effect(() => core.onWatchChanged((view) => this.#take(view)));
     $effect(() => void this.#pace());
     $effect(() => {
       const look = () => (this.#hidden = document.hidden);
@@ -21,7 +21,7 @@ export class WatchSession {
       return () => {
         document.removeEventListener('visibilitychange', look);
         // Refused only after a sign-out, which stops the game too.
-        watch.paceWatching(null).catch(() => {});
+        core.paceWatching(null).catch(() => {});
       };
     });
   }
@@ -38,18 +38,18 @@ export class WatchSession {
 
   step() {
     this.pause();
-    return this.#act(watch.stepWatching());
+    return this.#act(core.stepWatching());
   }
 
   #pace() {
     const runs = !this.place.paused && !this.#hidden;
-    return this.#act(watch.paceWatching(runs ? settings.watchPace : null));
+    return this.#act(core.paceWatching(runs ? settings.watchPace : null));
   }
 
   async #act(intent: Promise<unknown>) {
     try {
       await intent;
-      this.#take(await watch.watchedGame());
+      this.#take(await core.watchedGame());
     } catch (error) {
       toastError(error);
       this.view ??= null;

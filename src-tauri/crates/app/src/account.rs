@@ -1,131 +1,88 @@
-//! The scope of a signed-in account.
-
-use std::{
-    any::{Any, TypeId},
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex},
-};
-
-use copychess_games::Sites;
-use serde::{Serialize, de::DeserializeOwned};
-use tokio::runtime::Handle;
-use tokio_util::sync::CancellationToken;
+//! A signed-in account, put together from its parts. Each part uses only those listed before it.
 
 use crate::{
-    Config, Error, Event, Result,
-    app::Host,
-    lock,
-    store::{Store, records},
+    Result, Session,
+    library::{Index, Library},
+    opponents::Opponents,
+    people::{Download, People},
+    play::Play,
+    queue::{Jobs, Queue, kind},
+    reports::{Analyse, Reports},
+    rivals::{Rivals, Train},
+    services::Services,
+    watch::Watch,
 };
 
-/// One person's data. Once they sign out, every copy of this handle answers `Locked`.
+/// One person's data. Once they sign out, every copy of every part answers `Locked`.
 #[derive(Clone)]
-pub struct Account(Arc<Scope>);
-
-struct Scope {
-    host: Arc<Host>,
-    folder: PathBuf,
-    store: Store,
-    closed: CancellationToken,
-    states: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
+pub struct Account {
+    pub session: Session,
+    pub services: Services,
+    pub people: People,
+    pub library: Library,
+    pub rivals: Rivals,
+    pub opponents: Opponents,
+    pub play: Play,
+    pub watch: Watch,
+    pub reports: Reports,
+    pub jobs: Jobs,
 }
 
 impl Account {
-    pub(crate) fn new(host: Arc<Host>, folder: PathBuf, store: Store) -> Self {
-        Self(Arc::new(Scope {
-            host,
-            folder,
-            store,
-            closed: CancellationToken::new(),
-            states: Mutex::default(),
-        }))
+    pub(crate) fn open(session: Session) -> Result<Self> {
+        let queue = Queue::new(&session);
+        let services = Services::new(&session);
+        let people = People::new(&session, &queue, &services);
+        let library = Library::new(&session, &queue, &people);
+        let rivals = Rivals::new(&session, &queue, &services, &people);
+        let opponents = Opponents::new(&session, &rivals);
+        let play = Play::new(&session, &library, &opponents);
+        let watch = Watch::new(&session, &opponents);
+        let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
+        let kinds = vec![
+            kind::<Download>(&people),
+            kind::<Index>(&library),
+            kind::<Train>(&rivals),
+            kind::<Analyse>(&reports),
+        ];
+        let account = Self {
+            jobs: Jobs::new(&session, &queue, kinds),
+            session,
+            services,
+            people,
+            library,
+            rivals,
+            opponents,
+            play,
+            watch,
+            reports,
+        };
+        account.finish_migration()?;
+        Ok(account)
     }
 
-    /// Finishes what a migration began: all of it or, if the app is killed, none.
-    pub(crate) fn catch_up(&self) -> Result<()> {
-        self.store().write(|db| {
-            if crate::library::rows::refresh_stale_columns(db)? {
-                crate::rivals::models::refresh_cards(db)?;
-                self.mark_own_games(db)?;
+    /// Does all of what a migration left to do or, if the app is killed, none of it.
+    fn finish_migration(&self) -> Result<()> {
+        self.session.store().write(|db| {
+            if crate::store::games::refresh_stale_columns(db)? {
+                crate::rivals::refresh_cards(db)?;
+                self.people.mark_own_games(db)?;
             }
             Ok(())
         })
     }
 
-    /// Saves `value` as JSON under `key`. It is on the disk when this returns.
-    pub fn save(&self, key: &str, value: &impl Serialize) -> Result<()> {
-        self.store().write(|db| records::save(db, key, value))
-    }
-
-    pub fn load<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        self.store().read(|db| records::load(db, key))
-    }
-
-    pub fn forget(&self, key: &str) -> Result<()> {
-        self.store().write(|db| records::forget(db, key))
-    }
-
-    /// A feature's state in memory: one of each type, made at first use, dropped at sign-out.
-    pub fn state<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let mut states = lock(&self.0.states);
-        let state = states
-            .entry(TypeId::of::<T>())
-            .or_insert_with(|| Arc::new(T::default()));
-        Arc::clone(state)
-            .downcast()
-            .expect("states are keyed by their type")
-    }
-
-    /// Tells the interface, unless the account has signed out meanwhile.
-    pub fn emit<E: Event>(&self, event: &E) {
-        if !self.0.closed.is_cancelled()
-            && let Ok(payload) = serde_json::to_value(event)
-        {
-            (self.0.host.events)(E::NAME, payload);
-        }
-    }
-
-    /// Where background work runs.
-    pub fn runtime(&self) -> &Handle {
-        &self.0.host.runtime
-    }
-
-    /// A token for background work, cancelled at sign-out. Cancelling it affects nothing else.
-    pub fn until_sign_out(&self) -> CancellationToken {
-        self.0.closed.child_token()
-    }
-
-    pub(crate) fn store(&self) -> &Store {
-        &self.0.store
-    }
-
-    /// For work that does not go through the store, which checks this itself.
-    pub(crate) fn ensure_open(&self) -> Result<()> {
-        if self.0.closed.is_cancelled() {
-            Err(Error::locked())
-        } else {
-            Ok(())
-        }
-    }
-
-    pub(crate) fn sites(&self) -> &Sites {
-        &self.0.host.sites
-    }
-
-    pub(crate) fn config(&self) -> &Config {
-        &self.0.host.config
-    }
-
-    pub(crate) fn folder(&self) -> &Path {
-        &self.0.folder
+    pub(crate) fn start_jobs(&self) {
+        let (rivals, library) = (self.rivals.clone(), self.library.clone());
+        self.jobs.start(
+            move || rivals.queue_outdated_models(),
+            move || library.queue_indexing(),
+        );
     }
 
     pub(crate) fn close(&self) {
-        self.0.closed.cancel();
-        self.0.store.close();
-        // Dropped outside the lock, as a state's destructor may ask for another state.
-        let states = std::mem::take(&mut *lock(&self.0.states));
-        drop(states);
+        // At worst the clocks are as they were a second ago.
+        let _ = self.play.save_clocks();
+        self.session.close();
     }
 }

@@ -2,47 +2,13 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    path::PathBuf,
     sync::{Arc, Mutex},
 };
 
-use copychess_games::{Patience, Sites, SitesConfig};
+use copychess_games::{Sites, SitesConfig};
 use tokio::runtime::Handle;
 
-use crate::{Account, Error, ErrorKind, EventSink, Result, lock};
-
-/// Where the app keeps its data, and the services that it downloads from.
-#[derive(Clone, Debug)]
-pub struct Config {
-    pub data_folder: PathBuf,
-    /// Each of these replaces the real service's base URL.
-    pub lichess_url: Option<String>,
-    pub chesscom_url: Option<String>,
-    pub maia_url: Option<String>,
-    /// How long downloads wait and pause.
-    pub patience: Patience,
-}
-
-impl Config {
-    pub fn new(data_folder: impl Into<PathBuf>) -> Self {
-        Self {
-            data_folder: data_folder.into(),
-            lichess_url: None,
-            chesscom_url: None,
-            maia_url: None,
-            patience: Patience::default(),
-        }
-    }
-}
-
-/// What the host lends to every account.
-pub(crate) struct Host {
-    pub config: Config,
-    pub runtime: Handle,
-    pub events: EventSink,
-    /// One for all accounts, as it keeps the requests to each site in single file.
-    pub sites: Sites,
-}
+use crate::{Account, Config, Error, ErrorKind, EventSink, Result, host::Host, lock};
 
 /// The running app. Dropping it stops the signed-in account's background work.
 pub struct App {
@@ -97,8 +63,6 @@ impl App {
 impl Drop for App {
     fn drop(&mut self) {
         if let Some(account) = lock(&self.signed_in).take() {
-            // At worst the clocks are as they were a second ago.
-            let _ = account.save_clocks();
             account.close();
         }
         // Closing alone would leave it locked while a child process that is starting shares it.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 /// A message for the interface, which listens by `NAME`.
 pub trait Event: Serialize {
@@ -11,3 +12,19 @@ pub trait Event: Serialize {
 
 /// The host's end: takes an event's name and payload, from any thread, without blocking.
 pub type EventSink = Arc<dyn Fn(&'static str, serde_json::Value) + Send + Sync>;
+
+/// Something about the rivals, the owner or the queue has changed, other than a job's progress.
+#[derive(Serialize, TS)]
+pub(crate) struct AccountChanged;
+
+impl Event for AccountChanged {
+    const NAME: &'static str = "account-changed";
+}
+
+/// Sent by the host, when it has files for the page to import.
+#[derive(Clone, Serialize, TS)]
+pub struct FilesDropped;
+
+impl Event for FilesDropped {
+    const NAME: &'static str = "files-dropped";
+}

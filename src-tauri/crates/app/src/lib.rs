@@ -1,4 +1,4 @@
-//! Accounts, storage, the training queue and the game in progress.
+//! The store, and the typed parts of an account over it.
 //!
 //! A host opens one [`App`]. Everything that a person owns is reached through the
 //! [`Account`] that is signed in. Calls block, so hosts make them off the main thread.
@@ -6,8 +6,12 @@
 mod account;
 pub mod accounts;
 mod app;
+pub mod commands;
 mod error;
 mod events;
+#[cfg(test)]
+mod full_disk_tests;
+mod host;
 pub mod library;
 mod names;
 mod opponents;
@@ -16,18 +20,22 @@ pub mod play;
 pub mod queue;
 pub mod reports;
 pub mod rivals;
+mod services;
+mod session;
 mod store;
 pub mod watch;
 
 pub use account::Account;
-pub use app::{App, Config};
+pub use app::App;
 pub use error::{Error, ErrorKind, Result};
-pub use events::{Event, EventSink};
+pub use events::{Event, EventSink, FilesDropped};
+pub use host::Config;
 pub use names::safe_file_name;
 pub use opponents::{
     Catalogue, ChosenEngine, EngineProgram, ListedOpponent, Opponent, OpponentId, OpponentSummary,
     RivalId,
 };
+pub use session::Session;
 
 /// Locks a mutex even if a holder panicked: transactions, not locks, keep the data whole.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

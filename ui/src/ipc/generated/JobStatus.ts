@@ -3,4 +3,4 @@ import type { AppError } from "./AppError";
 import type { Handle } from "./Handle";
 import type { Stage } from "./Stage";
 
-export type JobStatus = { "state": "waiting" } | { "state": "preparing" } | { "state": "downloading", handle: Handle, games: number, expected: number, secondsLeft: number | null, } | { "state": "pausing", reason: string, seconds: number, } | { "state": "fetchingPrior" } | { "state": "training", stage: Stage, fraction: number, secondsLeft: number | null, } | { "state": "failed", error: AppError, };
+export type JobStatus = { "state": "waiting" } | { "state": "preparing" } | { "state": "working", done: number, games: number, secondsLeft: number | null, } | { "state": "downloading", handle: Handle, games: number, expected: number, secondsLeft: number | null, } | { "state": "pausing", reason: string, seconds: number, } | { "state": "fetchingPrior" } | { "state": "training", stage: Stage, fraction: number, secondsLeft: number | null, } | { "state": "failed", error: AppError, };

@@ -9,7 +9,7 @@ import type { ResultFilter } from "./ResultFilter";
  */
 export type LibraryQuery = { 
 /**
- * People, dates, and whole words of the event, site and opening.
+ * People, dates, and whole words of the event, site and opening; or a FEN.
  */
 text: string, origin: GameOrigin | null, opponent: OpponentId | null, 
 /**

@@ -10,7 +10,7 @@ use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{password_copy, preferences};
 use crate::{
-    Account, App, Error, ErrorKind, Result, lock,
+    App, Error, ErrorKind, Result, lock,
     store::{self, Store},
 };
 
@@ -23,16 +23,14 @@ impl App {
         let account = self.account()?;
         let scratch = tempfile::tempdir_in(self.scratch_folder())?;
         let snapshot = scratch.path().join(store::FILE_NAME);
-        // A connection of its own, so that the library stays usable meanwhile.
-        let database = store::peek(&account.folder().join(store::FILE_NAME))?;
-        database.execute("VACUUM INTO ?", [snapshot.to_string_lossy()])?;
+        store::snapshot(account.session.folder(), &snapshot)?;
 
         let mut zip = ZipWriter::new(output);
         let options = SimpleFileOptions::default().large_file(true);
         zip.start_file(store::FILE_NAME, options)
             .map_err(io::Error::from)?;
         io::copy(&mut File::open(snapshot)?, &mut zip)?;
-        if let Ok(preferences) = fs::read(account.preferences_file()) {
+        if let Ok(preferences) = fs::read(account.session.preferences_file()) {
             zip.start_file(preferences::FILE_NAME, options)
                 .map_err(io::Error::from)?;
             zip.write_all(&preferences)?;
@@ -61,7 +59,7 @@ impl App {
             )?;
 
             let store = Store::open(folder)?;
-            name = self.name_like(&Account::name_in(&store).map_err(|_| not_a_backup())?)?;
+            name = self.name_like(&store.account_name().map_err(|_| not_a_backup())?)?;
             store.write(|db| {
                 db.execute("UPDATE account SET name = ?, signed_in = 0", [&name])?;
                 password_copy::update(db, folder)

@@ -13,7 +13,9 @@ use std::fs;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Account, App, Error, ErrorKind, Result, lock, names::tidy_name, store::Store};
+use crate::{
+    Account, App, Error, ErrorKind, Result, Session, lock, names::tidy_name, store::Store,
+};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -47,7 +49,7 @@ impl App {
             .iter()
             .find(|summary| {
                 open.as_ref()
-                    .is_some_and(|open| open.folder() == self.folder_of(&summary.id))
+                    .is_some_and(|open| open.session.folder() == self.folder_of(&summary.id))
             })
             .cloned();
         Ok(Roster {
@@ -90,15 +92,15 @@ impl App {
             return;
         };
         // A full disk must not keep an account from locking.
-        let _ = set_signed_in(account.store(), false);
+        let _ = set_signed_in(account.session.store(), false);
         account.close();
     }
 
     pub fn rename_account(&self, name: &str) -> Result<()> {
         let _roster = lock(&self.roster);
         let account = self.account()?;
-        let name = self.free_name(name, Some(&account.name()?))?;
-        account.store().write(|db| {
+        let name = self.free_name(name, Some(&account.session.name()?))?;
+        account.session.store().write(|db| {
             Ok(db
                 .execute("UPDATE account SET name = ?", [name])
                 .map(drop)?)
@@ -109,14 +111,14 @@ impl App {
     pub fn change_password(&self, current: &str, new: &str) -> Result<()> {
         let _roster = lock(&self.roster);
         let account = self.account()?;
-        password::check(account.store(), current)?;
+        password::check(account.session.store(), current)?;
         let hash = password::hash(new)?;
-        account.store().write(|db| {
+        account.session.store().write(|db| {
             db.execute("UPDATE account SET password_hash = ?", [hash])?;
-            password_copy::update(db, account.folder())
+            password_copy::update(db, account.session.folder())
         })?;
         // Only a rescued account can have one.
-        let _ = fs::remove_file(account.folder().join(password_copy::STAND_IN_FILE));
+        let _ = fs::remove_file(account.session.folder().join(password_copy::STAND_IN_FILE));
         Ok(())
     }
 
@@ -124,12 +126,12 @@ impl App {
     pub fn delete_account(&self, password: &str) -> Result<()> {
         let _roster = lock(&self.roster);
         let account = self.account()?;
-        password::check(account.store(), password)?;
+        password::check(account.session.store(), password)?;
         // These first, so that after a failure there is still an account to delete.
-        let id = account.folder().file_name().unwrap_or_default();
+        let id = account.session.folder().file_name().unwrap_or_default();
         self.remove_shelved(&id.to_string_lossy())?;
         self.sign_out();
-        self.remove_folder(account.folder())
+        self.remove_folder(account.session.folder())
     }
 
     pub(crate) fn resume_last_account(&self) -> Result<()> {
@@ -169,11 +171,10 @@ impl App {
         // Nor must a full disk keep anyone from their games.
         let _ = set_signed_in(&store, true);
         let _ = store.read(|db| password_copy::update(db, &folder));
-        let account = Account::new(self.host.clone(), folder, store);
-        account.catch_up()?;
-        lock(&self.notices).extend(account.set_damaged_preferences_aside());
+        let account = Account::open(Session::new(self.host.clone(), folder, store))?;
+        lock(&self.notices).extend(account.session.set_damaged_preferences_aside());
         *lock(&self.signed_in) = Some(account.clone());
-        crate::queue::start(&account);
+        account.start_jobs();
         Ok(account)
     }
 
@@ -190,16 +191,6 @@ impl App {
             )));
         }
         Ok(name)
-    }
-}
-
-impl Account {
-    pub fn name(&self) -> Result<String> {
-        Self::name_in(self.store())
-    }
-
-    fn name_in(store: &Store) -> Result<String> {
-        store.read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::{fs, path::PathBuf};
 
-use crate::Account;
+use crate::Session;
 
 pub(super) const FILE_NAME: &str = "preferences.json";
 
-impl Account {
+impl Session {
     pub fn preferences_file(&self) -> PathBuf {
         self.folder().join(FILE_NAME)
     }

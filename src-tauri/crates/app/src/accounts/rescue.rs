@@ -5,7 +5,7 @@ use std::fs;
 use super::{password_copy, preferences};
 use crate::{
     App, Error, ErrorKind, Result, lock,
-    queue::TOKEN_FILE,
+    services::TOKEN_FILE,
     store::{self, Store},
 };
 

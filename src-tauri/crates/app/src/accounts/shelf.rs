@@ -8,7 +8,7 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
-use crate::{App, Result, queue::TOKEN_FILE, store};
+use crate::{App, Result, services::TOKEN_FILE, store};
 
 /// An account that was made this shortly before a folder was shelved was rescued from it.
 const LONGEST_RESCUE: Duration = Duration::from_secs(60);

@@ -5,7 +5,6 @@ use std::{
     fmt::Display,
     fs::File,
     io,
-    sync::Mutex,
 };
 
 use copychess_chess::Game;
@@ -14,14 +13,18 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-use super::{
-    GameId,
-    rows::{Filing, NewRow, insert_imported},
-};
+use super::GameId;
 use crate::{
-    Account, Event, Result, lock, people,
-    rivals::RivalsChanged,
-    store::{self, records::Json},
+    Event, Result,
+    error::in_plain_words,
+    events::AccountChanged,
+    library::Library,
+    lock,
+    store::{
+        self,
+        games::{Filing, NewRow, alias_of_key, insert_imported},
+        records::Json,
+    },
 };
 
 const BATCH: usize = 500;
@@ -83,28 +86,22 @@ impl Event for ImportProgress {
     const NAME: &'static str = "import-progress";
 }
 
-#[derive(Default)]
-struct Imports {
-    running: Mutex<CancellationToken>,
-}
-
 struct Importer<'a> {
-    account: &'a Account,
+    library: &'a Library,
     stop: CancellationToken,
     ids: HashSet<GameId>,
 }
 
-impl Account {
+impl Library {
     /// Files the games of `inputs` in the library. A bad game or file costs none of the others.
     pub fn import_games(
         &self,
         inputs: impl IntoIterator<Item = PgnInput>,
     ) -> Result<ImportSummary> {
-        let imports = self.state::<Imports>();
-        let stop = self.until_sign_out();
-        std::mem::replace(&mut *lock(&imports.running), stop.clone()).cancel();
+        let stop = self.session.until_sign_out();
+        std::mem::replace(&mut *lock(&self.importing), stop.clone()).cancel();
         let mut importer = Importer {
-            account: self,
+            library: self,
             stop,
             ids: HashSet::new(),
         };
@@ -113,11 +110,14 @@ impl Account {
             .map(|input| importer.read(input))
             .collect::<Result<_>>()?;
 
-        self.store().write(|db| self.mark_own_games(db))?;
+        self.session
+            .store()
+            .write(|db| self.people.mark_own_games(db))?;
         let aliases = importer.aliases()?;
         let names_players = !aliases.is_empty();
-        self.remember_imported(aliases);
-        self.emit(&RivalsChanged);
+        self.queue_indexing()?;
+        self.people.remember_imported(aliases);
+        self.session.emit(&AccountChanged);
         Ok(ImportSummary {
             files,
             names_players,
@@ -126,7 +126,7 @@ impl Account {
     }
 
     pub fn stop_import(&self) {
-        lock(&self.state::<Imports>().running).cancel();
+        lock(&self.importing).cancel();
     }
 }
 
@@ -136,10 +136,10 @@ impl Importer<'_> {
         let query = "WITH imported AS (SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?)))
                      SELECT alias, count(*) FROM (SELECT white_alias AS alias FROM imported UNION ALL SELECT black_alias FROM imported)
                      WHERE alias IS NOT NULL GROUP BY alias";
-        let counts = self.account.store().read(|db| {
+        let counts = self.library.session.store().read(|db| {
             store::rows(db, query, [Json(&self.ids)], |row| {
                 let (key, games): (String, u32) = row.try_into()?;
-                Ok((people::from_key(&key), games as usize))
+                Ok((alias_of_key(&key), games as usize))
             })
         })?;
         Ok(counts.into_iter().collect())
@@ -158,7 +158,7 @@ impl Importer<'_> {
         };
         match reader {
             Ok(reader) => self.read_games(reader, &mut summary)?,
-            Err(error) => summary.problem = Some(error.to_string()),
+            Err(error) => summary.problem = Some(in_plain_words(error)),
         }
         Ok(summary)
     }
@@ -192,7 +192,7 @@ impl Importer<'_> {
                         reason,
                     );
                 }
-                Err(error) => summary.problem = Some(error.to_string()),
+                Err(error) => summary.problem = Some(in_plain_words(error)),
             }
             if batch.len() == BATCH {
                 self.file(&std::mem::take(&mut batch), summary)?;
@@ -204,7 +204,8 @@ impl Importer<'_> {
     fn file(&mut self, games: &[Game], summary: &mut FileSummary) -> Result<()> {
         let rows: Vec<_> = games.iter().map(NewRow::of).collect();
         let filed = self
-            .account
+            .library
+            .session
             .store()
             .write(|db| insert_imported(db, &rows))?;
         for filed in filed {
@@ -216,7 +217,7 @@ impl Importer<'_> {
                 summary.duplicates += 1;
             }
         }
-        self.account.emit(&ImportProgress {
+        self.library.session.emit(&ImportProgress {
             file: summary.name.clone(),
             games: self.ids.len(),
         });

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ImportSummary, PgnInput};
-use crate::{Account, Result};
+use crate::{Result, library::Library};
 
 const KEY: &str = "unfinished-import";
 /// A file that itself brings the app down must not do so at every start.
@@ -16,7 +16,7 @@ struct Unfinished {
     tries: u32,
 }
 
-impl Account {
+impl Library {
     /// Imports `inputs`, and until it is done remembers the `addresses` that they came from.
     pub fn import_files(
         &self,
@@ -42,7 +42,7 @@ impl Account {
     }
 
     fn unfinished_import(&self) -> Result<Option<Unfinished>> {
-        let import = self.load::<Unfinished>(KEY)?;
+        let import = self.session.load::<Unfinished>(KEY)?;
         Ok(import.filter(|import| import.tries < MOST_TRIES))
     }
 
@@ -52,9 +52,9 @@ impl Account {
         tries: u32,
         inputs: impl IntoIterator<Item = PgnInput>,
     ) -> Result<ImportSummary> {
-        self.save(KEY, &Unfinished { addresses, tries })?;
+        self.session.save(KEY, &Unfinished { addresses, tries })?;
         let summary = self.import_games(inputs)?;
-        self.forget(KEY)?;
+        self.session.forget(KEY)?;
         Ok(summary)
     }
 }

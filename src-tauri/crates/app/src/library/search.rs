@@ -2,18 +2,24 @@
 
 use std::io::{BufWriter, Write};
 
-use copychess_games::{Alias, prelude::*};
+use copychess_games::Alias;
 use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    GameId, rows,
+    GameId,
     words::{self, Condition},
 };
 use crate::{
-    Account, OpponentId, Result, people,
-    store::{self, records::Json},
+    OpponentId, Result,
+    library::Library,
+    store::{
+        self,
+        games::{self, alias_keys},
+        positions,
+        records::Json,
+    },
 };
 
 const LONGEST_PAGE: u32 = 200;
@@ -30,7 +36,7 @@ const DRAWN: &str = "result = '1/2-1/2'";
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(rename = "LibraryQuery")]
 pub struct Query {
-    /// People, dates, and whole words of the event, site and opening.
+    /// People, dates, and whole words of the event, site and opening; or a FEN.
     pub text: String,
     pub origin: Option<Origin>,
     pub opponent: Option<OpponentId>,
@@ -90,12 +96,11 @@ pub struct Listing {
     pub total: u32,
     pub games: Vec<GameRow>,
     /// The owner's results in all the games found.
-    pub score: Score,
+    pub score: OwnScore,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[ts(rename = "OwnScore")]
-pub struct Score {
+pub struct OwnScore {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
@@ -103,8 +108,7 @@ pub struct Score {
 
 /// The owner's results against one of the app's opponents.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[ts(rename = "OpponentRecord")]
-pub struct Record {
+pub struct OpponentRecord {
     pub opponent: OpponentId,
     pub name: String,
     pub wins: u32,
@@ -122,21 +126,31 @@ pub struct OpeningCount {
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "LibraryFacets")]
 pub struct Facets {
-    pub records: Vec<Record>,
+    pub records: Vec<OpponentRecord>,
     pub openings: Vec<OpeningCount>,
 }
 
-impl Account {
+impl Library {
     fn condition(&self, db: &Connection, query: &Query) -> Result<Condition> {
         let mut condition = match query.text.trim() {
             "" => Condition::default(),
-            text => words::condition(db, &*self.people(db)?, text)?,
+            text if let Some(position) = words::position(text) => {
+                let (found, _) = positions::find(db, &position)?;
+                let ids: Vec<_> = found.iter().map(|found| found.game).collect();
+                let mut condition = Condition::default();
+                condition.and(
+                    "id IN (SELECT value FROM json_each(?))",
+                    [serde_json::to_string(&ids)?],
+                );
+                condition
+            }
+            text => words::condition(db, &*self.people.sorted(db)?, text)?,
         };
         if let Some(opponent) = &query.opponent {
             condition.and("opponent = ?", [serde_json::to_string(opponent)?]);
         }
         if let Some(alias) = &query.person {
-            condition.and_played_by(&people::keys(self.people(db)?.of(alias)))?;
+            condition.and_played_by(&alias_keys(self.people.sorted(db)?.of(alias)))?;
         }
         if let Some(opening) = &query.opening {
             condition.and("opening = ?", [opening.clone()]);
@@ -161,7 +175,7 @@ impl Account {
 
     /// A page of the games that `query` finds, newest first.
     pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<Listing> {
-        let (ids, score) = self.store().read(|db| {
+        let (ids, score) = self.session.store().read(|db| {
             let condition = self.condition(db, query)?;
             Ok((ids(db, &condition)?, score(db, &condition)?))
         })?;
@@ -177,10 +191,8 @@ impl Account {
         })
     }
 
-    /// A game's row, and its PGN.
-    pub fn row_and_pgn(&self, id: GameId) -> Result<(GameRow, String)> {
-        let row = self.game_rows(&[id])?.pop().ok_or_else(super::gone)?;
-        Ok((row, self.game(id)?.game.to_pgn()))
+    pub fn row(&self, id: GameId) -> Result<GameRow> {
+        self.game_rows(&[id])?.pop().ok_or_else(super::gone)
     }
 
     /// The rows of those of `ids` that exist, in that order.
@@ -190,7 +202,7 @@ impl Account {
                     own_side, opponent, CASE WHEN {WON} THEN 1 WHEN {LOST} THEN 0 END, rating_pool
              FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value WHERE listed ORDER BY wanted.key"
         );
-        self.store().read(|db| {
+        self.session.store().read(|db| {
             store::rows(db, &query, [Json(ids)], |row| {
                 let (
                     id,
@@ -228,15 +240,15 @@ impl Account {
     }
 
     /// The owner's record against each opponent, the most recently played first.
-    pub fn records(&self) -> Result<Vec<Record>> {
+    pub fn records(&self) -> Result<Vec<OpponentRecord>> {
         let query = format!(
             "SELECT opponent, iif(own_side = 'white', black, white), sum({WON}), sum({DRAWN}), sum({LOST}), max(id) AS newest
              FROM games WHERE opponent IS NOT NULL GROUP BY opponent ORDER BY newest DESC"
         );
-        self.store().read(|db| {
+        self.session.store().read(|db| {
             store::rows(db, &query, [], |row| {
                 let (Json(opponent), name, wins, draws, losses) = row.try_into()?;
-                Ok(Record {
+                Ok(OpponentRecord {
                     opponent,
                     name,
                     wins,
@@ -249,7 +261,7 @@ impl Account {
 
     pub fn library_facets(&self) -> Result<Facets> {
         let query = "SELECT opening, count(*) FROM games WHERE listed AND opening != '' GROUP BY opening ORDER BY opening";
-        let openings = self.store().read(|db| {
+        let openings = self.session.store().read(|db| {
             store::rows(db, query, [], |row| {
                 Ok(OpeningCount {
                     name: row.get(0)?,
@@ -268,7 +280,7 @@ impl Account {
         let texts = "SELECT pgn FROM json_each(?) AS wanted JOIN game_texts ON game_id = wanted.value ORDER BY wanted.key";
         let mut output = BufWriter::new(output);
         for batch in self.ids_found(query)?.chunks(BATCH) {
-            for pgn in self.store().read(|db| {
+            for pgn in self.session.store().read(|db| {
                 store::rows(db, texts, [Json(batch)], |row| Ok(row.get::<_, String>(0)?))
             })? {
                 output.write_all(pgn.as_bytes())?;
@@ -280,23 +292,27 @@ impl Account {
     /// A game that a rival learned from is only taken off the list, and goes with the rival.
     pub fn delete_games(&self, ids: &[GameId]) -> Result<()> {
         for batch in ids.chunks(BATCH) {
-            self.store().write(|db| {
+            self.session.store().write(|db| {
                 for change in [
                     "DELETE FROM game_notes WHERE game_id IN (SELECT value FROM json_each(?))",
+                    "DELETE FROM analyses WHERE game_id IN (SELECT value FROM json_each(?))",
                     "UPDATE games SET listed = 0 WHERE id IN (SELECT value FROM json_each(?))",
                 ] {
                     db.execute(change, [Json(batch)])?;
                 }
-                rows::drop_unused(db)?;
-                people::mark_changed(db)
+                games::drop_unused(db)?;
+                positions::drop_empty_segments(db)?;
+                games::mark_aliases_changed(db)
             })?;
         }
-        self.change_rivals(|db| self.mark_own_games(db))
+        self.queue.change(|db| self.people.mark_own_games(db))
     }
 
     /// The games that `query` finds, oldest first.
     pub fn ids_found(&self, query: &Query) -> Result<Vec<GameId>> {
-        self.store().read(|db| ids(db, &self.condition(db, query)?))
+        self.session
+            .store()
+            .read(|db| ids(db, &self.condition(db, query)?))
     }
 }
 
@@ -310,7 +326,7 @@ fn ids(db: &Connection, condition: &Condition) -> Result<Vec<GameId>> {
     })
 }
 
-fn score(db: &Connection, condition: &Condition) -> Result<Score> {
+fn score(db: &Connection, condition: &Condition) -> Result<OwnScore> {
     let sql = format!(
         "SELECT count(*) FILTER (WHERE {WON}), count(*) FILTER (WHERE {DRAWN}), count(*) FILTER (WHERE {LOST})
          FROM games WHERE own_side IS NOT NULL AND {}",
@@ -319,7 +335,7 @@ fn score(db: &Connection, condition: &Condition) -> Result<Score> {
     let (wins, draws, losses) = db.query_row(&sql, params_from_iter(&condition.values), |row| {
         row.try_into()
     })?;
-    Ok(Score {
+    Ok(OwnScore {
         wins,
         draws,
         losses,

@@ -1,9 +1,10 @@
 //! What the words in the library's search box mean: people, dates and whole words.
 
-use copychess_games::{GameDate, People, plain_words, spelt_out};
+use copychess_games::{GameDate, People, plain_words};
 use rusqlite::{Connection, params_from_iter, types::Value};
 
-use crate::{Result, people};
+use crate::{Result, store::games::alias_keys};
+use shakmaty::{CastlingMode, Chess, PositionError, fen::Fen};
 
 const MOST_WORDS: usize = 20;
 const MOST_WORDS_IN_A_NAME: usize = 4;
@@ -49,20 +50,6 @@ enum Reading {
     Unfinished,
 }
 
-/// The `search` column: each word between spaces, without case or accents.
-pub(super) fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
-    let mut column = String::from(" ");
-    for text in texts {
-        let spelt = spelt_out(text);
-        let other = if spelt == text { "" } else { &spelt };
-        for word in plain_words(text).chain(plain_words(other)) {
-            column += &word;
-            column.push(' ');
-        }
-    }
-    column
-}
-
 pub(super) fn condition(db: &Connection, people: &People, text: &str) -> Result<Condition> {
     let pieces: Vec<_> = text.split_whitespace().take(MOST_WORDS).collect();
     let mut found = Condition::default();
@@ -92,7 +79,7 @@ fn read(people: &People, mut pieces: &[&str], reading: Reading) -> Result<Condit
                 (!called.is_empty()).then_some((length, called))
             });
         if let Some((length, called)) = names.filter(|_| reading != Reading::Words) {
-            condition.and_played_by(&people::keys(called))?;
+            condition.and_played_by(&alias_keys(called))?;
             pieces = &pieces[length..];
             continue;
         }
@@ -126,4 +113,12 @@ fn date(piece: &str) -> Option<GameDate> {
     }
     let date: GameDate = parts.join(".").parse().ok()?;
     date.month.map(|_| date)
+}
+
+pub(super) fn position(text: &str) -> Option<Chess> {
+    let fen: Fen = text.parse().ok()?;
+    let position = fen.into_position(CastlingMode::Standard);
+    position
+        .or_else(PositionError::ignore_invalid_ep_square)
+        .ok()
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{ChosenEngine, OpponentId};
-use crate::{Account, Result};
+use crate::{Result, opponents::Opponents};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -27,9 +27,9 @@ pub struct ListedOpponent {
     pub about: String,
 }
 
-impl Account {
+impl Opponents {
     pub fn opponent_catalogue(&self) -> Result<Catalogue> {
-        self.ensure_open()?;
+        self.session.ensure_open()?;
         let legends = Legend::ALL.map(|legend| ListedOpponent {
             id: OpponentId::Legend { legend },
             name: legend.name().into(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use ts_rs::TS;
 
-use crate::{Account, Error, Result};
+use crate::{Error, Result, opponents::Opponents};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ChosenEngine {
@@ -20,10 +20,10 @@ pub struct ChosenEngine {
     pub path: PathBuf,
 }
 
-impl Account {
+impl Opponents {
     /// Starts the program, and keeps it if it answers as a UCI engine.
     pub fn choose_engine(&self, path: &Path) -> Result<()> {
-        self.ensure_open()?;
+        self.session.ensure_open()?;
         let trial = Analyst::uci(path);
         if let Some(failure) = trial.failure() {
             return Err(Error::invalid(format!(
@@ -37,7 +37,7 @@ impl Account {
         let json = serde_json::to_vec(&chosen).map_err(|_| {
             Error::invalid("That engine's path is not Unicode. Rename it or move it.")
         })?;
-        let mut draft = NamedTempFile::new_in(self.folder())?;
+        let mut draft = NamedTempFile::new_in(self.session.folder())?;
         draft.write_all(&json)?;
         draft
             .persist(self.chosen_engine_file())
@@ -46,7 +46,7 @@ impl Account {
     }
 
     pub fn forget_engine(&self) -> Result<()> {
-        self.ensure_open()?;
+        self.session.ensure_open()?;
         match fs::remove_file(self.chosen_engine_file()) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
             _ => Ok(()),
@@ -59,6 +59,6 @@ impl Account {
 
     /// Outside the database, so that a restored backup can never name a program to run.
     fn chosen_engine_file(&self) -> PathBuf {
-        self.folder().join("uci-engine.json")
+        self.session.folder().join("uci-engine.json")
     }
 }

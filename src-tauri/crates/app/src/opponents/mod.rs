@@ -18,10 +18,27 @@ pub use self::{
     chosen_engine::ChosenEngine,
 };
 use crate::{
-    Account, Error, Result,
+    Error, Result,
     rivals::models::Card,
     store::{self, records::Json},
 };
+use crate::{Session, rivals::Rivals};
+
+/// Everyone who can be played.
+#[derive(Clone)]
+pub struct Opponents {
+    session: Session,
+    rivals: Rivals,
+}
+
+impl Opponents {
+    pub(crate) fn new(session: &Session, rivals: &Rivals) -> Self {
+        Self {
+            session: session.clone(),
+            rivals: rivals.clone(),
+        }
+    }
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct OpponentSummary {
@@ -54,11 +71,11 @@ impl Opponent {
     }
 }
 
-impl Account {
+impl Opponents {
     /// The rivals that have a finished model, by name.
     pub fn opponents(&self) -> Result<Vec<OpponentSummary>> {
         let query = "SELECT id, name, rating, games, card FROM rivals JOIN models ON rival_id = id ORDER BY name COLLATE NOCASE";
-        self.store().read(|db| {
+        self.session.store().read(|db| {
             store::rows(db, query, [], |row| {
                 let (id, name, rating, games, Json::<Card>(card)) = row.try_into()?;
                 Ok(OpponentSummary {
@@ -81,9 +98,12 @@ impl Account {
             OpponentId::Rival { .. } | OpponentId::Personality { .. } => {}
         }
         let player = id.player(equipment, |&rival| -> Result<Player> {
-            let (name, loaded) = self.model(rival)?;
+            let (name, loaded) = self.rivals.model(rival)?;
             let model = model.insert(loaded);
-            let imitator = Imitator::of(model, model.prior().and_then(|id| self.load_prior(id)));
+            let imitator = Imitator::of(
+                model,
+                model.prior().and_then(|id| self.rivals.load_prior(id)),
+            );
             Ok(Player::copy(&name, model.rating(), imitator, model.games()))
         })?;
         Ok(Opponent {

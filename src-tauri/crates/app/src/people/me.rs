@@ -1,15 +1,20 @@
 //! The account's owner: the names and usernames that are theirs, and their one rating.
 
-use copychess_games::{Alias, RATINGS, Rating, RatingPool};
+use copychess_games::{Alias, PlayerGame, RATINGS, Rating, RatingPool};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 use ts_rs::TS;
 
-use super::{keys, mark_changed};
+use super::Download;
 use crate::{
-    Account, Error, Result,
-    queue::{self, Task},
-    store::records::{self, Json},
+    Error, Result,
+    people::People,
+    store::{
+        self,
+        games::{self, GameId, alias_keys, mark_aliases_changed},
+        records::{self, Json},
+    },
 };
 
 const KEY: &str = "me";
@@ -38,12 +43,12 @@ pub enum RatingOrigin {
     Assumed,
 }
 
-impl Account {
+impl People {
     pub fn me(&self) -> Result<Me> {
-        let Claims { aliases, rating } = self.store().read(load)?;
+        let Claims { aliases, rating } = self.session.store().read(load)?;
         let (rating, rating_origin) = match rating {
             Some(rating) => (rating, RatingOrigin::Set),
-            None => Rating::of(&self.own_rated_games(RATED_GAMES)?)
+            None => Rating::of(&self.session.store().read(rated_games)?)
                 .map_or((ASSUMED_RATING, RatingOrigin::Assumed), |rating| {
                     (rating, RatingOrigin::Games)
                 }),
@@ -65,7 +70,7 @@ impl Account {
         }
         let rating = rating
             .map(|Rating { value, pool }| RatingPool::new(pool.scale, pool.speed).rating(value));
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             records::save(
                 db,
                 KEY,
@@ -79,9 +84,9 @@ impl Account {
 
     /// "This is me": the games of that person become the owner's. A username's are downloaded.
     pub fn claim(&self, alias: Alias) -> Result<()> {
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             if let Some(handle) = alias.handle() {
-                queue::enqueue(self, db, Task::download(&handle))?;
+                self.queue.enqueue(db, &Download::of(handle))?;
             }
             let mut claims = load(db)?;
             claims.aliases.retain(|own| !own.is(&alias));
@@ -90,31 +95,28 @@ impl Account {
         })
     }
 
-    /// Undoes a claim. The games stay in the library, and leave the owner's own rivals.
-    pub fn disclaim(&self, alias: &Alias) -> Result<()> {
-        self.change_rivals(|db| {
-            if let Some(handle) = alias.handle() {
-                queue::remove(self, db, &Task::download(&handle))?;
-                queue::forget_own_cursor(db, &handle)?;
-            }
-            self.drop_from_own_rivals(db, alias)?;
-            let mut claims = load(db)?;
-            claims.aliases.retain(|own| !own.is(alias));
-            self.save_claims(db, &claims)
-        })
+    /// Undoes a claim. The games stay in the library.
+    pub(crate) fn remove_claim(&self, db: &Connection, alias: &Alias) -> Result<()> {
+        if let Some(download) = alias.handle().map(Download::of) {
+            self.queue.remove(db, &download)?;
+            records::forget(db, &download.cursor_key())?;
+        }
+        let mut claims = load(db)?;
+        claims.aliases.retain(|own| !own.is(alias));
+        self.save_claims(db, &claims)
     }
 
     /// Queues a download of the new games of each of the owner's usernames.
     pub fn fetch_own_games(&self) -> Result<()> {
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             (own_aliases(db)?.iter().filter_map(Alias::handle))
-                .try_for_each(|handle| queue::enqueue(self, db, Task::download(&handle)))
+                .try_for_each(|handle| self.queue.enqueue(db, &Download::of(handle)))
         })
     }
 
     fn save_claims(&self, db: &Connection, claims: &Claims) -> Result<()> {
         records::save(db, KEY, claims)?;
-        mark_changed(db)?;
+        mark_aliases_changed(db)?;
         self.mark_own_games(db)
     }
 
@@ -123,8 +125,8 @@ impl Account {
         let aliases = own_aliases(db)?;
         let mut own = Vec::new();
         if !aliases.is_empty() {
-            let people = self.people(db)?;
-            own = keys(aliases.iter().filter_map(|alias| people.of(alias)));
+            let people = self.sorted(db)?;
+            own = alias_keys(aliases.iter().filter_map(|alias| people.of(alias)));
         }
         db.execute(
             "WITH own AS (SELECT value FROM json_each(?)),
@@ -139,6 +141,21 @@ impl Account {
 
 pub(crate) fn own_aliases(db: &Connection) -> Result<Vec<Alias>> {
     Ok(load(db)?.aliases)
+}
+
+/// The owner's newest rated games, oldest first.
+fn rated_games(db: &Connection) -> Result<Vec<PlayerGame>> {
+    let query = "SELECT id, own_side = 'white' FROM games
+                 WHERE own_side IS NOT NULL AND listed AND iif(own_side = 'white', white_rating, black_rating)
+                 ORDER BY date DESC, id DESC LIMIT ?";
+    let mut rated = store::rows(db, query, [RATED_GAMES], |row| {
+        Ok(PlayerGame {
+            game: games::read(db, GameId(row.get(0)?))?,
+            side: Color::from_white(row.get(1)?),
+        })
+    })?;
+    rated.reverse();
+    Ok(rated)
 }
 
 fn load(db: &Connection) -> Result<Claims> {

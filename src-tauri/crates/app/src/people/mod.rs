@@ -1,5 +1,6 @@
 //! The people of an account's library, and which of them is its owner.
 
+mod download;
 mod me;
 
 use std::{
@@ -9,20 +10,43 @@ use std::{
 };
 
 pub use copychess_games::{Alias, Person, Rating};
-use copychess_games::{People, PlayerTally, Site};
+use copychess_games::{People as Sorted, PlayerTally};
 use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub(crate) use self::me::own_aliases;
 pub use self::me::{Me, RatingOrigin};
+pub(crate) use self::{download::Download, me::own_aliases};
 use crate::{
-    Account, Error, ErrorKind, Result, lock,
-    store::{self, records},
+    Error, ErrorKind, Result, Session, lock,
+    queue::Queue,
+    services::Services,
+    store::{
+        self,
+        games::{alias_of_key, aliases_revision},
+    },
 };
 
-/// Changes whenever the library's aliases may have.
-const REVISION_KEY: &str = "people-revision";
+/// Who is who in the library, and which of them is the owner.
+#[derive(Clone)]
+pub struct People {
+    session: Session,
+    queue: Queue,
+    services: Services,
+    directory: Arc<Directory>,
+}
+
+impl People {
+    pub(crate) fn new(session: &Session, queue: &Queue, services: &Services) -> Self {
+        Self {
+            session: session.clone(),
+            queue: queue.clone(),
+            services: services.clone(),
+            directory: Arc::default(),
+        }
+    }
+}
+
 const MOST_FOUND: usize = 20;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -34,18 +58,19 @@ pub struct FoundPerson {
 
 #[derive(Default)]
 struct Directory {
-    sorted: Mutex<Option<(Option<u64>, Arc<People>)>>,
+    sorted: Mutex<Option<(Option<u64>, Arc<Sorted>)>>,
     /// How many games of the last import each alias has.
     last_import: Mutex<HashMap<Alias, usize>>,
 }
 
-impl Account {
+impl People {
     /// The people of the library whom `text` may mean, those of the last import first.
     pub fn find_people(&self, text: &str) -> Result<Vec<FoundPerson>> {
         let (people, own) = self
+            .session
             .store()
-            .read(|db| Ok((self.people(db)?, own_aliases(db)?)))?;
-        let directory = self.state::<Directory>();
+            .read(|db| Ok((self.sorted(db)?, own_aliases(db)?)))?;
+        let directory = &self.directory;
         let imported = lock(&directory.last_import);
         let mut found: Vec<_> = people.matching(text).collect();
         let called = people.called(text, true);
@@ -67,12 +92,12 @@ impl Account {
     }
 
     pub(crate) fn remember_imported(&self, aliases: HashMap<Alias, usize>) {
-        *lock(&self.state::<Directory>().last_import) = aliases;
+        *lock(&self.directory.last_import) = aliases;
     }
 
     /// Sorted again only after the library has changed.
-    pub(crate) fn people(&self, db: &Connection) -> Result<Arc<People>> {
-        let (revision, directory) = (records::load(db, REVISION_KEY)?, self.state::<Directory>());
+    pub(crate) fn sorted(&self, db: &Connection) -> Result<Arc<Sorted>> {
+        let (revision, directory) = (aliases_revision(db)?, &self.directory);
         if let Some((sorted_at, people)) = &*lock(&directory.sorted)
             && *sorted_at == revision
         {
@@ -85,7 +110,7 @@ impl Account {
             );
             store::rows(db, &query, [], |row| {
                 let (key, games): (String, u32) = row.try_into()?;
-                tally.count(from_key(&key), games as usize);
+                tally.count(alias_of_key(&key), games as usize);
                 Ok(())
             })?;
         }
@@ -99,7 +124,7 @@ impl Account {
 
     /// The person in the library who goes by `alias`, or once did.
     pub(crate) fn person(&self, db: &Connection, alias: &Alias) -> Result<Person> {
-        let people = self.people(db)?;
+        let people = self.sorted(db)?;
         let by_name = || match people.called(&alias.name, false)[..] {
             [only] if alias.fide_id.is_none() => Some(only),
             _ => None,
@@ -111,43 +136,4 @@ impl Account {
             )
         })
     }
-}
-
-/// Call this in every transaction that adds, changes or removes an imported game.
-pub(crate) fn mark_changed(db: &Connection) -> Result<()> {
-    records::save(db, REVISION_KEY, &rand::random::<u64>())
-}
-
-/// An alias as the `games` table holds it.
-pub(crate) fn key(alias: &Alias) -> String {
-    let site = match alias.site {
-        Some(Site::Lichess) => "lichess",
-        Some(Site::ChessCom) => "chesscom",
-        None => "",
-    };
-    let id = alias.fide_id.map(|id| id.to_string()).unwrap_or_default();
-    format!("{site}:{id}:{}", alias.name)
-}
-
-pub(crate) fn from_key(key: &str) -> Alias {
-    let mut parts = key.splitn(3, ':');
-    let [site, id, name] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    Alias {
-        name: name.to_owned(),
-        fide_id: id.parse().ok(),
-        site: match site {
-            "lichess" => Some(Site::Lichess),
-            "chesscom" => Some(Site::ChessCom),
-            _ => None,
-        },
-    }
-}
-
-/// The keys of all the aliases of `people`.
-pub(crate) fn keys<'a>(people: impl IntoIterator<Item = &'a Person>) -> Vec<String> {
-    people
-        .into_iter()
-        .flat_map(Person::aliases)
-        .map(key)
-        .collect()
 }

@@ -11,8 +11,8 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{Line, line::uci_of, notation::words::spoken, stand_in::typical};
-use crate::{Account, Error, OpponentId, Result, lock};
+use super::{MoveLine, line::uci_of, notation::words::spoken, stand_in::typical};
+use crate::{Error, OpponentId, Result, lock, play::Play};
 
 const HINT_NODES: u64 = 200_000;
 /// How far above the opponent the "stronger human" is rated.
@@ -79,9 +79,9 @@ type Asked = (OpponentId, Option<u32>, Arc<Imitator>);
 
 /// The opponent last asked about, so that stepping through a game loads it once.
 #[derive(Default)]
-struct LastAsked(Mutex<Option<Asked>>);
+pub(super) struct LastAsked(Mutex<Option<Asked>>);
 
-impl Account {
+impl Play {
     /// A move for the player. Refused under a blindfold, as it would give the position away.
     pub fn hint(&self, adviser: Adviser) -> Result<Hint> {
         let current = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
@@ -95,8 +95,9 @@ impl Account {
                 Analyst::built_in().best_move(&current.game, Limit::nodes(HINT_NODES)),
             ),
             Adviser::StrongerHuman => {
-                let human =
-                    self.opponent(typical(current.opponent_rating.saturating_add(STRONGER_BY)))?;
+                let human = self
+                    .opponents
+                    .opponent(typical(current.opponent_rating.saturating_add(STRONGER_BY)))?;
                 (
                     format!("A {} Lichess blitz player", human.rating),
                     human
@@ -115,7 +116,7 @@ impl Account {
     }
 
     /// The moves that `opponent` is likeliest to choose at the end of `line`, likeliest first.
-    pub fn likely_moves(&self, opponent: OpponentId, line: &Line) -> Result<Vec<LikelyMove>> {
+    pub fn likely_moves(&self, opponent: OpponentId, line: &MoveLine) -> Result<Vec<LikelyMove>> {
         let game = line.to_game()?;
         let position = game.final_position();
         let odds = self
@@ -134,18 +135,18 @@ impl Account {
 
     fn imitator(&self, id: OpponentId) -> Result<Arc<Imitator>> {
         let games = self
+            .opponents
             .opponents()?
             .iter()
             .find(|rival| rival.id == id)
             .map(|rival| rival.games);
-        let state = self.state::<LastAsked>();
-        let mut last = lock(&state.0);
+        let mut last = lock(&self.last_asked.0);
         match &*last {
             Some((known, known_games, imitator)) if (*known, *known_games) == (id, games) => {
                 Ok(imitator.clone())
             }
             _ => Ok(last
-                .insert((id, games, self.opponent(id)?.imitator))
+                .insert((id, games, self.opponents.opponent(id)?.imitator))
                 .2
                 .clone()),
         }

@@ -10,7 +10,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    Line, Side,
+    MoveLine, Side,
     blindfold::{Blindfold, BlindfoldSetting},
     clock::{ClockSetting, Clocks},
     ending::Ending,
@@ -33,7 +33,7 @@ pub struct NewGame {
     pub opponent: OpponentId,
     /// The player's side; drawn by lot if none.
     pub side: Option<Side>,
-    pub start: Line,
+    pub start: MoveLine,
     /// None for untimed play.
     pub clock: Option<ClockSetting>,
     pub blindfold: Option<BlindfoldSetting>,
@@ -256,7 +256,7 @@ impl CurrentGame {
 
     /// The same game afresh, with the colours swapped.
     pub fn rematch(&self) -> NewGame {
-        let mut start = Line::of(&self.game);
+        let mut start = MoveLine::of(&self.game);
         start.moves.truncate(self.given);
         NewGame {
             opponent: self.opponent,

@@ -14,7 +14,7 @@ use super::{
     notation::{Reading, read_move},
     table::Attendance,
 };
-use crate::{Account, Error, Result};
+use crate::{Error, Result, play::Play};
 
 /// What came of something typed.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -37,11 +37,11 @@ pub enum Typed {
     Late,
 }
 
-impl Account {
+impl Play {
     /// Starts a game in place of the current one.
     pub fn start_game(&self, request: &NewGame) -> Result<()> {
         let (opponent, notice) = self.opponent_or_stand_in(request.opponent, None)?;
-        let current = CurrentGame::new(request, &self.name()?, &opponent)?;
+        let current = CurrentGame::new(request, &self.session.name()?, &opponent)?;
         self.at_table(|table| table.seat(self, current, opponent, notice))
     }
 
@@ -50,7 +50,7 @@ impl Account {
         let played = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
         let (opponent, notice) =
             self.opponent_or_stand_in(played.opponent, Some(played.opponent_rating))?;
-        let current = CurrentGame::new(&played.rematch(), &self.name()?, &opponent)?;
+        let current = CurrentGame::new(&played.rematch(), &self.session.name()?, &opponent)?;
         self.at_table(|table| match table.game_number == game_number {
             true => table.seat(self, current, opponent, notice),
             false => Ok(()),

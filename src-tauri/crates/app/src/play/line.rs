@@ -17,15 +17,14 @@ use crate::{Error, Result};
 const MOST_OPENINGS_LISTED: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "MoveLine")]
-pub struct Line {
+pub struct MoveLine {
     /// None for the usual starting position.
     pub fen: Option<String>,
     /// In UCI.
     pub moves: Vec<String>,
 }
 
-impl Line {
+impl MoveLine {
     pub(super) fn of(game: &Game) -> Self {
         let fen = fen_of(&game.start);
         Self {
@@ -103,7 +102,7 @@ pub(super) fn read_game(text: &str) -> Result<Game> {
 pub struct NamedOpening {
     pub eco: String,
     pub name: String,
-    pub line: Line,
+    pub line: MoveLine,
 }
 
 /// The openings whose code and name hold every word of `query`. Main lines come first,
@@ -138,7 +137,7 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
         .map(|opening| NamedOpening {
             eco: opening.eco.to_owned(),
             name: opening.name.to_owned(),
-            line: Line {
+            line: MoveLine {
                 fen: None,
                 moves: opening.moves.iter().copied().map(uci_of).collect(),
             },

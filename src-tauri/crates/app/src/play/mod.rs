@@ -17,6 +17,7 @@ mod turn;
 mod unfinished;
 mod view;
 
+use crate::{Session, library::Library, opponents::Opponents};
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
 pub use blindfold::{
     AccuracyPoint, BlindfoldReport, BlindfoldSetting, Quiz, QuizResult, Stage, Tally,
@@ -28,7 +29,30 @@ pub(crate) use current::mark_given;
 pub use editor::{Inspection, inspect_position};
 pub(crate) use ending::Ending;
 pub use intents::Typed;
-pub use line::{Line, NamedOpening, find_openings};
+pub use line::{MoveLine, NamedOpening, find_openings};
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
+use std::sync::{Arc, Mutex};
 pub(crate) use turn::LONGEST_UNTIMED_PAUSE;
 pub use view::{BoardView, ClocksView, GameView, ResultView};
+
+/// The game in progress.
+#[derive(Clone)]
+pub struct Play {
+    session: Session,
+    library: Library,
+    opponents: Opponents,
+    table: Arc<Mutex<table::Table>>,
+    last_asked: Arc<advice::LastAsked>,
+}
+
+impl Play {
+    pub(crate) fn new(session: &Session, library: &Library, opponents: &Opponents) -> Self {
+        Self {
+            session: session.clone(),
+            library: library.clone(),
+            opponents: opponents.clone(),
+            table: Arc::default(),
+            last_asked: Arc::default(),
+        }
+    }
+}

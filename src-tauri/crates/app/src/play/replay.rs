@@ -7,7 +7,7 @@ use shakmaty::{Chess, Color, Move, Position, Role, san::SanPlus};
 use ts_rs::TS;
 
 use super::{
-    Line, Side,
+    MoveLine, Side,
     line::{fen_of, read_game, uci_of},
     notation::words::spoken,
 };
@@ -18,7 +18,7 @@ use crate::Result;
 pub struct Replay {
     pub white: String,
     pub black: String,
-    pub line: Line,
+    pub line: MoveLine,
     pub moves: Vec<MoveView>,
     /// The start, then the position after each move.
     pub positions: Vec<PositionView>,
@@ -53,13 +53,13 @@ pub fn replay(text: &str) -> Result<Replay> {
 }
 
 /// Checks a line, and gives its moves and positions.
-pub fn replay_line(line: &Line) -> Result<Replay> {
+pub fn replay_line(line: &MoveLine) -> Result<Replay> {
     Ok(Replay::of(&line.to_game()?))
 }
 
 impl Replay {
     pub(crate) fn of(game: &Game) -> Self {
-        let (line, moves) = (Line::of(game), moves_of(game));
+        let (line, moves) = (MoveLine::of(game), moves_of(game));
         let after_each = game.positions().map(|(position, ply)| {
             PositionView::of(&material::after(&position, ply.mv), Some(ply.mv))
         });

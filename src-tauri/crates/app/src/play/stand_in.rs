@@ -4,7 +4,7 @@ use copychess_games::prelude::*;
 use rusqlite::OptionalExtension;
 
 use crate::{
-    Account, ErrorKind, Opponent, OpponentId, Result, library::GameId, store::records::Json,
+    ErrorKind, Opponent, OpponentId, Result, library::GameId, play::Play, store::records::Json,
 };
 
 /// For an opponent whose games name no rating.
@@ -18,7 +18,7 @@ pub(super) fn typical(rating: u16) -> OpponentId {
     }
 }
 
-impl Account {
+impl Play {
     /// The opponent, or else a stand-in and the words that say so. Without a `rating`, only an
     /// opponent that the library has a game against gets one.
     pub(super) fn opponent_or_stand_in(
@@ -26,7 +26,7 @@ impl Account {
         id: OpponentId,
         rating: Option<u16>,
     ) -> Result<(Opponent, Option<String>)> {
-        let error = match self.opponent(id) {
+        let error = match self.opponents.opponent(id) {
             Ok(opponent) => return Ok((opponent, None)),
             Err(error) => error,
         };
@@ -34,7 +34,7 @@ impl Account {
             Some(rating) => rating,
             None => self.rating_when_last_played(id)?.ok_or(error.clone())?,
         };
-        let stand_in = self.opponent(match id {
+        let stand_in = self.opponents.opponent(match id {
             OpponentId::Engine { .. } if id != id.in_process() => id.in_process(),
             _ => typical(rating),
         })?;
@@ -48,7 +48,7 @@ impl Account {
 
     fn rating_when_last_played(&self, id: OpponentId) -> Result<Option<u16>> {
         let query = "SELECT id FROM games WHERE listed AND opponent = ? ORDER BY id DESC LIMIT 1";
-        let last = self.store().read(|db| {
+        let last = self.session.store().read(|db| {
             Ok(db
                 .query_row(query, [Json(id)], |row| row.get(0))
                 .optional()?)
@@ -56,7 +56,7 @@ impl Account {
         let Some(last) = last else {
             return Ok(None);
         };
-        let played = self.game(GameId(last))?;
+        let played = self.library.game(GameId(last))?;
         let rating = played
             .own_side
             .and_then(|own| played.game.common_rating(!own));

@@ -5,12 +5,12 @@ use std::time::Duration;
 use copychess_chess::Game;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::Line;
+use super::MoveLine;
 
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
     tags: Vec<(String, String)>,
-    line: Line,
+    line: MoveLine,
     clocks: Vec<Option<Duration>>,
 }
 
@@ -21,7 +21,7 @@ pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::
             .iter()
             .map(|(name, value)| (name.to_owned(), value.to_owned()))
             .collect(),
-        line: Line::of(game),
+        line: MoveLine::of(game),
         clocks: game.plies.iter().map(|ply| ply.clock).collect(),
     }
     .serialize(serializer)

@@ -1,10 +1,11 @@
 //! An account's current game in memory. Every change is saved before anyone hears of it.
 
-use std::{sync::Mutex, time::Instant};
+use std::time::Instant;
 
+use copychess_opponents::Choice;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
-use tokio_util::sync::DropGuard;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::{
     GameView,
@@ -17,10 +18,11 @@ use super::{
     unfinished::{ADJOURNMENT_NOTE, Adjournment},
 };
 use crate::{
-    Account, Error, Opponent, Result,
+    Error, Opponent, Result,
     error::in_plain_words,
     library::{FinishedGame, GameId},
     lock,
+    play::Play,
 };
 
 /// A change of format that defaults cannot bridge takes a new key.
@@ -50,13 +52,12 @@ pub(super) struct Attendance {
 /// The game's number, its length in plies, and whose move it is.
 type TurnKey = (u64, usize, Color);
 
-impl Account {
+impl Play {
     pub(super) fn at_table<T>(&self, work: impl FnOnce(&mut Table) -> Result<T>) -> Result<T> {
-        if self.until_sign_out().is_cancelled() {
+        if self.session.until_sign_out().is_cancelled() {
             return Err(Error::locked());
         }
-        let table = self.state::<Mutex<Table>>();
-        let mut table = lock(&table);
+        let mut table = lock(&self.table);
         table.load(self)?;
         table.keep_time(self)?;
         work(&mut table)
@@ -64,7 +65,7 @@ impl Account {
 
     /// Saves a running clock as it stands, for when the app is about to quit or be suspended.
     pub fn save_clocks(&self) -> Result<()> {
-        let loaded = lock(&self.state::<Mutex<Table>>()).loaded;
+        let loaded = lock(&self.table).loaded;
         if !loaded {
             return Ok(());
         }
@@ -79,30 +80,58 @@ impl Account {
     }
 }
 
+impl turn::Seat for Play {
+    fn tell(&self, over: &CancellationToken, news: turn::News) -> Result<()> {
+        // Coming to the table reads the clocks. A turn ends only while the table is locked.
+        self.at_table(|table| match news {
+            _ if over.is_cancelled() => Ok(()),
+            turn::News::Tick { save: false } => Ok(()),
+            turn::News::Tick { save: true } => table.save_running_clocks(self),
+            turn::News::Reply(choice, problem) => table.reply(self, choice, problem),
+            turn::News::Problem(problem) => {
+                table.problem = Some(problem);
+                table.announce(self);
+                Ok(())
+            }
+        })
+    }
+}
+
 impl Table {
-    fn load(&mut self, account: &Account) -> Result<()> {
+    fn reply(&mut self, play: &Play, choice: Choice, problem: Option<String>) -> Result<()> {
+        self.problem = problem;
+        self.change(play, |current| {
+            current.reply(choice);
+            Ok(())
+        })
+    }
+
+    fn load(&mut self, play: &Play) -> Result<()> {
         if self.loaded {
             return Ok(());
         }
-        if let Some(stored) = account.load::<serde_json::Value>(RECORD)? {
+        if let Some(stored) = play.session.load::<serde_json::Value>(RECORD)? {
             let current = match CurrentGame::deserialize(&stored) {
                 Ok(current) => current,
                 // Kept aside and said once; after that a new game can be started.
                 Err(error) => {
-                    account.save(UNREADABLE_RECORD, &stored)?;
-                    account.forget(RECORD)?;
+                    play.session.save(UNREADABLE_RECORD, &stored)?;
+                    play.session.forget(RECORD)?;
                     return Err(error.into());
                 }
             };
             // A kill may have come between taking the game up and removing it from the library.
-            if let Some(id) = current.continues.filter(|&id| account.game(id).is_ok()) {
-                account.delete_games(&[id])?;
+            if let Some(id) = current
+                .continues
+                .filter(|&id| play.library.game(id).is_ok())
+            {
+                play.library.delete_games(&[id])?;
             }
             let rating = current.opponent_rating;
             let (opponent, notice) = match current.ending {
                 // Nobody moves in a finished game, so it is not worth a model or an engine.
-                Some(_) => (account.opponent(typical(rating))?, None),
-                None => account.opponent_or_stand_in(current.opponent, Some(rating))?,
+                Some(_) => (play.opponents.opponent(typical(rating))?, None),
+                None => play.opponent_or_stand_in(current.opponent, Some(rating))?,
             };
             (self.problem, self.stand_in_notice) = (opponent.player.problem(), notice);
             self.seated = Some((current, opponent));
@@ -128,7 +157,7 @@ impl Table {
         ))
     }
 
-    fn keep_time(&mut self, account: &Account) -> Result<()> {
+    fn keep_time(&mut self, play: &Play) -> Result<()> {
         let Some((current, _)) = &mut self.seated else {
             return Ok(());
         };
@@ -136,16 +165,16 @@ impl Table {
         if !current.flag_has_fallen() {
             return Ok(());
         }
-        self.change(account, |current| {
+        self.change(play, |current| {
             current.end(Ending::flag_fall(&current.game.final_position()));
             Ok(())
         })
     }
 
-    pub fn save_running_clocks(&self, account: &Account) -> Result<()> {
+    pub fn save_running_clocks(&self, play: &Play) -> Result<()> {
         match &self.seated {
             Some((current, _)) if current.clocks.as_ref().and_then(Clocks::running).is_some() => {
-                account.save(RECORD, current)
+                play.session.save(RECORD, current)
             }
             _ => Ok(()),
         }
@@ -154,21 +183,21 @@ impl Table {
     /// Applies `change` to a copy, so that a refusal or a failed save changes nothing.
     pub fn change<T>(
         &mut self,
-        account: &Account,
+        play: &Play,
         change: impl FnOnce(&mut CurrentGame) -> Result<T>,
     ) -> Result<T> {
         let (mut current, opponent) = self.seated()?.clone();
         let value = change(&mut current)?;
-        save(account, &mut current)?;
+        save(play, &mut current)?;
         self.seated = Some((current, opponent));
-        self.announce(account);
+        self.announce(play);
         Ok(value)
     }
 
     /// Replaces the game. An unfinished one in which the player has moved goes to the library.
     pub fn seat(
         &mut self,
-        account: &Account,
+        play: &Play,
         mut current: CurrentGame,
         opponent: Opponent,
         stand_in_notice: Option<String>,
@@ -179,21 +208,19 @@ impl Table {
         {
             let mut abandoned = old.clone();
             abandoned.end(Ending::Abandoned);
-            file(account, &abandoned, Some(Adjournment::of(old)), |_| {
-                &current
-            })?;
+            file(play, &abandoned, Some(Adjournment::of(old)), |_| &current)?;
         } else {
-            save(account, &mut current)?;
+            save(play, &mut current)?;
         }
         (self.problem, self.stand_in_notice) = (opponent.player.problem(), stand_in_notice);
         self.seated = Some((current, opponent));
         self.game_number += 1;
-        self.announce(account);
+        self.announce(play);
         Ok(())
     }
 
     /// Starts whatever the game now waits for, and tells the interface.
-    pub fn announce(&mut self, account: &Account) {
+    pub fn announce(&mut self, play: &Play) {
         let Some((current, opponent)) = &mut self.seated else {
             return;
         };
@@ -206,23 +233,32 @@ impl Table {
                     .as_ref()
                     .is_none_or(|(running, _)| *running != key)
                 {
-                    self.turn = Some((key, turn::begin(account, current, opponent, attendance)));
+                    self.turn = Some((
+                        key,
+                        turn::begin(
+                            play,
+                            &play.session,
+                            current,
+                            opponent,
+                            attendance.instant_replies,
+                        ),
+                    ));
                 }
             }
             None => self.turn = None,
         }
         self.revision += 1;
         if let Some(view) = self.view() {
-            account.emit(&view);
+            play.session.emit(&view);
         }
     }
 }
 
-fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
+fn save(play: &Play, current: &mut CurrentGame) -> Result<()> {
     if current.ending.is_none() || current.filed.is_some() {
-        return account.save(RECORD, current);
+        return play.session.save(RECORD, current);
     }
-    current.filed = Some(file(account, current, None, |id| CurrentGame {
+    current.filed = Some(file(play, current, None, |id| CurrentGame {
         filed: Some(id),
         ..current.clone()
     })?);
@@ -231,7 +267,7 @@ fn save(account: &Account, current: &mut CurrentGame) -> Result<()> {
 
 /// Puts `ended` in the library and, in the same transaction, saves `next` as the current game.
 fn file<T: Serialize>(
-    account: &Account,
+    play: &Play,
     ended: &CurrentGame,
     adjournment: Option<Adjournment>,
     next: impl FnOnce(GameId) -> T,
@@ -246,5 +282,5 @@ fn file<T: Serialize>(
         opponent: ended.opponent,
         notes,
     };
-    account.file_game(&finished, RECORD, next)
+    play.library.file_game(&finished, RECORD, next)
 }

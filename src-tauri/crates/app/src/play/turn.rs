@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use copychess_chess::Game;
-use copychess_opponents::Player;
+use copychess_opponents::{Choice, Player};
 use tokio::{
     task::spawn_blocking,
     time::{Instant, sleep, sleep_until},
@@ -13,36 +13,56 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use super::{
     clock::{BETWEEN_SAVES, TICK},
     current::CurrentGame,
-    table::{Attendance, Table},
 };
-use crate::{Account, Opponent, Result};
+use crate::{Opponent, Result, Session};
 
 /// Without a clock, a long think would only look like a hang.
 pub(crate) const LONGEST_UNTIMED_PAUSE: Duration = Duration::from_secs(6);
 /// The wait before a move that could not be saved is tried again.
 const RETRY: Duration = Duration::from_secs(3);
 
+/// What a turn has for the game.
 #[derive(Clone)]
-struct Turn {
-    account: Account,
+pub(super) enum News {
+    /// The clocks are to be read, and perhaps saved.
+    Tick {
+        save: bool,
+    },
+    /// The opponent's choice, and what is wrong with its engine, if anything.
+    Reply(Choice, Option<String>),
+    Problem(String),
+}
+
+/// Where the game is kept.
+pub(super) trait Seat: Clone + Send + Sync + 'static {
+    /// Takes the news, unless the turn is `over`.
+    fn tell(&self, over: &CancellationToken, news: News) -> Result<()>;
+}
+
+#[derive(Clone)]
+struct Turn<S> {
+    seat: S,
+    session: Session,
     over: CancellationToken,
 }
 
 pub(super) fn begin(
-    account: &Account,
+    seat: &impl Seat,
+    session: &Session,
     current: &CurrentGame,
     opponent: &Opponent,
-    attendance: Attendance,
+    instant_replies: bool,
 ) -> DropGuard {
     let turn = Turn {
-        account: account.clone(),
-        over: account.until_sign_out(),
+        seat: seat.clone(),
+        session: session.clone(),
+        over: session.until_sign_out(),
     };
     if current.clocks.is_some() {
         turn.spawn(turn.clone().watch_flag());
     }
     if current.to_move() != Some(current.color()) {
-        let longest_pause = match (attendance.instant_replies, &current.clocks) {
+        let longest_pause = match (instant_replies, &current.clocks) {
             (true, _) => Duration::ZERO,
             (false, None) => LONGEST_UNTIMED_PAUSE,
             (false, Some(clocks)) => clocks.left(!current.color()),
@@ -56,9 +76,9 @@ pub(super) fn begin(
     turn.over.drop_guard()
 }
 
-impl Turn {
+impl<S: Seat> Turn<S> {
     fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
-        self.account
+        self.session
             .runtime()
             .spawn(self.over.clone().run_until_cancelled_owned(work));
     }
@@ -71,13 +91,8 @@ impl Turn {
             if is_due {
                 saved = Instant::now();
             }
-            // Coming to the table reads the clocks. What cannot be saved is tried again.
-            let _ = self
-                .at_table(move |table, account| match is_due {
-                    true => table.save_running_clocks(account),
-                    false => Ok(()),
-                })
-                .await;
+            // What cannot be saved is tried again.
+            let _ = self.tell(News::Tick { save: is_due }).await;
         }
     }
 
@@ -94,44 +109,20 @@ impl Turn {
                 .await;
         };
         sleep_until(started + choice.pause.min(longest_pause)).await;
-        let play = move |table: &mut Table, account: &Account| {
-            table.problem = problem;
-            table.change(account, |current| {
-                current.reply(choice);
-                Ok(())
-            })
-        };
-        while let Err(error) = self.at_table(play.clone()).await {
+        let reply = News::Reply(choice, problem);
+        while let Err(error) = self.tell(reply.clone()).await {
             self.report(error.message).await;
             sleep(RETRY).await;
         }
     }
 
     async fn report(&self, problem: String) {
-        let tell = |table: &mut Table, account: &Account| {
-            table.problem = Some(problem);
-            table.announce(account);
-            Ok(())
-        };
         // This fails only once nobody is left to tell.
-        let _ = self.at_table(tell).await;
+        let _ = self.tell(News::Problem(problem)).await;
     }
 
-    /// Runs `work` unless the turn has ended, which it can do only while the table is locked.
-    async fn at_table(
-        &self,
-        work: impl FnOnce(&mut Table, &Account) -> Result<()> + Send + 'static,
-    ) -> Result<()> {
-        let Self { account, over } = self.clone();
-        spawn_blocking(move || {
-            account.at_table(|table| {
-                if over.is_cancelled() {
-                    Ok(())
-                } else {
-                    work(table, &account)
-                }
-            })
-        })
-        .await?
+    async fn tell(&self, news: News) -> Result<()> {
+        let Self { seat, over, .. } = self.clone();
+        spawn_blocking(move || seat.tell(&over, news)).await?
     }
 }

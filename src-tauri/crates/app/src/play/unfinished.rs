@@ -12,8 +12,9 @@ use super::{
     stand_in::USUAL_RATING,
 };
 use crate::{
-    Account, Error, Result,
+    Error, Result,
     library::{GameId, LibraryGame},
+    play::Play,
 };
 
 /// The library note that holds a game's [`Adjournment`].
@@ -38,7 +39,7 @@ impl Adjournment {
     }
 }
 
-impl Account {
+impl Play {
     /// Makes an unfinished game of the library the current one. It leaves the library until it ends.
     pub fn continue_game(&self, id: GameId) -> Result<()> {
         self.at_table(|table| {
@@ -46,7 +47,7 @@ impl Account {
             if seated.is_some_and(|(current, _)| current.continues == Some(id)) {
                 return Ok(());
             }
-            let mut current = self.reopen(self.game(id)?)?;
+            let mut current = self.reopen(self.library.game(id)?)?;
             let (opponent, notice) =
                 self.opponent_or_stand_in(current.opponent, Some(current.opponent_rating))?;
             if notice.is_none() {
@@ -54,7 +55,7 @@ impl Account {
                 current.opponent_rating = opponent.rating;
             }
             table.seat(self, current, opponent, notice)?;
-            self.delete_games(&[id])
+            self.library.delete_games(&[id])
         })
     }
 
@@ -66,12 +67,12 @@ impl Account {
         if game.outcome().is_known() {
             return Err(Error::invalid("That game is over."));
         }
-        let adjournment = match self.note(id, ADJOURNMENT_NOTE)? {
+        let adjournment = match self.library.note(id, ADJOURNMENT_NOTE)? {
             Some(adjournment) => adjournment,
             // Version 0.1.0 kept only the PGN and the tally.
             None => {
                 let mut blindfold = Blindfold::new(None);
-                blindfold.tally = self.note(id, TALLY_NOTE)?.unwrap_or_default();
+                blindfold.tally = self.library.note(id, TALLY_NOTE)?.unwrap_or_default();
                 let setting = game
                     .tags
                     .get("TimeControl")

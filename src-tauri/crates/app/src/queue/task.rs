@@ -1,79 +1,53 @@
-//! The kinds of job. The queue knows of a kind only what this file tells it.
+//! What a kind of job must say for the queue to run it.
 
-use copychess_games::Handle;
 use rusqlite::Connection;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::{download, job::Job, training};
-use crate::{Account, Error, Result, RivalId, rivals::name_and_recipe};
+use super::Job;
+use crate::{Result, RivalId};
 
-/// What a job is to do. Its JSON is the job's key, so the names and their order must not change.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "JobTask")]
-pub enum Task {
-    /// Downloads what a rival's sources have, and trains its model.
-    Train { rival: RivalId },
-    /// Brings the games of one of the owner's usernames into the library.
-    Download { handle: Handle },
-}
+/// The work of one job. It is stored as JSON, and two that are equal are one job.
+pub(crate) trait Task: Serialize + DeserializeOwned + 'static {
+    /// Stored, so it never changes.
+    const KIND: &'static str;
+    /// What follows the title when it succeeds, and when it fails. A chore has neither: it is
+    /// done quietly, and gives way to every other job.
+    const OUTCOMES: Option<[&'static str; 2]>;
+    /// The part of the account that does the work.
+    type Part: Clone + Send + Sync + 'static;
 
-impl From<RivalId> for Task {
-    fn from(rival: RivalId) -> Self {
-        Self::Train { rival }
-    }
-}
-
-impl Task {
-    pub fn download(handle: &Handle) -> Self {
-        let mut handle = handle.clone();
-        handle.username.make_ascii_lowercase();
-        Self::Download { handle }
-    }
+    fn title(&self, db: &Connection) -> Result<String>;
 
     /// The rival whose deletion ends the job.
-    pub fn rival(&self) -> Option<RivalId> {
-        match self {
-            Self::Train { rival } => Some(*rival),
-            Self::Download { .. } => None,
-        }
+    fn rival(&self) -> Option<RivalId> {
+        None
     }
 
-    pub(super) fn title(&self, db: &Connection) -> Result<String> {
-        Ok(match self {
-            Self::Train { rival } => name_and_recipe(db, *rival)?.0,
-            Self::Download { handle } => format!("Your games on {}", handle.site),
-        })
-    }
+    /// Saves through `job`, ends with [`Job::complete`], and goes on from what an earlier run saved.
+    fn run(&self, part: &Self::Part, job: &Job) -> Result<()>;
 
-    pub(super) fn run(&self, job: &Job) -> Result<()> {
-        match self {
-            Self::Train { rival } => {
-                let (_, recipe) = job.save(|db| name_and_recipe(db, *rival))?;
-                download::for_rival(job, *rival, &recipe)?;
-                training::run(job, *rival, &recipe)
-            }
-            Self::Download { handle } => download::for_owner(job, handle),
-        }
+    /// Takes back what was changed for a job that is removed unfinished.
+    fn abandon(&self, _: &Self::Part, _: &Connection) -> Result<()> {
+        Ok(())
     }
+}
 
-    /// A sentence for a notification.
-    pub(super) fn outcome(&self, title: &str, error: Option<&Error>) -> String {
-        let (success, failure) = match self {
-            Self::Train { .. } => ("is ready to play", "could not be trained"),
-            Self::Download { .. } => ("are in the library", "could not be downloaded"),
-        };
-        match error {
-            None => format!("{title} {success}."),
-            Some(error) => format!("{title} {failure}. {error}"),
-        }
-    }
+type Step<T> = Box<dyn Fn(&str, &T) -> Result<()> + Send + Sync>;
 
-    pub(super) fn abandon(&self, account: &Account, db: &Connection) -> Result<()> {
-        match self {
-            Self::Train { rival } => account.abandon_training(db, *rival),
-            Self::Download { .. } => Ok(()),
-        }
+/// A kind of task with its part, for the queue to call with the task's JSON.
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub outcomes: Option<[&'static str; 2]>,
+    pub run: Step<Job>,
+    pub abandon: Step<Connection>,
+}
+
+pub(crate) fn kind<T: Task>(part: &T::Part) -> Kind {
+    let (runner, undoer) = (part.clone(), part.clone());
+    Kind {
+        name: T::KIND,
+        outcomes: T::OUTCOMES,
+        run: Box::new(move |task, job| serde_json::from_str::<T>(task)?.run(&runner, job)),
+        abandon: Box::new(move |task, db| serde_json::from_str::<T>(task)?.abandon(&undoer, db)),
     }
 }

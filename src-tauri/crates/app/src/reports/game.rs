@@ -1,5 +1,7 @@
 //! The reports on one game.
 
+use std::path::Path;
+
 use copychess_chess::{BothSides, Game, Side};
 use copychess_coach::{
     GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Review, ReviewedMove, Reviewer,
@@ -7,32 +9,33 @@ use copychess_coach::{
 use copychess_engine::find_stockfish;
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::{Imitator, PlayerModel};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
-use super::{Report, ReportJob};
-use crate::{Account, Error, ErrorKind, Opponent, OpponentId, Result, play::Line};
+use super::{GameRef, Report, ReportJob, running::Tell};
+use crate::{
+    Error, ErrorKind, Opponent, Result, people::RatingOrigin, play::MoveLine, reports::Reports,
+    store::analyses,
+};
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct GameToReport {
-    pub pgn: String,
-    /// The side that the account's owner had, if either.
-    pub side: Option<Side>,
-    /// Who had the other side, in a game that was played here.
-    pub opponent: Option<OpponentId>,
-}
+/// Raise this when a review's wording or shape changes, so that stored ones are made again.
+const REVIEW_FORMAT: u32 = 1;
+
+/// A review as it is stored and sent.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct StoredReview(#[ts(as = "ReviewReport")] pub serde_json::Value);
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct ReviewReport {
+struct ReviewReport {
     pub report: Report<Review>,
     pub annotated_pgn: String,
     pub played_like: Report<PlayedLike>,
 }
 
 /// A game, and what the account knows of its two players.
-struct Sitting {
+struct GameContext {
     game: Game,
     owner: Option<Color>,
     own_rating: Rating,
@@ -40,7 +43,37 @@ struct Sitting {
     opponent: Option<Opponent>,
 }
 
-impl Sitting {
+impl GameContext {
+    fn review(&self, engine: Option<&Path>, tell: Tell<'_>) -> Result<StoredReview> {
+        let histories = BothSides::new(|side| self.history(side));
+        let peers = BothSides::new(|side| Imitator::generic(histories.get(side).rating.common()));
+        let people = BothSides::new(|side| Person {
+            history: *histories.get(side),
+            peers: peers.get(side),
+            model: self
+                .opponent(side)
+                .map(|opponent| &*opponent.imitator as &dyn Habits),
+        });
+        let (reviewer, mut done) = (
+            Reviewer {
+                engine,
+                ..Reviewer::default()
+            },
+            0,
+        );
+        let review = reviewer.review(&self.game, &people, |moves| {
+            done += moves.len();
+            tell(done as f32 / self.game.plies.len() as f32, moves)
+        })?;
+        // Through text, which keeps the figures short, and the same when they are read back.
+        let text = serde_json::to_string(&ReviewReport {
+            annotated_pgn: review.annotated(&self.game).to_pgn(),
+            report: review.into(),
+            played_like: PlayedLike::of(&self.game).into(),
+        })?;
+        Ok(StoredReview(text.parse()?))
+    }
+
     fn opponent(&self, side: Color) -> Option<&Opponent> {
         self.opponent.as_ref().filter(|_| self.owner == Some(!side))
     }
@@ -67,73 +100,84 @@ impl Sitting {
 }
 
 /// Grades the last move of `line`, with the built-in engine.
-pub fn grade_move(line: &Line) -> Result<ReviewedMove> {
+pub fn grade_move(line: &MoveLine) -> Result<ReviewedMove> {
     let graded = Reviewer::default().review_last_move(&line.to_game()?);
     graded.ok_or_else(|| Error::invalid("There is no move to grade."))
 }
 
-impl Account {
-    pub fn game_style(&self, request: &GameToReport) -> Result<Report<GameStyle>> {
-        let sitting = self.sitting(request)?;
-        Ok(GameStyle::of(&sitting.game, |side| sitting.history(side)).into())
+impl Reports {
+    pub fn game_style(&self, game: GameRef) -> Result<Report<GameStyle>> {
+        let context = self.context(game)?;
+        Ok(GameStyle::of(&context.game, |side| context.history(side)).into())
     }
 
-    /// Takes some seconds, and tells the moves as they are graded. Uses Stockfish if it is installed.
-    pub fn review_game(&self, job: ReportJob, request: &GameToReport) -> Result<ReviewReport> {
-        let sitting = self.sitting(request)?;
-        let histories = BothSides::new(|side| sitting.history(side));
-        let known = histories
-            .both()
-            .map(|history| (history.rating, history.games.len()));
-        self.run_report(
-            job,
-            (&request.pgn, sitting.owner, request.opponent, known),
-            |tell| {
-                let peers =
-                    BothSides::new(|side| Imitator::generic(histories.get(side).rating.common()));
-                let people = BothSides::new(|side| Person {
-                    history: *histories.get(side),
-                    peers: peers.get(side),
-                    model: sitting
-                        .opponent(side)
-                        .map(|opponent| &*opponent.imitator as &dyn Habits),
-                });
-                let (stockfish, mut done) = (find_stockfish(), 0);
-                let reviewer = Reviewer {
-                    engine: stockfish.as_deref(),
-                    ..Reviewer::default()
-                };
-                let review = reviewer.review(&sitting.game, &people, |moves| {
-                    done += moves.len();
-                    tell(done as f32 / sitting.game.plies.len() as f32, moves)
-                })?;
-                Ok(ReviewReport {
-                    annotated_pgn: review.annotated(&sitting.game).to_pgn(),
-                    report: review.into(),
-                    played_like: PlayedLike::of(&sitting.game).into(),
-                })
-            },
-        )
+    /// The first time, this takes some seconds, and tells the moves as they are graded.
+    pub fn review_game(&self, job: ReportJob, game: GameRef) -> Result<StoredReview> {
+        self.memory
+            .running
+            .run(&self.session, job, |tell| self.review(game, tell))
     }
 
-    fn sitting(&self, request: &GameToReport) -> Result<Sitting> {
-        let game = Game::from_pgn(&request.pgn)
-            .map_err(|reason| Error::invalid(format!("This game cannot be read: {reason}.")))?;
-        let mut own_games = self.own_games(GAMES_MEASURED as u32)?;
+    /// Uses Stockfish if it is installed.
+    pub(super) fn review(&self, game: GameRef, tell: Tell<'_>) -> Result<StoredReview> {
+        let (stockfish, (text, owner, _)) = (find_stockfish(), self.resolve(game)?);
+        let make = || self.context(game)?.review(stockfish.as_deref(), tell);
+        let GameRef::Library { id } = game else {
+            return self.memory.reviews.get_or_make(text.to_pgn(), make);
+        };
+        let (store, stamp) = (
+            self.session.store(),
+            self.stamp(stockfish.as_deref(), owner)?,
+        );
+        if let Some(stored) = store.read(|db| analyses::load(db, id, &stamp))? {
+            return Ok(StoredReview(stored));
+        }
+        let review = make()?;
+        // After an engine's failure, the stamp would name one that did not make it.
+        if review.0["report"]["data"]["warning"].is_null() {
+            // A full disk must not cost the review that has been made.
+            let _ = store.write(|db| analyses::save(db, id, &stamp, &review.0));
+        }
+        Ok(review)
+    }
+
+    /// All that a review depends on but the game. A rating that only drifts with new games is left out.
+    fn stamp(&self, engine: Option<&Path>, owner: Option<Color>) -> Result<String> {
+        // A program is told by its file, so that it need not be started.
+        let file = engine.and_then(|path| path.metadata().ok());
+        let program = file.map(|file| (file.len(), file.modified().ok()));
+        let me = self.people.me()?;
+        let rating =
+            (owner.is_some() && me.rating_origin == RatingOrigin::Set).then_some(me.rating);
+        let built_in = (
+            copychess_engine::signature(),
+            copychess_imitation::Base::embedded_checksum(),
+        );
+        Ok(serde_json::to_string(&(
+            REVIEW_FORMAT,
+            built_in,
+            program,
+            owner.map(Side::from),
+            rating,
+        ))?)
+    }
+
+    fn context(&self, game: GameRef) -> Result<GameContext> {
+        let (game, owner, opponent) = self.resolve(game)?;
+        let mut own_games = self.library.own_games(GAMES_MEASURED as u32)?;
         own_games.retain(|own| !own.game.is_copy_of(&game));
-        let opponent = match request
-            .opponent
-            .map(|id| self.opponent(id.in_process()))
+        let opponent = match opponent
+            .map(|id| self.opponents.opponent(id.in_process()))
             .transpose()
         {
             // A game outlives its rival, and is still worth a report.
             Err(error) if matches!(error.kind, ErrorKind::NotFound | ErrorKind::Damaged) => None,
             loaded => loaded?,
         };
-        Ok(Sitting {
+        Ok(GameContext {
             game,
-            owner: request.side.map(Color::from),
-            own_rating: self.me()?.rating,
+            owner,
+            own_rating: self.people.me()?.rating,
             own_games,
             opponent,
         })

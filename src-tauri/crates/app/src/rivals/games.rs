@@ -9,11 +9,7 @@ use shakmaty::Color;
 use super::{Recipe, SourceId, Subject};
 use crate::{
     Result, RivalId,
-    library::{
-        GameId,
-        rows::{self, NewRow},
-    },
-    people,
+    store::games::{self as rows, GameId, NewRow, alias_keys},
     store::{self, records::Json},
 };
 
@@ -30,7 +26,7 @@ const RIVALS_GAMES: &str = "SELECT game_id, side, min(source_games.id) AS place
 pub(super) fn played_by(db: &Connection, person: &Person) -> Result<Vec<GameId>> {
     let query = "WITH theirs AS (SELECT value FROM json_each(?))
                  SELECT id FROM games WHERE listed = 1 AND (white_alias IN theirs OR black_alias IN theirs) ORDER BY id";
-    store::rows(db, query, [Json(people::keys([person]))], |row| {
+    store::rows(db, query, [Json(alias_keys([person]))], |row| {
         Ok(GameId(row.get(0)?))
     })
 }
@@ -99,7 +95,7 @@ pub(crate) fn frequent_winners(
         .into_iter()
         .collect();
     let wins_of = |person: &Person| -> u32 {
-        people::keys([person])
+        alias_keys([person])
             .iter()
             .filter_map(|key| wins.get(key))
             .sum()

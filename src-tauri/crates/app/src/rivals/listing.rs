@@ -8,9 +8,10 @@ use ts_rs::TS;
 
 use super::{PriorChoice, Recipe, SourceSummary, model_limit, models::Card, prior, sources};
 use crate::{
-    Account, Result, RivalId,
+    Result, RivalId,
     people::Me,
-    queue::{self, QueuedJob},
+    queue::QueuedJob,
+    rivals::Rivals,
     store::{self, records::Json},
 };
 
@@ -56,11 +57,11 @@ pub struct ModelSummary {
     pub left_out: Vec<String>,
 }
 
-impl Account {
-    pub fn rivals(&self) -> Result<RivalList> {
-        let me = self.me()?;
+impl Rivals {
+    pub fn list(&self) -> Result<RivalList> {
+        let me = self.people.me()?;
         let query = "SELECT id, name, recipe, own FROM rivals ORDER BY name COLLATE NOCASE";
-        self.store().read(|db| {
+        self.session.store().read(|db| {
             let prior = prior::choice(db)?;
             let rivals = store::rows(db, query, [], |row| {
                 let (id, name, Json(recipe), own) = row.try_into()?;
@@ -74,10 +75,10 @@ impl Account {
                     own,
                 })
             })?;
-            let has_lichess_token = self.lichess_token().is_some();
+            let has_lichess_token = self.services.lichess_token().is_some();
             Ok(RivalList {
                 rivals,
-                jobs: queue::listing(self, db)?,
+                jobs: self.queue.listing(db)?,
                 limit: model_limit(db)?,
                 prior,
                 prior_credit: PRIOR_CREDIT.into(),

@@ -1,12 +1,14 @@
 //! Rivals: whom each one copies, where its games come from, and its finished model.
 
-pub(crate) mod games;
+mod download;
+mod games;
 mod listing;
 pub(crate) mod models;
 mod own;
-pub(crate) mod plan;
-pub(crate) mod prior;
-pub(crate) mod sources;
+mod plan;
+mod prior;
+mod sources;
+mod training;
 
 pub use copychess_games::{GameFilter, Handle, Profile, Site};
 use rusqlite::{Connection, OptionalExtension};
@@ -17,15 +19,43 @@ pub use self::{
     listing::{ModelSummary, Rival, RivalList},
     plan::RivalPlan,
     prior::PriorChoice,
-    sources::{Report, Source, SourceId, SourceSummary},
+    sources::{Source, SourceId, SourceSummary},
 };
+pub(crate) use self::{models::refresh_cards, training::Train};
 use crate::{
-    Account, Error, ErrorKind, Event, Result, RivalId,
-    library::{self, rows},
+    Error, ErrorKind, Result, RivalId, Session,
     names::tidy_name,
-    queue::{self, Task},
+    people::People,
+    queue::Queue,
+    services::Services,
+    store::games as rows,
     store::records::{self, Json},
 };
+
+/// The account's rivals: their sources, their training and their models.
+#[derive(Clone)]
+pub struct Rivals {
+    session: Session,
+    queue: Queue,
+    services: Services,
+    people: People,
+}
+
+impl Rivals {
+    pub(crate) fn new(
+        session: &Session,
+        queue: &Queue,
+        services: &Services,
+        people: &People,
+    ) -> Self {
+        Self {
+            session: session.clone(),
+            queue: queue.clone(),
+            services: services.clone(),
+            people: people.clone(),
+        }
+    }
+}
 
 const LIMIT_KEY: &str = "model-limit";
 const DEFAULT_LIMIT: u32 = 20;
@@ -51,38 +81,33 @@ pub struct Recipe {
     pub filter: GameFilter,
 }
 
-/// Something about the rivals, the owner or the queue has changed, other than a job's progress.
-#[derive(Serialize)]
-pub(crate) struct RivalsChanged;
-
-impl Event for RivalsChanged {
-    const NAME: &'static str = "rivals-changed";
-}
-
-impl Account {
+impl Rivals {
     pub fn rename_rival(&self, id: RivalId, name: &str) -> Result<()> {
         let name = tidy_name(name)?;
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             match db.execute("UPDATE rivals SET name = ? WHERE id = ?", (name, id.0))? {
                 0 => Err(gone()),
-                _ => library::rename_in_games(db, id),
+                _ => {
+                    self.queue.retitle(db, &Train(id))?;
+                    rows::rename_in_games(db, id)
+                }
             }
         })
     }
 
     /// Deletes a rival with its model and job. Games played against it stay in the library.
     pub fn delete_rival(&self, id: RivalId) -> Result<()> {
-        self.change_rivals(|db| self.drop_rival(db, id))
+        self.queue.change(|db| self.drop_rival(db, id))
     }
 
     fn drop_rival(&self, db: &Connection, id: RivalId) -> Result<()> {
-        queue::remove(self, db, &Task::Train { rival: id })?;
+        self.queue.remove(db, &Train(id))?;
         db.execute("DELETE FROM rivals WHERE id = ?", [id.0])?;
         rows::drop_unused(db)
     }
 
     /// Takes back what a removed job was to change, so that the page tells of the model that there is.
-    pub(crate) fn abandon_training(&self, db: &Connection, id: RivalId) -> Result<()> {
+    fn abandon_training(&self, db: &Connection, id: RivalId) -> Result<()> {
         let query = "SELECT coalesce(trained_filter, '{}') FROM rivals JOIN models ON rival_id = id WHERE id = ?";
         match db.query_row(query, [id.0], |row| row.get(0)).optional()? {
             Some(Json(filter)) => {
@@ -96,13 +121,13 @@ impl Account {
     /// Fetches a rival's new games and retrains it, under `filter` if one is given.
     /// Its old model plays until the new one is ready.
     pub fn refresh_rival(&self, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             if let Some(filter) = filter {
                 set_filter(db, id, filter)?;
             }
             sources::make_due(db, id)?;
             name_and_recipe(db, id)?;
-            queue::enqueue(self, db, id.into())
+            self.queue.enqueue(db, &Train(id))
         })
     }
 
@@ -113,18 +138,7 @@ impl Account {
                 "Choose a limit from 1 to {HIGHEST_LIMIT}."
             )));
         }
-        self.change_rivals(|db| records::save(db, LIMIT_KEY, &limit))
-    }
-
-    /// Makes a change, then tells the queue and the interface.
-    pub(crate) fn change_rivals<T>(
-        &self,
-        change: impl FnOnce(&Connection) -> Result<T>,
-    ) -> Result<T> {
-        let outcome = self.store().write(change);
-        queue::wake(self);
-        self.emit(&RivalsChanged);
-        outcome
+        self.queue.change(|db| records::save(db, LIMIT_KEY, &limit))
     }
 }
 

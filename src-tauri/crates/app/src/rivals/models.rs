@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Recipe, Source, games, sources};
 use crate::{
-    Account, Error, ErrorKind, Result, RivalId,
+    Error, ErrorKind, Result, RivalId,
     names::{LONGEST_NAME, tidy_name},
+    rivals::Rivals,
     store::records::Json,
 };
 
@@ -36,7 +37,7 @@ impl Card {
     }
 }
 
-impl Account {
+impl Rivals {
     /// The file takes the rival's present name.
     pub fn export_model(&self, id: RivalId, mut output: impl Write) -> Result<()> {
         let (name, mut model) = self.model(id)?;
@@ -51,13 +52,13 @@ impl Account {
         let model = parse(&file)?;
         let name: String = model.player().chars().take(LONGEST_NAME).collect();
         let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             let id = super::insert(db, &name, &Recipe::default())?;
             let source = sources::add(db, id, &Source::ModelFile)?;
             games::insert_from_model(db, source, model.games())?;
             store(db, id, &model, &file, None, Vec::new())?;
             if model.needs_retraining() {
-                crate::queue::enqueue(self, db, id.into())?;
+                self.queue.enqueue(db, &super::Train(id))?;
             }
             Ok(id)
         })
@@ -71,7 +72,7 @@ impl Account {
 
     fn model_file(&self, id: RivalId) -> Result<(String, Vec<u8>)> {
         let query = "SELECT name, file FROM rivals JOIN models ON rival_id = id WHERE id = ?";
-        let found = self.store().read(|db| {
+        let found = self.session.store().read(|db| {
             Ok(db
                 .query_row(query, [id.0], |row| row.try_into())
                 .optional()?)
@@ -119,7 +120,7 @@ pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
                 (Json(Rating::of(model.games())), id),
             )?;
         }
-        crate::library::rename_in_games(db, RivalId(id))?;
+        crate::store::games::rename_in_games(db, RivalId(id))?;
     }
     Ok(())
 }

@@ -3,25 +3,26 @@
 use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{Recipe, Source, Subject, sources};
+use super::{Recipe, Source, Subject, Train, sources};
 use crate::{
-    Account, Error, Result, RivalId,
+    Error, Result, RivalId,
     people::{RatingOrigin, own_aliases},
-    queue, store,
+    rivals::Rivals,
+    store,
 };
 
 const OWN_GAMES: u32 = 500;
 /// Only a player's losses teach a nemesis, so it needs twice the games.
 const NEMESIS_GAMES: u32 = 2 * OWN_GAMES;
 
-impl Account {
+impl Rivals {
     /// Queues the copy of the owner, or of those who beat them. Asked again, it brings that one up to date.
     pub fn copy_me(&self, beaten_by: bool) -> Result<RivalId> {
         let (name, subject, max_games) = match beaten_by {
             true => ("Those who beat me", Subject::Nemesis, NEMESIS_GAMES),
             false => ("Me", Subject::Player, OWN_GAMES),
         };
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             let aliases = own_aliases(db)?;
             if aliases.is_empty() {
                 return Err(Error::invalid("Say first which name or username is yours."));
@@ -60,9 +61,17 @@ impl Account {
         })
     }
 
+    /// Undoes "this is me". The games stay in the library, and leave the owner's own rivals.
+    pub fn disclaim(&self, alias: &Alias) -> Result<()> {
+        self.queue.change(|db| {
+            self.drop_from_own_rivals(db, alias)?;
+            self.people.remove_claim(db, alias)
+        })
+    }
+
     /// A model that learned from someone else is no copy of the owner, so it goes at once.
-    pub(crate) fn drop_from_own_rivals(&self, db: &Connection, alias: &Alias) -> Result<()> {
-        let person = self.person(db, alias)?;
+    fn drop_from_own_rivals(&self, db: &Connection, alias: &Alias) -> Result<()> {
+        let person = self.people.person(db, alias)?;
         let query = "SELECT id FROM rivals WHERE own";
         for id in store::rows(db, query, [], |row| Ok(RivalId(row.get(0)?)))? {
             let (theirs, others): (Vec<_>, Vec<_>) = (sources::of(db, id)?.into_iter())
@@ -78,18 +87,19 @@ impl Account {
                 .iter()
                 .try_for_each(|known| sources::delete(db, known.id))?;
             db.execute("DELETE FROM models WHERE rival_id = ?", [id.0])?;
-            queue::enqueue(self, db, id.into())?;
+            self.queue.enqueue(db, &Train(id))?;
         }
         Ok(())
     }
 
     /// Where the owner's games give no rating, their copy takes the one that they set.
-    pub(crate) fn rate_own_games(&self, rival: RivalId, games: &mut [PlayerGame]) -> Result<()> {
+    pub(super) fn rate_own_games(&self, rival: RivalId, games: &mut [PlayerGame]) -> Result<()> {
         let query = "SELECT 1 FROM rivals WHERE id = ? AND own AND recipe ->> 'subject' = 'player'";
         let is_own = self
+            .session
             .store()
             .read(|db| Ok(db.prepare(query)?.exists([rival.0])?))?;
-        let me = self.me()?;
+        let me = self.people.me()?;
         if is_own && me.rating_origin == RatingOrigin::Set && Rating::of(games).is_none() {
             for PlayerGame { game, side } in games {
                 game.set_rating(*side, me.rating);

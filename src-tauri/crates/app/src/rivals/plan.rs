@@ -6,8 +6,8 @@ use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Recipe, Source, SourceId, Subject, games, name_and_recipe, sources};
-use crate::{Account, Error, ErrorKind, Result, RivalId, queue};
+use super::{Recipe, Source, SourceId, Subject, Train, games, name_and_recipe, sources};
+use crate::{Error, ErrorKind, Result, RivalId, rivals::Rivals};
 
 const MOST_DOWNLOADED: u32 = 10_000;
 
@@ -18,9 +18,9 @@ pub struct RivalPlan {
     pub sources: Vec<Source>,
 }
 
-impl Account {
+impl Rivals {
     pub fn queue_rival(&self, plan: RivalPlan) -> Result<RivalId> {
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             let id = super::insert(db, &plan.name, &plan.recipe)?;
             self.add_and_queue(db, id, plan.sources)?;
             Ok(id)
@@ -29,12 +29,12 @@ impl Account {
 
     /// Merges more games into a rival, and retrains it.
     pub fn add_sources(&self, id: RivalId, sources: Vec<Source>) -> Result<()> {
-        self.change_rivals(|db| self.add_and_queue(db, id, sources))
+        self.queue.change(|db| self.add_and_queue(db, id, sources))
     }
 
     /// Takes a source's games out of a rival, and retrains it.
     pub fn remove_source(&self, id: RivalId, source: SourceId) -> Result<()> {
-        self.change_rivals(|db| {
+        self.queue.change(|db| {
             let known = sources::of(db, id)?;
             if !known.iter().any(|known| known.id == source) {
                 return Err(Error::not_found("This rival no longer has those games."));
@@ -45,7 +45,7 @@ impl Account {
                 ));
             }
             sources::remove(db, source)?;
-            queue::enqueue(self, db, id.into())
+            self.queue.enqueue(db, &Train(id))
         })
     }
 
@@ -77,7 +77,7 @@ impl Account {
         if !downloads {
             enough_games(games::count(db, rival)? as usize, subject)?;
         }
-        queue::enqueue(self, db, rival.into())
+        self.queue.enqueue(db, &Train(rival))
     }
 
     fn add_from_library(
@@ -88,7 +88,7 @@ impl Account {
         player: &Alias,
     ) -> Result<()> {
         let adopt = |alias: &Alias, subject| {
-            let person = self.person(db, alias)?;
+            let person = self.people.person(db, alias)?;
             // Their fullest spelling may have changed since they were first added.
             let earlier = sources::of(db, rival)?
                 .into_iter()
@@ -109,7 +109,7 @@ impl Account {
         };
         let source = adopt(player, subject)?;
         if subject == Subject::DeepNemesis {
-            for winner in games::frequent_winners(db, source, &*self.people(db)?)? {
+            for winner in games::frequent_winners(db, source, &*self.people.sorted(db)?)? {
                 adopt(&winner, Subject::Player)?;
             }
         }

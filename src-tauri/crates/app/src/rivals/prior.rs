@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Account, Error, Result, store::records};
+use crate::{Error, Result, error::in_plain_words, rivals::Rivals, store::records};
 
 const KEY: &str = "prior";
 
@@ -24,7 +24,7 @@ pub enum PriorChoice {
     Without,
 }
 
-impl Account {
+impl Rivals {
     pub fn choose_prior(&self, choice: PriorChoice) -> Result<()> {
         if let PriorChoice::Folder { path } = &choice
             && !GENERIC_RATINGS
@@ -36,12 +36,12 @@ impl Account {
                 "That folder has no usable Maia file, such as {example}."
             )));
         }
-        self.change_rivals(|db| records::save(db, KEY, &choice))
+        self.queue.change(|db| records::save(db, KEY, &choice))
     }
 
     /// The prior, if its file is at hand.
     pub(crate) fn load_prior(&self, id: PriorId) -> Option<Prior> {
-        let choice = self.store().read(choice).ok()?;
+        let choice = self.session.store().read(choice).ok()?;
         self.prior_folders(&choice)
             .find_map(|folder| Prior::load(&folder, id).ok())
     }
@@ -58,13 +58,17 @@ impl Account {
         id: PriorId,
         on_download: impl FnOnce(),
     ) -> Result<Result<Option<Prior>, String>> {
-        let folder = match self.store().read(choice)? {
+        let folder = match self.session.store().read(choice)? {
             PriorChoice::Undecided | PriorChoice::Without => return Ok(Ok(None)),
             PriorChoice::Folder { path } => path,
             PriorChoice::Download => {
                 let (folder, url) = (
                     self.downloaded_priors(),
-                    self.config().maia_url.as_deref().unwrap_or(PRIOR_URL),
+                    self.session
+                        .config()
+                        .maia_url
+                        .as_deref()
+                        .unwrap_or(PRIOR_URL),
                 );
                 if let Ok(prior) = Prior::load(&folder, id) {
                     return Ok(Ok(Some(prior)));
@@ -72,14 +76,12 @@ impl Account {
                 on_download();
                 std::fs::create_dir_all(&folder)?;
                 if let Err(error) = download_prior(url, id, &folder).await {
-                    return Ok(Err(error.to_string()));
+                    return Ok(Err(in_plain_words(error)));
                 }
                 folder
             }
         };
-        Ok(Prior::load(&folder, id)
-            .map(Some)
-            .map_err(|error| error.to_string()))
+        Ok(Prior::load(&folder, id).map(Some).map_err(in_plain_words))
     }
 
     fn prior_folders(&self, choice: &PriorChoice) -> impl Iterator<Item = PathBuf> {
@@ -93,7 +95,7 @@ impl Account {
 
     /// Shared by all accounts, as the files are public.
     fn downloaded_priors(&self) -> PathBuf {
-        self.config().data_folder.join("maia")
+        self.session.config().data_folder.join("maia")
     }
 }
 

@@ -1,7 +1,5 @@
 //! Where a rival's games come from.
 
-use std::collections::BTreeMap;
-
 use copychess_games::{Alias, Handle};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -10,7 +8,8 @@ use ts_rs::TS;
 use super::games;
 use crate::{
     Result, RivalId,
-    library::rows,
+    services::SourceReport,
+    store::games as rows,
     store::{self, records::Json},
 };
 
@@ -59,23 +58,12 @@ impl Source {
     }
 }
 
-/// What a source's downloads left out.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
-#[serde(default)]
-#[ts(rename = "SourceReport")]
-pub struct Report {
-    /// How many games were skipped for each reason.
-    pub skipped: BTreeMap<String, u32>,
-    /// Why the last download gave nothing.
-    pub problem: Option<String>,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SourceSummary {
     pub id: SourceId,
     pub source: Source,
     pub games: u32,
-    pub report: Report,
+    pub report: SourceReport,
 }
 
 /// Those that the next model is to learn from.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, params_from_iter, types::Value};
 
-use super::{FILE_NAME, FULL_SYNC, migrate, rows, version};
+use super::{FILE_NAME, FULL_SYNC, migrate, peek, positions, rows, version};
 use crate::Result;
 
 /// How many rows in a run may be unreadable before the rest of a table is given up.
@@ -31,11 +31,29 @@ pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
     let mut whole = true;
     let known = tables(&source)?;
     for table in tables(&target)? {
+        if positions::TABLES.contains(&&*table) {
+            continue;
+        }
         whole &= known.contains(&table) && copy_table(&source, &target, &table)?;
     }
     whole &= drop_orphans(&target)? == 0;
     target.commit()?;
     Ok(whole)
+}
+
+/// Copies the store in `folder` to a new file, without what can be worked out again.
+pub(crate) fn snapshot(folder: &Path, file: &Path) -> Result<()> {
+    // A connection of its own, so that the library stays usable meanwhile.
+    peek(&folder.join(FILE_NAME))?.execute("VACUUM INTO ?", [file.to_string_lossy()])?;
+    let copy = Connection::open(file)?;
+    let mut dropped = 0;
+    for table in positions::TABLES {
+        dropped += copy.execute(&format!("DELETE FROM {table}"), [])?;
+    }
+    if dropped > 0 {
+        copy.execute_batch("VACUUM")?;
+    }
+    Ok(())
 }
 
 /// SQLite's table of the last ids comes first, so that inserting the others only raises them.

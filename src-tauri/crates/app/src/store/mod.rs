@@ -1,19 +1,22 @@
 //! An account's SQLite database: opening, migrating, and its two connections.
 
+pub(crate) mod analyses;
 mod copy;
+pub(crate) mod games;
+pub(crate) mod positions;
 pub(crate) mod records;
 
 use std::{path::Path, sync::Mutex};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-pub(crate) use self::copy::{copy_into, open_damaged};
+pub(crate) use self::copy::{copy_into, open_damaged, snapshot};
 use crate::{Error, ErrorKind, Result, lock};
 
 /// Applied in order; `user_version` counts those done. A released one never changes.
 const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001_first.sql"),
-    include_str!("migrations/002_people.sql"),
+    include_str!("migrations/002_people_and_jobs.sql"),
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";
@@ -52,6 +55,10 @@ impl Store {
     /// Makes all of `change` or none of it. It is on the disk when this returns.
     pub fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         transact(&self.writer, TransactionBehavior::Immediate, change)
+    }
+
+    pub fn account_name(&self) -> Result<String> {
+        self.read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
     }
 
     pub fn close(&self) {

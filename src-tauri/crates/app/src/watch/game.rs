@@ -10,7 +10,7 @@ use serde::Serialize;
 use shakmaty::{ByColor, Position};
 use ts_rs::TS;
 
-use super::matchup::{Cast, tagged};
+use super::matchup::{Pairing, tagged};
 use crate::{
     Error, Event, OpponentId, Result,
     play::{Ending, Replay, Side},
@@ -55,26 +55,30 @@ pub struct WatchResult {
 #[derive(Clone)]
 pub(super) struct Watched {
     pub number: u64,
-    cast: Cast,
+    pairing: Pairing,
     duel: Duel,
     pub problem: Option<String>,
 }
 
-fn players(cast: &Cast) -> ByColor<&Player> {
+fn players(pairing: &Pairing) -> ByColor<&Player> {
     ByColor {
-        white: &*cast.players.white.player,
-        black: &*cast.players.black.player,
+        white: &*pairing.players.white.player,
+        black: &*pairing.players.black.player,
     }
 }
 
 impl Watched {
-    pub fn new(cast: Cast) -> Self {
+    pub fn new(pairing: Pairing) -> Self {
         Self {
             number: 0,
-            duel: Duel::new(&cast.opening, players(&cast)),
-            problem: cast.problem(),
-            cast,
+            duel: Duel::new(&pairing.opening, players(&pairing)),
+            problem: pairing.problem(),
+            pairing,
         }
+    }
+
+    pub fn game(&self) -> copychess_chess::Game {
+        tagged(self.duel.game().clone(), &self.pairing)
     }
 
     pub fn is_over(&self) -> bool {
@@ -90,9 +94,9 @@ impl Watched {
     pub fn advance(&mut self) -> Result<Duration> {
         // Seeded afresh at each ply, so that pausing and stepping do not change the game.
         let ply = self.duel.game().plies.len() as u64;
-        let mut rng = StdRng::seed_from_u64((u64::from(self.cast.seed) << 32) | ply);
-        let thought = self.duel.step(players(&self.cast), &mut rng);
-        self.problem = self.cast.problem();
+        let mut rng = StdRng::seed_from_u64((u64::from(self.pairing.seed) << 32) | ply);
+        let thought = self.duel.step(players(&self.pairing), &mut rng);
+        self.problem = self.pairing.problem();
         thought.ok_or_else(|| Error::invalid("There is no move to make."))
     }
 
@@ -102,7 +106,7 @@ impl Watched {
             revision,
             game_number: self.number,
             players: BothSides::new(|side| {
-                let opponent = &self.cast.players[side];
+                let opponent = &self.pairing.players[side];
                 WatchedPlayer {
                     id: opponent.id,
                     name: opponent.name.clone(),
@@ -130,7 +134,7 @@ impl Watched {
             winner: ending.winner().map(Side::from),
             score: ending.outcome().to_string(),
             reason: ending.reason(),
-            pgn: tagged(game.clone(), &self.cast).to_pgn(),
+            pgn: self.game().to_pgn(),
         })
     }
 }

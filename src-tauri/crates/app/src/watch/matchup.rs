@@ -6,9 +6,10 @@ use shakmaty::ByColor;
 use ts_rs::TS;
 
 use crate::{
-    Account, Opponent, OpponentId, Result,
+    Opponent, OpponentId, Result,
     error::in_plain_words,
-    play::{Line, mark_given},
+    opponents::Opponents,
+    play::{MoveLine, mark_given},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -16,33 +17,33 @@ pub struct Matchup {
     /// In a series, of the first game; colours then alternate.
     pub white: OpponentId,
     pub black: OpponentId,
-    pub start: Line,
+    pub start: MoveLine,
     /// Makes the games repeatable; drawn by lot if none.
     pub seed: Option<u32>,
 }
 
 /// A matchup that is checked and loaded.
 #[derive(Clone)]
-pub(super) struct Cast {
+pub(super) struct Pairing {
     pub players: ByColor<Opponent>,
     pub opening: Game,
     pub seed: u32,
 }
 
 impl Matchup {
-    pub(super) fn cast(&self, account: &Account) -> Result<Cast> {
-        Ok(Cast {
+    pub(super) fn load(&self, opponents: &Opponents) -> Result<Pairing> {
+        Ok(Pairing {
             opening: self.start.to_unfinished_game()?,
             players: ByColor {
-                white: account.opponent(self.white)?,
-                black: account.opponent(self.black)?,
+                white: opponents.opponent(self.white)?,
+                black: opponents.opponent(self.black)?,
             },
             seed: self.seed.unwrap_or_else(rand::random),
         })
     }
 }
 
-impl Cast {
+impl Pairing {
     /// Why an outside engine is not playing. It waits for that engine's present search.
     pub fn problem(&self) -> Option<String> {
         let ByColor { white, black } = &self.players;
@@ -52,8 +53,8 @@ impl Cast {
 }
 
 /// A finished game, with the tags that the app gives to its own.
-pub(super) fn tagged(mut game: Game, cast: &Cast) -> Game {
-    mark_given(&mut game, cast.opening.plies.len());
+pub(super) fn tagged(mut game: Game, pairing: &Pairing) -> Game {
+    mark_given(&mut game, pairing.opening.plies.len());
     let opening = copychess_coach::opening_of(&game);
     let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
     let tags = &mut game.tags;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use super::{Matchup, matchup::Cast};
+use super::{Matchup, matchup::Pairing};
 use crate::{Error, Result, store::records};
 
 /// The games are under keys that begin with this one.
@@ -61,14 +61,14 @@ fn game_key(index: u32) -> String {
 }
 
 impl SeriesRecord {
-    pub fn new(matchup: &Matchup, cast: &Cast, length: u32) -> Self {
+    pub fn new(matchup: &Matchup, pairing: &Pairing, length: u32) -> Self {
         Self {
             matchup: Matchup {
-                seed: Some(cast.seed),
+                seed: Some(pairing.seed),
                 ..matchup.clone()
             },
-            first: cast.players.white.name.clone(),
-            second: cast.players.black.name.clone(),
+            first: pairing.players.white.name.clone(),
+            second: pairing.players.black.name.clone(),
             length,
             games: Vec::new(),
             score: SeriesScore::default(),

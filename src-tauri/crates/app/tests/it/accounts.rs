@@ -35,7 +35,7 @@ fn the_last_account_is_open_after_a_restart_unless_it_signed_out() {
     let test = TestApp::new();
     test.app.create_account("Ben", "").unwrap();
     let test = test.restart();
-    assert_eq!(test.account().name().unwrap(), "Ben");
+    assert_eq!(test.account().session.name().unwrap(), "Ben");
     test.app.sign_out();
     assert_eq!(refusal(test.restart().app.account()), ErrorKind::Locked);
 }
@@ -64,24 +64,30 @@ fn an_account_reaches_nothing_of_another() {
     let ada = test.account();
     let rival = queue(&ada, "Mira");
     test.trained();
-    ada.save("note", &1).unwrap();
-    let game = ada.ids_found(&Query::default()).unwrap()[0];
+    ada.session.save("note", &1).unwrap();
+    let game = ada.library.ids_found(&Query::default()).unwrap()[0];
 
     let ben = test.app.create_account("Ben", "").unwrap();
     assert_eq!(library_size(&ben), 0);
-    assert!(ben.rivals().unwrap().rivals.is_empty());
-    assert_eq!(ben.load::<u8>("note").unwrap(), None);
-    assert_eq!(refusal(ben.game(game)), ErrorKind::NotFound);
+    assert!(ben.rivals.list().unwrap().rivals.is_empty());
+    assert_eq!(ben.session.load::<u8>("note").unwrap(), None);
+    assert_eq!(refusal(ben.library.game(game)), ErrorKind::NotFound);
     assert_eq!(
-        refusal(ben.opponent(OpponentId::Rival { id: rival })),
+        refusal(ben.opponents.opponent(OpponentId::Rival { id: rival })),
         ErrorKind::NotFound
     );
-    assert_ne!(ben.preferences_file(), ada.preferences_file());
+    assert_ne!(
+        ben.session.preferences_file(),
+        ada.session.preferences_file()
+    );
 
     // A handle that was taken before the switch is of no use after it.
-    assert_eq!(refusal(ada.game(game)), ErrorKind::Locked);
-    assert_eq!(refusal(ada.delete_rival(rival)), ErrorKind::Locked);
-    assert_eq!(refusal(ada.set_lichess_token("x")), ErrorKind::Locked);
+    assert_eq!(refusal(ada.library.game(game)), ErrorKind::Locked);
+    assert_eq!(refusal(ada.rivals.delete_rival(rival)), ErrorKind::Locked);
+    assert_eq!(
+        refusal(ada.services.set_lichess_token("x")),
+        ErrorKind::Locked
+    );
 }
 
 #[test]
@@ -110,7 +116,7 @@ fn a_password_locks_the_account_until_it_is_given() {
         ErrorKind::WrongPassword
     );
     test.app.change_password("open sesame", "").unwrap();
-    assert_eq!(test.restart().account().name().unwrap(), "Ada");
+    assert_eq!(test.restart().account().session.name().unwrap(), "Ada");
 }
 
 #[test]
@@ -144,7 +150,7 @@ fn deleting_an_account_removes_its_files_and_no_others() {
     import(&test.account(), &wins("Mira", "Otto", 0..3));
     let ben = test.app.create_account("Ben", "").unwrap();
     test.app.delete_account("").unwrap();
-    assert!(!ben.preferences_file().parent().unwrap().exists());
+    assert!(!ben.session.preferences_file().parent().unwrap().exists());
     assert_eq!(names(&test.app), ["Ada"]);
     assert_eq!(
         library_size(&test.app.sign_in(&id_of(&test.app, "Ada"), "").unwrap()),
@@ -158,8 +164,8 @@ fn a_backup_restores_the_whole_account_but_not_its_token() {
     let ada = test.account();
     let rival = queue(&ada, "Mira");
     test.trained();
-    ada.set_lichess_token("lip_secret").unwrap();
-    fs::write(ada.preferences_file(), r#"{"theme":"dark"}"#).unwrap();
+    ada.services.set_lichess_token("lip_secret").unwrap();
+    fs::write(ada.session.preferences_file(), r#"{"theme":"dark"}"#).unwrap();
     test.app.change_password("", "open sesame").unwrap();
     let mut backup = Cursor::new(Vec::new());
     test.app.back_up(&mut backup).unwrap();
@@ -175,17 +181,18 @@ fn a_backup_restores_the_whole_account_but_not_its_token() {
     assert_eq!(library_size(&restored), library_size(&ada));
     assert_eq!(
         restored
+            .opponents
             .opponent(OpponentId::Rival { id: rival })
             .unwrap()
             .name,
         "Mira"
     );
     assert_eq!(
-        fs::read_to_string(restored.preferences_file()).unwrap(),
+        fs::read_to_string(restored.session.preferences_file()).unwrap(),
         r#"{"theme":"dark"}"#
     );
-    assert!(ada.rivals().unwrap().has_lichess_token);
-    assert!(!restored.rivals().unwrap().has_lichess_token);
+    assert!(ada.rivals.list().unwrap().has_lichess_token);
+    assert!(!restored.rivals.list().unwrap().has_lichess_token);
 }
 
 #[test]

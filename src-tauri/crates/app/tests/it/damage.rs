@@ -54,10 +54,10 @@ fn one_bad_page_costs_only_its_own_games() {
     assert_eq!(set_aside(test.folder.path()), damaged);
 
     let account = test.account();
-    assert_eq!(account.name().unwrap(), "Ada");
+    assert_eq!(account.session.name().unwrap(), "Ada");
     assert!((GAMES - 30..GAMES).contains(&library_size(&account)));
-    for id in account.ids_found(&Query::default()).unwrap() {
-        assert!(!account.game(id).unwrap().game.plies.is_empty());
+    for id in account.library.ids_found(&Query::default()).unwrap() {
+        assert!(!account.library.game(id).unwrap().game.plies.is_empty());
     }
 }
 
@@ -104,7 +104,7 @@ fn a_store_from_a_newer_version_is_refused_untouched() {
 #[test]
 fn damaged_preferences_are_kept_aside() {
     let test = TestApp::new();
-    let file = test.account().preferences_file();
+    let file = test.account().session.preferences_file();
     fs::write(&file, r#"{"theme": "da"#).unwrap();
     let test = test.restart();
     assert!(!file.exists());
@@ -124,7 +124,7 @@ fn a_second_instance_is_refused() {
         open(test.config.clone()).err().unwrap().kind,
         ErrorKind::AlreadyRunning
     );
-    assert_eq!(test.account().name().unwrap(), "Ada");
+    assert_eq!(test.account().session.name().unwrap(), "Ada");
 }
 
 #[cfg(target_os = "linux")]
@@ -135,6 +135,7 @@ fn exporting_to_a_full_disk_says_so() {
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
     assert_eq!(
         test.account()
+            .library
             .export_games(&Query::default(), full)
             .unwrap_err()
             .kind,
@@ -200,7 +201,10 @@ fn a_rescue_that_cannot_tell_locks_the_account_with_a_password_in_its_folder() {
 #[test]
 fn deleting_an_account_takes_its_damaged_copies_and_nobody_elses() {
     let mut test = with_games("");
-    test.account().set_lichess_token("lip_secret").unwrap();
+    test.account()
+        .services
+        .set_lichess_token("lip_secret")
+        .unwrap();
     for _ in 0..2 {
         test = test.restart_after(|data| lose_own_row(&account_folder(data)));
         test.app.sign_in(&only_id(&test), "").unwrap();
@@ -218,7 +222,8 @@ fn deleting_an_account_takes_its_damaged_copies_and_nobody_elses() {
         test.app
             .sign_in(&rescued, "")
             .unwrap()
-            .rivals()
+            .rivals
+            .list()
             .unwrap()
             .has_lichess_token
     );

@@ -11,7 +11,7 @@ use copychess_chess::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 
 use crate::{
-    fixtures::{ENOUGH, from_pgn, import, job, library_size, plan, queue, rival, wins},
+    fixtures::{ENOUGH, from_pgn, import, job, job_id, library_size, plan, queue, rival, wins},
     support::{PATIENCE, TestApp},
 };
 
@@ -27,7 +27,7 @@ fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
         config.patience.rate_limit = Duration::from_millis(1);
         config.patience.read_timeout = PATIENCE;
     });
-    test.account().set_contact("ada").unwrap();
+    test.account().services.set_contact("ada").unwrap();
     (test, sites)
 }
 
@@ -43,6 +43,7 @@ fn online(site: Site, username: &str, max_games: u32) -> Source {
 
 fn queue_online(test: &TestApp, username: &str, max_games: u32) -> RivalId {
     test.account()
+        .rivals
         .queue_rival(plan(
             username,
             Subject::Player,
@@ -76,12 +77,19 @@ fn each_failed_look_up_has_its_own_kind() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..2));
     let account = test.account();
     let found = account
+        .services
         .look_up(Site::Lichess, "https://www.chess.com/member/mira")
         .unwrap();
     assert_eq!(found.handle.site, Site::ChessCom);
 
     sites.close_account("Otto");
-    let kind = |name| account.look_up(Site::Lichess, name).unwrap_err().kind;
+    let kind = |name| {
+        account
+            .services
+            .look_up(Site::Lichess, name)
+            .unwrap_err()
+            .kind
+    };
     assert_eq!(
         [kind("nobody"), kind("otto"), kind("a?b")],
         [
@@ -95,6 +103,7 @@ fn each_failed_look_up_has_its_own_kind() {
     assert_eq!(
         TestApp::new()
             .account()
+            .services
             .look_up(Site::Lichess, "mira")
             .unwrap_err()
             .kind,
@@ -106,7 +115,7 @@ fn each_failed_look_up_has_its_own_kind() {
 fn a_refresh_fetches_only_new_games_and_sources_merge() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..40));
     let account = test.account();
-    account.set_lichess_token(TOKEN).unwrap();
+    account.services.set_lichess_token(TOKEN).unwrap();
     sites.fail(EXPORT, Fault::CutAfter(2_000));
     sites.fail(EXPORT, Fault::RateLimit(None));
     let id = queue_online(&test, "mira", 30);
@@ -119,13 +128,14 @@ fn a_refresh_fetches_only_new_games_and_sources_merge() {
     );
 
     sites.add_games(wins("Mira", "Otto", 40..45));
-    account.refresh_rival(id, None).unwrap();
+    account.rivals.refresh_rival(id, None).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 35);
     assert!(last_export(&sites).query.contains_key("since"));
 
     sites.add_games(wins("MiraV", "Otto", 50..53));
     import(&account, &wins("Varga, Mira", "Otto", 60..62));
     account
+        .rivals
         .add_sources(
             id,
             vec![
@@ -149,7 +159,7 @@ fn a_refresh_fetches_only_new_games_and_sources_merge() {
     );
 
     sites.close_account("MiraV");
-    account.refresh_rival(id, None).unwrap();
+    account.rivals.refresh_rival(id, None).unwrap();
     assert!(
         test.trained().sources[1]
             .report
@@ -169,7 +179,7 @@ fn dates_choose_which_games_are_downloaded() {
         until: "2020-02".parse().ok(),
         speeds: Vec::new(),
     };
-    test.account().queue_rival(february).unwrap();
+    test.account().rivals.queue_rival(february).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 29);
 }
 
@@ -184,6 +194,7 @@ fn a_deep_nemesis_downloads_its_frequent_winners() {
         .concat(),
     );
     test.account()
+        .rivals
         .queue_rival(plan(
             "Nemesis",
             Subject::DeepNemesis,
@@ -213,7 +224,10 @@ fn a_failed_job_keeps_its_reason_and_can_be_retried() {
         matches!(job(&test.account(), id), Some(JobStatus::Failed { error }) if error.message.contains("no games"))
     );
     sites.add_games(wins("Mira", "Otto", 0..ENOUGH));
-    test.account().retry_job(id).unwrap();
+    test.account()
+        .jobs
+        .retry(job_id(&test.account(), id))
+        .unwrap();
     assert_eq!(test.trained().id, id);
 }
 
@@ -221,9 +235,10 @@ fn a_failed_job_keeps_its_reason_and_can_be_retried() {
 fn a_download_goes_on_from_where_it_was_after_a_quit() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..40));
     let id = stuck_download(&test, &sites);
-    assert!(test.account().opponents().unwrap().is_empty());
+    assert!(test.account().opponents.opponents().unwrap().is_empty());
     assert_eq!(
         test.account()
+            .opponents
             .opponent(OpponentId::Rival { id })
             .err()
             .unwrap()
@@ -243,12 +258,12 @@ fn cancelling_frees_the_queue_and_a_retry_finishes_the_job() {
     let next = queue(&account, "Noor");
     assert!(matches!(job(&account, next), Some(JobStatus::Waiting)));
 
-    account.cancel_job(stuck).unwrap();
+    account.jobs.cancel(job_id(&account, stuck)).unwrap();
     assert_eq!(test.trained().id, next);
     assert!(
         matches!(job(&account, stuck), Some(JobStatus::Failed { error }) if error.kind == ErrorKind::Cancelled)
     );
-    account.retry_job(stuck).unwrap();
+    account.jobs.retry(job_id(&account, stuck)).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 40);
 }
 
@@ -257,7 +272,7 @@ fn a_job_moved_to_the_front_runs_first() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..40));
     let (account, first) = (test.account(), stuck_download(&test, &sites));
     let (second, third) = (queue(&account, "Noor"), queue(&account, "Pia"));
-    account.move_job(third, 0).unwrap();
+    account.jobs.move_to(job_id(&account, third), 0).unwrap();
     assert_eq!(
         [test.trained().id, test.trained().id, test.trained().id],
         [third, first, second]
@@ -271,10 +286,11 @@ fn the_old_model_plays_while_a_refresh_runs() {
     test.trained();
     sites.add_games(wins("Mira", "Otto", 30..60));
     sites.fail(EXPORT, Fault::StallAfter(100));
-    test.account().refresh_rival(id, None).unwrap();
+    test.account().rivals.refresh_rival(id, None).unwrap();
     assert!(job(&test.account(), id).is_some());
     assert_eq!(
         test.account()
+            .opponents
             .opponent(OpponentId::Rival { id })
             .unwrap()
             .model
@@ -289,15 +305,19 @@ fn the_old_model_plays_while_a_refresh_runs() {
 fn linking_a_username_downloads_its_games_and_later_only_the_new_ones() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..6));
     let account = test.account();
-    let handle = account.look_up(Site::Lichess, "mira").unwrap().handle;
-    account.claim(handle.into()).unwrap();
+    let handle = account
+        .services
+        .look_up(Site::Lichess, "mira")
+        .unwrap()
+        .handle;
+    account.people.claim(handle.into()).unwrap();
     assert_eq!(test.finished_job().error, None);
-    assert_eq!(account.own_games(100).unwrap().len(), 6);
+    assert_eq!(account.library.own_games(100).unwrap().len(), 6);
 
     sites.add_games(wins("Mira", "Otto", 6..8));
-    account.fetch_own_games().unwrap();
+    account.people.fetch_own_games().unwrap();
     assert_eq!(test.finished_job().error, None);
-    assert_eq!(account.own_games(100).unwrap().len(), 8);
+    assert_eq!(account.library.own_games(100).unwrap().len(), 8);
 }
 
 #[test]
@@ -322,6 +342,7 @@ fn a_nemesis_learns_from_no_program_and_looks_up_no_anonymous_player() {
     );
     let source = online(Site::Lichess, "Mira", 100);
     test.account()
+        .rivals
         .queue_rival(plan("Nemesis", Subject::DeepNemesis, source))
         .unwrap();
     let nemesis = test.trained();
@@ -341,24 +362,25 @@ fn a_nemesis_learns_from_no_program_and_looks_up_no_anonymous_player() {
 fn a_job_waits_for_a_contact_and_outlives_a_missing_month() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..60));
     let account = test.account();
-    account.set_contact("").unwrap();
+    account.services.set_contact("").unwrap();
     let source = online(Site::ChessCom, "Mira", 100);
     let id = account
+        .rivals
         .queue_rival(plan("Mira", Subject::Player, source))
         .unwrap();
     let error = test.finished_job().error.unwrap();
     assert_eq!(error.kind, ErrorKind::ContactNeeded);
     assert!(error.message.contains("in Settings") && sites.requests().is_empty());
 
-    account.set_contact("ada@example.org").unwrap();
+    account.services.set_contact("ada@example.org").unwrap();
     (0..4).for_each(|_| sites.fail("2020/01", Fault::Status(404)));
     let source_after = |started: copychess_app::Result<()>| {
         started.unwrap();
         assert_eq!(test.finished_job().error, None);
         rival(&account, id).sources.remove(0)
     };
-    let partial = source_after(account.retry_job(id));
+    let partial = source_after(account.jobs.retry(job_id(&account, id)));
     assert!(partial.games < 60 && partial.report.problem.unwrap().contains("2020-01"));
-    let whole = source_after(account.refresh_rival(id, None));
+    let whole = source_after(account.rivals.refresh_rival(id, None));
     assert_eq!((whole.games, whole.report.problem), (60, None));
 }

@@ -3,20 +3,22 @@
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::Duration,
 };
 
 use copychess_app::{
     Account, App, ErrorKind, OpponentId, RivalId,
     library::Query,
-    play::{BlindfoldSetting, BoardView, ClockSetting, Line, NewGame, Side, Stage},
-    queue::{JobStatus, Task},
+    play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, Side, Stage},
+    queue::JobStatus,
     rivals::{Handle, Site, Source, Subject},
 };
 use copychess_chess::Game;
 
 use crate::{
     fixtures::{ENOUGH, account_folder, job, library_size, plan, queue, rival},
-    support::TestApp,
+    support::{TestApp, offline, open},
 };
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored");
@@ -48,10 +50,16 @@ fn save_this_versions_files() {
     let account = test.account();
     test.app.rename_account("Zoë").unwrap();
     test.app.change_password("", PASSWORD).unwrap();
-    fs::write(account.preferences_file(), PREFERENCES).unwrap();
-    account.claim(handle("Sparring").into()).unwrap();
+    fs::write(account.session.preferences_file(), PREFERENCES).unwrap();
+    account.people.claim(handle("Sparring").into()).unwrap();
     account
-        .dismiss_job(Task::download(&handle("Sparring")))
+        .jobs
+        .dismiss(
+            test.finished_job()
+                .error
+                .map(|_| account.jobs.list().unwrap()[0].id)
+                .unwrap(),
+        )
         .unwrap();
 
     queue(&account, "Mira");
@@ -61,13 +69,13 @@ fn save_this_versions_files() {
         max_games: 50,
     };
     let otto = plan("Otto", Subject::Player, online);
-    account.queue_rival(otto).unwrap();
+    account.rivals.queue_rival(otto).unwrap();
     test.finished_job();
 
     let request = NewGame {
         opponent: OpponentId::Rival { id: MIRA },
         side: Some(Side::White),
-        start: Line {
+        start: MoveLine {
             fen: None,
             moves: vec!["e2e4".into(), "c7c5".into()],
         },
@@ -80,13 +88,14 @@ fn save_this_versions_files() {
             check_every: 0,
         }),
     };
-    account.start_game(&request).unwrap();
-    account.play_move("d2d4").unwrap();
-    account.resign().unwrap();
-    account.start_game(&request).unwrap();
+    account.play.start_game(&request).unwrap();
+    account.play.play_move("d2d4").unwrap();
+    account.play.resign().unwrap();
+    account.play.start_game(&request).unwrap();
 
     let create = |name| File::create(folder.join(name)).unwrap();
     account
+        .rivals
         .export_model(MIRA, create("mira.copychess"))
         .unwrap();
     test.app.back_up(create("backup.zip")).unwrap();
@@ -107,6 +116,105 @@ fn a_store_opens() {
     }
 }
 
+const MIGRATING_FOLDER: &str = "MIGRATING_FOLDER";
+/// Enough that a migration can be caught in the middle.
+const PADDING: u32 = 2000;
+
+#[test]
+#[ignore = "the process that the next test kills"]
+fn migrate_until_killed() {
+    if let Some(folder) = std::env::var_os(MIGRATING_FOLDER) {
+        let (app, _) = open(offline(Path::new(&folder))).unwrap();
+        sign_in(&app);
+    }
+}
+
+#[test]
+fn a_store_opens_after_its_migration_was_killed() {
+    let test = TestApp::new().restart_after(|data| {
+        let store = account_folder(data).join("store.sqlite");
+        fs::copy(Path::new(STORED).join("0.1.0/store.sqlite"), &store).unwrap();
+        let db = rusqlite::Connection::open(store).unwrap();
+        db.execute_batch(&format!(
+            "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {PADDING})
+             INSERT INTO games (id, white, black, result, date, opening, plies, search)
+             SELECT 1000 + i, 'Padding', '?', '*', '', '', 1, '' FROM n;
+             INSERT INTO game_texts SELECT id, '[White \"Padding\"] 1. e4 *' FROM games WHERE id > 1000"
+        ))
+        .unwrap();
+        let kill_when = |is_due: &dyn Fn() -> bool| {
+            let mut child = Command::new(std::env::current_exe().unwrap())
+                .args(["--ignored", "--exact", "earlier_versions::migrate_until_killed"])
+                .env(MIGRATING_FOLDER, data)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap();
+            while !is_due() && child.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+        };
+        db.busy_timeout(Duration::ZERO).unwrap();
+        let is_being_written = || db.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err();
+        let is_half_done = || {
+            let marked = "SELECT 1 FROM records WHERE key = 'stale-columns'";
+            db.query_row(marked, [], |_| Ok(())).is_ok()
+        };
+        // In the change of tables, and then in the work on each game.
+        kill_when(&is_being_written);
+        kill_when(&is_half_done);
+        assert!(is_half_done());
+        kill_when(&|| is_being_written() && { std::thread::sleep(Duration::from_millis(30)); is_being_written() });
+    });
+    let account = sign_in(&test.app);
+    let text = "padding".into();
+    let padding = account
+        .library
+        .ids_found(&Query {
+            text,
+            ..Query::default()
+        })
+        .unwrap();
+    assert_eq!(padding.len(), PADDING as usize);
+    account.library.delete_games(&padding).unwrap();
+    assert_holds_everything(&account);
+}
+
+#[test]
+fn a_migration_leaves_every_games_text_as_it_was() {
+    let texts = |store: &Path, query: &str| -> Vec<String> {
+        let db = rusqlite::Connection::open(store).unwrap();
+        let mut query = db.prepare(query).unwrap();
+        query
+            .query_map([], |row| row.get(0))
+            .unwrap()
+            .map(Result::unwrap)
+            .collect()
+    };
+    let mut before = Vec::new();
+    let test = TestApp::new().restart_after(|data| {
+        let store = account_folder(data).join("store.sqlite");
+        fs::copy(Path::new(STORED).join("0.1.0/store.sqlite"), &store).unwrap();
+        // A game that only the rival still has.
+        let db = rusqlite::Connection::open(&store).unwrap();
+        db.execute_batch("PRAGMA foreign_keys = ON; DELETE FROM games WHERE id = 1")
+            .unwrap();
+        before = texts(
+            &store,
+            "SELECT pgn FROM game_texts UNION SELECT pgn FROM rival_games ORDER BY 1",
+        );
+    });
+    let account = sign_in(&test.app);
+    assert_eq!(u64::from(library_size(&account)), ENOUGH);
+    assert_eq!(u64::from(rival(&account, MIRA).sources[0].games), ENOUGH);
+    let store = account_folder(test.folder.path()).join("store.sqlite");
+    assert_eq!(
+        texts(&store, "SELECT pgn FROM game_texts ORDER BY 1"),
+        before
+    );
+}
+
 #[test]
 fn a_backup_is_restored() {
     for version in versions() {
@@ -115,7 +223,7 @@ fn a_backup_is_restored() {
         test.app.restore(backup).unwrap();
         let account = sign_in(&test.app);
         assert_holds_everything(&account);
-        let preferences = fs::read_to_string(account.preferences_file());
+        let preferences = fs::read_to_string(account.session.preferences_file());
         assert_eq!(preferences.unwrap(), PREFERENCES);
     }
 }
@@ -125,7 +233,7 @@ fn a_model_file_plays() {
     for version in versions() {
         let test = TestApp::new();
         let file = File::open(version.join("mira.copychess")).unwrap();
-        let id = test.account().import_model(file).unwrap();
+        let id = test.account().rivals.import_model(file).unwrap();
         assert_is_mira(&test.account(), id);
     }
 }
@@ -144,7 +252,10 @@ fn assert_is_mira(account: &Account, id: RivalId) {
     assert_eq!(listed.name, "Mira");
     assert_eq!(u64::from(listed.model.unwrap().games), ENOUGH);
 
-    let opponent = account.opponent(OpponentId::Rival { id }).unwrap();
+    let opponent = account
+        .opponents
+        .opponent(OpponentId::Rival { id })
+        .unwrap();
     let model = opponent.model.unwrap();
     let as_white = model.games().iter().filter(|played| played.side.is_white());
     let openings: Vec<_> = as_white.map(|played| played.game.plies[0].mv).collect();
@@ -154,8 +265,14 @@ fn assert_is_mira(account: &Account, id: RivalId) {
 
 fn assert_holds_everything(account: &Account) {
     assert_is_mira(account, MIRA);
-    assert_eq!(account.me().unwrap().aliases, [handle("Sparring").into()]);
-    assert_eq!(account.own_games(100).unwrap().len() as u64, ENOUGH + 1);
+    assert_eq!(
+        account.people.me().unwrap().aliases,
+        [handle("Sparring").into()]
+    );
+    assert_eq!(
+        account.library.own_games(100).unwrap().len() as u64,
+        ENOUGH + 1
+    );
     assert_eq!(u64::from(rival(account, MIRA).sources[0].games), ENOUGH);
     assert!(matches!(
         job(account, OFFLINE),
@@ -163,17 +280,17 @@ fn assert_holds_everything(account: &Account) {
     ));
 
     assert_eq!(u64::from(library_size(account)), ENOUGH + 1);
-    for id in account.ids_found(&Query::default()).unwrap() {
-        assert!(!account.game(id).unwrap().game.plies.is_empty());
+    for id in account.library.ids_found(&Query::default()).unwrap() {
+        assert!(!account.library.game(id).unwrap().game.plies.is_empty());
     }
-    let record = &account.records().unwrap()[0];
+    let record = &account.library.records().unwrap()[0];
     assert_eq!(
         (record.opponent, record.losses),
         (OpponentId::Rival { id: MIRA }, 1)
     );
 
-    let view = account.current_game().unwrap().unwrap();
+    let view = account.play.current_game().unwrap().unwrap();
     assert_eq!(view.clocks.unwrap().white_ms, 600_000);
     assert!(matches!(view.board, BoardView::Blind { moves, .. } if moves.len() == 2));
-    account.play_move("g1f3").unwrap();
+    account.play.play_move("g1f3").unwrap();
 }

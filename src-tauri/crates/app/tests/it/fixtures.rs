@@ -10,7 +10,7 @@ use copychess_app::{
     Account, OpponentId, RivalId,
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
     people::Alias,
-    queue::{JobFinished, JobStatus},
+    queue::{JobFinished, JobId, JobStatus, QueuedJob},
     rivals::{Recipe, Rival, RivalPlan, Source, Subject},
 };
 use copychess_chess::{Game, Ply};
@@ -67,11 +67,15 @@ pub fn pasted(games: &[Game]) -> PgnInput {
 }
 
 pub fn import(account: &Account, games: &[Game]) -> ImportSummary {
-    account.import_games([pasted(games)]).unwrap()
+    account.library.import_games([pasted(games)]).unwrap()
 }
 
 pub fn library_size(account: &Account) -> u32 {
-    account.search_games(&Query::default(), 0, 0).unwrap().total
+    account
+        .library
+        .search_games(&Query::default(), 0, 0)
+        .unwrap()
+        .total
 }
 
 /// Files a game in which the account's owner had White.
@@ -82,7 +86,10 @@ pub fn file_played(account: &Account, game: &Game, opponent: OpponentId) -> Game
         opponent,
         notes: Vec::new(),
     };
-    account.file_game(&finished, "last-filed", |id| id).unwrap()
+    account
+        .library
+        .file_game(&finished, "last-filed", |id| id)
+        .unwrap()
 }
 
 pub fn plan(name: &str, subject: Subject, source: Source) -> RivalPlan {
@@ -106,13 +113,15 @@ pub fn from_pgn(player: &str) -> Source {
 pub fn queue(account: &Account, player: &str) -> RivalId {
     import(account, &wins(player, "Sparring", 0..ENOUGH));
     account
+        .rivals
         .queue_rival(plan(player, Subject::Player, from_pgn(player)))
         .unwrap()
 }
 
 pub fn rival(account: &Account, id: RivalId) -> Rival {
     account
-        .rivals()
+        .rivals
+        .list()
         .unwrap()
         .rivals
         .into_iter()
@@ -121,8 +130,16 @@ pub fn rival(account: &Account, id: RivalId) -> Rival {
 }
 
 pub fn job(account: &Account, id: RivalId) -> Option<JobStatus> {
-    let mut jobs = account.rivals().unwrap().jobs.into_iter();
-    jobs.find(|job| job.task == id.into()).map(|job| job.status)
+    queued(account, id).map(|job| job.status)
+}
+
+pub fn job_id(account: &Account, id: RivalId) -> JobId {
+    queued(account, id).unwrap().id
+}
+
+fn queued(account: &Account, id: RivalId) -> Option<QueuedJob> {
+    let mut jobs = account.jobs.list().unwrap().into_iter();
+    jobs.find(|job| job.rival == Some(id))
 }
 
 /// The folder of the only account in a data folder.
@@ -144,6 +161,6 @@ impl TestApp {
     pub fn trained(&self) -> Rival {
         let finished = self.finished_job();
         assert_eq!(finished.error, None);
-        rival(&self.account(), finished.task.rival().unwrap())
+        rival(&self.account(), finished.rival.unwrap())
     }
 }

@@ -14,7 +14,7 @@ use std::{
 use copychess_app::{
     Account, OpponentId, RivalId,
     library::{Origin, Query},
-    play::{BoardView, Line, NewGame, Side},
+    play::{BoardView, MoveLine, NewGame, Side},
     queue::JobStatus,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -57,7 +57,7 @@ impl Acknowledged {
     fn assert_kept_by(&self, account: &Account) {
         assert!(own_moves(account) >= self.moves);
         assert!(imported_games(account) >= self.imported);
-        let rivals = account.rivals().unwrap().rivals;
+        let rivals = account.rivals.list().unwrap().rivals;
         for id in self.queued.union(&self.trained) {
             let rival = rivals.iter().find(|rival| rival.id.0 == *id).unwrap();
             let goes_on = crate::fixtures::job(account, rival.id)
@@ -73,7 +73,7 @@ impl Acknowledged {
 #[test]
 fn a_hundred_kills_lose_nothing() {
     let TestApp { app, folder, .. } = TestApp::new();
-    app.account().unwrap().set_model_limit(500).unwrap();
+    app.account().unwrap().rivals.set_model_limit(500).unwrap();
     drop(app);
     let (mut rng, mut safe) = (StdRng::seed_from_u64(1), Acknowledged::default());
 
@@ -115,6 +115,7 @@ fn a_hundred_kills_lose_nothing() {
     for &id in safe.queued.union(&safe.trained) {
         assert!(
             account
+                .opponents
                 .opponent(OpponentId::Rival { id: RivalId(id) })
                 .unwrap()
                 .model
@@ -141,7 +142,7 @@ fn victim() {
         let first = u64::from(imported_games(&account)) + 100;
         import(&account, &wins("Noor", "Otto", first..first + 5));
         println!("ack imported {}", imported_games(&account));
-        if account.rivals().unwrap().jobs.is_empty() {
+        if account.rivals.list().unwrap().jobs.is_empty() {
             println!("ack queued {}", queue(&account, "Mira").0);
         }
         thread::sleep(Duration::from_millis(40));
@@ -150,7 +151,7 @@ fn victim() {
             .filter(|(name, _)| *name == "job-finished")
         {
             assert!(finished["error"].is_null(), "{finished}");
-            println!("ack trained {}", finished["task"]["rival"]);
+            println!("ack trained {}", finished["rival"]);
         }
     }
 }
@@ -160,22 +161,22 @@ fn play_for_ever(account: &Account) {
     let new_game = NewGame {
         opponent,
         side: Some(Side::White),
-        start: Line::default(),
+        start: MoveLine::default(),
         clock: None,
         blindfold: None,
     };
     let mut moves = own_moves(account);
-    account.attend_game(true).unwrap();
+    account.play.attend_game(true).unwrap();
     loop {
         match game_in_progress(account) {
             Some((plies, legal)) if plies < LONGEST_GAME => {
                 if let Some(uci) = legal.first() {
-                    account.play_move(uci).unwrap();
+                    account.play.play_move(uci).unwrap();
                     moves += 1;
                     println!("ack moves {moves}");
                 }
             }
-            _ => account.start_game(&new_game).unwrap(),
+            _ => account.play.start_game(&new_game).unwrap(),
         }
         thread::sleep(Duration::from_millis(10));
     }
@@ -184,6 +185,7 @@ fn play_for_ever(account: &Account) {
 /// Its length in plies, and the owner's legal moves.
 fn game_in_progress(account: &Account) -> Option<(usize, Vec<String>)> {
     match account
+        .play
         .current_game()
         .unwrap()
         .filter(|game| game.result.is_none())?
@@ -201,6 +203,7 @@ fn game_in_progress(account: &Account) -> Option<(usize, Vec<String>)> {
 /// The owner always has White.
 fn own_moves(account: &Account) -> u32 {
     let filed = account
+        .library
         .played_games(u32::MAX)
         .unwrap()
         .into_iter()
@@ -213,6 +216,7 @@ fn own_moves(account: &Account) -> u32 {
 
 fn imported_games(account: &Account) -> u32 {
     account
+        .library
         .search_games(
             &Query {
                 origin: Some(Origin::Imported),
@@ -226,7 +230,7 @@ fn imported_games(account: &Account) -> u32 {
 }
 
 fn finish_jobs(account: &Account, events: &Events) {
-    while !account.rivals().unwrap().jobs.is_empty() {
+    while !account.rivals.list().unwrap().jobs.is_empty() {
         events.recv_timeout(PATIENCE).unwrap();
     }
 }

@@ -17,6 +17,7 @@ const TYPICAL: OpponentId = OpponentId::Generic { rating: 1500 };
 
 fn whites(account: &Account, query: Query) -> Vec<String> {
     account
+        .library
         .search_games(&query, 0, 50)
         .unwrap()
         .games
@@ -63,7 +64,7 @@ fn an_import_accounts_for_every_game_and_file() {
         PgnInput::Pasted(String::new()),
         pasted(&games[2..]),
     ];
-    let summary = test.account().import_games(inputs).unwrap();
+    let summary = test.account().library.import_games(inputs).unwrap();
 
     let counts: Vec<_> = summary
         .files
@@ -83,7 +84,7 @@ fn an_import_accounts_for_every_game_and_file() {
             .unwrap()
             .contains("cannot be opened")
     );
-    let mira = &test.account().find_people("").unwrap()[0].person;
+    let mira = &test.account().people.find_people("").unwrap()[0].person;
     assert_eq!((mira.alias.name.as_str(), mira.games), ("Mira", 4));
     assert_eq!(library_size(&test.account()), 4);
 }
@@ -144,7 +145,10 @@ fn games_are_found_by_words_result_opponent_and_opening() {
         2
     );
 
-    let second_page = account.search_games(&Query::default(), 2, 2).unwrap();
+    let second_page = account
+        .library
+        .search_games(&Query::default(), 2, 2)
+        .unwrap();
     assert_eq!((second_page.total, second_page.games.len()), (3, 1));
 }
 
@@ -164,7 +168,7 @@ fn the_record_counts_each_opponent_apart() {
         &game(9, "Ada", "Typical 1900", "0-1"),
         stronger,
     );
-    let records = test.account().records().unwrap();
+    let records = test.account().library.records().unwrap();
     let scores: Vec<_> = records
         .iter()
         .map(|r| (r.name.as_str(), r.wins, r.draws, r.losses))
@@ -190,6 +194,7 @@ fn awkward_names_stay_text_in_sql_pgn_and_file_names() {
 
     let mut exported = Vec::new();
     account
+        .library
         .export_games(&Query::default(), &mut exported)
         .unwrap();
     let read_back: Vec<_> = read_bytes(exported)
@@ -214,11 +219,14 @@ fn deleting_takes_only_the_games_found_and_their_notes() {
             game(1, "Noor", "Otto", "1-0"),
         ],
     );
-    let doomed = account.ids_found(&text("mira")).unwrap();
-    account.save_note(doomed[0], "review", &7).unwrap();
-    account.delete_games(&doomed).unwrap();
+    let doomed = account.library.ids_found(&text("mira")).unwrap();
+    account.library.save_note(doomed[0], "review", &7).unwrap();
+    account.library.delete_games(&doomed).unwrap();
     assert_eq!(whites(&account, Query::default()), ["Noor"]);
-    assert_eq!(account.note::<u8>(doomed[0], "review").unwrap(), None);
+    assert_eq!(
+        account.library.note::<u8>(doomed[0], "review").unwrap(),
+        None
+    );
 }
 
 /// An input that signs the account out as it is opened, which ends an import as a kill would.
@@ -244,28 +252,41 @@ fn an_import_that_was_cut_short_goes_on() {
     };
     let inputs = iter::once(open("first")).chain(iter::once_with(|| cut_short(&test)));
     let addresses = vec!["first".into(), "second".into()];
-    assert!(test.account().import_files(addresses, inputs).is_err());
+    assert!(
+        test.account()
+            .library
+            .import_files(addresses, inputs)
+            .is_err()
+    );
 
     let test = sign_in_again(test);
     let account = test.account();
     assert_eq!(library_size(&account), 2);
-    assert!(account.has_unfinished_import().unwrap());
-    let summary = account.resume_import(open).unwrap().unwrap();
+    assert!(account.library.has_unfinished_import().unwrap());
+    let summary = account.library.resume_import(open).unwrap().unwrap();
     assert_eq!((library_size(&account), summary.files[1].games), (5, 3));
-    assert!(!account.has_unfinished_import().unwrap());
-    assert!(account.resume_import(open).unwrap().is_none());
+    assert!(!account.library.has_unfinished_import().unwrap());
+    assert!(account.library.resume_import(open).unwrap().is_none());
 }
 
 #[test]
 fn an_import_that_never_finishes_is_given_up() {
     let mut test = TestApp::new();
     let inputs = iter::once_with(|| cut_short(&test));
-    let begun = test.account().import_files(vec!["fatal".into()], inputs);
+    let begun = test
+        .account()
+        .library
+        .import_files(vec!["fatal".into()], inputs);
     assert!(begun.is_err());
     for _ in 1..5 {
         test = sign_in_again(test);
-        assert!(test.account().resume_import(|_| cut_short(&test)).is_err());
+        assert!(
+            test.account()
+                .library
+                .resume_import(|_| cut_short(&test))
+                .is_err()
+        );
     }
     let test = sign_in_again(test);
-    assert!(!test.account().has_unfinished_import().unwrap());
+    assert!(!test.account().library.has_unfinished_import().unwrap());
 }

@@ -1,5 +1,6 @@
 mod accounts;
 mod bindings;
+mod commands;
 mod damage;
 mod downloads;
 mod earlier_versions;
@@ -9,6 +10,7 @@ mod kills;
 mod library;
 mod people;
 mod play;
+mod positions;
 mod reports;
 mod rivals;
 mod support;

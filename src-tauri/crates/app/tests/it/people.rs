@@ -11,7 +11,7 @@ use copychess_games::prelude::*;
 
 use crate::{
     fixtures::{
-        ENOUGH, file_played, from_pgn, game, import, library_size, plan, queue, rival, wins,
+        ENOUGH, file_played, from_pgn, game, import, job_id, library_size, plan, queue, rival, wins,
     },
     support::TestApp,
 };
@@ -25,7 +25,7 @@ fn tagged(mut games: Vec<Game>, tags: &[(&str, &str)]) -> Vec<Game> {
 }
 
 fn found(account: &Account, query: Query) -> u32 {
-    account.search_games(&query, 0, 0).unwrap().total
+    account.library.search_games(&query, 0, 0).unwrap().total
 }
 
 fn searched(account: &Account, text: &str) -> u32 {
@@ -50,7 +50,10 @@ fn lost(account: &Account) -> u32 {
 
 fn exported(account: &Account) -> String {
     let mut pgn = Vec::new();
-    account.export_games(&Query::default(), &mut pgn).unwrap();
+    account
+        .library
+        .export_games(&Query::default(), &mut pgn)
+        .unwrap();
     String::from_utf8(pgn).unwrap()
 }
 
@@ -68,8 +71,11 @@ fn a_name_in_a_file_can_be_ones_own_under_every_spelling() {
     let account = test.account();
     let rated = [("WhiteElo", "2240"), ("BlackElo", "2240")];
     import(&account, &tagged(wins("Ek, Bo", "Lund,M", 0..6), &rated));
-    assert_eq!(account.me().unwrap().rating_origin, RatingOrigin::Assumed);
-    account.claim(Alias::spelling("Lund,M")).unwrap();
+    assert_eq!(
+        account.people.me().unwrap().rating_origin,
+        RatingOrigin::Assumed
+    );
+    account.people.claim(Alias::spelling("Lund,M")).unwrap();
     import(
         &account,
         &[
@@ -79,16 +85,16 @@ fn a_name_in_a_file_can_be_ones_own_under_every_spelling() {
         .concat(),
     );
     assert_eq!(lost(&account), 8);
-    assert_eq!(account.me().unwrap().rating.to_string(), "2240 FIDE");
+    assert_eq!(account.people.me().unwrap().rating.to_string(), "2240 FIDE");
 
-    let nemesis = account.copy_me(true).unwrap();
-    assert_eq!(account.copy_me(true).unwrap(), nemesis);
+    let nemesis = account.rivals.copy_me(true).unwrap();
+    assert_eq!(account.rivals.copy_me(true).unwrap(), nemesis);
     let model = test.trained().model.unwrap();
     assert_eq!((model.games, &*model.rating.to_string()), (8, "2240 FIDE"));
 
-    account.disclaim(&Alias::spelling("Lund,M")).unwrap();
+    account.rivals.disclaim(&Alias::spelling("Lund,M")).unwrap();
     assert_eq!(lost(&account), 0);
-    assert!(account.rivals().unwrap().rivals.is_empty());
+    assert!(account.rivals.list().unwrap().rivals.is_empty());
 }
 
 #[test]
@@ -110,7 +116,7 @@ fn a_username_claims_only_its_own_sites_games() {
         site: Site::Lichess,
         username: "mira".into(),
     };
-    account.claim(handle.into()).unwrap();
+    account.people.claim(handle.into()).unwrap();
     assert_eq!(lost(&account), 2);
 }
 
@@ -123,13 +129,13 @@ fn an_unlinked_name_leaves_the_copy_of_oneself() {
         &[wins("Mira", "Otto", 0..6), wins("Noor", "Otto", 6..13)].concat(),
     );
     for name in ["Mira", "Noor"] {
-        account.claim(Alias::spelling(name)).unwrap();
+        account.people.claim(Alias::spelling(name)).unwrap();
     }
     let rating = copychess_games::RatingPool::COMMON.rating(1950);
-    account.set_own_rating(Some(rating)).unwrap();
-    let me = account.copy_me(false).unwrap();
+    account.people.set_own_rating(Some(rating)).unwrap();
+    let me = account.rivals.copy_me(false).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 13);
-    account.disclaim(&Alias::spelling("Noor")).unwrap();
+    account.rivals.disclaim(&Alias::spelling("Noor")).unwrap();
     let model = test.trained().model.unwrap();
     assert_eq!((model.games, model.rating), (6, rating));
     assert_eq!(source_sizes(&account, me), [6]);
@@ -144,6 +150,7 @@ fn games_imported_again_under_a_fuller_name_still_make_a_rival() {
     assert_eq!((summary.files[0].known, library_size(&account)), (6, 6));
     for spelling in ["Lund, Maria", "Lund,M"] {
         account
+            .rivals
             .queue_rival(plan("Maria", Subject::Player, from_pgn(spelling)))
             .unwrap();
         assert_eq!(test.trained().model.unwrap().games, 6);
@@ -157,21 +164,35 @@ fn a_merged_source_can_be_removed_and_a_removed_job_takes_its_changes_back() {
     let id = queue(&account, "Mira");
     test.trained();
     import(&account, &wins("Noor", "Otto", 50..53));
-    account.add_sources(id, vec![from_pgn("Noor")]).unwrap();
+    account
+        .rivals
+        .add_sources(id, vec![from_pgn("Noor")])
+        .unwrap();
     let merged = test.trained();
     assert_eq!(u64::from(merged.model.unwrap().games), ENOUGH + 3);
 
-    account.remove_source(id, merged.sources[0].id).unwrap();
+    account
+        .rivals
+        .remove_source(id, merged.sources[0].id)
+        .unwrap();
     assert_eq!(
         test.finished_job().error.unwrap().kind,
         ErrorKind::TooFewGames
     );
-    account.dismiss_job(id).unwrap();
+    account.jobs.dismiss(job_id(&account, id)).unwrap();
     assert_eq!(source_sizes(&account, id), [ENOUGH as u32, 3]);
 
-    account.remove_source(id, merged.sources[1].id).unwrap();
+    account
+        .rivals
+        .remove_source(id, merged.sources[1].id)
+        .unwrap();
     assert_eq!(u64::from(test.trained().model.unwrap().games), ENOUGH);
-    assert!(account.remove_source(id, merged.sources[0].id).is_err());
+    assert!(
+        account
+            .rivals
+            .remove_source(id, merged.sources[0].id)
+            .is_err()
+    );
 }
 
 #[test]
@@ -181,14 +202,15 @@ fn a_game_played_here_is_never_doubled_and_follows_its_rivals_name() {
     let id = queue(&account, "Mira");
     test.trained();
     account
-        .delete_games(&account.ids_found(&Query::default()).unwrap())
+        .library
+        .delete_games(&account.library.ids_found(&Query::default()).unwrap())
         .unwrap();
     let tags = [("Site", "CopyChess"), ("BlackType", "program")];
     let played = tagged(vec![game(99, "Ada", "Mira (model)", "1-0")], &tags);
     file_played(&account, &played[0], OpponentId::Rival { id });
     let before = exported(&account);
 
-    account.rename_rival(id, "Varga").unwrap();
+    account.rivals.rename_rival(id, "Varga").unwrap();
     let after = exported(&account);
     assert_eq!(after, before.replace("Mira (model)", "Varga (model)"));
     assert_eq!(
@@ -196,13 +218,14 @@ fn a_game_played_here_is_never_doubled_and_follows_its_rivals_name() {
         (1, 0)
     );
     account
+        .library
         .import_games([before, after.clone()].map(PgnInput::Pasted))
         .unwrap();
     assert_eq!(exported(&account), after);
 
     let mut file = Vec::new();
-    account.export_model(id, &mut file).unwrap();
-    let copy = account.import_model(&file[..]).unwrap();
+    account.rivals.export_model(id, &mut file).unwrap();
+    let copy = account.rivals.import_model(&file[..]).unwrap();
     assert_eq!(
         (&*rival(&account, copy).name, library_size(&account)),
         ("Varga", 1)
@@ -268,8 +291,16 @@ fn anyone_can_be_chosen_as_the_opponent() {
         wins("Ek,B", "Otto", 3..7),
     ];
     import(&account, &games.concat());
-    account.claim(Alias::spelling("Ada")).unwrap();
-    let person = Some(account.find_people("bo").unwrap().remove(0).person.alias);
+    account.people.claim(Alias::spelling("Ada")).unwrap();
+    let person = Some(
+        account
+            .people
+            .find_people("bo")
+            .unwrap()
+            .remove(0)
+            .person
+            .alias,
+    );
     assert_eq!(
         found(
             &account,
@@ -285,7 +316,7 @@ fn anyone_can_be_chosen_as_the_opponent() {
         origin: Some(Origin::Own),
         ..Query::default()
     };
-    let listing = account.search_games(&against, 0, 0).unwrap();
+    let listing = account.library.search_games(&against, 0, 0).unwrap();
     assert_eq!(
         (listing.total, listing.score.wins, listing.score.losses),
         (3, 2, 1)

@@ -1,21 +1,91 @@
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
-    play::Line,
-    reports::{GameToReport, ReportJob, grade_move},
+    library::{FinishedGame, GameId, Query},
+    play::MoveLine,
+    reports::{GameRef, ReportJob, grade_move},
 };
-use copychess_games::{RatingPool, RatingScale};
+use copychess_games::{RatingPool, RatingScale, prelude::*};
 use serde_json::json;
 
-use crate::support::TestApp;
+use crate::{
+    fixtures::{import, wins},
+    support::TestApp,
+};
 
 const JOB: ReportJob = ReportJob(7);
 
-fn scholars_mate(opponent: OpponentId) -> GameToReport {
-    GameToReport {
-        pgn: "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0".to_owned(),
-        side: Some(copychess_chess::Side::Black),
-        opponent: Some(opponent),
+/// Files a game that the owner lost with Black.
+fn scholars_mate(app: &TestApp, opponent: OpponentId) -> GameRef {
+    let finished = FinishedGame {
+        game: &copychess_chess::Game::from_pgn("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")
+            .unwrap(),
+        own_side: shakmaty::Color::Black,
+        opponent,
+        notes: Vec::new(),
+    };
+    let id = app
+        .account()
+        .library
+        .file_game(&finished, "last-filed", |id| id)
+        .unwrap();
+    GameRef::Library { id }
+}
+
+/// Whether the review had to be made: a stored one is there before it can be cancelled.
+fn is_computed(app: &TestApp, game: GameRef) -> bool {
+    let reports = app.account().reports;
+    reports.cancel_report(ReportJob(9));
+    reports
+        .review_game(ReportJob(9), game)
+        .is_err_and(|error| error.kind == ErrorKind::Cancelled)
+}
+
+#[test]
+fn a_review_is_computed_once_until_its_engine_or_its_game_changes() {
+    let app = TestApp::new();
+    let mut games = wins("Mira", "Otto", 0..1);
+    import(&app.account(), &games);
+    let game = GameRef::Library { id: GameId(1) };
+    assert!(is_computed(&app, game));
+    let review = |app: &TestApp| app.account().reports.review_game(JOB, game).unwrap();
+    let first = review(&app).0.to_string();
+    let app = app.restart();
+    assert!(!is_computed(&app, game));
+    assert_eq!(review(&app).0.to_string(), first);
+
+    let app = app.restart_after(|data| {
+        let db =
+            rusqlite::Connection::open(crate::fixtures::account_folder(data).join("store.sqlite"))
+                .unwrap();
+        let older = "UPDATE analyses SET stamp = replace(stamp, ?, 'an older engine')";
+        db.execute(older, [copychess_engine::signature()]).unwrap();
+    });
+    assert!(is_computed(&app, game));
+    review(&app);
+    games[0].plies[0].annotate().comment = "A surprise.".into();
+    import(&app.account(), &games);
+    assert!(
+        review(&app).0["annotatedPgn"]
+            .as_str()
+            .unwrap()
+            .contains("surprise")
+    );
+}
+
+#[test]
+fn queued_reviews_go_on_after_a_quit() {
+    let app = TestApp::new();
+    import(&app.account(), &wins("Mira", "Otto", 0..3));
+    app.account()
+        .reports
+        .queue_reviews(&Query::default())
+        .unwrap();
+    while app.next_event("job-progress")["status"]["done"] != 1 {}
+    let app = app.restart();
+    while !app.account().jobs.list().unwrap().is_empty() {
+        app.next_event("account-changed");
     }
+    assert!((1..=3).all(|id| !is_computed(&app, GameRef::Library { id: GameId(id) })));
 }
 
 #[test]
@@ -23,15 +93,19 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
     let app = TestApp::new();
     let review = app
         .account()
-        .review_game(JOB, &scholars_mate(OpponentId::Generic { rating: 900 }))
+        .reports
+        .review_game(
+            JOB,
+            scholars_mate(&app, OpponentId::Generic { rating: 900 }),
+        )
         .unwrap();
     let progress = app.next_event("report-progress");
     assert_eq!(
         (&progress["job"], &progress["moves"][5]["grade"]),
         (&json!(7), &json!("blunder"))
     );
-    assert_eq!(review.report.data.sides.black.rating, 1500);
-    assert!(review.annotated_pgn.contains("$4"));
+    assert_eq!(review.0["report"]["data"]["sides"]["black"]["rating"], 1500);
+    assert!(review.0["annotatedPgn"].as_str().unwrap().contains("$4"));
 }
 
 #[test]
@@ -39,11 +113,12 @@ fn the_owner_has_one_rating_whoever_they_play() {
     let app = TestApp::new();
     let fide = RatingPool::new(RatingScale::Fide, None);
     app.account()
+        .people
         .set_own_rating(Some(fide.rating(2240)))
         .unwrap();
     for rating in [800, 2600] {
-        let request = scholars_mate(OpponentId::Generic { rating });
-        let style = app.account().game_style(&request).unwrap();
+        let request = scholars_mate(&app, OpponentId::Generic { rating });
+        let style = app.account().reports.game_style(request).unwrap();
         assert_eq!(style.data.sides.black.baseline, "typical at 2240 FIDE");
     }
 }
@@ -51,13 +126,23 @@ fn the_owner_has_one_rating_whoever_they_play() {
 #[test]
 fn a_report_cancelled_before_it_begins_stops() {
     let app = TestApp::new();
-    app.account().cancel_report(JOB);
-    let request = scholars_mate(OpponentId::Generic { rating: 900 });
+    app.account().reports.cancel_report(JOB);
+    let request = scholars_mate(&app, OpponentId::Generic { rating: 900 });
     assert_eq!(
-        app.account().review_game(JOB, &request).err().unwrap().kind,
+        app.account()
+            .reports
+            .review_game(JOB, request)
+            .err()
+            .unwrap()
+            .kind,
         ErrorKind::Cancelled
     );
-    assert!(app.account().review_game(ReportJob(8), &request).is_ok());
+    assert!(
+        app.account()
+            .reports
+            .review_game(ReportJob(8), request)
+            .is_ok()
+    );
 }
 
 #[test]
@@ -65,7 +150,8 @@ fn a_game_is_reported_after_its_rival_is_gone() {
     let app = TestApp::new();
     let style = app
         .account()
-        .game_style(&scholars_mate(OpponentId::Rival { id: RivalId(41) }))
+        .reports
+        .game_style(scholars_mate(&app, OpponentId::Rival { id: RivalId(41) }))
         .unwrap();
     assert_eq!(
         style.data.sides.white.baseline,
@@ -77,29 +163,26 @@ fn a_game_is_reported_after_its_rival_is_gone() {
 fn what_cannot_be_reported_says_why() {
     let app = TestApp::new();
     let account = app.account();
-    let illegal = GameToReport {
-        pgn: "1. e5 *".to_owned(),
-        side: None,
-        opponent: None,
-    };
-    assert!(
-        account
-            .game_style(&illegal)
-            .err()
-            .unwrap()
-            .message
-            .contains("e5")
-    );
+    let gone = GameRef::Library { id: GameId(41) };
     assert_eq!(
-        account.style_profile(JOB, None).err().unwrap().kind,
-        ErrorKind::NoGames
-    );
-    assert_eq!(
-        account.scouting(JOB, RivalId(41)).err().unwrap().kind,
+        account.reports.game_style(gone).err().unwrap().kind,
         ErrorKind::NotFound
     );
     assert_eq!(
-        grade_move(&Line::default()).unwrap_err().kind,
+        account.reports.style_profile(JOB, None).err().unwrap().kind,
+        ErrorKind::NoGames
+    );
+    assert_eq!(
+        account
+            .reports
+            .scouting(JOB, RivalId(41))
+            .err()
+            .unwrap()
+            .kind,
+        ErrorKind::NotFound
+    );
+    assert_eq!(
+        grade_move(&MoveLine::default()).unwrap_err().kind,
         ErrorKind::Invalid
     );
 }

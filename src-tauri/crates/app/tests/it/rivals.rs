@@ -9,7 +9,7 @@ use copychess_games::prelude::*;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    fixtures::{ENOUGH, account_folder, from_pgn, import, job, plan, queue, rival, wins},
+    fixtures::{ENOUGH, account_folder, from_pgn, import, job, job_id, plan, queue, rival, wins},
     support::TestApp,
 };
 
@@ -24,12 +24,17 @@ fn a_player_of_a_file_becomes_an_opponent_under_all_their_spellings() {
     ];
     import(&account, &games.concat());
     let id = account
+        .rivals
         .queue_rival(plan("Mira", Subject::Player, from_pgn("Varga, Mira")))
         .unwrap();
     assert_eq!(test.trained().model.unwrap().games, 30);
 
     let test = test.restart();
-    let opponent = test.account().opponent(OpponentId::Rival { id }).unwrap();
+    let opponent = test
+        .account()
+        .opponents
+        .opponent(OpponentId::Rival { id })
+        .unwrap();
     assert_eq!(opponent.imitator.policy(&Game::default()).len(), 20);
     let model = opponent.model.unwrap();
     assert!(
@@ -55,6 +60,7 @@ fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
     );
     let refusal = |subject, player| {
         account
+            .rivals
             .queue_rival(plan("Rival", subject, from_pgn(player)))
             .unwrap_err()
             .kind
@@ -62,7 +68,7 @@ fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
     assert_eq!(refusal(Subject::Player, "Nobody"), ErrorKind::UnknownPlayer);
     assert_eq!(refusal(Subject::Player, "Noor"), ErrorKind::TooFewGames);
     assert_eq!(refusal(Subject::Nemesis, "Mira"), ErrorKind::NoGames);
-    assert!(account.rivals().unwrap().rivals.is_empty());
+    assert!(account.rivals.list().unwrap().rivals.is_empty());
 }
 
 #[test]
@@ -83,10 +89,12 @@ fn a_nemesis_learns_from_the_winners_and_can_be_deepened() {
     import(&account, &[losses.clone(), others].concat());
 
     let id = account
+        .rivals
         .queue_rival(plan("Nemesis", Subject::Nemesis, from_pgn("Mira")))
         .unwrap();
     assert_eq!(test.trained().model.unwrap().games as usize, losses.len());
     let model = account
+        .opponents
         .opponent(OpponentId::Rival { id })
         .unwrap()
         .model
@@ -100,6 +108,7 @@ fn a_nemesis_learns_from_the_winners_and_can_be_deepened() {
 
     // Otto's seven other games join; Noor, who won once, is no frequent winner.
     account
+        .rivals
         .queue_rival(plan("Deep", Subject::DeepNemesis, from_pgn("Mira")))
         .unwrap();
     assert_eq!(
@@ -114,11 +123,13 @@ fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() 
     let account = test.account();
     import(&account, &wins("Mira", "Otto", 0..60));
     let id = account
+        .rivals
         .queue_rival(plan("Mira", Subject::Player, from_pgn("Mira")))
         .unwrap();
     test.trained();
     account
-        .delete_games(&account.ids_found(&Query::default()).unwrap())
+        .library
+        .delete_games(&account.library.ids_found(&Query::default()).unwrap())
         .unwrap();
     let since = |date: &str| {
         Some(GameFilter {
@@ -127,13 +138,13 @@ fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() 
         })
     };
 
-    account.refresh_rival(id, since("2020-02")).unwrap();
+    account.rivals.refresh_rival(id, since("2020-02")).unwrap();
     assert_eq!(test.trained().model.unwrap().games, 29);
 
-    account.refresh_rival(id, since("2031")).unwrap();
+    account.rivals.refresh_rival(id, since("2031")).unwrap();
     assert_eq!(test.finished_job().error.unwrap().kind, ErrorKind::NoGames);
     assert!(matches!(job(&account, id), Some(JobStatus::Failed { .. })));
-    account.dismiss_job(id).unwrap();
+    account.jobs.dismiss(job_id(&account, id)).unwrap();
     let kept = rival(&account, id);
     assert!(job(&account, id).is_none());
     assert_eq!(Some(kept.recipe.filter), since("2020-02"));
@@ -146,12 +157,13 @@ fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
     let id = queue(&laptop.account(), "Mira");
     laptop.trained();
     let mut file = Vec::new();
-    laptop.account().export_model(id, &mut file).unwrap();
+    laptop.account().rivals.export_model(id, &mut file).unwrap();
 
     let phone = TestApp::new();
     assert_eq!(
         phone
             .account()
+            .rivals
             .import_model(&file[..file.len() - 9])
             .unwrap_err()
             .kind,
@@ -160,17 +172,19 @@ fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
     assert_eq!(
         phone
             .account()
+            .rivals
             .import_model(&b"1. e4 *"[..])
             .unwrap_err()
             .kind,
         ErrorKind::Damaged
     );
-    assert!(phone.account().rivals().unwrap().rivals.is_empty());
+    assert!(phone.account().rivals.list().unwrap().rivals.is_empty());
 
-    let landed = phone.account().import_model(&file[..]).unwrap();
+    let landed = phone.account().rivals.import_model(&file[..]).unwrap();
     let odds = |test: &TestApp, id| {
         let odds = test
             .account()
+            .opponents
             .opponent(OpponentId::Rival { id })
             .unwrap()
             .imitator
@@ -180,7 +194,7 @@ fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
             .collect::<Vec<_>>()
     };
     assert_eq!(odds(&phone, landed), odds(&laptop, id));
-    phone.account().refresh_rival(landed, None).unwrap();
+    phone.account().rivals.refresh_rival(landed, None).unwrap();
     assert_eq!(u64::from(phone.trained().model.unwrap().games), ENOUGH);
 }
 
@@ -188,20 +202,24 @@ fn a_model_travels_as_one_file_and_can_be_retrained_where_it_lands() {
 fn the_limit_refuses_another_rival_until_one_is_deleted() {
     let test = TestApp::new();
     let account = test.account();
-    assert_eq!(account.rivals().unwrap().limit, 20);
+    assert_eq!(account.rivals.list().unwrap().limit, 20);
     assert_eq!(
-        account.set_model_limit(0).unwrap_err().kind,
+        account.rivals.set_model_limit(0).unwrap_err().kind,
         ErrorKind::Invalid
     );
-    account.set_model_limit(1).unwrap();
+    account.rivals.set_model_limit(1).unwrap();
     let first = queue(&account, "Mira");
-    let again = || account.queue_rival(plan("Again", Subject::Player, from_pgn("Mira")));
+    let again = || {
+        account
+            .rivals
+            .queue_rival(plan("Again", Subject::Player, from_pgn("Mira")))
+    };
     assert_eq!(again().unwrap_err().kind, ErrorKind::LimitReached);
 
-    account.delete_rival(first).unwrap();
+    account.rivals.delete_rival(first).unwrap();
     let second = again().unwrap();
     assert_ne!(second, first);
-    account.rename_rival(second, " Mira  II ").unwrap();
+    account.rivals.rename_rival(second, " Mira  II ").unwrap();
     assert_eq!(rival(&account, second).name, "Mira II");
 }
 
@@ -209,23 +227,23 @@ fn the_limit_refuses_another_rival_until_one_is_deleted() {
 fn offline_a_rival_is_trained_without_the_prior_and_says_so() {
     let test = TestApp::new();
     let account = test.account();
-    assert_eq!(account.rivals().unwrap().prior, PriorChoice::Undecided);
+    assert_eq!(account.rivals.list().unwrap().prior, PriorChoice::Undecided);
     let empty = PriorChoice::Folder {
         path: test.folder.path().into(),
     };
     assert_eq!(
-        account.choose_prior(empty).unwrap_err().kind,
+        account.rivals.choose_prior(empty).unwrap_err().kind,
         ErrorKind::Invalid
     );
 
-    account.choose_prior(PriorChoice::Download).unwrap();
+    account.rivals.choose_prior(PriorChoice::Download).unwrap();
     let id = queue(&account, "Mira");
     let model = test.trained().model.unwrap();
     assert_eq!(model.prior, None);
     assert!(model.prior_problem.is_some());
 
-    account.choose_prior(PriorChoice::Without).unwrap();
-    account.refresh_rival(id, None).unwrap();
+    account.rivals.choose_prior(PriorChoice::Without).unwrap();
+    account.rivals.refresh_rival(id, None).unwrap();
     assert_eq!(test.trained().model.unwrap().prior_problem, None);
 }
 
@@ -251,11 +269,12 @@ fn a_model_whose_base_has_changed_is_retrained_by_itself() {
     let id = queue(&test.account(), "Mira");
     test.trained();
     let mut file = Vec::new();
-    test.account().export_model(id, &mut file).unwrap();
+    test.account().rivals.export_model(id, &mut file).unwrap();
     let outdated = on_another_base(&file);
     let is_current = |test: &TestApp, id| {
         !test
             .account()
+            .opponents
             .opponent(OpponentId::Rival { id })
             .unwrap()
             .model
@@ -270,7 +289,7 @@ fn a_model_whose_base_has_changed_is_retrained_by_itself() {
     });
     assert!(is_current(&test, test.trained().id));
 
-    let imported = test.account().import_model(&outdated[..]).unwrap();
+    let imported = test.account().rivals.import_model(&outdated[..]).unwrap();
     assert_eq!(test.trained().id, imported);
     assert!(is_current(&test, imported));
 }

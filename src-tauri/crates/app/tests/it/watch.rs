@@ -1,6 +1,6 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
-    play::{Line, Side},
+    play::{MoveLine, Side},
     watch::{Matchup, Pace, SeriesView, WatchView},
 };
 use copychess_chess::Game;
@@ -16,7 +16,7 @@ fn matchup(fen: Option<&str>, moves: &str, seed: u32) -> Matchup {
     Matchup {
         white: OpponentId::Generic { rating: 1400 },
         black: OpponentId::Generic { rating: 700 },
-        start: Line {
+        start: MoveLine {
             fen: fen.map(str::to_owned),
             moves: moves.split_whitespace().map(str::to_owned).collect(),
         },
@@ -25,12 +25,12 @@ fn matchup(fen: Option<&str>, moves: &str, seed: u32) -> Matchup {
 }
 
 fn watched(account: &Account) -> WatchView {
-    account.watched_game().unwrap().unwrap()
+    account.watch.watched_game().unwrap().unwrap()
 }
 
 fn run_until(app: &TestApp, reached: impl Fn(&WatchView) -> bool) -> WatchView {
     let account = app.account();
-    account.pace_watching(Some(Pace::Instant)).unwrap();
+    account.watch.pace_watching(Some(Pace::Instant)).unwrap();
     while !reached(&watched(&account)) {
         app.next_event("watch-changed");
     }
@@ -38,16 +38,16 @@ fn run_until(app: &TestApp, reached: impl Fn(&WatchView) -> bool) -> WatchView {
 }
 
 fn stepped(account: &Account, matchup: &Matchup, plies: usize) -> Vec<String> {
-    account.start_watching(matchup).unwrap();
+    account.watch.start_watching(matchup).unwrap();
     for _ in 0..plies {
-        account.step_watching().unwrap();
+        account.watch.step_watching().unwrap();
     }
     watched(account).replay.line.moves
 }
 
 fn series_when(app: &TestApp, reached: impl Fn(&SeriesView) -> bool) -> SeriesView {
     loop {
-        let series = app.account().series().unwrap().unwrap();
+        let series = app.account().watch.series().unwrap().unwrap();
         if reached(&series) {
             return series;
         }
@@ -56,7 +56,7 @@ fn series_when(app: &TestApp, reached: impl Fn(&SeriesView) -> bool) -> SeriesVi
 }
 
 fn game_of_series(account: &Account, index: u32) -> Game {
-    Game::from_pgn(&account.series_game(index).unwrap()).unwrap()
+    account.watch.series_game(index).unwrap()
 }
 
 #[test]
@@ -83,9 +83,9 @@ fn a_seed_gives_one_game_whether_it_runs_or_is_stepped() {
     let by_steps = stepped(&account, &matchup(None, "", 5), 10);
     assert_ne!(stepped(&account, &matchup(None, "", 6), 10), by_steps);
 
-    account.start_watching(&matchup(None, "", 5)).unwrap();
+    account.watch.start_watching(&matchup(None, "", 5)).unwrap();
     assert!(run_until(&app, |view| view.replay.moves.len() >= 3).playing);
-    account.pace_watching(None).unwrap();
+    account.watch.pace_watching(None).unwrap();
     assert!(!watched(&account).playing);
     let run = run_until(&app, |view| view.replay.moves.len() >= 10);
     assert_eq!(run.replay.line.moves[..10], by_steps);
@@ -96,6 +96,7 @@ fn a_watched_game_ends_with_its_pgn_and_stays_out_of_the_library() {
     let app = TestApp::new();
     let account = app.account();
     account
+        .watch
         .start_watching(&matchup(Some(SHORT_ENDING), "", 1))
         .unwrap();
     let view = run_until(&app, |view| view.result.is_some());
@@ -106,10 +107,10 @@ fn a_watched_game_ends_with_its_pgn_and_stays_out_of_the_library() {
     assert_eq!(game.tags.get("Result"), Some(result.score.as_str()));
     assert_eq!(game.plies.len(), view.replay.moves.len());
     assert_eq!(
-        account.step_watching().unwrap_err().message,
+        account.watch.step_watching().unwrap_err().message,
         "The game is over."
     );
-    assert!(account.played_games(9).unwrap().is_empty());
+    assert!(account.library.played_games(9).unwrap().is_empty());
 }
 
 #[test]
@@ -125,15 +126,24 @@ fn impossible_matchups_are_refused() {
         (matchup(None, "e2e5", 1), ErrorKind::Invalid),
         (gone, ErrorKind::NotFound),
     ] {
-        assert_eq!(account.start_watching(&refused).unwrap_err().kind, kind);
-        assert_eq!(account.start_series(&refused, 2).unwrap_err().kind, kind);
+        assert_eq!(
+            account.watch.start_watching(&refused).unwrap_err().kind,
+            kind
+        );
+        assert_eq!(
+            account.watch.start_series(&refused, 2).unwrap_err().kind,
+            kind
+        );
     }
     for length in [0, 1001] {
-        let refusal = account.start_series(&matchup(None, "", 1), length);
+        let refusal = account.watch.start_series(&matchup(None, "", 1), length);
         assert_eq!(refusal.unwrap_err().kind, ErrorKind::Invalid);
     }
-    assert!(account.watched_game().unwrap().is_none() && account.series().unwrap().is_none());
-    for nothing_there in [account.step_watching(), account.resume_series()] {
+    assert!(
+        account.watch.watched_game().unwrap().is_none()
+            && account.watch.series().unwrap().is_none()
+    );
+    for nothing_there in [account.watch.step_watching(), account.watch.resume_series()] {
         assert_eq!(nothing_there.unwrap_err().kind, ErrorKind::NotFound);
     }
 }
@@ -143,6 +153,7 @@ fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
     let app = TestApp::new();
     let account = app.account();
     account
+        .watch
         .start_series(&matchup(None, "e2e4 c7c5", 3), 4)
         .unwrap();
     let series = series_when(&app, |series| !series.running);
@@ -161,9 +172,17 @@ fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
     }
     assert_eq!(series.share, Some(points / 4.0));
     assert_eq!(series.interval, series.score.interval());
-    assert_eq!(account.series_pgn().unwrap().matches("[Event ").count(), 4);
     assert_eq!(
-        account.resume_series().unwrap_err().kind,
+        account
+            .watch
+            .series_pgn()
+            .unwrap()
+            .matches("[Event ")
+            .count(),
+        4
+    );
+    assert_eq!(
+        account.watch.resume_series().unwrap_err().kind,
         ErrorKind::Invalid
     );
 }
@@ -175,17 +194,17 @@ fn a_series_goes_on_after_a_quit_as_if_never_stopped() {
         ..matchup(Some(SHORT_ENDING), "", 0)
     };
     let app = TestApp::new();
-    app.account().start_series(&endless, 1000).unwrap();
+    app.account().watch.start_series(&endless, 1000).unwrap();
     series_when(&app, |series| !series.games.is_empty());
     let app = app.restart();
     let account = app.account();
-    let stopped = account.series().unwrap().unwrap();
+    let stopped = account.watch.series().unwrap().unwrap();
     assert!(!stopped.running);
 
     let length = stopped.score.games() + 2;
-    account.resume_series().unwrap();
+    account.watch.resume_series().unwrap();
     series_when(&app, |series| series.score.games() >= length);
-    account.stop_series().unwrap();
+    account.watch.stop_series().unwrap();
     let moves = || -> Vec<_> {
         (0..length)
             .map(|index| game_of_series(&account, index).moves())
@@ -194,33 +213,36 @@ fn a_series_goes_on_after_a_quit_as_if_never_stopped() {
     let resumed = moves();
 
     let again = matchup(Some(SHORT_ENDING), "", stopped.seed);
-    account.start_series(&again, length).unwrap();
+    account.watch.start_series(&again, length).unwrap();
     series_when(&app, |series| !series.running);
     assert_eq!(moves(), resumed);
-    assert!(account.series_game(length).is_err());
+    assert!(account.watch.series_game(length).is_err());
 }
 
 #[test]
 fn a_damaged_series_is_reported_and_can_be_discarded() {
     let app = TestApp::new();
     let account = app.account();
-    account.save("series-1", &"not a series").unwrap();
-    assert_eq!(account.series().unwrap_err().kind, ErrorKind::Damaged);
-    account.discard_series().unwrap();
-    assert!(account.series().unwrap().is_none());
+    account.session.save("series-1", &"not a series").unwrap();
+    assert_eq!(account.watch.series().unwrap_err().kind, ErrorKind::Damaged);
+    account.watch.discard_series().unwrap();
+    assert!(account.watch.series().unwrap().is_none());
 }
 
 #[test]
 fn another_account_sees_neither_the_game_nor_the_series() {
     let test = TestApp::new();
     let ada = test.account();
-    ada.start_watching(&matchup(None, "", 1)).unwrap();
-    ada.start_series(&matchup(None, "", 1), 1000).unwrap();
+    ada.watch.start_watching(&matchup(None, "", 1)).unwrap();
+    ada.watch.start_series(&matchup(None, "", 1), 1000).unwrap();
     test.app.create_account("Ben", "").unwrap();
-    assert_eq!(ada.watched_game().unwrap_err().kind, ErrorKind::Locked);
-    assert_eq!(ada.series().unwrap_err().kind, ErrorKind::Locked);
+    assert_eq!(
+        ada.watch.watched_game().unwrap_err().kind,
+        ErrorKind::Locked
+    );
+    assert_eq!(ada.watch.series().unwrap_err().kind, ErrorKind::Locked);
     let ben = test.account();
-    assert!(ben.watched_game().unwrap().is_none() && ben.series().unwrap().is_none());
+    assert!(ben.watch.watched_game().unwrap().is_none() && ben.watch.series().unwrap().is_none());
 }
 
 #[test]
@@ -228,9 +250,9 @@ fn watched_and_series_games_say_how_many_plies_were_given() {
     let app = TestApp::new();
     let account = app.account();
     let opening = matchup(Some(SHORT_ENDING), "b1c1 h8g8", 1);
-    account.start_watching(&opening).unwrap();
+    account.watch.start_watching(&opening).unwrap();
     let result = run_until(&app, |view| view.result.is_some()).result;
-    account.start_series(&opening, 1).unwrap();
+    account.watch.start_series(&opening, 1).unwrap();
     series_when(&app, |series| !series.running);
     for game in [
         Game::from_pgn(&result.unwrap().pgn).unwrap(),

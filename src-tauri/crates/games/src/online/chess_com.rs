@@ -12,7 +12,7 @@ use super::{
     Cursor, DownloadRequest, FetchError, Handle, Profile, Site, SpeedRating,
     connection::Connection,
     cursor::{Archive, Gap, Mark},
-    download::Item,
+    feed::Item,
 };
 use crate::{SkipReason, Speed, pgn::excerpt, prelude::*};
 

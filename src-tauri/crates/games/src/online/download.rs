@@ -6,26 +6,15 @@ use copychess_chess::Game;
 use tokio::time::{Instant, sleep_until};
 
 use super::{
-    Cursor, FetchError, Handle, Site, Sites, Token,
+    Cursor, DownloadRequest, FetchError, Site, Sites,
     chess_com::{ARCHIVE_MISSING, Archives},
-    cursor::Mark,
+    feed::Item,
     lichess::{self, Export},
 };
 use crate::{SkipReason, Speed};
 
 /// Failures in a row that are retried, each after twice the pause of the one before.
 const RETRIES: u32 = 3;
-
-#[derive(Clone, Debug)]
-pub struct DownloadRequest {
-    pub handle: Handle,
-    /// Empty means any.
-    pub speeds: Vec<Speed>,
-    /// Stop after this many usable games, the newest.
-    pub max: Option<u32>,
-    /// Sent to Lichess only, where it makes the download faster.
-    pub token: Option<Token>,
-}
 
 #[derive(Clone, Debug)]
 pub enum DownloadEvent {
@@ -56,16 +45,6 @@ pub struct SkippedGame {
     /// Where the game is on its site.
     pub link: String,
     pub reason: SkipReason,
-}
-
-/// One game as a site sent it.
-pub(super) struct Item {
-    pub mark: Mark,
-    /// For `Cursor::remember`.
-    pub recent_until: Option<i64>,
-    pub link: String,
-    pub speed: Option<Speed>,
-    pub game: Result<Game, SkipReason>,
 }
 
 enum Feed {

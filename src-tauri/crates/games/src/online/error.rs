@@ -34,8 +34,11 @@ pub enum FetchError {
     Refused { site: Site, status: u16 },
     #[error("{0} answered with a web page instead of data: this network may need you to sign in")]
     WebPage(Site),
-    #[error("{site} sent a reply that cannot be read: {detail}")]
+    /// The `detail` here and below is in developers' words, and is not shown.
+    #[error("{site} sent a reply that cannot be read: try again later")]
     Unreadable { site: Site, detail: String },
-    #[error("the connection to {site} cannot be set up: {detail}")]
+    #[error(
+        "the connection to {site} cannot be set up: check its address, and this device's certificates"
+    )]
     Setup { site: Site, detail: String },
 }

@@ -9,7 +9,7 @@ use super::{
     Cursor, DownloadRequest, FetchError, Handle, Profile, Site, SpeedRating,
     connection::{Connection, Reply, parse_json},
     cursor::Order,
-    download::Item,
+    feed::Item,
     lichess_game::LichessGame,
 };
 use crate::Speed;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{
     FetchError, Site,
     cursor::{Mark, Order},
-    download::Item,
+    feed::Item,
     lichess::silence_ms,
 };
 use crate::{SkipReason, pgn::excerpt, prelude::*};
@@ -94,7 +94,9 @@ impl LichessGame {
             },
             speed,
             game: Self::deserialize(&line)
-                .map_err(|error| SkipReason::BadRecord(excerpt(&error.to_string())))
+                .map_err(|_| {
+                    SkipReason::BadRecord("a part of it is missing or of another form".into())
+                })
                 .and_then(|record| record.game(&link)),
             link,
         })

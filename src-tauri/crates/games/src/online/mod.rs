@@ -6,6 +6,7 @@ mod contact;
 mod cursor;
 mod download;
 mod error;
+mod feed;
 mod handle;
 mod lichess;
 mod lichess_game;
@@ -15,8 +16,9 @@ use connection::Connection;
 pub use connection::{Patience, Token};
 pub use contact::Contact;
 pub use cursor::{Cursor, MissingMonths};
-pub use download::{Batch, Download, DownloadEvent, DownloadRequest, SkippedGame};
+pub use download::{Batch, Download, DownloadEvent, SkippedGame};
 pub use error::FetchError;
+pub use feed::DownloadRequest;
 pub use handle::{Handle, Site};
 pub use profile::{Profile, SpeedRating};
 

@@ -13,7 +13,7 @@ use super::limits::{
 pub enum ReadError {
     #[error("the file cannot be opened: {0}")]
     Open(io::Error),
-    #[error("the file is damaged or cut short: {0}")]
+    #[error("the file is damaged or cut short")]
     Damaged(io::Error),
     #[error("this is {0}, not PGN; PGN can be plain or in a .zst, .gz, .bz2 or .zip file")]
     NotPgn(&'static str),

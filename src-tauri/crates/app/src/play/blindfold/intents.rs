@@ -5,7 +5,7 @@ use shakmaty::{Board, Position};
 use ts_rs::TS;
 
 use super::BlindfoldSetting;
-use crate::{Account, Error, Result, play::line::fen_of};
+use crate::{Error, Result, play::Play, play::line::fen_of};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct QuizResult {
@@ -13,7 +13,7 @@ pub struct QuizResult {
     pub comment: String,
 }
 
-impl Account {
+impl Play {
     /// Puts a blindfold on, changes it or takes it off. Easing it in mid-game counts as a peek.
     pub fn set_blindfold(&self, setting: Option<BlindfoldSetting>) -> Result<()> {
         self.change_game(|current| {

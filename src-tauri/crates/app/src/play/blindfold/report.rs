@@ -5,8 +5,9 @@ use ts_rs::TS;
 
 use super::{TALLY_NOTE, Tally};
 use crate::{
-    Account, Result,
+    Result,
     library::{GameId, LibraryGame},
+    play::Play,
 };
 
 const ACCURACY_NOTE: &str = "own-accuracy";
@@ -31,16 +32,16 @@ pub struct AccuracyPoint {
     pub accuracy: f32,
 }
 
-impl Account {
+impl Play {
     /// None for a game that was played wholly by sight. The engine judges each game once.
     pub fn blindfold_report(&self, id: GameId) -> Result<Option<BlindfoldReport>> {
-        let tally = self.note::<Tally>(id, TALLY_NOTE)?;
+        let tally = self.library.note::<Tally>(id, TALLY_NOTE)?;
         let Some(tally) =
             tally.filter(|tally| tally.blind_moves + tally.illegal_tries + tally.peeks > 0)
         else {
             return Ok(None);
         };
-        let games = self.played_games(GAMES_CHARTED)?;
+        let games = self.library.played_games(GAMES_CHARTED)?;
         let history = games
             .iter()
             .rev()
@@ -52,18 +53,22 @@ impl Account {
     }
 
     fn accuracy_point(&self, played: &LibraryGame) -> Result<Option<AccuracyPoint>> {
-        let tally: Tally = self.note(played.id, TALLY_NOTE)?.unwrap_or_default();
+        let tally: Tally = self
+            .library
+            .note(played.id, TALLY_NOTE)?
+            .unwrap_or_default();
         let Some(side) = played
             .own_side
             .filter(|_| tally.blind_moves + tally.sighted_moves >= FEWEST_MOVES)
         else {
             return Ok(None);
         };
-        let accuracy = match self.note(played.id, ACCURACY_NOTE)? {
+        let accuracy = match self.library.note(played.id, ACCURACY_NOTE)? {
             Some(known) => known,
             None => {
                 let accuracy = *copychess_coach::accuracy_by_side(&played.game).get(side);
-                self.save_note(played.id, ACCURACY_NOTE, &accuracy)?;
+                self.library
+                    .save_note(played.id, ACCURACY_NOTE, &accuracy)?;
                 accuracy
             }
         };

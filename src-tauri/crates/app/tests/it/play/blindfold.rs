@@ -37,7 +37,7 @@ fn each_stage_sends_only_what_it_shows() {
             !sent.contains("b1c3") && !sent.contains("d8d5"),
             "no legal or last move: {sent}"
         );
-        assert!(account.hint(Adviser::Engine).is_err());
+        assert!(account.play.hint(Adviser::Engine).is_err());
     }
 }
 
@@ -46,25 +46,28 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
     let (app, account) = started(&blind(Stage::EmptyBoard, request(None, SCANDINAVIAN)));
     assert!(
         account
+            .play
             .peek()
             .unwrap()
             .starts_with("rnb1kbnr/ppp1pppp/8/3q4")
     );
     for text in ["what is on d5", "e5", "nonsense", "Qd4", "Nc3"] {
-        account.type_move(text, 4).unwrap();
+        account.play.type_move(text, 4).unwrap();
     }
     let app = app.restart();
     let account = app.account();
     for stage in [Some(Stage::NoBoard), Some(Stage::Discs), None] {
         account
+            .play
             .set_blindfold(stage.map(|stage| BlindfoldSetting {
                 stage,
                 check_every: 0,
             }))
             .unwrap();
     }
-    account.resign().unwrap();
+    account.play.resign().unwrap();
     let report = account
+        .play
         .blindfold_report(view(&account).result.unwrap().game_id)
         .unwrap()
         .unwrap();
@@ -95,9 +98,10 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
     });
     exchange(&app, WALK[0]);
     assert_eq!(blind_board(&account).2, Some(Quiz::Place { piece: 'K' }));
-    assert!(account.play_move(WALK[1]).is_err());
+    assert!(account.play.play_move(WALK[1]).is_err());
     assert!(
         account
+            .play
             .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
             .unwrap()
             .unwrap()
@@ -106,6 +110,7 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
 
     exchange(&app, WALK[1]);
     let marked = account
+        .play
         .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
         .unwrap()
         .unwrap();
@@ -117,6 +122,7 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
     exchange(&app, WALK[2]);
     assert_eq!(blind_board(&account).2, Some(Quiz::Rebuild));
     let mut board: Board = account
+        .play
         .peek()
         .unwrap()
         .split(' ')
@@ -126,13 +132,14 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
         .unwrap();
     board.discard_piece_at(shakmaty::Square::E4);
     let marked = account
+        .play
         .answer_quiz(Some(&board.to_string()))
         .unwrap()
         .unwrap();
     assert_eq!(marked.comment, "The position differs on e4.");
 
     exchange(&app, WALK[3]);
-    assert!(account.answer_quiz(None).unwrap().is_none());
+    assert!(account.play.answer_quiz(None).unwrap().is_none());
     let tally = blind_board(&account).1;
     assert_eq!(
         (
@@ -151,13 +158,18 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
     let account = app.account();
     let sighted = request(Some(WALLED), "");
     let [first, second] = [sighted.clone(), blind(Stage::NoBoard, sighted)].map(|request| {
-        account.start_game(&request).unwrap();
+        account.play.start_game(&request).unwrap();
         WALK.iter().for_each(|uci| exchange(&app, uci));
-        account.resign().unwrap();
+        account.play.resign().unwrap();
         view(&account).result.unwrap().game_id
     });
-    assert!(account.blindfold_report(first).unwrap().is_none());
-    let history = account.blindfold_report(second).unwrap().unwrap().history;
+    assert!(account.play.blindfold_report(first).unwrap().is_none());
+    let history = account
+        .play
+        .blindfold_report(second)
+        .unwrap()
+        .unwrap()
+        .history;
     let games: Vec<_> = history
         .iter()
         .map(|point| (point.game, point.blindfold))
@@ -173,10 +185,13 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
 #[test]
 fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
     let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
-    account.attend_game(true).unwrap();
-    assert!(matches!(account.type_move("Nf3", 0), Ok(Typed::Played)));
+    account.play.attend_game(true).unwrap();
+    assert!(matches!(
+        account.play.type_move("Nf3", 0),
+        Ok(Typed::Played)
+    ));
     wait_for(&app, |view| view.to_move == Some(Side::White));
-    assert!(matches!(account.type_move("Nf3", 0), Ok(Typed::Late)));
+    assert!(matches!(account.play.type_move("Nf3", 0), Ok(Typed::Late)));
     let tally = blind_board(&account).1;
     assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));
 }
@@ -189,10 +204,10 @@ fn a_move_that_is_taken_back_leaves_the_count_that_it_was_in() {
         stage: Stage::NoBoard,
         check_every: 0,
     };
-    account.set_blindfold(Some(setting)).unwrap();
+    account.play.set_blindfold(Some(setting)).unwrap();
     exchange(&app, WALK[1]);
     for expected in [(0, 1), (0, 0)] {
-        account.take_back().unwrap();
+        account.play.take_back().unwrap();
         let tally = blind_board(&account).1;
         assert_eq!((tally.blind_moves, tally.sighted_moves), expected);
     }

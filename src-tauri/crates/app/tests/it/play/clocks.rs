@@ -20,7 +20,12 @@ fn thinking(thought_ms: u64) -> (TestApp, u64) {
 #[test]
 fn a_think_is_saved_while_it_lasts() {
     let (app, left) = thinking(4000);
-    let saved: serde_json::Value = app.account().load("current-game-1").unwrap().unwrap();
+    let saved: serde_json::Value = app
+        .account()
+        .session
+        .load("current-game-1")
+        .unwrap()
+        .unwrap();
     let saved: Duration = serde_json::from_value(saved["clocks"]["white"].clone()).unwrap();
     assert!(saved.as_millis() as u64 <= left + 2000, "{saved:?}");
 }

@@ -15,7 +15,7 @@ fn until_the_reply(fen: &str, uci: &str, wanted: impl Fn(&GameView) -> bool) -> 
         if wanted(&view(&account)) {
             return (app, account);
         }
-        account.take_back().unwrap();
+        account.play.take_back().unwrap();
     }
     panic!("that reply never came");
 }
@@ -37,14 +37,14 @@ fn a_lost_opponent_resigns_in_place_of_a_move() {
         ("1-0", "Black resigned")
     );
     assert_eq!(sans(&account).len(), 7);
-    assert_eq!(account.records().unwrap()[0].wins, 1);
+    assert_eq!(account.library.records().unwrap()[0].wins, 1);
 }
 
 #[test]
 fn an_offer_outlasts_a_restart_and_can_be_accepted() {
     let (app, _) = offered_a_draw();
     let app = app.restart();
-    app.account().answer_draw(true).unwrap();
+    app.account().play.answer_draw(true).unwrap();
     let after = view(&app.account());
     assert_eq!(after.result.unwrap().reason, "Agreed");
     assert!(!after.draw_offered);
@@ -53,18 +53,18 @@ fn an_offer_outlasts_a_restart_and_can_be_accepted() {
 #[test]
 fn an_offer_ends_with_a_refusal_a_move_or_a_takeback() {
     let refusals: [fn(&Account) -> copychess_app::Result<()>; 3] = [
-        |account| account.answer_draw(false),
-        |account| account.play_move("e1f1"),
-        Account::take_back,
+        |account| account.play.answer_draw(false),
+        |account| account.play.play_move("e1f1"),
+        |account| account.play.take_back(),
     ];
     for refuse in refusals {
         let (_app, account) = offered_a_draw();
-        account.leave_game().unwrap();
+        account.play.leave_game().unwrap();
         refuse(&account).unwrap();
         let after = view(&account);
         assert!(!after.draw_offered && after.result.is_none());
         assert_eq!(
-            account.answer_draw(true).unwrap_err().kind,
+            account.play.answer_draw(true).unwrap_err().kind,
             ErrorKind::Invalid
         );
     }

@@ -9,7 +9,7 @@ mod unfinished;
 
 use copychess_app::{
     Account, OpponentId,
-    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, Line, NewGame, Side, Stage},
+    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, MoveLine, NewGame, Side, Stage},
 };
 
 use crate::support::TestApp;
@@ -25,7 +25,7 @@ fn request(fen: Option<&str>, moves: &str) -> NewGame {
     } else {
         Side::Black
     };
-    let start = Line {
+    let start = MoveLine {
         fen: fen.map(str::to_owned),
         moves,
     };
@@ -62,12 +62,12 @@ fn blind(stage: Stage, request: NewGame) -> NewGame {
 fn started(request: &NewGame) -> (TestApp, Account) {
     let app = TestApp::new();
     let account = app.account();
-    account.start_game(request).unwrap();
+    account.play.start_game(request).unwrap();
     (app, account)
 }
 
 fn view(account: &Account) -> GameView {
-    account.current_game().unwrap().unwrap()
+    account.play.current_game().unwrap().unwrap()
 }
 
 fn sans(account: &Account) -> Vec<String> {
@@ -86,8 +86,8 @@ fn wait_for(app: &TestApp, reached: impl Fn(&GameView) -> bool) {
 
 /// Plays a move, and waits for the reply.
 fn exchange(app: &TestApp, uci: &str) {
-    app.account().attend_game(true).unwrap();
-    app.account().play_move(uci).unwrap();
+    app.account().play.attend_game(true).unwrap();
+    app.account().play.play_move(uci).unwrap();
     wait_for(app, |view| {
         view.to_move.is_none_or(|side| side == view.side)
     });

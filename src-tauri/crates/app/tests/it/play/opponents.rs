@@ -23,7 +23,7 @@ fn against(opponent: OpponentId) -> NewGame {
 fn every_listed_opponent_replies() {
     let app = TestApp::new();
     let account = app.account();
-    let catalogue = account.opponent_catalogue().unwrap();
+    let catalogue = account.opponents.opponent_catalogue().unwrap();
     assert_eq!(
         (
             catalogue.legends.len(),
@@ -33,7 +33,7 @@ fn every_listed_opponent_replies() {
         (8, 3, 10)
     );
     for listed in catalogue.legends.iter().chain(&catalogue.personalities) {
-        account.start_game(&against(listed.id)).unwrap();
+        account.play.start_game(&against(listed.id)).unwrap();
         exchange(&app, "e2e4");
         let seen = view(&account);
         assert_eq!((&seen.opponent_name, seen.problem), (&listed.name, None));
@@ -54,7 +54,7 @@ fn a_built_in_opponent_is_kept_with_its_game() {
         let account = app.account();
         exchange(&app, "e2e4");
         assert_eq!(view(&account).problem, None);
-        account.resign().unwrap();
+        account.play.resign().unwrap();
         let pgn = view(&account).result.unwrap().pgn;
         assert!(pgn.contains(&format!("[Black \"{name}\"]")), "{pgn}");
         assert!(!pgn.contains("BlackElo"), "{pgn}");
@@ -63,8 +63,8 @@ fn a_built_in_opponent_is_kept_with_its_game() {
             opponent: Some(opponent),
             ..Query::default()
         };
-        assert_eq!(account.ids_found(&query).unwrap().len(), 1);
-        account.rematch(view(&account).game_number).unwrap();
+        assert_eq!(account.library.ids_found(&query).unwrap().len(), 1);
+        account.play.rematch(view(&account).game_number).unwrap();
         assert_eq!(view(&account).opponent, opponent);
     }
 }
@@ -85,7 +85,12 @@ fn ids_keep_their_stored_form() {
 #[test]
 fn an_impossible_engine_is_refused() {
     let app = TestApp::new();
-    let refusal = |opponent| app.account().start_game(&against(opponent)).unwrap_err();
+    let refusal = |opponent| {
+        app.account()
+            .play
+            .start_game(&against(opponent))
+            .unwrap_err()
+    };
     for level in [0, 11] {
         assert_eq!(
             refusal(engine(EngineProgram::BuiltIn, level)).message,
@@ -116,12 +121,19 @@ mod chosen_engine {
         // Another process writes the program: a file open for writing here could not be run.
         let installed = Command::new("install").args([&text, &program]).status();
         assert!(installed.unwrap().success());
-        app.account().choose_engine(&program).unwrap();
+        app.account().opponents.choose_engine(&program).unwrap();
         program
     }
 
     fn chosen_name(account: &Account) -> Option<String> {
-        Some(account.opponent_catalogue().unwrap().chosen_engine?.name)
+        Some(
+            account
+                .opponents
+                .opponent_catalogue()
+                .unwrap()
+                .chosen_engine?
+                .name,
+        )
     }
 
     #[test]
@@ -130,6 +142,7 @@ mod chosen_engine {
         let account = app.account();
         choose_canned(&app);
         account
+            .play
             .start_game(&against(engine(EngineProgram::Chosen, 5)))
             .unwrap();
         exchange(&app, "e2e4");
@@ -151,6 +164,7 @@ mod chosen_engine {
         let app = TestApp::new();
         fs::remove_file(choose_canned(&app)).unwrap();
         app.account()
+            .play
             .start_game(&against(engine(EngineProgram::Chosen, 5)))
             .unwrap();
         let problem = view(&app.account()).problem.unwrap();
@@ -163,10 +177,10 @@ mod chosen_engine {
         let app = TestApp::new();
         let account = app.account();
         let text = choose_canned(&app).with_file_name("text");
-        let refusal = account.choose_engine(&text).unwrap_err().message;
+        let refusal = account.opponents.choose_engine(&text).unwrap_err().message;
         assert!(refusal.contains("does not work as a UCI engine"));
         assert_eq!(chosen_name(&account).as_deref(), Some("Canned"));
-        account.forget_engine().unwrap();
+        account.opponents.forget_engine().unwrap();
         assert_eq!(chosen_name(&account), None);
     }
 

@@ -1,6 +1,6 @@
 use copychess_app::{
     ErrorKind,
-    play::{Adviser, Line, NewGame, Side},
+    play::{Adviser, MoveLine, NewGame, Side},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -50,12 +50,13 @@ fn each_ending_on_the_board_is_recognised() {
         ),
     ] {
         let (_app, account) = started(&request(fen, moves));
-        account.play_move(last).unwrap();
+        account.play.play_move(last).unwrap();
         let result = view(&account).result.unwrap();
         assert_eq!(result.score, score, "{reason}");
         assert!(result.reason.starts_with(reason), "{}", result.reason);
         assert_eq!(
             account
+                .library
                 .game(result.game_id)
                 .unwrap()
                 .game
@@ -63,7 +64,7 @@ fn each_ending_on_the_board_is_recognised() {
                 .get("Result"),
             Some(score)
         );
-        assert!(account.resign().is_err() && account.take_back().is_err());
+        assert!(account.play.resign().is_err() && account.play.take_back().is_err());
     }
 }
 
@@ -73,7 +74,7 @@ fn a_position_is_not_repeated_once_castling_rights_differ() {
         Some("4k3/8/8/8/8/8/8/4K2R w K - 0 1"),
         "h1h2 e8e7 h2h1 e7e8 h1h2 e8e7 h2h1",
     ));
-    account.play_move("e7e8").unwrap();
+    account.play.play_move("e7e8").unwrap();
     assert!(view(&account).result.is_none());
 }
 
@@ -82,14 +83,14 @@ fn a_refused_move_or_game_changes_nothing() {
     let (_app, account) = started(&request(None, ""));
     for uci in ["e2e5", "e7e5", "", "0000", "Q@e4"] {
         assert_eq!(
-            account.play_move(uci).unwrap_err().kind,
+            account.play.play_move(uci).unwrap_err().kind,
             ErrorKind::Invalid,
             "{uci}"
         );
     }
-    account.play_move("e2e4").unwrap();
+    account.play.play_move("e2e4").unwrap();
     assert_eq!(
-        account.play_move("e7e5").unwrap_err().message,
+        account.play.play_move("e7e5").unwrap_err().message,
         "It is not your move."
     );
     for refused in [
@@ -98,7 +99,7 @@ fn a_refused_move_or_game_changes_nothing() {
         timed(0, 0, request(None, "")),
     ] {
         assert_eq!(
-            account.start_game(&refused).unwrap_err().kind,
+            account.play.start_game(&refused).unwrap_err().kind,
             ErrorKind::Invalid
         );
     }
@@ -109,8 +110,8 @@ fn a_refused_move_or_game_changes_nothing() {
 fn a_game_goes_on_after_a_restart() {
     let (app, account) = started(&timed(300, 3, request(None, "")));
     exchange(&app, "g1f3");
-    account.leave_game().unwrap();
-    account.play_move("b1c3").unwrap();
+    account.play.leave_game().unwrap();
+    account.play.play_move("b1c3").unwrap();
     let before = (sans(&account), view(&account).clocks.unwrap().white_ms);
     assert!(before.1 > 240_000 && before.1 <= 303_000);
 
@@ -120,7 +121,7 @@ fn a_game_goes_on_after_a_restart() {
         (sans(&account), view(&account).clocks.unwrap().white_ms),
         before
     );
-    account.attend_game(true).unwrap();
+    account.play.attend_game(true).unwrap();
     wait_for(&app, |view| view.to_move == Some(Side::White));
     assert_eq!(sans(&account).len(), 4);
 }
@@ -129,20 +130,20 @@ fn a_game_goes_on_after_a_restart() {
 fn the_increment_is_added_and_a_takeback_restores_the_clock() {
     let (app, account) = started(&timed(60, 180, request(None, "e2e4 e7e5")));
     assert!(
-        account.take_back().is_err(),
+        account.play.take_back().is_err(),
         "given moves cannot be taken back"
     );
     exchange(&app, "g1f3");
-    account.leave_game().unwrap();
-    account.play_move("b1c3").unwrap();
+    account.play.leave_game().unwrap();
+    account.play.play_move("b1c3").unwrap();
     assert!(view(&account).clocks.unwrap().white_ms > 180_000);
-    account.take_back().unwrap();
+    account.play.take_back().unwrap();
     let clocks = view(&account).clocks.unwrap();
     assert_eq!(
         (clocks.white_ms, clocks.running, sans(&account).len()),
         (60_000, None, 4)
     );
-    account.take_back().unwrap();
+    account.play.take_back().unwrap();
     assert_eq!(sans(&account), ["e4", "e5"]);
 }
 
@@ -165,8 +166,8 @@ fn a_fallen_flag_loses_unless_the_other_side_cannot_mate() {
 fn the_pgn_has_proper_tags_and_reads_back() {
     let fen = "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 20";
     let (app, account) = started(&timed(180, 2, request(Some(fen), "")));
-    account.play_move("e8e7").unwrap();
-    account.resign().unwrap();
+    account.play.play_move("e8e7").unwrap();
+    account.play.resign().unwrap();
     let pgn = view(&app.restart().account()).result.unwrap().pgn;
     for expected in [
         "[White \"Typical 1500 (model)\"]",
@@ -187,19 +188,19 @@ fn the_pgn_has_proper_tags_and_reads_back() {
 #[test]
 fn a_rematch_swaps_colours_and_files_an_unfinished_game() {
     let (_app, account) = started(&request(None, "e2e4 c7c5"));
-    account.rematch(view(&account).game_number).unwrap();
+    account.play.rematch(view(&account).game_number).unwrap();
     assert!(
-        account.played_games(9).unwrap().is_empty(),
+        account.library.played_games(9).unwrap().is_empty(),
         "nothing was played"
     );
-    account.rematch(view(&account).game_number).unwrap();
-    account.play_move("g1f3").unwrap();
-    account.rematch(view(&account).game_number).unwrap();
+    account.play.rematch(view(&account).game_number).unwrap();
+    account.play.play_move("g1f3").unwrap();
+    account.play.rematch(view(&account).game_number).unwrap();
     assert_eq!(
         (view(&account).side, sans(&account).len()),
         (Side::Black, 2)
     );
-    let filed = account.played_games(9).unwrap();
+    let filed = account.library.played_games(9).unwrap();
     assert_eq!(
         (
             filed.len(),
@@ -218,7 +219,7 @@ fn a_draw_is_taken_only_when_it_suits_the_opponent() {
         (Some("4k3/4p3/8/8/8/8/8/3QK3 w - - 0 50"), true),
     ] {
         let (_app, account) = started(&request(fen, ""));
-        assert_eq!(account.offer_draw().unwrap(), taken, "{fen:?}");
+        assert_eq!(account.play.offer_draw().unwrap(), taken, "{fen:?}");
         assert_eq!(view(&account).result.is_some(), taken);
     }
 }
@@ -227,19 +228,19 @@ fn a_draw_is_taken_only_when_it_suits_the_opponent() {
 fn hints_and_odds_are_moves_of_the_position() {
     let (_app, account) = started(&request(None, "f2f3 e7e5 g2g4"));
     assert_eq!(
-        account.hint(Adviser::Engine).unwrap().suggestion.san,
+        account.play.hint(Adviser::Engine).unwrap().suggestion.san,
         "Qh4#"
     );
     assert_eq!(
-        account.hint(Adviser::StrongerHuman).unwrap().adviser,
-        "A 1800 player"
+        account.play.hint(Adviser::StrongerHuman).unwrap().adviser,
+        "A 1800 Lichess blitz player"
     );
 
-    let forced = Line {
+    let forced = MoveLine {
         fen: Some("7k/8/8/8/8/8/6q1/7K w - - 0 1".into()),
         moves: vec![],
     };
-    let odds = account.likely_moves(OPPONENT, &forced).unwrap();
+    let odds = account.play.likely_moves(OPPONENT, &forced).unwrap();
     assert_eq!((odds.len(), odds[0].suggestion.san.as_str()), (1, "Kxg2"));
     assert!(odds[0].probability > 0.99);
 }
@@ -251,12 +252,13 @@ fn a_game_outlives_its_rival() {
     app.trained();
     let opponent = OpponentId::Rival { id };
     app.account()
+        .play
         .start_game(&NewGame {
             opponent,
             ..request(None, "")
         })
         .unwrap();
-    app.account().delete_rival(id).unwrap();
+    app.account().rivals.delete_rival(id).unwrap();
 
     let app = app.restart();
     assert!(
@@ -273,9 +275,15 @@ fn a_game_outlives_its_rival() {
 fn a_damaged_saved_game_is_reported_and_blocks_no_new_one() {
     let app = TestApp::new();
     let account = app.account();
-    account.save("current-game-1", &"not a game").unwrap();
-    assert_eq!(account.current_game().unwrap_err().kind, ErrorKind::Damaged);
-    account.start_game(&request(None, "e2e4")).unwrap();
+    account
+        .session
+        .save("current-game-1", &"not a game")
+        .unwrap();
+    assert_eq!(
+        account.play.current_game().unwrap_err().kind,
+        ErrorKind::Damaged
+    );
+    account.play.start_game(&request(None, "e2e4")).unwrap();
     assert_eq!(sans(&app.restart().account()), ["e4"]);
 }
 
@@ -304,11 +312,11 @@ fn the_first_stored_form_is_read() {
     });
     let app = TestApp::new();
     let account = app.account();
-    account.save("current-game-1", &stored).unwrap();
+    account.session.save("current-game-1", &stored).unwrap();
     assert_eq!(sans(&account), ["e4", "c5"]);
     assert_eq!(view(&account).clocks.unwrap().white_ms, 59_000);
     assert!(matches!(view(&account).board, BoardView::Blind { tally, .. } if tally.peeks == 2));
-    account.resign().unwrap();
+    account.play.resign().unwrap();
     assert!(
         view(&account)
             .result
@@ -321,10 +329,10 @@ fn the_first_stored_form_is_read() {
 #[test]
 fn a_second_request_for_one_rematch_changes_nothing() {
     let (_app, account) = started(&request(None, ""));
-    account.resign().unwrap();
+    account.play.resign().unwrap();
     let finished = view(&account).game_number;
-    account.rematch(finished).unwrap();
-    account.rematch(finished).unwrap();
+    account.play.rematch(finished).unwrap();
+    account.play.rematch(finished).unwrap();
     assert_eq!(view(&account).side, Side::Black);
 }
 
@@ -332,8 +340,8 @@ fn a_second_request_for_one_rematch_changes_nothing() {
 fn the_pgn_says_how_many_plies_were_given() {
     for (moves, given) in [("", None), ("e2e4 c7c5 g1f3", Some("3"))] {
         let (_app, account) = started(&request(None, moves));
-        account.resign().unwrap();
-        let filed = account.played_games(1).unwrap().remove(0);
+        account.play.resign().unwrap();
+        let filed = account.library.played_games(1).unwrap().remove(0);
         assert_eq!(filed.game.tags.get("GivenPlies"), given);
     }
 }

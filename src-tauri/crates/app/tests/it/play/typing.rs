@@ -16,10 +16,10 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
     let (_app, account) = started(&request(Some(fen), ""));
     for &(texts, expected) in cases {
         for text in texts.split('|') {
-            let outcome = match account.type_move(text, 0).unwrap() {
+            let outcome = match account.play.type_move(text, 0).unwrap() {
                 Typed::Played => {
                     let played = sans(&account).concat();
-                    account.take_back().unwrap();
+                    account.play.take_back().unwrap();
                     played
                 }
                 Typed::Unsure { choices } => {

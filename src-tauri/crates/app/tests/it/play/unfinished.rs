@@ -9,8 +9,8 @@ use crate::fixtures::{file_played, library_size, pasted, queue};
 
 /// Starts another game, and gives the place of the one that was left.
 fn leave(account: &Account) -> GameId {
-    account.start_game(&request(None, "")).unwrap();
-    account.played_games(1).unwrap()[0].id
+    account.play.start_game(&request(None, "")).unwrap();
+    account.library.played_games(1).unwrap()[0].id
 }
 
 #[test]
@@ -18,8 +18,8 @@ fn a_game_is_continued_as_it_was_left_and_filed_once() {
     let opening = blind(Stage::Discs, request(None, "e2e4 e7e5"));
     let (app, account) = started(&timed(300, 3, opening));
     exchange(&app, "g1f3");
-    account.peek().unwrap();
-    account.leave_game().unwrap();
+    account.play.peek().unwrap();
+    account.play.leave_game().unwrap();
     let state = |account: &Account| {
         let view = view(account);
         serde_json::json!([view.board, view.clocks, view.opponent, view.opponent_name])
@@ -29,16 +29,19 @@ fn a_game_is_continued_as_it_was_left_and_filed_once() {
 
     let app = app.restart();
     let account = app.account();
-    account.play_move("d2d4").unwrap();
-    account.continue_game(id).unwrap();
-    account.continue_game(id).unwrap();
+    account.play.play_move("d2d4").unwrap();
+    account.play.continue_game(id).unwrap();
+    account.play.continue_game(id).unwrap();
     assert_eq!(state(&account), before);
-    assert_eq!(account.game(id).unwrap_err().kind, ErrorKind::NotFound);
+    assert_eq!(
+        account.library.game(id).unwrap_err().kind,
+        ErrorKind::NotFound
+    );
     assert_eq!(library_size(&account), 1, "the game that gave way");
 
-    account.take_back().unwrap();
-    assert!(account.take_back().is_err(), "the opening was given");
-    account.resign().unwrap();
+    account.play.take_back().unwrap();
+    assert!(account.play.take_back().is_err(), "the opening was given");
+    account.play.resign().unwrap();
     let result = view(&account).result.unwrap();
     let tags = Game::from_pgn(&result.pgn).unwrap().tags;
     assert_eq!(
@@ -46,7 +49,7 @@ fn a_game_is_continued_as_it_was_left_and_filed_once() {
         ["0-1", "Normal", "2"].map(Some)
     );
     assert_eq!(library_size(&account), 2);
-    let refusal = account.continue_game(result.game_id).unwrap_err();
+    let refusal = account.play.continue_game(result.game_id).unwrap_err();
     assert_eq!(refusal.message, "That game is over.");
 }
 
@@ -59,7 +62,7 @@ fn a_game_left_in_the_first_release_is_continued_from_its_pgn() {
         1. e4 e5 2. Nf3 {[%clk 0:05:00]} Nc6 {[%clk 0:04:41]} 3. Bb5 {[%clk 0:04:20]} *"#;
     let gone = OpponentId::Rival { id: RivalId(7) };
     let id = file_played(&account, &Game::from_pgn(pgn).unwrap(), gone);
-    account.continue_game(id).unwrap();
+    account.play.continue_game(id).unwrap();
     let continued = view(&account);
     let clocks = continued.clocks.unwrap();
     assert_eq!((clocks.white_ms, clocks.black_ms), (260_000, 281_000));
@@ -68,10 +71,10 @@ fn a_game_left_in_the_first_release_is_continued_from_its_pgn() {
         continued.problem.unwrap(),
         "That rival was deleted. Typical 1730 plays instead."
     );
-    account.take_back().unwrap();
-    account.take_back().unwrap();
+    account.play.take_back().unwrap();
+    account.play.take_back().unwrap();
     assert!(
-        account.take_back().is_err(),
+        account.play.take_back().is_err(),
         "moves with no clock were given"
     );
 }
@@ -80,10 +83,13 @@ fn a_game_left_in_the_first_release_is_continued_from_its_pgn() {
 fn an_imported_game_is_not_taken_out_of_the_library() {
     let (_app, account) = started(&request(None, ""));
     let adjourned = Game::from_pgn("1. e4 e5 *").unwrap();
-    account.import_games([pasted(&[adjourned])]).unwrap();
-    let id = account.ids_found(&Default::default()).unwrap()[0];
+    account
+        .library
+        .import_games([pasted(&[adjourned])])
+        .unwrap();
+    let id = account.library.ids_found(&Default::default()).unwrap()[0];
     assert_eq!(
-        account.continue_game(id).unwrap_err().kind,
+        account.play.continue_game(id).unwrap_err().kind,
         ErrorKind::Invalid
     );
     assert_eq!(library_size(&account), 1);
@@ -99,17 +105,17 @@ fn a_typical_player_stands_in_for_a_deleted_rival() {
         opponent: OpponentId::Rival { id },
         ..request(None, "e2e4 e7e5")
     };
-    account.start_game(&from_here).unwrap();
-    account.resign().unwrap();
+    account.play.start_game(&from_here).unwrap();
+    account.play.resign().unwrap();
     let played = view(&account);
-    account.delete_rival(id).unwrap();
+    account.rivals.delete_rival(id).unwrap();
     let stand_in = OpponentId::Generic {
         rating: played.opponent_rating,
     };
 
-    account.rematch(played.game_number).unwrap();
+    account.play.rematch(played.game_number).unwrap();
     assert_eq!(view(&account).opponent, stand_in);
-    account.start_game(&from_here).unwrap();
+    account.play.start_game(&from_here).unwrap();
     exchange(&app, "g1f3");
     assert_eq!(view(&account).opponent, stand_in);
     let notice = view(&account).problem.unwrap();

@@ -1,0 +1,199 @@
+//! Everything that the page may ask for, and every event that it may hear, declared once.
+//! `make bindings` writes the page's typed functions from this file.
+
+mod declare;
+mod shell;
+mod typescript;
+
+use std::{io, path::Path};
+
+use copychess_files::FileKind;
+
+pub use self::shell::{Context, Picked, Shell};
+use self::shell::{PreferenceValue, SavedPreferences};
+use crate::{
+    Catalogue, Error, OpponentId, OpponentSummary, Result, RivalId,
+    accounts::Roster,
+    events::{AccountChanged, FilesDropped},
+    library::*,
+    people::*,
+    play::{self, *},
+    queue::*,
+    reports::{self, *},
+    rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, Site, Source, SourceId},
+    watch::*,
+};
+
+/// Writes `commands.ts`, and a file for each type, into `folder`.
+pub fn write_typescript(folder: &Path) -> io::Result<()> {
+    let mut script = typescript::Script::new(folder);
+    describe_commands(&mut script);
+    script.event::<AccountChanged>();
+    script.event::<FilesDropped>();
+    script.event::<GameView>();
+    script.event::<ImportProgress>();
+    script.event::<JobFinished>();
+    script.event::<JobProgress>();
+    script.event::<ReportProgress>();
+    script.event::<SeriesChanged>();
+    script.event::<WatchView>();
+    script.write(folder)
+}
+
+// A command that shows a dialog answers false, or null, if the person cancels it.
+declare::commands! {
+    cx;
+
+    fn roster() -> Roster { cx.app.roster() }
+    fn create_account(name: String, password: String) -> Roster { cx.roster_after(cx.app.create_account(&name, &password)) }
+    fn sign_in(id: String, password: String) -> Roster { cx.roster_after(cx.app.sign_in(&id, &password)) }
+    fn sign_out() -> Roster {
+        cx.app.sign_out();
+        cx.app.roster()
+    }
+    fn rename_account(name: String) -> Roster { cx.roster_after(cx.app.rename_account(&name)) }
+    fn change_password(current: String, replacement: String) -> Roster {
+        cx.roster_after(cx.app.change_password(&current, &replacement))
+    }
+    fn delete_account(password: String) -> Roster { cx.roster_after(cx.app.delete_account(&password)) }
+    fn back_up() -> bool {
+        let title = format!("{} backup", cx.account()?.session.name()?);
+        cx.shell.save_as(&title, FileKind::Backup, &|file| cx.app.back_up(file))
+    }
+    /// Gives the restored account's name.
+    fn restore() -> Option<String> { cx.shell.pick_file("Open a backup")?.map(|file| cx.app.restore(file)).transpose() }
+    fn preferences() -> SavedPreferences {
+        cx.shell.preferences(&cx.account()?.session.preferences_file()).map(SavedPreferences)
+    }
+    fn set_preference(key: String, value: PreferenceValue) -> (), in "preferences" {
+        cx.shell.set_preference(&cx.account()?.session.preferences_file(), key, value.0)
+    }
+
+    /// `text` is a username, or a profile link of either site.
+    fn look_up(site: Site, text: String) -> copychess_games::Profile { cx.account()?.services.look_up(site, &text) }
+    /// Whom Chess.com is told to contact, if the account has said.
+    fn contact() -> Option<String> { cx.account()?.services.contact() }
+    fn set_contact(text: String) -> () { cx.account()?.services.set_contact(&text) }
+    fn set_lichess_token(token: String) -> () { cx.account()?.services.set_lichess_token(&token) }
+
+    fn find_people(text: String) -> Vec<FoundPerson> { cx.account()?.people.find_people(&text) }
+    fn claim(alias: Alias) -> () { cx.account()?.people.claim(alias) }
+    fn disclaim(alias: Alias) -> () { cx.account()?.rivals.disclaim(&alias) }
+    /// Without a rating, the owner's newest games give it.
+    fn set_own_rating(rating: Option<Rating>) -> () { cx.account()?.people.set_own_rating(rating) }
+    fn fetch_own_games() -> () { cx.account()?.people.fetch_own_games() }
+
+    fn search_games(query: Query, offset: u32, limit: u32) -> Listing { cx.account()?.library.search_games(&query, offset, limit) }
+    fn library_facets() -> Facets { cx.account()?.library.library_facets() }
+    fn records() -> Vec<OpponentRecord> { cx.account()?.library.records() }
+    fn library_row(id: GameId) -> GameRow { cx.account()?.library.row(id) }
+    fn export_games(query: Query) -> bool {
+        let library = cx.account()?.library;
+        cx.shell.save_as("games", FileKind::Pgn, &|file| library.export_games(&query, file))
+    }
+    fn delete_game(id: GameId) -> () { cx.account()?.library.delete_games(&[id]) }
+    fn delete_games(query: Query) -> () {
+        let library = cx.account()?.library;
+        library.delete_games(&library.ids_found(&query)?)
+    }
+    fn import_picked() -> Option<ImportSummary> { cx.import(|| cx.shell.pick_files("Open PGN files")) }
+    fn has_dropped_files() -> bool { Ok(cx.shell.has_dropped_files()) }
+    fn import_dropped() -> Option<ImportSummary> { cx.import(|| cx.shell.take_dropped_files()) }
+    fn import_pasted(text: String) -> ImportSummary { cx.account()?.library.import_games([PgnInput::Pasted(text)]) }
+    fn has_unfinished_import() -> bool { cx.account()?.library.has_unfinished_import() }
+    fn resume_import() -> Option<ImportSummary> { cx.account()?.library.resume_import(|address| cx.shell.reopen(address)) }
+    fn stop_import() -> () { cx.account().map(|account| account.library.stop_import()) }
+
+    fn rivals() -> RivalList { cx.account()?.rivals.list() }
+    fn queue_rival(plan: RivalPlan) -> RivalId { cx.queued(cx.account()?.rivals.queue_rival(plan)) }
+    fn copy_me(beaten_by: bool) -> RivalId { cx.queued(cx.account()?.rivals.copy_me(beaten_by)) }
+    fn add_sources(id: RivalId, sources: Vec<Source>) -> () { cx.account()?.rivals.add_sources(id, sources) }
+    fn remove_source(id: RivalId, source: SourceId) -> () { cx.account()?.rivals.remove_source(id, source) }
+    fn refresh_rival(id: RivalId, filter: Option<GameFilter>) -> () { cx.account()?.rivals.refresh_rival(id, filter) }
+    fn rename_rival(id: RivalId, name: String) -> () { cx.account()?.rivals.rename_rival(id, &name) }
+    fn delete_rival(id: RivalId) -> () { cx.account()?.rivals.delete_rival(id) }
+    fn export_model(id: RivalId, name: String) -> bool {
+        let rivals = cx.account()?.rivals;
+        cx.shell.save_as(&name, FileKind::Model, &|file| rivals.export_model(id, file))
+    }
+    fn import_model() -> Option<RivalId> {
+        let rivals = cx.account()?.rivals;
+        cx.shell.pick_file("Open a model")?.map(|file| rivals.import_model(file)).transpose()
+    }
+    fn set_model_limit(limit: u32) -> () { cx.account()?.rivals.set_model_limit(limit) }
+    fn want_prior(wanted: bool) -> () {
+        cx.account()?.rivals.choose_prior(if wanted { PriorChoice::Download } else { PriorChoice::Without })
+    }
+    fn pick_prior_folder() -> bool {
+        let rivals = cx.account()?.rivals;
+        let folder = cx.shell.pick_folder("Choose the folder of Maia files");
+        folder.map_or(Ok(false), |path| rivals.choose_prior(PriorChoice::Folder { path }).map(|()| true))
+    }
+
+    fn cancel_job(id: JobId) -> () { cx.account()?.jobs.cancel(id) }
+    fn retry_job(id: JobId) -> () { cx.account()?.jobs.retry(id) }
+    fn dismiss_job(id: JobId) -> () { cx.account()?.jobs.dismiss(id) }
+    fn move_job(id: JobId, place: usize) -> () { cx.account()?.jobs.move_to(id, place) }
+
+    /// The rivals that can be played.
+    fn opponents() -> Vec<OpponentSummary> { cx.account()?.opponents.opponents() }
+    fn opponent_catalogue() -> Catalogue { cx.account()?.opponents.opponent_catalogue() }
+    fn pick_engine() -> bool {
+        let opponents = cx.account()?.opponents;
+        cx.shell.pick_path("Choose a UCI engine").map_or(Ok(false), |path| opponents.choose_engine(&path).map(|()| true))
+    }
+    fn forget_engine() -> () { cx.account()?.opponents.forget_engine() }
+
+    fn current_game() -> Option<GameView>, in "game" { cx.account()?.play.current_game() }
+    fn start_game(request: NewGame) -> (), in "game" { cx.account()?.play.start_game(&request) }
+    fn rematch(game_number: u64) -> (), in "game" { cx.account()?.play.rematch(game_number) }
+    fn continue_game(id: GameId) -> (), in "game" { cx.account()?.play.continue_game(id) }
+    fn attend_game(instant_replies: bool) -> (), in "game" { cx.account()?.play.attend_game(instant_replies) }
+    fn leave_game() -> (), in "game" { cx.account()?.play.leave_game() }
+    fn play_move(uci: String) -> (), in "game" { cx.account()?.play.play_move(&uci) }
+    /// `plies` is the length of the game that the player sees.
+    fn type_move(text: String, plies: usize) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies) }
+    fn take_back() -> (), in "game" { cx.account()?.play.take_back() }
+    fn resign() -> (), in "game" { cx.account()?.play.resign() }
+    fn offer_draw() -> bool, in "game" { cx.account()?.play.offer_draw() }
+    fn answer_draw(accept: bool) -> (), in "game" { cx.account()?.play.answer_draw(accept) }
+    fn set_blindfold(setting: Option<BlindfoldSetting>) -> (), in "game" { cx.account()?.play.set_blindfold(setting) }
+    fn peek() -> String, in "game" { cx.account()?.play.peek() }
+    fn answer_quiz(placement: Option<String>) -> Option<QuizResult>, in "game" { cx.account()?.play.answer_quiz(placement.as_deref()) }
+    fn hint(adviser: Adviser) -> Hint { cx.account()?.play.hint(adviser) }
+    fn likely_moves(opponent: OpponentId, line: MoveLine) -> Vec<LikelyMove> { cx.account()?.play.likely_moves(opponent, &line) }
+    fn blindfold_report(id: GameId) -> Option<BlindfoldReport> { cx.account()?.play.blindfold_report(id) }
+    /// Reads what the person pasted: a PGN, bare moves or a FEN.
+    fn replay(text: String) -> Replay { play::replay(&text) }
+    fn replay_line(line: MoveLine) -> Replay { play::replay_line(&line) }
+    fn inspect_position(fen: String) -> Inspection { play::inspect_position(&fen) }
+    fn find_openings(query: String) -> Vec<NamedOpening> { Ok(play::find_openings(&query)) }
+
+    fn start_watching(matchup: Matchup) -> (), in "watch" { cx.account()?.watch.start_watching(&matchup) }
+    fn watched_game() -> Option<WatchView>, in "watch" { cx.account()?.watch.watched_game() }
+    /// Null pauses the game.
+    fn pace_watching(pace: Option<crate::watch::Pace>) -> (), in "watch" { cx.account()?.watch.pace_watching(pace) }
+    fn step_watching() -> (), in "watch" { cx.account()?.watch.step_watching() }
+    fn start_series(matchup: Matchup, length: u32) -> () { cx.account()?.watch.start_series(&matchup, length) }
+    fn stop_series() -> () { cx.account()?.watch.stop_series() }
+    fn resume_series() -> () { cx.account()?.watch.resume_series() }
+    fn discard_series() -> () { cx.account()?.watch.discard_series() }
+    fn series() -> Option<SeriesView> { cx.account()?.watch.series() }
+    fn series_pgn() -> String { cx.account()?.watch.series_pgn() }
+    fn save_series(title: String) -> bool { cx.save_text(&title, FileKind::Pgn, &cx.account()?.watch.series_pgn()?) }
+
+    fn open_game(game: GameRef) -> OpenedGame { cx.account()?.reports.open_game(game) }
+    fn save_game(game: GameRef) -> bool {
+        let OpenedGame { replay, pgn, .. } = cx.account()?.reports.open_game(game)?;
+        cx.save_text(&format!("{} vs {}", replay.white, replay.black), FileKind::Pgn, &pgn)
+    }
+    fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
+    fn review_game(job: ReportJob, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
+    fn queue_reviews(query: Query) -> () { cx.queued(cx.account()?.reports.queue_reviews(&query)) }
+    fn grade_move(line: MoveLine) -> ReviewedMove { cx.account().and_then(|_| reports::grade_move(&line)) }
+    /// Without a rival, of the account's owner.
+    fn style_profile(job: ReportJob, rival: Option<RivalId>) -> Report<Profile> { cx.account()?.reports.style_profile(job, rival) }
+    fn scouting(job: ReportJob, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
+    fn cancel_report(job: ReportJob) -> () { cx.account().map(|account| account.reports.cancel_report(job)) }
+    fn save_report(title: String, page: String) -> bool { cx.save_text(&title, FileKind::Page, &page) }
+}

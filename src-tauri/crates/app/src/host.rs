@@ -1,0 +1,41 @@
+//! What the program that hosts the core gives it.
+
+use std::path::PathBuf;
+
+use copychess_games::{Patience, Sites};
+use tokio::runtime::Handle;
+
+use crate::EventSink;
+
+/// Where the app keeps its data, and the services that it downloads from.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub data_folder: PathBuf,
+    /// Each of these replaces the real service's base URL.
+    pub lichess_url: Option<String>,
+    pub chesscom_url: Option<String>,
+    pub maia_url: Option<String>,
+    /// How long downloads wait and pause.
+    pub patience: Patience,
+}
+
+impl Config {
+    pub fn new(data_folder: impl Into<PathBuf>) -> Self {
+        Self {
+            data_folder: data_folder.into(),
+            lichess_url: None,
+            chesscom_url: None,
+            maia_url: None,
+            patience: Patience::default(),
+        }
+    }
+}
+
+/// What the host lends to every account.
+pub(crate) struct Host {
+    pub config: Config,
+    pub runtime: Handle,
+    pub events: EventSink,
+    /// One for all accounts, as it keeps the requests to each site in single file.
+    pub sites: Sites,
+}

@@ -1,0 +1,65 @@
+//! The job that reviews games ahead of time.
+
+use std::{ops::ControlFlow, time::Instant};
+
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+
+use super::{GameRef, Reports};
+use crate::{
+    Error, ErrorKind, Result,
+    library::{GameId, Query},
+    queue::{Job, Pace, Task},
+};
+
+/// Some hours of work on a phone.
+const MOST_GAMES: usize = 1000;
+
+/// Newest first. The stored reviews are its progress.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Analyse(Vec<GameId>);
+
+impl Reports {
+    /// Queues the review of the games that `query` finds, so that each opens at once.
+    pub fn queue_reviews(&self, query: &Query) -> Result<()> {
+        let mut games = self.library.ids_found(query)?;
+        if !(1..=MOST_GAMES).contains(&games.len()) {
+            return Err(Error::invalid(format!(
+                "Choose from 1 to {MOST_GAMES} games to review."
+            )));
+        }
+        games.reverse();
+        self.queue
+            .change(|db| self.queue.enqueue(db, &Analyse(games)))
+    }
+}
+
+impl Task for Analyse {
+    const KIND: &'static str = "analyse";
+    const OUTCOMES: Option<[&'static str; 2]> = Some(["is finished", "could not be finished"]);
+    type Part = Reports;
+
+    fn title(&self, _: &Connection) -> Result<String> {
+        Ok(match self.0.len() {
+            1 => "The review of 1 game".into(),
+            games => format!("The review of {games} games"),
+        })
+    }
+
+    fn run(&self, reports: &Reports, job: &Job) -> Result<()> {
+        let mut pace = Pace::default();
+        let go_on = |_: f32, _: &[_]| match job.is_interrupted() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        for (done, &id) in (0..).zip(&self.0) {
+            job.report(pace.working(Instant::now(), done, self.0.len() as u32));
+            match reports.review(GameRef::Library { id }, &go_on) {
+                // Deleted since it was queued.
+                Err(error) if error.kind == ErrorKind::NotFound => {}
+                outcome => drop(outcome?),
+            }
+        }
+        job.complete(|_| Ok(()))
+    }
+}

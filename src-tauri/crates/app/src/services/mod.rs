@@ -1,0 +1,131 @@
+//! The account's use of Lichess and Chess.com: look-ups and downloads, its token and its contact.
+
+mod fetch;
+
+use std::{fs, io::Write, path::PathBuf};
+
+use copychess_games::{
+    Contact, Cursor, Download, DownloadRequest, FetchError, Handle, Profile, Site, Sites, Speed,
+    Token,
+};
+
+pub(crate) use self::fetch::Fetch;
+pub use self::fetch::SourceReport;
+use crate::{Error, ErrorKind, Result, Session, events::AccountChanged};
+
+/// Lichess and Chess.com, as this account reaches them.
+#[derive(Clone)]
+pub struct Services {
+    session: Session,
+}
+
+impl Services {
+    pub(crate) fn new(session: &Session) -> Self {
+        Self {
+            session: session.clone(),
+        }
+    }
+}
+
+pub(crate) const TOKEN_FILE: &str = "lichess-token";
+const LONGEST_TOKEN: usize = 512;
+const CONTACT_KEY: &str = "chess-com-contact";
+
+impl Services {
+    /// Finds the player that `typed` names on `site`. A profile link names its own site.
+    pub fn look_up(&self, site: Site, typed: &str) -> Result<Profile> {
+        self.session.ensure_open()?;
+        let handle = Handle::parse(typed, site)?;
+        let sites = self.sites_for(handle.site)?;
+        Ok(self.session.runtime().block_on(sites.profile(&handle))?)
+    }
+
+    /// Starts a download, or goes on from `cursor`, with this account's token and contact.
+    /// No speeds means any. Fails with `ContactNeeded` before anything is sent.
+    fn download(
+        &self,
+        handle: Handle,
+        speeds: Vec<Speed>,
+        max: Option<u32>,
+        cursor: Cursor,
+    ) -> Result<Download> {
+        let sites = self.sites_for(handle.site)?;
+        let request = DownloadRequest {
+            handle,
+            speeds,
+            max,
+            token: self.lichess_token(),
+        };
+        Ok(sites.download(request, cursor))
+    }
+
+    fn sites_for(&self, site: Site) -> Result<Sites> {
+        let contact = self.contact()?.and_then(|text| text.parse().ok());
+        if site == Site::ChessCom && contact.is_none() {
+            return Err(FetchError::ContactNeeded.into());
+        }
+        Ok(self.session.sites().with_contact(contact))
+    }
+
+    /// The user's own username or address, which goes with each request to Chess.com.
+    pub fn contact(&self) -> Result<Option<String>> {
+        self.session.load(CONTACT_KEY)
+    }
+
+    /// Saves the contact or, if `typed` is empty, removes it.
+    pub fn set_contact(&self, typed: &str) -> Result<()> {
+        match typed.trim() {
+            "" => self.session.forget(CONTACT_KEY),
+            typed => self
+                .session
+                .save(CONTACT_KEY, &typed.parse::<Contact>()?.to_string()),
+        }
+    }
+
+    /// Saves the token that speeds up Lichess downloads or, if it is empty, removes it.
+    pub fn set_lichess_token(&self, token: &str) -> Result<()> {
+        self.session.ensure_open()?;
+        let token = token.trim();
+        if token.len() > LONGEST_TOKEN || !token.chars().all(|c| c.is_ascii_graphic()) {
+            return Err(Error::invalid(
+                "That is not a Lichess token. Copy it again, without anything around it.",
+            ));
+        }
+        // A temporary file is readable by its owner alone, and stays so.
+        let mut file = tempfile::NamedTempFile::new_in(self.session.folder())?;
+        file.write_all(token.as_bytes())?;
+        file.persist(self.token_file())
+            .map_err(|failure| failure.error)?;
+        self.session.emit(&AccountChanged);
+        Ok(())
+    }
+
+    pub(crate) fn lichess_token(&self) -> Option<Token> {
+        Token::new(&fs::read_to_string(self.token_file()).ok()?)
+    }
+
+    /// Outside the database, so that no backup holds it.
+    fn token_file(&self) -> PathBuf {
+        self.session.folder().join(TOKEN_FILE)
+    }
+}
+
+impl From<FetchError> for Error {
+    fn from(error: FetchError) -> Self {
+        let kind = match error {
+            FetchError::ContactNeeded => {
+                let advice = "give your own username or e-mail address in Settings, under Chess.com contact, and try again";
+                return Self::sentence(ErrorKind::ContactNeeded, format!("{error}: {advice}"));
+            }
+            FetchError::InvalidName(_) | FetchError::InvalidContact | FetchError::BadToken => {
+                ErrorKind::Invalid
+            }
+            FetchError::UnknownUser(_) => ErrorKind::UnknownPlayer,
+            FetchError::ClosedAccount(_) => ErrorKind::ClosedAccount,
+            FetchError::NoGames(_) => ErrorKind::NoGames,
+            FetchError::Offline(_) => ErrorKind::Offline,
+            _ => ErrorKind::Service,
+        };
+        Self::sentence(kind, error)
+    }
+}
