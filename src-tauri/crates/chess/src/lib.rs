@@ -2,13 +2,21 @@
 //! patterns and openings.
 
 mod ending;
+mod exchange;
 mod game;
+mod index;
 mod key;
+mod openings;
+mod pattern;
 mod side;
 mod tags;
 
 pub use ending::BoardEnding;
+pub use exchange::{PieceValues, least_valuable};
 pub use game::{Annotation, Eval, Game, Ply};
+pub use index::PositionIndex;
 pub use key::PositionKey;
+pub use openings::{Opening, OpeningLine, named_openings, opening_at, opening_of};
+pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
 pub use side::{BothSides, Side};
 pub use tags::{MAX_TAG_BYTES, Tags, is_blank};

@@ -212,7 +212,7 @@ impl CurrentGame {
         self.draw_offered = false;
         self.blindfold.quiz = None;
         mark_given(&mut self.game, self.given);
-        let opening = copychess_coach::opening_of(&self.game);
+        let opening = copychess_chess::opening_of(&self.game);
         let tags = &mut self.game.tags;
         tags.set("Result", ending.outcome().as_str());
         tags.set("Termination", ending.termination());

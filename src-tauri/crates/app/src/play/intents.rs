@@ -11,7 +11,7 @@ use super::{
     current::CurrentGame,
     ending::Ending,
     line::legal_move,
-    notation::{Reading, read_move},
+    notation::{TypedMove, read_move},
     table::Attendance,
 };
 use crate::{Error, Result, play::Play};
@@ -110,21 +110,21 @@ impl Play {
             }
             let position = current.players_turn()?;
             Ok(match read_move(&position, text) {
-                Reading::Move(mv) => {
+                TypedMove::Move(mv) => {
                     current.play(mv);
                     Typed::Played
                 }
-                Reading::Unsure(moves) => Typed::Unsure {
+                TypedMove::Unsure(moves) => Typed::Unsure {
                     choices: moves
                         .into_iter()
                         .map(|mv| Suggestion::unmarked(&position, mv))
                         .collect(),
                 },
-                Reading::Illegal(why) => {
+                TypedMove::Illegal(why) => {
                     current.blindfold.count_illegal_try(&position);
                     Typed::Illegal { why }
                 }
-                Reading::NotAMove => Typed::NotUnderstood,
+                TypedMove::NotAMove => Typed::NotUnderstood,
             })
         })
     }

@@ -109,7 +109,7 @@ pub struct NamedOpening {
 /// and of those the best studied.
 pub fn find_openings(query: &str) -> Vec<NamedOpening> {
     let query = searchable(query);
-    let mut found: Vec<_> = copychess_coach::named_openings()
+    let mut found: Vec<_> = copychess_chess::named_openings()
         .iter()
         .filter(|opening| {
             let title = searchable(&format!("{} {}", opening.eco, opening.name));
@@ -117,7 +117,7 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
         })
         .collect();
     let mut variations = HashMap::<_, usize>::new();
-    for opening in copychess_coach::named_openings() {
+    for opening in copychess_chess::named_openings() {
         *variations.entry(family(opening.name)).or_default() += 1;
     }
     found.sort_by_key(|opening| {

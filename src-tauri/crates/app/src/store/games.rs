@@ -58,7 +58,7 @@ struct Stored {
 impl<'a> NewRow<'a> {
     pub fn of(game: &'a Game) -> Self {
         let tag = |name| game.tags.get(name).unwrap_or_default();
-        let named = copychess_coach::opening_of(game);
+        let named = copychess_chess::opening_of(game);
         let (eco, opening) = named.map_or((tag("ECO"), tag("Opening")), |named| {
             (named.eco, named.name)
         });

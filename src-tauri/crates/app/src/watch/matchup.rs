@@ -55,7 +55,7 @@ impl Pairing {
 /// A finished game, with the tags that the app gives to its own.
 pub(super) fn tagged(mut game: Game, pairing: &Pairing) -> Game {
     mark_given(&mut game, pairing.opening.plies.len());
-    let opening = copychess_coach::opening_of(&game);
+    let opening = copychess_chess::opening_of(&game);
     let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
     let tags = &mut game.tags;
     tags.set("Date", today);

@@ -10,7 +10,7 @@ use std::{
     sync::OnceLock,
 };
 
-use copychess_chess::{BothSides, Game};
+use copychess_chess::{BothSides, Game, Opening, opening_of};
 use copychess_engine::Analyst;
 use copychess_imitation::Imitator;
 use serde::Serialize;
@@ -20,10 +20,9 @@ use ts_rs::TS;
 pub use self::moves::ReviewedMove;
 use self::{moves::Moment, summary::SideReview};
 use crate::{
-    Cancelled, Habits, History, Opening,
+    Cancelled, Habits, History,
     judge::{Judged, judge, skim},
     notation::fen,
-    opening_of,
     replay::Replay,
     workers::par_map,
 };

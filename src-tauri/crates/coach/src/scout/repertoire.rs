@@ -1,15 +1,15 @@
 //! The openings of one player with one colour.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
-use copychess_chess::PositionKey;
+use copychess_chess::{PositionIndex, PositionKey, opening_at};
 use copychess_engine::material::after;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
-use crate::{NamedMove, notation::fen, openings::name_of};
+use crate::{NamedMove, notation::fen};
 
 const DEEPEST: usize = 24;
 /// A move is in the tree if at least this many games had it, and one in this many of all.
@@ -30,7 +30,7 @@ pub(crate) struct MoveStats {
 /// The moves of both sides by position, so that transpositions meet.
 pub struct Repertoire {
     side: Color,
-    positions: HashMap<PositionKey, Vec<(Move, MoveStats)>>,
+    positions: PositionIndex<MoveStats>,
 }
 
 /// A move in the tree of a repertoire.
@@ -54,7 +54,7 @@ pub struct Branch {
 impl Repertoire {
     /// From those of `games` in which the player had `side`.
     pub fn of(games: &[PlayerGame], side: Color) -> Self {
-        let mut positions: HashMap<PositionKey, Vec<(Move, MoveStats)>> = HashMap::new();
+        let mut positions = PositionIndex::<MoveStats>::default();
         for (index, own) in games.iter().enumerate().filter(|(_, own)| own.side == side) {
             let points = own
                 .game
@@ -63,58 +63,50 @@ impl Repertoire {
                 .map(|end| end.winner().map_or(0.5, |winner| f32::from(winner == side)));
             let opening = own.game.positions().take(DEEPEST).enumerate();
             for (ply, (position, played)) in opening.skip(own.game.given_plies()) {
-                let moves = positions.entry(PositionKey::of(&position)).or_default();
+                let key = PositionKey::of(&position);
                 // A game that repeats a position counts there once.
-                if moves.iter().any(|(_, record)| record.latest.0 == index) {
+                if positions
+                    .moves(key)
+                    .iter()
+                    .any(|(_, stats)| stats.latest.0 == index)
+                {
                     continue;
                 }
-                let slot = moves
-                    .iter()
-                    .position(|&(mv, _)| mv == played.mv)
-                    .unwrap_or_else(|| {
-                        moves.push((played.mv, MoveStats::default()));
-                        moves.len() - 1
-                    });
-                let record = &mut moves[slot].1;
-                record.games += 1;
-                record.finished += usize::from(points.is_some());
-                record.points += points.unwrap_or(0.0);
-                record.latest = (index, ply);
+                let stats = positions.entry(key, played.mv);
+                stats.games += 1;
+                stats.finished += usize::from(points.is_some());
+                stats.points += points.unwrap_or(0.0);
+                stats.latest = (index, ply);
             }
         }
-        positions
-            .values_mut()
-            .for_each(|moves| moves.sort_by_key(|(_, record)| Reverse(record.games)));
+        positions.sort_by_key(|stats| Reverse(stats.games));
         Self { side, positions }
     }
 
     /// The commonest first.
     pub(crate) fn moves(&self, key: PositionKey) -> &[(Move, MoveStats)] {
-        self.positions.get(&key).map_or(&[], Vec::as_slice)
+        self.positions.moves(key)
     }
 
     pub(crate) fn games_at(&self, key: PositionKey) -> usize {
-        self.moves(key).iter().map(|(_, record)| record.games).sum()
+        self.moves(key).iter().map(|(_, stats)| stats.games).sum()
     }
 
     /// In how many games `mv` was played in `position`, and how many reached it.
     pub fn frequency(&self, position: &Chess, mv: Move) -> (usize, usize) {
         let key = PositionKey::of(position);
-        let record = self.moves(key).iter().find(|&&(known, _)| known == mv);
-        (
-            record.map_or(0, |(_, record)| record.games),
-            self.games_at(key),
-        )
+        let stats = self.positions.get(key, mv);
+        (stats.map_or(0, |stats| stats.games), self.games_at(key))
     }
 
     /// The moves that were played twice or more, and in a fifth of the games that got there.
     pub(super) fn habits(&self) -> impl Iterator<Item = MoveStats> {
-        self.positions.iter().flat_map(|(&key, moves)| {
+        self.positions.positions().flat_map(|(key, moves)| {
             let fewest = FEWEST_GAMES.max(self.games_at(key).div_ceil(5));
             moves
                 .iter()
-                .map(|&(_, record)| record)
-                .filter(move |record| record.games >= fewest)
+                .map(|&(_, stats)| stats)
+                .filter(move |stats| stats.games >= fewest)
         })
     }
 
@@ -130,17 +122,17 @@ impl Repertoire {
         let branches = self
             .moves(PositionKey::of(position))
             .iter()
-            .filter_map(|&(mv, record)| {
-                let reach = reach.min(total) * record.games / total;
+            .filter_map(|&(mv, stats)| {
+                let reach = reach.min(total) * stats.games / total;
                 let next = after(position, mv);
                 (reach >= fewest && plies > 0).then(|| Branch {
                     played: NamedMove::new(position, mv),
                     own: position.turn() == self.side,
                     fen: fen(&next),
-                    games: record.games,
-                    share: record.games as f32 / total as f32,
-                    score: (record.finished > 0).then(|| record.points / record.finished as f32),
-                    opening: name_of(&next).map(|opening| opening.name),
+                    games: stats.games,
+                    share: stats.games as f32 / total as f32,
+                    score: (stats.finished > 0).then(|| stats.points / stats.finished as f32),
+                    opening: opening_at(&next).map(|opening| opening.name),
                     replies: self.branches(&next, reach, fewest, plies - 1),
                 })
             });

@@ -1,6 +1,5 @@
 mod given;
 mod level;
-mod openings;
 mod review;
 mod scout;
 mod style;

@@ -18,7 +18,6 @@ mod replay;
 mod result;
 mod source;
 mod split;
-mod squares;
 mod symbols;
 mod tag;
 mod text;
@@ -28,9 +27,7 @@ mod zip_members;
 
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
-pub use notation::figurine;
 pub use note::Note;
 pub use reader::{Entry, FromPgn, GameReader, read_bytes, read_file, read_path};
 pub(crate) use replay::FromMoves;
-pub use squares::WrittenSquares;
 pub use write::ToPgn;

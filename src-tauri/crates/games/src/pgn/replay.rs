@@ -1,6 +1,6 @@
 //! Turning a game's tokens into a `Game`, checking every move against the rules.
 
-use copychess_chess::{Game, Ply, Tags};
+use copychess_chess::{Game, PieceLetters, Ply, Tags, split_marks};
 use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen, san::San};
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
     error::excerpt,
     lexer::Token,
     limits::{MAX_PLIES, MAX_TAG_BYTES},
-    notation::{ENGLISH, Letters, OTHER_LETTERS, Written, split_marks},
+    notation::{moves_named, needs_letters},
     plain_move,
     readings::Unsettled,
     result::{self, Forfeit},
@@ -96,7 +96,7 @@ pub(crate) impl Game {
         let words = moves.split_ascii_whitespace().map(str::as_bytes);
         let line: Vec<_> = words.map(Token::Word).collect();
         let Replay { plies, .. } =
-            Replay::run(&start, &line, ENGLISH).map_err(|(_, reason)| reason)?;
+            Replay::run(&start, &line, PieceLetters::ENGLISH).map_err(|(_, reason)| reason)?;
         Ok(Self {
             tags,
             start,
@@ -131,15 +131,15 @@ fn position_of(fen: &str) -> Result<Chess, SkipReason> {
 /// Another language's letters are used only if the game needs them, every move is then legal,
 /// and no other language gives a different game.
 fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Replay, SkipReason> {
-    let mut furthest = match Replay::run(start, line, ENGLISH) {
+    let mut furthest = match Replay::run(start, line, PieceLetters::ENGLISH) {
         Ok(replay) => return Ok(replay),
         Err((_, SkipReason::TooManyPlies)) => return Err(SkipReason::TooManyPlies),
         Err(failure) => failure,
     };
     let mut reading: Option<Replay> = None;
-    for letters in OTHER_LETTERS {
+    for letters in PieceLetters::OTHERS {
         let needs =
-            |token: &Token| matches!(token, Token::Word(w) if letters.is_needed_by(&as_text(w)));
+            |token: &Token| matches!(token, Token::Word(w) if needs_letters(&as_text(w), letters));
         if !line.iter().any(needs) {
             continue;
         }
@@ -162,7 +162,7 @@ fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Replay, SkipRea
 /// The game up to the kings' illegal moves to the centre, if it is legal that far.
 fn play_before_signal(start: &Chess, line: &[Token]) -> Option<(Replay, Note)> {
     result::kings_in_centre(line).find_map(|(at, word)| {
-        let replay = Replay::run(start, &line[..at], ENGLISH).ok()?;
+        let replay = Replay::run(start, &line[..at], PieceLetters::ENGLISH).ok()?;
         let note = Note::KingsInCentre {
             number: replay.position.fullmoves().get(),
             written: excerpt(&word),
@@ -175,12 +175,16 @@ struct Replay {
     position: Chess,
     plies: Vec<Ply>,
     unsettled: Unsettled,
-    letters: Letters,
+    letters: PieceLetters,
 }
 
 impl Replay {
     /// On failure, also says how many plies were played.
-    fn run(start: &Chess, line: &[Token], letters: Letters) -> Result<Self, (usize, SkipReason)> {
+    fn run(
+        start: &Chess,
+        line: &[Token],
+        letters: PieceLetters,
+    ) -> Result<Self, (usize, SkipReason)> {
         let words = line.iter().filter(|t| matches!(t, Token::Word(_))).count();
         let mut replay = Self {
             position: start.clone(),
@@ -203,7 +207,7 @@ impl Replay {
 
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
-        if self.letters == ENGLISH
+        if self.letters == PieceLetters::ENGLISH
             && let Some(mv) = plain_move::read(word, &self.position)
         {
             return self.play(mv);
@@ -228,10 +232,10 @@ impl Replay {
             return Ok(());
         }
         let written = excerpt(word);
-        let Some(described) = Written::parse(word, self.letters) else {
+        let Some(moves) = moves_named(word, self.letters, &self.position) else {
             return Err(SkipReason::NotAMove { number, written });
         };
-        match described.matches(&self.position)[..] {
+        match moves[..] {
             [mv] => self.play(mv)?,
             [] => return Err(SkipReason::IllegalMove { number, written }),
             _ => return Err(SkipReason::AmbiguousMove { number, written }),

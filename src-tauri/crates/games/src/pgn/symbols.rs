@@ -1,8 +1,8 @@
 //! The ways that results and annotation glyphs are written.
 
+pub use copychess_chess::is_dash;
+use copychess_chess::is_move_char;
 use shakmaty::{Color, KnownOutcome, Outcome};
-
-use super::notation::figurine;
 
 /// Words that annotators put among the moves, which say nothing that the moves and result do not.
 const ASIDES: [&str; 21] = [
@@ -28,10 +28,6 @@ const ASIDES: [&str; 21] = [
     "inf",
     "tn",
 ];
-
-pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
 
 pub fn result(word: &str) -> Option<Outcome> {
     let is_half = |score: &str| matches!(score, "1/2" | "½" | "0.5" | "0,5" | "=");
@@ -73,11 +69,6 @@ pub fn nag(glyph: &str) -> Option<u8> {
 
 pub fn is_null_move(word: &str) -> bool {
     matches!(word, "--" | "Z0" | "0000" | "@@@@")
-}
-
-/// Whether a character can be part of a move, as opposed to a mark on one.
-pub fn is_move_char(c: char) -> bool {
-    c.is_alphanumeric() || figurine(c).is_some()
 }
 
 /// Whether a word among the moves can be passed over without changing the game.

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square, attacks};
 
-use super::exchange::{see_on_square, value};
+use super::exchange::{VALUES, value};
 
 /// The reach of one side's pieces.
 #[derive(Default)]
@@ -91,7 +91,7 @@ impl AttackMaps {
             let loss = if !own.once.contains(square) {
                 value(role)
             } else if (other.twice | other.below(role)).contains(square) {
-                see_on_square(board, square, !side, board.occupied(), value(role))
+                VALUES.see_on(board, square, !side, board.occupied(), role)
             } else {
                 0
             };

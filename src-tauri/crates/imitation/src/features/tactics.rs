@@ -1,12 +1,13 @@
 //! What a candidate does: what it takes, attacks, guards, allows and threatens.
 
+use copychess_chess::least_valuable;
 use shakmaty::{Bitboard, Board, CastlingSide, Color, Move, Position, Role, Square, attacks};
 
 use super::{
     attack_maps::{AttackMaps, checking_squares, in_front, king, passed_squares, screens},
     candidate::Candidate,
     context::{Context, kind, kind_or_none, material_class, sign_class, size_class},
-    exchange::{cheapest, exchange},
+    exchange::exchange,
     rows::note,
 };
 use crate::moment::path;
@@ -133,7 +134,7 @@ fn contacts(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     for (which, (board, maps, square)) in sides.into_iter().enumerate() {
         let [attackers, defenders] =
             [!us, us].map(|side| board.attacks_to(square, side, board.occupied()));
-        let least = |pieces| kind_or_none(cheapest(board, pieces).map(|(role, _)| role));
+        let least = |pieces| kind_or_none(least_valuable(board, pieces).map(|(role, _)| role));
         note!(
             rows,
             CONTEST,

@@ -1,8 +1,7 @@
 //! The player's own moves, counted by position.
 
-use copychess_chess::PositionKey;
+use copychess_chess::{PositionIndex, PositionKey};
 use copychess_games::PlayerGame;
-use rustc_hash::FxHashMap;
 use shakmaty::{Move, Position};
 
 /// Nobody meets the same position twice after this many plies, but in a repetition.
@@ -16,10 +15,10 @@ const LEAST_WEIGHT: f32 = 0.2;
 const TRUST: f32 = 2.5;
 
 #[derive(Default)]
-pub struct Book(FxHashMap<PositionKey, Vec<Count>>);
+pub struct Book(PositionIndex<Count>);
 
+#[derive(Default)]
 struct Count {
-    mv: Move,
     faded: f32,
     unfaded: f32,
 }
@@ -39,19 +38,13 @@ impl Book {
                 .skip(game.given_plies())
                 .filter(|(position, _)| position.turn() == *side)
             {
-                let counts = book.0.entry(PositionKey::of(&position)).or_default();
-                counts.iter_mut().for_each(|count| count.faded *= FADE);
-                match counts.iter_mut().find(|count| count.mv == ply.mv) {
-                    Some(count) => {
-                        count.faded += weight;
-                        count.unfaded += weight;
-                    }
-                    None => counts.push(Count {
-                        mv: ply.mv,
-                        faded: weight,
-                        unfaded: weight,
-                    }),
+                let key = PositionKey::of(&position);
+                for (_, count) in book.0.moves_mut(key) {
+                    count.faded *= FADE;
                 }
+                let count = book.0.entry(key, ply.mv);
+                count.faded += weight;
+                count.unfaded += weight;
             }
         }
         book
@@ -59,21 +52,19 @@ impl Book {
 
     /// The moves played in a position, each with its games; an old game counts for less than one.
     pub fn played(&self, key: PositionKey) -> Vec<(Move, f32)> {
-        let counts = self.0.get(&key).into_iter().flatten();
-        counts.map(|count| (count.mv, count.unfaded)).collect()
+        let counts = self.0.moves(key).iter();
+        counts.map(|(mv, count)| (*mv, count.unfaded)).collect()
     }
 
     /// Adds the counts of a position to the log-probabilities of its `moves`.
     pub fn adjust(&self, key: PositionKey, moves: &[Move], log_probs: &mut [f32]) {
-        let Some(counts) = self.0.get(&key) else {
+        let counts = self.0.moves(key);
+        if counts.is_empty() {
             return;
-        };
-        let total: f32 = counts.iter().map(|count| count.faded).sum();
-        for (mv, log_prob) in moves.iter().zip(log_probs) {
-            let count = counts
-                .iter()
-                .find(|count| count.mv == *mv)
-                .map_or(0.0, |count| count.faded);
+        }
+        let total: f32 = counts.iter().map(|(_, count)| count.faded).sum();
+        for (&mv, log_prob) in moves.iter().zip(log_probs) {
+            let count = self.0.get(key, mv).map_or(0.0, |count| count.faded);
             *log_prob = ((count + TRUST * log_prob.exp()) / (total + TRUST)).ln();
         }
     }

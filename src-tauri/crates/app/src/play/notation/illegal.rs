@@ -1,24 +1,28 @@
 //! Says why a move cannot be played.
 
+use copychess_chess::MovePattern;
 use shakmaty::{Bitboard, CastlingSide, Chess, Piece, Position, Rank, Role, Square, attacks};
 
-use super::{typed::Pattern, words::role_name};
+use super::words::role_name;
 
 pub(super) const UNEXPLAINED: &str = "That move is not legal here.";
 
 /// `pattern` matches no legal move.
-pub(super) fn why(position: &Chess, pattern: &Pattern) -> String {
-    let (board, squares) = (position.board(), pattern.squares);
+pub(super) fn why(position: &Chess, pattern: &MovePattern) -> String {
+    if let Some(side) = pattern.castling_side(position) {
+        return why_no_castling(position, side);
+    }
+    let (board, origin) = (position.board(), pattern.from);
     let pieces = pattern
         .role
         .map_or(position.us(), |role| position.our(role));
     let movers: Bitboard = pieces
         .into_iter()
-        .filter(|&from| squares.allows_origin(from))
+        .filter(|&from| origin.allows(from))
         .collect();
     let name = pattern.role.map_or("piece", role_name);
     if movers.is_empty() {
-        let place = match (squares.origin(), squares.from_file, squares.from_rank) {
+        let place = match (origin.square(), origin.file, origin.rank) {
             (Some(square), ..) => format!(" on {square}"),
             (_, Some(file), _) => format!(" on the {file}-file"),
             (.., Some(rank)) => format!(" on rank {rank}"),
@@ -26,11 +30,11 @@ pub(super) fn why(position: &Chess, pattern: &Pattern) -> String {
         };
         return format!("You have no {name}{place}.");
     }
-    let Some(to) = squares.target() else {
-        return format!(
-            "That pawn cannot take anything on the {}-file.",
-            squares.to_file
-        );
+    let Some(to) = pattern.to.square() else {
+        return match pattern.to.file {
+            Some(file) => format!("That pawn cannot take anything on the {file}-file."),
+            None => UNEXPLAINED.into(),
+        };
     };
     if position.us().contains(to) {
         return format!("Your own {} is in the way.", named(position, to));
@@ -121,7 +125,7 @@ fn why_not_from(
     }
 }
 
-pub(super) fn why_no_castling(position: &Chess, side: CastlingSide) -> String {
+fn why_no_castling(position: &Chess, side: CastlingSide) -> String {
     let (us, occupied) = (position.turn(), position.board().occupied());
     if !position.castles().has(us, side) {
         return "You can no longer castle on that side.".into();

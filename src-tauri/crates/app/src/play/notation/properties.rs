@@ -4,7 +4,7 @@
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use shakmaty::{Chess, Position, san::SanPlus};
 
-use super::{Reading, read_move};
+use super::{TypedMove, read_move};
 use crate::play::line::uci_of;
 
 fn positions() -> impl Strategy<Value = Chess> {
@@ -41,15 +41,15 @@ proptest! {
         for mv in position.legal_moves() {
             let san = SanPlus::from_move(position.clone(), mv).to_string();
             for exact in [san.clone(), uci_of(mv)] {
-                prop_assert_eq!(read_move(&position, &exact), Reading::Move(mv), "{}", exact);
+                prop_assert_eq!(read_move(&position, &exact), TypedMove::Move(mv), "{}", exact);
             }
             let bare = san.replace(['x', '+', '#', '=', '-'], "");
             for loose in [bare.to_lowercase(), bare.to_uppercase(), san.to_uppercase(), bare] {
                 let reading = read_move(&position, &loose);
-                let offered = matches!(&reading, Reading::Unsure(moves) if moves.contains(&mv));
+                let offered = matches!(&reading, TypedMove::Unsure(moves) if moves.contains(&mv));
                 // "b1c3" is from b1, even where it could be a bishop's move from the first rank.
                 let is_coordinates = san.starts_with('B') && san[1..].starts_with(char::is_numeric);
-                prop_assert!(reading == Reading::Move(mv) || offered || is_coordinates, "{}: {:?}", loose, reading);
+                prop_assert!(reading == TypedMove::Move(mv) || offered || is_coordinates, "{}: {:?}", loose, reading);
             }
         }
     }
@@ -61,10 +61,10 @@ proptest! {
     ) {
         for text in texts {
             match read_move(&position, &text) {
-                Reading::Move(mv) => prop_assert!(position.is_legal(mv)),
-                Reading::Unsure(moves) => prop_assert!(moves.iter().all(|&mv| position.is_legal(mv))),
-                Reading::Illegal(why) => prop_assert!(why != super::illegal::UNEXPLAINED, "{}", text),
-                Reading::NotAMove => {}
+                TypedMove::Move(mv) => prop_assert!(position.is_legal(mv)),
+                TypedMove::Unsure(moves) => prop_assert!(moves.iter().all(|&mv| position.is_legal(mv))),
+                TypedMove::Illegal(why) => prop_assert!(why != super::illegal::UNEXPLAINED, "{}", text),
+                TypedMove::NotAMove => {}
             }
         }
     }

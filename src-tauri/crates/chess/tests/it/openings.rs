@@ -1,5 +1,4 @@
-use copychess_chess::{Game, Ply};
-use copychess_coach::{named_openings, opening_of};
+use copychess_chess::{Game, Ply, named_openings, opening_of};
 
 use crate::game;
 
@@ -21,7 +20,7 @@ fn a_game_has_the_name_of_its_last_named_position_by_any_order_of_moves() {
 #[test]
 fn the_listed_openings_lead_to_their_names() {
     let lines = named_openings();
-    assert!(lines.len() > 1500, "{}", lines.len());
+    assert!(lines.len() > 3000, "{}", lines.len());
     let najdorf = lines
         .iter()
         .find(|line| line.name == "Sicilian Defense: Najdorf Variation")
