@@ -2,34 +2,45 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build test lint format bindings package check-package android ios check-mobile ui setup setup-tests
+.PHONY: run build tools refit test lint format bindings package check-package android ios check-mobile ui setup setup-tests
 
-# scripts/setup.sh puts Node and python-chess here when the system lacks them.
+# scripts/setup.sh puts its Python packages here, and Node when the system lacks it.
 export COPYCHESS_TOOLS ?= $(HOME)/.cache/copychess
 export PATH := $(COPYCHESS_TOOLS)/node/bin:$(COPYCHESS_TOOLS)/python/bin:$(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH):/usr/games
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
 CARGO_FLAGS := --release --workspace --locked
+NOT_PRODUCT := --exclude copychess-tools --exclude copychess-mock-sites
+PYTHON_SCRIPTS := src-tauri/crates/tools/python
 
 run: build
 	"$(CARGO_TARGET_DIR)/release/copychess-desktop"
 
 build: ui
-	cargo build $(CARGO_FLAGS)
+	cargo build $(CARGO_FLAGS) $(NOT_PRODUCT)
 
-test: setup-tests lint
+tools: setup
+	cargo build $(CARGO_FLAGS) --bin copychess-tools
+
+# Takes DATA, and SPLIT and PARTS if they are given.
+refit: setup-tests
+	scripts/refit.sh
+
+test: lint
 	npm test
 	cargo build $(CARGO_FLAGS) --all-targets
 	cargo test $(CARGO_FLAGS)
 	npm run test:app
 
-lint: ui
+lint: setup-tests ui
 	cargo fmt --all --check
 	npm run lint
+	cd $(PYTHON_SCRIPTS) && ruff format --check && ruff check && mypy .
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
 
-format: node_modules/.package-lock.json
+format: setup-tests node_modules/.package-lock.json
 	cargo fmt --all
 	npm run format
+	ruff format $(PYTHON_SCRIPTS)
 
 # Rewrites ui/src/ipc/generated from the Rust types.
 bindings: ui

@@ -33,7 +33,7 @@ check_android() {
 check_arm() {
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$qemu
-  local core=("${flags[@]}" --target "$arm" --workspace --exclude copychess-desktop) skips
+  local core=("${flags[@]}" --target "$arm" --workspace --exclude copychess-desktop --exclude copychess-tools) skips
   mapfile -t skips < <(sed -n 's/^[^#]/--skip=&/p' tests/emulated/skipped.txt)
   cargo build "${core[@]}" --bins --tests
   NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/$arm/release/copychess'" \

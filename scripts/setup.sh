@@ -65,10 +65,12 @@ install_node() {
 install_test_tools() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
-  # The tests read exported PGN back with python-chess.
-  if ! python3 -c 'import chess' 2>/dev/null; then
-    python3 -m venv --clear "$tools/python"
-    "$tools/python/bin/pip" install -q chess==1.11.2
+  # python-chess, with which the tests read exported PGN back, and the Python scripts' linters.
+  local requirements=src-tauri/crates/tools/python/requirements.txt
+  if ! cmp -s "$requirements" "$tools/python/requirements.txt"; then
+    [ -x "$tools/python/bin/pip" ] || python3 -m venv --clear "$tools/python"
+    "$tools/python/bin/pip" install -q -r "$requirements"
+    cp "$requirements" "$tools/python"
   fi
   # Unoptimised, as it only passes requests on and builds much sooner so.
   command -v tauri-driver >/dev/null ||

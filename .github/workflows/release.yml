@@ -46,7 +46,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-      - run: npm run build && cargo build --release --workspace --locked
+      - run: npm run build && cargo build --release --workspace --locked --exclude copychess-tools --exclude copychess-mock-sites
       - name: Bundle, signed if there is a certificate
         shell: pwsh
         env:

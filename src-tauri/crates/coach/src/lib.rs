@@ -8,13 +8,13 @@ mod grading;
 mod habits;
 mod history;
 mod judge;
-mod level;
+pub mod level;
 mod notation;
 mod phase;
 mod replay;
 mod review;
 mod scout;
-mod style;
+pub mod style;
 mod workers;
 
 pub use explain::TacticRole;
@@ -28,9 +28,3 @@ pub use review::{Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
 pub use scout::{Repertoire, Scouting};
 pub use style::{GAMES_MEASURED, GameStyle, Profile};
 pub use workers::{Cancelled, OnProgress};
-
-/// For the examples that fit and score the embedded data; no promise is made about it.
-#[doc(hidden)]
-pub mod fitting {
-    pub use crate::{level::fitting::*, style::fitting::*};
-}

@@ -10,7 +10,6 @@
 //! ```
 
 mod analyst;
-#[doc(hidden)]
 pub mod evaluation;
 pub mod material;
 mod motifs;
@@ -23,12 +22,12 @@ pub use analyst::Analyst;
 pub use evaluation::evaluate;
 pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
 pub use query::{Limit, PvLine, Query};
-pub use score::Score;
+pub use score::{Score, WIN_SLOPE};
 pub use search::{analyse_afresh, best_with_bonus};
 pub use uci::{EngineError, find_stockfish};
 
 /// Names the built-in engine's results: whatever is stored or fitted from them is stale once this
 /// differs. It is the digest of a fingerprint test, which fails until it is brought up to date.
 pub const fn signature() -> &'static str {
-    "33e3a6b703bbbc2b"
+    include_str!("signature.txt").trim_ascii()
 }

@@ -3,7 +3,7 @@ use std::{fmt, ops::Neg};
 use copychess_chess::Eval;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
-pub(crate) const WIN_SLOPE: f32 = 0.003_682_08;
+pub const WIN_SLOPE: f32 = 0.003_682_08;
 const DECIDED: i32 = 1000;
 
 /// How good a position is for one side; `-score` is the other side's view.

@@ -8,19 +8,16 @@ mod duel;
 mod engine;
 mod human;
 mod legends;
-#[doc(hidden)]
 pub mod manners;
 mod names;
 mod personality;
 mod player;
 mod series;
-#[doc(hidden)]
 pub mod timing;
 
 pub use description::{Description, Equipment, OpponentId, RivalId};
 pub use duel::{Duel, Termination};
 pub use engine::{ENGINE_LEVELS, EngineProgram, EngineSettings, PlayingStyle};
-#[doc(hidden)]
 pub use human::SearchSettings;
 pub use legends::Legend;
 pub use manners::Gesture;

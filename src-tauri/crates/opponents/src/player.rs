@@ -78,9 +78,8 @@ impl Player {
         Self { selector, ..self }
     }
 
-    /// For calibrating.
-    #[doc(hidden)]
-    pub fn adjusted(mut self, adjust: impl FnOnce(&mut SearchSettings)) -> Self {
+    /// Changes how far a copied or typical player searches, and trusts it. Others stay as they are.
+    pub fn with_search_settings(mut self, adjust: impl FnOnce(&mut SearchSettings)) -> Self {
         if let MoveSelector::Human(settings) = &mut self.selector {
             adjust(settings);
         }

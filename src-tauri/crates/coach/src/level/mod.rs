@@ -3,7 +3,6 @@
 mod features;
 mod ngram;
 mod scale;
-mod smoothing;
 
 use std::fmt;
 
@@ -12,23 +11,15 @@ use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
-use self::{
+use self::scale::softmax;
+pub use self::{
     features::GameFeatures,
-    ngram::{Ngrams, words},
-    scale::softmax,
+    ngram::{Entry, Ngrams, ORDER, START, STEPS_PER_NAT, VOCABULARY, Word, gram_key, words},
+    scale::Scale,
 };
 use crate::{NamedMove, notation::counted, replay::beginning};
 
-pub(crate) mod fitting {
-    pub use super::{
-        BOUNDS, LEVELS, LONGEST,
-        features::GameFeatures,
-        ngram::{Ngrams, ORDER, words},
-        scale::Scale,
-        smoothing::train,
-    };
-}
-
+/// How many skill levels there are.
 pub const LEVELS: usize = 7;
 /// A level reaches from above one bound up to the next. The outer two only serve to give a rating.
 pub const BOUNDS: [u16; LEVELS + 1] = [700, 1000, 1400, 1600, 1800, 2000, 2250, 2600];

@@ -5,19 +5,21 @@ use shakmaty::{Chess, Move, Position, san::SanPlus};
 
 use super::LEVELS;
 
+/// The words in the longest n-gram.
 pub const ORDER: usize = 5;
 /// More than there are words of SAN, for spreading what is left over the unseen ones.
-pub(super) const VOCABULARY: f32 = 32_768.0;
+pub const VOCABULARY: f32 = 32_768.0;
 /// Fills the context before the first move.
-pub(super) const START: Word = 0;
+pub const START: Word = 0;
 /// Stored probabilities are negative logarithms in these steps.
-const STEPS_PER_NAT: f32 = 2048.0;
+pub const STEPS_PER_NAT: f32 = 2048.0;
 
+/// The hash of a move in SAN.
 pub type Word = u32;
 
 /// Little-endian: a 32-bit key, then the n-gram's own share of probability, then
 /// the share that it leaves to the next lower order when it is the context.
-pub(super) type Entry = [u8; 8];
+pub type Entry = [u8; 8];
 
 fn hash(values: impl Iterator<Item = u32>) -> u32 {
     let mixed = values.fold(1_u64, |hash, value| {
@@ -46,21 +48,21 @@ pub fn words(game: &Game) -> Vec<Word> {
         .collect()
 }
 
-pub(super) fn entry(gram: &[Word], own: f32, backoff: f32) -> Entry {
-    let steps = |probability: f32| u64::from((-probability.ln() * STEPS_PER_NAT).round() as u16);
-    (u64::from(hash(gram.iter().copied())) | steps(own) << 32 | steps(backoff) << 48).to_le_bytes()
+/// What an n-gram's entry is found by.
+pub fn gram_key(gram: &[Word]) -> u32 {
+    hash(gram.iter().copied())
 }
 
-pub(super) fn key(entry: &Entry) -> u32 {
+fn key(entry: &Entry) -> u32 {
     u64::from_le_bytes(*entry) as u32
 }
 
 /// One level's model: entries sorted by key, searched where they lie.
 #[derive(Clone, Copy)]
-pub struct Ngrams<'a>(pub(super) &'a [Entry]);
+pub struct Ngrams<'a>(pub &'a [Entry]);
 
 impl<'a> Ngrams<'a> {
-    /// The embedded models, which `examples/levels` writes.
+    /// The embedded models, which `make refit` writes.
     pub fn embedded() -> [Self; LEVELS] {
         Self::unpack(include_bytes!("ngrams.bin"))
     }
@@ -76,10 +78,7 @@ impl<'a> Ngrams<'a> {
     }
 
     fn find(self, gram: &[Word]) -> Option<(f32, f32)> {
-        let at = self
-            .0
-            .binary_search_by_key(&hash(gram.iter().copied()), key)
-            .ok()?;
+        let at = self.0.binary_search_by_key(&gram_key(gram), key).ok()?;
         let probability = |shift: u32| {
             (-f32::from((u64::from_le_bytes(self.0[at]) >> shift) as u16) / STEPS_PER_NAT).exp()
         };

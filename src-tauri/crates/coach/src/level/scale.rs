@@ -44,7 +44,7 @@ pub(super) fn softmax(scores: [f32; LEVELS]) -> [f32; LEVELS] {
 }
 
 /// By whether one side is judged or both, then by whether the game is longer
-/// than [`SHORT`]. `examples/levels` writes them.
+/// than [`SHORT`]. `make refit` writes them.
 pub(super) static SCALES: LazyLock<[[Scale; 2]; 2]> = LazyLock::new(|| {
     serde_json::from_str(include_str!("scales.json")).expect("the embedded scales are valid")
 });

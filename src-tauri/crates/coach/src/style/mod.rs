@@ -19,18 +19,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub(crate) use self::sample::{QUICK_NODES, habits_shown};
-use self::{catalogue::Trait, tally::Tally};
-pub use self::{one_game::GameStyle, profile::Profile};
-
-pub(crate) mod fitting {
-    pub use super::{
-        catalogue::TRAITS,
-        norms::{NORMS, Norm, Norms},
-        profile::GAMES_SEARCHED,
-        sample::Sample,
-        tally::Tally,
-    };
-}
+pub use self::{
+    catalogue::{TRAITS, Trait},
+    norms::{NORMS, Norm, Norms},
+    one_game::GameStyle,
+    profile::{GAMES_SEARCHED, Profile},
+    sample::Sample,
+    tally::Tally,
+};
 
 /// Older games than a player's newest this many are left out of every report.
 pub const GAMES_MEASURED: usize = 500;

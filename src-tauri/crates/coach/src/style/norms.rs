@@ -1,5 +1,5 @@
 //! What is usual at each rating, and what the legends were like.
-//! `examples/style_norms.rs` writes `norms.json`.
+//! `make refit` writes `norms.json`.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -68,6 +68,7 @@ pub struct Norms {
     pub legends: BTreeMap<String, BTreeMap<String, f32>>,
 }
 
+/// The embedded norms.
 pub static NORMS: LazyLock<Norms> = LazyLock::new(|| {
     serde_json::from_str(include_str!("norms.json")).expect("the embedded norms are valid")
 });

@@ -1,6 +1,5 @@
 //! The static evaluation: a weighted sum of [`terms`], with a middlegame and an
 //! endgame weight for each. Long searches add the [`network`]'s correction.
-//! Public only for the examples that fit them.
 
 pub mod network;
 mod terms;
@@ -11,7 +10,7 @@ pub use terms::{TEMPO, TERM_COUNT, terms};
 
 use crate::material;
 
-pub const WIN_SLOPE: f32 = crate::score::WIN_SLOPE;
+/// The [`phase`] of the starting position.
 pub const FULL_PHASE: i32 = 24;
 const FULL_SCALE: i32 = 16;
 
@@ -51,20 +50,6 @@ pub fn is_linear(board: &Board) -> bool {
     Color::ALL
         .into_iter()
         .all(|side| scale(board, side) == FULL_SCALE && cornering(board, side) == 0)
-}
-
-/// The winning chances, from 0 to 1, that both fits aim at.
-pub fn chances(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-WIN_SLOPE * centipawns).exp())
-}
-
-/// Whether nothing can be won at once. Only such evaluations end a line of the search.
-pub fn is_quiet(position: &Chess) -> bool {
-    !position.is_check()
-        && position
-            .legal_moves()
-            .iter()
-            .all(|&mv| material::exchange(position, mv) <= 0)
 }
 
 /// Shrinks a lead that seldom wins.

@@ -1,5 +1,5 @@
 //! A small network that estimates what the weighted terms miss. It has one hidden layer, summed
-//! from a row for each man, once as each side sees the board. `examples/fit_network` fits it.
+//! from a row for each man, once as each side sees the board. `make refit` fits it.
 
 use std::sync::LazyLock;
 

@@ -57,9 +57,13 @@ fn the_signature_is_the_digest_of_the_engines_results() {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect();
+    if std::env::var_os("UPDATE_SIGNATURE").is_some() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/signature.txt");
+        return std::fs::write(file, found + "\n").unwrap();
+    }
     assert_eq!(
         signature(),
         found,
-        "the engine's results have changed: update `signature`, then run `make refit`"
+        "the engine's results have changed: run `make refit`"
     );
 }

@@ -1,6 +1,6 @@
 //! How much a player of a rating calculates, and how much they trust it.
 
-/// The settings of [`think`](super::think).
+/// How a copied or typical player joins a search with their policy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SearchSettings {
     /// The policy is raised to this power.
@@ -29,7 +29,7 @@ const fn row(
     (rating, settings)
 }
 
-/// Fitted with `measure errors`, so that each level errs as much as people of that rating do.
+/// Fitted with `copychess-tools errors`, so that each level errs as much as people of that rating do.
 const BY_RATING: [(u16, SearchSettings); 7] = [
     row(600, [0.85, 3000.0, 0.01, 1_000.0]),
     row(1200, [0.97, 1100.0, 0.01, 1_500.0]),

@@ -1,4 +1,4 @@
-//! Resigning, and offering and answering draws. Public for `examples/measure`.
+//! Resigning, and offering and answering draws.
 
 mod buckets;
 
@@ -35,6 +35,7 @@ pub enum Gesture {
     OfferDraw,
 }
 
+/// The row of `rates.json` for a rating.
 pub fn band(rating: u16) -> usize {
     RATING_BANDS.partition_point(|&start| start <= rating)
 }

@@ -1,8 +1,8 @@
 //! How long a person thinks: a linear model of the time's logarithm, learned
-//! from all players and then moved toward one. Public for `examples/measure`.
+//! from all players and then moved toward one.
 
 mod features;
-mod ridge;
+pub mod ridge;
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -13,7 +13,8 @@ use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use shakmaty::{Color, Move};
 
-use self::features::{FEATURES, Features, MoveContext, log_think};
+pub use self::features::{FEATURES, Features};
+use self::features::{MoveContext, log_think};
 
 const GAMES_TO_FIT: usize = 25;
 /// In moves: how much evidence takes a weight halfway from everyone's to the player's.
@@ -30,6 +31,7 @@ static EVERYONE: LazyLock<Vec<f32>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("weights.json")).expect("the embedded weights are JSON")
 });
 
+/// One player's model of think-times.
 pub struct Timing {
     weights: Vec<f32>,
     rating: u16,
@@ -56,21 +58,6 @@ impl Timing {
         timing
     }
 
-    /// The weights for everyone, from one side of each game, with its rating.
-    pub fn learn(games: impl Iterator<Item = (PlayerGame, u16)>) -> Vec<f32> {
-        let samples = games
-            .flat_map(|(played, rating)| Self::of(rating, &[]).samples(&played.game, played.side));
-        ridge::fit(samples, &[0.0; FEATURES], 10.0)
-    }
-
-    /// The predicted and the real log think-time of each timed move of `side`.
-    pub fn compare(&self, game: &Game, side: Color) -> Vec<(f32, f32)> {
-        let samples = self.samples(game, side).into_iter();
-        samples
-            .map(|(features, real)| (self.predict(&features), real))
-            .collect()
-    }
-
     /// None when there is no legal move.
     pub(crate) fn consider<'a>(&'a self, so_far: &'a Game) -> Option<ThinkTime<'a>> {
         let policy = self.typical.policy(so_far);
@@ -89,7 +76,8 @@ impl Timing {
         })
     }
 
-    fn samples(&self, game: &Game, side: Color) -> Vec<(Features, f32)> {
+    /// The features and the real log think-time of each timed move of `side`.
+    pub fn samples(&self, game: &Game, side: Color) -> Vec<(Features, f32)> {
         let Some(control) = game.time_control_of(side) else {
             return Vec::new();
         };
@@ -110,12 +98,14 @@ impl Timing {
         policy.into_iter().filter_map(sample).collect()
     }
 
-    fn predict(&self, features: &Features) -> f32 {
+    /// The logarithm of one more than the seconds expected.
+    pub fn predict(&self, features: &Features) -> f32 {
         let terms = features.iter().zip(&self.weights);
         terms.map(|(feature, weight)| feature * weight).sum()
     }
 }
 
+/// Whether a game has a time control and clock readings.
 pub fn is_timed(game: &Game) -> bool {
     game.time_control().is_some() && game.plies.last().is_some_and(|ply| ply.clock.is_some())
 }

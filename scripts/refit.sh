@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Fits the embedded data again, in order: `make refit DATA=FOLDER [SPLIT=FOLDER] [PARTS="PART..."]`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/common.sh
+
+[ -d "${DATA:-}/population" ] || fail "name the game collection, as in: make refit DATA=FOLDER"
+split=${SPLIT:-$target/split}
+flags=(--release --workspace --locked)
+all="evaluation network legends timing manners norms ngrams scales"
+# The engine's own weights are left alone unless asked for: new ones make every stored analysis stale.
+parts=${PARTS:-${all#evaluation network }}
+[ "$parts" != all ] || parts=$all
+for part in $parts; do
+  [[ " $all " == *" $part "* ]] || fail "there is no part called $part; the parts are: $all"
+done
+
+# Each part is embedded before the next is fitted on it, and the engine signed before anything is stamped.
+build() {
+  UPDATE_SIGNATURE=1 cargo test "${flags[@]}" -q --test engine signature >/dev/null
+  cargo build "${flags[@]}" --bin copychess-tools
+}
+
+# This is the last file that it writes.
+[ -e "$split/recent/31.pgn" ] || src-tauri/crates/tools/python/split_games.py "$DATA" "$split"
+for part in $all; do
+  [[ " $parts " == *" $part "* ]] || continue
+  build
+  echo "Fitting $part"
+  "$target/release/copychess-tools" fit "$part" "$DATA" "$split"
+done
+build
+"$target/release/copychess-tools" stale

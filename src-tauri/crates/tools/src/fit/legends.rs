@@ -1,0 +1,86 @@
+//! Training the legends, which is due after every change of the base network.
+
+use std::{collections::HashSet, ops::ControlFlow, path::Path};
+
+use anyhow::Result;
+use copychess_chess::Game;
+use copychess_games::{Duplicates, PlayerGame, prelude::*};
+use copychess_imitation::{Progress, Training, Watcher, train};
+use copychess_opponents::Legend;
+
+use crate::data::{REPORT_MASTERS, games, owners_games};
+
+const MOST_GAMES: usize = 700;
+const MOST_BYTES: usize = 1_000_000;
+
+/// The file, and the last year of the player's prime.
+fn source(legend: Legend) -> (&'static str, u16) {
+    match legend {
+        Legend::Fischer => ("Fischer", 1972),
+        Legend::Carlsen => ("Carlsen", 2019),
+        Legend::Kasparov => ("Kasparov", 2001),
+        Legend::Tal => ("Tal", 1966),
+        Legend::Karpov => ("Karpov", 1988),
+        Legend::Capablanca => ("Capablanca", 1939),
+        Legend::Morphy => ("Morphy", 1869),
+        Legend::Polgar => ("PolgarJ", 2005),
+    }
+}
+
+struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn checkpoint(&mut self, _: &[u8]) {}
+}
+
+fn is_serious(game: &Game) -> bool {
+    let event = game.tags.get("Event").unwrap_or_default().to_lowercase();
+    let casual = ["blitz", "bullet", "speed", "titled", "arena"];
+    !casual.iter().any(|word| event.contains(word))
+}
+
+/// A model file for each of [`Legend::ALL`].
+pub fn fit(data: &Path, split: &Path) -> Result<Vec<Vec<u8>>> {
+    let mut left_out = HashSet::new();
+    for master in REPORT_MASTERS {
+        let file = split.join(format!("report/{master}.test.pgn"));
+        left_out.extend(games(&file)?.iter().map(Game::moves_digest));
+    }
+    let mut models = Vec::new();
+    for legend in Legend::ALL {
+        let (file, last_year) = source(legend);
+        let mut played = owners_games(&data.join(format!("masters/{file}.pgn.zst")))?;
+        let mut duplicates = Duplicates::default();
+        played.retain(|PlayerGame { game, .. }| {
+            game.date().is_none_or(|date| date.year <= last_year)
+                && is_serious(game)
+                && !left_out.contains(&game.moves_digest())
+                && duplicates.first_copy(game).is_none()
+        });
+        let training = Training {
+            player: legend.name().into(),
+            games: played.split_off(played.len().saturating_sub(MOST_GAMES)),
+            prior: None,
+            threads: 1,
+            checkpoint: None,
+        };
+        let mut model = train(training, &mut Unwatched)?;
+        while model.to_bytes().len() > MOST_BYTES {
+            model.coarsen();
+        }
+        let bytes = model.to_bytes();
+        let (games, rating, all) = (model.games().len(), model.rating(), model.likeness().all);
+        println!(
+            "{file}: {games} games, rated {rating}, {} bytes, top-1 {:.3} against {:.3}",
+            bytes.len(),
+            all.model.value,
+            all.generic.value
+        );
+        models.push(bytes);
+    }
+    Ok(models)
+}

@@ -1,0 +1,87 @@
+//! Fitting the data that the product embeds.
+
+mod evaluation;
+mod legends;
+mod manners;
+mod network;
+mod ngrams;
+mod norms;
+mod part;
+mod scales;
+mod stamps;
+mod targets;
+mod timing;
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use self::{part::Part, stamps::Stamps};
+
+/// Fit one part of the embedded data, write it into this checkout, and stamp it.
+///
+/// A part is fitted on the data that this program was built with, so `make refit` builds it
+/// again after each.
+#[derive(clap::Args)]
+pub struct Args {
+    part: Part,
+    /// The game collection
+    data: PathBuf,
+    /// What python/split_games.py made of it
+    split: PathBuf,
+    /// Write to this folder instead, and stamp nothing
+    #[arg(short, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(
+    Args {
+        part,
+        data,
+        split,
+        output,
+    }: Args,
+) -> Result<()> {
+    let population = |name| data.join(format!("population/train-{name}.pgn.zst"));
+    let rated = ["2018-2026", "undated"].map(population);
+    let shards = |mix: &str, count: usize| -> Vec<_> {
+        let shard = |number| split.join(format!("{mix}/{number:02}.pgn"));
+        (0..count).map(shard).collect()
+    };
+    let fitted = match part {
+        Part::Evaluation => vec![evaluation::fit(&population("2018-2026"))?],
+        Part::Network => {
+            let games = [shards("recent", 32), shards("broad", 32)].concat();
+            vec![network::fit(&split.join("stockfish.nnue"), &games)?]
+        }
+        Part::Legends => legends::fit(&data, &split)?,
+        Part::Timing => vec![timing::fit(&shards("recent", 8))?],
+        Part::Manners => vec![manners::fit(&shards("recent", 3))?],
+        Part::Norms => vec![norms::fit(&data)?],
+        Part::Ngrams => vec![ngrams::fit(&rated)?],
+        Part::Scales => vec![scales::fit(&rated)?],
+    };
+    for (mut file, contents) in part.files().into_iter().zip(fitted) {
+        if let (Some(folder), Some(name)) = (&output, file.file_name()) {
+            fs::create_dir_all(folder)?;
+            file = folder.join(name);
+        }
+        fs::write(&file, contents).with_context(|| file.display().to_string())?;
+    }
+    match output {
+        Some(_) => Ok(()),
+        None => Stamps::renew(part),
+    }
+}
+
+pub fn list_stale() -> Result<()> {
+    for (part, cause) in Stamps::recorded()?.stale(&Stamps::current()?) {
+        println!("{part}: {cause}");
+    }
+    Ok(())
+}
+
+fn json(value: &impl Serialize) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string(value)? + "\n").into())
+}

@@ -1,0 +1,77 @@
+//! The parts of the embedded data: their files, and what each is fitted on.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueEnum;
+use copychess_opponents::Legend;
+use serde::{Deserialize, Serialize};
+
+/// In the order in which they are fitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// The weights of the engine's evaluation terms
+    Evaluation,
+    /// The engine's network
+    Network,
+    /// The legends' models
+    Legends,
+    /// The model of think-times
+    Timing,
+    /// The rates of resigning and of agreeing to draws
+    Manners,
+    /// The style norms
+    Norms,
+    /// Each skill level's n-grams
+    Ngrams,
+    /// The board method's scales of skill level
+    Scales,
+}
+
+pub enum Input {
+    Engine,
+    Base,
+    Part(Part),
+}
+
+impl Part {
+    pub fn inputs(self) -> &'static [Input] {
+        match self {
+            Self::Evaluation | Self::Ngrams => &[],
+            Self::Network => &[Input::Part(Self::Evaluation)],
+            Self::Legends | Self::Timing => &[Input::Base],
+            Self::Manners | Self::Norms => &[Input::Engine],
+            Self::Scales => &[
+                Input::Engine,
+                Input::Base,
+                Input::Part(Self::Norms),
+                Input::Part(Self::Ngrams),
+            ],
+        }
+    }
+
+    pub fn files(self) -> Vec<PathBuf> {
+        let in_crates = |file: &str| Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(file);
+        let legend =
+            |legend: Legend| in_crates(&format!("opponents/legends/{}.model", legend.key()));
+        vec![in_crates(match self {
+            Self::Evaluation => "engine/src/evaluation/weights.bin",
+            Self::Network => "engine/src/evaluation/network.bin",
+            Self::Legends => return Legend::ALL.map(legend).into(),
+            Self::Timing => "opponents/src/timing/weights.json",
+            Self::Manners => "opponents/src/manners/rates.json",
+            Self::Norms => "coach/src/style/norms.json",
+            Self::Ngrams => "coach/src/level/ngrams.bin",
+            Self::Scales => "coach/src/level/scales.json",
+        })]
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -1,0 +1,45 @@
+//! The measurements behind the figures in the docs.
+
+mod errors;
+mod identify;
+mod judge;
+mod levels;
+mod manners;
+mod mates;
+mod motifs;
+mod policy_times;
+mod prior_policy;
+mod review;
+mod search_cost;
+mod timing;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Errors(errors::Args),
+    Identify(identify::Args),
+    Levels(levels::Args),
+    Manners(manners::Args),
+    Mates(mates::Args),
+    Motifs(motifs::Args),
+    PolicyTimes(policy_times::Args),
+    PriorPolicy(prior_policy::Args),
+    Review(review::Args),
+    SearchCost(search_cost::Args),
+    Timing(timing::Args),
+}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Errors(args) => errors::run(args),
+        Command::Identify(args) => identify::run(args),
+        Command::Levels(args) => levels::run(args),
+        Command::Manners(args) => manners::run(args),
+        Command::Mates(args) => mates::run(args),
+        Command::Motifs(args) => motifs::run(args),
+        Command::PolicyTimes(args) => policy_times::run(args),
+        Command::PriorPolicy(args) => prior_policy::run(args),
+        Command::Review(args) => review::run(args),
+        Command::SearchCost(args) => search_cost::run(args),
+        Command::Timing(args) => timing::run(args),
+    }
+}
