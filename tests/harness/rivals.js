@@ -35,7 +35,9 @@ export async function serveSites(t, pgn, ...options) {
   const file = path.join(folder, 'games.pgn');
   await writeFile(file, pgn);
   const program = path.resolve(target, 'release/copychess-tools');
-  const server = await start(program, ['mock-sites', file, ...options], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const server = await start(program, ['mock-sites', file, ...options], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   t.after(() => kill(server).then(() => rm(folder, { recursive: true })));
   const urls = JSON.parse(await once(server.stdout, 'data'));
   return { COPYCHESS_LICHESS_URL: urls.lichess, COPYCHESS_CHESSCOM_URL: urls.chesscom };
