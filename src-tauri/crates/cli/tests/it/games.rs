@@ -30,8 +30,8 @@ fn json_counts_games_and_players_and_explains_each_skip() {
         "games": 2,
         "plies": 5,
         "players": [
-            { "name": "Ek, Bo", "spellings": ["Ek, Bo"], "games": 2 },
-            { "name": "Maria Lund", "spellings": ["Maria Lund", "Lund,M"], "games": 2 },
+            { "name": "Ek, Bo", "spellings": ["Ek, Bo"], "games": 2, "fideId": null, "site": null },
+            { "name": "Maria Lund", "spellings": ["Maria Lund", "Lund,M"], "games": 2, "fideId": null, "site": null },
         ],
         "skipped": [
             { "file": "0.pgn", "game": 1, "reason": "game 2: move 2, Ke3, is illegal" },
