@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{Chess, Color, Move, Outcome, Position};
 
-use crate::Tags;
+use crate::{Tags, Variation};
 
 /// What pairing programs call the missing opponent.
 const BYES: [&str; 8] = [
@@ -25,13 +25,14 @@ pub struct Game {
     pub start: Chess,
     /// What is said before the first move.
     pub comment: String,
+    /// The main line. Its annotations hold the variations.
     pub plies: Vec<Ply>,
 }
 
-/// One side's move.
+/// One side's move. In a variation `M` is an `Option`, as a side may pass there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ply {
-    pub mv: Move,
+pub struct Ply<M = Move> {
+    pub mv: M,
     /// The mover's time left after the move.
     pub clock: Option<Duration>,
     pub eval: Option<Eval>,
@@ -51,10 +52,14 @@ pub struct Annotation {
     /// Numeric annotation glyphs: 1 is `!`, 2 `?`, 3 `!!`, 4 `??`, 5 `!?` and 6 `?!`.
     pub nags: Vec<u8>,
     pub comment: String,
+    /// What could have been played in place of this ply.
+    pub variations: Vec<Variation>,
+    /// The comment after the variations, which leads on to the next move.
+    pub afterword: String,
 }
 
-impl Ply {
-    pub fn new(mv: Move) -> Self {
+impl<M> Ply<M> {
+    pub fn new(mv: M) -> Self {
         Self {
             mv,
             clock: None,
@@ -66,6 +71,10 @@ impl Ply {
     /// The ply's annotation, created empty if it has none.
     pub fn annotate(&mut self) -> &mut Annotation {
         self.annotation.get_or_insert_default()
+    }
+
+    pub fn variations(&self) -> &[Variation] {
+        (self.annotation.as_ref()).map_or(&[], |annotation| &annotation.variations)
     }
 }
 

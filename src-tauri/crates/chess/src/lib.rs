@@ -10,6 +10,8 @@ mod openings;
 mod pattern;
 mod side;
 mod tags;
+mod unite;
+mod variation;
 
 pub use ending::BoardEnding;
 pub use exchange::{PieceValues, least_valuable};
@@ -20,3 +22,5 @@ pub use openings::{Opening, OpeningLine, named_openings, opening_at, opening_of}
 pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
 pub use side::{BothSides, Side};
 pub use tags::{MAX_TAG_BYTES, Tags, is_blank};
+pub use unite::MOVE_GLYPHS;
+pub use variation::{MAX_VARIATION_DEPTH, Variation, after_null_move};

@@ -1,14 +1,10 @@
-//! Making one game of two copies, so that neither's notes, clocks or tags are lost.
+//! Making one game of two copies, so that neither's notes, variations, clocks or tags are lost.
 
-use std::ops::RangeInclusive;
-
-use copychess_chess::{Annotation, Game};
+use copychess_chess::Game;
 use shakmaty::Color;
 
 use crate::{plain_words, prelude::*};
 
-/// `!`, `?`, `!!`, `??`, `!?` and `?!`, of which a move has one.
-const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 /// These give the ratings their scale, so they are never mixed with another scale's ratings.
 const VENUE_TAGS: [&str; 3] = ["Site", "Link", "RatingPool"];
 
@@ -18,13 +14,7 @@ pub impl Game {
     fn merge(&mut self, copy: &Self) -> bool {
         let before = self.clone();
         self.merge_tags(copy);
-        for (ply, other) in self.plies.iter_mut().zip(&copy.plies) {
-            ply.clock = ply.clock.or(other.clock);
-            ply.eval = ply.eval.or(other.eval);
-            if let Some(notes) = &other.annotation {
-                ply.annotate().merge(notes);
-            }
-        }
+        self.unite_tree(copy);
         *self != before
     }
 }
@@ -66,24 +56,4 @@ fn is_fuller(name: &str, other: &str) -> bool {
     };
     plain_words(other)
         .any(|short| !plain_words(name).any(|word| word == short) && is_cut_short(short))
-}
-
-#[easy_ext::ext]
-impl Annotation {
-    fn merge(&mut self, other: &Self) {
-        if other.nags.iter().any(|nag| MOVE_GLYPHS.contains(nag)) {
-            self.nags
-                .retain(|nag| !MOVE_GLYPHS.contains(nag) || other.nags.contains(nag));
-        }
-        for nag in &other.nags {
-            if !self.nags.contains(nag) {
-                self.nags.push(*nag);
-            }
-        }
-        if other.comment.contains(&self.comment) {
-            self.comment.clone_from(&other.comment);
-        } else if !self.comment.contains(&other.comment) {
-            self.comment = format!("{} {}", self.comment, other.comment);
-        }
-    }
 }

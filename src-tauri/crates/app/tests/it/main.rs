@@ -14,4 +14,5 @@ mod positions;
 mod reports;
 mod rivals;
 mod support;
+mod variations;
 mod watch;

@@ -29,6 +29,9 @@ pub struct Args {
     /// Print the games as clean PGN
     #[arg(long)]
     pgn: bool,
+    /// With --pgn, also print variations and the comments before the first move and after the result
+    #[arg(long, requires = "pgn")]
+    variations: bool,
 }
 
 struct Summary {
@@ -58,7 +61,11 @@ pub fn run(args: Args) -> Result<()> {
     for file in &args.files {
         let name = || file.display().to_string();
         let before = summary.games + summary.skipped.count;
-        for entry in read_path(file).with_context(name)? {
+        let mut reader = read_path(file).with_context(name)?;
+        if args.pgn && !args.variations {
+            reader = reader.main_lines();
+        }
+        for entry in reader {
             let entry = entry.with_context(name)?;
             let game = match entry.game {
                 Ok(game) => game,
@@ -74,6 +81,12 @@ pub fn run(args: Args) -> Result<()> {
                 spool
                     .iter_mut()
                     .try_for_each(|spool| spool.merge(first, &game))?;
+                // A duplicate's variations are kept, so what they lost is worth saying.
+                for note in &entry.notes {
+                    if args.variations && note.is_on_variations() {
+                        summary.notes.add(file, entry.index, note)?;
+                    }
+                }
             } else {
                 summary.add(&game);
                 for note in &entry.notes {

@@ -132,3 +132,22 @@ fn clean_pgn_has_the_notes_of_a_later_copy() {
         ]
     );
 }
+
+#[test]
+fn variations_are_printed_when_asked_for_and_copies_unite() {
+    let files = [
+        "[Event \"Plan\"] {Why.} 1. e4 {Best.} (1. d4 d5) {Then} e5 *",
+        "[Event \"Plan\"] 1. e4 (1. d4 Nf6 2. Ke3) e5 *",
+    ];
+    let whole = games(&files, &["--pgn", "--variations"]);
+    let tree = "\n{Why.} 1. e4 {Best.} (1. d4 d5 (1... Nf6)) {Then} 1... e5 *\n\n";
+    assert!(String::from_utf8(whole.stdout).unwrap().ends_with(tree));
+    let note = "1.pgn: kept game 1: a variation is cut short, as its move 2, Ke3, is illegal";
+    assert!(String::from_utf8(whole.stderr).unwrap().contains(note));
+    let flat = String::from_utf8(games(&files, &["--pgn"]).stdout).unwrap();
+    assert!(
+        flat.ends_with("\n1. e4 {Best. Then} 1... e5 *\n\n"),
+        "{flat}"
+    );
+    assert!(!games(&files, &["--variations"]).status.success());
+}

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use copychess_chess::Game;
+use copychess_chess::{Game, MOVE_GLYPHS};
 
 use super::Review;
 use crate::{Grade, notation::counted};
 
 impl Review {
-    /// The reviewed `game` with evaluations, grades as glyphs, and comments.
+    /// The reviewed `game` with evaluations, grades as glyphs, and comments beside its own.
     pub fn annotated(&self, game: &Game) -> Game {
         let mut game = game.clone();
         game.tags
@@ -27,8 +27,7 @@ impl Review {
                 Grade::Blunder => 4,
             };
             let annotation = ply.annotate();
-            // Glyphs 1 to 6 grade the move, and it can have only one of them.
-            annotation.nags.retain(|nag| !(1..=6).contains(nag));
+            annotation.nags.retain(|nag| !MOVE_GLYPHS.contains(nag));
             annotation.nags.insert(0, glyph);
             let comment = format!(
                 "{} {}. {}",

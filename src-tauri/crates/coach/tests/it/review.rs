@@ -160,6 +160,24 @@ fn annotated_pgn_reads_back_with_grades_evaluations_and_comments() {
 }
 
 #[test]
+fn annotated_pgn_keeps_the_games_own_variations_and_comments() {
+    let text = "{Quick.} 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Hasty.} (3... g6 {Holds.}) {So} 4. Qxf7#";
+    let played = game(text);
+    let annotated = game(&review(text).annotated(&played).to_pgn());
+    assert_eq!(annotated.comment, "Quick.");
+    assert_eq!(played.plies[5].variations().len(), 1);
+    assert_eq!(
+        annotated.plies[5].variations(),
+        played.plies[5].variations()
+    );
+    let said = annotated.plies[5].annotation.as_ref().unwrap().text();
+    assert!(
+        said.starts_with("Hasty. Blunder.") && said.ends_with(" So"),
+        "{said}"
+    );
+}
+
+#[test]
 fn says_where_a_side_left_its_usual_lines() {
     let earlier = games(Color::Black, &[(4, "1. e4 e5 2. Bc4 Nf6 3. d3 c6")]);
     let sides = review_with(QUICK, &game(SCHOLARS_MATE), &people(None, &earlier)).sides;

@@ -8,37 +8,55 @@ use super::{readings::Unsettled, text::as_text};
 
 const LONGEST_COMMAND: usize = 64;
 
-/// Moves a comment's clock and evaluation into the last of `plies`, and keeps the rest as its text.
-pub fn read_into(plies: &mut [Ply], unsettled: &mut Unsettled, comment: &[u8]) {
-    let Some((ply, earlier)) = plies.split_last_mut() else {
-        return;
-    };
+/// Moves a comment's clock and evaluation into `ply`, and keeps the rest as its text. `unsettled`
+/// takes those without a unit, with the ply's place; in a variation they stay in the text.
+#[inline]
+pub fn read_into<M>(
+    ply: &mut Ply<M>,
+    unsettled: Option<(&mut Unsettled, usize)>,
+    follows_variation: bool,
+    comment: &[u8],
+) {
     let mut target = Target {
-        ply,
-        index: earlier.len(),
+        clock: &mut ply.clock,
+        eval: &mut ply.eval,
         unsettled,
     };
     let mut rest = comment.trim_ascii();
     while let Some(after) = read_command(&mut target, rest) {
         rest = after.trim_ascii_start();
     }
-    if !rest.is_empty() {
-        read_text_into(&mut target, &as_text(rest));
+    if rest.is_empty() {
+        return;
     }
+    let notes = ply.annotation.get_or_insert_default();
+    let text = match follows_variation {
+        true => &mut notes.afterword,
+        false => &mut notes.comment,
+    };
+    append(text, rest, |tail| {
+        read_command(&mut target, tail) == Some(b"")
+    });
+    ply.annotation
+        .take_if(|notes| **notes == Annotation::default());
+}
+
+/// Adds a comment that follows no move to `text`.
+pub fn read_preface(text: &mut String, comment: &[u8]) {
+    append(text, comment, |_| false);
 }
 
 /// Where a comment's commands go.
 struct Target<'a> {
-    ply: &'a mut Ply,
-    index: usize,
-    unsettled: &'a mut Unsettled,
+    clock: &'a mut Option<Duration>,
+    eval: &'a mut Option<Eval>,
+    unsettled: Option<(&'a mut Unsettled, usize)>,
 }
 
 /// Commands are looked for in the text as it will be kept, so that none appears on a second reading.
-fn read_text_into(target: &mut Target, comment: &str) {
-    let mut notes = target.ply.annotation.take().unwrap_or_default();
-    let text = &mut notes.comment;
-    for c in iter::once(' ').chain(comment.chars()) {
+fn append(text: &mut String, comment: &[u8], mut takes_command: impl FnMut(&[u8]) -> bool) {
+    text.reserve(comment.len() + 1);
+    for c in iter::once(' ').chain(as_text(comment).chars()) {
         if !is_gap(c) {
             text.push(c);
         } else if !text.is_empty() && !text.ends_with(' ') {
@@ -47,13 +65,12 @@ fn read_text_into(target: &mut Target, comment: &str) {
         let tail = text.len().saturating_sub(LONGEST_COMMAND);
         if c == ']'
             && let Some(open) = memchr::memrchr(b'[', &text.as_bytes()[tail..])
-            && read_command(target, &text.as_bytes()[tail + open..]) == Some(b"")
+            && takes_command(&text.as_bytes()[tail + open..])
         {
             text.truncate(tail + open);
         }
     }
     text.truncate(text.trim_end().len());
-    target.ply.annotation = (*notes != Annotation::default()).then_some(notes);
 }
 
 fn is_gap(c: char) -> bool {
@@ -67,25 +84,24 @@ fn read_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
         .iter()
         .take(LONGEST_COMMAND - 2)
         .position(|&byte| byte == b']')?;
-    let Target {
-        ply,
-        index,
-        unsettled,
-    } = target;
     if let Some(written) = text[..end].strip_prefix(b"clk").map(<[u8]>::trim_ascii) {
         let clock = read_clock(written)?;
         match written {
-            [_, b':', _, _] | [_, _, b':', _, _] => unsettled.short_clocks.push((*index, clock)),
-            _ => ply.clock = Some(clock),
+            [_, b':', _, _] | [_, _, b':', _, _] => {
+                let (unsettled, ply) = target.unsettled.as_mut()?;
+                unsettled.short_clocks.push((*ply, clock));
+            }
+            _ => *target.clock = Some(clock),
         }
     } else {
         let written = text[..end].strip_prefix(b"eval")?.trim_ascii();
         if let Some(eval) = plain_eval(written) {
-            ply.eval = Some(eval);
+            *target.eval = Some(eval);
         } else if let Ok(score) = as_text(written).parse() {
-            unsettled.whole_scores.push((*index, score));
+            let (unsettled, ply) = target.unsettled.as_mut()?;
+            unsettled.whole_scores.push((*ply, score));
         } else {
-            ply.eval = Some(read_eval(&as_text(written))?);
+            *target.eval = Some(read_eval(&as_text(written))?);
         }
     }
     Some(&text[end + 1..])
@@ -93,9 +109,10 @@ fn read_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
 
 /// The time that a move took: `[%emt 0:00:02]`, or Chess.com's `[%timestamp 20]`, in tenths.
 pub fn time_spent(ply: &Ply) -> Option<Duration> {
-    let comment = &ply.annotation.as_ref()?.comment;
+    let notes = ply.annotation.as_ref()?;
     let value_of = |command| {
-        let (value, _) = comment.split_once(command)?.1.split_once(']')?;
+        let found = (notes.comment.split_once(command)).or(notes.afterword.split_once(command));
+        let (value, _) = found?.1.split_once(']')?;
         read_clock(value.trim().as_bytes())
     };
     value_of("[%emt").or_else(|| Some(value_of("[%timestamp")? / 10))
@@ -174,18 +191,20 @@ fn read_eval(text: &str) -> Option<Eval> {
 }
 
 /// The words of a ply's comment, each command being one word.
-pub fn words_of(ply: &Ply) -> Vec<String> {
+pub fn words_of<M>(ply: &Ply<M>) -> Vec<String> {
     let eval = ply.eval.map(|eval| match eval {
         Eval::Centipawns(score) => format!("[%eval {:.2}]", f64::from(score) / 100.0),
         Eval::Mate(moves) => format!("[%eval #{moves}]"),
     });
-    let text = ply.annotation.iter().flat_map(|annotation| {
-        let words = annotation.comment.split(is_gap).filter(|w| !w.is_empty());
-        // PGN has no way to escape a brace.
-        words.map(|word| word.replace('{', "(").replace('}', ")"))
-    });
+    let text = (ply.annotation.iter()).flat_map(|annotation| words_in(&annotation.comment));
     let commands = eval.into_iter().chain(ply.clock.map(clock_command));
     commands.chain(text).collect()
+}
+
+pub fn words_in(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    // PGN has no way to escape a brace.
+    words.map(|word| word.replace('{', "(").replace('}', ")"))
 }
 
 fn clock_command(clock: Duration) -> String {

@@ -44,6 +44,8 @@ pub enum SkipReason {
     NotAMove { number: u32, written: String },
     #[error("move {number} is a null move")]
     NullMove { number: u32 },
+    #[error("move {number} is a null move, made in check")]
+    NullMoveInCheck { number: u32 },
     #[error("its piece letters are not English (KQRBN) and fit more than one language")]
     AmbiguousLetters,
     #[error("it begins at move {0}, with no FEN tag to give the position")]

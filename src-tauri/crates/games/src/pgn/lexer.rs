@@ -19,6 +19,8 @@ pub enum Token<'a> {
     UnclosedComment,
     Open,
     Close,
+    /// Never from the lexer: where a variation stood, and where its tokens were put.
+    Variation(usize),
     Result(Outcome),
 }
 

@@ -1,6 +1,6 @@
 //! Bounds on input, far above real use, that keep time and memory in check.
 
-pub use copychess_chess::MAX_TAG_BYTES;
+pub use copychess_chess::{MAX_TAG_BYTES, MAX_VARIATION_DEPTH};
 
 use super::ReadError;
 
@@ -18,9 +18,10 @@ pub const MAX_BARREN_BYTES: u64 = 64 << 20;
 pub const MAX_BARREN_GAMES: usize = 100_000;
 /// One game's text, with its comments and variations.
 pub const MAX_GAME_BYTES: usize = 2 * MIB;
+/// One game as it was written here, which has all its move numbers, and may unite many copies.
+pub const MAX_WRITTEN_BYTES: usize = 64 * MIB;
 /// The seventy-five-move rule ends every game before this.
 pub const MAX_PLIES: usize = 20_000;
-pub const MAX_VARIATION_DEPTH: usize = 255;
 pub const MAX_TAGS: usize = 255;
 /// A `.pgn.gz` inside a `.zip` is two layers.
 pub const MAX_COMPRESSION_LAYERS: usize = 3;

@@ -1,8 +1,8 @@
 //! PGN in and out.
 //!
 //! Reading is a pipeline: `source` undoes compression, `encoding` gives UTF-8, `lexer` makes
-//! tokens, `split` gathers one game's tokens, `replay` checks its moves, `window` slides them
-//! along a stream, and `reader` keeps the count and the limits.
+//! tokens, `split` gathers one game's tokens, `replay` checks its main line and `variations`
+//! the rest, `window` slides them along a stream, and `reader` keeps the count and the limits.
 
 mod comment;
 mod encoding;
@@ -21,6 +21,7 @@ mod split;
 mod symbols;
 mod tag;
 mod text;
+mod variations;
 mod window;
 mod write;
 mod zip_members;

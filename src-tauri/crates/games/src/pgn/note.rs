@@ -4,7 +4,7 @@ use std::fmt;
 
 use copychess_chess::Game;
 
-use super::excerpt;
+use super::{SkipReason, excerpt};
 use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +19,20 @@ pub enum Note {
     NoWinner(String),
     AmbiguousDate(String),
     UnreadableDate(String),
+    /// The variation is kept up to this fault.
+    BadVariation(SkipReason),
+    MoreBadVariations(usize),
+    NoMainLine,
 }
 
 impl Note {
+    pub fn is_on_variations(&self) -> bool {
+        matches!(
+            self,
+            Self::BadVariation(_) | Self::MoreBadVariations(_) | Self::NoMainLine
+        )
+    }
+
     pub(super) fn on_date(game: &Game) -> Option<Self> {
         let tag = game.tags.get("Date")?;
         if !tag.contains(|c: char| c.is_alphanumeric() && c != '0') || tag.get(4..5) == Some(".") {
@@ -44,6 +55,13 @@ impl fmt::Display for Note {
                 "it ends before move {number}, {written}, which is illegal: an electronic board \
                  records that when the kings are put in the centre to show the result"
             ),
+            Self::BadVariation(fault) => write!(f, "a variation is cut short, as its {fault}"),
+            Self::MoreBadVariations(count) => {
+                write!(f, "variations are cut short in more places ({count})")
+            }
+            Self::NoMainLine => {
+                f.write_str("it has no moves outside its variations, so they are left out")
+            }
             Self::NoWinner(result) => write!(f, "nobody won ({result}), so its result is *"),
             Self::AmbiguousDate(date) => write!(f, "its date, {date}, is ambiguous: {FIX}"),
             Self::UnreadableDate(date) => write!(f, "its date, {date}, cannot be read: {FIX}"),

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Cursor, Read, Seek},
+    io::{Cursor, Read, Seek},
     iter,
     path::Path,
     sync::Arc,
@@ -12,7 +12,7 @@ use copychess_chess::Game;
 
 use super::{
     Note, ReadError, SkipReason,
-    limits::{Budget, MAX_GAME_BYTES},
+    limits::{Budget, MAX_WRITTEN_BYTES},
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
     window::{Step, Window},
@@ -39,6 +39,7 @@ pub struct GameReader {
     index: usize,
     budget: Budget,
     failed: bool,
+    main_lines: bool,
 }
 
 /// Opens a PGN file of any supported compression and encoding.
@@ -54,20 +55,20 @@ pub fn read_file(file: File) -> Result<GameReader, ReadError> {
     }
     let file = Arc::new(file);
     let size = metadata.is_file().then_some(metadata.len());
-    GameReader::new(size, move || Arc::clone(&file))
+    GameReader::new(size, file)
 }
 
 /// Reads a file's contents or pasted text, as [`read_path`] would.
 pub fn read_bytes(bytes: Vec<u8>) -> Result<GameReader, ReadError> {
+    #[derive(Clone)]
     struct Shared(Arc<Vec<u8>>);
     impl AsRef<[u8]> for Shared {
         fn as_ref(&self) -> &[u8] {
             &self.0
         }
     }
-    let bytes = Arc::new(bytes);
     let size = Some(bytes.len() as u64);
-    GameReader::new(size, move || Cursor::new(Shared(Arc::clone(&bytes))))
+    GameReader::new(size, Cursor::new(Shared(Arc::new(bytes))))
 }
 
 #[easy_ext::ext(FromPgn)]
@@ -77,7 +78,7 @@ pub impl Game {
         match &text.as_bytes()[length_before_game(text.as_bytes())..] {
             [] => Err(SkipReason::NoMoves),
             game => match RawGame::gather(game) {
-                (_, length) if length > MAX_GAME_BYTES => Err(SkipReason::TooLong),
+                (_, length) if length > MAX_WRITTEN_BYTES => Err(SkipReason::TooLong),
                 (game, _) => game.replay(&mut Vec::new()),
             },
         }
@@ -85,14 +86,13 @@ pub impl Game {
 }
 
 impl GameReader {
-    fn new<R>(size: Option<u64>, handle: impl Fn() -> R + Send + 'static) -> Result<Self, ReadError>
+    fn new<R>(size: Option<u64>, file: R) -> Result<Self, ReadError>
     where
-        R: Read + Seek + Send + 'static,
+        R: Read + Seek + Clone + Send + 'static,
     {
-        let (head, whole) = peek(Box::new(handle()))?;
+        let (head, whole) = peek(Box::new(file.clone()))?;
         let texts: Texts = if zip_members::is_zip(&head) {
-            let members = zip_members::list(io::BufReader::new(handle()))?.into_iter();
-            Box::new(members.map(move |member| member.text(handle())))
+            Box::new(zip_members::texts(file)?)
         } else {
             Box::new(iter::once(Ok(text_of(whole)?)))
         };
@@ -102,7 +102,16 @@ impl GameReader {
             index: 0,
             budget: Budget::for_file(size),
             failed: false,
+            main_lines: false,
         })
+    }
+
+    /// Reads only the moves that were played, with the comments among them.
+    pub fn main_lines(self) -> Self {
+        Self {
+            main_lines: true,
+            ..self
+        }
     }
 
     fn next_game(
@@ -118,7 +127,7 @@ impl GameReader {
                 }
                 continue;
             };
-            let (step, length) = window.step(notes);
+            let (step, length) = window.step(self.main_lines, notes);
             self.budget.spend_bytes(length)?;
             match step {
                 Step::Game(game) => {

@@ -1,20 +1,20 @@
 //! Turning a game's tokens into a `Game`, checking every move against the rules.
 
-use copychess_chess::{Game, PieceLetters, Ply, Tags, split_marks};
-use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen, san::San};
+use copychess_chess::{Game, PieceLetters, Ply, Tags};
+use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen};
 
 use super::{
     Note, SkipReason, comment,
     error::excerpt,
     lexer::Token,
     limits::{MAX_PLIES, MAX_TAG_BYTES},
-    notation::{moves_named, needs_letters},
-    plain_move,
+    notation::{Word, add_nag, foreign_languages, read_word},
     readings::Unsettled,
     result::{self, Forfeit},
     split::RawGame,
     symbols,
     text::as_text,
+    variations::{Branch, SideLines},
 };
 
 /// What exporters call standard chess, in lower case without spaces.
@@ -51,28 +51,65 @@ impl RawGame<'_> {
         let tag = tags.get("Result");
         let outcome = tag.and_then(symbols::result).or(self.result);
         let forfeit = Forfeit::take(tag, &mut self);
-        let Replay {
-            plies, unsettled, ..
-        } = play_in_any_language(&start, &self.main_line).or_else(|reason| {
+        let mut replay = play_in_any_language(&start, &self.main_line).or_else(|reason| {
             let is_finished = outcome.is_some_and(|outcome| outcome.known().is_some());
             let mended = is_finished.then(|| play_before_signal(&start, &self.main_line));
             let (replay, note) = mended.flatten().ok_or(reason)?;
             notes.push(note);
             Ok(replay)
         })?;
+        if !replay.branches.is_empty() {
+            let side_lines = self.read_side_lines(&start, &replay);
+            side_lines.graft(&mut replay.plies, notes);
+        }
         let mut game = Game {
             tags,
             start,
-            plies,
-            ..Game::default()
+            comment: replay.comment,
+            plies: replay.plies,
         };
         match forfeit {
             Some(forfeit) => notes.extend(forfeit.record(&mut game)),
             None => result::record(&mut game, outcome),
         }
-        unsettled.settle(&mut game);
+        replay.unsettled.settle(&mut game);
         notes.extend(Note::on_date(&game));
         Ok(game)
+    }
+
+    pub fn replay_main_line(mut self, notes: &mut Vec<Note>) -> Result<Game, SkipReason> {
+        self.main_line
+            .truncate(self.main_line.len() - self.late_comments);
+        self.main_line
+            .retain(|token| !matches!(token, Token::Variation(_)));
+        let mut game = self.replay(notes)?;
+        game.comment.clear();
+        Ok(game)
+    }
+
+    /// A main line of pawn moves, say, does not tell the language, so its variations may.
+    fn read_side_lines(&self, start: &Chess, main: &Replay) -> SideLines {
+        let read = |letters| {
+            SideLines::read(
+                start,
+                &main.plies,
+                &main.branches,
+                &self.side_lines,
+                letters,
+            )
+        };
+        let in_main_language = read(main.letters);
+        if in_main_language.is_sound() {
+            return in_main_language;
+        }
+        let fits_main = |&letters: &PieceLetters| {
+            Replay::run(start, &self.main_line, letters)
+                .is_ok_and(|other| other.plies == main.plies)
+        };
+        let others = foreign_languages(&self.side_lines).filter(fits_main);
+        let mut sound = others.map(read).filter(SideLines::is_sound);
+        let first = sound.next();
+        (first.filter(|first| sound.all(|other| other == *first))).unwrap_or(in_main_language)
     }
 
     fn decoded_tags(&self) -> Result<Tags, SkipReason> {
@@ -137,12 +174,7 @@ fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Replay, SkipRea
         Err(failure) => failure,
     };
     let mut reading: Option<Replay> = None;
-    for letters in PieceLetters::OTHERS {
-        let needs =
-            |token: &Token| matches!(token, Token::Word(w) if needs_letters(&as_text(w), letters));
-        if !line.iter().any(needs) {
-            continue;
-        }
+    for letters in foreign_languages(line) {
         match Replay::run(start, line, letters) {
             Ok(replay)
                 if reading
@@ -173,7 +205,9 @@ fn play_before_signal(start: &Chess, line: &[Token]) -> Option<(Replay, Note)> {
 
 struct Replay {
     position: Chess,
+    comment: String,
     plies: Vec<Ply>,
+    branches: Vec<Branch>,
     unsettled: Unsettled,
     letters: PieceLetters,
 }
@@ -189,6 +223,8 @@ impl Replay {
         let mut replay = Self {
             position: start.clone(),
             plies: Vec::with_capacity(words.min(MAX_PLIES)),
+            comment: String::new(),
+            branches: Vec::new(),
             unsettled: Unsettled::default(),
             letters,
         };
@@ -196,9 +232,11 @@ impl Replay {
             match *token {
                 Token::Word(word) => replay.word(word).map_err(|r| (replay.plies.len(), r))?,
                 Token::Nag(nag) => replay.mark(Some(nag)),
-                Token::Comment(text) => {
-                    comment::read_into(&mut replay.plies, &mut replay.unsettled, text);
-                }
+                Token::Comment(text) => replay.comment(text),
+                Token::Variation(tokens_at) => replay.branches.push(Branch {
+                    plies_before: replay.plies.len(),
+                    tokens_at,
+                }),
                 _ => {}
             }
         }
@@ -207,43 +245,34 @@ impl Replay {
 
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
-        if self.letters == PieceLetters::ENGLISH
-            && let Some(mv) = plain_move::read(word, &self.position)
-        {
-            return self.play(mv);
+        match read_word(word, self.letters, &self.position)? {
+            Word::Move(mv, nag) => {
+                self.play(mv)?;
+                self.mark(nag);
+            }
+            Word::Mark(nag) => self.mark(nag),
+            Word::NullMove(_) => {
+                let number = self.position.fullmoves().get();
+                return Err(SkipReason::NullMove { number });
+            }
         }
-        if let Ok(castle @ San::Castle(_)) = San::from_ascii(word)
-            && let Ok(mv) = castle.to_move(&self.position)
-        {
-            return self.play(mv);
-        }
-        self.loose_word(&as_text(word))
+        Ok(())
     }
 
-    #[cold]
-    fn loose_word(&mut self, word: &str) -> Result<(), SkipReason> {
-        let number = self.position.fullmoves().get();
-        if symbols::is_null_move(word) {
-            return Err(SkipReason::NullMove { number });
-        }
-        let nag = symbols::nag(word);
-        if nag.is_some() || symbols::is_aside(word) {
-            self.mark(nag);
-            return Ok(());
-        }
-        let written = excerpt(word);
-        let Some(moves) = moves_named(word, self.letters, &self.position) else {
-            return Err(SkipReason::NotAMove { number, written });
+    #[inline]
+    fn comment(&mut self, text: &[u8]) {
+        let count = self.plies.len();
+        let Some(ply) = self.plies.last_mut() else {
+            return comment::read_preface(&mut self.comment, text);
         };
-        match moves[..] {
-            [mv] => self.play(mv)?,
-            [] => return Err(SkipReason::IllegalMove { number, written }),
-            _ => return Err(SkipReason::AmbiguousMove { number, written }),
-        }
-        let marks = split_marks(word).1;
-        let past_check = || symbols::nag(marks.trim_start_matches(['+', '#']));
-        self.mark(symbols::nag(marks).or_else(past_check));
-        Ok(())
+        let follows_variation =
+            (self.branches.last()).is_some_and(|last| last.plies_before == count);
+        comment::read_into(
+            ply,
+            Some((&mut self.unsettled, count - 1)),
+            follows_variation,
+            text,
+        );
     }
 
     #[inline]
@@ -256,11 +285,10 @@ impl Replay {
         Ok(())
     }
 
+    #[inline]
     fn mark(&mut self, nag: Option<u8>) {
-        if let (Some(ply), Some(nag @ 1..)) = (self.plies.last_mut(), nag)
-            && !ply.annotate().nags.contains(&nag)
-        {
-            ply.annotate().nags.push(nag);
+        if let (Some(nag @ 1..), Some(ply)) = (nag, self.plies.last_mut()) {
+            add_nag(&mut ply.annotate().nags, nag);
         }
     }
 }

@@ -10,15 +10,19 @@ use super::{
     tag::RawTag,
 };
 
-/// One game's tags and main line, not yet checked against the rules.
+/// One game's tags and moves, not yet checked against the rules.
 #[derive(Default)]
 pub struct RawGame<'a> {
     pub tags: Vec<RawTag<'a>>,
-    /// Words, glyphs and comments outside any variation.
+    /// Words, glyphs and comments outside any variation, and the places of the variations.
     pub main_line: Vec<Token<'a>>,
+    /// All that is inside the variations, each with its `Close`.
+    pub side_lines: Vec<Token<'a>>,
     /// The number written before the first move.
     pub first_number: Option<u32>,
     pub result: Option<Outcome>,
+    /// How many comments at the end of `main_line` come after the result.
+    pub late_comments: usize,
     pub fault: Option<SkipReason>,
     last_number: u32,
     words: usize,
@@ -29,15 +33,19 @@ pub struct RawGame<'a> {
 pub fn length_before_game(text: &[u8]) -> usize {
     let mut lexer = Lexer::new(text);
     let is_move = |token| matches!(token, Token::Word(word) if looks_like_move(word));
+    // Where there are no tags, the comments just before the first move are the game's.
+    let mut preface = None;
     while let Some(lexeme) = lexer.next() {
         let starts_game = match lexeme.token {
-            Token::Tag(_) => true,
+            Token::Tag(_) => return lexeme.start,
             Token::MoveNumber(_) => lexer.clone().next().is_some_and(|next| is_move(next.token)),
             token => lexeme.starts_line && is_move(token),
         };
         if starts_game {
-            return lexeme.start;
+            return preface.unwrap_or(lexeme.start);
         }
+        let is_comment = matches!(lexeme.token, Token::Comment(_)) && text[lexeme.start] == b'{';
+        preface = is_comment.then(|| preface.unwrap_or(lexeme.start));
     }
     text.len()
 }
@@ -56,7 +64,7 @@ impl<'a> RawGame<'a> {
                 None => break text.len(),
             }
             if game.result.is_some() {
-                break lexer.offset();
+                break game.add_last_comments(lexer, text);
             }
         };
         if game.depth > 0 {
@@ -65,12 +73,28 @@ impl<'a> RawGame<'a> {
         (game, length)
     }
 
+    /// Takes the comments on the result's own line, and gives the place after them.
+    fn add_last_comments(&mut self, mut lexer: Lexer<'a>, text: &[u8]) -> usize {
+        loop {
+            let end = lexer.offset();
+            let opens = text[end..].iter().find(|&&byte| byte != b' ') == Some(&b'{');
+            match opens.then(|| lexer.next()).flatten().map(|next| next.token) {
+                Some(comment @ Token::Comment(_)) => {
+                    self.main_line.push(comment);
+                    self.late_comments += 1;
+                }
+                _ => return end,
+            }
+        }
+    }
+
     /// Whether `next` opens another game, although this one has had no result.
     #[inline(always)]
     fn ends_before(&self, next: &Lexeme) -> bool {
         match next.token {
             Token::Tag(tag) => {
-                let restarts = self.tags.len() > 1 && self.tags[0].name == tag.name;
+                let is_begun = self.tags.len() > usize::from(self.main_line.is_empty());
+                let restarts = is_begun && self.tags[0].name == tag.name;
                 restarts || self.words > 0 || self.fault == Some(SkipReason::UnclosedComment)
             }
             Token::MoveNumber(1) => {
@@ -88,19 +112,29 @@ impl<'a> RawGame<'a> {
         match token {
             Token::Tag(_) if self.tags.len() == MAX_TAGS => self.fail(SkipReason::TooManyTags),
             Token::Tag(tag) => {
+                // A bracket among the tags was a broken tag, and no variation.
                 self.depth = 0;
+                self.main_line
+                    .retain(|token| !matches!(token, Token::Variation(_)));
                 self.tags.push(tag);
             }
             Token::UnclosedComment => self.fail(SkipReason::UnclosedComment),
             Token::Open => {
+                match self.depth {
+                    0 => self.main_line.push(Token::Variation(self.side_lines.len())),
+                    _ => self.side_lines.push(token),
+                }
                 self.depth += 1;
                 if self.depth > MAX_VARIATION_DEPTH {
                     self.fail(SkipReason::TooDeep);
                 }
             }
             Token::Close if self.depth == 0 => self.fail(SkipReason::UnopenedVariation),
-            Token::Close => self.depth -= 1,
-            _ if self.depth > 0 => {}
+            Token::Close => {
+                self.depth -= 1;
+                self.side_lines.push(token);
+            }
+            _ if self.depth > 0 => self.side_lines.push(token),
             Token::MoveNumber(number) => {
                 self.last_number = number;
                 if self.words == 0 {
@@ -108,7 +142,7 @@ impl<'a> RawGame<'a> {
                 }
             }
             Token::Result(outcome) => self.result = Some(outcome),
-            Token::Word(_) | Token::Nag(_) | Token::Comment(_) => {
+            Token::Word(_) | Token::Nag(_) | Token::Comment(_) | Token::Variation(_) => {
                 self.words += usize::from(matches!(token, Token::Word(_)));
                 self.main_line.push(token);
             }

@@ -45,7 +45,7 @@ impl Window {
     }
 
     /// Takes the next thing in the text, and says how many bytes it was. A game adds to `notes`.
-    pub fn step(&mut self, notes: &mut Vec<Note>) -> (Step, usize) {
+    pub fn step(&mut self, main_lines: bool, notes: &mut Vec<Note>) -> (Step, usize) {
         self.refill();
         let ahead = &self.buffer[self.start..];
         let view = &ahead[..ahead.len().min(VIEW)];
@@ -72,6 +72,7 @@ impl Window {
                 {
                     (Step::PassedOver, length)
                 }
+                (game, length) if main_lines => (Step::Game(game.replay_main_line(notes)), length),
                 (game, length) => (Step::Game(game.replay(notes)), length),
             }
         };

@@ -1,7 +1,11 @@
 //! Writing a game in PGN's export format.
 
-use copychess_chess::Game;
-use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, san::SanPlus};
+use copychess_chess::{Game, Ply, Variation, after_null_move};
+use shakmaty::{
+    Chess, EnPassantMode, Move, Position,
+    fen::Fen,
+    san::{San, SanPlus},
+};
 
 use super::comment;
 
@@ -27,7 +31,9 @@ pub impl Game {
         let mut text = Lines::default();
         self.write_tags(&mut text);
         text.end_line();
-        self.write_moves(&mut text);
+        text.comment(comment::words_in(&self.comment));
+        text.plies(self.start.clone(), &self.plies);
+        text.word(self.outcome().as_str());
         text.end_line();
         text.end_line();
         text.text
@@ -54,26 +60,18 @@ impl Game {
             }
         }
     }
+}
 
-    fn write_moves(&self, text: &mut Lines) {
-        let mut position = self.start.clone();
-        let mut follows_white = false;
-        for ply in &self.plies {
-            let (number, white) = (position.fullmoves(), position.turn().is_white());
-            let san = SanPlus::from_move_and_play_unchecked(&mut position, ply.mv);
-            text.word(&match (white, follows_white) {
-                (true, _) => format!("{number}. {san}"),
-                (false, false) => format!("{number}... {san}"),
-                (false, true) => san.to_string(),
-            });
-            for nag in ply.annotation.iter().flat_map(|notes| &notes.nags) {
-                text.word(&format!("${nag}"));
-            }
-            let comment = comment::words_of(ply);
-            follows_white = white && comment.is_empty();
-            text.comment(comment);
-        }
-        text.word(self.outcome().as_str());
+fn play(position: &mut Chess, mv: Option<Move>) -> SanPlus {
+    if let Some(mv) = mv {
+        return SanPlus::from_move_and_play_unchecked(position, mv);
+    }
+    if let Some(next) = after_null_move(position) {
+        *position = next;
+    }
+    SanPlus {
+        san: San::Null,
+        suffix: None,
     }
 }
 
@@ -81,6 +79,8 @@ impl Game {
 struct Lines {
     text: String,
     line_start: usize,
+    /// Variations that open with the next word.
+    opening: usize,
 }
 
 impl Lines {
@@ -98,13 +98,60 @@ impl Lines {
     fn word(&mut self, word: &str) {
         match self.text.len() - self.line_start {
             0 => {}
-            width if width + 1 + word.len() > LINE_WIDTH => self.end_line(),
+            width if width + 1 + self.opening + word.len() > LINE_WIDTH => self.end_line(),
             _ => self.text.push(' '),
         }
+        self.text
+            .extend(std::iter::repeat_n('(', std::mem::take(&mut self.opening)));
         self.text.push_str(word);
     }
 
-    fn comment(&mut self, words: Vec<String>) {
+    fn plies<M: Copy + Into<Option<Move>>>(&mut self, mut position: Chess, plies: &[Ply<M>]) {
+        let mut follows_white = false;
+        for ply in plies {
+            let before = position.clone();
+            let (number, white) = (position.fullmoves(), position.turn().is_white());
+            let san = play(&mut position, ply.mv.into());
+            self.word(&match (white, follows_white) {
+                (true, _) => format!("{number}. {san}"),
+                (false, false) => format!("{number}... {san}"),
+                (false, true) => san.to_string(),
+            });
+            self.nags(ply.annotation.as_ref().map_or(&[], |notes| &notes.nags));
+            let plain_end = self.text.len();
+            self.comment(comment::words_of(ply));
+            if let Some(notes) = &ply.annotation {
+                for variation in &notes.variations {
+                    self.variation(&before, variation);
+                }
+                self.comment(comment::words_in(&notes.afterword));
+            }
+            follows_white = white && self.text.len() == plain_end;
+        }
+    }
+
+    fn variation(&mut self, start: &Chess, variation: &Variation) {
+        self.opening += 1;
+        self.nags(&variation.nags);
+        self.comment(comment::words_in(&variation.comment));
+        self.plies(start.clone(), &variation.plies);
+        if self.opening > 0 {
+            self.opening -= 1;
+            return;
+        }
+        if self.text.len() - self.line_start >= LINE_WIDTH {
+            self.end_line();
+        }
+        self.text.push(')');
+    }
+
+    fn nags(&mut self, nags: &[u8]) {
+        for nag in nags {
+            self.word(&format!("${nag}"));
+        }
+    }
+
+    fn comment(&mut self, words: impl IntoIterator<Item = String>) {
         let mut words = words.into_iter();
         let Some(first) = words.next() else {
             return;

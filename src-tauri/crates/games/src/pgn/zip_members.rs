@@ -1,9 +1,9 @@
 //! The PGN files inside a zip archive, each as a stream that owns its input.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek};
 
-use flate2::{CrcReader, read::DeflateDecoder};
-use zip::{CompressionMethod, ZipArchive};
+use self_cell::{MutBorrow, self_cell};
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive, read::ZipFileEntry, result::ZipResult};
 
 use super::{
     ReadError,
@@ -11,89 +11,85 @@ use super::{
     source::{Stream, text_of},
 };
 
-pub struct Member {
-    name: String,
-    start: u64,
-    stored_size: u64,
-    method: CompressionMethod,
-    encrypted: bool,
-    crc: u32,
-}
-
 pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-/// The members named as PGN, or failing that those named as text or with no extension.
-pub fn list(archive: impl Read + Seek) -> Result<Vec<Member>, ReadError> {
-    let unreadable = |error: zip::result::ZipError| ReadError::Zip(error.to_string());
-    let mut archive = ZipArchive::new(archive).map_err(unreadable)?;
-    let mut members = Vec::new();
-    for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(unreadable)?;
-        let path = String::from_utf8_lossy(file.name_raw());
-        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-        // macOS adds a hidden twin of each file that it zips.
-        if !name.is_empty() && !name.starts_with("._") {
-            members.push(Member {
-                name: name.to_owned(),
-                start: file.data_start().unwrap_or_default(),
-                stored_size: file.compressed_size(),
-                method: file.compression(),
-                encrypted: file.encrypted(),
-                crc: file.crc32(),
-            });
-        }
-    }
-    let has = |member: &Member, part: &str| member.name.to_lowercase().contains(part);
-    if members.iter().any(|member| has(member, ".pgn")) {
-        members.retain(|member| has(member, ".pgn"));
+/// The texts of the members named as PGN, or failing that of those named as text or with no
+/// extension.
+pub fn texts<R>(file: R) -> Result<impl Iterator<Item = Result<Stream, ReadError>>, ReadError>
+where
+    R: Read + Seek + Clone + Send + 'static,
+{
+    let archive = ZipArchive::new(file).map_err(|error| ReadError::Zip(error.to_string()))?;
+    let names = archive.file_names_raw().map(|path| {
+        let path = String::from_utf8_lossy(path);
+        path.rsplit(['/', '\\'])
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    });
+    // macOS adds a hidden twin of each file that it zips.
+    let mut members: Vec<_> = (names.enumerate())
+        .filter(|(_, name)| !name.is_empty() && !name.starts_with("._"))
+        .collect();
+    let has = |name: &str, part: &str| name.to_lowercase().contains(part);
+    if members.iter().any(|(_, name)| has(name, ".pgn")) {
+        members.retain(|(_, name)| has(name, ".pgn"));
     } else {
-        members.retain(|member| has(member, ".txt") || !has(member, "."));
+        members.retain(|(_, name)| has(name, ".txt") || !has(name, "."));
     }
     if members.is_empty() {
         return Err(ReadError::Zip("it holds no .pgn file".to_owned()));
     }
-    Ok(members)
+    Ok(members.into_iter().map(move |(index, name)| {
+        let refused = |why: String| ReadError::Zip(format!("{}: {why}", excerpt(&name)));
+        if let Some(why) = obstacle(archive.by_index_data(index)) {
+            return Err(refused(why.to_owned()));
+        }
+        let own = MutBorrow::new(Box::new(archive.clone()) as Box<dyn Archive>);
+        let member = Member::try_new(own, |archive| archive.borrow_mut().open(index));
+        let member =
+            member.map_err(|error| refused(ReadError::Damaged(error.into()).to_string()))?;
+        text_of(Box::new(member)).map_err(|error| refused(error.to_string()))
+    }))
 }
 
-impl Member {
-    pub fn text(
-        &self,
-        mut archive: impl Read + Seek + Send + 'static,
-    ) -> Result<Stream, ReadError> {
-        let refused = |why: &str| ReadError::Zip(format!("{}: {why}", excerpt(&self.name)));
-        archive
-            .seek(SeekFrom::Start(self.start))
-            .map_err(ReadError::Damaged)?;
-        let stored = archive.take(self.stored_size);
-        let content: Stream = match self.method {
-            _ if self.encrypted => return Err(refused("it is locked with a password")),
-            CompressionMethod::STORE => Box::new(stored),
-            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored)),
-            CompressionMethod::BZIP2 => Box::new(bzip2::read::BzDecoder::new(stored)),
-            _ => return Err(refused("it is packed by an unusual method; unzip it first")),
-        };
-        let checked = Checked {
-            content: CrcReader::new(content),
-            crc: self.crc,
-        };
-        text_of(Box::new(checked)).map_err(|error| refused(&error.to_string()))
+/// What the directory says against reading a member.
+fn obstacle(entry: ZipResult<ZipFileEntry>) -> Option<&'static str> {
+    let entry = entry.ok()?;
+    if entry.encrypted() {
+        Some("it is locked with a password")
+    } else if !SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+        Some("it is packed by an unusual method; unzip it first")
+    } else {
+        None
     }
 }
 
-struct Checked {
-    content: CrcReader<Stream>,
-    crc: u32,
+type Content<'a> = Box<dyn Read + Send + 'a>;
+
+trait Archive: Send {
+    fn open(&mut self, index: usize) -> ZipResult<Content<'_>>;
 }
 
-impl Read for Checked {
+impl<R: Read + Seek + Send> Archive for ZipArchive<R> {
+    fn open(&mut self, index: usize) -> ZipResult<Content<'_>> {
+        Ok(Box::new(self.by_index(index)?))
+    }
+}
+
+self_cell!(
+    /// The library's reader, with the archive that it borrows.
+    struct Member {
+        owner: MutBorrow<Box<dyn Archive>>,
+        #[not_covariant]
+        dependent: Content,
+    }
+);
+
+impl Read for Member {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.content.read(buffer)? {
-            0 if !buffer.is_empty() && self.content.crc().sum() != self.crc => {
-                Err(io::Error::other("its checksum is wrong"))
-            }
-            length => Ok(length),
-        }
+        self.with_dependent_mut(|_, content| content.read(buffer))
     }
 }

@@ -86,6 +86,21 @@ fn a_zip_gives_every_pgn_member_even_after_a_bad_one() {
 }
 
 #[test]
+fn a_zip_member_that_cannot_be_unpacked_says_why() {
+    let packed = zip(CompressionMethod::BZIP2, &[("a.pgn", &games(3))]);
+    assert_eq!(read(packed.clone()), read(games(3)));
+    // The flags and the method, in the member's header and then in the directory.
+    for (field, value, message) in [(6, 1, "locked with a password"), (8, 14, "unusual method")] {
+        let mut bytes = packed.clone();
+        let listed = bytes.windows(4).rposition(|part| part == b"PK\x01\x02");
+        bytes[field] = value;
+        bytes[listed.unwrap() + field + 2] = value;
+        let given = refusal(bytes);
+        assert!(given.contains(message), "{given}");
+    }
+}
+
+#[test]
 fn a_file_larger_than_the_window_loses_nothing_at_the_seams() {
     let padding = format!("[Annotator \"{}\"]\n", "x".repeat(3000));
     let text = String::from_utf8(games(3000))
@@ -128,7 +143,7 @@ fn a_changed_byte_in_a_zip_is_noticed() {
             .unwrap()
             .unwrap_err()
             .to_string()
-            .contains("checksum")
+            .contains("damaged")
     );
 }
 

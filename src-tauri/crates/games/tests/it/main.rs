@@ -14,3 +14,5 @@ mod site_replies;
 mod skips;
 mod support;
 mod tournaments;
+mod trees;
+mod variations;

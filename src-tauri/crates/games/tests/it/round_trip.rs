@@ -72,7 +72,7 @@ prop_compose! {
         ]),
         notes in option::weighted(0.1, (btree_set(1..=255u8, 1..3), hostile_text())),
     ) -> (Index, Option<Duration>, Option<Eval>, Option<Annotation>) {
-        let notes = notes.map(|(nags, comment)| Annotation { nags: Vec::from_iter(nags), comment });
+        let notes = notes.map(|(nags, comment)| Annotation { nags: Vec::from_iter(nags), comment, ..Annotation::default() });
         (choice, clock.map(Duration::from_millis), eval, notes)
     }
 }
