@@ -1,76 +1,119 @@
 //! A game's tag pairs.
 
+use std::{borrow::Cow, fmt, ops::Range};
+
 /// The longest name or value.
 pub const MAX_TAG_BYTES: usize = 4096;
 
 /// Tag pairs in the order that they were set. Names are matched in any case.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+#[derive(Clone, Default)]
+pub struct Tags {
+    /// Every name and value, in one piece to spare reading two allocations for each tag.
+    text: String,
+    pairs: Vec<[Range<u32>; 2]>,
+}
 
 impl Tags {
-    pub fn with_capacity(count: usize) -> Self {
-        Self(Vec::with_capacity(count))
+    /// With room for so many tags, and so many bytes of names and values.
+    pub fn with_capacity(count: usize, bytes: usize) -> Self {
+        Self {
+            text: String::with_capacity(bytes),
+            pairs: Vec::with_capacity(count),
+        }
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter()
-            .find_map(|(key, value)| same_name(key, name).then_some(value))
+        Some(self.at(&self.pairs[self.position(name)?][1]))
     }
 
     /// Sets a tag, keeping only what PGN can hold: a name of letters, digits and underscores,
     /// and a value of one line.
-    pub fn set(&mut self, name: impl Into<String>, value: impl Into<String>) {
-        let mut name = name.into();
-        name.retain(|c| c.is_ascii_alphanumeric() || c == '_');
-        name.truncate(MAX_TAG_BYTES);
+    pub fn set(&mut self, name: impl AsRef<str>, value: impl AsRef<str>) {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let mut name = Cow::from(name.as_ref());
+        if !name.bytes().all(|byte| is_allowed(byte.into())) {
+            name.to_mut().retain(is_allowed);
+        }
+        let name = &name[..name.len().min(MAX_TAG_BYTES)];
         if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             return;
         }
-        let value = one_line(value.into());
-        match self.position(&name) {
-            Some(index) => self.0[index].1 = value,
-            None => self.0.push((name, value)),
+        let value = one_line(value.as_ref());
+        let value = value[..value.floor_char_boundary(MAX_TAG_BYTES)].trim_matches(is_blank);
+        let value = self.append(value);
+        match self.position(name) {
+            Some(index) => self.pairs[index][1] = value,
+            None => {
+                let name = self.append(name);
+                self.pairs.push([name, value]);
+            }
         }
     }
 
+    #[inline]
     pub fn remove(&mut self, name: &str) -> Option<String> {
-        self.position(name).map(|index| self.0.remove(index).1)
+        let [_, value] = self.pairs.remove(self.position(name)?);
+        Some(self.at(&value).to_owned())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
+        (self.pairs.iter()).map(|[name, value]| (self.at(name), self.at(value)))
     }
 
     /// The value, unless it is one of PGN's ways to say "unknown".
+    #[inline]
     pub fn known(&self, name: &str) -> Option<&str> {
         self.get(name).filter(|value| !matches!(*value, "" | "?"))
     }
 
+    #[inline]
     fn position(&self, name: &str) -> Option<usize> {
-        self.iter().position(|(key, _)| same_name(key, name))
+        self.pairs.iter().position(|[Range { start, end }, _]| {
+            (end - start) as usize == name.len()
+                && self.text.as_bytes()[*start as usize..*end as usize]
+                    .eq_ignore_ascii_case(name.as_bytes())
+        })
+    }
+
+    #[inline]
+    fn at(&self, place: &Range<u32>) -> &str {
+        &self.text[place.start as usize..place.end as usize]
+    }
+
+    #[inline]
+    fn append(&mut self, text: &str) -> Range<u32> {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        start..self.text.len() as u32
     }
 }
 
-#[inline]
-fn same_name(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.eq_ignore_ascii_case(b)
+impl PartialEq for Tags {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Tags {}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
 }
 
 /// White space, byte-order marks and the invisible characters that web pages leave in text.
+#[inline]
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }
 
-fn one_line(mut value: String) -> String {
+#[inline]
+fn one_line(value: &str) -> Cow<'_, str> {
     let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    if !value.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        value = value.replace(breaks_line, " ");
-    }
-    value.truncate(value.floor_char_boundary(MAX_TAG_BYTES));
-    match value.trim_matches(is_blank) {
-        trimmed if trimmed.len() < value.len() => trimmed.to_owned(),
-        _ => value,
+    match value.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        true => value.into(),
+        false => value.replace(breaks_line, " ").into(),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use copychess_chess::Game;
 use rustc_hash::FxHashMap;
-use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, fen::Epd};
+use shakmaty::{Chess, Color, EnPassantMode, Square, fen::Epd};
 
 use crate::{GameDate, PlayerGame, plain_words, prelude::*};
 
@@ -82,15 +82,16 @@ pub impl Game {
         } else {
             Epd::from_position(&self.start, EnPassantMode::Legal).to_string()
         };
-        let moves = self.plies.iter().flat_map(|ply| {
-            let uci = ply.mv.to_uci(CastlingMode::Standard);
-            [
-                uci.from().map_or(0, u8::from),
-                uci.to().map_or(0, u8::from),
-                ply.mv.promotion().map_or(0, u8::from),
-            ]
-        });
-        fnv(start.bytes().chain(moves))
+        self.plies.iter().fold(fnv(start.bytes()), |hash, ply| {
+            // As in UCI, castling is the king's move of two squares.
+            let to = match ply.mv.castling_side() {
+                Some(side) => Square::from_coords(side.king_to_file(), ply.mv.to().rank()),
+                None => ply.mv.to(),
+            };
+            let from = ply.mv.from().map_or(0, u8::from);
+            let bytes = [from, to.into(), ply.mv.promotion().map_or(0, u8::from)];
+            bytes.into_iter().fold(hash, fnv_step)
+        })
     }
 
     /// Equal for copies that are tagged alike. [`is_copy_of`](Self::is_copy_of) finds the others.
@@ -239,7 +240,9 @@ impl NameSketch {
 }
 
 fn fnv(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
+    bytes.fold(0xcbf2_9ce4_8422_2325, fnv_step)
+}
+
+fn fnv_step(hash: u64, byte: u8) -> u64 {
+    (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
 }

@@ -1,8 +1,9 @@
 //! Counting games by alias, and sorting the aliases into people.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
 use copychess_chess::Game;
+use rustc_hash::FxHashMap;
 use shakmaty::Color;
 
 use super::{
@@ -17,7 +18,7 @@ const CLEAR_LEAD: usize = 4;
 
 /// Counts players over a stream of games without keeping the games.
 #[derive(Clone, Debug, Default)]
-pub struct PlayerTally(HashMap<Alias, usize>);
+pub struct PlayerTally(FxHashMap<Alias, usize>);
 
 struct Spelling<'a> {
     alias: &'a Alias,
@@ -56,7 +57,7 @@ impl PlayerTally {
         let families = self.families(&umlauts);
 
         let mut groups: Vec<Group> = Vec::new();
-        let mut identified = HashMap::new();
+        let mut identified = FxHashMap::default();
         // A FIDE id joins spellings of different families, so those who have one come first.
         let mut members: Vec<Vec<usize>> = vec![Vec::new(); families.len()];
         for (family, members) in families.iter().zip(&mut members) {
@@ -97,7 +98,7 @@ impl PlayerTally {
             );
             (s.name.order_unknown, Reverse(s.games), alias)
         });
-        let mut places: HashMap<Family, usize> = HashMap::new();
+        let mut places: FxHashMap<Family, usize> = FxHashMap::default();
         let mut families: Vec<Vec<Spelling>> = Vec::new();
         for mut spelling in spellings {
             if spelling.name.order_unknown {

@@ -23,7 +23,10 @@ pub fn read_into<M>(
         unsettled,
     };
     let mut rest = comment.trim_ascii();
-    while let Some(after) = read_command(&mut target, rest) {
+    while !rest.is_empty()
+        && let Some(after) =
+            read_usual_command(&mut target, rest).or_else(|| read_command(&mut target, rest))
+    {
         rest = after.trim_ascii_start();
     }
     if rest.is_empty() {
@@ -77,6 +80,59 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || c.is_control()
 }
 
+/// The fast path: a clock or a score as Lichess and Chess.com write it.
+#[inline]
+fn read_usual_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
+    if let Some(text) = text.strip_prefix(b"[%clk ") {
+        let (clock, rest) = usual_clock(text)?;
+        let rest = rest.strip_prefix(b"]")?;
+        *target.clock = Some(clock);
+        Some(rest)
+    } else {
+        let (eval, rest) = usual_eval(text.strip_prefix(b"[%eval ")?)?;
+        let rest = rest.strip_prefix(b"]")?;
+        *target.eval = Some(eval);
+        Some(rest)
+    }
+}
+
+/// `0:02:59` or `0:02:59.5`, and what follows it.
+#[inline]
+fn usual_clock(text: &[u8]) -> Option<(Duration, &[u8])> {
+    let [h, b':', m1, m2, b':', s1, s2, ref rest @ ..] = *text else {
+        return None;
+    };
+    let seconds = (number([h])? * 60 + number([m1, m2])?) * 60 + number([s1, s2])?;
+    let (tenths, rest) = match *rest {
+        [b'.', tenths, ref rest @ ..] => (number([tenths])?, rest),
+        _ => (0, rest),
+    };
+    Some((Duration::new(seconds.into(), tenths * 100_000_000), rest))
+}
+
+/// `0.24`, `-0.2` or `12.34`, and what follows it. Reading a float takes several times as long.
+#[inline]
+fn usual_eval(text: &[u8]) -> Option<(Eval, &[u8])> {
+    let is_negative = *text.first()? == b'-';
+    let (digits, rest) = match text[usize::from(is_negative)..] {
+        [b, b'.', c, d @ b'0'..=b'9', ref rest @ ..] => ([b'0', b, c, d], rest),
+        [b, b'.', c, ref rest @ ..] => ([b'0', b, c, b'0'], rest),
+        [a, b, b'.', c, d, ref rest @ ..] => ([a, b, c, d], rest),
+        _ => return None,
+    };
+    let size = number(digits)?.cast_signed();
+    Some((
+        Eval::Centipawns(if is_negative { -size } else { size }),
+        rest,
+    ))
+}
+
+#[inline]
+fn number<const N: usize>(digits: [u8; N]) -> Option<u32> {
+    let add = |number, digit| Some(number * 10 + char::from(digit).to_digit(10)?);
+    digits.into_iter().try_fold(0, add)
+}
+
 /// Reads the command that `text` starts with, and gives what follows it.
 fn read_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
     let text = text.strip_prefix(b"[%")?;
@@ -95,9 +151,7 @@ fn read_command<'a>(target: &mut Target, text: &'a [u8]) -> Option<&'a [u8]> {
         }
     } else {
         let written = text[..end].strip_prefix(b"eval")?.trim_ascii();
-        if let Some(eval) = plain_eval(written) {
-            *target.eval = Some(eval);
-        } else if let Ok(score) = as_text(written).parse() {
+        if let Ok(score) = as_text(written).parse() {
             let (unsettled, ply) = target.unsettled.as_mut()?;
             unsettled.whole_scores.push((*ply, score));
         } else {
@@ -120,23 +174,6 @@ pub fn time_spent(ply: &Ply) -> Option<Duration> {
 
 /// Reads `h:mm:ss` or `mm:ss`, to the millisecond.
 fn read_clock(text: &[u8]) -> Option<Duration> {
-    // Nearly every clock has this form.
-    if let [
-        h @ b'0'..=b'9',
-        b':',
-        m1 @ b'0'..=b'9',
-        m2 @ b'0'..=b'9',
-        b':',
-        s1 @ b'0'..=b'9',
-        s2 @ b'0'..=b'9',
-    ] = *text
-    {
-        let value = |digit: u8| u64::from(digit - b'0');
-        let minutes = value(h) * 60 + value(m1) * 10 + value(m2);
-        return Some(Duration::from_secs(
-            minutes * 60 + value(s1) * 10 + value(s2),
-        ));
-    }
     let mut seconds: u64 = 0;
     let mut field: u64 = 0;
     let mut bytes = text.iter().copied();
@@ -160,17 +197,6 @@ fn read_clock(text: &[u8]) -> Option<Duration> {
     Some(Duration::from_millis(
         u64::from(seconds) * 1000 + milliseconds,
     ))
-}
-
-/// Nearly every score has the form `0.24`, and reading a float takes several times as long.
-fn plain_eval(text: &[u8]) -> Option<Eval> {
-    let (sign, size) = text.strip_prefix(b"-").map_or((1, text), |size| (-1, size));
-    let [units, b'.', tenths, hundredths] = *size else {
-        return None;
-    };
-    let add = |score, digit: &u8| Some(score * 10 + char::from(*digit).to_digit(10)? as i32);
-    let score = [units, tenths, hundredths].iter().try_fold(0, add)?;
-    Some(Eval::Centipawns(sign * score))
 }
 
 /// Reads `0.24` or `#-3`, either of which may be followed by a comma and the depth; or

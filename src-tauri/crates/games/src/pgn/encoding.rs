@@ -38,6 +38,7 @@ impl Utf8Text {
         let mut chunk = std::mem::take(self.decoded.get_mut());
         chunk.clear();
         chunk.append(&mut self.undecoded);
+        chunk.reserve_exact(CHUNK_BYTES);
         let mut ahead = stream.by_ref().take(CHUNK_BYTES as u64);
         match ahead.read_to_end(&mut chunk) {
             Ok(CHUNK_BYTES) => {

@@ -75,6 +75,37 @@ impl<'a> Lexer<'a> {
         self.at
     }
 
+    /// The fast path: takes moves, their numbers past 1 and closed comments, for as long as they
+    /// are as programs write them. It gives the same tokens as `next`.
+    #[inline(never)]
+    pub fn take_plain_run(&mut self, line: &mut Vec<Token<'a>>, last_number: &mut u32) {
+        let mut rest = self.rest();
+        while let [b' ' | b'\n', text @ ..] | [b'\r', b'\n', text @ ..] = rest {
+            let (number, text) = match text {
+                [b'{', ..] => match comment(text) {
+                    (Token::Comment(said), length) => {
+                        line.push(Token::Comment(said));
+                        rest = &text[length..];
+                        continue;
+                    }
+                    _ => break,
+                },
+                [ones @ b'2'..=b'9', b'.', text @ ..] => (u32::from(ones - b'0'), text),
+                [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', text @ ..] => {
+                    (u32::from((tens - b'0') * 10 + (ones - b'0')), text)
+                }
+                _ => (*last_number, text),
+            };
+            let ([b'.', b'.', b' ', text @ ..] | [b' ', text @ ..] | text) = text;
+            let Some(length) = plain_length(text).filter(|_| text[0].is_ascii_alphabetic()) else {
+                break;
+            };
+            line.push(Token::Word(&text[..length]));
+            (*last_number, rest) = (number, &text[length..]);
+        }
+        self.at = self.text.len() - rest.len();
+    }
+
     #[inline(always)]
     fn skip_blanks(&mut self) {
         while let Some(&byte) = self.text.get(self.at) {
@@ -122,7 +153,8 @@ impl<'a> Lexer<'a> {
                 (Token::Nag(number.try_into().unwrap_or(0)), digits + 1)
             }
             b'0'..=b'9' | 0x80.. => number_or_result(rest),
-            _ => plain_word(rest).unwrap_or_else(|| word(rest)),
+            _ => plain_length(rest)
+                .map_or_else(|| word(rest), |end| (Token::Word(&rest[..end]), end)),
         })
     }
 }
@@ -179,16 +211,17 @@ fn undotted(text: &[u8], number: u32, digits: usize) -> (Token<'_>, usize) {
     word(text)
 }
 
-/// The fast path: a short run of letters and digits, then a space or a line break. It looks at eight bytes
+/// A short run of letters and digits, perhaps with a check, before a blank. It looks at eight bytes
 /// at once, as a loop over words of every length is mostly mispredicted branches.
 #[inline(always)]
-fn plain_word(text: &[u8]) -> Option<(Token<'_>, usize)> {
+fn plain_length(text: &[u8]) -> Option<usize> {
     let bytes = text.first_chunk::<8>()?;
     let stops = (0..8).fold(0u32, |stops, at| {
         stops | u32::from(!IS_PLAIN[usize::from(bytes[at])]) << at
     });
     let length = stops.trailing_zeros() as usize;
-    (*bytes.get(length)? <= b' ').then(|| (Token::Word(&text[..length]), length))
+    let length = length + usize::from(*bytes.get(length)? == b'+');
+    (*bytes.get(length)? <= b' ').then_some(length)
 }
 
 fn word(text: &[u8]) -> (Token<'_>, usize) {

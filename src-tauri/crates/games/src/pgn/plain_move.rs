@@ -1,97 +1,154 @@
 //! The fast path for nearly every move of a clean file.
 //!
 //! It finds the one piece that can move without listing the legal moves, which would take as long
-//! as the rest of reading together. Whatever it declines goes to `notation`.
+//! as the rest of reading together, and by tables, since a branch on the piece is mispredicted.
+//! Whatever it declines goes to `notation`.
+
+use std::hint::select_unpredictable as select;
 
 use shakmaty::{Bitboard, Chess, File, Move, Position, Rank, Role, Square, attacks};
 
+/// By a move's first byte, the place of its piece in `Role::ALL`.
+const ROLE_INDEX: [u8; 256] = {
+    let (mut table, mut index) = ([0; 256], 1);
+    while index < 6 {
+        table[Role::ALL[index].upper_char() as usize] = index as u8;
+        index += 1;
+    }
+    table
+};
+
+/// The squares that a byte before the target leaves for the move to come from.
+static ORIGINS: [Bitboard; 256] = {
+    let (mut table, mut index) = ([Bitboard::EMPTY; 256], 0);
+    table[b'x' as usize] = Bitboard::FULL;
+    while index < 8 {
+        table[b'a' as usize + index] = Bitboard::from_file(File::ALL[index]);
+        table[b'1' as usize + index] = Bitboard::from_rank(Rank::ALL[index]);
+        index += 1;
+    }
+    table
+};
+
+/// By role and square, a piece's reach on an empty board. A pawn's is left empty.
+static REACH: [[Bitboard; 64]; 6] = {
+    let (mut table, mut index) = ([[Bitboard::EMPTY; 64]; 6], 64);
+    while index < 6 * 64 {
+        let piece = Role::ALL[index / 64].of(shakmaty::Color::White);
+        table[index / 64][index % 64] =
+            attacks::attacks(Square::ALL[index % 64], piece, Bitboard::EMPTY);
+        index += 1;
+    }
+    table
+};
+
+/// The squares between two, counted from the lower, by the ranks and by 7 plus the files that the
+/// higher is away. shakmaty's tables are so large that they fall out of the cache as text goes by.
+static BETWEEN: [[u64; 15]; 8] = {
+    let (mut table, mut index) = ([[0; 15]; 8], 0);
+    while index < 8 * 15 {
+        let (ranks, files) = (index / 15, index % 15);
+        let low = 7usize.saturating_sub(files);
+        let high = 8 * ranks + files.saturating_sub(7);
+        table[ranks][files] = attacks::between(Square::ALL[low], Square::ALL[high]).0 >> low;
+        index += 1;
+    }
+    table
+};
+
 /// The legal move that `word` names, if it is plain SAN and not castling, promotion or en passant.
-#[inline]
+#[inline(always)]
 pub fn read(word: &[u8], position: &Chess) -> Option<Move> {
-    let ([word @ .., b'+' | b'#'] | word) = word;
-    let [head @ .., file, rank] = word else {
-        return None;
-    };
-    let to = Square::from_coords(file_of(*file)?, rank_of(*rank)?);
-    let ([head @ .., b'x'] | head) = head;
-    let (role, origins) = match *head {
-        [] => (Role::Pawn, pawn_steps_to(to, position)),
-        [file @ b'a'..=b'h'] if position.them().contains(to) => {
-            let origins = attacks::pawn_attacks(!position.turn(), to);
-            (Role::Pawn, origins & file_of(file)?)
-        }
-        [letter, ref hint @ ..] => {
-            let (role, origins) = piece_attacks(letter, to, position.board().occupied())?;
-            (role, origins & hinted_squares(hint)?)
-        }
-    };
-    if position.us().contains(to) || role == Role::Pawn && Bitboard::BACKRANKS.contains(to) {
+    let is_check = matches!(word.last()?, b'+' | b'#');
+    let head = word.len().checked_sub(2 + usize::from(is_check))?;
+    let (file, rank) = (
+        word[head].wrapping_sub(b'a'),
+        word[head + 1].wrapping_sub(b'1'),
+    );
+    if (file | rank) > 7 || head > 3 || word[0] == b'x' || word[0].is_ascii_digit() {
         return None;
     }
-    let mut legal = (origins & position.our(role))
-        .into_iter()
-        .filter(|&from| leaves_king_safe(from, to, position));
-    let (from, None) = (legal.next()?, legal.next()) else {
-        return None;
+    let to = Square::ALL[usize::from(rank * 8 + file)];
+    let index = usize::from(ROLE_INDEX[usize::from(word[0])]);
+    let hint = |at: usize| {
+        let origins = ORIGINS[usize::from(word[at.min(head)])];
+        select(at < head, origins, Bitboard::FULL)
     };
+    let by_pawn = pawn_origins(to, head > 0, position) & ORIGINS[usize::from(word[0])];
+    let origins = select(index == 0, by_pawn, REACH[index][to as usize]) & hint(1) & hint(2);
+
+    let board = position.board();
+    let by_role = Role::ALL.map(|role| board.by_role(role));
+    let mut legal = Bitboard::EMPTY;
+    for from in origins & by_role[index] & position.us() {
+        if is_clear(from, to, board.occupied()) && leaves_king_safe(from, to, position) {
+            legal.add(from);
+        }
+    }
+    let from = legal
+        .single_square()
+        .filter(|_| !position.us().contains(to))?;
+    let victim = (1..)
+        .zip(by_role)
+        .map(|(role, pieces)| role * usize::from(pieces.contains(to)));
     Some(Move::Normal {
-        role,
+        role: Role::ALL[index],
         from,
-        capture: position.board().role_at(to),
+        capture: VICTIMS[victim.sum::<usize>()],
         to,
         promotion: None,
     })
 }
 
-#[inline]
-fn file_of(byte: u8) -> Option<File> {
-    File::from_char(byte.into())
-}
+const VICTIMS: [Option<Role>; 7] = [
+    None,
+    Some(Role::Pawn),
+    Some(Role::Knight),
+    Some(Role::Bishop),
+    Some(Role::Rook),
+    Some(Role::Queen),
+    Some(Role::King),
+];
 
-#[inline]
-fn rank_of(byte: u8) -> Option<Rank> {
-    Rank::from_char(byte.into())
-}
-
-#[inline]
-fn hinted_squares(hint: &[u8]) -> Option<Bitboard> {
-    match *hint {
-        [] => Some(Bitboard::FULL),
-        [one] => (file_of(one).map(Bitboard::from)).or(rank_of(one).map(Bitboard::from)),
-        _ => None,
-    }
-}
-
-#[inline]
-fn piece_attacks(letter: u8, from: Square, occupied: Bitboard) -> Option<(Role, Bitboard)> {
-    Some(match letter {
-        b'N' => (Role::Knight, attacks::knight_attacks(from)),
-        b'B' => (Role::Bishop, attacks::bishop_attacks(from, occupied)),
-        b'R' => (Role::Rook, attacks::rook_attacks(from, occupied)),
-        b'Q' => (Role::Queen, attacks::queen_attacks(from, occupied)),
-        b'K' => (Role::King, attacks::king_attacks(from)),
-        _ => return None,
-    })
-}
-
-/// Where a pawn would have to stand to step to `to`.
-#[inline]
-fn pawn_steps_to(to: Square, position: &Chess) -> Bitboard {
+/// Where a pawn would have to stand to take on `to`, or to step there, without being promoted.
+#[inline(always)]
+fn pawn_origins(to: Square, takes: bool, position: &Chess) -> Bitboard {
     let (turn, empty) = (position.turn(), !position.board().occupied());
     let back = turn.fold_wb(-8, 8);
-    let single = (empty & to).shift(back);
-    single | (single & empty & turn.relative_rank(Rank::Third)).shift(back)
+    let target = !Bitboard::BACKRANKS & to;
+    let single = (empty & target).shift(back);
+    let steps = single | (single & turn.relative_rank(Rank::Third)).shift(back);
+    let has_victim = (position.them() & target).any();
+    let captures = select(
+        has_victim,
+        attacks::pawn_attacks(!turn, to),
+        Bitboard::EMPTY,
+    );
+    select(takes, captures, steps)
 }
 
-#[inline]
+/// Whether nothing stands between two squares. A knight's leap has nothing between.
+#[inline(always)]
+fn is_clear(a: Square, b: Square, occupied: Bitboard) -> bool {
+    let (low, high) = (a.min(b), a.max(b));
+    let ranks = high.rank() as usize - low.rank() as usize;
+    let files = 7 + high.file() as usize - low.file() as usize;
+    BETWEEN[ranks][files] << low as u32 & occupied.0 == 0
+}
+
+#[inline(always)]
 fn leaves_king_safe(from: Square, to: Square, position: &Chess) -> bool {
-    let king = position
-        .our(Role::King)
-        .first()
-        .filter(|&king| king != from);
-    let occupied = position.board().occupied().without(from).with(to);
-    let attackers = position.king_attackers(king.unwrap_or(to), !position.turn(), occupied);
-    attackers.without(to).is_empty()
+    let board = position.board();
+    let king = position.our(Role::King).without(from).first().unwrap_or(to);
+    let reach = |role: Role| REACH[role as usize - 1][king as usize];
+    let attackers = reach(Role::Knight) & board.knights()
+        | reach(Role::Bishop) & board.bishops_and_queens()
+        | reach(Role::Rook) & board.rooks_and_queens()
+        | reach(Role::King) & board.kings()
+        | attacks::pawn_attacks(position.turn(), king) & board.pawns();
+    let occupied = board.occupied().without(from).with(to);
+    let mut attackers = (attackers & position.them()).without(to).into_iter();
+    !attackers.any(|attacker| is_clear(attacker, king, occupied))
 }
 
 #[cfg(test)]

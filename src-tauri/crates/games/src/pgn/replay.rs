@@ -113,7 +113,10 @@ impl RawGame<'_> {
     }
 
     fn decoded_tags(&self) -> Result<Tags, SkipReason> {
-        let mut tags = Tags::with_capacity(self.tags.len());
+        let mut tags = Tags::with_capacity(
+            self.tags.len(),
+            self.tags.iter().map(|tag| tag.length()).sum(),
+        );
         for tag in &self.tags {
             let value = tag.value();
             if value.len().max(tag.name.len()) > MAX_TAG_BYTES {

@@ -58,6 +58,9 @@ impl<'a> RawGame<'a> {
         game.main_line.reserve(256);
         let mut lexer = Lexer::new(text);
         let length = loop {
+            if game.words > 0 && game.depth == 0 {
+                lexer.take_plain_run(&mut game.main_line, &mut game.last_number);
+            }
             match lexer.next() {
                 Some(next) if game.ends_before(&next) => break next.start,
                 Some(next) => game.add(next.token),

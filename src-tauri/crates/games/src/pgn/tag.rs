@@ -1,5 +1,7 @@
 //! Reading one tag pair, with the faults that exporters and people leave in them.
 
+use std::borrow::Cow;
+
 use super::{
     limits::MAX_TAG_BYTES,
     text::{as_text, first_char, line_length},
@@ -38,10 +40,14 @@ impl<'a> RawTag<'a> {
         Some((Self { name, value }, after_name + length))
     }
 
-    pub fn value(&self) -> String {
+    pub fn length(&self) -> usize {
+        self.name.len() + self.value.len()
+    }
+
+    pub fn value(&self) -> Cow<'a, str> {
         let value = as_text(self.value);
         if !value.contains('\\') {
-            return value.into_owned();
+            return value;
         }
         let mut chars = value.chars().peekable();
         let mut unescaped = String::new();
@@ -49,7 +55,7 @@ impl<'a> RawTag<'a> {
             let escaped = chars.next_if(|next| c == '\\' && matches!(next, '\\' | '"'));
             unescaped.push(escaped.unwrap_or(c));
         }
-        unescaped
+        unescaped.into()
     }
 }
 

@@ -16,6 +16,7 @@ use super::{
 const MARGIN: usize = 8 * MAX_TAG_BYTES;
 const VIEW: usize = MAX_GAME_BYTES + MARGIN;
 
+#[expect(clippy::large_enum_variant, reason = "nearly every step is a game")]
 pub enum Step {
     Game(Result<Game, SkipReason>),
     /// Text that belongs to no game, or to one that was too long.
@@ -90,6 +91,7 @@ impl Window {
         self.buffer.drain(..self.start);
         self.start = 0;
         let wanted = 2 * MAX_GAME_BYTES - self.buffer.len();
+        self.buffer.reserve_exact(wanted);
         let read = stream.take(wanted as u64).read_to_end(&mut self.buffer);
         if read.as_ref().ok() != Some(&wanted) {
             self.stream = None;
