@@ -99,11 +99,11 @@ struct Index {
 
 #[derive(Deserialize)]
 struct Month {
-    games: Vec<Record>,
+    games: Vec<ArchivedGame>,
 }
 
 #[derive(Deserialize)]
-struct Record {
+struct ArchivedGame {
     url: Option<String>,
     pgn: Option<String>,
     end_time: Option<i64>,
@@ -117,7 +117,7 @@ pub struct Archives {
     /// The months still to give, each with the span wanted of it. The last is the present one.
     wanted: Option<Vec<Gap>>,
     /// Its games still to give, oldest first. `None` until it has been fetched.
-    records: Option<Vec<(Mark, Record)>>,
+    records: Option<Vec<(Mark, ArchivedGame)>>,
 }
 
 impl Archives {
@@ -215,7 +215,7 @@ async fn records_in(
     connection: &Connection,
     id: &str,
     span: &Gap,
-) -> Result<Vec<(Mark, Record)>, FetchError> {
+) -> Result<Vec<(Mark, ArchivedGame)>, FetchError> {
     let year_and_month = span.month;
     let (year, month) = (
         year_and_month.0.to_string(),
@@ -251,7 +251,7 @@ async fn records_in(
     Ok(records)
 }
 
-fn item((mark, record): (Mark, Record)) -> Item {
+fn item((mark, record): (Mark, ArchivedGame)) -> Item {
     let link = record.url.unwrap_or_default().replace(char::is_control, "");
     let game = match (record.rules.as_deref(), &record.pgn) {
         (Some(rules), _) if rules != "chess" => Err(SkipReason::Variant(excerpt(rules))),

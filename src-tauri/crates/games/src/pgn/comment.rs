@@ -59,7 +59,18 @@ struct Target<'a> {
 /// Commands are looked for in the text as it will be kept, so that none appears on a second reading.
 fn append(text: &mut String, comment: &[u8], mut takes_command: impl FnMut(&[u8]) -> bool) {
     text.reserve(comment.len() + 1);
-    for c in iter::once(' ').chain(as_text(comment).chars()) {
+    let comment = as_text(comment);
+    // The fast path: one line of ASCII with single spaces and no command.
+    let bytes = comment.as_bytes();
+    let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) | (byte == b']');
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    if text.is_empty()
+        && !bytes.iter().fold(false, |odd, &byte| odd | is_odd(byte))
+        && !pairs.fold(false, |gap, (&a, &b)| gap | (a == b' ') & (b == b' '))
+    {
+        return text.push_str(comment.trim_ascii());
+    }
+    for c in iter::once(' ').chain(comment.chars()) {
         if !is_gap(c) {
             text.push(c);
         } else if !text.is_empty() && !text.ends_with(' ') {

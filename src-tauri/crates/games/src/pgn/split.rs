@@ -58,7 +58,9 @@ impl<'a> RawGame<'a> {
         game.main_line.reserve(256);
         let mut lexer = Lexer::new(text);
         let length = loop {
-            if game.words > 0 && game.depth == 0 {
+            if game.depth > 0 {
+                lexer.take_plain_run(&mut game.side_lines, &mut 0);
+            } else if game.words > 0 {
                 lexer.take_plain_run(&mut game.main_line, &mut game.last_number);
             }
             match lexer.next() {
