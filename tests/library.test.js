@@ -42,6 +42,9 @@ test('games are imported, found, opened, exported and deleted', async (t) => {
   await app.screenshots('library-game');
   await app.press('Back');
 
+  await app.press('Review these games in the background');
+  await app.told('The review of 1 game is finished');
+
   const file = path.join(app.folder, 'found.pgn');
   await app.see(/^1 game$/m);
   await app.press('Export');

@@ -4,6 +4,7 @@ mod errors;
 mod identify;
 mod judge;
 mod levels;
+mod library;
 mod manners;
 mod mates;
 mod motifs;
@@ -18,6 +19,7 @@ pub enum Command {
     Errors(errors::Args),
     Identify(identify::Args),
     Levels(levels::Args),
+    Library(library::Args),
     Manners(manners::Args),
     Mates(mates::Args),
     Motifs(motifs::Args),
@@ -33,6 +35,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Errors(args) => errors::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Levels(args) => levels::run(args),
+        Command::Library(args) => library::run(args),
         Command::Manners(args) => manners::run(args),
         Command::Mates(args) => mates::run(args),
         Command::Motifs(args) => motifs::run(args),

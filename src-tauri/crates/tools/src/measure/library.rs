@@ -1,0 +1,124 @@
+//! The library's speed on a large collection.
+
+use std::{
+    fs::File,
+    io,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result};
+use copychess_app::{
+    App, Config,
+    library::{PgnInput, Query, ResultFilter},
+};
+use shakmaty::Chess;
+
+const PAGE: u32 = 50;
+/// How many of the library's games give positions to look up.
+const SAMPLED_GAMES: usize = 20;
+
+/// Time importing, indexing and searching the games of some files.
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+fn time<T>(work: impl FnOnce() -> copychess_app::Result<T>) -> Result<Duration> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed())
+}
+
+fn print(label: &str, time: Duration) {
+    println!("{label:<28}{:>10.1} ms", time.as_secs_f64() * 1000.0);
+}
+
+/// Prints the quickest of some runs.
+fn best<T>(label: &str, runs: u32, work: impl Fn() -> copychess_app::Result<T>) -> Result<()> {
+    let times = (0..runs).map(|_| time(&work)).collect::<Result<Vec<_>>>()?;
+    print(label, times.into_iter().min().unwrap_or_default());
+    Ok(())
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (folder, runtime) = (tempfile::tempdir()?, tokio::runtime::Runtime::new()?);
+    let open = || {
+        App::open(
+            Config::new(folder.path()),
+            runtime.handle().clone(),
+            Arc::new(|_, _| {}),
+        )
+    };
+    let app = open()?;
+    let account = app.create_account("Benchmark", "")?;
+    let library = &account.library;
+
+    let inputs = || {
+        args.files.iter().map(|path| PgnInput::File {
+            name: path.display().to_string(),
+            file: File::open(path),
+        })
+    };
+    best("import", 1, || library.import_games(inputs()))?;
+    best("index", 1, || {
+        while !account.jobs.list()?.is_empty() {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        Ok(())
+    })?;
+    let all = Query::default();
+    let ids = library.ids_found(&all)?;
+    let start = library.games_at(&Chess::new())?;
+    println!(
+        "{} games, of which {} begin at the start and {} are not indexed",
+        ids.len(),
+        start.found.len(),
+        start.unindexed
+    );
+
+    let mut times = Vec::new();
+    for &id in ids.iter().step_by(ids.len().div_ceil(SAMPLED_GAMES).max(1)) {
+        for (position, _) in library.game(id)?.game.positions().take(40) {
+            times.push(time(|| library.games_at(&position))?);
+        }
+    }
+    times.sort();
+    print(
+        "a position, median",
+        *times.get(times.len() / 2).context("there are no moves")?,
+    );
+    print("a position, slowest", times[times.len() - 1]);
+
+    let words = Query {
+        text: "sicilian najdorf".into(),
+        ..Query::default()
+    };
+    let filters = Query {
+        result: Some(ResultFilter::Drawn),
+        opening: Some("French Defense".into()),
+        ..Query::default()
+    };
+    best("a page", 5, || library.search_games(&all, 0, PAGE))?;
+    best("search by words", 5, || {
+        library.search_games(&words, 0, PAGE)
+    })?;
+    best("find a person", 5, || account.people.find_people("ka"))?;
+    best("result and opening", 5, || {
+        library.search_games(&filters, 0, PAGE)
+    })?;
+    best("lists to filter by", 5, || library.library_facets())?;
+    best("export", 1, || library.export_games(&all, io::sink()))?;
+    drop(app);
+    let size = std::fs::read_dir(folder.path().join("accounts"))?
+        .next()
+        .context("no account")??
+        .path()
+        .join("store.sqlite")
+        .metadata()?
+        .len();
+    println!("the database has {} MB", size / 1_000_000);
+    best("start, with its check", 3, open)
+}
