@@ -54,10 +54,8 @@ pub(super) struct CurrentGame {
     pub clocks: Option<Clocks>,
     pub blindfold: Blindfold,
     /// Whether the opponent's offer of a draw stands. It does until the player moves or answers.
-    #[serde(default)]
     pub draw_offered: bool,
     /// The game's length in plies at the opponent's last offer.
-    #[serde(default)]
     pub last_draw_offer: Option<usize>,
     pub ending: Option<Ending>,
     /// Its place in the library, once it has ended.
