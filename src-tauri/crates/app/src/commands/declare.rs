@@ -13,26 +13,29 @@ macro_rules! commands {
         $($(#[doc = $doc:literal])* fn $name:ident($($argument:ident: $type:ty),*) -> $answer:ty $(, in $line:literal)? $body:block)*
     ) => {
         /// Runs a command with its arguments by their camel-case names, and gives the answer as JSON.
-        pub fn run($cx: &Context, command: &str, mut arguments: serde_json::Value) -> Result<String> {
-            match command {
-                $(stringify!($name) => {
+        pub fn run(context: &Context, command: &str, mut arguments: serde_json::Value) -> Result<String> {
+            // Called through a pointer: inlined into one function, they are slow to optimise.
+            let run: fn(&Context, &mut serde_json::Value) -> Result<String> = match command {
+                $(stringify!($name) => |_context, _arguments| {
                     fn body($cx: &Context, $($argument: $type),*) -> Result<$answer> {
                         let _ = $cx;
                         $body
                     }
-                    let answer = body($cx, $(declare::argument(&mut arguments, stringify!($argument))?),*)?;
+                    let answer = body(_context, $(declare::argument(_arguments, stringify!($argument))?),*)?;
                     serde_json::to_string(&answer).map_err(Error::internal)
-                })*
-                _ => Err(Error::internal(format!("there is no command called {command}"))),
-            }
+                },)*
+                _ => return Err(Error::internal(format!("there is no command called {command}"))),
+            };
+            run(context, &mut arguments)
         }
 
         fn describe_commands(script: &mut typescript::Script) {
-            $(
+            let each: &[fn(&mut typescript::Script)] = &[$(|script| {
                 let arguments = [$((stringify!($argument), script.name_of::<$type>())),*];
                 let answer = script.name_of::<$answer>();
                 script.command(&[$($doc),*], stringify!($name), &arguments, &answer, [$($line)?].first().copied());
-            )*
+            }),*];
+            each.iter().for_each(|describe| describe(script));
         }
     };
 }

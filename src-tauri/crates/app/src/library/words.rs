@@ -37,9 +37,9 @@ impl Condition {
     }
 }
 
-/// How freely the words are read. The first reading that finds any game is the one meant.
+/// How freely the words are read. The first way that finds any game is the one meant.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Reading {
+enum Latitude {
     /// Names as far as the games spell them.
     Exact,
     /// Whole words alone, as in games played here, whose players are not people of the library.
@@ -53,13 +53,13 @@ enum Reading {
 pub(super) fn condition(db: &Connection, people: &People, text: &str) -> Result<Condition> {
     let pieces: Vec<_> = text.split_whitespace().take(MOST_WORDS).collect();
     let mut found = Condition::default();
-    for reading in [
-        Reading::Exact,
-        Reading::Words,
-        Reading::Stretched,
-        Reading::Unfinished,
+    for latitude in [
+        Latitude::Exact,
+        Latitude::Words,
+        Latitude::Stretched,
+        Latitude::Unfinished,
     ] {
-        found = read(people, &pieces, reading)?;
+        found = read(people, &pieces, latitude)?;
         let any = format!("SELECT 1 FROM games WHERE {}", found.sql());
         if db.prepare(&any)?.exists(params_from_iter(&found.values))? {
             break;
@@ -68,17 +68,17 @@ pub(super) fn condition(db: &Connection, people: &People, text: &str) -> Result<
     Ok(found)
 }
 
-fn read(people: &People, mut pieces: &[&str], reading: Reading) -> Result<Condition> {
+fn read(people: &People, mut pieces: &[&str], latitude: Latitude) -> Result<Condition> {
     let mut condition = Condition::default();
     while let [piece, rest @ ..] = pieces {
         let names = (1..=pieces.len().min(MOST_WORDS_IN_A_NAME))
             .rev()
             .find_map(|length| {
                 let called =
-                    people.called(&pieces[..length].join(" "), reading >= Reading::Stretched);
+                    people.called(&pieces[..length].join(" "), latitude >= Latitude::Stretched);
                 (!called.is_empty()).then_some((length, called))
             });
-        if let Some((length, called)) = names.filter(|_| reading != Reading::Words) {
+        if let Some((length, called)) = names.filter(|_| latitude != Latitude::Words) {
             condition.and_played_by(&alias_keys(called))?;
             pieces = &pieces[length..];
             continue;
@@ -89,7 +89,7 @@ fn read(people: &People, mut pieces: &[&str], reading: Reading) -> Result<Condit
         } else if words.is_empty() && pieces.len() == 1 && condition.values.is_empty() {
             condition.and("instr(white || ' ' || black, ?)", [(*piece).to_owned()]);
         } else if !words.is_empty() {
-            let end = if reading == Reading::Unfinished && rest.is_empty() {
+            let end = if latitude == Latitude::Unfinished && rest.is_empty() {
                 ""
             } else {
                 " "
