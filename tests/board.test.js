@@ -62,7 +62,7 @@ test('the board', async (t) => {
 
   await t.test('hints, odds and the player draw arrows', async () => {
     await app.press('Hint');
-    await app.see(/The engine plays \S+\s+A 1800 player plays \S+/);
+    await app.see(/The engine plays \S+\s+A 1800 Lichess blitz player plays \S+/);
     await app.press('Odds');
     await app.see(/\d+%/, '[aria-label="Likely moves"]');
     await until('arrows', async () => (await app.count(ARROWS)) >= 3);

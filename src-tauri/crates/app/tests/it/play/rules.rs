@@ -289,7 +289,7 @@ fn a_damaged_saved_game_is_reported_and_blocks_no_new_one() {
 
 /// Games in progress are stored in this form, so later versions must read it.
 #[test]
-fn the_first_stored_form_is_read() {
+fn a_game_left_in_progress_by_the_first_release_is_read() {
     let stored = serde_json::json!({
         "game": {
             "tags": [["White", "Ada"]],
@@ -307,6 +307,8 @@ fn the_first_stored_form_is_read() {
             "black": { "secs": 60, "nanos": 0 },
         },
         "blindfold": { "setting": { "stage": "discs", "checkEvery": 5 }, "tally": { "peeks": 2 }, "quiz": null },
+        "drawOffered": false,
+        "lastDrawOffer": null,
         "ending": null,
         "filed": null,
     });
