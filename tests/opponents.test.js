@@ -74,7 +74,6 @@ test('the built-in opponents', async (t) => {
     await app.screenshots('opponents-setting');
 
     await app.press('Play');
-    await app.press('New game');
     await app.press('Engine');
     await app.select('select[name=program]', 'Canned');
     await app.press('Aggressive');

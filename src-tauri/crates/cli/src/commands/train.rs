@@ -149,7 +149,7 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "{:18}{:>6}  {:22}Generic player",
+        "{:18}{:>6}  {:25}Generic player",
         "", "Moves", "This model"
     )?;
     let percent = |share: Share| {
@@ -177,7 +177,7 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     {
         writeln!(
             out,
-            "{part:18}{positions:>6}  {:22}{}",
+            "{part:18}{positions:>6}  {:25}{}",
             percent(model),
             percent(generic)
         )?;

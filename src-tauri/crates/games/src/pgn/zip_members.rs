@@ -21,7 +21,7 @@ pub fn texts<R>(file: R) -> Result<impl Iterator<Item = Result<Stream, ReadError
 where
     R: Read + Seek + Clone + Send + 'static,
 {
-    let archive = ZipArchive::new(file).map_err(|error| ReadError::Zip(error.to_string()))?;
+    let archive = ZipArchive::new(file).map_err(|error| ReadError::Damaged(error.into()))?;
     let names = archive.file_names_raw().map(|path| {
         let path = String::from_utf8_lossy(path);
         path.rsplit(['/', '\\'])

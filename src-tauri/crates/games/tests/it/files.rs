@@ -164,6 +164,10 @@ fn what_is_not_pgn_is_refused_by_name() {
             "no .pgn file",
         ),
         (zstd(&text)[..40].to_vec(), "damaged or cut short"),
+        (
+            zip(CompressionMethod::STORE, &[("a.pgn", &text)])[..80].to_vec(),
+            "damaged or cut short",
+        ),
         (gzip(&gzip(&gzip(&gzip(&text)))), "more than 3 times"),
     ] {
         let given = refusal(bytes);
