@@ -154,8 +154,9 @@ pub(crate) fn drop_empty_segments(db: &Connection) -> Result<()> {
 pub(crate) fn find(db: &Connection, position: &Chess) -> Result<(Vec<Occurrence>, u32)> {
     let (wanted @ (page, key), mut found) = (page_and_key(position), Vec::new());
     let query = "SELECT segment, entries FROM position_pages WHERE page = ? ORDER BY segment";
+    // Left to itself, SQLite takes an index of players, and sorts the whole library for each segment.
     let mut listed = db.prepare_cached(
-        "SELECT id FROM games WHERE listed = 1 AND id BETWEEN ? AND ? ORDER BY id",
+        "SELECT id FROM games INDEXED BY listed_games WHERE listed = 1 AND id BETWEEN ? AND ? ORDER BY id",
     )?;
     rows(db, query, [page as u32], |row| {
         let (segment, bytes): (u32, Vec<u8>) = row.try_into()?;
@@ -184,7 +185,8 @@ pub(crate) fn find(db: &Connection, position: &Chess) -> Result<(Vec<Occurrence>
         Ok(())
     })?;
 
-    let query = "SELECT id FROM games WHERE listed = 1 AND id > ? ORDER BY id";
+    let query =
+        "SELECT id FROM games INDEXED BY listed_games WHERE listed = 1 AND id > ? ORDER BY id";
     let rest = rows(db, query, [last_indexed(db)?], |row| {
         Ok(GameId(row.get(0)?))
     })?;
