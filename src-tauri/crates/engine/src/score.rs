@@ -74,8 +74,6 @@ impl Neg for Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            // These would round to -0.0.
-            Self::Centipawns(-4..0) => f.write_str("+0.0"),
             Self::Centipawns(centipawns) => write!(f, "{:+.1}", *centipawns as f32 / 100.0),
             Self::Mates(0) | Self::Mated(0) => f.write_str("#"),
             Self::Mates(moves) => write!(f, "#{moves}"),

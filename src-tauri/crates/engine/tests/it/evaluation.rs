@@ -38,9 +38,3 @@ fn short_and_long_searches_have_their_fingerprints() {
         [520, 106, 80].map(Score::Centipawns)
     );
 }
-
-#[test]
-fn a_score_that_rounds_to_nothing_has_no_minus() {
-    let shown = [-5, -4, 4].map(|centipawns| Score::Centipawns(centipawns).to_string());
-    assert_eq!(shown, ["-0.1", "+0.0", "+0.0"]);
-}
