@@ -11,6 +11,7 @@ export CARGO_TARGET_DIR ?= $(CURDIR)/target
 CARGO_FLAGS := --release --workspace --locked
 NOT_PRODUCT := --exclude copychess-tools --exclude copychess-mock-sites
 PYTHON_SCRIPTS := src-tauri/crates/tools/python
+PYTHON_TESTS := --config $(PYTHON_SCRIPTS)/pyproject.toml tests/uci
 
 run: build
 	"$(CARGO_TARGET_DIR)/release/copychess-desktop"
@@ -29,18 +30,21 @@ test: lint
 	npm test
 	cargo build $(CARGO_FLAGS) --all-targets
 	cargo test $(CARGO_FLAGS)
+	pytest -q -p no:cacheprovider tests/uci
 	npm run test:app
 
 lint: setup-tests ui
 	cargo fmt --all --check
 	npm run lint
 	cd $(PYTHON_SCRIPTS) && ruff format --check && ruff check && mypy .
+	ruff format --check $(PYTHON_TESTS) && ruff check --extend-ignore ANN $(PYTHON_TESTS)
 	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
 
 format: setup-tests node_modules/.package-lock.json
 	cargo fmt --all
 	npm run format
 	ruff format $(PYTHON_SCRIPTS)
+	ruff format $(PYTHON_TESTS)
 
 # Rewrites ui/src/ipc/generated from the Rust types.
 bindings: ui

@@ -32,7 +32,8 @@ const CREDITS = [
   {
     name: 'The Lichess database',
     licence: 'CC0-1.0',
-    source: 'Most of the games that the built-in models learned from: https://database.lichess.org',
+    source:
+      'Most of the games that the built-in models learned from: https://database.lichess.org. The tournament games are from Mark Crowther’s The Week in Chess',
   },
   {
     name: "Stockfish's network",

@@ -7,9 +7,9 @@ source scripts/common.sh
 [ -d "${DATA:-}/population" ] || fail "name the game collection, as in: make refit DATA=FOLDER"
 split=${SPLIT:-$target/split}
 flags=(--release --workspace --locked)
-all="evaluation network legends timing manners norms ngrams scales"
+all="network reranker styles sharpness legends timing manners norms ngrams scales"
 # The engine's own weights are left alone unless asked for: new ones make every stored analysis stale.
-parts=${PARTS:-${all#evaluation network }}
+parts=${PARTS:-${all#network }}
 [ "$parts" != all ] || parts=$all
 for part in $parts; do
   [[ " $all " == *" $part "* ]] || fail "there is no part called $part; the parts are: $all"

@@ -65,7 +65,7 @@ install_node() {
 install_test_tools() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
-  # python-chess, with which the tests read exported PGN back, and the Python scripts' linters.
+  # python-chess, with which the tests speak UCI and read exported PGN back, and the Python scripts' linters.
   local requirements=src-tauri/crates/tools/python/requirements.txt
   if ! cmp -s "$requirements" "$tools/python/requirements.txt"; then
     [ -x "$tools/python/bin/pip" ] || python3 -m venv --clear "$tools/python"

@@ -121,6 +121,11 @@
   {:else}
     <div bind:this={top}><LibraryFilters {facets} /></div>
     {#each jobsOfKind('index', 'analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
+    {#if listing?.unsearched}
+      <Notice tone="warn">
+        This leaves out {count(listing.unsearched, 'game')} still to be indexed by position.
+      </Notice>
+    {/if}
     {#if problem}
       <Notice tone="danger">{problem}</Notice>
     {:else if !listing}

@@ -29,7 +29,7 @@
   <span class="row">
     <span class="label grow">Level {engine.level} of {catalogue.engineRatings.length}</span>
     {#if engine.program === 'builtIn'}
-      <span class="muted figures">roughly {catalogue.engineRatings[engine.level - 1]}</span>
+      <span class="muted figures">rated {catalogue.engineRatings[engine.level - 1]}</span>
     {/if}
   </span>
   <input

@@ -33,6 +33,7 @@
   import StatusLine from './StatusLine.svelte';
   import StepTools from './StepTools.svelte';
   import { MoveEntry } from './entry.svelte';
+  import { describeFollowing } from './following';
   import { movesOf, numbered } from './news';
   import { Odds, firstPlies } from './odds.svelte';
   import type { GameSession } from './session.svelte';
@@ -166,6 +167,12 @@
         side={view.side}
       />
     {/if}
+    {#if view.following && stepping.atEnd}
+      {const source = $derived(describeFollowing(view.following))}
+      <p class={['muted following', !beside && 'ellipsis']} title={source} data-testid="following">
+        {source}
+      </p>
+    {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
     {#if view.drawOffered}<DrawOffer {session} from={view.opponentName} />{/if}
     <StatusLine {entry}>
@@ -230,6 +237,11 @@
 <style>
   .turn {
     font-weight: 550;
+  }
+  .following {
+    flex: none;
+    padding: 0 var(--space-1);
+    font-size: var(--text-xs);
   }
   .last {
     font-size: var(--text-lg);

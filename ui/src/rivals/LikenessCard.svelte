@@ -5,7 +5,7 @@
   import { count } from '../library/wording';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { interval, likenessLine, percent, verdict } from './likeness';
+  import { errorsLine, interval, likenessLine, percent, verdict } from './likeness';
   import PriorNote from './PriorNote.svelte';
 
   const { model }: { model: ModelSummary } = $props();
@@ -49,6 +49,7 @@
         </div>
       {/each}
     </div>
+    {#if likeness.errors}<p>{errorsLine(likeness.errors)}</p>{/if}
     <p class="muted">
       Measured on their newest {count(likeness.games, 'game')}, before the model learned from them.
       The ranges are 95% intervals.
@@ -56,8 +57,8 @@
   {/if}
   {#if likeness.leansOnBase}
     <Notice>
-      These games had little to teach beyond the openings, so after those it plays much as others of
-      its rating do. More games will make it more like the player.
+      These games had little to teach beyond the openings. After those, only a few traits of style
+      set it apart from others of its rating. More games will make it more like the player.
     </Notice>
   {/if}
   <PriorNote {model} />

@@ -1,3 +1,4 @@
+import type { ErrorRates } from '../ipc/generated/ErrorRates';
 import type { Likeness } from '../ipc/generated/Likeness';
 import type { Share } from '../ipc/generated/Share';
 
@@ -10,6 +11,17 @@ const points = (fraction: number) => (fraction * 100).toFixed(1).replace('-', 'â
 export function likenessLine({ all }: Likeness): string {
   if (all.positions === 0) return 'Too few moves to measure its likeness';
   return `Finds their move ${percent(all.model.value)} of the time`;
+}
+
+/** Claims a difference from the player only where the interval leaves out one. */
+export function errorsLine({ ratio, copy, player, positions }: ErrorRates): string {
+  const [value, low, high] = [ratio.value, ratio.low, ratio.high].map((it) => it.toFixed(2));
+  const how = ratio.low > 1 ? 'more than' : ratio.high < 1 ? 'less than' : 'about as much as';
+  return (
+    `It errs ${how} they do. In ${positions} of their positions it lost ${copy.toFixed(1)} points ` +
+    `of winning chances a move, and they lost ${player.toFixed(1)}: ${value} times as much ` +
+    `(95% interval ${low} to ${high}).`
+  );
 }
 
 /** Claims a difference from the typical player only where the interval leaves out zero. */

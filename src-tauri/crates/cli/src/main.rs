@@ -9,7 +9,10 @@ mod spool;
 mod training;
 mod who;
 
-use std::{io, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -74,7 +77,13 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    // Chess programs start an engine with no arguments, and talk to it through a pipe.
+    let cli = if std::env::args_os().len() == 1 && !io::stdin().is_terminal() {
+        Cli::parse_from(["copychess", "uci"])
+    } else {
+        Cli::parse()
+    };
+    match run(cli.command) {
         Err(error) if !is_broken_pipe(&error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE

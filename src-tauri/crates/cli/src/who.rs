@@ -43,7 +43,7 @@ pub fn player(
     };
     who.player(equipment, |path| {
         let (model, imitator) = copied(path, maia)?;
-        Ok(Player::copy(
+        Ok(Player::new(
             model.player(),
             model.rating(),
             imitator,
@@ -63,7 +63,7 @@ pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator
     let tuned_with = model.prior();
     if model.needs_retraining() {
         eprintln!(
-            "This model is from another base network, so it is trained again now. `copychess retrain` keeps the result."
+            "This model is from another version of CopyChess, so it is trained again now. `copychess retrain` keeps the result."
         );
         model = train_model(model.player().into(), model.games().to_vec(), maia)?;
     }

@@ -9,6 +9,8 @@ use crate::{Grade, grading::loss, replay::Replay};
 
 /// How many times longer a position is searched once a move there looks wrong.
 const VERIFICATION_FACTOR: u64 = 3;
+/// A move that seems to lose so many points may turn out to be an error.
+const DOUBTFUL: f32 = 3.5;
 
 /// A position's score for the side to move, and the best play from it, if there is a move.
 #[derive(Clone, Debug)]
@@ -19,12 +21,7 @@ pub(crate) struct Evaluation {
 
 impl Evaluation {
     pub fn of(analyst: &mut Analyst, start: &Chess, moves: &[Move], nodes: u64) -> Self {
-        let query = Query {
-            start,
-            moves,
-            limit: Limit::nodes(nodes),
-            lines: 1,
-        };
+        let query = Query::new(start, moves, Limit::nodes(nodes));
         match analyst.analyse(&query).pop() {
             Some(best) => Self {
                 score: best.score,
@@ -111,7 +108,7 @@ pub(crate) fn skim(
     judged
 }
 
-/// As [`skim`], then searches longer around every move that seems an error.
+/// As [`skim`], then searches longer around every move that is an error or nearly one.
 pub(crate) fn judge(
     analyst: &mut Analyst,
     replay: &Replay<'_>,
@@ -122,7 +119,7 @@ pub(crate) fn judge(
     let mut looked_twice = vec![false; judged.len() + 1];
     while let Some(index) = (0..judged.len())
         .rev()
-        .filter(|&index| judged[index].grade().is_error())
+        .filter(|&index| judged[index].grade().is_error() || judged[index].loss() >= DOUBTFUL)
         .flat_map(|index| [index + 1, index])
         .find(|&index| !looked_twice[index])
     {

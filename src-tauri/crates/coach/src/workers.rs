@@ -115,12 +115,7 @@ mod tests {
                 Analyst::built_in()
             };
             let work = |analyst: &mut Analyst, mv: &_| {
-                analyst.analyse(&Query {
-                    start: &start,
-                    moves: &[*mv],
-                    limit: Limit::nodes(2_000),
-                    lines: 1,
-                })
+                analyst.analyse(&Query::new(&start, &[*mv], Limit::nodes(2_000)))
             };
             let lines = par_map_on(threads, &moves, analyst, work, |_| {
                 seen += 1;

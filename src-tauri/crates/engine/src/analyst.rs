@@ -1,9 +1,12 @@
 use std::{path::Path, time::Duration};
 
 use copychess_chess::Game;
-use shakmaty::{Move, Position};
+use shakmaty::{Chess, Move, Position};
 
-use crate::{EngineError, Limit, PvLine, Query, search::BuiltInEngine, uci::UciEngine};
+use crate::{
+    EngineError, Iteration, Limit, PvLine, Query, Resources, Score, search::BuiltInEngine,
+    uci::UciEngine,
+};
 
 const BUILT_IN_NAME: &str = "the built-in engine";
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -17,12 +20,22 @@ pub struct Analyst {
 }
 
 impl Analyst {
+    /// Cheap enough to make for one short search.
     pub fn built_in() -> Self {
+        Self::with_resources(Resources::default())
+    }
+
+    /// The built-in engine. It takes its memory only as searches need it.
+    pub fn with_resources(resources: Resources) -> Self {
         Self {
-            built_in: BuiltInEngine::new(),
+            built_in: BuiltInEngine::new(resources),
             external: None,
             failure: None,
         }
+    }
+
+    pub fn resources(&self) -> Resources {
+        self.built_in.resources
     }
 
     /// Starts a UCI engine, which counts as hanging once it is ten seconds late.
@@ -55,33 +68,45 @@ impl Analyst {
         self.failure.as_ref()
     }
 
-    /// The best lines, best first; none if there is no legal move.
-    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<PvLine> {
+    /// Makes room for several searches of so many nodes in all. The table otherwise grows with
+    /// each longer search, and forgets what it held.
+    pub fn expect_nodes(&mut self, nodes: u64) {
+        self.built_in.prepare(Limit::nodes(nodes));
+    }
+
+    /// Searches ever deeper. `seen` gets the lines at each depth that is completed, and the result
+    /// has what was found after that too.
+    pub fn deepen(&mut self, query: &Query<'_>, mut seen: impl FnMut(&Iteration)) -> Iteration {
         let position = query.position();
         if position.legal_moves().is_empty() {
-            return Vec::new();
+            return Iteration::default();
         }
-        self.try_external(|engine| engine.analyse(query, &position))
-            .unwrap_or_else(|| self.built_in.analyse(query))
+        self.try_external(|engine| engine.deepen(query, &position, &mut seen))
+            .flatten()
+            .unwrap_or_else(|| self.built_in.deepen(query, &mut seen))
+    }
+
+    /// The best lines, best first; none if there is no legal move.
+    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<PvLine> {
+        self.deepen(query, |_| {}).lines
     }
 
     /// The engine's choice at the end of `so_far`.
     pub fn best_move(&mut self, so_far: &Game, limit: Limit) -> Option<Move> {
-        let moves = so_far.moves();
-        let lines = self.analyse(&Query {
-            start: &so_far.start,
-            moves: &moves,
-            limit,
-            lines: 1,
-        });
+        let lines = self.analyse(&Query::new(&so_far.start, &so_far.moves(), limit));
         lines.first().map(|line| line.moves[0])
+    }
+
+    /// The built-in engine's value for the side to move, once the captures are played out. It
+    /// takes microseconds.
+    pub fn glance(&mut self, position: &Chess) -> Score {
+        self.built_in.glance(position)
     }
 
     /// Drops what earlier searches learned, so that the next answer does not depend on them.
     pub fn clear_hash(&mut self) {
-        if self.try_external(UciEngine::clear_hash).is_none() {
-            self.built_in = BuiltInEngine::new();
-        }
+        self.try_external(UciEngine::clear_hash);
+        self.built_in = BuiltInEngine::new(self.built_in.resources);
     }
 
     fn try_external<T>(

@@ -10,20 +10,22 @@
 //! ```
 
 mod analyst;
-pub mod evaluation;
+pub mod budget;
+mod limit;
 pub mod material;
 mod motifs;
+pub mod nnue;
 mod query;
 mod score;
 mod search;
 mod uci;
 
 pub use analyst::Analyst;
-pub use evaluation::evaluate;
+pub use limit::Limit;
 pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
-pub use query::{Limit, PvLine, Query};
-pub use score::{Score, WIN_SLOPE};
-pub use search::{analyse_afresh, best_with_bonus};
+pub use query::{Iteration, PvLine, Query};
+pub use score::Score;
+pub use search::Resources;
 pub use uci::{EngineError, find_stockfish};
 
 /// Names the built-in engine's results: whatever is stored or fitted from them is stale once this

@@ -1,44 +1,8 @@
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, MoveList, Position};
 
-use crate::Score;
-
-/// When a search stops: at whichever bound it meets first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limit {
-    pub(crate) nodes: Option<u64>,
-    pub(crate) time: Option<Duration>,
-}
-
-impl Limit {
-    /// Gives the same answer on every machine.
-    pub const fn nodes(nodes: u64) -> Self {
-        Self {
-            nodes: Some(nodes),
-            time: None,
-        }
-    }
-
-    pub const fn time(time: Duration) -> Self {
-        Self {
-            nodes: None,
-            time: Some(time),
-        }
-    }
-
-    pub const fn or_time(self, time: Duration) -> Self {
-        Self {
-            time: Some(time),
-            ..self
-        }
-    }
-
-    /// As [`Limit::or_time`], if there is a `time`.
-    pub fn within(self, time: Option<Duration>) -> Self {
-        time.map_or(self, |time| self.or_time(time))
-    }
-}
+use crate::{Limit, Score};
 
 /// A position to analyse, with the moves that led to it so that repetitions count.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +13,44 @@ pub struct Query<'a> {
     pub limit: Limit,
     /// How many of the best moves to score, as UCI's `MultiPV`.
     pub lines: usize,
+    /// The only moves to look at, as UCI's `searchmoves`; all of them if it names no legal one.
+    pub only: &'a [Move],
+    /// Setting this ends the search at once, with the lines that it has.
+    pub stop: Option<&'a AtomicBool>,
 }
 
-impl Query<'_> {
+impl<'a> Query<'a> {
+    /// Asks for the best line.
+    pub fn new(start: &'a Chess, moves: &'a [Move], limit: Limit) -> Self {
+        Self {
+            start,
+            moves,
+            limit,
+            lines: 1,
+            only: &[],
+            stop: None,
+        }
+    }
+
+    /// Also stops at so many nodes.
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
+        self.limit.nodes = Some(nodes);
+        self
+    }
+
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Asks for a line for each of `candidates`, and for no other move.
+    pub fn for_each_of(self, candidates: &'a [Move]) -> Self {
+        Self {
+            lines: candidates.len(),
+            only: candidates,
+            ..self
+        }
+    }
+
     /// The position to analyse.
     pub fn position(&self) -> Chess {
         let mut position = self.start.clone();
@@ -59,6 +58,19 @@ impl Query<'_> {
             position.play_unchecked(mv);
         }
         position
+    }
+
+    /// The moves to look at in `position`, which is the query's.
+    pub fn root_moves(&self, position: &Chess) -> MoveList {
+        let mut moves = position.legal_moves();
+        if moves.iter().any(|mv| self.only.contains(mv)) {
+            moves.retain(|mv| self.only.contains(mv));
+        }
+        moves
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
     }
 }
 
@@ -69,4 +81,15 @@ pub struct PvLine {
     pub score: Score,
     /// Legal, and never empty.
     pub moves: Vec<Move>,
+}
+
+/// What a search holds at some point.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Iteration {
+    /// Every line has been searched this deep.
+    pub depth: u8,
+    /// Since the search began.
+    pub nodes: u64,
+    /// Best first; none if there is no legal move.
+    pub lines: Vec<PvLine>,
 }

@@ -3,7 +3,7 @@ use std::{fmt, ops::Neg};
 use copychess_chess::Eval;
 
 /// The slope of Lichess's curve from centipawns to winning chances.
-pub const WIN_SLOPE: f32 = 0.003_682_08;
+const WIN_SLOPE: f32 = 0.003_682_08;
 const DECIDED: i32 = 1000;
 
 /// How good a position is for one side; `-score` is the other side's view.
@@ -74,6 +74,7 @@ impl Neg for Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Centipawns(-4..=4) => f.write_str("0.0"),
             Self::Centipawns(centipawns) => write!(f, "{:+.1}", *centipawns as f32 / 100.0),
             Self::Mates(0) | Self::Mated(0) => f.write_str("#"),
             Self::Mates(moves) => write!(f, "#{moves}"),

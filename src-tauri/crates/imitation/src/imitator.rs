@@ -3,16 +3,18 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use copychess_chess::{Game, PositionKey};
+use copychess_engine::Query;
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
-    Base, PlayerModel, Prior,
+    Base, PlayerModel, Precedent, Prior, Sample, Score,
     blend::Blend,
-    features::Patterns,
+    calculation::{Effort, Sharpness},
     moment::{DEFAULT_RATING, Moment, Setting},
-    network::{Encoded, Network},
-    personal::{book::Book, habits::Habits, persona::Persona},
-    softmax::log_softmax,
+    network::Network,
+    personal::{book::Book, habits::Habits, persona::Persona, vector::PlayerVector},
+    softmax::sharpened,
+    thought::{Mind, Thought, query_at},
 };
 
 pub const GENERIC_RATINGS: RangeInclusive<u16> = 600..=2600;
@@ -23,23 +25,16 @@ pub struct MoveProbability {
     pub probability: f32,
 }
 
-/// How well the moves of some games were predicted.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score {
-    pub positions: usize,
-    /// Positions in which the move played was strictly the likeliest.
-    pub hits: usize,
-    /// The summed negative logarithms of the played moves' probabilities.
-    pub loss: f64,
-}
-
-impl std::iter::Sum for Score {
-    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
-        scores.fold(Self::default(), |a, b| Self {
-            positions: a.positions + b.positions,
-            hits: a.hits + b.hits,
-            loss: a.loss + b.loss,
-        })
+impl MoveProbability {
+    /// Likeliest first.
+    pub(crate) fn ranked(moves: &[Move], log_probs: Vec<f32>) -> Vec<Self> {
+        let entry = |(&mv, log_prob): (&Move, f32)| Self {
+            mv,
+            probability: log_prob.exp(),
+        };
+        let mut policy: Vec<_> = moves.iter().zip(log_probs).map(entry).collect();
+        policy.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        policy
     }
 }
 
@@ -49,6 +44,8 @@ pub struct Imitator {
     /// None to take each side for the player that the game's tags describe.
     persona: Option<Persona>,
     priors: Vec<Prior>,
+    most_effort: Effort,
+    vector: Option<PlayerVector>,
     habits: Option<Habits>,
     book: Book,
 }
@@ -60,6 +57,8 @@ impl Imitator {
             network: base.network.clone(),
             persona: None,
             priors: Vec::new(),
+            most_effort: Effort::ANY,
+            vector: None,
             habits: None,
             book: Book::default(),
         }
@@ -85,6 +84,8 @@ impl Imitator {
                 .map_or_else(|| Base::embedded().network.clone(), Arc::new),
             persona: Some(model.persona()),
             priors: prior.into_iter().collect(),
+            most_effort: Effort::ANY,
+            vector: model.vector(),
             habits: model.habits(),
             book: Book::of(model.games()),
         }
@@ -95,16 +96,37 @@ impl Imitator {
         Self { priors, ..self }
     }
 
+    /// The same player with no calculation, however strong or slow: what comes to mind at once.
+    pub fn by_pattern(self) -> Self {
+        Self {
+            most_effort: Effort::NONE,
+            ..self
+        }
+    }
+
     /// Every legal move after `so_far`, likeliest first.
     pub fn policy(&self, so_far: &Game) -> Vec<MoveProbability> {
         let mut answers = self.answer(so_far, |ply, _| ply == so_far.plies.len());
         answers.pop().map(|(_, policy)| policy).unwrap_or_default()
     }
 
-    /// The moves that the player has made in `position`, each with the number of their games that
-    /// have it. An old game counts for less than one.
-    pub fn repertoire(&self, position: &Chess) -> Vec<(Move, f32)> {
-        self.book.played(PositionKey::of(position))
+    /// The same, sharpened so that a draw from it errs as much as the person does. `query` is for
+    /// the end of `so_far`, and its time or its flag cuts the calculation short.
+    pub fn policy_in_play(&self, so_far: &Game, query: &Query<'_>) -> Vec<MoveProbability> {
+        let thought = self
+            .recognise(so_far, |ply, _| ply == so_far.plies.len())
+            .pop();
+        thought.map_or_else(Vec::new, |mut thought| {
+            thought.calculate(query, self.most_effort);
+            let rating = thought.moment.setting.ratings[thought.moment.mover()];
+            let power = Sharpness::embedded().at(rating, thought.stages());
+            self.settle(&thought, power)
+        })
+    }
+
+    /// The player's own games in which they made `mv` in `position`, if there are any.
+    pub fn precedent(&self, position: &Chess, mv: Move) -> Option<Precedent> {
+        self.book.precedent(PositionKey::of(position), mv)
     }
 
     /// The policy before each ply of one side, or of both, from what was known then.
@@ -113,41 +135,16 @@ impl Imitator {
         game: &Game,
         side: Option<Color>,
     ) -> Vec<(usize, Vec<MoveProbability>)> {
-        self.policy_from(game, side, 0)
-    }
-
-    pub fn score(&self, game: &Game, side: Option<Color>, from_ply: usize) -> Score {
-        let score = |(ply, policy): (usize, Vec<MoveProbability>)| {
-            let played = policy
-                .iter()
-                .find(|entry| entry.mv == game.plies[ply].mv)
-                .map_or(0.0, |entry| entry.probability);
-            let as_likely = policy
-                .iter()
-                .filter(|entry| entry.probability >= played)
-                .count();
-            Score {
-                positions: 1,
-                hits: usize::from(as_likely == 1),
-                loss: -f64::from(played.max(1e-9).ln()),
-            }
-        };
-        self.policy_from(game, side, from_ply.max(game.given_plies()))
-            .into_iter()
-            .map(score)
-            .sum()
-    }
-
-    fn policy_from(
-        &self,
-        game: &Game,
-        side: Option<Color>,
-        from_ply: usize,
-    ) -> Vec<(usize, Vec<MoveProbability>)> {
-        let plies = from_ply..game.plies.len();
         self.answer(game, |ply, mover| {
-            plies.contains(&ply) && side.is_none_or(|side| side == mover)
+            ply < game.plies.len() && side.is_none_or(|side| side == mover)
         })
+    }
+
+    pub fn score(&self, game: &Game, sample: Sample) -> Score {
+        let answers = self.answer(game, |ply, mover| sample.has(game, ply, mover));
+        let score =
+            |(ply, policy): (usize, Vec<MoveProbability>)| Score::of(&policy, game.plies[ply].mv);
+        answers.into_iter().map(score).sum()
     }
 
     fn answer(
@@ -155,6 +152,19 @@ impl Imitator {
         game: &Game,
         wanted: impl Fn(usize, Color) -> bool,
     ) -> Vec<(usize, Vec<MoveProbability>)> {
+        let moves = game.moves();
+        let answer = |mut thought: Thought| {
+            thought.calculate(&query_at(game, &moves, thought.ply), self.most_effort);
+            (thought.ply, self.settle(&thought, 1.0))
+        };
+        self.recognise(game, wanted)
+            .into_iter()
+            .map(answer)
+            .collect()
+    }
+
+    /// In the order of their plies.
+    fn recognise(&self, game: &Game, wanted: impl Fn(usize, Color) -> bool) -> Vec<Thought> {
         let moments: Box<dyn Iterator<Item = Moment>> = match self.persona {
             Some(persona) => Box::new(persona.moments(game)),
             None => Box::new(Moment::all(game, Setting::of(game, DEFAULT_RATING))),
@@ -166,7 +176,7 @@ impl Imitator {
             .filter(|(_, moment)| !moment.position.legal_moves().is_empty())
             .partition(|(_, moment)| moment.mover().is_white());
 
-        let mut answers = Vec::new();
+        let mut thoughts = Vec::new();
         for moments in [white, black] {
             let Some(rating) = moments
                 .first()
@@ -174,87 +184,31 @@ impl Imitator {
             else {
                 continue;
             };
-            let wanted = crate::PriorId::nearest(rating).rating();
-            let prior = self
-                .priors
-                .iter()
-                .min_by_key(|prior| prior.id().rating().abs_diff(wanted));
-            let blend = Blend::new(rating, prior.is_some());
-            let policies = consult(&self.network, prior, game, moments);
-            answers.extend(
-                policies
-                    .into_iter()
-                    .map(|policies| (policies.ply, self.settle(policies, blend))),
-            );
+            let prior = Prior::nearest(&self.priors, rating);
+            let mind = Mind {
+                network: &self.network,
+                prior,
+                blend: Blend::new(rating, prior.is_some()),
+                describes_moves: self.vector.is_some(),
+            };
+            thoughts.extend(mind.recognise(game, moments));
         }
-        answers.sort_by_key(|&(ply, _)| ply);
-        answers
+        thoughts.sort_by_cached_key(|thought| thought.ply);
+        thoughts
     }
 
-    fn settle(&self, policies: Policies, blend: Blend) -> Vec<MoveProbability> {
-        let moves = &policies.encoded.shortlist.moves;
-        let mut offsets = blend.offsets(policies.prior.as_deref(), moves.len());
+    /// Adds the person. The book comes last, so that no `power` bends their own proportions.
+    fn settle(&self, thought: &Thought, power: f32) -> Vec<MoveProbability> {
+        let mut scores = thought.log_probs();
+        if let Some(vector) = &self.vector {
+            vector.add_to(&mut scores, &thought.traits());
+        }
         if let Some(habits) = &self.habits {
-            habits.add_to(&mut offsets, &policies.patterns);
+            habits.add_to(&mut scores, &thought.patterns);
         }
-        let mut log_probs = log_softmax(blend.scores(&policies.own, &offsets));
-        self.book.adjust(
-            PositionKey::of(&policies.moment.position),
-            moves,
-            &mut log_probs,
-        );
-        let mut policy: Vec<_> = moves
-            .iter()
-            .zip(log_probs)
-            .map(|(&mv, log_prob)| MoveProbability {
-                mv,
-                probability: log_prob.exp(),
-            })
-            .collect();
-        policy.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        policy
+        let mut log_probs = sharpened(&scores, power);
+        let key = PositionKey::of(&thought.moment.position);
+        self.book.adjust(key, thought.moves(), &mut log_probs);
+        MoveProbability::ranked(thought.moves(), log_probs)
     }
-}
-
-/// The log-probabilities that the two networks give the moves of one moment's shortlist.
-pub(crate) struct Policies {
-    pub ply: usize,
-    pub moment: Moment,
-    pub encoded: Encoded,
-    pub patterns: Vec<Patterns>,
-    pub own: Vec<f32>,
-    pub prior: Option<Vec<f32>>,
-}
-
-/// `moments` are of `game`, each with its ply.
-pub(crate) fn consult(
-    network: &Network,
-    prior: Option<&Prior>,
-    game: &Game,
-    moments: Vec<(usize, Moment)>,
-) -> Vec<Policies> {
-    let (encoded, patterns): (Vec<_>, Vec<_>) = moments
-        .iter()
-        .map(|(_, moment)| network.encode(moment))
-        .unzip();
-    let own = network.log_probs(&encoded.iter().collect::<Vec<_>>());
-    let priors = prior.map(|prior| {
-        let plies = moments
-            .iter()
-            .zip(&encoded)
-            .map(|((ply, _), encoded)| (*ply, &encoded.shortlist.moves[..]));
-        prior.log_probs(game, &plies.collect::<Vec<_>>())
-    });
-    let mut priors = priors.into_iter().flatten();
-    let parts = moments.into_iter().zip(encoded).zip(patterns).zip(own);
-    parts
-        .map(|((((ply, moment), encoded), patterns), own)| Policies {
-            ply,
-            moment,
-            encoded,
-            patterns,
-            own,
-            prior: priors.next(),
-        })
-        .collect()
 }

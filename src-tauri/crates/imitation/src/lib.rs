@@ -5,26 +5,35 @@
 
 mod base;
 mod blend;
+mod calculation;
+mod embedded;
 mod features;
+pub mod fitting;
 mod imitator;
 mod model;
 mod moment;
 mod network;
 mod personal;
 mod prior;
+mod score;
 mod sealed;
 mod softmax;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
+mod thought;
 
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
-pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability, Score};
+pub use embedded::signature;
+pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability};
 pub use model::{ModelError, PlayerModel};
 pub use personal::{
+    book::Precedent,
+    errors::ErrorRates,
     likeness::{Comparison, Likeness, Share},
     persona::typical_rating,
     training::{MIN_GAMES, Progress, Stage, TrainError, Training, Watcher, train},
 };
 pub use prior::{PRIOR_CREDIT, PRIOR_URL, Prior, PriorError, PriorId, download_prior};
+pub use score::{Sample, Score};

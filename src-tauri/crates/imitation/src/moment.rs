@@ -3,12 +3,16 @@
 use std::time::Duration;
 
 use copychess_chess::Game;
-use copychess_games::{RatingScale, TimeControl, prelude::*};
+use copychess_games::{RatingScale, Speed, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, ByColor, Chess, Color, Move, Position, Square};
 
 /// Assumed when neither side has a rating.
 pub(crate) const DEFAULT_RATING: u16 = 1700;
+
+/// The initial and added seconds of a game that gives none, over the board and online.
+const CLASSICAL: (f32, f32) = (5400.0, 30.0);
+const BLITZ: (f32, f32) = (180.0, 2.0);
 
 /// Lichess ratings from before this year mean something else than today's.
 const FIRST_MODERN_YEAR: u16 = 2018;
@@ -50,8 +54,32 @@ impl Setting {
         Self {
             ratings: ByColor::new_with(|side| known[side].or(known[!side]).unwrap_or(unrated)),
             venue: Venue::of(game),
-            time_control: game.time_control(),
+            time_control: Self::control_of(game),
         }
+    }
+
+    /// Over the board, a game is classical unless it says otherwise, if only by its event's name.
+    fn control_of(game: &Game) -> Option<TimeControl> {
+        game.time_control().or_else(|| {
+            let (minutes, seconds) = match game.speed()? {
+                Speed::UltraBullet | Speed::Bullet => (1, 0),
+                Speed::Blitz => (3, 2),
+                Speed::Rapid => (15, 10),
+                Speed::Classical | Speed::Correspondence => return None,
+            };
+            (Venue::of(game) == Venue::Board).then_some(TimeControl {
+                initial: Duration::from_mins(minutes),
+                increment: Duration::from_secs(seconds),
+            })
+        })
+    }
+
+    /// Classical play over the board is a setting of its own, whatever its clock, and has none here.
+    pub fn pace(&self) -> Option<TimeControl> {
+        let is_classical =
+            |control: &TimeControl| control.over_the_board_speed() == Speed::Classical;
+        self.time_control
+            .filter(|control| self.venue != Venue::Board || !is_classical(control))
     }
 }
 
@@ -148,6 +176,22 @@ impl Moment {
 
     pub fn mover(&self) -> Color {
         self.position.turn()
+    }
+
+    /// What the mover can spend on an ordinary move.
+    pub fn seconds_a_move(&self) -> f32 {
+        let (initial, increment) = match (self.setting.time_control, self.setting.venue) {
+            (Some(control), _) => (
+                control.initial.as_secs_f32(),
+                control.increment.as_secs_f32(),
+            ),
+            (None, Venue::Board) => CLASSICAL,
+            (None, _) => BLITZ,
+        };
+        let share = self.clocks[self.mover()]
+            .seconds_left
+            .map_or(initial, |left| initial.min(2.0 * left));
+        (share / 40.0 + increment).clamp(0.1, 300.0)
     }
 
     /// How often `board` has stood lately with the other side to move.

@@ -117,7 +117,12 @@ fn base_training_learns_and_goes_on_from_its_file_alone() {
     let loss = |base: &Base| {
         unseen
             .iter()
-            .map(|played| Imitator::by_tags(base).score(&played.game, None, 0).loss)
+            .map(|played| {
+                Imitator::by_tags(base)
+                    .by_pattern()
+                    .score(&played.game, Sample::default())
+                    .loss
+            })
             .sum::<f64>()
     };
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    EngineProgram, EngineSettings, Legend, Personality, Player, SearchSettings,
-    engine::EnginePlayer, player::MoveSelector,
+    EngineProgram, EngineSettings, Legend, Personality, Player, engine::EnginePlayer,
+    player::MoveSelector,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -66,13 +66,11 @@ impl<Model> Description<Model> {
             Self::Legend { legend } => {
                 let model = legend.model();
                 let imitator = Imitator::of(&model, None).with_priors(priors);
-                // Some played before there were ratings.
-                let rating = model.rating().max(SearchSettings::MASTERY);
-                Player::new(legend.name(), rating, imitator, model.games())
+                Player::new(legend.name(), model.rating(), imitator, model.games())
             }
             Self::Personality { personality } => {
-                let rating = personality.rating();
-                Player::new(personality.name(), rating, generic(rating), &[])
+                let instinct = generic(personality.taste()).by_pattern();
+                Player::new(personality.name(), personality.rating(), instinct, &[])
                     .with_selector(MoveSelector::Personality(personality))
             }
             Self::Engine(settings) => {

@@ -6,22 +6,21 @@
 mod description;
 mod duel;
 mod engine;
-mod human;
 mod legends;
 pub mod manners;
 mod names;
 mod personality;
 mod player;
 mod series;
+mod technique;
 pub mod timing;
 
 pub use description::{Description, Equipment, OpponentId, RivalId};
 pub use duel::{Duel, Termination};
 pub use engine::{ENGINE_LEVELS, EngineProgram, EngineSettings, PlayingStyle};
-pub use human::SearchSettings;
 pub use legends::Legend;
 pub use manners::Gesture;
 pub use names::{UnknownOpponent, generic_rating};
 pub use personality::Personality;
-pub use player::{Choice, Player};
+pub use player::{Choice, Constraints, Player};
 pub use series::{Series, SeriesScore};

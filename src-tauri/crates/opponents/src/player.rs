@@ -1,16 +1,19 @@
 //! One opponent, of any kind.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 use copychess_chess::Game;
+use copychess_engine::{Limit, Query};
 use copychess_games::PlayerGame;
-use copychess_imitation::Imitator;
-use rand::Rng;
+use copychess_imitation::{Imitator, MoveProbability};
+use rand::{Rng, seq::IndexedRandom};
 use shakmaty::{Color, Move};
 
 use crate::{
-    Gesture, Personality, SearchSettings, engine::EnginePlayer, human, manners::Manners,
-    timing::Timing,
+    Gesture, Personality, engine::EnginePlayer, manners::Manners, technique, timing::Timing,
 };
 
 /// No search takes more than this share of the clock.
@@ -27,8 +30,19 @@ pub struct Choice {
     pub gesture: Option<Gesture>,
 }
 
+/// What a host asks of one choice.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Constraints<'a> {
+    /// Any search is cut short after this long.
+    pub time: Option<Duration>,
+    /// The moves to choose among; all of them if it names no legal one.
+    pub only: &'a [Move],
+    /// Setting this asks for the move at once.
+    pub stop: Option<&'a AtomicBool>,
+}
+
 pub(crate) enum MoveSelector {
-    Human(SearchSettings),
+    Human,
     Personality(Personality),
     Engine(Box<EnginePlayer>),
 }
@@ -56,19 +70,13 @@ impl Player {
     }
 
     /// A person. Their `games`, oldest first, tell their use of time and when they give up;
-    /// reading them takes up to half a second.
-    pub fn copy(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
-        Self::new(name, rating, imitator, games).with_selector(MoveSelector::Human(
-            SearchSettings::at(rating).with_own_model(),
-        ))
-    }
-
-    pub(crate) fn new(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
+    /// reading them takes a moment.
+    pub fn new(name: &str, rating: u16, imitator: Imitator, games: &[PlayerGame]) -> Self {
         Self {
             name: name.into(),
             rating,
             imitator: Arc::new(imitator),
-            selector: MoveSelector::Human(SearchSettings::at(rating)),
+            selector: MoveSelector::Human,
             timing: Timing::of(rating, games),
             manners: Manners::of(rating, games),
         }
@@ -78,14 +86,6 @@ impl Player {
         Self { selector, ..self }
     }
 
-    /// Changes how far a copied or typical player searches, and trusts it. Others stay as they are.
-    pub fn with_search_settings(mut self, adjust: impl FnOnce(&mut SearchSettings)) -> Self {
-        if let MoveSelector::Human(settings) = &mut self.selector {
-            adjust(settings);
-        }
-        self
-    }
-
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -93,7 +93,7 @@ impl Player {
     /// Marks an imitation, so that its games are never taken for the person's own.
     pub fn name_in_pgn(&self) -> String {
         match self.selector {
-            MoveSelector::Human(_) => format!("{} (model)", self.name),
+            MoveSelector::Human => format!("{} (model)", self.name),
             MoveSelector::Personality(_) | MoveSelector::Engine(_) => self.name.clone(),
         }
     }
@@ -118,39 +118,39 @@ impl Player {
 
     /// None when there is no legal move.
     pub fn choose(&self, so_far: &Game, rng: &mut impl Rng) -> Option<Choice> {
-        self.choose_within(so_far, None, rng)
+        self.choose_within(so_far, Constraints::default(), rng)
     }
 
-    /// Cuts any search short at `time`, as it also does when the clock is low.
+    /// A low clock cuts a search short too.
     pub fn choose_within(
         &self,
         so_far: &Game,
-        time: Option<Duration>,
+        Constraints { time, only, stop }: Constraints<'_>,
         rng: &mut impl Rng,
     ) -> Option<Choice> {
         let left = so_far.plies.iter().rev().nth(1).and_then(|ply| ply.clock);
         let affordable = left.map(|left| left / SEARCHES_LEFT);
-        let time = time.into_iter().chain(affordable).min();
-        let think_time = self.timing.consider(so_far)?;
+        let moves = so_far.moves();
+        let query = Query {
+            only,
+            stop,
+            ..Query::new(
+                &so_far.start,
+                &moves,
+                Limit::NONE.within(time).within(affordable),
+            )
+        };
         let (mv, pause) = match &self.selector {
-            MoveSelector::Human(settings) => {
-                match human::from_repertoire(&self.imitator, so_far, rng) {
-                    Some(mv) => (mv, think_time.pause_in_book(mv, rng)),
-                    None => {
-                        let settings = settings.scaled(think_time.difficulty());
-                        let mv = human::think(&self.imitator, settings, so_far, time, rng)?;
-                        (mv, think_time.pause(mv, rng))
-                    }
-                }
-            }
-            MoveSelector::Personality(personality) => {
-                let mv = personality.choose(so_far, &self.imitator.policy(so_far), rng)?;
-                (mv, think_time.pause(mv, rng))
-            }
             MoveSelector::Engine(engine) => (
-                engine.choose(so_far, time, rng)?,
+                engine.choose(so_far, &query, rng)?,
                 affordable.map_or(ENGINE_PAUSE, |most| most.min(ENGINE_PAUSE)),
             ),
+            MoveSelector::Human => self.as_a_person(so_far, &query, rng)?,
+            MoveSelector::Personality(personality) => {
+                let policy = allowed(self.imitator.policy(so_far), &query);
+                let mv = personality.choose(so_far, &query, &policy, rng)?;
+                (mv, self.timing.consider(so_far)?.pause(mv, rng))
+            }
         };
         Some(Choice {
             mv,
@@ -159,8 +159,36 @@ impl Player {
         })
     }
 
+    fn as_a_person(
+        &self,
+        so_far: &Game,
+        query: &Query<'_>,
+        rng: &mut impl Rng,
+    ) -> Option<(Move, Duration)> {
+        let (position, think_time) = (so_far.final_position(), self.timing.consider(so_far)?);
+        let mv =
+            if technique::is_mopping_up(&position) && technique::comes_to_mind(self.rating, rng) {
+                technique::best_move(query)?
+            } else {
+                let policy = allowed(self.imitator.policy_in_play(so_far, query), query);
+                let drawn = policy.choose_weighted(rng, |entry| entry.probability);
+                drawn.ok().or(policy.first())?.mv
+            };
+        let pause = match self.imitator.precedent(&position, mv) {
+            Some(_) => think_time.pause_in_book(mv, rng),
+            None => think_time.pause(mv, rng),
+        };
+        Some((mv, pause))
+    }
+
     /// The answer of this player, who has `side`. Asking again does not change it.
     pub fn accepts_draw(&self, so_far: &Game, side: Color) -> bool {
         self.manners.accepts_draw(so_far, side)
     }
+}
+
+fn allowed(mut policy: Vec<MoveProbability>, query: &Query<'_>) -> Vec<MoveProbability> {
+    let allowed = query.root_moves(&query.position());
+    policy.retain(|entry| allowed.contains(&entry.mv));
+    policy
 }

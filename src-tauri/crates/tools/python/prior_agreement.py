@@ -3,7 +3,8 @@
 
   prior_agreement.py GAMES MAIA PEER
 
-GAMES is a PGN file, MAIA a folder of Maia-1 files, PEER as for likeness.py.
+GAMES is a PGN file, MAIA a folder of Maia-1 files, and PEER a folder with a scorer that runs
+Maia-1 under PyTorch (maia1.py, pgntext.py and yardstick.py), which is not in this repository.
 """
 
 import json

@@ -3,6 +3,7 @@
 
 mod data;
 mod fit;
+mod judge;
 mod levels;
 mod measure;
 mod mock_sites;

@@ -6,7 +6,11 @@ export type LibraryListing = {
 /**
  * How many games the query finds in all.
  */
-total: number, games: Array<GameRow>, 
+total: number, 
+/**
+ * How many more were not searched for a position, as they are still to be indexed.
+ */
+unsearched: number, games: Array<GameRow>, 
 /**
  * The owner's results in all the games found.
  */

@@ -4,6 +4,6 @@ import type { ListedOpponent } from "./ListedOpponent";
 
 export type OpponentCatalogue = { legends: Array<ListedOpponent>, personalities: Array<ListedOpponent>, 
 /**
- * Roughly how strong the built-in engine is at each level, from level 1.
+ * The built-in engine's rating at each level, from level 1.
  */
 engineRatings: Array<number>, hasStockfish: boolean, chosenEngine: ChosenEngine | null, };

@@ -94,6 +94,8 @@ pub struct GameRow {
 pub struct Listing {
     /// How many games the query finds in all.
     pub total: u32,
+    /// How many more were not searched for a position, as they are still to be indexed.
+    pub unsearched: u32,
     pub games: Vec<GameRow>,
     /// The owner's results in all the games found.
     pub score: OwnScore,
@@ -135,9 +137,10 @@ impl Library {
         let mut condition = match query.text.trim() {
             "" => Condition::default(),
             text if let Some(position) = words::position(text) => {
-                let (found, _) = positions::find(db, &position)?;
+                let (found, unindexed) = positions::find(db, &position)?;
                 let ids: Vec<_> = found.iter().map(|found| found.game).collect();
                 let mut condition = Condition::default();
+                condition.unsearched = unindexed;
                 condition.and(
                     "id IN (SELECT value FROM json_each(?))",
                     [serde_json::to_string(&ids)?],
@@ -175,9 +178,13 @@ impl Library {
 
     /// A page of the games that `query` finds, newest first.
     pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<Listing> {
-        let (ids, score) = self.session.store().read(|db| {
+        let (ids, score, unsearched) = self.session.store().read(|db| {
             let condition = self.condition(db, query)?;
-            Ok((ids(db, &condition)?, score(db, &condition)?))
+            Ok((
+                ids(db, &condition)?,
+                score(db, &condition)?,
+                condition.unsearched,
+            ))
         })?;
         let page = ids
             .iter()
@@ -186,6 +193,7 @@ impl Library {
             .take(limit.min(LONGEST_PAGE) as usize);
         Ok(Listing {
             total: ids.len() as u32,
+            unsearched,
             games: self.game_rows(&page.copied().collect::<Vec<_>>())?,
             score,
         })

@@ -14,6 +14,8 @@ const MOST_WORDS_IN_A_NAME: usize = 4;
 pub(super) struct Condition {
     terms: Vec<&'static str>,
     pub values: Vec<Value>,
+    /// Games that it cannot match yet, as their positions are still to be indexed.
+    pub unsearched: u32,
 }
 
 impl Condition {

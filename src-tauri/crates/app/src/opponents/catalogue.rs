@@ -14,7 +14,7 @@ use crate::{Result, opponents::Opponents};
 pub struct Catalogue {
     pub legends: Vec<ListedOpponent>,
     pub personalities: Vec<ListedOpponent>,
-    /// Roughly how strong the built-in engine is at each level, from level 1.
+    /// The built-in engine's rating at each level, from level 1.
     pub engine_ratings: Vec<u16>,
     pub has_stockfish: bool,
     pub chosen_engine: Option<ChosenEngine>,

@@ -104,7 +104,7 @@ impl Opponents {
                 model,
                 model.prior().and_then(|id| self.rivals.load_prior(id)),
             );
-            Ok(Player::copy(&name, model.rating(), imitator, model.games()))
+            Ok(Player::new(&name, model.rating(), imitator, model.games()))
         })?;
         Ok(Opponent {
             id,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use copychess_engine::{Analyst, Limit};
+use copychess_engine::{Analyst, Limit, budget};
 use copychess_imitation::Imitator;
 use serde::{Deserialize, Serialize};
 use shakmaty::{
@@ -14,7 +14,6 @@ use ts_rs::TS;
 use super::{MoveLine, line::uci_of, notation::words::spoken, stand_in::typical};
 use crate::{Error, OpponentId, Result, lock, play::Play};
 
-const HINT_NODES: u64 = 200_000;
 /// How far above the opponent the "stronger human" is rated.
 const STRONGER_BY: u16 = 300;
 const MOST_LIKELY_MOVES: usize = 5;
@@ -92,7 +91,7 @@ impl Play {
         let (adviser, mv) = match adviser {
             Adviser::Engine => (
                 "The engine".to_owned(),
-                Analyst::built_in().best_move(&current.game, Limit::nodes(HINT_NODES)),
+                Analyst::built_in().best_move(&current.game, Limit::nodes(budget::HINT)),
             ),
             Adviser::StrongerHuman => {
                 let human = self

@@ -6,6 +6,7 @@ mod clock;
 mod current;
 mod editor;
 mod ending;
+mod following;
 mod intents;
 mod line;
 mod notation;

@@ -147,10 +147,11 @@ impl Table {
     }
 
     pub fn view(&self) -> Option<GameView> {
-        let (current, _) = self.seated.as_ref()?;
+        let (current, opponent) = self.seated.as_ref()?;
         let problem = self.problem.as_ref().or(self.stand_in_notice.as_ref());
         Some(GameView::of(
             current,
+            opponent,
             self.revision,
             self.game_number,
             problem.map(in_plain_words),

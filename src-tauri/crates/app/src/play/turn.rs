@@ -12,7 +12,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::{
     clock::{BETWEEN_SAVES, TICK},
-    current::CurrentGame,
+    current::{CurrentGame, mark_given},
 };
 use crate::{Opponent, Result, Session};
 
@@ -67,11 +67,12 @@ pub(super) fn begin(
             (false, None) => LONGEST_UNTIMED_PAUSE,
             (false, Some(clocks)) => clocks.left(!current.color()),
         };
-        turn.spawn(turn.clone().reply(
-            opponent.player.clone(),
-            current.game.clone(),
-            longest_pause,
-        ));
+        let mut game = current.game.clone();
+        mark_given(&mut game, current.given);
+        turn.spawn(
+            turn.clone()
+                .reply(opponent.player.clone(), game, longest_pause),
+        );
     }
     turn.over.drop_guard()
 }

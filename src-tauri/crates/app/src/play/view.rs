@@ -6,10 +6,10 @@ use shakmaty::{Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
-    BlindfoldSetting, MoveView, Quiz, Replay, Side, Tally, current::CurrentGame, line::uci_of,
-    notation::words::army, replay::moves_of,
+    BlindfoldSetting, MoveView, Quiz, Replay, Side, Tally, current::CurrentGame,
+    following::Following, line::uci_of, notation::words::army, replay::moves_of,
 };
-use crate::{Event, OpponentId, library::GameId};
+use crate::{Event, Opponent, OpponentId, library::GameId};
 
 /// Emitted after every change to the game.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -24,6 +24,7 @@ pub struct GameView {
     pub opponent: OpponentId,
     pub opponent_name: String,
     pub opponent_rating: u16,
+    pub following: Option<Following>,
     pub to_move: Option<Side>,
     pub board: BoardView,
     pub clocks: Option<ClocksView>,
@@ -86,6 +87,7 @@ pub struct ResultView {
 impl GameView {
     pub(super) fn of(
         current: &CurrentGame,
+        opponent: &Opponent,
         revision: u64,
         game_number: u64,
         problem: Option<String>,
@@ -98,6 +100,7 @@ impl GameView {
             opponent: current.opponent,
             opponent_name: current.opponent_name.clone(),
             opponent_rating: current.opponent_rating,
+            following: Following::of(current, opponent),
             to_move: current.to_move().map(Side::from),
             board: BoardView::of(current),
             clocks: current.clocks.as_ref().map(|clocks| ClocksView {

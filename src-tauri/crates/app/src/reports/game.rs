@@ -151,7 +151,7 @@ impl Reports {
             (owner.is_some() && me.rating_origin == RatingOrigin::Set).then_some(me.rating);
         let built_in = (
             copychess_engine::signature(),
-            copychess_imitation::Base::embedded_checksum(),
+            copychess_imitation::signature(),
         );
         Ok(serde_json::to_string(&(
             REVIEW_FORMAT,

@@ -51,7 +51,7 @@ impl Task for Train {
 }
 
 impl Rivals {
-    /// Models that were tuned on another version's base network are retrained from their games.
+    /// Models that were fitted on another version's base network or engine are retrained from their games.
     pub(crate) fn queue_outdated_models(&self) -> Result<()> {
         let trained = |db: &_| {
             store::rows(db, "SELECT rival_id FROM models", [], |row| {

@@ -94,6 +94,13 @@ fn the_index_agrees_with_replaying_through_a_quit_a_deletion_and_a_backup() {
         Game::from_pgn("1. a4 b5 2. axb5 Na6 3. b6 e6 4. b7 Bd6 5. bxa8=N Nf6 6. e3 O-O").unwrap(),
     );
     import(&test.account(), &games);
+    // However far the index has got, each game is found or is said not to have been searched.
+    let start = Query {
+        text: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into(),
+        ..Query::default()
+    };
+    let listing = test.account().library.search_games(&start, 0, 0).unwrap();
+    assert_eq!(listing.total + listing.unsearched, 4401);
     let test = test.restart();
     wait_for_index(&test);
     // These few are not worth a job.

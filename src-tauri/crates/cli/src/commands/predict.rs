@@ -42,6 +42,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         let texts: Vec<_> = batch
             .par_iter()
+            .with_max_len(1)
             .map(|(index, game)| lines(&imitator, *index, game))
             .collect();
         for text in texts {

@@ -2,11 +2,12 @@
 
 use std::{
     io::{self, Write},
+    num::NonZeroUsize,
     path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
-use copychess_imitation::{Base, Imitator, Score};
+use copychess_imitation::{Base, Imitator, Prior, Sample, Score};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -31,12 +32,21 @@ pub struct Args {
     /// Leave out this many plies of each game
     #[arg(long, default_value_t = 0, value_name = "PLY")]
     from_ply: usize,
+    /// Only every nth game, to save time
+    #[arg(long, default_value_t = NonZeroUsize::MIN, value_name = "N")]
+    every: NonZeroUsize,
+    /// Leave out the calculation, as when judging a base network
+    #[arg(long)]
+    by_pattern: bool,
+    /// Score Maia-1 alone on the same positions too, from this folder of its files
+    #[arg(long, value_name = "DIR")]
+    peer: Option<PathBuf>,
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut sides: Box<dyn Iterator<Item = Result<_>>> = match &args.player {
+    let sides: Box<dyn Iterator<Item = Result<_>>> = match &args.player {
         Some(name) => {
             let played = player_games::read(std::slice::from_ref(&args.file), name)?.games;
             Box::new(
@@ -48,42 +58,61 @@ pub fn run(args: Args) -> Result<()> {
         None => Box::new(input::games_in(&args.file)?.map(|game| Ok((game?.1, None)))),
     };
     let base = args.base.as_deref().map(input::base).transpose()?;
-    let imitator = args
+    let mut imitator = args
         .who
         .imitator(|| Imitator::by_tags(base.as_ref().unwrap_or_else(|| Base::embedded())))?;
-    let mut scores = Vec::new();
+    if args.by_pattern {
+        imitator = imitator.by_pattern();
+    }
+    let peer = args.peer.as_deref().map(Prior::load_all).transpose()?;
+    let (mut sides, mut scores) = (sides.step_by(args.every.get()), Vec::new());
     loop {
         let batch = sides.by_ref().take(BATCH).collect::<Result<Vec<_>>>()?;
         if batch.is_empty() {
             break;
         }
-        let each = batch
-            .par_iter()
-            .map(|(game, side)| imitator.score(game, *side, args.from_ply));
-        scores.push(each.sum::<Score>());
+        let each = batch.par_iter().with_max_len(1).map(|&(ref game, side)| {
+            let sample = Sample {
+                side,
+                from_ply: args.from_ply,
+            };
+            let theirs = peer
+                .iter()
+                .map(|priors| Score::of_priors(priors, game, sample));
+            [imitator.score(game, sample), theirs.sum()]
+        });
+        scores.par_extend(each);
     }
-    let Score {
-        positions,
-        hits,
-        loss,
-    } = scores.into_iter().sum();
+    let [ours, theirs] = [0, 1].map(|whose| scores.iter().map(|pair| pair[whose]).sum::<Score>());
+    let positions = ours.positions;
     ensure!(
         positions > 0,
         "there are no moves to score from ply {}",
         args.from_ply
     );
-    let (top1, log_loss) = (hits as f64 / positions as f64, loss / positions as f64);
+    let means = |score: Score| {
+        (
+            score.hits as f64 / positions as f64,
+            score.loss / positions as f64,
+        )
+    };
+    let (ours, theirs) = (means(ours), peer.map(|_| means(theirs)));
     if args.json {
-        writeln!(
-            io::stdout(),
-            "{}",
-            json!({ "positions": positions, "top1": top1, "log_loss": log_loss })
-        )?;
+        let mut line = json!({ "positions": positions, "top1": ours.0, "log_loss": ours.1 });
+        if let Some((top1, log_loss)) = theirs {
+            line["peer"] = json!({ "top1": top1, "log_loss": log_loss });
+        }
+        writeln!(io::stdout(), "{line}")?;
     } else {
+        let words = |(top1, log_loss): (f64, f64)| {
+            format!("top-1 {:.2}%, log-loss {log_loss:.4}", top1 * 100.0)
+        };
+        let theirs = theirs.map(|theirs| format!("; Maia-1: {}", words(theirs)));
         writeln!(
             io::stdout(),
-            "{positions} positions: top-1 {:.2}%, log-loss {log_loss:.4}",
-            top1 * 100.0
+            "{positions} positions: {}{}",
+            words(ours),
+            theirs.unwrap_or_default()
         )?;
     }
     Ok(())

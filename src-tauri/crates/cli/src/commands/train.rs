@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use copychess_files::FileKind;
 use copychess_games::{Doubts, GameDate, GameFilter, PlayerGame, Speed};
-use copychess_imitation::{Comparison, PlayerModel, Share};
+use copychess_imitation::{Comparison, ErrorRates, PlayerModel, Share};
 use serde_json::json;
 
 use crate::{
@@ -182,10 +182,23 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
             percent(generic)
         )?;
     }
+    if let Some(ErrorRates {
+        positions,
+        player,
+        copy,
+        ratio,
+    }) = likeness.errors
+    {
+        writeln!(
+            out,
+            "In {positions} of those positions the copy lost {copy:.1} points of winning chances a move, and they lost {player:.1}: {:.2} times as much ({:.2} to {:.2}).",
+            ratio.value, ratio.low, ratio.high
+        )?;
+    }
     if likeness.leans_on_base {
         writeln!(
             out,
-            "These games were not enough to tune the network, so the model leans on the base: past its openings it plays much as others of its rating do."
+            "These games were not enough to tune the network, so the model leans on the base: past its openings, only its style and habits set it apart from others of its rating."
         )?;
     }
     Ok(())

@@ -104,20 +104,26 @@ fn uci_answers_legally_repeatably_and_survives_nonsense() {
     let session = "uci\nsetoption name go value quit\nisready\nposition startpos moves e2e5\ngo nodes 1\n\
         position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo nodes 1\nxyzzy\n\
         position startpos moves e2e4 e7e5\ngo infinite\nisready\nstop\ngo wtime -5 btime 1000\nquit\n";
-    let lines = folder.lines("uci --rating 1200 --seed 3", session);
-    assert_eq!(lines, folder.lines("uci --rating 1200 --seed 3", session));
+    let answers = |line, session: &str| {
+        let mut lines = folder.lines(line, session);
+        lines.retain(|line| !line.starts_with("option ") && !line.starts_with("info depth"));
+        lines
+    };
+    let lines = answers("uci --rating 1200 --seed 3", session);
+    assert_eq!(lines, answers("uci --rating 1200 --seed 3", session));
     let expected = [
         "uciok",
+        "info string go was not set: there is no such option",
         "readyok",
         "info string e2e5 is not a legal move at ply 0",
         "bestmove 0000",
         "bestmove 0000",
         "readyok",
     ];
-    assert_eq!(lines[2..8], expected);
+    assert_eq!(lines[2..9], expected);
     let position = Game::from_pgn("1. e4 e5").unwrap().final_position();
-    assert_eq!(lines.len(), 10);
-    for line in &lines[8..] {
+    assert_eq!(lines.len(), 11);
+    for line in &lines[9..] {
         assert!(
             line.strip_prefix("bestmove ")
                 .unwrap()
@@ -128,7 +134,7 @@ fn uci_answers_legally_repeatably_and_survives_nonsense() {
         );
     }
 
-    let mut openings = folder.lines("uci --seed 1", &"go nodes 1\n".repeat(30));
+    let mut openings = answers("uci --seed 1", &"go nodes 1\n".repeat(30));
     openings.sort();
     openings.dedup();
     assert!(openings.len() > 1);

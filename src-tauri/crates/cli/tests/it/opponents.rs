@@ -49,9 +49,10 @@ fn every_kind_of_opponent_speaks_uci() {
     let session = "position startpos moves f2f3 e7e5 g2g4\ngo nodes 1\n";
     for name in ["morphy", "steady-eddie", "engine:4:human:aggressive"] {
         let lines = folder.lines(&format!("uci --seed 1 --opponent {name}"), session);
-        assert_eq!(lines, ["bestmove d8h4"], "{name}");
+        assert!(lines[0].contains(" score mate 1 "), "{name}: {lines:?}");
+        assert_eq!(lines[1..], ["bestmove d8h4"], "{name}");
     }
     let lines = folder.lines("uci --opponent engine --engine ./absent", session);
-    assert!(lines[0].starts_with("info string The built-in engine is playing"));
-    assert_eq!(lines[1], "bestmove d8h4");
+    assert!(lines[1].starts_with("info string The built-in engine is playing"));
+    assert_eq!(lines[2], "bestmove d8h4");
 }

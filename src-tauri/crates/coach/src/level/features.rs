@@ -1,7 +1,7 @@
 //! What the board method knows about some moves, as a row of numbers.
 
 use copychess_chess::{Game, Ply, Tags};
-use copychess_engine::Analyst;
+use copychess_engine::{Analyst, budget};
 use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use shakmaty::{Color, Position};
@@ -15,7 +15,7 @@ use crate::{
     grading::{INACCURACY, MISTAKE},
     judge::skim,
     replay::{Replay, beginning},
-    style::{QUICK_NODES, habits_shown},
+    style::habits_shown,
 };
 
 /// The base network is asked what a player of each of these ratings would do.
@@ -76,7 +76,7 @@ impl GameFeatures {
                     &mut analyst,
                     &replay,
                     from..replay.moves.len().min(from + OPENING_PLIES),
-                    QUICK_NODES,
+                    budget::SKIM,
                 )
             });
         let plies = judged.enumerate().map(|(ply, judged)| PlyFeatures {
@@ -156,6 +156,7 @@ impl GameFeatures {
 
 fn likelihoods(game: &Game, rating: u16) -> Vec<f32> {
     let by_ply = Imitator::generic(rating)
+        .by_pattern()
         .policy_by_ply(game, None)
         .into_iter()
         .map(|(ply, odds)| {

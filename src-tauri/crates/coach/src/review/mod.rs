@@ -11,7 +11,7 @@ use std::{
 };
 
 use copychess_chess::{BothSides, Game, Opening, opening_of};
-use copychess_engine::Analyst;
+use copychess_engine::{Analyst, budget};
 use copychess_imitation::Imitator;
 use serde::Serialize;
 use shakmaty::{ByColor, Color};
@@ -29,7 +29,6 @@ use crate::{
 
 /// The plies that one thread reviews in a row, and that appear together.
 const STRETCH: usize = 8;
-const ACCURACY_NODES: u64 = 10_000;
 
 /// One of the two players of a game.
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ impl Default for Reviewer<'_> {
     fn default() -> Self {
         Self {
             engine: None,
-            nodes: 30_000,
+            nodes: budget::REVIEW,
         }
     }
 }
@@ -157,7 +156,7 @@ pub fn accuracy_by_side(game: &Game) -> ByColor<Option<f32>> {
         &mut Analyst::built_in(),
         &replay,
         0..replay.moves.len(),
-        ACCURACY_NODES,
+        budget::CHECK,
     );
     let moves: Vec<_> = judged
         .iter()

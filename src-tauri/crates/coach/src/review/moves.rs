@@ -191,12 +191,8 @@ impl Moment<'_> {
             return None;
         }
         let moves = &self.replay.moves[..self.ply];
-        let query = Query {
-            start: &self.replay.game.start,
-            moves,
-            limit: Limit::nodes(2 * self.nodes),
-            lines: 2,
-        };
+        let query =
+            Query::new(&self.replay.game.start, moves, Limit::nodes(2 * self.nodes)).with_lines(2);
         let [best, second] = analyst.analyse(&query).try_into().ok()?;
         let margin = loss(best.score, second.score);
         if best.moves[0] != *played || second.score.win_percent() > WON_ANYWAY {
@@ -229,7 +225,7 @@ impl Moment<'_> {
             !Grade::of(reply.score, score).is_error()
                 && loss(reply.score, score) <= self.judged.loss() / 2.0
         };
-        let others = weigh(analyst, &so_far, &odds, self.nodes / 2)
+        let others = weigh(analyst, &so_far, &odds, self.nodes / 4)
             .into_iter()
             .filter(|likely| keeps(likely.score));
         let probability = of_refutation + others.map(|likely| likely.probability).sum::<f32>();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use copychess_chess::PositionKey;
-use copychess_engine::Analyst;
+use copychess_engine::{Analyst, budget};
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::{Chess, Color};
@@ -21,7 +21,6 @@ use crate::{
 /// How many of the commonest repeated moves are searched.
 const SEARCHED: usize = 80;
 const SHOWN: usize = 5;
-const NODES: u64 = 5_000;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct HabitualError {
@@ -56,7 +55,7 @@ pub(super) fn habitual_errors(
             Some(Judged::at(analyst, &replay, ply, nodes))
                 .filter(|judged| judged.grade().is_error())
         };
-        let judged = error_at(NODES).and_then(|_| error_at(4 * NODES))?;
+        let judged = error_at(budget::PROBE).and_then(|_| error_at(budget::CHECK))?;
         Some(HabitualError {
             diagram: judged.diagram(numbered(&replay.positions[0], &replay.moves[..=ply])),
             moves: replay.moves[..=ply].iter().copied().map(uci).collect(),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use copychess_chess::{Game, Ply, PositionKey};
-use copychess_engine::{Analyst, Limit, Query, Score};
+use copychess_engine::{Analyst, Limit, Query, Score, budget};
 use serde::Serialize;
 use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
@@ -25,8 +25,6 @@ const WAVE: usize = 8;
 const DEEPEST: usize = 20;
 const CONFIRMED: usize = 8;
 const SHOWN: usize = 4;
-const EXPLORING_NODES: u64 = 3_000;
-const CONFIRMING_NODES: u64 = 20_000;
 /// The share of the work that exploring is.
 const EXPLORING: f32 = 0.55;
 /// A move of ours is sound if it loses under this many points, and leaves these winning chances.
@@ -153,7 +151,7 @@ impl TrapSearch<'_> {
         if route.game.final_position().turn() != self.side {
             return (0.0, self.sound_moves(analyst, route));
         }
-        let (errors, rest) = self.choices(analyst, route, EXPLORING_NODES);
+        let (errors, rest) = self.choices(analyst, route, budget::PROBE);
         let onward = rest
             .iter()
             .map(|(likely, _)| route.then(likely.mv, likely.probability, likely.probability));
@@ -184,12 +182,8 @@ impl TrapSearch<'_> {
     /// The engine's two best moves for us, and the two that the player has faced most, if sound.
     fn sound_moves(&self, analyst: &mut Analyst, route: &Route) -> Vec<Route> {
         let (start, moves) = (&route.game.start, route.moves());
-        let lines = analyst.analyse(&Query {
-            start,
-            moves: &moves,
-            limit: Limit::nodes(2 * EXPLORING_NODES),
-            lines: 2,
-        });
+        let lines = analyst
+            .analyse(&Query::new(start, &moves, Limit::nodes(2 * budget::PROBE)).with_lines(2));
         let mut candidates: Vec<(Move, Score)> = lines
             .iter()
             .map(|line| (line.moves[0], line.score))
@@ -204,7 +198,7 @@ impl TrapSearch<'_> {
                     analyst,
                     start,
                     &[moves.as_slice(), &[mv]].concat(),
-                    EXPLORING_NODES,
+                    budget::PROBE,
                 );
                 candidates.push((mv, -reply.score));
             }
@@ -220,14 +214,13 @@ impl TrapSearch<'_> {
     }
 
     fn confirm(&self, analyst: &mut Analyst, route: &Route) -> Option<Trap> {
-        let (errors, _) = self.choices(analyst, route, CONFIRMING_NODES);
+        let (errors, _) = self.choices(analyst, route, budget::CHECK);
         let errs: f32 = errors.iter().map(|(likely, _)| likely.probability).sum();
         let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
         let (replay, moves) = (Replay::new(&sprung), route.moves());
-        let judged = Judged::at(analyst, &replay, moves.len(), CONFIRMING_NODES);
-        let sound =
-            |ply| Judged::at(analyst, &replay, ply, CONFIRMING_NODES / 2).loss() < INACCURACY;
+        let judged = Judged::at(analyst, &replay, moves.len(), budget::CHECK);
+        let sound = |ply| Judged::at(analyst, &replay, ply, budget::CHECK).loss() < INACCURACY;
         (judged.loss() >= MISTAKE && replay.plies_of(!self.side).all(sound)).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
             moves: moves.into_iter().map(uci).collect(),

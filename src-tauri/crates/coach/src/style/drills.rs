@@ -1,6 +1,6 @@
 //! Positions from a player's own games to practise on.
 
-use copychess_engine::{Analyst, Motif};
+use copychess_engine::{Analyst, Motif, budget};
 
 use super::{catalogue::Metric, moves::Turn, sample::Sample};
 use crate::{
@@ -8,7 +8,6 @@ use crate::{
     notation::title, replay::Replay, workers::par_map_built_in,
 };
 
-const CONFIRMING_NODES: u64 = 10_000;
 const DRILLS: usize = 3;
 /// How many mistakes are searched again for each topic, at most.
 const TRIES: usize = 6;
@@ -76,7 +75,7 @@ pub(super) fn drills(
             .into_iter()
             .take(TRIES)
             .filter_map(|(replay, mistake)| {
-                let judged = Judged::at(analyst, &replay, mistake.ply, CONFIRMING_NODES);
+                let judged = Judged::at(analyst, &replay, mistake.ply, budget::CHECK);
                 let holds =
                     judged.loss() >= INACCURACY && topic.covers(&replay, mistake.ply, &judged);
                 holds.then(|| judged.diagram(title(replay.game)))

@@ -18,7 +18,7 @@ use copychess_games::PlayerGame;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub(crate) use self::sample::{QUICK_NODES, habits_shown};
+pub(crate) use self::sample::habits_shown;
 pub use self::{
     catalogue::{TRAITS, Trait},
     norms::{NORMS, Norm, Norms},

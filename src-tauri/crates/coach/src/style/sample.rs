@@ -1,6 +1,6 @@
 //! A player's games, measured.
 
-use copychess_engine::{Analyst, Motif};
+use copychess_engine::{Analyst, Motif, budget};
 use copychess_games::PlayerGame;
 use shakmaty::Color;
 
@@ -19,11 +19,6 @@ use crate::{
     workers::par_map_built_in,
 };
 
-/// The quick search sees simple tactics, and gets through a game in a blink.
-/// The norms hold for these numbers only.
-pub(crate) const QUICK_NODES: u64 = 600;
-/// It also sees many mistakes that are none, so each is searched again.
-const CHECKING_NODES: u64 = 3_000;
 /// How far from even the winning chances of an undecided position can be.
 const UNDECIDED: f32 = 35.0;
 
@@ -140,7 +135,7 @@ fn search_game(
     mut tallies: Vec<Tally>,
 ) -> (Vec<Tally>, Vec<Mistake>) {
     let replay = Replay::new(&own.game);
-    let mut judged = skim(analyst, &replay, 0..replay.moves.len(), QUICK_NODES);
+    let mut judged = skim(analyst, &replay, 0..replay.moves.len(), budget::SKIM);
     let mut mistakes = Vec::new();
     for ply in replay.plies_of(own.side) {
         let judged = &mut judged[ply];
@@ -148,8 +143,9 @@ fn search_game(
         if (judged.best.score.win_percent() - 50.0).abs() > UNDECIDED && judged.loss() < MISTAKE {
             continue;
         }
+        // The quick search also sees mistakes that are none.
         if judged.loss() >= MISTAKE {
-            *judged = skim(analyst, &replay, ply..ply + 1, CHECKING_NODES).remove(0);
+            *judged = skim(analyst, &replay, ply..ply + 1, budget::PROBE).remove(0);
         }
         let (phase, erred) = (replay.phases[ply], judged.loss() >= MISTAKE);
         let tactic = judged

@@ -1,124 +1,130 @@
 //! The built-in engine: iterative deepening around an alpha-beta search.
 
-mod bonus;
-mod evaluator;
-mod ordering;
+mod history;
+mod meter;
+mod node;
+mod picker;
 mod pvs;
+mod quiescence;
+mod root;
+mod selectivity;
+mod state;
 mod table;
 
-use shakmaty::Move;
+use std::thread;
 
-pub use self::bonus::best_with_bonus;
-use self::{ordering::MoveOrdering, pvs::Search, table::TranspositionTable};
-use crate::{PvLine, Query, Score};
+use shakmaty::Chess;
 
-const MAX_PLY: usize = 96;
-const MAX_DEPTH: i32 = 48;
+use self::{
+    history::History,
+    meter::{Meter, Progress},
+    quiescence::Melee,
+    root::Root,
+    state::Search,
+    table::TranspositionTable,
+};
+use crate::{Iteration, Limit, Query, Score, nnue::Accumulators};
+
+const MAX_PLY: usize = 128;
+const MAX_DEPTH: u8 = 100;
 const MATE: i32 = 30_000;
 /// Scores at least this far from zero are forced mates.
 const MATE_BOUND: i32 = MATE - 2 * MAX_PLY as i32;
+/// Puts the network's values on the scale of Lichess's evaluations since 2023.
+const UNITS_PER_PAWN: i32 = 300;
+/// Clearing a whole table would take longer than a short search, so it grows with the limit.
+const TABLE_BYTES_PER_NODE: u64 = 16;
+const LEAST_TABLE_BYTES: u64 = 1 << 17;
+/// The deepest line's frames fit several times over.
+const THREAD_STACK_BYTES: usize = 4 << 20;
+
+/// What the built-in engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    pub hash_megabytes: usize,
+    /// With more than one, the same query no longer gives the same answer.
+    pub threads: usize,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            hash_megabytes: 16,
+            threads: 1,
+        }
+    }
+}
+
+/// What one thread keeps from search to search.
+struct Memory {
+    history: History,
+    accumulators: Accumulators,
+}
 
 /// Remembers its searches, so that a game's positions help one another.
 pub(crate) struct BuiltInEngine {
+    pub resources: Resources,
     table: TranspositionTable,
-    ordering: MoveOrdering,
-}
-
-struct RootMove {
-    score: i32,
-    moves: Vec<Move>,
-}
-
-impl RootMove {
-    fn is_proved_mate(&self, depth: i32) -> bool {
-        2 * (MATE - self.score.abs()) < depth
-    }
-
-    fn into_line(self) -> PvLine {
-        PvLine {
-            score: to_score(self.score),
-            moves: self.moves,
-        }
-    }
+    memories: Vec<Memory>,
 }
 
 impl BuiltInEngine {
-    pub fn new() -> Self {
-        Self::for_nodes(u64::MAX)
-    }
-
-    fn for_nodes(nodes: u64) -> Self {
+    pub fn new(resources: Resources) -> Self {
         Self {
-            table: TranspositionTable::new(nodes),
-            ordering: MoveOrdering::new(),
+            resources,
+            table: TranspositionTable::default(),
+            memories: Vec::new(),
         }
     }
 
-    fn for_one(query: &Query<'_>) -> Self {
-        Self::for_nodes(query.limit.nodes.unwrap_or(u64::MAX))
+    /// Takes the memory that a search needs, unless it has it.
+    pub fn prepare(&mut self, limit: Limit) {
+        let wanted = limit
+            .nodes
+            .unwrap_or(u64::MAX)
+            .saturating_mul(TABLE_BYTES_PER_NODE);
+        let bytes = wanted.min((self.resources.hash_megabytes as u64) << 20);
+        self.table.prepare(bytes.max(LEAST_TABLE_BYTES) as usize);
+        self.memories
+            .resize_with(self.resources.threads.max(1), || Memory {
+                history: History::new(),
+                accumulators: Accumulators::new(),
+            });
     }
 
-    pub fn analyse(&mut self, query: &Query<'_>) -> Vec<PvLine> {
-        let mut search = Search::new(&mut self.table, &mut self.ordering, query);
-        let mut root_moves: Vec<RootMove> = search
-            .root_moves()
-            .into_iter()
-            .map(|mv| RootMove {
-                score: -MATE,
-                moves: vec![mv],
-            })
-            .collect();
-        let wanted = query.lines.max(1).min(root_moves.len());
-        for depth in 1..=MAX_DEPTH {
-            let finished = deepen(&mut search, &mut root_moves, wanted, depth);
-            let mates_proved = root_moves[..wanted]
-                .iter()
-                .all(|line| line.is_proved_mate(depth));
-            if !finished || mates_proved {
-                break;
-            }
-            search.allow_stopping();
-        }
-        root_moves.truncate(wanted);
-        root_moves.into_iter().map(RootMove::into_line).collect()
-    }
-}
-
-/// The built-in engine's best lines, from a search that remembers no other.
-pub fn analyse_afresh(query: &Query<'_>) -> Vec<PvLine> {
-    BuiltInEngine::for_one(query).analyse(query)
-}
-
-/// Searches every root move to `depth`, keeping the `wanted` best in order at
-/// the front. Returns false if the limit cut it short; the front then still
-/// holds true scores, some from the depth before.
-fn deepen(search: &mut Search<'_>, root_moves: &mut [RootMove], wanted: usize, depth: i32) -> bool {
-    let mut finished = true;
-    for index in 0..root_moves.len() {
-        let to_beat = (index >= wanted).then(|| root_moves[wanted - 1].score);
-        let RootMove {
-            score: guess,
-            ref moves,
-        } = root_moves[index];
-        let Some((score, moves)) = search.score_root_move(moves[0], depth, index, guess, to_beat)
-        else {
-            finished = false;
-            break;
+    /// Further threads search the same moves, and help only through the table (lazy SMP).
+    pub fn deepen(&mut self, query: &Query<'_>, seen: &mut dyn FnMut(&Iteration)) -> Iteration {
+        let progress = Progress::new();
+        self.prepare(query.limit);
+        let run = |memory, seen: &mut dyn FnMut(&Iteration)| {
+            let search = Search::new(query, &self.table, memory, Meter::new(query, &progress));
+            Root::new(query, search).run(query, seen)
         };
-        if to_beat.is_none_or(|to_beat| score > to_beat) {
-            root_moves[index] = RootMove { score, moves };
-            let scored = index.min(wanted);
-            let place = root_moves[..scored].partition_point(|better| better.score >= score);
-            root_moves[place..=index].rotate_right(1);
-        }
+        let (own, helpers) = self.memories.split_at_mut(1);
+        thread::scope(|scope| {
+            for memory in helpers {
+                let builder = thread::Builder::new().stack_size(THREAD_STACK_BYTES);
+                // A helper that the system refuses is merely missed.
+                drop(builder.spawn_scoped(scope, || run(memory, &mut |_| {})));
+            }
+            let last = run(&mut own[0], seen);
+            progress.end();
+            last
+        })
     }
-    root_moves[..wanted].sort_by_key(|line| -line.score);
-    finished
+
+    pub fn glance(&mut self, position: &Chess) -> Score {
+        self.prepare(Limit::nodes(0));
+        let (query, progress) = (Query::new(position, &[], Limit::NONE), Progress::new());
+        let meter = Meter::new(&query, &progress);
+        let (mut search, root) = Search::new(&query, &self.table, &mut self.memories[0], meter);
+        to_score(search.quiesce(&root, -MATE - 1, MATE + 1, 0, Melee::default()))
+    }
 }
 
 fn to_score(score: i32) -> Score {
     if score.abs() < MATE_BOUND {
-        Score::Centipawns(score)
+        Score::Centipawns(score * 100 / UNITS_PER_PAWN)
     } else {
         Score::from_mate(score.signum() * ((MATE - score.abs() + 1) / 2))
     }

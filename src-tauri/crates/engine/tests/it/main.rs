@@ -1,4 +1,5 @@
 mod evaluation;
+mod limits;
 mod motifs;
 mod search;
 mod signature;

@@ -1,20 +1,13 @@
-use std::time::Duration;
-
 use copychess_chess::{Game, Ply};
-use copychess_engine::{Analyst, Limit, PvLine, Query, Score, material::exchange};
+use copychess_engine::{Analyst, Limit, PvLine, Query, Score, budget, material::exchange};
 use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Position, Role};
 
 use crate::{moves, position};
 
 fn analyse(start: &Chess, played: &str, limit: Limit, lines: usize) -> Vec<PvLine> {
-    Analyst::built_in().analyse(&Query {
-        start,
-        moves: &moves(start, played),
-        limit,
-        lines,
-    })
+    Analyst::built_in().analyse(&Query::new(start, &moves(start, played), limit).with_lines(lines))
 }
 
 #[test]
@@ -40,7 +33,7 @@ fn finds_mates_and_says_how_long_they_take() {
         ),
     ] {
         let start = position(fen);
-        let best = analyse(&start, "", Limit::nodes(50_000), 1).remove(0);
+        let best = analyse(&start, "", Limit::nodes(budget::SKIM), 1).remove(0);
         assert_eq!(
             (best.moves[0], best.score),
             (moves(&start, first)[0], score),
@@ -60,12 +53,8 @@ fn lines_are_distinct_legal_and_in_order_in_random_positions() {
             .choose(&mut rng)
             .filter(|_| start.fullmoves().get() < 70)
         {
-            let lines = analyst.analyse(&Query {
-                start: &start,
-                moves: &[],
-                limit: Limit::nodes(1_500),
-                lines: 4,
-            });
+            let lines =
+                analyst.analyse(&Query::new(&start, &[], Limit::nodes(1_500)).with_lines(4));
             assert_eq!(lines.len(), start.legal_moves().len().min(4));
             for (index, line) in lines.iter().enumerate() {
                 line.moves
@@ -88,11 +77,42 @@ fn a_node_limit_gives_the_same_answer_again() {
 }
 
 #[test]
-fn even_no_time_at_all_gives_a_move() {
-    assert_eq!(
-        analyse(&Chess::new(), "", Limit::time(Duration::ZERO), 2).len(),
-        2
+fn each_candidate_has_a_value_at_each_depth() {
+    let start = Chess::new();
+    let (played, candidates) = (
+        moves(&start, "e2e4 e7e5 d1h5 b8c6 f1c4"),
+        ["g8f6", "g7g6", "d8e7"],
     );
+    let query = Query::new(&start, &played, Limit::depth(6));
+    let candidates = candidates.map(|uci| moves(&query.position(), uci)[0]);
+    let mut depths = Vec::new();
+    Analyst::built_in().deepen(&query.for_each_of(&candidates), |iteration| {
+        let firsts: Vec<_> = iteration.lines.iter().map(|line| line.moves[0]).collect();
+        assert!(firsts.len() == 3 && candidates.iter().all(|mv| firsts.contains(mv)));
+        assert_eq!(
+            (firsts[2], iteration.lines[2].score),
+            (candidates[0], Score::Mated(1))
+        );
+        depths.push(iteration.depth);
+    });
+    assert_eq!(depths, [1, 2, 3, 4, 5, 6]);
+}
+
+#[test]
+fn one_node_neither_misses_a_mate_nor_hangs_the_queen() {
+    let start = Chess::new();
+    let mate = analyse(&start, "f2f3 e7e5 g2g4", Limit::nodes(1), 1).remove(0);
+    assert_eq!(mate.score, Score::Mates(1));
+    let attacked = "e2e4 d7d5 e4d5 d8d5 b1c3";
+    let flight = analyse(&start, attacked, Limit::nodes(1), 1).remove(0);
+    assert_eq!(flight.moves[0].role(), Role::Queen);
+    assert!(flight.score.clamped().abs() < 200, "{flight:?}");
+}
+
+#[test]
+fn a_score_that_rounds_to_nothing_has_no_sign() {
+    let printed = [-4, 0, 4, -16, 16].map(|centipawns| Score::Centipawns(centipawns).to_string());
+    assert_eq!(printed, ["0.0", "0.0", "0.0", "-0.2", "+0.2"]);
 }
 
 #[test]

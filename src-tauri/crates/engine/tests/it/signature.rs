@@ -1,6 +1,6 @@
-use copychess_engine::{Analyst, Limit, Query, best_with_bonus, signature, tactics};
+use copychess_engine::{Analyst, Limit, Query, budget, signature, tactics};
 use sha2::{Digest, Sha256};
-use shakmaty::{CastlingMode, Position};
+use shakmaty::CastlingMode;
 
 use crate::position;
 
@@ -11,37 +11,33 @@ const STARTS: [&str; 4] = [
     "8/5pk1/6p1/1P6/8/6P1/5PK1/8 b - - 0 1",
     "8/8/8/3k4/8/8/8/R3K3 w - - 0 1",
 ];
-const PLIES: usize = 24;
+const PLIES: usize = 40;
 
 #[test]
-fn the_signature_is_the_digest_of_the_engines_results() {
+fn the_signature_is_the_digest_of_the_engines_node_counts_and_results() {
     let mut digest = Sha256::new();
-    digest.update(include_bytes!("../../src/evaluation/weights.bin"));
-    digest.update(include_bytes!("../../src/evaluation/network.bin"));
+    digest.update(include_bytes!("../../src/nnue/network.bin"));
+    for nodes in [budget::SKIM, budget::PROBE, budget::CHECK] {
+        digest.update(nodes.to_le_bytes());
+    }
     for start in STARTS.map(position) {
         let (mut analyst, mut moves) = (Analyst::built_in(), Vec::new());
         for ply in 0..PLIES {
-            let query = Query {
-                start: &start,
-                moves: &moves,
-                limit: Limit::nodes(if ply == 0 {
-                    100_000
-                } else {
-                    [1, 600, 6_000][ply % 3]
-                }),
-                lines: 1 + ply % 2,
+            let limit = match ply % 4 {
+                _ if ply == 0 => Limit::nodes(100_000),
+                0 => Limit::nodes(1),
+                1 => Limit::depth(4),
+                2 => Limit::depth(7),
+                _ => Limit::depth(9),
             };
-            let (position, mut lines) = (query.position(), analyst.analyse(&query));
-            let Some(best) = lines.first().map(|line| line.moves[0]) else {
+            let query = Query::new(&start, &moves, limit).with_lines(1 + ply % 3);
+            let (position, last) = (query.position(), analyst.deepen(&query, |_| {}));
+            let Some(best) = last.lines.first().map(|line| line.moves[0]) else {
                 break;
             };
-            let mut liked: Vec<_> = (position.legal_moves().into_iter())
-                .map(|mv| (mv, f32::from(u8::from(mv.to()))))
-                .collect();
-            liked.truncate(6);
-            lines.extend(best_with_bonus(&query, &liked));
-            for line in lines {
-                digest.update(format!("{} {}", line.score, line.score.clamped()));
+            digest.update(last.nodes.to_le_bytes());
+            for line in last.lines {
+                digest.update(format!("{:?}", line.score));
                 for mv in &line.moves {
                     digest.update(mv.to_uci(CastlingMode::Standard).to_string());
                 }

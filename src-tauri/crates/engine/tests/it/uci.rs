@@ -1,4 +1,10 @@
-use std::{fs, path::Path, process::Command, time::Duration};
+use std::{
+    fs,
+    path::Path,
+    process::Command,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 
 use copychess_engine::{Analyst, EngineError, Limit, PvLine, Query, Score};
 use shakmaty::Chess;
@@ -27,12 +33,7 @@ fn canned(on_go: &str, patience: Duration) -> (Analyst, TempDir) {
 }
 
 fn ask(analyst: &mut Analyst) -> Vec<PvLine> {
-    analyst.analyse(&Query {
-        start: &Chess::new(),
-        moves: &[],
-        limit: Limit::nodes(100),
-        lines: 2,
-    })
+    analyst.analyse(&Query::new(&Chess::new(), &[], Limit::nodes(100)).with_lines(2))
 }
 
 const AMPLE: Duration = Duration::from_secs(300);
@@ -100,12 +101,8 @@ fn stockfish_is_found_and_scores_several_lines() {
     let mut analyst =
         Analyst::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
     let start = Chess::new();
-    let query = Query {
-        start: &start,
-        moves: &moves(&start, "f2f3 e7e5 g2g4"),
-        limit: Limit::nodes(20_000),
-        lines: 3,
-    };
+    let played = moves(&start, "f2f3 e7e5 g2g4");
+    let query = Query::new(&start, &played, Limit::nodes(20_000)).with_lines(3);
     let lines = analyst.analyse(&query);
     assert_eq!((lines.len(), lines[0].score), (3, Score::Mates(1)));
     assert!(
@@ -113,4 +110,27 @@ fn stockfish_is_found_and_scores_several_lines() {
         "{:?}",
         analyst.failure()
     );
+}
+
+#[test]
+fn another_engine_keeps_to_given_moves_tells_each_depth_and_obeys_the_flag() {
+    let mut analyst =
+        Analyst::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
+    let (start, stop) = (Chess::new(), AtomicBool::new(false));
+    let candidates = ["a2a4", "g2g4"].map(|uci| moves(&start, uci)[0]);
+    let query = Query {
+        stop: Some(&stop),
+        ..Query::new(&start, &[], Limit::NONE).for_each_of(&candidates)
+    };
+    let mut depths = Vec::new();
+    let last = analyst.deepen(&query, |iteration| {
+        depths.push(iteration.depth);
+        stop.store(iteration.depth >= 8, Ordering::Relaxed);
+    });
+    assert_eq!(depths[..8], [1, 2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!(
+        Vec::from_iter(last.lines.iter().map(|line| line.moves[0])),
+        candidates
+    );
+    assert!(analyst.failure().is_none());
 }

@@ -101,7 +101,7 @@ impl TimeControl {
     }
 
     /// FIDE calls a game rapid if sixty moves get under an hour, so `25+10` is not classical.
-    fn over_the_board_speed(self) -> Speed {
+    pub fn over_the_board_speed(self) -> Speed {
         match self.speed() {
             Speed::Classical if (self.initial + self.increment * 60).as_secs() < 3600 => {
                 Speed::Rapid

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::training::{BaseReport, BaseTraining, train_base};
 use crate::{
-    features,
+    embedded, features,
     network::{Network, packing::Packed},
     sealed::{self, Checksum, Magic},
 };
@@ -17,8 +17,6 @@ use crate::{
 const MAGIC: Magic = *b"CCHSBASE";
 const FORMAT: u32 = 1;
 const WEIGHT_STEP: f32 = 1.0 / 1024.0;
-
-static EMBEDDED: &[u8] = include_bytes!("../../weights/base.bin");
 
 #[derive(Debug, thiserror::Error)]
 pub enum BaseError {
@@ -54,19 +52,19 @@ impl Base {
     /// The network that is built into this program.
     pub fn embedded() -> &'static Self {
         static BASE: LazyLock<Base> =
-            LazyLock::new(|| Base::from_bytes(EMBEDDED).expect("the embedded network loads"));
+            LazyLock::new(|| Base::from_bytes(embedded::BASE).expect("the embedded network loads"));
         &BASE
     }
 
     /// Names the embedded network, without loading it.
     pub(crate) fn embedded_id() -> Checksum {
-        *sealed::parts(&MAGIC, EMBEDDED)
+        *sealed::parts(&MAGIC, embedded::BASE)
             .expect("the embedded network has a header")
             .1
     }
 
-    /// The SHA-256 of the embedded network in hexadecimal, without loading it. Whatever is stored
-    /// or fitted from its policy is stale once this differs.
+    /// The SHA-256 of the embedded network in hexadecimal, without loading it. Whatever is fitted
+    /// on its policy is stale once this differs.
     pub fn embedded_checksum() -> String {
         Self::embedded_id()
             .map(|byte| format!("{byte:02x}"))

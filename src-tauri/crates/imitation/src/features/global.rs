@@ -41,7 +41,7 @@ pub fn army(context: &Context, side: Color, rows: &mut Vec<u16>) {
 
 /// The seconds that a side may expect to have for a game of forty moves.
 fn expected_seconds(context: &Context) -> Option<f32> {
-    let control = context.moment.setting.time_control?;
+    let control = context.moment.setting.pace()?;
     Some(control.initial.as_secs_f32() + 40.0 * control.increment.as_secs_f32())
 }
 
@@ -147,7 +147,7 @@ pub fn numbers(
     };
     let has_increment = moment
         .setting
-        .time_control
+        .pace()
         .is_some_and(|control| !control.increment.is_zero());
     super::padded([
         rating(us),

@@ -1,5 +1,6 @@
 //! A model of one player, and its file.
 
+mod format_1;
 mod games;
 mod limits;
 #[cfg(test)]
@@ -13,15 +14,15 @@ use self::{
     limits::{MOST_BYTES, MOST_GAMES, MOST_PLIES, MOST_TAGS},
 };
 use crate::{
-    Base, Likeness, PriorId,
+    Base, Likeness, PriorId, embedded,
     features::PATTERN_SLOTS,
     network::{Network, packing::Packed},
-    personal::{habits::Habits, persona::Persona},
+    personal::{habits::Habits, persona::Persona, vector::PlayerVector},
     sealed::{self, Checksum, Magic, Unsealed},
 };
 
 const MAGIC: Magic = *b"CCHSMODL";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
@@ -40,19 +41,20 @@ pub enum ModelError {
     TooLarge,
 }
 
-/// The part that means something only with the base that it was tuned on.
+/// The part that means something only with the base and the engine that it was fitted on.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Weights {
     /// None if tuning did not help.
     pub tuning: Option<Packed>,
     pub habits: Packed,
+    pub vector: PlayerVector,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Description {
     player: String,
     persona: Persona,
-    base: Checksum,
+    foundation: Checksum,
     prior: Option<PriorId>,
     likeness: Likeness,
     weights: Weights,
@@ -75,12 +77,11 @@ impl PlayerModel {
     ) -> Self {
         // No file is written that could not be opened.
         games.drain(..games.len() - Self::room_for(&games));
-        let base = Base::embedded_id();
         Self {
             description: Description {
                 player,
                 persona,
-                base,
+                foundation: embedded::foundation(),
                 prior,
                 likeness,
                 weights,
@@ -103,7 +104,8 @@ impl PlayerModel {
             })?;
         // Every format that a release has written keeps its arm.
         let contents = match format {
-            1 => sealed::decode(payload),
+            1 => format_1::decode(payload),
+            2 => sealed::decode(payload),
             _ => None,
         };
         let (description, games): (Description, Vec<u8>) = contents.ok_or(ModelError::Damaged)?;
@@ -124,7 +126,7 @@ impl PlayerModel {
 
     /// Halves the precision of the weights, for a smaller file.
     pub fn coarsen(&mut self) {
-        let Weights { tuning, habits } = &mut self.description.weights;
+        let Weights { tuning, habits, .. } = &mut self.description.weights;
         for packed in tuning.iter_mut().chain([habits]) {
             packed.coarsen(2.0);
         }
@@ -162,10 +164,10 @@ impl PlayerModel {
         self.description.prior
     }
 
-    /// Whether it was tuned on another base network than this program's. Until it is
+    /// Whether it was fitted on another base network or engine than this program's. Until it is
     /// trained again on its [`games`](Self::games), it plays from the base and its book.
     pub fn needs_retraining(&self) -> bool {
-        self.description.base != Base::embedded_id()
+        self.description.foundation != embedded::foundation()
     }
 
     pub(crate) fn persona(&self) -> Persona {
@@ -180,6 +182,10 @@ impl PlayerModel {
         Base::embedded()
             .network
             .changed_by(self.weights()?.tuning.as_ref()?)
+    }
+
+    pub(crate) fn vector(&self) -> Option<PlayerVector> {
+        Some(self.weights()?.vector).filter(PlayerVector::is_sane)
     }
 
     pub(crate) fn habits(&self) -> Option<Habits> {

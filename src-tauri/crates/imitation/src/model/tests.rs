@@ -58,7 +58,7 @@ fn each_kind_of_bad_file_is_named() {
 #[test]
 fn a_model_outlives_its_base() {
     let mut old = model();
-    old.description.base = [0; 32];
+    old.description.foundation = [0; 32];
     old.description.weights.tuning = Some(Packed::of_change([1.0; 7]));
     let read = PlayerModel::from_bytes(&old.to_bytes()).unwrap();
     assert!(read.needs_retraining());

@@ -20,7 +20,15 @@ pub struct Book(PositionIndex<Count>);
 #[derive(Default)]
 struct Count {
     faded: f32,
-    unfaded: f32,
+    precedent: Precedent,
+}
+
+/// The player's games in which they made some move in some position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Precedent {
+    pub games: usize,
+    /// The newest one's place among the model's games.
+    pub newest: usize,
 }
 
 impl Book {
@@ -44,16 +52,19 @@ impl Book {
                 }
                 let count = book.0.entry(key, ply.mv);
                 count.faded += weight;
-                count.unfaded += weight;
+                // A repetition within one game is no further game.
+                let Precedent { games, newest } = count.precedent;
+                count.precedent = Precedent {
+                    games: games + usize::from(games == 0 || newest != index),
+                    newest: index,
+                };
             }
         }
         book
     }
 
-    /// The moves played in a position, each with its games; an old game counts for less than one.
-    pub fn played(&self, key: PositionKey) -> Vec<(Move, f32)> {
-        let counts = self.0.moves(key).iter();
-        counts.map(|(mv, count)| (*mv, count.unfaded)).collect()
+    pub fn precedent(&self, key: PositionKey, mv: Move) -> Option<Precedent> {
+        Some(self.0.get(key, mv)?.precedent)
     }
 
     /// Adds the counts of a position to the log-probabilities of its `moves`.

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::errors::ErrorRates;
+
 /// Plies before this one count as the opening.
 const OPENING_PLIES: usize = 10;
 
@@ -15,9 +17,12 @@ pub struct Likeness {
     /// The first five moves.
     pub opening: Comparison,
     pub later: Comparison,
-    /// There were too few games, or too little to learn from them, to tune the
-    /// network: past its openings the model plays much as others of its rating do.
+    /// There were too few games, or too little to learn from them, to tune the network. Past its
+    /// openings, only its vector and habits set the model apart from others of its rating.
     pub leans_on_base: bool,
+    /// None with too few positions, and on a card that an earlier release made.
+    #[serde(default)]
+    pub errors: Option<ErrorRates>,
 }
 
 /// Shares of positions in which the first choice was the move played.
@@ -32,7 +37,7 @@ pub struct Comparison {
     pub gain: Share,
 }
 
-/// A fraction, with its 95% interval.
+/// A fraction or a ratio, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Share {
     pub value: f32,
@@ -49,13 +54,18 @@ pub struct Trial {
 }
 
 impl Likeness {
-    pub(crate) fn of(games: &[Vec<Trial>], leans_on_base: bool) -> Self {
+    pub(crate) fn of(
+        games: &[Vec<Trial>],
+        leans_on_base: bool,
+        errors: Option<ErrorRates>,
+    ) -> Self {
         Self {
             games: games.len() as u32,
             all: compare(games, |_| true),
             opening: compare(games, |ply| ply < OPENING_PLIES),
             later: compare(games, |ply| ply >= OPENING_PLIES),
             leans_on_base,
+            errors,
         }
     }
 }
@@ -136,7 +146,7 @@ mod tests {
 
     #[test]
     fn opening_and_later_play_are_counted_apart() {
-        let likeness = Likeness::of(&vec![game(|ply| ply < 10); 10], false);
+        let likeness = Likeness::of(&vec![game(|ply| ply < 10); 10], false, None);
         assert_eq!(
             (likeness.opening.positions, likeness.later.positions),
             (50, 150)
@@ -155,7 +165,7 @@ mod tests {
     #[test]
     fn games_that_differ_widen_the_interval() {
         let width = |games: &[Vec<Trial>]| {
-            let share = Likeness::of(games, false).all.model;
+            let share = Likeness::of(games, false, None).all.model;
             assert_eq!(share.value, 0.5);
             share.high - share.low
         };

@@ -2,11 +2,14 @@
 
 pub mod book;
 mod checkpoint;
+pub mod errors;
 pub mod habits;
 pub mod likeness;
 pub mod persona;
 mod study;
+pub mod style;
 #[cfg(test)]
 mod tests;
 pub mod training;
 mod tuning;
+pub mod vector;

@@ -7,7 +7,10 @@ use copychess_games::{PlayerGame, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 
-use crate::moment::{DEFAULT_RATING, Moment, Setting, Venue};
+use crate::{
+    Sample,
+    moment::{DEFAULT_RATING, Moment, Setting, Venue},
+};
 
 /// The games that tell how someone plays today.
 const RECENT_GAMES: usize = 30;
@@ -48,7 +51,7 @@ impl Persona {
             venue: commonest(recent().map(Venue::of).collect()).unwrap_or(Venue::Lichess),
             usual_control: commonest(
                 recent()
-                    .map(|game| game.time_control().map(seconds))
+                    .map(|game| Setting::of(game, rating).time_control.map(seconds))
                     .collect(),
             )
             .flatten(),
@@ -103,10 +106,10 @@ pub fn typical_rating(games: &[PlayerGame]) -> u16 {
     tagged_rating(games).unwrap_or_else(|| {
         let recent = &games[games.len().saturating_sub(RECENT_GAMES)..];
         let fit = |rating: u16| -> f64 {
-            let imitator = crate::Imitator::as_persona(Persona::of(games, rating));
+            let imitator = crate::Imitator::as_persona(Persona::of(games, rating)).by_pattern();
             recent
                 .iter()
-                .map(|played| -imitator.score(&played.game, Some(played.side), 0).loss)
+                .map(|played| -imitator.score(&played.game, Sample::of(played.side)).loss)
                 .sum()
         };
         let fits = (800..=2900)

@@ -1,19 +1,21 @@
-//! The first stage of training: every position of the player's is put to the
-//! base network and the prior, and their habits are learned along the way.
+//! The first stage of training: every position of the player's is put to the base network, the
+//! prior and the engine, and their vector and habits are learned along the way.
 
 use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
 
-use super::habits::Habits;
+use super::{
+    habits::Habits,
+    vector::{Evidence, PlayerVector},
+};
 use crate::{
-    Prior,
-    blend::Blend,
+    calculation::Effort,
     features::{FIRST_RARE, Patterns},
-    imitator::{Policies, consult},
     moment::{Moment, Setting},
-    network::{Encoded, Network, shortlist::PatternLearner},
+    network::{Encoded, shortlist::PatternLearner},
     softmax::is_first,
+    thought::{Mind, Thought, query_at},
 };
 
 const CAUTION: f32 = 3.0;
@@ -25,95 +27,112 @@ pub struct Decision {
     pub encoded: Encoded,
     /// The place of the move played in the shortlist.
     pub played: usize,
-    /// The prior's and the habits' parts of each move's score.
+    /// The parts of each move's score that are not the network's.
     pub offsets: Vec<f32>,
+    /// Of calculation.
+    pub stages: usize,
     pub generic_found_it: bool,
 }
 
 pub struct Study<'a> {
-    base: &'a Network,
-    prior: Option<&'a Prior>,
-    blend: Blend,
+    mind: Mind<'a>,
     rating: u16,
     learner: PatternLearner,
     pub habits: Habits,
-    /// The habits as they stood before the held-back games.
-    frozen: Option<Habits>,
+    pub evidence: Evidence,
+    /// As they stood before the held-back games.
+    frozen: Option<(Habits, PlayerVector)>,
     /// By game, oldest first.
     pub decisions: Vec<Vec<Decision>>,
 }
 
+/// The moments at which the player chose a move, each with its ply.
+pub fn own_moments(
+    PlayerGame { game, side }: &PlayerGame,
+    rating: u16,
+) -> impl Iterator<Item = (usize, Moment)> {
+    let moments = Moment::all(game, Setting::of(game, rating)).take(game.plies.len());
+    let chosen = moments.enumerate().skip(game.given_plies());
+    chosen.filter(|(_, moment)| moment.mover() == *side)
+}
+
 impl<'a> Study<'a> {
-    pub fn new(base: &'a Network, prior: Option<&'a Prior>, blend: Blend, rating: u16) -> Self {
-        let (learner, habits) = (PatternLearner::new(CAUTION), Habits::none());
+    pub fn new(mind: Mind<'a>, rating: u16) -> Self {
         Self {
-            base,
-            prior,
-            blend,
+            mind,
             rating,
-            learner,
-            habits,
+            learner: PatternLearner::new(CAUTION),
+            habits: Habits::none(),
+            evidence: Evidence::default(),
             frozen: None,
             decisions: Vec::new(),
         }
     }
 
-    /// Games that are added from now on are scored by the habits learned so far.
+    /// Games that are added from now on are scored by what has been learned so far.
     pub fn hold_back(&mut self) {
-        self.frozen = Some(self.habits.clone());
+        self.frozen = Some((self.habits.clone(), self.evidence.vector()));
     }
 
-    /// Each decision gets the habits as they were before it, so that tuning
-    /// never sees a score that already knows the move.
-    pub fn add(&mut self, games: &[PlayerGame]) {
-        let policies: Vec<_> = games
+    /// Each decision gets the vector and the habits as they were before it, so that tuning
+    /// never sees a score that already knows the move. Each game has the most effort it is worth.
+    pub fn add(&mut self, games: &[(&PlayerGame, Effort)]) {
+        let thoughts: Vec<_> = games
             .par_iter()
-            .map(|played| self.consult(played))
+            .map(|&(played, most)| self.think(played, most))
             .collect();
-        for (played, policies) in games.iter().zip(policies) {
-            let decisions = policies
-                .into_iter()
-                .filter_map(|policies| self.decide(played, policies))
-                .collect();
+        let vector = self
+            .frozen
+            .as_ref()
+            .map_or_else(|| self.evidence.vector(), |(_, vector)| *vector);
+        for ((played, _), thoughts) in games.iter().zip(thoughts) {
+            self.evidence.age();
+            let decide = |thought| self.decide(played, thought, &vector);
+            let decisions = thoughts.into_iter().filter_map(decide).collect();
             self.decisions.push(decisions);
         }
     }
 
-    fn consult(&self, PlayerGame { game, side }: &PlayerGame) -> Vec<Policies> {
-        let moments = Moment::all(game, Setting::of(game, self.rating)).take(game.plies.len());
-        let own: Vec<_> = moments
-            .enumerate()
-            .skip(game.given_plies())
-            .filter(|(_, moment)| moment.mover() == *side)
-            .collect();
-        consult(self.base, self.prior, game, own)
+    fn think(&self, played: &PlayerGame, most: Effort) -> Vec<Thought> {
+        let (game, moves) = (&played.game, played.game.moves());
+        let mut thoughts = self
+            .mind
+            .recognise(game, own_moments(played, self.rating).collect());
+        let calculate =
+            |thought: &mut Thought| thought.calculate(&query_at(game, &moves, thought.ply), most);
+        thoughts.par_iter_mut().for_each(calculate);
+        thoughts
     }
 
-    fn decide(&mut self, played: &PlayerGame, policies: Policies) -> Option<Decision> {
-        let Policies {
-            ply,
-            moment,
-            encoded,
-            patterns,
-            own,
-            prior,
-        } = policies;
-        let played = encoded.shortlist.place_of(played.game.plies[ply].mv)?;
-        let from_prior = self.blend.offsets(prior.as_deref(), own.len());
-        let mut offsets = from_prior.clone();
-        self.frozen
+    fn decide(
+        &mut self,
+        played: &PlayerGame,
+        thought: Thought,
+        vector: &PlayerVector,
+    ) -> Option<Decision> {
+        let played = thought
+            .encoded
+            .shortlist
+            .place_of(played.game.plies[thought.ply].mv)?;
+        let (generic, traits, stages) = (thought.log_probs(), thought.traits(), thought.stages());
+        self.evidence.add(&generic, &traits, played);
+        let mut offsets = thought.offsets;
+        vector.add_to(&mut offsets, &traits);
+        let without_habits = self.mind.blend.scores(&thought.own, &offsets);
+        let habits = self
+            .frozen
             .as_ref()
-            .unwrap_or(&self.habits)
-            .add_to(&mut offsets, &patterns);
-        self.learn_habits(&self.blend.scores(&own, &from_prior), &patterns, played);
-        let generic_found_it = is_first(&own, played);
+            .map_or(&self.habits, |(habits, _)| habits);
+        habits.add_to(&mut offsets, &thought.patterns);
+        self.learn_habits(&without_habits, &thought.patterns, played);
         Some(Decision {
-            ply,
-            key: PositionKey::of(&moment.position),
-            encoded,
+            ply: thought.ply,
+            key: PositionKey::of(&thought.moment.position),
+            encoded: thought.encoded,
             played,
             offsets,
-            generic_found_it,
+            stages,
+            generic_found_it: is_first(&generic, played),
         })
     }
 

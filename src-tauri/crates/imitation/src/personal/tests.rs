@@ -3,7 +3,7 @@ use copychess_games::PlayerGame;
 use shakmaty::Color;
 
 use crate::{
-    Imitator, Score, TrainError, Training,
+    Imitator, Sample, Score, TrainError, Training,
     prior::tests::random_prior,
     testing::{Recorder, game, knight_lover, model_of, training, uci},
     train, typical_rating,
@@ -12,7 +12,15 @@ use crate::{
 fn score(imitator: &Imitator, games: &[PlayerGame]) -> Score {
     games
         .iter()
-        .map(|played| imitator.score(&played.game, Some(played.side), 10))
+        .map(|played| {
+            imitator.score(
+                &played.game,
+                Sample {
+                    side: Some(played.side),
+                    from_ply: 10,
+                },
+            )
+        })
         .sum()
 }
 
@@ -38,6 +46,11 @@ fn a_model_learns_an_opening_and_a_taste_that_shows_in_new_games() {
     let likeness = model.likeness();
     assert_eq!((likeness.games, likeness.opening.positions), (12, 60));
     assert!(likeness.all.gain.value > 0.0);
+    let errors = likeness.errors.unwrap();
+    assert!(
+        errors.positions == likeness.all.positions && (0.4..1.5).contains(&errors.ratio.value),
+        "{errors:?}"
+    );
     assert!(recorder.fractions.is_sorted() && recorder.fractions.last() == Some(&1.0));
 }
 
@@ -197,11 +210,12 @@ fn given_moves_enter_neither_the_book_nor_the_card() {
     let taken_over = five_of(r#"[GivenPlies "2"] 1. h4 e5 2. a3"#);
     let model = model_of(&taken_over);
     let imitator = Imitator::of(&model, None);
-    let in_book = taken_over[0]
-        .game
-        .positions()
-        .map(|(at, _)| imitator.repertoire(&at).len());
-    assert_eq!(Vec::from_iter(in_book), [0, 0, 1]);
+    let in_book = taken_over[0].game.positions().map(|(at, ply)| {
+        imitator
+            .precedent(&at, ply.mv)
+            .map(|it| (it.games, it.newest))
+    });
+    assert_eq!(Vec::from_iter(in_book), [None, None, Some((5, 4))]);
     assert_eq!(model.likeness().all.positions, 1);
 
     let all_given = training(&five_of(r#"[GivenPlies "1"] 1. h4 e5"#));

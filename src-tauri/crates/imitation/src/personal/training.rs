@@ -1,42 +1,45 @@
 //! From a player's games to their model.
 //!
-//! A first round tunes on all but the newest games, which tell how many passes
-//! help and give the likeness card. A second makes those passes over all games.
+//! A first pass tunes on all but the newest games, which tell whether that helps and give the
+//! likeness card. If it does, a second goes on through those newest games.
 
 use std::ops::{ControlFlow, Range};
 
 use copychess_games::PlayerGame;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
     book::Book,
     checkpoint::{Checkpoint, Validation},
+    errors::{self, ErrorRates},
     likeness::{Likeness, Trial},
     persona::{Persona, typical_rating},
-    study::{Decision, Study},
+    study::{Decision, Study, own_moments},
     tuning,
 };
 use crate::{
     Base, PlayerModel, Prior,
     blend::Blend,
+    calculation::{Effort, Sharpness},
     model::Weights,
     network::{Network, packing::Packed},
-    softmax::is_first,
+    softmax::{is_first, sharpened},
+    thought::Mind,
 };
 
 pub const MIN_GAMES: usize = 5;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
 const MOST_HELD_BACK: usize = 100;
-const MOST_PASSES: usize = 2;
 /// Bounds memory, at about 5 KB each. Older games still enter the book.
-const MOST_DECISIONS: usize = if cfg!(any(target_os = "android", target_os = "ios")) {
-    30_000
-} else {
-    120_000
-};
-const GAMES_AT_ONCE: usize = 16;
+const MOST_DECISIONS: usize = 32_000;
+/// Bounds time: only so many of the newest decisions get more calculation than a glance.
+const MOST_CALCULATED: usize = 2_000;
+/// The newest games are few, and must not undo what all the others taught.
+const FINISHING_VIGOUR: f32 = 0.5;
+const GAMES_AT_ONCE: usize = 8;
 
 pub struct Training {
     pub player: String,
@@ -52,11 +55,11 @@ pub struct Training {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Stage {
-    /// Putting each position to the base network and the prior.
+    /// Putting each position to the base network, the prior and the engine.
     Studying,
     /// Tuning on the older games, and scoring on the newest.
     Tuning,
-    /// Tuning on all games.
+    /// Tuning on the newest games too.
     Finishing,
 }
 
@@ -106,14 +109,18 @@ pub fn train(
             let rating = typical_rating(&games);
             let run = Run {
                 games: &games,
-                held_back: (games.len() / 5).min(MOST_HELD_BACK),
-                base: &Base::embedded().network,
-                prior: prior.as_ref(),
-                blend: Blend::new(rating, prior.is_some()),
+                held_back: held_back(&games, rating),
+                rating,
+                mind: Mind {
+                    network: &Base::embedded().network,
+                    prior: prior.as_ref(),
+                    blend: Blend::new(rating, prior.is_some()),
+                    describes_moves: true,
+                },
                 state: Checkpoint::resume(checkpoint.as_deref(), &games, prior_id),
                 watcher,
             };
-            run.complete(rating).map_continue(|(weights, likeness)| {
+            run.complete().map_continue(|(weights, likeness)| {
                 (Persona::of(&games, rating), weights, likeness)
             })
         });
@@ -127,46 +134,82 @@ fn decisions_in(PlayerGame { game, side }: &PlayerGame) -> usize {
     game.plies_chosen_by(*side).len()
 }
 
+/// How many of the newest games have `most` decisions at most between them.
+fn newest_within(games: &[PlayerGame], most: usize) -> usize {
+    let totals = games.iter().rev().scan(0, |total, played| {
+        *total += decisions_in(played);
+        Some(*total)
+    });
+    totals.take_while(|&total| total <= most).count()
+}
+
+/// Whether the newest game takes longer to calculate than to put to the network.
+fn calculates_deeply(games: &[PlayerGame], rating: u16) -> bool {
+    let first = games
+        .last()
+        .and_then(|played| own_moments(played, rating).next());
+    first.is_some_and(|(_, moment)| Effort::of(&moment).stages() > 2)
+}
+
+/// The card is of the model as it plays, so these games are calculated in full.
+fn held_back(games: &[PlayerGame], rating: u16) -> usize {
+    let most = if calculates_deeply(games, rating) {
+        MOST_CALCULATED
+    } else {
+        MOST_DECISIONS / 2
+    };
+    (games.len() / 5)
+        .min(MOST_HELD_BACK)
+        .min(newest_within(games, most).max(1))
+}
+
 struct Run<'a> {
     games: &'a [PlayerGame],
     held_back: usize,
-    base: &'a Network,
-    prior: Option<&'a Prior>,
-    blend: Blend,
+    rating: u16,
+    mind: Mind<'a>,
     state: Checkpoint,
     watcher: &'a mut (dyn Watcher + Send),
 }
 
 impl<'a> Run<'a> {
-    fn complete(mut self, rating: u16) -> ControlFlow<(), (Weights, Likeness)> {
-        let Study {
-            decisions, habits, ..
-        } = self.study(rating)?;
+    fn complete(mut self) -> ControlFlow<(), (Weights, Likeness)> {
+        let study = self.study()?;
+        let (older, newest) = study
+            .decisions
+            .split_at(study.decisions.len() - self.held_back);
         let Validation {
-            useful_passes,
+            mut tuning,
             likeness,
         } = match self.state.validation.clone() {
             Some(validation) => validation,
-            None => self.try_out(&decisions)?,
+            None => self.try_out(older, newest)?,
         };
-        while self.state.passes < useful_passes {
-            let tuned = self.pass(Stage::Finishing, &decisions, useful_passes)?;
-            self.keep(tuned);
+        // Rebuilt from what the checkpoint has, so that a resumed run ends as an unbroken one does.
+        let base = self.mind.network;
+        if let Some(tuned) = tuning.as_ref().and_then(|change| base.changed_by(change)) {
+            tuning = Some(
+                self.pass(Stage::Finishing, tuned, newest, FINISHING_VIGOUR)?
+                    .change_from(base),
+            );
         }
         self.report(Stage::Finishing, 1.0)?;
-        ControlFlow::Continue((
-            Weights {
-                tuning: self.state.tuning,
-                habits: Packed::of_change(habits.0),
-            },
-            likeness,
-        ))
+        let weights = Weights {
+            tuning,
+            habits: Packed::of_change(study.habits.0),
+            vector: study.evidence.vector(),
+        };
+        ControlFlow::Continue((weights, likeness))
     }
 
-    /// The shares of the whole run, as measured on 500 games.
+    /// The shares of the whole run, roughly.
     fn span(&self, stage: Stage) -> Range<f32> {
-        let studied = if self.prior.is_some() { 0.45 } else { 0.2 };
-        let tuned = (1.0 + studied) / 2.0;
+        let studied = match (calculates_deeply(self.games, self.rating), self.mind.prior) {
+            (true, _) => 0.8,
+            (false, Some(_)) => 0.6,
+            (false, None) => 0.35,
+        };
+        let tuned = studied + (1.0 - studied) * 0.85;
         match stage {
             Stage::Studying => 0.0..studied,
             Stage::Tuning => studied..tuned,
@@ -182,17 +225,34 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn study(&mut self, rating: u16) -> ControlFlow<(), Study<'a>> {
-        let (older, newest) = self.games.split_at(self.games.len() - self.held_back);
-        let mut room = MOST_DECISIONS;
-        let fits = |played: &&PlayerGame| {
-            room.checked_sub(decisions_in(played))
-                .inspect(|left| room = *left)
-                .is_some()
+    fn study(&mut self) -> ControlFlow<(), Study<'a>> {
+        let count = newest_within(self.games, MOST_DECISIONS).max(self.held_back);
+        let calculated = newest_within(self.games, MOST_CALCULATED).max(self.held_back);
+        let effort = |age| {
+            if age < calculated {
+                Effort::ORDINARY
+            } else {
+                Effort::GLANCE
+            }
         };
-        let older = &older[older.len() - older.iter().rev().take_while(fits).count()..];
+        let studied = self.games[self.games.len() - count..]
+            .iter()
+            .zip((0..count).rev());
+        let studied: Vec<_> = studied.map(|(played, age)| (played, effort(age))).collect();
+        let is_deep = calculates_deeply(self.games, self.rating);
+        let cost = |games: &[(_, Effort)]| -> f32 {
+            let cost = |&(_, most): &(_, Effort)| {
+                if is_deep && most > Effort::GLANCE {
+                    50.0
+                } else {
+                    1.0
+                }
+            };
+            games.iter().map(cost).sum()
+        };
 
-        let mut study = Study::new(self.base, self.prior, self.blend, rating);
+        let mut study = Study::new(self.mind, self.rating);
+        let (older, newest) = studied.split_at(count - self.held_back);
         for (games, is_held_back) in [(older, false), (newest, true)] {
             if is_held_back {
                 study.hold_back();
@@ -200,7 +260,7 @@ impl<'a> Run<'a> {
             for games in games.chunks(GAMES_AT_ONCE) {
                 self.report(
                     Stage::Studying,
-                    study.decisions.len() as f32 / (older.len() + newest.len()) as f32,
+                    cost(&studied[..study.decisions.len()]) / cost(&studied),
                 )?;
                 study.add(games);
             }
@@ -208,82 +268,97 @@ impl<'a> Run<'a> {
         ControlFlow::Continue(study)
     }
 
-    fn try_out(&mut self, decisions: &[Vec<Decision>]) -> ControlFlow<(), Validation> {
-        let (older, newest) = decisions.split_at(decisions.len() - self.held_back);
-        let most_passes = if self.games.len() < MIN_GAMES_TO_TUNE {
-            0
-        } else {
-            MOST_PASSES
-        };
-        let mut lowest_loss = tuning::loss(&self.network(), newest, self.blend);
-        while self.state.passes < most_passes {
-            let tuned = self.pass(Stage::Tuning, older, most_passes)?;
-            let loss = tuning::loss(&tuned, newest, self.blend);
-            if loss.is_nan() || loss >= lowest_loss {
-                break;
+    fn try_out(
+        &mut self,
+        older: &[Vec<Decision>],
+        newest: &[Vec<Decision>],
+    ) -> ControlFlow<(), Validation> {
+        let Mind {
+            network: base,
+            blend,
+            ..
+        } = self.mind;
+        let (mut log_probs, mut tuning) = (tuning::log_probs(base, newest, blend), None);
+        if self.games.len() >= MIN_GAMES_TO_TUNE {
+            let tuned = self.pass(Stage::Tuning, base.clone(), older, 1.0)?;
+            let tuned_log_probs = tuning::log_probs(&tuned, newest, blend);
+            if tuning::loss(&tuned_log_probs, newest) < tuning::loss(&log_probs, newest) {
+                (log_probs, tuning) = (tuned_log_probs, Some(tuned.change_from(base)));
             }
-            lowest_loss = loss;
-            self.keep(tuned);
         }
-
-        let useful_passes = self.state.passes;
-        let validation = Validation {
-            useful_passes,
-            likeness: Likeness::of(&self.trials(newest), useful_passes == 0),
-        };
-        (self.state.passes, self.state.tuning, self.state.validation) =
-            (0, None, Some(validation.clone()));
+        let likeness = self.card(newest, &log_probs, tuning.is_none());
+        let validation = Validation { tuning, likeness };
+        self.state.validation = Some(validation.clone());
         self.watcher.checkpoint(&self.state.to_bytes());
         ControlFlow::Continue(validation)
     }
 
-    fn trials(&self, newest: &[Vec<Decision>]) -> Vec<Vec<Trial>> {
-        let book = Book::of(&self.games[..self.games.len() - self.held_back]);
-        let trial = |(mut log_probs, decision): (Vec<f32>, &Decision)| {
+    fn card(
+        &self,
+        newest: &[Vec<Decision>],
+        log_probs: &[Vec<Vec<f32>>],
+        leans_on_base: bool,
+    ) -> Likeness {
+        let (older, games) = self.games.split_at(self.games.len() - self.held_back);
+        let (book, rating) = (Book::of(older), self.rating);
+        let with_book = |decision: &Decision, mut log_probs: Vec<f32>| {
             book.adjust(
                 decision.key,
                 &decision.encoded.shortlist.moves,
                 &mut log_probs,
             );
-            Trial {
-                ply: decision.ply,
-                model: is_first(&log_probs, decision.played),
-                generic: decision.generic_found_it,
-            }
+            log_probs
         };
-        let games = tuning::log_probs(&self.network(), newest, self.blend)
-            .into_iter()
-            .zip(newest);
-        games
-            .map(|(log_probs, decisions)| log_probs.into_iter().zip(decisions).map(trial).collect())
-            .collect()
-    }
-
-    /// Always rebuilt from the checkpoint's state, so that a resumed run ends as an unbroken one does.
-    fn network(&self) -> Network {
-        let tuned = self
-            .state
-            .tuning
-            .as_ref()
-            .and_then(|change| self.base.changed_by(change));
-        tuned.unwrap_or_else(|| self.base.clone())
+        let (mut trials, mut all) = (Vec::new(), Vec::new());
+        for ((played, decisions), log_probs) in games.iter().zip(newest).zip(log_probs) {
+            let trial = |(decision, log_probs): (&Decision, &Vec<f32>)| Trial {
+                ply: decision.ply,
+                model: is_first(&with_book(decision, log_probs.clone()), decision.played),
+                generic: decision.generic_found_it,
+            };
+            trials.push(decisions.iter().zip(log_probs).map(trial).collect());
+            all.extend(
+                decisions
+                    .iter()
+                    .zip(log_probs)
+                    .map(|pair| (&played.game, pair)),
+            );
+        }
+        let judged = all
+            .par_iter()
+            .step_by(all.len().div_ceil(errors::JUDGED).max(1));
+        let losses = judged.map(|&(game, (decision, log_probs))| {
+            let power = Sharpness::embedded().at(rating, decision.stages);
+            let in_play = with_book(decision, sharpened(log_probs, power))
+                .into_iter()
+                .map(f32::exp);
+            let odds: Vec<_> = decision
+                .encoded
+                .shortlist
+                .moves
+                .iter()
+                .copied()
+                .zip(in_play)
+                .collect();
+            errors::losses(game, decision.ply, &odds, decision.stages > 2)
+        });
+        Likeness::of(
+            &trials,
+            leans_on_base,
+            ErrorRates::of(&losses.collect::<Vec<_>>()),
+        )
     }
 
     fn pass(
         &mut self,
         stage: Stage,
+        network: Network,
         games: &[Vec<Decision>],
-        of: usize,
+        vigour: f32,
     ) -> ControlFlow<(), Network> {
-        let (network, number, blend) = (self.network(), self.state.passes, self.blend);
-        tuning::pass(network, games, blend, number, &mut |done| {
-            self.report(stage, (number as f32 + done) / of as f32)
+        let blend = self.mind.blend;
+        tuning::pass(network, games, blend, vigour, &mut |done| {
+            self.report(stage, done)
         })
-    }
-
-    fn keep(&mut self, tuned: Network) {
-        self.state.tuning = Some(tuned.change_from(self.base));
-        self.state.passes += 1;
-        self.watcher.checkpoint(&self.state.to_bytes());
     }
 }

@@ -15,20 +15,19 @@ use crate::{
 const BATCH: usize = 256;
 const HEAD_RATE: f32 = 0.0006;
 const TABLE_RATE: f32 = 0.0025;
-/// Each pass starts at this share of the last one's rate.
-const SLOWING: f32 = 0.7;
 /// In games.
 const HALF_LIFE: f32 = 1000.0;
 
-/// One pass over `games`, at a rate that falls to nothing. `progress` gets the share done.
+/// One pass over `games`, at a rate that falls to nothing from `vigour` times the usual.
+/// `progress` gets the share done.
 pub fn pass<B>(
     network: Network,
     games: &[Vec<Decision>],
     blend: Blend,
-    number: usize,
+    vigour: f32,
     progress: &mut dyn FnMut(f32) -> ControlFlow<B>,
 ) -> ControlFlow<B, Network> {
-    let mut rng = StdRng::seed_from_u64(number as u64);
+    let mut rng = StdRng::seed_from_u64(0);
     let mut examples = Vec::new();
     for (age, decisions) in games.iter().rev().enumerate() {
         // Older games are sampled rather than weighted, which also saves their time.
@@ -44,7 +43,7 @@ pub fn pass<B>(
     for (step, batch) in batches.enumerate() {
         let done = step as f32 / steps;
         progress(done)?;
-        let rate = (1.0 - done) * SLOWING.powi(number as i32);
+        let rate = (1.0 - done) * vigour;
         let table = TableStep {
             rate: rate * TABLE_RATE,
             decay: 0.0,
@@ -74,17 +73,16 @@ fn example(decision: &Decision, blend: Blend) -> Example<'_> {
 pub fn log_probs(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Vec<Vec<Vec<f32>>> {
     let of_game = |decisions: &Vec<Decision>| {
         let encoded: Vec<_> = decisions.iter().map(|decision| &decision.encoded).collect();
-        let own = network.log_probs(&encoded);
+        let own = network.views(&encoded, false);
         own.iter()
             .zip(decisions)
-            .map(|(own, decision)| log_softmax(blend.scores(own, &decision.offsets)))
+            .map(|(own, decision)| log_softmax(blend.scores(&own.log_probs, &decision.offsets)))
             .collect()
     };
     games.par_iter().map(of_game).collect()
 }
 
-pub fn loss(network: &Network, games: &[Vec<Decision>], blend: Blend) -> f64 {
-    let log_probs = log_probs(network, games, blend);
+pub fn loss(log_probs: &[Vec<Vec<f32>>], games: &[Vec<Decision>]) -> f64 {
     let pairs = log_probs.iter().flatten().zip(games.iter().flatten());
     pairs
         .map(|(log_probs, decision)| -f64::from(log_probs[decision.played]))

@@ -162,6 +162,14 @@ impl Prior {
         self.id
     }
 
+    /// The one of `priors` for a player of `rating`.
+    pub(crate) fn nearest(priors: &[Self], rating: u16) -> Option<&Self> {
+        let wanted = PriorId::nearest(rating).rating();
+        priors
+            .iter()
+            .min_by_key(|prior| prior.id.rating().abs_diff(wanted))
+    }
+
     /// For each of some plies of `game` with all its legal moves, the log-probabilities of those moves.
     pub fn log_probs(&self, game: &Game, plies: &[(usize, &[Move])]) -> Vec<Vec<f32>> {
         let history = History::of(game);

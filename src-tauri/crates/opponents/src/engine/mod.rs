@@ -9,11 +9,10 @@ use std::{
     ops::RangeInclusive,
     path::PathBuf,
     sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
 };
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Limit, Query, Score, analyse_afresh, find_stockfish};
+use copychess_engine::{Analyst, Query, Score, budget, find_stockfish};
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
@@ -22,6 +21,7 @@ use ts_rs::TS;
 
 use self::selection::Candidate;
 pub use self::selection::PlayingStyle;
+use crate::technique;
 
 pub const ENGINE_LEVELS: RangeInclusive<u8> = 1..=10;
 
@@ -44,20 +44,20 @@ const fn level(nodes: u64, blur: f32, lines: usize, rating: u16) -> Level {
 }
 
 const LEVELS: [Level; 10] = [
-    level(1_000, 300.0, 24, 600),
-    level(1_000, 180.0, 16, 1000),
-    level(1_500, 120.0, 12, 1300),
-    level(2_000, 85.0, 10, 1500),
-    level(3_000, 60.0, 8, 1700),
-    level(5_000, 45.0, 6, 1900),
-    level(10_000, 30.0, 5, 2200),
-    level(14_000, 26.0, 5, 2400),
-    level(25_000, 20.0, 4, 2700),
-    level(200_000, 0.0, 4, 2900),
+    level(400, 290.0, 18, 600),
+    level(500, 180.0, 14, 1000),
+    level(600, 130.0, 10, 1250),
+    level(800, 95.0, 8, 1500),
+    level(1_000, 68.0, 7, 1650),
+    level(1_500, 47.0, 5, 1900),
+    level(2_500, 33.0, 4, 2150),
+    level(3_000, 27.0, 4, 2550),
+    level(12_000, 12.0, 4, 2900),
+    level(100_000, 0.0, 4, 3400),
 ];
 
 /// Past this lead the blur is dropped, or a won game would never be finished.
-const WON: i32 = 700;
+const WON: i32 = 900;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -99,7 +99,7 @@ impl EngineSettings {
         self.program == EngineProgram::Stockfish
     }
 
-    /// Roughly, on the common scale, with the built-in engine.
+    /// On the common scale, by matches with the built-in engine.
     pub fn rating(self) -> u16 {
         self.level().rating
     }
@@ -139,25 +139,21 @@ impl EnginePlayer {
         Some(format!("The built-in engine is playing, as {cause}."))
     }
 
-    pub fn choose(
-        &self,
-        so_far: &Game,
-        time: Option<Duration>,
-        rng: &mut impl Rng,
-    ) -> Option<Move> {
+    pub fn choose(&self, so_far: &Game, query: &Query<'_>, rng: &mut impl Rng) -> Option<Move> {
         let level = self.settings.level();
-        let query = Query {
-            start: &so_far.start,
-            moves: &so_far.moves(),
-            limit: Limit::nodes(level.nodes).within(time),
-            lines: level.lines,
+        let finishes = technique::is_mopping_up(&so_far.final_position())
+            && technique::comes_to_mind(level.rating, rng);
+        let query = if finishes {
+            query.with_nodes(level.nodes.max(budget::CHECK))
+        } else {
+            query.with_nodes(level.nodes).with_lines(level.lines)
         };
         let lines = match self.external() {
             Some(mut engine) => {
                 engine.clear_hash();
                 engine.analyse(&query)
             }
-            None => analyse_afresh(&query),
+            None => Analyst::built_in().analyse(&query),
         };
         let best = lines.first()?;
         if best.score.clamped() >= WON || matches!(best.score, Score::Mated(_)) {

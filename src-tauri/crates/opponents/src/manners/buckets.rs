@@ -1,7 +1,7 @@
 //! The buckets of evaluation in which games are given up or agreed, and how often they were.
 
 use copychess_chess::Game;
-use copychess_engine::{Limit, Query, analyse_afresh};
+use copychess_engine::{Analyst, Score};
 use copychess_games::PlayerGame;
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
@@ -45,20 +45,14 @@ pub fn stage(position: &Chess) -> usize {
     }
 }
 
-/// Centipawns for `side`. One node still plays out every move's captures.
-pub fn eval(position: &Chess, side: Color, nodes: u64) -> Option<i32> {
-    let query = Query {
-        start: position,
-        moves: &[],
-        limit: Limit::nodes(nodes),
-        lines: 1,
-    };
-    let score = analyse_afresh(&query).first()?.score.clamped();
-    Some(if position.turn() == side {
+/// Centipawns for `side`, from a `score` for the side to move.
+pub fn for_side(position: &Chess, side: Color, score: Score) -> i32 {
+    if position.turn() == side {
         score
     } else {
         -score
-    })
+    }
+    .clamped()
 }
 
 /// For each bucket, the turns spent in it, and the games that ended there by choice.
@@ -76,7 +70,13 @@ impl EndingCounts {
         if game.plies_chosen_by(*side).len() == 0 {
             return;
         }
-        let bucket = |position: &Chess| EvalBucket::of(position, eval(position, *side, 1)?);
+        let mut analyst = Analyst::built_in();
+        let mut bucket = |position: &Chess| {
+            EvalBucket::of(
+                position,
+                for_side(position, *side, analyst.glance(position)),
+            )
+        };
         let chosen = game.positions().skip(game.given_plies());
         let own_turns = chosen.filter(|(at, _)| at.turn() == *side);
         for bucket in own_turns.filter_map(|(position, _)| bucket(&position)) {

@@ -5,22 +5,23 @@ mod buckets;
 use std::sync::LazyLock;
 
 use copychess_chess::Game;
+use copychess_engine::{Analyst, Limit, Query, budget};
 use copychess_games::PlayerGame;
 use rand::{Rng, RngExt};
-use shakmaty::{Color, Position};
+use shakmaty::{Chess, Color, Position};
 
 pub use self::buckets::{BUCKETS, EndingCounts};
-use self::buckets::{EvalBucket, eval, stage};
+use self::buckets::{EvalBucket, for_side, stage};
 
 /// Where each row of `rates.json` after the first starts.
 pub const RATING_BANDS: [u16; 4] = [1200, 1600, 2000, 2400];
 const GAMES_TO_FIT: usize = 150;
 /// Others of the player's rating count as this many of the player's own endings.
 const TRUST: f32 = 2.0;
-/// A one-ply search can take a sacrifice for a loss, so any decision is checked by this search.
-const VERIFICATION_NODES: u64 = 15_000;
 /// At each stage, the best evaluation in which an ordinary player takes a draw.
 const TAKES_DRAW_BELOW: [f32; 4] = [-100.0, -50.0, 30.0, 60.0];
+/// More given plies than this are no longer a choice of opening.
+const LONGEST_OPENING: usize = 20;
 const ORDINARY_DRAW_RATE: f32 = 0.003;
 
 static BY_RATING: LazyLock<[[f32; BUCKETS]; RATING_BANDS.len() + 1]> = LazyLock::new(|| {
@@ -38,6 +39,18 @@ pub enum Gesture {
 /// The row of `rates.json` for a rating.
 pub fn band(rating: u16) -> usize {
     RATING_BANDS.partition_point(|&start| start <= rating)
+}
+
+/// Whoever sets up a position, or takes a game over, wants to play it out to the mate.
+fn is_practice(game: &Game) -> bool {
+    game.start != Chess::default() || game.given_plies() > LONGEST_OPENING
+}
+
+/// Centipawns for `side`. A glance can take a sacrifice for a loss, so a decision rests on this.
+fn checked(position: &Chess, side: Color) -> Option<i32> {
+    let lines =
+        Analyst::built_in().analyse(&Query::new(position, &[], Limit::nodes(budget::CHECK)));
+    Some(for_side(position, side, lines.first()?.score))
 }
 
 /// In each bucket, the chance at each turn that the player ends the game.
@@ -58,16 +71,17 @@ impl Manners {
 
     pub(crate) fn gesture(&self, so_far: &Game, rng: &mut impl Rng) -> Option<Gesture> {
         let position = so_far.final_position();
-        let bucket = |nodes| EvalBucket::of(&position, eval(&position, position.turn(), nodes)?);
-        let shallow = bucket(1)?;
+        let shallow = EvalBucket::of(&position, Analyst::built_in().glance(&position).clamped())?;
         if rng.random::<f32>() >= self.0[shallow.index()] {
             return None;
         }
-        // Nobody gives up to an opponent who cannot win, or a game that has only just been set up.
+        // Nobody gives up to an opponent who cannot win, or a game that has only just begun.
         let can_lose = !position.has_insufficient_material(!position.turn());
-        match (shallow, bucket(VERIFICATION_NODES)?) {
+        let may_resign = can_lose && !is_practice(so_far);
+        let checked = EvalBucket::of(&position, checked(&position, position.turn())?)?;
+        match (shallow, checked) {
             _ if so_far.plies.len() < 6 => None,
-            (EvalBucket::Losing(_), EvalBucket::Losing(_)) if can_lose => Some(Gesture::Resign),
+            (EvalBucket::Losing(_), EvalBucket::Losing(_)) if may_resign => Some(Gesture::Resign),
             (EvalBucket::Level(_), EvalBucket::Level(_)) => Some(Gesture::OfferDraw),
             _ => None,
         }
@@ -78,6 +92,6 @@ impl Manners {
         let stage = stage(&position);
         let peacefulness = (self.0[EvalBucket::Level(stage).index()] / ORDINARY_DRAW_RATE).ln();
         let limit = (TAKES_DRAW_BELOW[stage] + 30.0 * peacefulness).clamp(-200.0, 70.0);
-        eval(&position, side, VERIFICATION_NODES).is_some_and(|own| (own as f32) < limit)
+        checked(&position, side).is_some_and(|own| (own as f32) < limit)
     }
 }

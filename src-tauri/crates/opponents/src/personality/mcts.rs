@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_engine::{
-    evaluate,
+    Analyst,
     material::{after, exchange},
 };
 use shakmaty::{Board, Chess, Color, Move, Position};
@@ -11,7 +11,7 @@ const C_PUCT: f32 = 1.6;
 /// An untried move is taken to be this much worse than its siblings' mean.
 const FPU_REDUCTION: f32 = 0.15;
 /// The centipawns gained since the root that are worth most of a win.
-const SCALE: f32 = 350.0;
+const SCALE: f32 = 450.0;
 /// Leaves a mate worth more than any material.
 const SHORT_OF_MATE: f32 = 0.85;
 
@@ -40,6 +40,7 @@ impl Node {
 }
 
 struct Search {
+    analyst: Analyst,
     us: Color,
     /// Values are measured from here, so that they still differ in a won or lost position.
     root_score: i32,
@@ -51,9 +52,11 @@ pub fn visits(so_far: &Game, priors: Vec<(Move, f32)>, simulations: u32) -> Vec<
     let position = so_far.final_position();
     let reversible = (so_far.plies.len()).saturating_sub(position.halfmoves() as usize);
     let earlier = so_far.positions().skip(reversible);
-    let search = Search {
+    let mut analyst = Analyst::built_in();
+    let mut search = Search {
         us: position.turn(),
-        root_score: static_eval(&position, &position.legal_moves()),
+        root_score: analyst.glance(&position).clamped(),
+        analyst,
         earlier: earlier
             .map(|(at, _)| (at.board().clone(), at.turn()))
             .collect(),
@@ -68,7 +71,7 @@ pub fn visits(so_far: &Game, priors: Vec<(Move, f32)>, simulations: u32) -> Vec<
 
 impl Search {
     /// Follows the most promising moves to a new leaf, and gives its value for the side to move.
-    fn simulate(&self, position: &Chess, moves: &mut [Node]) -> f32 {
+    fn simulate(&mut self, position: &Chess, moves: &mut [Node]) -> f32 {
         let visits: u32 = moves.iter().map(|node| node.visits).sum();
         let mean = moves.iter().map(|node| node.total).sum::<f32>() / visits.max(1) as f32;
         let exploration = C_PUCT * (visits as f32 + 1.0).sqrt();
@@ -93,7 +96,7 @@ impl Search {
         value
     }
 
-    fn expand(&self, position: &Chess, children: &mut Vec<Node>) -> f32 {
+    fn expand(&mut self, position: &Chess, children: &mut Vec<Node>) -> f32 {
         let moves = position.legal_moves();
         if moves.is_empty() && position.is_check() {
             return -1.0;
@@ -108,7 +111,7 @@ impl Search {
             0
         } else {
             *children = Node::all(moves.iter().map(|&mv| (mv, heuristic_prior(position, mv))));
-            static_eval(position, &moves)
+            self.analyst.glance(position).clamped()
         };
         let expected = if position.turn() == self.us {
             self.root_score
@@ -117,15 +120,6 @@ impl Search {
         };
         SHORT_OF_MATE * ((score - expected) as f32 / SCALE).tanh()
     }
-}
-
-/// The evaluation, plus the best capture by SEE.
-fn static_eval(position: &Chess, moves: &[Move]) -> i32 {
-    let forcing = moves
-        .iter()
-        .filter(|mv| mv.is_capture() || mv.is_promotion());
-    let gain = forcing.map(|&mv| exchange(position, mv)).fold(0, i32::max);
-    evaluate(position) + 100 * gain
 }
 
 /// A prior for moves below the root, where the network would be too slow.

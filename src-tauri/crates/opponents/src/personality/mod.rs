@@ -4,11 +4,14 @@ mod mcts;
 mod threat;
 
 use copychess_chess::Game;
+use copychess_engine::Query;
 use copychess_imitation::MoveProbability;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 use ts_rs::TS;
+
+use crate::technique;
 
 const PRODIGY_WHIM: f64 = 0.1;
 const OLD_RELIABLE_OVERSIGHT: f64 = 0.5;
@@ -51,8 +54,17 @@ impl Personality {
         }
     }
 
-    /// The rating at which the base network orders the moves.
+    /// On the common scale, by matches.
     pub fn rating(self) -> u16 {
+        match self {
+            Self::SteadyEddie => 2400,
+            Self::Prodigy => 2200,
+            Self::OldReliable => 1150,
+        }
+    }
+
+    /// The rating at which the base network orders the moves.
+    pub(crate) fn taste(self) -> u16 {
         match self {
             Self::SteadyEddie => 2100,
             Self::Prodigy => 2200,
@@ -71,14 +83,19 @@ impl Personality {
     pub(crate) fn choose(
         self,
         so_far: &Game,
+        query: &Query<'_>,
         policy: &[MoveProbability],
         rng: &mut impl Rng,
     ) -> Option<Move> {
+        let position = so_far.final_position();
+        if technique::is_mopping_up(&position) {
+            return technique::best_move(query);
+        }
         let prior = |entry: &MoveProbability| (entry.mv, entry.probability + LEAST_PRIOR);
         let mut priors: Vec<_> = policy.iter().map(prior).collect();
         if self == Self::OldReliable
             && rng.random_bool(OLD_RELIABLE_OVERSIGHT)
-            && let Some(ignoring) = threat::moves_that_ignore(&so_far.final_position())
+            && let Some(ignoring) = threat::moves_that_ignore(query)
         {
             priors.retain(|(mv, _)| ignoring.contains(mv));
         }

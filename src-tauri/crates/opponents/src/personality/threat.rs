@@ -1,42 +1,41 @@
 //! Seeing the other side's threat, so as to overlook it.
 
-use copychess_engine::{Limit, PvLine, Query, Score, analyse_afresh, evaluate};
-use shakmaty::{Chess, Move, Position};
+use copychess_engine::{Analyst, PvLine, Query, Score, budget, material::exchange};
+use shakmaty::{Move, Position};
 
-const NODES: u64 = 6_000;
-/// In centipawns: about a piece.
-const DECISIVE: i32 = 250;
-/// A move that still loses this much has not stopped the threat.
-const STILL_FELT: i32 = 200;
-
-fn lines(position: &Chess, lines: usize) -> Vec<PvLine> {
-    analyse_afresh(&Query {
-        start: position,
-        moves: &[],
-        limit: Limit::nodes(NODES),
-        lines,
-    })
-}
+/// In centipawns: most of a piece.
+const DECISIVE: i32 = 300;
 
 /// If the other side threatens mate or a decisive win of material, the moves that do not stop it.
-/// None also when every move does, as in check.
-pub fn moves_that_ignore(position: &Chess) -> Option<Vec<Move>> {
+/// None also when every move does, as in check, and when there is a win to be had instead.
+pub fn moves_that_ignore(query: &Query<'_>) -> Option<Vec<Move>> {
+    let position = query.position();
     let passed = position.clone().swap_turn().ok()?;
-    let eval = evaluate(position);
-    let loses = |score: Score, much: i32| match score {
-        Score::Centipawns(score) => eval - score >= much,
-        Score::Mates(_) => false,
-        Score::Mated(_) => true,
+    let (mut analyst, query) = (Analyst::built_in(), query.with_nodes(budget::PROBE));
+    let theirs = Query {
+        start: &passed,
+        moves: &[],
+        only: &[],
+        ..query
     };
-    let threat = -lines(&passed, 1).first()?.score;
-    if !loses(threat, DECISIVE) {
+    let threat = analyst.analyse(&theirs).pop()?;
+    let lines = analyst.analyse(&query.with_nodes(budget::CHECK).with_lines(usize::MAX));
+    let best = lines.first()?;
+    let wins = exchange(&position, best.moves[0]) >= 3;
+    if wins || matches!(best.score, Score::Mates(_)) {
         return None;
     }
-    let comes_true = |line: &PvLine| match threat {
-        Score::Mated(_) => matches!(line.score, Score::Mated(_)),
-        _ => loses(line.score, STILL_FELT),
+    let loses = |score: Score| match threat.score {
+        Score::Mates(_) => matches!(score, Score::Mated(_)),
+        _ => best.score.clamped() - score.clamped() >= DECISIVE,
     };
-    let all = lines(position, usize::MAX).into_iter();
-    let ignoring: Vec<_> = all.filter(comes_true).map(|line| line.moves[0]).collect();
-    (!ignoring.is_empty()).then_some(ignoring)
+    // A move that loses in some other way, or stalemates, is no oversight of this threat.
+    let comes_true =
+        |line: &&PvLine| loses(line.score) && line.moves.get(1) == Some(&threat.moves[0]);
+    let ignoring: Vec<_> = lines
+        .iter()
+        .filter(comes_true)
+        .map(|line| line.moves[0])
+        .collect();
+    (loses(-threat.score) && !ignoring.is_empty()).then_some(ignoring)
 }

@@ -45,14 +45,6 @@ impl MoveContext<'_> {
         self.game.time_control_of(side).unwrap_or(UNTIMED)
     }
 
-    /// What an ordinary move takes at this time control.
-    pub fn usual_seconds(&self) -> f32 {
-        let control = self.control();
-        (control.initial / 100 + control.increment / 3)
-            .as_secs_f32()
-            .clamp(0.5, 20.0)
-    }
-
     fn moves_made(&self) -> f32 {
         (self.position.fullmoves().get() - 1) as f32
     }

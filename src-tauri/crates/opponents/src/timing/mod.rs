@@ -45,7 +45,7 @@ impl Timing {
         let mut timing = Self {
             weights: EVERYONE.clone(),
             rating,
-            typical: Imitator::generic(rating),
+            typical: Imitator::generic(rating).by_pattern(),
         };
         let newest = games.iter().rev().filter(|played| is_timed(&played.game));
         let samples: Vec<_> = newest
@@ -61,7 +61,7 @@ impl Timing {
     /// None when there is no legal move.
     pub(crate) fn consider<'a>(&'a self, so_far: &'a Game) -> Option<ThinkTime<'a>> {
         let policy = self.typical.policy(so_far);
-        let likeliest = policy.first()?.mv;
+        policy.first()?;
         let context = MoveContext {
             game: so_far,
             ply: so_far.plies.len(),
@@ -72,7 +72,6 @@ impl Timing {
         Some(ThinkTime {
             timing: self,
             context,
-            likeliest,
         })
     }
 
@@ -114,16 +113,9 @@ pub fn is_timed(game: &Game) -> bool {
 pub(crate) struct ThinkTime<'a> {
     timing: &'a Timing,
     context: MoveContext<'a>,
-    likeliest: Move,
 }
 
 impl ThinkTime<'_> {
-    /// The time expected for this choice, against that of an average move at this time control.
-    pub fn difficulty(&self) -> f32 {
-        let expected = self.timing.predict(&self.context.features(self.likeliest));
-        expected.exp_m1().max(0.0) / self.context.usual_seconds()
-    }
-
     pub fn pause(&self, mv: Move, rng: &mut impl Rng) -> Duration {
         let expected = self.timing.predict(&self.context.features(mv));
         // Reflexes vary less than thought does.

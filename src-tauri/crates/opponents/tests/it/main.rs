@@ -6,6 +6,7 @@ mod manners;
 mod people;
 mod personalities;
 mod series;
+mod technique;
 
 use std::collections::BTreeMap;
 

@@ -23,7 +23,7 @@ fn author_of(pgn: &str) -> Player {
         game: game(pgn),
         side: Color::White,
     };
-    Player::copy("A", 1600, Imitator::generic(1600), &vec![played; 30])
+    Player::new("A", 1600, Imitator::generic(1600), &vec![played; 30])
 }
 
 #[test]
@@ -47,6 +47,14 @@ fn nobody_resigns_a_level_game_or_offers_a_draw_in_a_lost_one() {
     let peacemaker = author_of(&DEAD_LEVEL.replace('*', "1/2-1/2"));
     assert!(share(&peacemaker, &game(DEAD_LEVEL), Gesture::OfferDraw) > 0.05);
     assert!(share(&peacemaker, &game(LOST), Gesture::OfferDraw) == 0.0);
+}
+
+#[test]
+fn nobody_resigns_a_position_that_was_set_up() {
+    let quitter = author_of(&format!("{LOST} 0-1"));
+    let set_up =
+        game("[FEN \"3qk3/8/8/8/8/8/PP6/K7 w - - 0 1\"]\n\n1. Kb1 Qe7 2. Ka1 Qf6 3. Kb1 Qe6 *");
+    assert!(share(&quitter, &set_up, Gesture::Resign) == 0.0);
 }
 
 #[test]

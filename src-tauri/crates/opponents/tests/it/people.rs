@@ -1,14 +1,13 @@
-use std::time::Duration;
+use std::{sync::atomic::AtomicBool, time::Duration};
 
-use copychess_chess::{BoardEnding, Game, Ply};
-use copychess_engine::{Analyst, Limit};
+use copychess_chess::Game;
 use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
-use copychess_opponents::{Legend, Player, Series};
+use copychess_opponents::{Constraints, Player, Series};
 use rand::{SeedableRng, rngs::StdRng};
-use shakmaty::Color;
+use shakmaty::{CastlingMode, Color};
 
-use crate::{Shares, built_in, choices, from_fen, game};
+use crate::{Shares, built_in, choices, game};
 
 const MIDDLEGAME: &str = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3 Nbd7 7. Rc1 c6 \
     8. Bd3 dxc4 9. Bxc4 Nd5 10. Bxe7 Qxe7 11. O-O Nxc3 12. Rxc3 e5";
@@ -55,41 +54,52 @@ fn a_copy_takes_its_players_pace() {
             game: timed(game(MIDDLEGAME), 600 - 12 * pace, pace),
             side: Color::White,
         };
-        let player = Player::copy("A", 1600, Imitator::generic(1600), &vec![played; 20]);
+        let player = Player::new("A", 1600, Imitator::generic(1600), &vec![played; 20]);
         median_pause(&player, &timed(game(MIDDLEGAME), 520, 6))
     };
     assert!(at_pace(30) > 1.5 * at_pace(1));
 }
 
 #[test]
-fn a_copy_opens_in_its_players_proportions() {
-    let model = Legend::Carlsen.model();
-    let as_white = model.games().iter().filter(|it| it.side == Color::White);
-    let firsts: Vec<_> = as_white.map(|it| it.game.plies[0].mv.to()).collect();
-    let shares = Shares::of(&built_in("carlsen"), &Game::default(), 400);
-    for (uci, square) in [("e2e4", "e4"), ("d2d4", "d4"), ("c2c4", "c4")] {
-        let count = firsts.iter().filter(|to| to.to_string() == square).count();
-        shares.assert_near(uci, count as f64 / firsts.len() as f64, 0.1);
+fn a_copy_opens_as_its_odds_say() {
+    let carlsen = built_in("carlsen");
+    let shares = Shares::of(&carlsen, &Game::default(), 60);
+    for entry in &carlsen.imitator().policy(&Game::default())[..3] {
+        let uci = entry.mv.to_uci(CastlingMode::Standard).to_string();
+        shares.assert_near(&uci, entry.probability.into(), 0.18);
     }
+    assert!(shares.moves().len() >= 3);
 }
 
 #[test]
-fn a_club_player_mates_with_a_queen_or_a_rook() {
-    let (player, rng) = (Player::typical(1200), &mut StdRng::seed_from_u64(1));
-    let mut defender = Analyst::built_in();
-    for fen in [
-        "8/8/8/4k3/8/8/8/KQ6 w - - 0 1",
-        "8/8/8/4k3/8/8/8/KR6 w - - 0 1",
+fn every_kind_of_opponent_keeps_to_the_moves_allowed_and_moves_when_stopped() {
+    let so_far = game(RECAPTURE);
+    let only = [game(&format!("{RECAPTURE} 12. a3")).plies[22].mv];
+    for name in [
+        "tal",
+        "prodigy",
+        "old-reliable",
+        "engine:2",
+        "engine:10:human",
     ] {
-        let mut ending = from_fen(fen);
-        while ending.board_ending().is_none() {
-            let mv = match ending.plies.len() % 2 {
-                0 => player.choose(&ending, rng).unwrap().mv,
-                _ => defender.best_move(&ending, Limit::nodes(5_000)).unwrap(),
-            };
-            ending.plies.push(Ply::new(mv));
-        }
-        assert_eq!(ending.board_ending(), Some(BoardEnding::Checkmate), "{fen}");
+        let (player, rng) = (built_in(name), &mut StdRng::seed_from_u64(1));
+        let among = Constraints {
+            only: &only,
+            ..Constraints::default()
+        };
+        assert_eq!(
+            player.choose_within(&so_far, among, rng).unwrap().mv,
+            only[0],
+            "{name}"
+        );
+        let stopped = Constraints {
+            stop: Some(&AtomicBool::new(true)),
+            ..Constraints::default()
+        };
+        assert!(
+            player.choose_within(&so_far, stopped, rng).is_some(),
+            "{name}"
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Shares, built_in, game};
+use crate::{Shares, built_in, from_fen, game};
 
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
 
@@ -40,5 +40,20 @@ fn each_takes_a_mate_in_one() {
     for name in ["steady-eddie", "prodigy", "old-reliable"] {
         let shares = Shares::of(&built_in(name), &game("1. f3 e5 2. g4"), 20);
         assert!(shares.get("d8h4") > 0.7, "{name}");
+    }
+}
+
+#[test]
+fn old_reliable_overlooks_no_win_of_his_own() {
+    // Each side threatens something, and he is first.
+    for (fen, win) in [
+        ("6k1/5ppp/8/8/8/5nq1/5P2/R4R1K w - - 0 30", "a1a8"),
+        (
+            "r1b1k2r/ppp2ppp/8/3q4/8/8/PP3PPP/R1BQ2K1 w kq - 0 15",
+            "d1d5",
+        ),
+    ] {
+        let shares = Shares::of(&built_in("old-reliable"), &from_fen(fen), 20);
+        assert_eq!(shares.moves(), [win], "{fen}");
     }
 }

@@ -1,4 +1,4 @@
-//! Training the legends, which is due after every change of the base network.
+//! Training the legends as any other model is.
 
 use std::{collections::HashSet, ops::ControlFlow, path::Path};
 
@@ -24,6 +24,18 @@ fn source(legend: Legend) -> (&'static str, u16) {
         Legend::Capablanca => ("Capablanca", 1939),
         Legend::Morphy => ("Morphy", 1869),
         Legend::Polgar => ("PolgarJ", 2005),
+    }
+}
+
+/// A customary estimate of the peak rating of those who played before there were any. Moves alone
+/// cannot tell a world champion from a master.
+fn estimate(legend: Legend) -> Option<u16> {
+    match legend {
+        Legend::Fischer => Some(2780),
+        Legend::Capablanca => Some(2725),
+        Legend::Tal => Some(2700),
+        Legend::Morphy => Some(2690),
+        _ => None,
     }
 }
 
@@ -61,11 +73,17 @@ pub fn fit(data: &Path, split: &Path) -> Result<Vec<Vec<u8>>> {
                 && !left_out.contains(&game.moves_digest())
                 && duplicates.first_copy(game).is_none()
         });
+        for PlayerGame { game, side } in &mut played {
+            if let (None, Some(rating)) = (game.rating(*side), estimate(legend)) {
+                game.tags
+                    .set(side.fold_wb("WhiteElo", "BlackElo"), rating.to_string());
+            }
+        }
         let training = Training {
             player: legend.name().into(),
             games: played.split_off(played.len().saturating_sub(MOST_GAMES)),
             prior: None,
-            threads: 1,
+            threads: 0,
             checkpoint: None,
         };
         let mut model = train(training, &mut Unwatched)?;
@@ -75,10 +93,12 @@ pub fn fit(data: &Path, split: &Path) -> Result<Vec<Vec<u8>>> {
         let bytes = model.to_bytes();
         let (games, rating, all) = (model.games().len(), model.rating(), model.likeness().all);
         println!(
-            "{file}: {games} games, rated {rating}, {} bytes, top-1 {:.3} against {:.3}",
+            "{file}: {games} games, rated {rating}, {} bytes, top-1 {:.3} against {:.3}, tuned: {}, {:?}",
             bytes.len(),
             all.model.value,
-            all.generic.value
+            all.generic.value,
+            !model.likeness().leans_on_base,
+            model.likeness().errors
         );
         models.push(bytes);
     }

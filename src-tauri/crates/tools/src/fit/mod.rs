@@ -1,15 +1,16 @@
 //! Fitting the data that the product embeds.
 
-mod evaluation;
 mod legends;
 mod manners;
 mod network;
 mod ngrams;
 mod norms;
 mod part;
+mod reranker;
 mod scales;
+mod sharpness;
 mod stamps;
-mod targets;
+mod styles;
 mod timing;
 
 use std::{fs, path::PathBuf};
@@ -50,11 +51,10 @@ pub fn run(
         (0..count).map(shard).collect()
     };
     let fitted = match part {
-        Part::Evaluation => vec![evaluation::fit(&population("2018-2026"))?],
-        Part::Network => {
-            let games = [shards("recent", 32), shards("broad", 32)].concat();
-            vec![network::fit(&split.join("stockfish.nnue"), &games)?]
-        }
+        Part::Network => vec![network::fit(&split, &shards("broad", 32))?],
+        Part::Reranker => vec![reranker::fit(&shards("recent", 32))?],
+        Part::Styles => vec![styles::fit(&shards("broad", 32))?],
+        Part::Sharpness => vec![sharpness::fit(&split)?],
         Part::Legends => legends::fit(&data, &split)?,
         Part::Timing => vec![timing::fit(&shards("recent", 8))?],
         Part::Manners => vec![manners::fit(&shards("recent", 3))?],

@@ -13,10 +13,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
-    /// The weights of the engine's evaluation terms
-    Evaluation,
     /// The engine's network
     Network,
+    /// What a person makes of the engine's values
+    Reranker,
+    /// The directions in which players differ
+    Styles,
+    /// The powers to which a policy is raised for play
+    Sharpness,
     /// The legends' models
     Legends,
     /// The model of think-times
@@ -40,9 +44,16 @@ pub enum Input {
 impl Part {
     pub fn inputs(self) -> &'static [Input] {
         match self {
-            Self::Evaluation | Self::Ngrams => &[],
-            Self::Network => &[Input::Part(Self::Evaluation)],
-            Self::Legends | Self::Timing => &[Input::Base],
+            Self::Network | Self::Ngrams => &[],
+            Self::Styles | Self::Timing => &[Input::Base],
+            Self::Reranker => &[Input::Engine, Input::Base],
+            Self::Sharpness => &[Input::Engine, Input::Base, Input::Part(Self::Reranker)],
+            Self::Legends => &[
+                Input::Engine,
+                Input::Base,
+                Input::Part(Self::Reranker),
+                Input::Part(Self::Styles),
+            ],
             Self::Manners | Self::Norms => &[Input::Engine],
             Self::Scales => &[
                 Input::Engine,
@@ -58,8 +69,10 @@ impl Part {
         let legend =
             |legend: Legend| in_crates(&format!("opponents/legends/{}.model", legend.key()));
         vec![in_crates(match self {
-            Self::Evaluation => "engine/src/evaluation/weights.bin",
-            Self::Network => "engine/src/evaluation/network.bin",
+            Self::Network => "engine/src/nnue/network.bin",
+            Self::Reranker => "imitation/weights/reranker.bin",
+            Self::Styles => "imitation/weights/styles.bin",
+            Self::Sharpness => "imitation/weights/sharpness.bin",
             Self::Legends => return Legend::ALL.map(legend).into(),
             Self::Timing => "opponents/src/timing/weights.json",
             Self::Manners => "opponents/src/manners/rates.json",

@@ -121,11 +121,25 @@ mod tests {
         };
         assert_eq!(
             stale_after("engine"),
-            [Part::Manners, Part::Norms, Part::Scales]
+            [
+                Part::Reranker,
+                Part::Sharpness,
+                Part::Legends,
+                Part::Manners,
+                Part::Norms,
+                Part::Scales
+            ]
         );
         assert_eq!(
             stale_after("base"),
-            [Part::Legends, Part::Timing, Part::Scales]
+            [
+                Part::Reranker,
+                Part::Styles,
+                Part::Sharpness,
+                Part::Legends,
+                Part::Timing,
+                Part::Scales
+            ]
         );
         assert_eq!(stale_after("norms"), [Part::Norms, Part::Scales]);
     }

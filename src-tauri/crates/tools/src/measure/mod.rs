@@ -2,7 +2,6 @@
 
 mod errors;
 mod identify;
-mod judge;
 mod levels;
 mod library;
 mod manners;
@@ -10,9 +9,10 @@ mod mates;
 mod motifs;
 mod policy_times;
 mod prior_policy;
+mod ratings;
 mod review;
-mod search_cost;
 mod timing;
+mod whole_games;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,9 +25,10 @@ pub enum Command {
     Motifs(motifs::Args),
     PolicyTimes(policy_times::Args),
     PriorPolicy(prior_policy::Args),
+    Ratings(ratings::Args),
     Review(review::Args),
-    SearchCost(search_cost::Args),
     Timing(timing::Args),
+    WholeGames(whole_games::Args),
 }
 
 pub fn run(command: Command) -> anyhow::Result<()> {
@@ -41,8 +42,9 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Motifs(args) => motifs::run(args),
         Command::PolicyTimes(args) => policy_times::run(args),
         Command::PriorPolicy(args) => prior_policy::run(args),
+        Command::Ratings(args) => ratings::run(args),
         Command::Review(args) => review::run(args),
-        Command::SearchCost(args) => search_cost::run(args),
         Command::Timing(args) => timing::run(args),
+        Command::WholeGames(args) => whole_games::run(args),
     }
 }

@@ -6,10 +6,12 @@ use super::*;
 const MOST_TRIES: u32 = 20_000;
 
 /// Tries the same move again and again, until the reply is the one `wanted`.
-fn until_the_reply(fen: &str, uci: &str, wanted: impl Fn(&GameView) -> bool) -> (TestApp, Account) {
-    // Nobody resigns or offers a draw in the first three moves.
-    let shuffle = "a1b1 h8g8 b1c1 g8f8 c1d1 f8e8";
-    let (app, account) = started(&request(Some(fen), shuffle));
+fn until_the_reply(
+    start: &NewGame,
+    uci: &str,
+    wanted: impl Fn(&GameView) -> bool,
+) -> (TestApp, Account) {
+    let (app, account) = started(start);
     for _ in 0..MOST_TRIES {
         exchange(&app, uci);
         if wanted(&view(&account)) {
@@ -20,15 +22,18 @@ fn until_the_reply(fen: &str, uci: &str, wanted: impl Fn(&GameView) -> bool) -> 
     panic!("that reply never came");
 }
 
+const QUEEN_HANGS: &str = "e2e4 e7e5 g1f3 d8h4 b1c3 a7a6";
+
 fn offered_a_draw() -> (TestApp, Account) {
-    until_the_reply("7k/8/8/4p3/4P3/8/8/K7 w - - 0 60", "d1e1", |view| {
-        view.draw_offered
-    })
+    // Nobody resigns or offers a draw in the first three moves.
+    let shuffle = "a1b1 h8g8 b1c1 g8f8 c1d1 f8e8";
+    let start = request(Some("7k/8/8/4p3/4P3/8/8/K7 w - - 0 60"), shuffle);
+    until_the_reply(&start, "d1e1", |view| view.draw_offered)
 }
 
 #[test]
 fn a_lost_opponent_resigns_in_place_of_a_move() {
-    let (_app, account) = until_the_reply("7k/7p/8/8/8/8/RR5Q/K7 w - - 0 40", "d1e1", |view| {
+    let (_app, account) = until_the_reply(&request(None, QUEEN_HANGS), "f3h4", |view| {
         view.result.is_some()
     });
     let result = view(&account).result.unwrap();
@@ -38,6 +43,18 @@ fn a_lost_opponent_resigns_in_place_of_a_move() {
     );
     assert_eq!(sans(&account).len(), 7);
     assert_eq!(account.library.records().unwrap()[0].wins, 1);
+}
+
+#[test]
+fn a_lost_opponent_plays_on_in_a_game_that_was_taken_over() {
+    let long_game = "g1f3 g8f6 f3g1 f6g8 a2a3 a7a5 h2h3 h7h6 b2b3 b7b6 c2c3 c7c6 d2d3 d7d6 \
+        e2e4 e7e5 g1f3 d8h4 b1d2 a8a7 a1a2 a7a8";
+    let (app, account) = started(&request(None, long_game));
+    for _ in 0..100 {
+        exchange(&app, "f3h4");
+        assert!(view(&account).result.is_none());
+        account.play.take_back().unwrap();
+    }
 }
 
 #[test]

@@ -197,3 +197,33 @@ mod chosen_engine {
         assert_eq!(chosen_name(&test.account()), None);
     }
 }
+
+#[test]
+fn the_view_says_whether_a_copy_follows_a_real_game() {
+    let fischer = against(OpponentId::Legend {
+        legend: Legend::Fischer,
+    });
+    let following = |app: &TestApp| serde_json::to_value(view(&app.account()).following).unwrap();
+    let (app, account) = started(&fischer);
+    assert!(following(&app).is_null());
+    // He strays from his own games about one time in twenty.
+    let followed = (0..10).find_map(|_| {
+        exchange(&app, "e2e4");
+        let said = following(&app);
+        account.play.take_back().unwrap();
+        (said["kind"] == "game").then_some(said)
+    });
+    let followed = followed.unwrap();
+    assert!(
+        followed["date"].as_str().unwrap().starts_with("19"),
+        "{followed}"
+    );
+    assert!(followed["against"].is_string() && followed["games"].as_u64() > Some(0));
+    assert!(following(&app).is_null());
+
+    exchange(&app, "h2h4");
+    assert_eq!(following(&app)["kind"], "guessing");
+    account.play.start_game(&request(None, "")).unwrap();
+    exchange(&app, "e2e4");
+    assert!(following(&app).is_null());
+}

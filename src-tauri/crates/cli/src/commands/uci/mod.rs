@@ -1,34 +1,39 @@
-//! `copychess uci`: an opponent for any chess program.
+//! `copychess uci`: an opponent or an analyst for any chess program.
 
+mod inbox;
+mod options;
+mod output;
 mod request;
+mod thinking;
 
-use std::{
-    collections::VecDeque,
-    io::{self, BufRead, Write},
-    path::PathBuf,
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{io, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use copychess_chess::Game;
+use copychess_engine::Analyst;
 use copychess_games::{TimeControl, prelude::*};
-use copychess_opponents::{Description, Player, generic_rating};
+use copychess_opponents::{Player, generic_rating};
 use rand::{SeedableRng, rngs::StdRng};
-use shakmaty::{CastlingMode, Position};
+use shakmaty::Position;
 
-use self::request::{Go, Request};
+use self::{
+    inbox::Inbox,
+    options::{Options, Role},
+    output::{say, tell},
+    request::{Go, Request},
+    thinking::Turn,
+};
 use crate::who::{Who, player};
 
-/// Play as a UCI engine, choosing moves as the app does.
+/// Play or analyse as a UCI engine. With piped input, `copychess` alone does the same.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     who: Who,
-    /// A built-in opponent, such as fischer, old-reliable or engine:5:human
-    #[arg(long, value_name = "NAME", conflicts_with = "model", value_parser = Description::<PathBuf>::named)]
-    opponent: Option<Description<PathBuf>>,
+    /// A built-in opponent, such as fischer, old-reliable or engine:5:human; or analyst, the bare
+    /// engine at full strength
+    #[arg(long, value_name = "NAME", conflicts_with = "model", value_parser = Role::named)]
+    opponent: Option<Role>,
     /// A generic player of this Lichess blitz rating, from 600 to 2600
     #[arg(long, default_value_t = 1500, conflicts_with_all = ["model", "opponent"], value_parser = generic_rating)]
     rating: u16,
@@ -40,8 +45,18 @@ pub struct Args {
     seed: Option<u64>,
 }
 
+/// A role, made ready. The analyst needs no player.
+struct Cast {
+    role: Role,
+    player: Option<Player>,
+}
+
 struct Session {
-    player: Player,
+    args: Args,
+    options: Options,
+    cast: Cast,
+    /// Searches for the analyst, and gives any other opponent's moves their scores.
+    analyst: Analyst,
     /// What the player's engine last had to report.
     problem: Option<String>,
     rng: StdRng,
@@ -49,66 +64,89 @@ struct Session {
     game: Option<Game>,
     /// The last game that was sound, with the clock readings seen in it.
     remembered: Game,
-    requests: Receiver<Request>,
-    /// Requests that came during a pause, in their order.
-    waiting: VecDeque<Request>,
+    inbox: Inbox,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let who = (args.who.model.map(|id| Description::Rival { id }))
-        .or(args.opponent)
-        .unwrap_or(Description::Generic {
-            rating: args.rating,
-        });
-    let player = player(&who, args.who.maia.as_deref(), args.engine.as_deref())?;
-    let (sender, requests) = mpsc::channel();
-    // A thread of its own, so that `stop` and `isready` are heard during a pause.
-    thread::spawn(move || {
-        let lines = io::stdin().lock().split(b'\n').map_while(Result::ok);
-        lines
-            .filter_map(|line| Request::parse(&String::from_utf8_lossy(&line)))
-            .try_for_each(|request| sender.send(request))
-    });
-    let rng = StdRng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
-    let (game, remembered) = (Some(Game::default()), Game::default());
-    Ok(Session {
-        player,
+    let options = Options::new(&args);
+    let session = Session {
+        cast: Cast::new(options.role(), &args)?,
+        analyst: Analyst::with_resources(options.resources),
+        rng: StdRng::seed_from_u64(args.seed.unwrap_or_else(rand::random)),
+        args,
+        options,
         problem: None,
-        rng,
-        game,
-        remembered,
-        requests,
-        waiting: VecDeque::new(),
-    }
-    .serve()?)
+        game: Some(Game::default()),
+        remembered: Game::default(),
+        inbox: Inbox::open(),
+    };
+    Ok(session.serve()?)
 }
 
-fn say(line: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
+impl Cast {
+    fn new(role: Role, args: &Args) -> Result<Self> {
+        let player = match &role {
+            Role::Analyst => None,
+            Role::Opponent(who) => Some(player(
+                who,
+                args.who.maia.as_deref(),
+                args.engine.as_deref(),
+            )?),
+        };
+        Ok(Self { role, player })
+    }
 }
 
 impl Session {
     fn serve(mut self) -> io::Result<()> {
-        while let Some(request) = self
-            .waiting
-            .pop_front()
-            .or_else(|| self.requests.recv().ok())
-        {
+        while let Some(request) = self.inbox.next() {
             match request {
-                Request::Identify => say(concat!(
-                    "id name CopyChess ",
-                    env!("CARGO_PKG_VERSION"),
-                    "\nid author The CopyChess authors\nuciok"
-                ))?,
-                Request::IsReady => say("readyok")?,
+                Request::Identify => {
+                    say(concat!("id name CopyChess ", env!("CARGO_PKG_VERSION")))?;
+                    say("id author The CopyChess authors")?;
+                    Options::declare(&self.args)?;
+                    say("uciok")?;
+                }
+                Request::SetOption { name, value } => {
+                    if let Err(problem) = self.options.set(&name, &value) {
+                        tell(format_args!("{name} was not set: {problem:#}"))?;
+                    }
+                }
+                Request::IsReady => {
+                    self.apply_options()?;
+                    say("readyok")?;
+                }
                 Request::NewGame => {
-                    (self.game, self.remembered) = (Some(Game::default()), Game::default())
+                    (self.game, self.remembered) = (Some(Game::default()), Game::default());
+                    self.analyst.clear_hash();
                 }
                 Request::Position(game) => self.set_up(game)?,
-                Request::Go(go) => self.go(&go)?,
-                Request::Stop => {}
+                Request::Go(go) => self.go(go)?,
+                Request::Stop | Request::PonderHit => {}
                 Request::Quit => break,
             }
+        }
+        Ok(())
+    }
+
+    /// Programs set many options in a row, so the slow part waits until they have finished.
+    fn apply_options(&mut self) -> io::Result<()> {
+        if self.analyst.resources() != self.options.resources {
+            self.analyst = Analyst::with_resources(self.options.resources);
+        }
+        let role = self.options.role();
+        if role != self.cast.role {
+            match Cast::new(role.clone(), &self.args) {
+                Ok(cast) => (self.cast, self.problem) = (cast, None),
+                Err(problem) => {
+                    self.cast.role = role;
+                    tell(format_args!("{problem:#}; the opponent stays as it was"))?;
+                }
+            }
+        }
+        // A large table takes a while to clear, and that should not be on the clock.
+        if self.cast.player.is_none() {
+            self.analyst.expect_nodes(u64::MAX);
         }
         Ok(())
     }
@@ -117,7 +155,7 @@ impl Session {
         self.game = None;
         let mut game = match game {
             Ok(game) => *game,
-            Err(problem) => return say(format_args!("info string {problem}")),
+            Err(problem) => return tell(problem),
         };
         let known = &self.remembered;
         if game.start == known.start
@@ -137,63 +175,34 @@ impl Session {
         Ok(())
     }
 
-    fn go(&mut self, go: &Go) -> io::Result<()> {
-        let asked = Instant::now();
-        let choice = self.game.as_mut().and_then(|game| {
-            note_clocks(game, go);
-            self.remembered = game.clone();
-            let own_time = go.time_left[game.final_position().turn()];
-            // The first move has no clock reading before it.
-            let haste = [
-                go.move_time.map(|time| time * 3 / 4),
-                own_time.map(|left| left / 40),
-            ];
-            let haste = haste.into_iter().flatten().min();
-            Some((
-                self.player.choose_within(game, haste, &mut self.rng)?,
-                own_time,
-            ))
-        });
-        if let Some(problem) = self.player.problem()
+    fn go(&mut self, mut go: Go) -> io::Result<()> {
+        self.apply_options()?;
+        let Some(game) = &mut self.game else {
+            return output::best_move(&[]);
+        };
+        note_clocks(game, &go);
+        self.remembered = game.clone();
+        let mut turn = Turn {
+            game,
+            options: &self.options,
+            analyst: &mut self.analyst,
+            inbox: &mut self.inbox,
+        };
+        let Some(player) = self
+            .cast
+            .player
+            .as_ref()
+            .filter(|_| !self.options.is_analysing)
+        else {
+            return output::best_move(&turn.analyse(&mut go)?);
+        };
+        let chosen = turn.play(player, &go, &mut self.rng)?;
+        if let Some(problem) = player.problem()
             && self.problem.replace(problem.clone()).is_none()
         {
-            say(format_args!("info string {problem}"))?;
+            tell(problem)?;
         }
-        let Some((choice, own_time)) = choice else {
-            return say("bestmove 0000");
-        };
-        let limits = [
-            go.move_time.map(|time| time * 9 / 10),
-            own_time.map(|left| left / 10),
-            go.is_instant.then_some(Duration::ZERO),
-        ];
-        let pause = limits
-            .into_iter()
-            .flatten()
-            .fold(choice.pause, Duration::min);
-        self.wait((!go.until_stopped).then(|| asked + pause))?;
-        say(format_args!(
-            "bestmove {}",
-            choice.mv.to_uci(CastlingMode::Standard)
-        ))
-    }
-
-    /// Waits for the deadline, a `stop` or the end of the input.
-    fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        let ends_wait = |request: &Request| matches!(request, Request::Stop | Request::Quit);
-        while !self.waiting.iter().any(ends_wait)
-            && deadline.is_none_or(|deadline| Instant::now() < deadline)
-        {
-            let left = deadline.map_or(Duration::MAX, |deadline| {
-                deadline.saturating_duration_since(Instant::now())
-            });
-            match self.requests.recv_timeout(left) {
-                Ok(Request::IsReady) if self.waiting.is_empty() => say("readyok")?,
-                Ok(request) => self.waiting.push_back(request),
-                Err(_) => break,
-            }
-        }
-        Ok(())
+        output::best_move(chosen.as_slice())
     }
 }
 

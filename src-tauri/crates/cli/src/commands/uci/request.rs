@@ -12,7 +12,12 @@ pub enum Request {
     /// The game so far, or what is wrong with it.
     Position(Result<Box<Game>, String>),
     Go(Go),
+    SetOption {
+        name: String,
+        value: String,
+    },
     Stop,
+    PonderHit,
     Quit,
 }
 
@@ -21,9 +26,19 @@ pub struct Go {
     pub time_left: ByColor<Option<Duration>>,
     pub increment: ByColor<Duration>,
     pub move_time: Option<Duration>,
-    /// A limit on nodes or depth asks for a move without the human pause.
-    pub is_instant: bool,
-    pub until_stopped: bool,
+    pub moves_to_go: Option<u32>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u8>,
+    pub search_moves: Vec<UciMove>,
+    pub is_infinite: bool,
+    pub is_pondering: bool,
+}
+
+impl Go {
+    /// Whether the move waits for a `stop`, or for a `ponderhit`.
+    pub fn is_open_ended(&self) -> bool {
+        self.is_infinite || self.is_pondering
+    }
 }
 
 impl Request {
@@ -38,13 +53,25 @@ impl Request {
                 "ucinewgame" => Some(Self::NewGame),
                 "position" => Some(Self::Position(game(rest).map(Box::new))),
                 "go" => Some(Self::Go(go(rest))),
-                "stop" | "ponderhit" => Some(Self::Stop),
+                "stop" => Some(Self::Stop),
+                "ponderhit" => Some(Self::PonderHit),
                 "quit" => Some(Self::Quit),
-                "setoption" | "register" | "debug" => None,
+                "setoption" => option(line),
+                "register" | "debug" => None,
                 _ => return None,
             })
         })?
     }
+}
+
+/// A value is the rest of the line as it stands, as a path may have runs of spaces.
+fn option(line: &str) -> Option<Request> {
+    let (_, rest) = line.split_once("name")?;
+    let (name, value) = rest.split_once(" value").unwrap_or((rest, ""));
+    Some(Request::SetOption {
+        name: name.trim().to_owned(),
+        value: value.trim().to_owned(),
+    })
 }
 
 fn game(words: &[&str]) -> Result<Game, String> {
@@ -85,13 +112,14 @@ fn game(words: &[&str]) -> Result<Game, String> {
 
 fn go(words: &[&str]) -> Go {
     // A program may report a flagged clock as negative.
-    let time = |name: &str| {
-        let value: i64 = words.windows(2).find(|pair| pair[0] == name)?[1]
-            .parse()
-            .ok()?;
-        Some(Duration::from_millis(value.clamp(0, u32::MAX.into()) as u64))
+    let following = |name| words.iter().skip_while(move |&&word| word != name).skip(1);
+    let number = |name, most: u64| {
+        let value: i128 = following(name).next()?.parse().ok()?;
+        Some(value.clamp(0, most.into()) as u64)
     };
-    let has_any = |names: &[&str]| words.iter().any(|word| names.contains(word));
+    let time = |name| number(name, u32::MAX.into()).map(Duration::from_millis);
+    // A mate in so many moves is proved a few plies past its own length.
+    let mate_depth = number("mate", 60).map(|moves| 4 * moves + 6);
     Go {
         time_left: ByColor {
             white: time("wtime"),
@@ -103,7 +131,11 @@ fn go(words: &[&str]) -> Go {
         }
         .map(Option::unwrap_or_default),
         move_time: time("movetime"),
-        is_instant: has_any(&["nodes", "depth", "mate"]),
-        until_stopped: has_any(&["infinite", "ponder"]),
+        moves_to_go: number("movestogo", 1_000).map(|moves| moves as u32),
+        nodes: number("nodes", u64::MAX),
+        depth: (number("depth", 255).or(mate_depth)).map(|depth| depth as u8),
+        search_moves: (following("searchmoves").map_while(|word| word.parse().ok())).collect(),
+        is_infinite: words.contains(&"infinite"),
+        is_pondering: words.contains(&"ponder"),
     }
 }

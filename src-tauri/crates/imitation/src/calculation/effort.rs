@@ -1,0 +1,56 @@
+//! How much a player calculates: more the stronger they are, and the more time they have.
+
+use copychess_engine::Limit;
+
+use crate::moment::Moment;
+
+pub const STAGES: usize = 4;
+/// The level from which each stage is reached. Zero is a player of 2200 with six seconds a move.
+const LEVELS: [f32; STAGES] = [0.0, 1.2, 2.3, 3.3];
+/// From this level, each further one takes the last stage a ply deeper, up to `MOST_EXTRA_PLIES`.
+const MASTERY: f32 = 4.5;
+const MOST_EXTRA_PLIES: f32 = 3.0;
+/// The moves that each stage keeps, its depth, and the nodes at which it gives up on that depth.
+const PLANS: [(usize, u8, u64); STAGES] = [
+    (64, 1, 2_000),
+    (10, 4, 6_000),
+    (7, 6, 15_000),
+    (5, 9, 50_000),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Effort(f32);
+
+impl Effort {
+    pub const NONE: Self = Self(-1.0);
+    /// A look at every move, which costs about as much as the base network does.
+    pub const GLANCE: Self = Self(LEVELS[0]);
+    /// Every stage, but no deeper than an ordinary tournament player goes.
+    pub const ORDINARY: Self = Self(MASTERY);
+    pub const ANY: Self = Self(f32::INFINITY);
+
+    pub(crate) fn of(moment: &Moment) -> Self {
+        // However weak, a player with hours to spend does calculate.
+        let rating = f32::from(moment.setting.ratings[moment.mover()].max(1800));
+        Self((rating - 2200.0) / 300.0 + 0.8 * (moment.seconds_a_move() / 6.0).log2())
+    }
+
+    pub fn at_most(self, most: Self) -> Self {
+        Self(self.0.min(most.0))
+    }
+
+    pub fn stages(self) -> usize {
+        LEVELS.partition_point(|&level| level <= self.0)
+    }
+
+    /// For each stage, how many moves it keeps and how far it searches them.
+    pub(super) fn plans(self) -> impl Iterator<Item = (usize, Limit)> {
+        let extra = (self.0 - MASTERY).clamp(0.0, MOST_EXTRA_PLIES) as u8;
+        let plans = PLANS.into_iter().zip([0, 0, 0, extra]).take(self.stages());
+        plans.map(|((moves, depth, nodes), extra)| {
+            let mut limit = Limit::depth(depth + extra);
+            limit.nodes = Some(nodes << extra);
+            (moves, limit)
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! The fitted data that is built into the program.
+
+use std::sync::LazyLock;
+
+use sha2::{Digest, Sha256};
+
+use crate::{Base, sealed::Checksum};
+
+pub static BASE: &[u8] = include_bytes!("../weights/base.bin");
+pub static RERANKER: &[u8] = include_bytes!("../weights/reranker.bin");
+pub static STYLES: &[u8] = include_bytes!("../weights/styles.bin");
+pub static SHARPNESS: &[u8] = include_bytes!("../weights/sharpness.bin");
+
+/// Names all that a player's weights are fitted on, without loading any of it.
+pub fn foundation() -> Checksum {
+    static DIGEST: LazyLock<Checksum> = LazyLock::new(|| {
+        let mut digest = Sha256::new_with_prefix(Base::embedded_id());
+        for part in [copychess_engine::signature().as_bytes(), RERANKER, STYLES] {
+            digest.update(part);
+        }
+        digest.finalize().into()
+    });
+    *DIGEST
+}
+
+/// Names every policy that this program gives. Whatever is stored from one is stale once this differs.
+pub fn signature() -> String {
+    foundation().map(|byte| format!("{byte:02x}")).concat()
+}

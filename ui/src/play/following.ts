@@ -1,0 +1,12 @@
+import type { Following } from '../ipc/generated/Following';
+import { count } from '../library/wording';
+
+/** Where a copy's last move came from. */
+export function describeFollowing(following: Following): string {
+  if (following.kind === 'guessing') return 'Guessing: none of their games has that move here';
+  const { games, against, date, result } = following;
+  const which = [against && `against ${against}`, date, result?.replaceAll('1/2', '½')];
+  const told = which.filter(Boolean).join(', ');
+  if (games === 1) return told ? `Following their game ${told}` : 'Following one of their games';
+  return `Following ${count(games, 'game')} of theirs${told && `, the last ${told}`}`;
+}
