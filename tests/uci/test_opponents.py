@@ -4,7 +4,7 @@ import chess
 import pytest
 from chess.engine import INFO_ALL, Limit
 
-KINDS = ["default", "fischer", "prodigy", "old-reliable", "engine:3:human", "engine"]
+KINDS = ["usual", "fischer", "prodigy", "old-reliable", "engine:3:human", "engine"]
 LICHESS_BOT = {"Move Overhead": 100, "Threads": 4, "Hash": 512, "SyzygyPath": "./syzygy/", "UCI_ShowWDL": True}
 AT_ONCE = Limit(nodes=1)
 

@@ -249,13 +249,16 @@ fn offline_a_rival_is_trained_without_the_prior_and_says_so() {
 
 /// The same model as a version with another base network would have made it.
 fn on_another_base(model: &[u8]) -> Vec<u8> {
-    // Both files begin with a magic word, a format number and the checksum of the rest.
+    // The file begins with a magic word, a format number and the checksum of the rest.
     const CHECKSUM: std::ops::Range<usize> = 12..44;
-    let base = &include_bytes!("../../../imitation/weights/base.bin")[CHECKSUM];
+    let signature = copychess_imitation::signature();
+    let is_signature = |bytes: &[u8]| {
+        String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))) == signature
+    };
     let mut model = model.to_vec();
     let named_at = model
-        .windows(base.len())
-        .position(|bytes| bytes == base)
+        .windows(CHECKSUM.len())
+        .position(is_signature)
         .unwrap();
     model[named_at] ^= 1;
     let checksum = Sha256::digest(&model[CHECKSUM.end..]);

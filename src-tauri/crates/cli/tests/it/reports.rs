@@ -151,7 +151,7 @@ fn a_game_without_chosen_moves_gets_no_review_and_no_level() {
 #[test]
 fn a_board_full_of_queens_gets_every_report() {
     let game = r#"[White "A"] [Black "B"] [Result "0-1"] [FEN "qqqqkqqq/qqrrbbnn/8/8/8/8/NNBBRRQQ/QQQQKQQQ w - - 0 1"]
-        1. Qxh7 Qxh7 2. Qxg7 Qhxg7 0-1"#;
+        1. Qh2xh7 Qh8xh7 2. Qg2xg7 Qh7xg7 0-1"#;
     for command in ["review", "level", "style --player A", "predict"] {
         assert!(
             !json_lines(game, &[&format!("{command} input.txt --json")]).is_empty(),

@@ -22,6 +22,9 @@ pub use self::{
 
 /// A move that gives away this many centipawns is e times less worth a closer look.
 const TOLERANCE: f32 = 70.0;
+/// The most that is held against a move before each stage. A shallow search can take a trap for a
+/// win, and then every sound move seems to give much away.
+const DOUBT: [f32; STAGES] = [0.0, 150.0, 250.0, 350.0];
 /// Moves this far behind the most promising, in logarithms, get no closer look.
 const HOPELESS: f32 = 6.0;
 /// What a move is taken to give away when there were too many to look at.
@@ -109,7 +112,7 @@ impl Calculation {
                 .checked_sub(1)
                 .map_or(0.0, |stage| self.regret(place, stage))
         };
-        let promise = |place: usize| pattern[place] - regret(place).min(600.0) / TOLERANCE;
+        let promise = |place: usize| pattern[place] - regret(place).min(DOUBT[stages]) / TOLERANCE;
         let is_kept = |&place: &usize| self.moves[place].values.len() == stages;
         let mut places: Vec<_> = (0..pattern.len()).filter(is_kept).collect();
         places.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));

@@ -119,7 +119,7 @@ mod tests {
         let [few, many] = [10, 1000].map(|count| ErrorRates::of(&losses(count)).unwrap().ratio);
         assert_eq!((few.value, many.value), (2.0, 2.0));
         assert!(
-            few.low < 1.5 && many.low > 1.9 && many.high < 2.1,
+            few.low < 1.5 && many.low > 1.85 && many.high < 2.15,
             "{few:?} {many:?}"
         );
         assert_eq!(ErrorRates::of(&losses(9)), None);

@@ -52,8 +52,8 @@ const LEVELS: [Level; 10] = [
     level(1_500, 47.0, 5, 1900),
     level(2_500, 33.0, 4, 2150),
     level(3_000, 27.0, 4, 2550),
-    level(12_000, 12.0, 4, 2900),
-    level(100_000, 0.0, 4, 3400),
+    level(12_000, 12.0, 4, 3100),
+    level(100_000, 0.0, 4, 3600),
 ];
 
 /// Past this lead the blur is dropped, or a won game would never be finished.

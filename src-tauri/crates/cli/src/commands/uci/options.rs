@@ -10,8 +10,9 @@ use copychess_opponents::{Description, ENGINE_LEVELS, Legend, Personality, Unkno
 use super::{Args, output::say};
 
 const ANALYST: &str = "analyst";
-/// The value of `Opponent` that leaves the choice to the command line.
-const UNCHANGED: &str = "default";
+/// The value of `Opponent` that leaves the choice to the command line. Programs would take
+/// `default` for the protocol's own word.
+const UNCHANGED: &str = "usual";
 const EMPTY: &str = "<empty>";
 const LINES: RangeInclusive<u64> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<u64> = 1..=8192;
