@@ -169,7 +169,11 @@
     {/if}
     {#if view.following && stepping.atEnd}
       {const source = $derived(describeFollowing(view.following))}
-      <p class={['muted following', !beside && 'ellipsis']} title={source} data-testid="following">
+      <p
+        class={['muted following', blind && !beside && 'ellipsis']}
+        title={source}
+        data-testid="following"
+      >
         {source}
       </p>
     {/if}

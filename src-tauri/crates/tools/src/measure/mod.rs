@@ -7,7 +7,6 @@ mod library;
 mod manners;
 mod mates;
 mod motifs;
-mod policy_times;
 mod prior_policy;
 mod ratings;
 mod review;
@@ -23,7 +22,6 @@ pub enum Command {
     Manners(manners::Args),
     Mates(mates::Args),
     Motifs(motifs::Args),
-    PolicyTimes(policy_times::Args),
     PriorPolicy(prior_policy::Args),
     Ratings(ratings::Args),
     Review(review::Args),
@@ -40,7 +38,6 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Manners(args) => manners::run(args),
         Command::Mates(args) => mates::run(args),
         Command::Motifs(args) => motifs::run(args),
-        Command::PolicyTimes(args) => policy_times::run(args),
         Command::PriorPolicy(args) => prior_policy::run(args),
         Command::Ratings(args) => ratings::run(args),
         Command::Review(args) => review::run(args),
