@@ -1,6 +1,6 @@
 //! The rules that end a game without anyone's say.
 
-use shakmaty::Position;
+use shakmaty::{Chess, Position};
 
 use crate::{Game, PositionKey};
 
@@ -13,29 +13,33 @@ pub enum BoardEnding {
     FiftyMoves,
 }
 
+impl BoardEnding {
+    /// `earlier` are the game's other positions, the latest first.
+    pub fn of<'a>(position: &Chess, earlier: impl Iterator<Item = &'a Chess>) -> Option<Self> {
+        let key = PositionKey::of(position);
+        let reversible = earlier.take(position.halfmoves() as usize);
+        if position.is_checkmate() {
+            Some(Self::Checkmate)
+        } else if position.is_stalemate() {
+            Some(Self::Stalemate)
+        } else if position.is_insufficient_material() {
+            Some(Self::InsufficientMaterial)
+        } else if reversible
+            .filter(|earlier| PositionKey::of(earlier) == key)
+            .count()
+            >= 2
+        {
+            Some(Self::Repetition)
+        } else {
+            (position.halfmoves() >= 100).then_some(Self::FiftyMoves)
+        }
+    }
+}
+
 impl Game {
     /// Repetition and the fifty moves end a game at once, as they do online: nobody has to claim.
     pub fn board_ending(&self) -> Option<BoardEnding> {
-        let position = self.final_position();
-        let last = PositionKey::of(&position);
-        let reversible = self
-            .plies
-            .len()
-            .saturating_sub(position.halfmoves() as usize);
-        let seen_before = self
-            .positions()
-            .skip(reversible)
-            .filter(|(earlier, _)| PositionKey::of(earlier) == last);
-        if position.is_checkmate() {
-            Some(BoardEnding::Checkmate)
-        } else if position.is_stalemate() {
-            Some(BoardEnding::Stalemate)
-        } else if position.is_insufficient_material() {
-            Some(BoardEnding::InsufficientMaterial)
-        } else if seen_before.count() >= 2 {
-            Some(BoardEnding::Repetition)
-        } else {
-            (position.halfmoves() >= 100).then_some(BoardEnding::FiftyMoves)
-        }
+        let earlier: Vec<_> = self.positions().map(|(position, _)| position).collect();
+        BoardEnding::of(&self.final_position(), earlier.iter().rev())
     }
 }

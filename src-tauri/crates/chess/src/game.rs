@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Outcome, Position};
 
 use crate::{Tags, Variation};
@@ -41,7 +42,7 @@ pub struct Ply<M = Move> {
 }
 
 /// An engine's score from White's side, after the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Eval {
     Centipawns(i32),
     Mate(i32),

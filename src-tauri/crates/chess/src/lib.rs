@@ -10,6 +10,7 @@ mod openings;
 mod pattern;
 mod side;
 mod tags;
+mod tree;
 mod unite;
 mod variation;
 
@@ -18,9 +19,13 @@ pub use exchange::{PieceValues, least_valuable};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use index::PositionIndex;
 pub use key::PositionKey;
-pub use openings::{Opening, OpeningLine, named_openings, opening_at, opening_of};
+pub use openings::{
+    Opening, OpeningLine, in_table_spelling, is_on_named_line, named_openings, opening_at,
+    opening_of,
+};
 pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
 pub use side::{BothSides, Side};
 pub use tags::{MAX_TAG_BYTES, Tags, is_blank};
+pub use tree::{Node, NodeId, Tree, TreeError};
 pub use unite::MOVE_GLYPHS;
 pub use variation::{MAX_VARIATION_DEPTH, Variation, after_null_move};

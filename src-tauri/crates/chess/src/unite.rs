@@ -114,7 +114,7 @@ fn shared_plies(ours: &[SidePly], theirs: &[SidePly]) -> usize {
     pairs.take_while(|(a, b)| a.mv == b.mv).count()
 }
 
-fn unite_nags(ours: &mut Vec<u8>, theirs: &[u8]) {
+pub(crate) fn unite_nags(ours: &mut Vec<u8>, theirs: &[u8]) {
     if theirs.iter().any(|nag| MOVE_GLYPHS.contains(nag)) {
         ours.retain(|nag| !MOVE_GLYPHS.contains(nag) || theirs.contains(nag));
     }
@@ -125,7 +125,7 @@ fn unite_nags(ours: &mut Vec<u8>, theirs: &[u8]) {
     }
 }
 
-fn unite_text(ours: &mut String, theirs: &str) {
+pub(crate) fn unite_text(ours: &mut String, theirs: &str) {
     if theirs.contains(ours.as_str()) {
         theirs.clone_into(ours);
     } else if !ours.contains(theirs) {

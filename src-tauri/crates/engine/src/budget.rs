@@ -9,5 +9,7 @@ pub const PROBE: u64 = 4_000;
 pub const CHECK: u64 = 20_000;
 /// For each position of a review.
 pub const REVIEW: u64 = 22_000;
+/// For each side of a move, before it is made a drill or held against a player.
+pub const PROOF: u64 = 150_000;
 /// For one move that the user is waiting for.
 pub const HINT: u64 = 300_000;

@@ -7,6 +7,10 @@ pub const fn value(role: Role) -> i32 {
     PieceValues::PAWNS.of(role)
 }
 
+pub const fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+}
+
 /// How many pawns' worth `side` is ahead.
 pub fn balance(board: &Board, side: Color) -> i32 {
     let count = |role, color| (board.by_role(role) & board.by_color(color)).count() as i32;

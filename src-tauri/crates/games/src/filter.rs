@@ -6,7 +6,7 @@ use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{GameDate, RatingScale, Speed, prelude::*};
+use crate::{GameDate, Speed, prelude::*};
 
 /// The default accepts every game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -70,6 +70,17 @@ impl GameFilter {
         self.leaves_out(game).is_none()
     }
 
+    /// For a game that is known by these two alone.
+    pub fn admits(&self, speed: Option<Speed>, date: Option<GameDate>) -> bool {
+        (self.speeds.is_empty() || speed.is_some_and(|speed| self.speeds.contains(&speed)))
+            && (self.since.or(self.until).is_none() || date.is_some_and(|date| self.spans(date)))
+    }
+
+    fn spans(&self, date: GameDate) -> bool {
+        self.since.is_none_or(|since| date.latest() >= since)
+            && self.until.is_none_or(|until| date <= until.latest())
+    }
+
     /// The surest reason for leaving `game` out, if there is any.
     pub fn leaves_out(&self, game: &Game) -> Option<LeftOut> {
         let reasons = [self.by_speed(game), self.by_date(game)];
@@ -80,9 +91,7 @@ impl GameFilter {
         if self.speeds.is_empty() {
             return None;
         }
-        // Over-the-board games seldom name their time control.
-        let assumed = || (game.rating_scale() == RatingScale::Fide).then_some(Speed::Classical);
-        match game.speed().or_else(assumed) {
+        match game.likely_speed() {
             Some(speed) => (!self.speeds.contains(&speed)).then_some(LeftOut::OtherSpeed),
             None => Some(LeftOut::UnknownSpeed),
         }
@@ -94,11 +103,7 @@ impl GameFilter {
         if let ([only], Some(with_time)) = (&mut readings[..], game.date()) {
             *only = with_time;
         }
-        let is_inside = |date: &&GameDate| {
-            self.since.is_none_or(|since| date.latest() >= since)
-                && self.until.is_none_or(|until| **date <= until.latest())
-        };
-        match readings.iter().filter(is_inside).count() {
+        match readings.iter().filter(|&&date| self.spans(date)).count() {
             _ if readings.is_empty() => Some(LeftOut::UnknownDate),
             0 => Some(LeftOut::OtherDate),
             inside => (inside < readings.len()).then_some(LeftOut::AmbiguousDate),

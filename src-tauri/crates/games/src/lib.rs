@@ -25,7 +25,10 @@ pub use people::{
     Alias, Named, People, Person, PlayerGame, PlayerTally, UnknownPlayer, Wanted, games_of,
     plain_words, spelt_out,
 };
-pub use pgn::{Entry, GameReader, Note, ReadError, SkipReason, read_bytes, read_file, read_path};
+pub use pgn::{
+    BadMove, Entry, GameReader, Note, ReadError, Repair, SkipReason, position_of, read_bytes,
+    read_file, read_path,
+};
 pub use rating::{RATINGS, Rating, RatingPool, RatingScale};
 pub use time_control::{Speed, TimeControl};
 pub use venue::APP_SITE;

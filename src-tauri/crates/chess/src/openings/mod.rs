@@ -1,6 +1,8 @@
 //! The names of openings. `lichess.tsv` is the five files of
 //! <https://github.com/lichess-org/chess-openings> (CC0), joined.
 
+mod names;
+
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,6 +10,7 @@ use serde::Serialize;
 use shakmaty::{Chess, Move, Position, san::SanPlus};
 use ts_rs::TS;
 
+pub use self::names::in_table_spelling;
 use crate::{Game, PositionKey};
 
 /// No named line is longer.
@@ -69,6 +72,20 @@ fn read_row(row: &'static str) -> Option<(PositionKey, OpeningLine)> {
 pub fn opening_at(position: &Chess) -> Option<&'static OpeningLine> {
     let index = TABLE.by_position.get(&PositionKey::of(position))?;
     Some(&TABLE.lines[*index])
+}
+
+/// Whether some named opening passes through `position`.
+pub fn is_on_named_line(position: &Chess) -> bool {
+    static PASSED: LazyLock<FxHashSet<PositionKey>> = LazyLock::new(|| {
+        let keys = TABLE.lines.iter().flat_map(|line| {
+            line.moves.iter().scan(Chess::new(), |position, &mv| {
+                position.play_unchecked(mv);
+                Some(PositionKey::of(position))
+            })
+        });
+        keys.collect()
+    });
+    PASSED.contains(&PositionKey::of(position))
 }
 
 /// The last named position that `game` reaches.

@@ -58,6 +58,10 @@ impl GameDate {
         Self { time, ..self }
     }
 
+    pub fn without_time(self) -> Self {
+        Self { time: None, ..self }
+    }
+
     /// The last moment that this date can mean.
     pub(crate) fn latest(self) -> Self {
         Self {

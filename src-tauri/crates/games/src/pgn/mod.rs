@@ -9,6 +9,7 @@ mod encoding;
 mod error;
 mod lexer;
 pub(crate) mod limits;
+mod mend;
 mod notation;
 mod note;
 mod plain_move;
@@ -28,7 +29,9 @@ mod zip_members;
 
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
+pub use mend::{BadMove, Repair};
 pub use note::Note;
 pub use reader::{Entry, FromPgn, GameReader, read_bytes, read_file, read_path};
 pub(crate) use replay::FromMoves;
+pub use replay::position_of;
 pub use write::ToPgn;

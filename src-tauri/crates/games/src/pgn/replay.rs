@@ -112,7 +112,7 @@ impl RawGame<'_> {
         (first.filter(|first| sound.all(|other| other == *first))).unwrap_or(in_main_language)
     }
 
-    fn decoded_tags(&self) -> Result<Tags, SkipReason> {
+    pub(super) fn decoded_tags(&self) -> Result<Tags, SkipReason> {
         let mut tags = Tags::with_capacity(
             self.tags.len(),
             self.tags.iter().map(|tag| tag.length()).sum(),
@@ -147,7 +147,7 @@ pub(crate) impl Game {
 }
 
 /// Removes the tags that give the rules and the starting position, and reads them.
-fn take_start(tags: &mut Tags) -> Result<Option<Chess>, SkipReason> {
+pub(super) fn take_start(tags: &mut Tags) -> Result<Option<Chess>, SkipReason> {
     if let Some(variant) = tags.remove("Variant") {
         let plain = variant.to_lowercase().replace([' ', '-', '?'], "");
         if !STANDARD.contains(&plain.as_str()) {
@@ -159,7 +159,8 @@ fn take_start(tags: &mut Tags) -> Result<Option<Chess>, SkipReason> {
     fen.map(|fen| position_of(&fen)).transpose()
 }
 
-fn position_of(fen: &str) -> Result<Chess, SkipReason> {
+/// Reads a FEN.
+pub fn position_of(fen: &str) -> Result<Chess, SkipReason> {
     let fen: Fen = (fen.parse()).map_err(|error| SkipReason::BadFen(format!("{error}")))?;
     // Position editors leave rights set that the position rules out.
     fen.into_position(CastlingMode::Standard)

@@ -145,6 +145,17 @@ pub impl Game {
         })
     }
 
+    /// Whether the game names a place, and it is no server.
+    fn is_over_the_board(&self) -> bool {
+        self.tags.known("Site").is_some() && !self.is_online()
+    }
+
+    /// As [`Self::speed`], but classical for a game over the board, which seldom names its clock.
+    fn likely_speed(&self) -> Option<Speed> {
+        let assumed = || (self.rating_scale() == RatingScale::Fide).then_some(Speed::Classical);
+        self.speed().or_else(assumed)
+    }
+
     /// The speed as the game's own site counts it, or as the event's name gives it.
     fn speed(&self) -> Option<Speed> {
         let tag = self.tags.get("TimeControl").unwrap_or_default();
@@ -167,11 +178,6 @@ pub(crate) impl Game {
     /// None if the first period is for the whole game.
     fn moves_in_first_period(&self) -> Option<u32> {
         Written::parse(self.tags.get("TimeControl")?)?.moves
-    }
-
-    /// Whether the game names a place, and it is no server.
-    fn is_over_the_board(&self) -> bool {
-        self.tags.known("Site").is_some() && !self.is_online()
     }
 
     fn is_online(&self) -> bool {

@@ -6,6 +6,7 @@ mod facts;
 mod files;
 mod fuzz;
 mod late_games;
+mod mending;
 mod people;
 mod ratings;
 mod repairs;
