@@ -9,7 +9,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use crate::{
     Base, PlayerModel, Precedent, Prior, Sample, Score,
     blend::Blend,
-    calculation::{Effort, Sharpness},
+    calculation::{Calculation, Effort, Sharpness},
     moment::{DEFAULT_RATING, Moment, Setting},
     network::Network,
     personal::{book::Book, habits::Habits, persona::Persona, vector::PlayerVector},
@@ -120,6 +120,10 @@ impl Imitator {
             thought.calculate(query, self.most_effort);
             let rating = thought.moment.setting.ratings[thought.moment.mover()];
             let power = Sharpness::embedded().at(rating, thought.stages());
+            let mastery = thought.calculation.iter().flat_map(Calculation::mastery);
+            for (offset, mastery) in thought.offsets.iter_mut().zip(mastery) {
+                *offset += mastery / power;
+            }
             self.settle(&thought, power)
         })
     }

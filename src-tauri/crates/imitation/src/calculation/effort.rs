@@ -7,9 +7,14 @@ use crate::moment::Moment;
 pub const STAGES: usize = 4;
 /// The level from which each stage is reached. Zero is a player of 2200 with six seconds a move.
 const LEVELS: [f32; STAGES] = [0.0, 1.2, 2.3, 3.3];
-/// From this level, each further one takes the last stage a ply deeper, up to `MOST_EXTRA_PLIES`.
+/// From this level, each of the next `MOST_MASTERY` takes the last stage so many plies deeper.
 const MASTERY: f32 = 4.5;
-const MOST_EXTRA_PLIES: f32 = 3.0;
+const MOST_MASTERY: f32 = 3.0;
+const PLIES_A_LEVEL: f32 = 2.0;
+/// Keeps a move under a second.
+const MOST_NODES: u64 = 400_000;
+/// Masters know so many plies by heart, and spend nothing more on them than others do.
+const KNOWN_PLIES: f32 = 12.0;
 /// The moves that each stage keeps, its depth, and the nodes at which it gives up on that depth.
 const PLANS: [(usize, u8, u64); STAGES] = [
     (64, 1, 2_000),
@@ -32,11 +37,21 @@ impl Effort {
     pub(crate) fn of(moment: &Moment) -> Self {
         // However weak, a player with hours to spend does calculate.
         let rating = f32::from(moment.setting.ratings[moment.mover()].max(1800));
-        Self((rating - 2200.0) / 300.0 + 0.8 * (moment.seconds_a_move() / 6.0).log2())
+        let effort = Self((rating - 2200.0) / 300.0 + 0.8 * (moment.seconds_a_move() / 6.0).log2());
+        effort.at_most(if f32::from(moment.ply) < KNOWN_PLIES {
+            Self::ORDINARY
+        } else {
+            Self::ANY
+        })
     }
 
     pub fn at_most(self, most: Self) -> Self {
         Self(self.0.min(most.0))
+    }
+
+    /// How far it is beyond an ordinary tournament player's, in levels.
+    pub fn mastery(self) -> f32 {
+        (self.0 - MASTERY).clamp(0.0, MOST_MASTERY)
     }
 
     pub fn stages(self) -> usize {
@@ -45,11 +60,11 @@ impl Effort {
 
     /// For each stage, how many moves it keeps and how far it searches them.
     pub(super) fn plans(self) -> impl Iterator<Item = (usize, Limit)> {
-        let extra = (self.0 - MASTERY).clamp(0.0, MOST_EXTRA_PLIES) as u8;
+        let extra = (self.mastery() * PLIES_A_LEVEL) as u8;
         let plans = PLANS.into_iter().zip([0, 0, 0, extra]).take(self.stages());
         plans.map(|((moves, depth, nodes), extra)| {
             let mut limit = Limit::depth(depth + extra);
-            limit.nodes = Some(nodes << extra);
+            limit.nodes = Some(MOST_NODES.min(nodes << extra));
             (moves, limit)
         })
     }

@@ -30,6 +30,9 @@ const HOPELESS: f32 = 6.0;
 /// What a move is taken to give away when there were too many to look at.
 const UNSEEN: f32 = 300.0;
 
+/// For each level of mastery, a move that gives away this many centipawns is e times less likely in play.
+const MASTERS_TOLERANCE: f32 = 7.0;
+
 /// What the engine found of one move.
 #[derive(Clone, Default)]
 struct Valuation {
@@ -45,6 +48,7 @@ pub(crate) struct Calculation {
     moves: Vec<Valuation>,
     /// The best value, and the best steady one, at each stage.
     best: Vec<[f32; 2]>,
+    mastery: f32,
 }
 
 /// A mate counts for more than any material, and a short one for more than a long.
@@ -68,6 +72,7 @@ impl Calculation {
         let mut found = Self {
             moves: vec![Valuation::default(); moves.len()],
             best: Vec::new(),
+            mastery: effort.mastery(),
         };
         for (most, limit) in effort.plans() {
             let places = found.most_promising(pattern, most);
@@ -102,6 +107,26 @@ impl Calculation {
 
     pub fn stages(&self) -> usize {
         self.best.len()
+    }
+
+    /// What a master's play adds to each move's score. Their real errors are finer than this search
+    /// can see, and come on top of its own, so a draw by likelihood alone would err far more than they do.
+    pub fn mastery(&self) -> impl Iterator<Item = f32> {
+        let last = self.stages() - 1;
+        let weight = if self.stages() == STAGES {
+            self.mastery / MASTERS_TOLERANCE
+        } else {
+            0.0
+        };
+        (0..self.moves.len()).map(move |place| {
+            // A move that was dropped early has not been seen to be sound.
+            let unseen = if self.moves[place].values.len() > last {
+                0.0
+            } else {
+                TOLERANCE
+            };
+            -weight * (self.regret(place, last) + unseen)
+        })
     }
 
     /// Of the moves that the last stage kept. The best by value is always among them.
