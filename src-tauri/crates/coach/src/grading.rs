@@ -7,7 +7,7 @@ use ts_rs::TS;
 /// The win-percent points that an inaccuracy, a mistake and a blunder lose at least.
 pub(crate) const INACCURACY: f32 = 5.0;
 pub(crate) const MISTAKE: f32 = 10.0;
-const BLUNDER: f32 = 15.0;
+pub(crate) const BLUNDER: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "camelCase")]

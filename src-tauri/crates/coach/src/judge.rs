@@ -2,15 +2,22 @@
 
 use std::ops::Range;
 
-use copychess_engine::{Analyst, Limit, Query, Score};
+use copychess_chess::BoardEnding;
+use copychess_engine::{Analyst, Limit, Query, Score, budget};
 use shakmaty::{Chess, Move, Position};
 
-use crate::{Grade, grading::loss, replay::Replay};
+use crate::{Grade, grading::loss, replay::Replay, theory};
 
 /// How many times longer a position is searched once a move there looks wrong.
 const VERIFICATION_FACTOR: u64 = 3;
 /// A move that seems to lose so many points may turn out to be an error.
 const DOUBTFUL: f32 = 3.5;
+/// A move that loses so many points in a long search is an error by any strong engine.
+pub(crate) const PROVEN: f32 = 10.0;
+/// A move that loses so many in a short one needs no long one.
+const OBVIOUS: f32 = 30.0;
+/// With winning chances under this after the best move, a game is lost anyway.
+const LOST: f32 = 25.0;
 
 /// A position's score for the side to move, and the best play from it, if there is a move.
 #[derive(Clone, Debug)]
@@ -49,6 +56,8 @@ pub(crate) struct Judged {
     pub best: Evaluation,
     /// The position after the move, as the opponent sees it.
     pub reply: Evaluation,
+    /// The rule by which the move draws the game, or lets the opponent claim a draw.
+    pub draw: Option<BoardEnding>,
 }
 
 impl Judged {
@@ -57,18 +66,45 @@ impl Judged {
         judge(analyst, replay, ply..ply + 1, nodes).remove(0)
     }
 
+    /// The move, if a long search bears out that it is a mistake.
+    pub fn proven(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize) -> Option<Self> {
+        let mut look = |nodes| skim(analyst, replay, ply..ply + 1, nodes).remove(0);
+        let judged = match look(budget::CHECK) {
+            quick if quick.loss() < PROVEN / 2.0 => return None,
+            quick if quick.loss() >= OBVIOUS => look(2 * budget::CHECK),
+            _ => look(budget::PROOF),
+        };
+        (judged.loss() >= PROVEN).then_some(judged)
+    }
+
+    pub fn is_worth_retrying(&self) -> bool {
+        self.best.score.win_percent() >= LOST
+    }
+
+    /// Whether it is opening theory that the engine doubts.
+    pub fn is_theory(&self) -> bool {
+        let loss = loss(self.best.score, self.after());
+        let is_mate =
+            matches!(self.best.score, Score::Mates(_)) || matches!(self.after(), Score::Mated(_));
+        loss >= DOUBTFUL
+            && !is_mate
+            && !self.is_best()
+            && theory::excuses(&self.position, self.played, loss)
+    }
+
     pub fn is_best(&self) -> bool {
         self.best.line.first() == Some(&self.played)
     }
 
     /// The mover's score after the move.
     pub fn after(&self) -> Score {
-        -self.reply.score
+        self.draw
+            .map_or(-self.reply.score, |_| Score::Centipawns(0))
     }
 
-    /// The engine's own choice loses nothing, whatever it sees a move later.
+    /// The engine's own choice loses nothing, whatever it sees a move later, and nor does theory.
     pub fn loss(&self) -> f32 {
-        if self.is_best() {
+        if self.is_best() || self.is_theory() {
             0.0
         } else {
             loss(self.best.score, self.after())
@@ -76,7 +112,7 @@ impl Judged {
     }
 
     pub fn grade(&self) -> Grade {
-        if self.is_best() {
+        if self.is_best() || self.is_theory() {
             Grade::Good
         } else {
             Grade::of(self.best.score, self.after())
@@ -99,6 +135,7 @@ pub(crate) fn skim(
             position: replay.positions[ply].clone(),
             previous: replay.earlier(ply, 1),
             played: replay.moves[ply],
+            draw: replay.draw_after(ply),
             reply: std::mem::replace(&mut reply, best.clone()),
             best,
         }

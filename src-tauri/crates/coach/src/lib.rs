@@ -1,30 +1,40 @@
-//! What to learn from games: a review of one, a player's style, and a plan against a rival.
+//! What to learn from games: a review of one, a player's style and losses, and a plan against a rival.
 //!
 //! Each report is plain data that serialises for the interface, and displays as text.
 
-mod combination;
-mod explain;
+pub mod diagnosis;
+mod explorer;
 mod grading;
 mod habits;
 mod history;
 mod judge;
 pub mod level;
-mod notation;
+pub mod notation;
 mod phase;
+pub mod prepare;
+mod reasons;
 mod replay;
+mod results;
+mod retry;
 mod review;
 mod scout;
 pub mod style;
+pub mod theory;
 mod workers;
 
-pub use explain::TacticRole;
+pub use diagnosis::{Diagnosis, Digest};
+pub use explorer::{Exploration, Outcomes, Visit};
 pub use grading::Grade;
 pub use habits::Habits;
 pub use history::History;
 pub use level::{Level, PlayedLike};
 pub use notation::{Diagram, NamedMove};
 pub use phase::Phase;
-pub use review::{Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
-pub use scout::{Repertoire, Scouting};
+pub use prepare::{Plan, Preparation, Repertoire};
+pub use reasons::TacticRole;
+pub use results::{Record, points};
+pub use retry::{Retry, Verdict, is_as_good};
+pub use review::{Annotations, Person, Review, ReviewedMove, Reviewer, accuracy_by_side};
+pub use scout::{Openings, Scouting};
 pub use style::{GAMES_MEASURED, GameStyle, Profile};
 pub use workers::{Cancelled, OnProgress};

@@ -1,7 +1,7 @@
 //! Moves and positions as reports show them.
 
 use copychess_chess::{Game, Side};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, uci::UciMove};
 use ts_rs::TS;
 
@@ -14,7 +14,7 @@ pub(crate) fn uci(mv: Move) -> String {
 }
 
 /// Legal moves with their numbers: `14... Nc2+ 15. Kd1`.
-pub(crate) fn numbered(position: &Chess, moves: &[Move]) -> String {
+pub fn numbered(position: &Chess, moves: &[Move]) -> String {
     let mut position = position.clone();
     let words = moves.iter().enumerate().map(|(index, &mv)| {
         let number = match position.turn() {
@@ -28,6 +28,27 @@ pub(crate) fn numbered(position: &Chess, moves: &[Move]) -> String {
         )
     });
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// The last of `moves`, which are not none.
+pub(crate) fn last_numbered(position: &Chess, moves: &[Move]) -> String {
+    let (earlier, last) = moves.split_at(moves.len() - 1);
+    let mut position = position.clone();
+    earlier.iter().for_each(|&mv| position.play_unchecked(mv));
+    numbered(&position, last)
+}
+
+pub fn side_name(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// `3 games`, `1 game`.
@@ -45,7 +66,7 @@ pub(crate) fn chance(probability: f32) -> String {
 }
 
 /// `Ada – Bo, 2024.03.01`.
-pub(crate) fn title(game: &Game) -> String {
+pub fn title(game: &Game) -> String {
     let date = game.tags.get("Date").filter(|date| !date.starts_with('?'));
     let date = date.map(|date| format!(", {}", date.trim_end_matches(['?', '.'])));
     format!(
@@ -56,7 +77,7 @@ pub(crate) fn title(game: &Game) -> String {
     )
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct NamedMove {
     pub uci: String,
     /// With its number: `14... Nc2+`.
@@ -64,7 +85,7 @@ pub struct NamedMove {
 }
 
 impl NamedMove {
-    pub(crate) fn new(position: &Chess, mv: Move) -> Self {
+    pub fn new(position: &Chess, mv: Move) -> Self {
         Self {
             uci: uci(mv),
             text: numbered(position, &[mv]),
@@ -73,7 +94,8 @@ impl NamedMove {
 }
 
 /// A position to open on the board, and the move that was played in it.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Diagram {
     pub fen: String,
     /// Who is to move.
@@ -84,8 +106,11 @@ pub struct Diagram {
     pub better: Option<NamedMove>,
     /// The answer that shows the error up.
     pub refutation: Option<NamedMove>,
-    /// The legal moves, for trying the position again; empty unless there is a better move.
-    pub choices: Vec<NamedMove>,
+    /// The best play from here, and after the move played.
+    pub better_line: Vec<String>,
+    pub reply_line: Vec<String>,
+    /// Whether it is worth another try: there is a better move, and the game was not lost anyway.
+    pub is_drill: bool,
     /// Where the position comes from.
     pub source: String,
     pub why: String,
@@ -100,7 +125,9 @@ impl Diagram {
             played: NamedMove::new(position, played),
             better: None,
             refutation: None,
-            choices: Vec::new(),
+            better_line: Vec::new(),
+            reply_line: Vec::new(),
+            is_drill: false,
             source,
             why: String::new(),
         }

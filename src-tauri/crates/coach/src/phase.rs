@@ -1,10 +1,10 @@
 //! Opening, middlegame and endgame, divided by Lichess's rules.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Color};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "GamePhase")]
 pub enum Phase {

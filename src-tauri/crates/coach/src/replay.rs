@@ -1,4 +1,4 @@
-use copychess_chess::Game;
+use copychess_chess::{BoardEnding, Game};
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::Phase;
@@ -38,6 +38,15 @@ impl<'a> Replay<'a> {
     /// The plies at which `side` chose a move.
     pub fn plies_of(&self, side: Color) -> impl Iterator<Item = usize> + use<> {
         self.game.plies_chosen_by(side)
+    }
+
+    /// The rule by which the position after `ply` is a draw.
+    pub fn draw_after(&self, ply: usize) -> Option<BoardEnding> {
+        let ending = BoardEnding::of(
+            &self.positions[ply + 1],
+            self.positions[..=ply].iter().rev(),
+        );
+        ending.filter(|&ending| ending != BoardEnding::Checkmate)
     }
 
     /// The move `back` plies before `ply`.

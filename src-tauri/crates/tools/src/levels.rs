@@ -21,7 +21,14 @@ pub fn level_of(rating: f32) -> usize {
 pub fn mean_rating(game: &Game, sides: &[Color]) -> Option<f32> {
     let total: Option<f32> = sides
         .iter()
-        .map(|&side| game.rating(side).map(f32::from))
+        .map(|&side| {
+            if game.is_over_the_board() {
+                game.common_rating(side)
+            } else {
+                game.rating(side)
+            }
+        })
+        .map(|rating| rating.map(f32::from))
         .sum();
     Some(total? / sides.len() as f32)
 }

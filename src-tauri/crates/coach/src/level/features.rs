@@ -2,7 +2,7 @@
 
 use copychess_chess::{Game, Ply, Tags};
 use copychess_engine::{Analyst, budget};
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, Speed, prelude::*};
 use copychess_imitation::Imitator;
 use shakmaty::{Color, Position};
 
@@ -44,11 +44,15 @@ struct PlyFeatures {
 pub struct GameFeatures {
     game: Game,
     plies: Vec<PlyFeatures>,
+    is_over_the_board: bool,
 }
 
 impl GameFeatures {
-    /// Reads nothing but the moves: no rating, clock or evaluation. Given moves do not count.
+    /// Reads the moves, and whether they were played slowly over the board: no rating, clock time
+    /// or evaluation. Given moves do not count.
     pub fn of(game: &Game) -> Self {
+        let is_over_the_board =
+            game.is_over_the_board() && game.likely_speed() == Some(Speed::Classical);
         let plies = game
             .plies
             .iter()
@@ -93,6 +97,7 @@ impl GameFeatures {
         Self {
             game: game.clone(),
             plies,
+            is_over_the_board,
         }
     }
 
@@ -104,7 +109,15 @@ impl GameFeatures {
             .iter()
             .skip(self.game.given_plies())
             .filter(|ply| sides.contains(&ply.mover));
-        Level::from_odds(scale.odds(&self.features(plies, sides)), counted.count())
+        let features = self.features(plies, sides);
+        match self.is_over_the_board {
+            true => Level::over_the_board(
+                scale.over_the_board,
+                scale.strength(&features),
+                counted.count(),
+            ),
+            false => Level::from_odds(scale.odds(&features), counted.count()),
+        }
     }
 
     /// The numbers for the moves of `sides` within the first `plies`. The first

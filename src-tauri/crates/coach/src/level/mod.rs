@@ -7,6 +7,7 @@ mod scale;
 use std::fmt;
 
 use copychess_chess::{BothSides, Game};
+use copychess_games::{RatingPool, RatingScale};
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use self::scale::softmax;
 pub use self::{
     features::GameFeatures,
     ngram::{Entry, Ngrams, ORDER, START, STEPS_PER_NAT, VOCABULARY, Word, gram_key, words},
-    scale::Scale,
+    scale::{BoardLine, Scale},
 };
 use crate::{NamedMove, notation::counted, replay::beginning};
 
@@ -27,6 +28,8 @@ pub const BOUNDS: [u16; LEVELS + 1] = [700, 1000, 1400, 1600, 1800, 2000, 2250, 
 pub const LONGEST: usize = 100;
 /// N-grams take each move for fresh evidence, and would be far too sure; this tempers their odds.
 const NGRAM_TEMPERATURE: f32 = 8.0;
+/// The standard deviations either side of a mean that hold four cases in five.
+const FOUR_IN_FIVE: f32 = 1.3;
 /// With fewer moves than this, one side's level is not worth telling.
 const ENOUGH_MOVES: usize = 8;
 
@@ -39,6 +42,8 @@ pub struct Level {
     pub rating: u16,
     /// The ratings between which the truth lies four times in five.
     pub range: (u16, u16),
+    /// For a classical game over the board: the rating and the range on FIDE's scale.
+    pub fide: Option<[u16; 3]>,
     /// The probability of each level.
     pub odds: Vec<f32>,
     /// How many plies it rests on. With none, it says nothing of the game.
@@ -68,8 +73,32 @@ impl Level {
             level: likeliest + 1,
             rating: quantile(0.5),
             range: (quantile(0.1), quantile(0.9)),
+            fide: None,
             odds: odds.to_vec(),
             plies,
+        }
+    }
+
+    fn over_the_board(line: BoardLine, strength: f32, plies: usize) -> Self {
+        let middle = line.intercept + line.slope * strength;
+        // The logistic curve that is nearest the normal distribution's.
+        let below = |level: usize| match level {
+            0 => 0.0,
+            LEVELS => 1.0,
+            _ => 1.0 / (1.0 + (1.7 * (middle - f32::from(BOUNDS[level])) / line.spread).exp()),
+        };
+        let tens = |rating: f32| 10 * (rating / 10.0).round() as u16;
+        let ratings @ [rating, low, high] =
+            [0.0, -1.0, 1.0].map(|side| tens(middle + side * FOUR_IN_FIVE * line.spread));
+        let fide = RatingPool::new(RatingScale::Fide, None);
+        Self {
+            rating,
+            range: (low, high),
+            fide: Some(ratings.map(|rating| tens(fide.equivalent(rating).value.into()))),
+            ..Self::from_odds(
+                std::array::from_fn(|level| below(level + 1) - below(level)),
+                plies,
+            )
         }
     }
 
@@ -102,6 +131,9 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some([rating, low, high]) = self.fide {
+            return write!(f, "about {rating} FIDE (likely {low} to {high})");
+        }
         write!(
             f,
             "about {} on Lichess (likely {} to {})",

@@ -18,6 +18,7 @@ pub struct Scale {
     pub offsets: [f32; LEVELS],
     /// How much the fit of a level's own n-grams adds to its odds.
     pub own_ngrams: f32,
+    pub over_the_board: BoardLine,
 }
 
 impl Scale {
@@ -41,6 +42,16 @@ pub(super) fn softmax(scores: [f32; LEVELS]) -> [f32; LEVELS] {
     let highest = scores.into_iter().fold(f32::MIN, f32::max);
     let weights = scores.map(|score| (score - highest).exp());
     weights.map(|weight| weight / weights.iter().sum::<f32>())
+}
+
+/// From a scale's strength to the rating of those who play so over the board. With hours to think
+/// they play like far stronger blitz players, and differ less.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct BoardLine {
+    pub intercept: f32,
+    pub slope: f32,
+    /// The standard deviation of the real ratings around the line.
+    pub spread: f32,
 }
 
 /// By whether one side is judged or both, then by whether the game is longer

@@ -17,10 +17,11 @@ use serde::Serialize;
 use shakmaty::{ByColor, Color};
 use ts_rs::TS;
 
-pub use self::moves::ReviewedMove;
 use self::{moves::Moment, summary::SideReview};
+pub use self::{moves::ReviewedMove, text::Annotations};
 use crate::{
     Cancelled, Habits, History,
+    diagnosis::doubtful_from,
     judge::{Judged, judge, skim},
     notation::fen,
     replay::Replay,
@@ -70,6 +71,8 @@ pub struct Review {
     pub engine: String,
     /// Set when the engine failed and the built-in one took over.
     pub warning: Option<String>,
+    /// The ply from which the moves look miscopied.
+    pub doubtful_from: Option<usize>,
 }
 
 impl Reviewer<'_> {
@@ -113,7 +116,9 @@ impl Reviewer<'_> {
             reviewed
         };
         let moves = par_map(&stretches, || self.analyst(), work, |moves| seen(moves))?.concat();
+        let losses: Vec<_> = moves.iter().map(|mv| mv.loss).collect();
         Ok(Review {
+            doubtful_from: doubtful_from(&replay, &losses),
             start: fen(&game.start),
             sides: BothSides::new(|side| {
                 SideReview::of(&replay, &moves, side, people.get(side).history)

@@ -2,11 +2,11 @@
 
 use copychess_chess::Side;
 use copychess_engine::{
-    Analyst, Limit, Query, Score, Tactic,
+    Analyst, Limit, Query, Score, Tactic, budget,
     material::{after, exchange},
 };
 use serde::Serialize;
-use shakmaty::{Color, Position};
+use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
 
 use super::Person;
@@ -14,8 +14,9 @@ use crate::{
     Diagram, Grade, NamedMove, Phase, TacticRole,
     grading::{INACCURACY, MISTAKE, loss},
     habits::{probability_of, weigh},
-    judge::Judged,
+    judge::{Evaluation, Judged},
     notation::{chance, fen, numbered},
+    reasons::quiet_points,
     replay::{Replay, beginning},
 };
 
@@ -81,7 +82,7 @@ impl ReviewedMove {
         } else {
             (judged.grade(), judged.loss(), judged.tactics())
         };
-        let score = side.fold_wb(judged.after(), judged.reply.score);
+        let score = side.fold_wb(judged.after(), -judged.after());
         let (role, tactics) = tactics.unzip();
         let tactics = tactics.unwrap_or_default();
         let error = grade.is_error().then(|| judged.diagram(String::new()));
@@ -153,6 +154,15 @@ impl Moment<'_> {
         if is_plain || reviewed.grade == Grade::Given {
             return reviewed;
         }
+        // The odds take longer than a short search, which most best moves do not get past.
+        if !reviewed.grade.is_error()
+            && self
+                .margin(analyst, budget::PROBE)
+                .is_none_or(|margin| margin < INACCURACY / 2.0)
+            && !self.offers_material()
+        {
+            return reviewed;
+        }
         let odds = self
             .mover
             .peers
@@ -176,36 +186,62 @@ impl Moment<'_> {
         }
     }
 
-    /// Why the best move was brilliant, if it was.
-    fn brilliance(&self, analyst: &mut Analyst, probability: f32) -> Option<String> {
+    /// How many points the move is ahead of the next best, unless the game is won anyway.
+    fn margin(&self, analyst: &mut Analyst, nodes: u64) -> Option<f32> {
+        let moves = &self.replay.moves[..self.ply];
+        let query = Query::new(&self.replay.game.start, moves, Limit::nodes(nodes)).with_lines(2);
+        let [best, second] = analyst.analyse(&query).try_into().ok()?;
+        (best.moves[0] == self.judged.played && second.score.win_percent() <= WON_ANYWAY)
+            .then(|| loss(best.score, second.score))
+    }
+
+    fn offers_material(&self) -> bool {
         let Judged {
             position, played, ..
         } = self.judged;
-        let next = after(position, *played);
-        let can_be_taken = next
+        !played.is_promotion() && exchange(position, *played) <= -2
+    }
+
+    /// The line in which the offer is taken, if the mover then mates or stays down in material.
+    fn sacrifice(&self, analyst: &mut Analyst) -> Option<Vec<Move>> {
+        let Judged {
+            position, played, ..
+        } = self.judged;
+        let next = Some(after(position, *played)).filter(|_| self.offers_material())?;
+        let captures = next
             .legal_moves()
-            .iter()
-            .any(|reply| reply.to() == played.to());
-        let sacrifice = can_be_taken && !played.is_promotion() && exchange(position, *played) <= -2;
-        if self.judged.after().win_percent() < SOUND || !(sacrifice || probability < RARELY_FOUND) {
+            .into_iter()
+            .filter(|reply| reply.to() == played.to());
+        let offer = [
+            *played,
+            captures.max_by_key(|&reply| exchange(&next, reply))?,
+        ];
+        let then = Evaluation::of(analyst, position, &offer, self.nodes);
+        let line = [&offer[..], &then.line].concat();
+        let stays_down = quiet_points(position, &line)
+            .first()
+            .is_some_and(|&(_, gain)| gain <= -2);
+        (stays_down || matches!(then.score, Score::Mates(_))).then_some(line)
+    }
+
+    /// Why the best move was brilliant, if it was.
+    fn brilliance(&self, analyst: &mut Analyst, probability: f32) -> Option<String> {
+        if self.judged.after().win_percent() < SOUND {
             return None;
         }
-        let moves = &self.replay.moves[..self.ply];
-        let query =
-            Query::new(&self.replay.game.start, moves, Limit::nodes(2 * self.nodes)).with_lines(2);
-        let [best, second] = analyst.analyse(&query).try_into().ok()?;
-        let margin = loss(best.score, second.score);
-        if best.moves[0] != *played || second.score.win_percent() > WON_ANYWAY {
-            None
-        } else if sacrifice && margin >= INACCURACY {
-            Some(format!(
+        let sacrifice = self.sacrifice(analyst);
+        if sacrifice.is_none() && probability >= RARELY_FOUND {
+            return None;
+        }
+        match (sacrifice, self.margin(analyst, 2 * self.nodes)?) {
+            (Some(line), INACCURACY..) => Some(format!(
                 "A sound sacrifice: {}.",
-                numbered(position, &best.moves[..best.moves.len().min(5)])
-            ))
-        } else {
-            (margin >= MISTAKE).then(|| {
-                format!("Hard to find, and {margin:.0} points better than any other move.")
-            })
+                numbered(&self.judged.position, &line[..line.len().min(5)])
+            )),
+            (_, margin @ MISTAKE..) => Some(format!(
+                "Hard to find, and {margin:.0} points better than any other move."
+            )),
+            _ => None,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
     grading::{accuracy, volatility},
     notation::{counted, numbered},
     replay::Replay,
-    scout::Repertoire,
+    scout::Openings,
 };
 
 /// White's winning chances at the start, by Lichess's +0.15.
@@ -86,17 +86,17 @@ impl SideReview {
 }
 
 fn departure(replay: &Replay<'_>, side: Color, earlier: &[PlayerGame]) -> Option<Departure> {
-    let repertoire = Repertoire::of(earlier, side);
-    let usual = |ply: usize| repertoire.games_at(PositionKey::of(&replay.positions[ply])) >= USUAL;
+    let openings = Openings::of(earlier, side);
+    let usual = |ply: usize| openings.games_at(PositionKey::of(&replay.positions[ply])) >= USUAL;
     let ply = (replay.game.given_plies()..replay.moves.len())
         .rev()
         .find(|&ply| usual(ply))
         .filter(|&ply| !usual(ply + 1))?;
     let position = &replay.positions[ply];
-    let (favourite, record) = *repertoire.moves(PositionKey::of(position)).first()?;
+    let (favourite, record) = *openings.moves(PositionKey::of(position)).first()?;
     let (played, games) = (
         numbered(position, &replay.moves[ply..=ply]),
-        counted(repertoire.games_at(PositionKey::of(position)), "game"),
+        counted(openings.games_at(PositionKey::of(position)), "game"),
     );
     let text = if replay.moves[ply] == favourite {
         format!("Followed usual lines up to {played}, from a position met in {games}.")

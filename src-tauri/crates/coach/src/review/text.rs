@@ -2,40 +2,67 @@
 
 use std::fmt;
 
-use copychess_chess::{Game, MOVE_GLYPHS};
+use copychess_chess::{Eval, Game, MOVE_GLYPHS, opening_of};
+use serde::{Deserialize, Serialize};
 
 use super::Review;
 use crate::{Grade, notation::counted};
 
+/// A glyph and a comment.
+type Remark = (u8, String);
+
+/// What a review adds to a game. It holds nothing of the game's own notes, so it outlasts their edits.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Annotations {
+    engine: String,
+    plies: Vec<(Option<Eval>, Option<Remark>)>,
+}
+
 impl Review {
+    pub fn annotations(&self) -> Annotations {
+        let plies = self.moves.iter().map(|reviewed| {
+            let glyph = match reviewed.grade {
+                Grade::Given | Grade::Good => None,
+                Grade::Brilliant => Some(3),
+                Grade::Inaccuracy => Some(6),
+                Grade::Mistake => Some(2),
+                Grade::Blunder => Some(4),
+            };
+            let remark = |glyph| {
+                (
+                    glyph,
+                    format!("{}. {}", reviewed.grade.name(), reviewed.commentary()),
+                )
+            };
+            (reviewed.score.to_eval(), glyph.map(remark))
+        });
+        Annotations {
+            engine: self.engine.clone(),
+            plies: plies.collect(),
+        }
+    }
+}
+
+impl Annotations {
     /// The reviewed `game` with evaluations, grades as glyphs, and comments beside its own.
-    pub fn annotated(&self, game: &Game) -> Game {
+    pub fn added_to(&self, game: &Game) -> Game {
         let mut game = game.clone();
         game.tags
             .set("Annotator", format!("CopyChess, with {}", self.engine));
-        if let Some(opening) = self.opening.filter(|_| game.tags.get("Opening").is_none()) {
+        if let Some(opening) = opening_of(&game).filter(|_| game.tags.get("Opening").is_none()) {
             game.tags.set("ECO", opening.eco);
             game.tags.set("Opening", opening.name);
         }
-        for (ply, reviewed) in game.plies.iter_mut().zip(&self.moves) {
-            ply.eval = reviewed.score.to_eval();
-            let glyph = match reviewed.grade {
-                Grade::Given | Grade::Good => continue,
-                Grade::Brilliant => 3,
-                Grade::Inaccuracy => 6,
-                Grade::Mistake => 2,
-                Grade::Blunder => 4,
-            };
-            let annotation = ply.annotate();
-            annotation.nags.retain(|nag| !MOVE_GLYPHS.contains(nag));
-            annotation.nags.insert(0, glyph);
-            let comment = format!(
-                "{} {}. {}",
-                annotation.comment,
-                reviewed.grade.name(),
-                reviewed.commentary()
-            );
-            annotation.comment = comment.trim_start().to_owned();
+        for (ply, (eval, remark)) in game.plies.iter_mut().zip(&self.plies) {
+            ply.eval = *eval;
+            if let Some((glyph, comment)) = remark {
+                let annotation = ply.annotate();
+                annotation.nags.retain(|nag| !MOVE_GLYPHS.contains(nag));
+                annotation.nags.insert(0, *glyph);
+                annotation.comment = format!("{} {comment}", annotation.comment)
+                    .trim_start()
+                    .to_owned();
+            }
         }
         game
     }
@@ -56,6 +83,13 @@ impl fmt::Display for Review {
                 f,
                 "The moves up to {} were given, and are not graded.",
                 last.played.text
+            )?;
+        }
+        if let Some(mv) = self.doubtful_from.map(|ply| &self.moves[ply]) {
+            writeln!(
+                f,
+                "From {} the record may be wrong: both sides ignore a piece that hangs.",
+                mv.played.text
             )?;
         }
         for side in self.sides.both() {

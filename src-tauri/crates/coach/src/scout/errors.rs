@@ -9,7 +9,7 @@ use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
 
-use super::repertoire::{MoveStats, Repertoire};
+use super::openings::{MoveStats, Openings};
 use crate::{
     Cancelled, Diagram, Grade, OnProgress,
     judge::Judged,
@@ -38,7 +38,7 @@ pub struct HabitualError {
 
 pub(super) fn habitual_errors(
     games: &[PlayerGame],
-    repertoire: &Repertoire,
+    openings: &Openings,
     side: Color,
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<HabitualError>, Cancelled> {
@@ -46,23 +46,22 @@ pub(super) fn habitual_errors(
         games[record.latest.0].game.start == Chess::new()
             && Color::from_white(record.latest.1.is_multiple_of(2)) == side
     };
-    let mut repeated: Vec<MoveStats> = repertoire.habits().filter(is_ours).collect();
+    let mut repeated: Vec<MoveStats> = openings.habits().filter(is_ours).collect();
     repeated.sort_by_key(|record| (Reverse(record.games), record.latest));
     repeated.truncate(SEARCHED);
     let search = |analyst: &mut Analyst, record: &MoveStats| {
         let (replay, ply) = (Replay::new(&games[record.latest.0].game), record.latest.1);
-        let mut error_at = |nodes| {
-            Some(Judged::at(analyst, &replay, ply, nodes))
-                .filter(|judged| judged.grade().is_error())
-        };
-        let judged = error_at(budget::PROBE).and_then(|_| error_at(budget::CHECK))?;
+        let suspect = Judged::at(analyst, &replay, ply, budget::PROBE)
+            .grade()
+            .is_error();
+        let judged = suspect.then(|| Judged::proven(analyst, &replay, ply))??;
         Some(HabitualError {
             diagram: judged.diagram(numbered(&replay.positions[0], &replay.moves[..=ply])),
             moves: replay.moves[..=ply].iter().copied().map(uci).collect(),
             grade: judged.grade(),
             loss: judged.loss(),
             times: record.games,
-            games: repertoire.games_at(PositionKey::of(&judged.position)),
+            games: openings.games_at(PositionKey::of(&judged.position)),
         })
     };
     let mut errors: Vec<_> = par_map_built_in(&repeated, search, on_progress)?

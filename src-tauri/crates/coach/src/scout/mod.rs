@@ -1,7 +1,7 @@
 //! A plan against one player: their openings, their habitual errors, and traps.
 
 mod errors;
-mod repertoire;
+mod openings;
 mod traps;
 
 use std::fmt;
@@ -12,18 +12,13 @@ use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
-pub use self::repertoire::Repertoire;
+pub(crate) use self::traps::TrapSearch;
 use self::{
     errors::{HabitualError, habitual_errors},
-    repertoire::Branch,
-    traps::{Trap, TrapSearch},
+    openings::Branch,
 };
-use crate::{
-    Cancelled, Habits, OnProgress,
-    notation::{chance, counted},
-    style::was_played,
-    workers::part,
-};
+pub use self::{openings::Openings, traps::Trap};
+use crate::{Cancelled, Habits, OnProgress, notation::counted, style::was_played, workers::part};
 
 /// The share of the work that finding habitual errors is; the rest is traps.
 const ERRORS_SHARE: f32 = 0.3;
@@ -81,10 +76,10 @@ impl SideScouting {
         side: Color,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let repertoire = &Repertoire::of(games, side);
+        let openings = &Openings::of(games, side);
         let errors = habitual_errors(
             games,
-            repertoire,
+            openings,
             side,
             &mut part(on_progress, 0.0, ERRORS_SHARE),
         )?;
@@ -93,12 +88,13 @@ impl SideScouting {
                 .iter()
                 .filter(|own| own.side == side && was_played(own))
                 .count(),
-            repertoire: repertoire.tree(),
+            repertoire: openings.tree(),
             errors,
             traps: TrapSearch {
                 habits,
-                repertoire,
+                openings,
                 side,
+                against: None,
             }
             .traps(&mut part(on_progress, ERRORS_SHARE, 1.0))?,
         })
@@ -178,23 +174,7 @@ impl fmt::Display for Scouting {
                     ""
                 }
             )?;
-            for Trap {
-                diagram,
-                reach,
-                errs,
-                cost,
-                games,
-                ..
-            } in &side.traps
-            {
-                let (reach, errs, games) = (chance(*reach), chance(*errs), counted(*games, "game"));
-                writeln!(
-                    f,
-                    "  {}\n    Gets here {reach} of the time ({games}), then errs {errs}, for {cost:.0} points.",
-                    diagram.source
-                )?;
-                writeln!(f, "    {}? {}", diagram.played.text, diagram.why)?;
-            }
+            side.traps.iter().try_for_each(|trap| write!(f, "{trap}"))?;
             writeln!(f)?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Sound lines in which a player is likely to go wrong.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, fmt};
 
 use copychess_chess::{Game, Ply, PositionKey};
 use copychess_engine::{Analyst, Limit, Query, Score, budget};
@@ -8,14 +8,15 @@ use serde::Serialize;
 use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
 
-use super::repertoire::Repertoire;
+use super::openings::Openings;
 use crate::{
-    Cancelled, Diagram, Habits, OnProgress,
+    Cancelled, Diagram, Habits, OnProgress, Repertoire,
     grading::{INACCURACY, MISTAKE, loss},
     habits::{Likely, weigh},
     judge::{Evaluation, Judged},
-    notation::{numbered, uci},
+    notation::{chance, counted, numbered, uci},
     replay::Replay,
+    theory,
     workers::{par_map_built_in, part},
 };
 
@@ -23,7 +24,7 @@ use crate::{
 const WAVES: usize = 26;
 const WAVE: usize = 8;
 const DEEPEST: usize = 20;
-const CONFIRMED: usize = 8;
+const CONFIRMED: usize = 12;
 const SHOWN: usize = 4;
 /// The share of the work that exploring is.
 const EXPLORING: f32 = 0.55;
@@ -53,6 +54,23 @@ pub struct Trap {
 impl Trap {
     fn worth(&self) -> f32 {
         self.reach * self.errs * self.cost
+    }
+}
+
+impl fmt::Display for Trap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (reach, errs, games) = (
+            chance(self.reach),
+            chance(self.errs),
+            counted(self.games, "game"),
+        );
+        writeln!(f, "  {}", self.diagram.source)?;
+        writeln!(
+            f,
+            "    Gets here {reach} of the time ({games}), then errs {errs}, for {:.0} points.",
+            self.cost
+        )?;
+        writeln!(f, "    {}? {}", self.diagram.played.text, self.diagram.why)
     }
 }
 
@@ -90,11 +108,13 @@ fn expected_loss(choices: &[Choice]) -> f32 {
         .sum()
 }
 
-pub(super) struct TrapSearch<'a> {
+pub(crate) struct TrapSearch<'a> {
     pub habits: &'a dyn Habits,
-    pub repertoire: &'a Repertoire,
+    pub openings: &'a Openings,
     /// The player's.
     pub side: Color,
+    /// Our own, which is kept to for as long as it has a move.
+    pub against: Option<&'a Repertoire>,
 }
 
 impl TrapSearch<'_> {
@@ -148,8 +168,18 @@ impl TrapSearch<'_> {
 
     /// What the player is expected to lose at the end of `route`, and the ways on from there.
     fn look_into(&self, analyst: &mut Analyst, route: &Route) -> (f32, Vec<Route>) {
-        if route.game.final_position().turn() != self.side {
-            return (0.0, self.sound_moves(analyst, route));
+        let position = route.game.final_position();
+        if position.turn() != self.side {
+            let prepared = self.against.iter().flat_map(|ours| ours.moves(&position));
+            let prepared: Vec<_> = prepared.map(|mv| route.then(mv, 1.0, 1.0)).collect();
+            return (
+                0.0,
+                if prepared.is_empty() {
+                    self.sound_moves(analyst, route)
+                } else {
+                    prepared
+                },
+            );
         }
         let (errors, rest) = self.choices(analyst, route, budget::PROBE);
         let onward = rest
@@ -174,7 +204,8 @@ impl TrapSearch<'_> {
         let best = Evaluation::of(analyst, &route.game.start, &route.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);
-            (likely, loss)
+            let is_theory = theory::excuses(&route.game.final_position(), likely.mv, loss);
+            (likely, if is_theory { 0.0 } else { loss })
         });
         choices.partition(|&(_, loss)| loss >= MISTAKE)
     }
@@ -189,7 +220,7 @@ impl TrapSearch<'_> {
             .map(|line| (line.moves[0], line.score))
             .collect();
         let faced = self
-            .repertoire
+            .openings
             .moves(PositionKey::of(&route.game.final_position()));
         let familiar: Vec<Move> = faced.iter().take(2).map(|&(mv, _)| mv).collect();
         for &mv in &familiar {
@@ -219,15 +250,15 @@ impl TrapSearch<'_> {
         let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
         let (replay, moves) = (Replay::new(&sprung), route.moves());
-        let judged = Judged::at(analyst, &replay, moves.len(), budget::CHECK);
+        let judged = Judged::proven(analyst, &replay, moves.len())?;
         let sound = |ply| Judged::at(analyst, &replay, ply, budget::CHECK).loss() < INACCURACY;
-        (judged.loss() >= MISTAKE && replay.plies_of(!self.side).all(sound)).then(|| Trap {
+        replay.plies_of(!self.side).all(sound).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
             moves: moves.into_iter().map(uci).collect(),
             reach: route.reach,
             errs,
             cost: expected_loss(&errors) / errs,
-            games: self.repertoire.games_at(PositionKey::of(&judged.position)),
+            games: self.openings.games_at(PositionKey::of(&judged.position)),
         })
     }
 }

@@ -87,6 +87,11 @@ impl Trait {
         }
     }
 
+    /// Whether it is high or low in a game just because the game is won.
+    pub(super) fn follows_result(&self) -> bool {
+        [ATTACK, SKILL].contains(&self.group)
+    }
+
     pub(super) fn habit(&self, high: bool) -> &'static str {
         self.habits[usize::from(high)]
     }

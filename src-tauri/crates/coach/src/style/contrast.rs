@@ -1,4 +1,4 @@
-//! A player beside those who beat them, and what to work on.
+//! A player beside those who beat them.
 
 use std::fmt;
 
@@ -10,13 +10,13 @@ use ts_rs::TS;
 use super::{
     Reading,
     catalogue::{Metric, TRAITS, Trait},
-    drills::Topic,
     games::lead_from,
-    norms::NORMS,
+    norms::FieldNorms,
     sample::Sample,
     tally::Tally,
 };
 use crate::{
+    diagnosis::ratio,
     notation::counted,
     replay::{Replay, beginning},
 };
@@ -25,7 +25,8 @@ use crate::{
 const ENOUGH_GAMES: usize = 10;
 /// In standard errors: how far the winners must be from the player, and from those the player beat.
 const FROM_PLAYER: f32 = 2.0;
-const FROM_BEATEN: f32 = 1.0;
+/// So high, because there are many traits to find something in by chance.
+const FROM_BEATEN: f32 = 3.2;
 const MOST_SHOWN: usize = 6;
 /// The last moves of a short game show its result rather than a habit.
 const FINISH_PLIES: usize = 6;
@@ -66,7 +67,7 @@ fn while_level(own: &PlayerGame) -> PlayerGame {
 }
 
 impl Contrast {
-    pub(super) fn of(games: &[PlayerGame]) -> Option<Self> {
+    pub fn of(games: &[PlayerGame], norms: &FieldNorms) -> Option<Self> {
         let level: Vec<PlayerGame> = games.iter().map(while_level).collect();
         let opponents = |won: bool| -> Vec<PlayerGame> {
             let decided = games.iter().zip(&level).filter(|(own, _)| {
@@ -86,23 +87,34 @@ impl Contrast {
         if winners.len().min(beaten.len()) < ENOUGH_GAMES {
             return None;
         }
-        let totals = [&level, &winners, &beaten].map(|games| Sample::new(games).totals());
+        let samples = [&level, &winners, &beaten].map(|games| Sample::new(games));
         let comparable = TRAITS
             .iter()
             .enumerate()
             .filter(|(_, known)| matches!(known.metric, Metric::Move(_)));
         let differences = comparable.filter_map(|(index, known)| {
-            let norm = NORMS.of(index);
-            let [player, winners, beaten] = totals.each_ref().map(|group| group[index]);
-            let gap = |other: Tally| {
-                Some(
-                    (winners.mean()? - other.mean()?)
-                        / norm
-                            .standard_error(winners)
-                            .hypot(norm.standard_error(other)),
-                )
+            let norm = norms.of(index)?;
+            let [player, winners, beaten] = samples
+                .each_ref()
+                .map(|group| group.by_game(index).sum::<Tally>());
+            // Each game has another opponent, so the games may differ by more than one player's do.
+            let estimate = |group: usize| {
+                let games: Vec<_> = samples[group]
+                    .by_game(index)
+                    .map(|game| (game.sum, game.occasions as f32))
+                    .collect();
+                let (mean, variance) = ratio(&games)?;
+                Some((
+                    mean,
+                    variance
+                        .sqrt()
+                        .max(norm.standard_error([player, winners, beaten][group])),
+                ))
             };
-            let (from_player, from_beaten) = (gap(player)?, gap(beaten)?);
+            let (theirs, error) = estimate(1)?;
+            let gap =
+                |group| estimate(group).map(|(mean, other)| (theirs - mean) / error.hypot(other));
+            let (from_player, from_beaten) = (gap(0)?, gap(2)?);
             let from_beaten = from_beaten * from_player.signum();
             let difference = Difference {
                 about: *known,
@@ -130,19 +142,6 @@ impl Contrast {
     }
 }
 
-impl Difference {
-    /// The player's errors in which the winners' habit was the better move.
-    pub(super) fn topic(&self) -> Option<Topic> {
-        let Metric::Move(metric) = self.about.metric else {
-            return None;
-        };
-        Some(Topic::Habit {
-            metric,
-            more: self.winners.value > self.player.value,
-        })
-    }
-}
-
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [winners, player, beaten] =
@@ -166,8 +165,12 @@ impl fmt::Display for Contrast {
         if self.differences.is_empty() {
             writeln!(f, "  No habit sets them apart.")?;
         }
-        self.differences
-            .iter()
-            .try_for_each(|difference| writeln!(f, "  {difference}"))
+        for difference in &self.differences {
+            writeln!(
+                f,
+                "  {difference} That goes with losing, and need not cause it."
+            )?;
+        }
+        Ok(())
     }
 }

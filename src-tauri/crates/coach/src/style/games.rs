@@ -8,7 +8,7 @@ use copychess_games::prelude::*;
 use shakmaty::{Color, Move, Position};
 
 use super::tally::Tally;
-use crate::replay::Replay;
+use crate::{replay::Replay, results::points};
 
 /// A lead of this many pawns, held for this many plies, should win.
 const DECISIVE_LEAD: i32 = 3;
@@ -27,12 +27,7 @@ pub(super) fn lead_from(replay: &Replay<'_>, side: Color) -> Option<usize> {
 
 /// The points that `side` scored after `leader` had a decisive lead.
 fn score_after_lead(replay: &Replay<'_>, side: Color, leader: Color) -> Option<Tally> {
-    let points = replay
-        .game
-        .outcome()
-        .known()?
-        .winner()
-        .map_or(0.5, |winner| f32::from(winner == side));
+    let points = points(replay.game.outcome(), side)?;
     let from = lead_from(replay, leader)?;
     Some(Tally::one(
         points,

@@ -2,9 +2,7 @@
 
 mod catalogue;
 mod contrast;
-mod drills;
 mod games;
-mod lessons;
 mod moves;
 mod norms;
 mod one_game;
@@ -21,7 +19,8 @@ use ts_rs::TS;
 pub(crate) use self::sample::habits_shown;
 pub use self::{
     catalogue::{TRAITS, Trait},
-    norms::{NORMS, Norm, Norms},
+    contrast::Contrast,
+    norms::{Field, FieldNorms, Norm, Norms},
     one_game::GameStyle,
     profile::{GAMES_SEARCHED, Profile},
     sample::Sample,
@@ -32,7 +31,7 @@ pub use self::{
 pub const GAMES_MEASURED: usize = 500;
 
 /// The newest [`GAMES_MEASURED`] of `games`, which are oldest first, that the player chose a move in.
-pub(crate) fn recent(games: &[PlayerGame]) -> Cow<'_, [PlayerGame]> {
+pub fn recent(games: &[PlayerGame]) -> Cow<'_, [PlayerGame]> {
     let newest = &games[games.len().saturating_sub(GAMES_MEASURED)..];
     if newest.iter().all(was_played) {
         return newest.into();

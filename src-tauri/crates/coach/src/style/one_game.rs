@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::{
     Reading,
     catalogue::{TRAITS, Trait},
-    norms::NORMS,
+    norms::{Field, FieldNorms, nearest_legend},
     recent,
     sample::Sample,
     tally::Tally,
@@ -36,6 +36,8 @@ pub struct GameStyle {
 pub struct SideStyle {
     pub name: String,
     pub moves: usize,
+    /// Whether those are enough to show a style.
+    pub telling: bool,
     /// What the usual values are: `usual over 120 games`, `typical at 1500`.
     pub baseline: String,
     /// The ways in which this game differed most from the usual.
@@ -90,6 +92,7 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
         side,
     }])
     .totals();
+    let norms = Field::of(history.rating.pool).norms();
     let recent = recent(history.games);
     let earlier = if recent.len() < ENOUGH_GAMES {
         &[]
@@ -100,7 +103,13 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
     let usual: Vec<Reading> = (TRAITS.iter().zip(sample.totals()).enumerate())
         .map(|(index, (known, total))| {
             Reading::of(known, total).unwrap_or_else(|| {
-                Reading::new(known, NORMS.of(index).typical(history.rating.common()), 0)
+                Reading::new(
+                    known,
+                    norms
+                        .of(index)
+                        .map_or(0.0, |norm| norm.typical(history.rating.common())),
+                    0,
+                )
             })
         })
         .collect();
@@ -109,19 +118,18 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
     let summary = SideStyle {
         name: game.player(side).to_owned(),
         moves,
+        telling,
         baseline: match earlier.len() {
             0 => format!("typical at {}", history.rating),
             games => format!("usual over {}", counted(games, "game")),
         },
         differences: if telling {
-            differences(&played, &usual)
+            differences(norms, &played, &usual)
         } else {
             Vec::new()
         },
-        typicality: typicality(&played, &usual, &sample).filter(|_| telling),
-        nearest_legend: NORMS
-            .nearest_legend(&played, history.rating.common())
-            .filter(|_| telling),
+        typicality: typicality(norms, &played, &usual, &sample).filter(|_| telling),
+        nearest_legend: nearest_legend(&played, history.rating).filter(|_| telling),
     };
     Measured {
         played,
@@ -130,14 +138,14 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
     }
 }
 
-fn differences(played: &[Tally], usual: &[Reading]) -> Vec<String> {
+fn differences(norms: &FieldNorms, played: &[Tally], usual: &[Reading]) -> Vec<String> {
     let mut surprises: Vec<(usize, f32)> = (0..TRAITS.len())
         .filter(|&index| TRAITS[index].shows_in_one_game)
         .filter_map(|index| {
             Some((
                 index,
-                NORMS
-                    .of(index)
+                norms
+                    .of(index)?
                     .surprise(played[index], usual[index].value)?,
             ))
         })
@@ -156,8 +164,13 @@ fn differences(played: &[Tally], usual: &[Reading]) -> Vec<String> {
     surprises.into_iter().take(3).filter_map(remark).collect()
 }
 
-fn typicality(played: &[Tally], usual: &[Reading], sample: &Sample<'_>) -> Option<u8> {
-    let distance = |tallies| NORMS.distance(tallies, |index| Some(usual[index].value));
+fn typicality(
+    norms: &FieldNorms,
+    played: &[Tally],
+    usual: &[Reading],
+    sample: &Sample<'_>,
+) -> Option<u8> {
+    let distance = |tallies| norms.distance(tallies, |index| Some(usual[index].value));
     let here = distance(played)?;
     let others: Vec<f32> = (0..sample.games.len())
         .filter_map(|game| distance(sample.game(game)))

@@ -10,23 +10,26 @@ use super::{
     Reading,
     catalogue::{TRAITS, Trait},
     contrast::Contrast,
-    drills::{Topic, drills},
-    lessons::{Lesson, TacticCount, count_tactics, lessons},
-    norms::NORMS,
+    norms::{Field, FieldNorms, nearest_legend},
     recent,
     sample::Sample,
     tally::Tally,
 };
 use crate::{
     Cancelled, Diagram, OnProgress,
-    notation::{counted, title},
-    workers::part,
+    notation::{counted, listed, title},
+    results::points_of,
 };
 
 /// How many of the newest games the quick search goes through.
 pub const GAMES_SEARCHED: usize = 60;
-/// The share of the work that the quick search is; the rest is confirming drills.
-const SEARCH_SHARE: f32 = 0.7;
+/// Until a sample has earned this weight, a trait says more of chance than of the player.
+const ENOUGH_WEIGHT: f32 = 0.4;
+/// With fewer games, no portrait is drawn and no legend is named.
+const ENOUGH_GAMES: usize = 10;
+/// Games with this share of wins were picked for their result.
+const ONE_SIDED: f32 = 0.9;
+const MOST_STANDING_OUT: usize = 5;
 /// Standard errors either side of a mean that make a 90% interval.
 const INTERVAL: f32 = 1.645;
 const EXAMPLES: usize = 3;
@@ -41,25 +44,28 @@ pub struct Profile {
     /// The same, on the player's own scale.
     pub own_rating: Rating,
     pub games: usize,
-    /// How many of them gave the accuracies and tactics.
+    /// How many of them gave the accuracies.
     pub searched_games: usize,
     pub portrait: String,
     pub nearest_legend: Option<String>,
     pub traits: Vec<ProfileTrait>,
-    /// The tactics missed and allowed, the commonest first.
-    pub tactics: Vec<TacticCount>,
+    /// The ids of the traits that the portrait tells of, the clearest first.
+    pub stand_out: Vec<&'static str>,
     /// Missing with under ten wins or ten losses.
     pub contrast: Option<Contrast>,
-    pub work_on: Vec<Lesson>,
 }
 
 #[derive(Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ProfileTrait {
     pub about: Trait,
     pub reading: Reading,
     /// The mean at this rating, as people read it.
     pub typical: String,
+    /// Drawn toward 50, the more so the smaller the sample.
     pub percentile: u8,
+    /// Whether the sample is too small to tell this player from others.
+    pub too_early: bool,
     /// The percentiles between which it lies, nine times in ten.
     pub interval: (u8, u8),
     /// Its split-half correlation among players.
@@ -79,68 +85,102 @@ impl Profile {
         games: &[PlayerGame],
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
+        let wins = recent(games)
+            .iter()
+            .filter(|own| points_of(own) == Some(1.0))
+            .count();
+        let picked =
+            wins >= ENOUGH_GAMES / 2 && wins as f32 >= ONE_SIDED * recent(games).len() as f32;
+        Self::measure(player, own_rating, games, picked, on_progress)
+    }
+
+    /// For games that were picked because the player won them, as a nemesis's are.
+    pub fn of_winners(
+        player: &str,
+        own_rating: Rating,
+        games: &[PlayerGame],
+    ) -> Result<Self, Cancelled> {
+        Self::measure(player, own_rating, games, true, &mut |_| {
+            std::ops::ControlFlow::Continue(())
+        })
+    }
+
+    fn measure(
+        player: &str,
+        own_rating: Rating,
+        games: &[PlayerGame],
+        are_wins: bool,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Self, Cancelled> {
         let (games, rating) = (recent(games), own_rating.common());
-        let mut sample = Sample::new(&games);
-        sample.search(GAMES_SEARCHED, &mut part(on_progress, 0.0, SEARCH_SHARE))?;
-        let totals = sample.totals();
-        let mut traits: Vec<_> = (0..TRAITS.len())
-            .filter_map(|index| ProfileTrait::of(&sample, index, totals[index], rating))
-            .collect();
-        let (tactics, contrast) = (count_tactics(&sample), Contrast::of(sample.games));
-
-        let (lesson_topics, mut lessons): (Vec<_>, Vec<_>) =
-            lessons(&sample, &tactics, contrast.as_ref())
-                .into_iter()
-                .unzip();
-        let illustrated = traits
+        let (mut sample, norms) = (Sample::new(&games), Field::of(own_rating.pool).norms());
+        sample.search(if are_wins { 0 } else { GAMES_SEARCHED }, on_progress)?;
+        let mut totals = sample.totals();
+        for (total, _) in totals
             .iter_mut()
-            .filter_map(|row| Some((Topic::of_trait(row.about.metric)?, &mut row.examples)));
-        let drilled = lesson_topics
-            .into_iter()
-            .zip(lessons.iter_mut().map(|lesson| &mut lesson.drills));
-        let (topics, slots): (Vec<_>, Vec<_>) = illustrated.chain(drilled).unzip();
-        let found = drills(&sample, &topics, &mut part(on_progress, SEARCH_SHARE, 1.0))?;
-        slots
-            .into_iter()
-            .zip(found)
-            .for_each(|(slot, diagrams)| *slot = diagrams);
-
+            .zip(TRAITS)
+            .filter(|(_, known)| are_wins && known.follows_result())
+        {
+            *total = Tally::default();
+        }
+        let traits: Vec<_> = (0..TRAITS.len())
+            .filter_map(|index| ProfileTrait::of(&sample, norms, index, totals[index], rating))
+            .collect();
+        let is_enough = games.len() >= ENOUGH_GAMES;
+        let clear = if is_enough {
+            standing_out(&traits)
+        } else {
+            Vec::new()
+        };
+        let mut portrait = match is_enough {
+            true => portrait(player, &clear, own_rating),
+            false => format!(
+                "It is too early to tell: a portrait needs {ENOUGH_GAMES} games, and has {}.",
+                games.len()
+            ),
+        };
+        if are_wins {
+            portrait += " These games are nearly all wins, so attack and skill, which winning itself inflates, are left out.";
+        }
         Ok(Self {
             player: player.to_owned(),
             rating,
             own_rating,
-            games: sample.games.len(),
+            games: games.len(),
             searched_games: sample.searched_games,
-            portrait: portrait(player, &traits, own_rating),
-            nearest_legend: NORMS.nearest_legend(&totals, rating),
+            portrait,
+            nearest_legend: nearest_legend(&totals, own_rating).filter(|_| is_enough),
+            stand_out: clear.iter().map(|row| row.about.id).collect(),
             traits,
-            tactics,
-            contrast,
-            work_on: lessons
-                .into_iter()
-                .filter(|lesson| !lesson.drills.is_empty())
-                .take(3)
-                .collect(),
+            contrast: Contrast::of(&games, norms).filter(|_| !are_wins),
         })
     }
 }
 
 impl ProfileTrait {
-    fn of(sample: &Sample<'_>, index: usize, total: Tally, rating: u16) -> Option<Self> {
-        let (known, norm) = (&TRAITS[index], NORMS.of(index));
-        let reading = Reading::of(known, total)?;
-        let margin = INTERVAL * norm.standard_error(total);
-        let percentile = |offset: f32| norm.percentile(reading.value + offset, rating);
+    fn of(
+        sample: &Sample<'_>,
+        norms: &FieldNorms,
+        index: usize,
+        total: Tally,
+        rating: u16,
+    ) -> Option<Self> {
+        let (known, norm) = (&TRAITS[index], norms.of(index)?);
+        let standing = norm.standing(total, rating)?;
         Some(Self {
             about: *known,
+            reading: Reading::of(known, total)?,
             typical: known.format(norm.typical(rating)),
-            percentile: percentile(0.0),
-            interval: (percentile(-margin), percentile(margin)),
+            percentile: standing.percentile(0.0),
+            too_early: standing.weight < ENOUGH_WEIGHT || sample.games.len() < ENOUGH_GAMES,
+            interval: (
+                standing.percentile(-INTERVAL),
+                standing.percentile(INTERVAL),
+            ),
             stability: norm.stability,
             stable: norm.is_stable(),
             peers: norm.players,
             examples: examples(sample, index),
-            reading,
         })
     }
 }
@@ -161,28 +201,28 @@ fn examples(sample: &Sample<'_>, index: usize) -> Vec<Diagram> {
     diagrams.take(EXAMPLES).collect()
 }
 
-/// A few sentences on the stable traits that are clearly unusual, one from each group.
-fn portrait(player: &str, traits: &[ProfileTrait], rating: Rating) -> String {
+/// The stable traits that are clearly unusual, one from each group.
+fn standing_out(traits: &[ProfileTrait]) -> Vec<&ProfileTrait> {
     // How far the whole interval lies from the middle.
     let clearness =
         |row: &ProfileTrait| (i32::from(row.interval.0) - 50).max(50 - i32::from(row.interval.1));
     let mut clear: Vec<_> = traits
         .iter()
-        .filter(|row| row.stable && clearness(row) >= 15)
+        .filter(|row| row.stable && !row.too_early && clearness(row) >= 10)
         .collect();
     clear.sort_by_key(|row| Reverse(clearness(row)));
     let mut groups = HashSet::new();
     clear.retain(|row| groups.insert(row.about.group));
+    clear.truncate(MOST_STANDING_OUT);
+    clear
+}
+
+fn portrait(player: &str, clear: &[&ProfileTrait], rating: Rating) -> String {
     let habits: Vec<_> = clear
         .iter()
-        .take(5)
         .map(|row| row.about.habit(row.percentile > 50))
         .collect();
     let (first, rest) = habits.split_at(habits.len().min(3));
-    let list = |habits: &[&str]| match habits {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => habits.concat(),
-    };
     if first.is_empty() {
         return format!(
             "In these games, nothing clearly stands out among players rated about {rating}."
@@ -191,11 +231,11 @@ fn portrait(player: &str, traits: &[ProfileTrait], rating: Rating) -> String {
     let more = if rest.is_empty() {
         String::new()
     } else {
-        format!(" Less marked is a leaning to {}.", list(rest))
+        format!(" Less marked is a leaning to {}.", listed(rest))
     };
     format!(
         "Beside others rated about {rating}, {player} tends to {}.{more}",
-        list(first)
+        listed(first)
     )
 }
 
@@ -213,11 +253,20 @@ impl fmt::Display for Profile {
         }
         writeln!(
             f,
-            "\nPercentiles at {}, with 90% intervals (~ marks an unstable trait)",
+            "\nPercentiles at {}, with 90% intervals (~ marks an unstable trait, and ? one that it is too early to tell)",
             self.own_rating
         )?;
         for row in &self.traits {
-            let (mark, (low, high)) = (if row.stable { ' ' } else { '~' }, row.interval);
+            let (mark, (low, high)) = (
+                if row.too_early {
+                    '?'
+                } else if row.stable {
+                    ' '
+                } else {
+                    '~'
+                },
+                row.interval,
+            );
             let value = row.reading.with_sample(&row.about);
             writeln!(
                 f,
@@ -225,36 +274,8 @@ impl fmt::Display for Profile {
                 row.about.name, row.percentile, row.typical
             )?;
         }
-        writeln!(
-            f,
-            "\nTactics in the newest {}",
-            counted(self.searched_games, "game")
-        )?;
-        for tactic in &self.tactics {
-            writeln!(
-                f,
-                "  {:>3} {}: {}",
-                tactic.count,
-                tactic.role.name(),
-                tactic.name
-            )?;
-        }
         if let Some(contrast) = &self.contrast {
             write!(f, "\n{contrast}")?;
-        }
-        for (number, lesson) in (1..).zip(&self.work_on) {
-            writeln!(
-                f,
-                "\nTo work on, {number}: {}. {}",
-                lesson.title, lesson.reason
-            )?;
-            for drill in &lesson.drills {
-                writeln!(
-                    f,
-                    "  {}\n    {}: {}",
-                    drill.fen, drill.played.text, drill.why
-                )?;
-            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A player's games, measured.
 
-use copychess_engine::{Analyst, Motif, budget};
+use copychess_engine::{Analyst, budget};
 use copychess_games::PlayerGame;
 use shakmaty::Color;
 
@@ -8,35 +8,22 @@ use super::{
     catalogue::{Metric, TRAITS},
     games::LastChoices,
     moves::Turn,
-    norms::NORMS,
+    norms::Field,
     tally::Tally,
 };
 use crate::{
-    Cancelled, OnProgress, Phase, TacticRole,
-    grading::MISTAKE,
-    judge::{Judged, skim},
-    replay::Replay,
+    Cancelled, OnProgress, TacticRole, grading::MISTAKE, judge::skim, replay::Replay,
     workers::par_map_built_in,
 };
 
 /// How far from even the winning chances of an undecided position can be.
 const UNDECIDED: f32 = 35.0;
 
-/// A mistake or blunder that the quick search saw.
-pub(super) struct Mistake {
-    pub game: usize,
-    pub ply: usize,
-    pub phase: Phase,
-    pub judged: Judged,
-    pub tactic: Option<(TacticRole, Motif)>,
-}
-
 /// A tally of each trait for each game.
 pub struct Sample<'a> {
     pub(super) games: &'a [PlayerGame],
     tallies: Vec<Vec<Tally>>,
     pub(super) searched_games: usize,
-    pub(super) mistakes: Vec<Mistake>,
 }
 
 impl<'a> Sample<'a> {
@@ -50,7 +37,6 @@ impl<'a> Sample<'a> {
             games,
             tallies: tallies.collect(),
             searched_games: 0,
-            mistakes: Vec::new(),
         }
     }
 
@@ -59,20 +45,13 @@ impl<'a> Sample<'a> {
         let indices: Vec<usize> =
             (self.games.len().saturating_sub(newest)..self.games.len()).collect();
         let work = |analyst: &mut Analyst, &index: &usize| {
-            search_game(
-                analyst,
-                &self.games[index],
-                index,
-                self.tallies[index].clone(),
-            )
+            search_game(analyst, &self.games[index], self.tallies[index].clone())
         };
-        for (&index, (tallies, mistakes)) in
-            indices
-                .iter()
-                .zip(par_map_built_in(&indices, work, on_progress)?)
+        for (&index, tallies) in indices
+            .iter()
+            .zip(par_map_built_in(&indices, work, on_progress)?)
         {
             self.tallies[index] = tallies;
-            self.mistakes.extend(mistakes);
         }
         self.searched_games = indices.len();
         Ok(())
@@ -102,9 +81,8 @@ pub(crate) fn habits_shown(games: &[PlayerGame]) -> Vec<f32> {
     let of_moves =
         (0..TRAITS.len()).filter(|&index| matches!(TRAITS[index].metric, Metric::Move(_)));
     let surprise = |index| {
-        NORMS
-            .of(index)
-            .surprise(totals[index], NORMS.of(index).at_1500)
+        let norm = Field::Blitz.norms().of(index)?;
+        norm.surprise(totals[index], norm.at_1500)
     };
     of_moves
         .map(|index| surprise(index).unwrap_or(0.0).asinh())
@@ -128,15 +106,9 @@ fn measure(replay: &Replay<'_>, side: Color, choices: &mut LastChoices) -> Vec<T
     TRAITS.iter().map(|known| known.metric).map(tally).collect()
 }
 
-fn search_game(
-    analyst: &mut Analyst,
-    own: &PlayerGame,
-    game: usize,
-    mut tallies: Vec<Tally>,
-) -> (Vec<Tally>, Vec<Mistake>) {
+fn search_game(analyst: &mut Analyst, own: &PlayerGame, mut tallies: Vec<Tally>) -> Vec<Tally> {
     let replay = Replay::new(&own.game);
     let mut judged = skim(analyst, &replay, 0..replay.moves.len(), budget::SKIM);
-    let mut mistakes = Vec::new();
     for ply in replay.plies_of(own.side) {
         let judged = &mut judged[ply];
         // In a decided position, nearly any move is as good as the best.
@@ -157,19 +129,10 @@ fn search_game(
                 (Metric::MissedTactics, Some((TacticRole::Found | TacticRole::Missed, _))) => erred,
                 _ => continue,
             };
-            // They get no peak: their examples are errors that `drills` has confirmed.
+            // They get no peak, as so short a search is no ground for an example.
             tally.sum += f32::from(counts);
             tally.occasions += 1;
         }
-        if erred {
-            mistakes.push(Mistake {
-                game,
-                ply,
-                phase,
-                judged: judged.clone(),
-                tactic,
-            });
-        }
     }
-    (tallies, mistakes)
+    tallies
 }

@@ -31,7 +31,7 @@ fn a_review_grades_only_the_moves_that_were_chosen() {
     assert!(taken_over.sides.black.accuracy > whole.sides.black.accuracy);
     assert!(taken_over.to_string().contains("up to 3. Nc3 were given"));
     assert!(
-        taken_over.annotated(&game(&given(5))).plies[3]
+        taken_over.annotations().added_to(&game(&given(5))).plies[3]
             .annotation
             .is_none()
     );

@@ -1,5 +1,8 @@
+mod diagnosis;
 mod given;
 mod level;
+mod prepare;
+mod reasons;
 mod review;
 mod scout;
 mod style;

@@ -103,7 +103,7 @@ fn reasons_are_true_of_the_board() {
             "r3k3/pp4pp/8/3N4/8/8/PP3PPP/6K1 w - - 0 1",
             "1. h3",
             Some(TacticRole::Missed),
-            "Misses 1. Nc7+, forking the rook on a8 and the king on e8.",
+            "winning a rook. 1. Nc7+ forks the rook on a8 and the king on e8.",
         ),
         (
             "3r2k1/5ppp/8/8/8/2N5/5PPP/6K1 w - - 0 1",
@@ -115,7 +115,7 @@ fn reasons_are_true_of_the_board() {
             "6k1/pp2bppp/8/8/8/5N2/PP3PPP/6K1 w - - 0 1",
             "1. Ng5",
             Some(TacticRole::Allowed),
-            "Allows 1... Bxg5, taking the knight on g5, which is undefended.",
+            "Allows 1... Bxg5, winning a knight. The knight on g5 is undefended.",
         ),
         (
             "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1",
@@ -125,7 +125,7 @@ fn reasons_are_true_of_the_board() {
         ),
     ] {
         let error = review(&from(fen, played)).moves.remove(0);
-        assert!(error.why.starts_with(reason), "{fen}: {}", error.why);
+        assert!(error.why.contains(reason), "{fen}: {}", error.why);
         assert_eq!(error.tactic.map(|tactic| tactic.role), role, "{fen}");
     }
 }
@@ -146,7 +146,7 @@ fn a_sound_sacrifice_is_brilliant() {
 #[test]
 fn annotated_pgn_reads_back_with_grades_evaluations_and_comments() {
     let played = game(SCHOLARS_MATE);
-    let annotated = game(&review(SCHOLARS_MATE).annotated(&played).to_pgn());
+    let annotated = game(&review(SCHOLARS_MATE).annotations().added_to(&played).to_pgn());
     assert_eq!(annotated.moves_digest(), played.moves_digest());
     assert_eq!(annotated.plies[5].eval, Some(Eval::Mate(1)));
     let note = annotated.plies[5].annotation.as_ref().unwrap();
@@ -163,7 +163,7 @@ fn annotated_pgn_reads_back_with_grades_evaluations_and_comments() {
 fn annotated_pgn_keeps_the_games_own_variations_and_comments() {
     let text = "{Quick.} 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Hasty.} (3... g6 {Holds.}) {So} 4. Qxf7#";
     let played = game(text);
-    let annotated = game(&review(text).annotated(&played).to_pgn());
+    let annotated = game(&review(text).annotations().added_to(&played).to_pgn());
     assert_eq!(annotated.comment, "Quick.");
     assert_eq!(played.plies[5].variations().len(), 1);
     assert_eq!(

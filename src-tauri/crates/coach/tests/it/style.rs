@@ -1,6 +1,5 @@
 use copychess_chess::{Game, Ply};
-use copychess_coach::{GameStyle, History, Profile, TacticRole, style::NORMS};
-use copychess_engine::Motif;
+use copychess_coach::{GameStyle, History, Profile, style::Field};
 use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
@@ -87,19 +86,25 @@ fn more_games_narrow_the_interval_and_make_a_portrait() {
 }
 
 #[test]
-fn a_tactic_allowed_again_and_again_becomes_a_drill() {
-    let profile = profile(&games(
-        Color::Black,
-        &[(3, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0")],
-    ));
-    let commonest = &profile.tactics[0];
-    assert_eq!(
-        (commonest.role, commonest.motif, commonest.count),
-        (TacticRole::Allowed, Motif::Mate, 3)
-    );
-    assert_eq!(profile.work_on[0].title, "Guard against the forced mate");
-    assert_eq!(profile.work_on[0].drills[0].played.text, "3... Nf6");
-    assert!(profile.contrast.is_none());
+fn one_game_is_too_early_and_stays_near_the_typical() {
+    let profile = profile(&games(Color::White, &[(1, WILD)]));
+    assert!(profile.portrait.starts_with("It is too early") && profile.nearest_legend.is_none());
+    for row in &profile.traits {
+        assert!(row.too_early && row.interval.1 - row.interval.0 >= 10, "{}", row.about.id);
+    }
+}
+
+#[test]
+fn games_picked_for_being_won_show_no_skill_and_no_attack() {
+    let groups = |profile: Profile| Vec::from_iter(profile.traits.iter().map(|row| row.about.group));
+    let [won, mixed] = [0, 6].map(|drawn| groups(profile(&games(Color::Black, &[(6, WILD), (drawn, QUIET)]))));
+    assert!(mixed.contains(&"Skill") && won.contains(&"Pawns") && !won.contains(&"Skill") && !won.contains(&"Attack"));
+}
+
+#[test]
+fn a_player_over_the_board_is_compared_with_others_there() {
+    let typical = |field: Field| field.norms().0["middlegameAccuracy"].typical(2200);
+    assert!(typical(Field::Board) > typical(Field::Blitz) && typical(Field::Blitz) > typical(Field::Bullet));
 }
 
 #[test]
@@ -157,7 +162,7 @@ fn one_game_stands_beside_the_usual_or_else_the_typical() {
         "{:?}",
         white.differences
     );
-    assert!(white.nearest_legend.is_some());
+    assert!(white.telling);
 }
 
 #[test]
@@ -204,7 +209,7 @@ fn a_typical_players_opening_accuracy_is_near_the_norm() {
         .find(|row| row.about.id == "openingAccuracy");
     let (found, norm) = (
         row.unwrap().reading.value,
-        NORMS.traits["openingAccuracy"].typical(1500),
+        Field::Blitz.norms().0["openingAccuracy"].typical(1500),
     );
     assert!((found - norm).abs() < 0.04, "{found} against {norm}");
 }

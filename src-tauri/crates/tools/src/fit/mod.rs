@@ -11,6 +11,7 @@ mod scales;
 mod sharpness;
 mod stamps;
 mod styles;
+mod theory;
 mod timing;
 
 use std::{fs, path::PathBuf};
@@ -58,9 +59,10 @@ pub fn run(
         Part::Legends => legends::fit(&data, &split)?,
         Part::Timing => vec![timing::fit(&shards("recent", 8))?],
         Part::Manners => vec![manners::fit(&shards("recent", 3))?],
-        Part::Norms => vec![norms::fit(&data)?],
+        Part::Theory => vec![theory::fit(&shards("broad", 32))?],
+        Part::Norms => vec![norms::fit(&data, &shards("broad", 32))?],
         Part::Ngrams => vec![ngrams::fit(&rated)?],
-        Part::Scales => vec![scales::fit(&rated)?],
+        Part::Scales => vec![scales::fit(&rated, &split.join("tournaments.pgn"))?],
     };
     for (mut file, contents) in part.files().into_iter().zip(fitted) {
         if let (Some(folder), Some(name)) = (&output, file.file_name()) {
@@ -84,4 +86,20 @@ pub fn list_stale() -> Result<()> {
 
 fn json(value: &impl Serialize) -> Result<Vec<u8>> {
     Ok((serde_json::to_string(value)? + "\n").into())
+}
+
+/// The weighted least-squares line through `(x, y, weight)`, as its height at 0 and its slope.
+fn regress(points: &[(f32, f32, f32)]) -> (f32, f32) {
+    let sum = |of: &dyn Fn(f32, f32) -> f32| {
+        points
+            .iter()
+            .map(|&(x, y, weight)| weight * of(x, y))
+            .sum::<f32>()
+    };
+    let (x0, y0) = (
+        sum(&|x, _| x) / sum(&|_, _| 1.0),
+        sum(&|_, y| y) / sum(&|_, _| 1.0),
+    );
+    let slope = sum(&|x, y| (x - x0) * (y - y0)) / sum(&|x, _| (x - x0).powi(2));
+    (y0 - slope * x0, slope)
 }

@@ -1,15 +1,21 @@
-//! What is usual in each trait at each rating, and what the legends were like.
+//! What is usual in each trait at each rating and in each field, and what the legends were like.
 
-use std::{collections::BTreeMap, ops::ControlFlow, path::Path};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use copychess_coach::{
     GAMES_MEASURED,
-    style::{GAMES_SEARCHED, Norm, Norms, Sample, TRAITS, Tally},
+    style::{Field, FieldNorms, GAMES_SEARCHED, Norm, Norms, Sample, TRAITS, Tally},
 };
-use copychess_games::prelude::*;
+use copychess_games::{PlayerGame, prelude::*};
+use shakmaty::Color;
 
-use crate::data::{REPORT_MASTERS, amateurs, mean, newest, owners_games};
+use super::{json, regress};
+use crate::data::{REPORT_MASTERS, amateurs, games, mean, newest, owners_games};
 
 const LEGENDS: [(&str, &str); 8] = [
     ("Fischer", "Fischer"),
@@ -21,65 +27,135 @@ const LEGENDS: [(&str, &str); 8] = [
     ("Morphy", "Morphy"),
     ("Judit Polgar", "PolgarJ"),
 ];
+const ONLINE: [Field; 3] = [Field::Bullet, Field::Blitz, Field::Rapid];
+/// A player with so many games in a field shows how far players differ there.
+const REGULAR: usize = 40;
+/// Over the board: how many such players are measured, and of how many the newest games are searched.
+const BOARD_PLAYERS: usize = 600;
+const BOARD_SEARCHED: (usize, usize) = (80, 30);
+/// Online, regulars are few, so that so many single games of each speed set the line as well.
+const SINGLE_GAMES: usize = 900;
+/// Chance is never taken to explain more than this share of how far players differ.
+const MOST_CHANCE: f32 = 0.9;
 
-/// The least-squares line through `points`, as its height at 0 and its slope, and the residuals.
-fn regress(points: &[(f32, f32)]) -> (f32, f32, Vec<f32>) {
-    let (x0, y0) = (
-        mean(points.iter().map(|point| point.0)),
-        mean(points.iter().map(|point| point.1)),
-    );
-    let slope = mean(points.iter().map(|(x, y)| (x - x0) * (y - y0)))
-        / mean(points.iter().map(|(x, _)| (x - x0).powi(2)));
-    (
-        y0 - slope * x0,
-        slope,
-        points
-            .iter()
-            .map(|(x, y)| y - y0 - slope * (x - x0))
-            .collect(),
-    )
+/// One player's games in one field.
+struct Measured {
+    field: Field,
+    /// In thousands above 1500.
+    rating: f32,
+    /// For each trait, its tally in each game.
+    tallies: Vec<Vec<Tally>>,
 }
 
-/// `players` has each one's rating, in thousands above 1500, and tally in each game.
-fn fit_trait(players: &[(f32, Vec<Tally>)]) -> Norm {
-    let (mut whole, mut odd, mut even) = (Vec::new(), Vec::new(), Vec::new());
+fn measure(games: &[PlayerGame], searched: usize) -> Result<Measured> {
+    let mut sample = Sample::new(games);
+    sample.search(searched, &mut |_| ControlFlow::Continue(()))?;
+    let ratings = games
+        .iter()
+        .filter_map(|own| own.game.common_rating(own.side));
+    Ok(Measured {
+        field: Field::of(games[0].game.rating_pool()),
+        rating: (mean(ratings.map(f32::from)) - 1500.0) / 1000.0,
+        tallies: (0..TRAITS.len())
+            .map(|index| sample.by_game(index).collect())
+            .collect(),
+    })
+}
+
+fn total(games: &[Tally]) -> Tally {
+    games.iter().copied().sum()
+}
+
+/// The norms of one trait in `fields`, which share a spread. None if too few players show it.
+fn fit_trait(players: &[Measured], fields: &[Field], index: usize) -> Option<Vec<Norm>> {
+    let half = |games: &[Tally], first| {
+        games
+            .iter()
+            .copied()
+            .skip(first)
+            .step_by(2)
+            .sum::<Tally>()
+            .mean()
+    };
+    let regulars: Vec<_> = (players
+        .iter()
+        .map(|player| (player, &player.tallies[index][..])))
+    .filter_map(|(player, games)| {
+        Some((
+            player,
+            games,
+            total(games).mean()?,
+            half(games, 0)?,
+            half(games, 1)?,
+        ))
+    })
+    .collect();
+    let count = Some(regulars.len()).filter(|&count| count >= 10)?;
     let (mut squares, mut occasions) = (0.0, 0.0);
-    for (rating, games) in players {
-        let half = |first| {
-            games
+    for &(_, games, own, ..) in &regulars {
+        squares += games
+            .iter()
+            .map(|game| (game.sum - own * game.occasions as f32).powi(2))
+            .sum::<f32>();
+        occasions += total(games).occasions as f32;
+    }
+    let noise: f32 = squares / occasions;
+    // The lines and the spread each need the other, and settle in a few rounds.
+    let (mut variance, mut lines, mut stability) = (noise / 100.0, HashMap::new(), 0.0);
+    for _ in 0..4 {
+        for &field in fields {
+            let point = |player: &Measured| {
+                let total = total(&player.tallies[index]);
+                Some((
+                    player.rating,
+                    total.mean()?,
+                    1.0 / (variance + noise / total.occasions as f32),
+                ))
+            };
+            let mut points: Vec<_> = players
                 .iter()
-                .copied()
-                .skip(first)
-                .step_by(2)
-                .sum::<Tally>()
-                .mean()
-        };
-        let (Some(all), Some(a), Some(b)) = (
-            games.iter().copied().sum::<Tally>().mean(),
-            half(0),
-            half(1),
-        ) else {
-            continue;
-        };
-        whole.push((*rating, all));
-        odd.push((*rating, a));
-        even.push((*rating, b));
-        for game in games {
-            squares += (game.sum - all * game.occasions as f32).powi(2);
-            occasions += game.occasions as f32;
+                .filter(|player| player.field == field)
+                .filter_map(point)
+                .collect();
+            if points.len() < 10 {
+                points = players.iter().filter_map(point).collect();
+            }
+            points.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let ends = [1, 99]
+                .map(|percent| (1500.0 + 1000.0 * points[points.len() * percent / 100].0) as u16);
+            lines.insert(field as usize, (regress(&points), ends));
         }
+        let residuals = regulars.iter().map(|&(player, games, whole, odd, even)| {
+            let ((height, slope), _) = lines[&(player.field as usize)];
+            (
+                [whole, odd, even].map(|value| value - height - slope * player.rating),
+                total(games).occasions as f32,
+            )
+        });
+        let product = |a: usize, b: usize| {
+            mean(
+                residuals
+                    .clone()
+                    .map(|(residual, _)| residual[a] * residual[b]),
+            )
+        };
+        let chance = mean(residuals.clone().map(|(_, occasions)| noise / occasions));
+        variance = product(0, 0) - chance.min(MOST_CHANCE * product(0, 0));
+        stability = product(1, 2) / (product(1, 1) * product(2, 2)).sqrt();
     }
-    let (at_1500, per_1000, residuals) = regress(&whole);
-    let (odd, even) = (regress(&odd).2, regress(&even).2);
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    Norm {
-        at_1500,
-        per_1000,
-        spread: (dot(&residuals, &residuals) / (whole.len() as f32 - 2.0)).sqrt(),
-        noise: (squares / occasions).sqrt(),
-        stability: dot(&odd, &even) / (dot(&odd, &odd) * dot(&even, &even)).sqrt(),
-        players: whole.len(),
-    }
+    let norm = |field: &Field| {
+        let ((at_1500, per_1000), ends) = lines[&(*field as usize)];
+        Norm {
+            at_1500,
+            per_1000,
+            ratings: ends.into(),
+            spread: variance.sqrt(),
+            noise: noise.sqrt(),
+            stability,
+            players: count,
+        }
+    };
+    Some(fields.iter().map(norm).collect())
 }
 
 fn legends(data: &Path) -> Result<BTreeMap<String, BTreeMap<String, f32>>> {
@@ -100,11 +176,12 @@ fn legends(data: &Path) -> Result<BTreeMap<String, BTreeMap<String, f32>>> {
     }
     let leanings = |own: &Vec<Tally>| {
         let leaning = |index: usize| {
-            Some(own[index].mean()? - mean(totals.iter().filter_map(|other| other[index].mean())))
+            let all = || totals.iter().filter_map(|other| other[index].mean());
+            let spread = mean(all().map(|value| (value - mean(all())).powi(2))).sqrt();
+            Some((own[index].mean()? - mean(all())) / spread).filter(|leaning| leaning.is_finite())
         };
-        TRAITS
-            .iter()
-            .enumerate()
+        let known = TRAITS.iter().enumerate();
+        known
             .filter_map(|(index, known)| Some((known.id.to_owned(), leaning(index)?)))
             .collect()
     };
@@ -115,34 +192,107 @@ fn legends(data: &Path) -> Result<BTreeMap<String, BTreeMap<String, f32>>> {
         .collect())
 }
 
-pub fn fit(data: &Path) -> Result<Vec<u8>> {
-    let mut by_trait = vec![Vec::new(); TRAITS.len()];
-    for games in amateurs(data, false) {
-        let games = games?;
-        let games = newest(&games, GAMES_MEASURED);
-        let rating = mean(
-            games
-                .iter()
-                .filter_map(|own| own.game.common_rating(own.side))
-                .map(f32::from),
-        );
-        let mut sample = Sample::new(games);
-        sample.search(GAMES_SEARCHED, &mut |_| ControlFlow::Continue(()))?;
-        for (index, players) in by_trait.iter_mut().enumerate() {
-            players.push(((rating - 1500.0) / 1000.0, sample.by_game(index).collect()));
+/// The regulars over the board, and the single games online, of the training mix.
+fn from_mix(files: &[PathBuf]) -> Result<(Vec<Measured>, Vec<Measured>)> {
+    let (mut by_name, mut singles) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+    for file in files {
+        for (number, game) in games(file)?
+            .into_iter()
+            .enumerate()
+            .filter(|(_, game)| game.plies.len() >= 10)
+        {
+            let (field, is_rated) = (Field::of(game.rating_pool()), |side: &Color| {
+                game.rating(*side).is_some()
+            });
+            if game.tags.get("Event") == Some("Classical tournament game") {
+                for side in Color::ALL.into_iter().filter(is_rated) {
+                    let own = PlayerGame {
+                        game: game.clone(),
+                        side,
+                    };
+                    by_name
+                        .entry(game.player(side).to_owned())
+                        .or_default()
+                        .push(own);
+                }
+            } else if let Some(side) = Some(Color::ALL[number % 2]).filter(is_rated)
+                && field != Field::Board
+                && game.date().is_some_and(|date| date.year >= 2018)
+                && singles.entry(field).or_default().len() < SINGLE_GAMES
+            {
+                singles
+                    .entry(field)
+                    .or_default()
+                    .push(PlayerGame { game, side });
+            }
         }
     }
-    let mut norms = Norms {
-        legends: legends(data)?,
-        ..Norms::default()
-    };
-    for (known, players) in TRAITS.iter().zip(&by_trait) {
-        let norm = fit_trait(players);
-        println!(
-            "{:<20} split-half {:.2} over {} players",
-            known.name, norm.stability, norm.players
-        );
-        norms.traits.insert(known.id.to_owned(), norm);
+    let regulars = by_name
+        .into_values()
+        .filter(|games| games.len() >= REGULAR)
+        .take(BOARD_PLAYERS);
+    let board = regulars.enumerate().map(|(number, mut games)| {
+        games.sort_by_cached_key(|own| own.game.date());
+        measure(
+            &games,
+            if number < BOARD_SEARCHED.0 {
+                BOARD_SEARCHED.1
+            } else {
+                0
+            },
+        )
+    });
+    let online = singles
+        .into_values()
+        .flatten()
+        .map(|own| measure(&[own], 1));
+    Ok((
+        board.collect::<Result<_>>()?,
+        online.collect::<Result<_>>()?,
+    ))
+}
+
+pub fn fit(data: &Path, mix: &[PathBuf]) -> Result<Vec<u8>> {
+    let (board, mut online) = from_mix(mix)?;
+    for games in amateurs(data, false) {
+        let games = games?;
+        for field in ONLINE {
+            let is_in_field = |own: &&PlayerGame| {
+                Field::of(own.game.rating_pool()) == field && own.game.rating(own.side).is_some()
+            };
+            let in_field: Vec<_> = games.iter().filter(is_in_field).cloned().collect();
+            if in_field.len() >= REGULAR {
+                online.push(measure(
+                    newest(&in_field, GAMES_MEASURED),
+                    GAMES_SEARCHED / 2,
+                )?);
+            }
+        }
     }
-    Ok((serde_json::to_string_pretty(&norms)? + "\n").into())
+    let mut fields = BTreeMap::<_, FieldNorms>::new();
+    for (index, known) in TRAITS.iter().enumerate() {
+        let of_online = fit_trait(&online, &ONLINE, index).unwrap_or_default();
+        // Tournament files have no clocks, and rapid is the nearest that has.
+        let of_board = fit_trait(&board, &[Field::Board], index).map(|norms| norms[0]);
+        let all = (ONLINE.into_iter().zip(of_online.iter().copied())).chain(
+            of_board
+                .or(of_online.last().copied())
+                .map(|norm| (Field::Board, norm)),
+        );
+        for (field, norm) in all {
+            println!(
+                "{:<20} {field:?}: split-half {:.2} over {} players",
+                known.name, norm.stability, norm.players
+            );
+            fields
+                .entry(field)
+                .or_default()
+                .0
+                .insert(known.id.to_owned(), norm);
+        }
+    }
+    json(&Norms {
+        fields,
+        legends: legends(data)?,
+    })
 }

@@ -27,6 +27,8 @@ pub enum Part {
     Timing,
     /// The rates of resigning and of agreeing to draws
     Manners,
+    /// The opening moves that masters play
+    Theory,
     /// The style norms
     Norms,
     /// Each skill level's n-grams
@@ -44,7 +46,7 @@ pub enum Input {
 impl Part {
     pub fn inputs(self) -> &'static [Input] {
         match self {
-            Self::Network | Self::Ngrams => &[],
+            Self::Network | Self::Theory | Self::Ngrams => &[],
             Self::Styles | Self::Timing => &[Input::Base],
             Self::Reranker => &[Input::Engine, Input::Base],
             Self::Sharpness => &[Input::Engine, Input::Base, Input::Part(Self::Reranker)],
@@ -54,7 +56,8 @@ impl Part {
                 Input::Part(Self::Reranker),
                 Input::Part(Self::Styles),
             ],
-            Self::Manners | Self::Norms => &[Input::Engine],
+            Self::Manners => &[Input::Engine],
+            Self::Norms => &[Input::Engine, Input::Part(Self::Theory)],
             Self::Scales => &[
                 Input::Engine,
                 Input::Base,
@@ -76,6 +79,7 @@ impl Part {
             Self::Legends => return Legend::ALL.map(legend).into(),
             Self::Timing => "opponents/src/timing/weights.json",
             Self::Manners => "opponents/src/manners/rates.json",
+            Self::Theory => "coach/src/theory.bin",
             Self::Norms => "coach/src/style/norms.json",
             Self::Ngrams => "coach/src/level/ngrams.bin",
             Self::Scales => "coach/src/level/scales.json",

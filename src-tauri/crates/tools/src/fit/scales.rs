@@ -1,14 +1,17 @@
 //! Fits the board method's scales by gradient descent on the log-likelihood.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use copychess_chess::Game;
-use copychess_coach::level::{BOUNDS, GameFeatures, LEVELS, LONGEST, Scale};
+use copychess_coach::level::{BOUNDS, BoardLine, GameFeatures, LEVELS, LONGEST, Scale};
 use shakmaty::Color;
 
 use super::json;
-use crate::levels::{SCALE_GAMES, games_by_level, level_of, mean_rating};
+use crate::{
+    data::{self, mean},
+    levels::{SCALE_GAMES, games_by_level, level_of, mean_rating},
+};
 
 const STEPS: usize = 1500;
 const STEP: f32 = 0.08;
@@ -18,37 +21,59 @@ const LENGTHS: [[usize; 2]; 2] = [[12, 16], [40, LONGEST]];
 
 struct Row {
     features: Vec<f32>,
-    level: usize,
+    rating: f32,
 }
 
-pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
+pub fn fit(files: &[PathBuf], over_the_board: &Path) -> Result<Vec<u8>> {
     let levels = games_by_level(files)?;
     let games = levels
         .iter()
         .flat_map(|games| games.iter().take(SCALE_GAMES));
-    json(&fit_all(&games.collect::<Vec<_>>()))
+    let measure = |game: &Game| (game.clone(), GameFeatures::of(game));
+    let online: Vec<_> = games.map(measure).collect();
+    let board: Vec<_> = data::games(over_the_board)?.iter().map(measure).collect();
+    let one_side: &[&[Color]] = &[&[Color::White], &[Color::Black]];
+    json(&[one_side, &[&Color::ALL]].map(|groups| {
+        LENGTHS.map(|lengths| {
+            let mut scale = fit_scale(rows(&online, groups, lengths));
+            scale.over_the_board = fit_line(&scale, &rows(&board, groups, lengths));
+            scale
+        })
+    }))
 }
 
-fn fit_all(games: &[&Game]) -> [[Scale; 2]; 2] {
-    let measured: Vec<GameFeatures> = games.iter().copied().map(GameFeatures::of).collect();
-    let one_side: &[&[Color]] = &[&[Color::White], &[Color::Black]];
-    [one_side, &[&Color::ALL]].map(|groups| {
-        LENGTHS.map(|lengths| {
-            let mut rows = Vec::new();
-            for (game, features) in games.iter().zip(&measured) {
-                for (sides, plies) in groups
-                    .iter()
-                    .flat_map(|sides| lengths.map(|plies| (sides, plies)))
-                {
-                    rows.extend(mean_rating(game, sides).map(|rating| Row {
-                        features: features.features(plies, sides),
-                        level: level_of(rating),
-                    }));
-                }
-            }
-            fit_scale(rows)
-        })
-    })
+fn rows(games: &[(Game, GameFeatures)], groups: &[&[Color]], lengths: [usize; 2]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (game, features) in games {
+        for (sides, plies) in groups
+            .iter()
+            .flat_map(|sides| lengths.map(|plies| (sides, plies)))
+        {
+            rows.extend(mean_rating(game, sides).map(|rating| Row {
+                features: features.features(plies, sides),
+                rating,
+            }));
+        }
+    }
+    rows
+}
+
+fn fit_line(scale: &Scale, rows: &[Row]) -> BoardLine {
+    let points: Vec<_> = rows
+        .iter()
+        .map(|row| (scale.strength(&row.features), row.rating, 1.0))
+        .collect();
+    let (intercept, slope) = super::regress(&points);
+    BoardLine {
+        intercept,
+        slope,
+        spread: mean(
+            points
+                .iter()
+                .map(|(x, y, _)| (y - intercept - slope * x).powi(2)),
+        )
+        .sqrt(),
+    }
 }
 
 fn fit_scale(mut rows: Vec<Row>) -> Scale {
@@ -110,11 +135,11 @@ fn descend(rows: &[Row]) -> Scale {
         next.weights
             .iter_mut()
             .for_each(|weight| *weight *= 1.0 - STEP * DECAY);
-        for Row { features, level } in rows {
-            let odds = scale.odds(features);
+        for Row { features, rating } in rows {
+            let (odds, level) = (scale.odds(features), level_of(*rating));
             let mut pull = 0.0;
             for (other, odds) in odds.into_iter().enumerate() {
-                let miss = rate * (f32::from(other == *level) - odds);
+                let miss = rate * (f32::from(other == level) - odds);
                 next.offsets[other] += miss;
                 next.own_ngrams += miss * features[other];
                 pull += miss * scale.slopes[other];

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use copychess_coach::{
-    GAMES_MEASURED, Repertoire,
-    style::{NORMS, Sample},
+    GAMES_MEASURED, Openings,
+    style::{Field, Sample},
 };
 use copychess_games::PlayerGame;
 use shakmaty::{ByColor, Position};
@@ -26,8 +26,8 @@ pub struct Args {
     set: String,
 }
 
-/// How surprising the player's own opening moves in `games` would be from `repertoire`.
-fn opening_surprisal(games: &[PlayerGame], repertoire: &ByColor<Repertoire>) -> f32 {
+/// How surprising the player's own opening moves in `games` would be from `openings`.
+fn opening_surprisal(games: &[PlayerGame], openings: &ByColor<Openings>) -> f32 {
     let surprisals = games.iter().flat_map(|own| {
         let ours = own
             .game
@@ -35,7 +35,7 @@ fn opening_surprisal(games: &[PlayerGame], repertoire: &ByColor<Repertoire>) -> 
             .take(OPENING_PLIES)
             .filter(|(position, _)| position.turn() == own.side);
         ours.map(|(position, ply)| {
-            let (times, reached) = repertoire.get(own.side).frequency(&position, ply.mv);
+            let (times, reached) = openings.get(own.side).frequency(&position, ply.mv);
             -((times as f32 + 0.1) / (reached as f32 + 1.0)).ln()
         })
     });
@@ -50,18 +50,19 @@ pub fn run(args: Args) -> Result<()> {
         let earlier = newest(&games, GAMES_MEASURED);
         known.push((
             Sample::new(earlier).totals(),
-            ByColor::new_with(|side| Repertoire::of(earlier, side)),
+            ByColor::new_with(|side| Openings::of(earlier, side)),
         ));
     }
     for (label, opening_weight) in [("traits alone", 0.0), ("traits and opening moves", 4.0)] {
         let mut right = 0;
         for (owner, games) in queries.iter().enumerate() {
             let totals = Sample::new(games).totals();
-            let distances = known.iter().map(|(usual, repertoire)| {
-                let traits = NORMS
+            let distances = known.iter().map(|(usual, openings)| {
+                let traits = Field::Blitz
+                    .norms()
                     .distance(&totals, |index| usual[index].mean())
                     .unwrap_or(f32::MAX);
-                traits + opening_weight * opening_surprisal(games, repertoire)
+                traits + opening_weight * opening_surprisal(games, openings)
             });
             let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
             right += usize::from(nearest.is_some_and(|(player, _)| player == owner));

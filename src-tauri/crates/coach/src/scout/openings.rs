@@ -9,12 +9,14 @@ use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
-use crate::{NamedMove, notation::fen};
+use crate::{NamedMove, notation::fen, results::points_of};
 
 const DEEPEST: usize = 24;
 /// A move is in the tree if at least this many games had it, and one in this many of all.
 const FEWEST_GAMES: usize = 2;
 const RAREST: usize = 200;
+/// In games.
+const HALF_LIFE: f32 = 40.0;
 
 /// The games in which a move was played.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,12 +25,14 @@ pub(crate) struct MoveStats {
     finished: usize,
     /// The player's, whoever made the move.
     points: f32,
+    /// The games, each weighed by how lately it was played.
+    pub recent: f32,
     /// The newest of them, as an index of a game and a ply.
     pub latest: (usize, usize),
 }
 
 /// The moves of both sides by position, so that transpositions meet.
-pub struct Repertoire {
+pub struct Openings {
     side: Color,
     positions: PositionIndex<MoveStats>,
 }
@@ -51,16 +55,12 @@ pub struct Branch {
     pub replies: Vec<Branch>,
 }
 
-impl Repertoire {
+impl Openings {
     /// From those of `games` in which the player had `side`.
     pub fn of(games: &[PlayerGame], side: Color) -> Self {
         let mut positions = PositionIndex::<MoveStats>::default();
         for (index, own) in games.iter().enumerate().filter(|(_, own)| own.side == side) {
-            let points = own
-                .game
-                .outcome()
-                .known()
-                .map(|end| end.winner().map_or(0.5, |winner| f32::from(winner == side)));
+            let points = points_of(own);
             let opening = own.game.positions().take(DEEPEST).enumerate();
             for (ply, (position, played)) in opening.skip(own.game.given_plies()) {
                 let key = PositionKey::of(&position);
@@ -74,6 +74,7 @@ impl Repertoire {
                 }
                 let stats = positions.entry(key, played.mv);
                 stats.games += 1;
+                stats.recent += 0.5_f32.powf((games.len() - index) as f32 / HALF_LIFE);
                 stats.finished += usize::from(points.is_some());
                 stats.points += points.unwrap_or(0.0);
                 stats.latest = (index, ply);

@@ -1,0 +1,182 @@
+//! A player's score against Elo's expectation, by colour and opening.
+
+use std::collections::BTreeMap;
+
+use copychess_chess::opening_of;
+use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+use serde::Serialize;
+use shakmaty::{Chess, Color};
+use ts_rs::TS;
+
+use super::{Case, Cause, Finding, K_FACTOR};
+use crate::{
+    Record,
+    notation::{counted, numbered, side_name},
+    results::{expected_points, points_of},
+};
+
+/// A group is shown from so many games, and tested from so many both inside it and outside.
+const SHOWN_FROM: usize = 4;
+const TESTED_FROM: usize = 8;
+const MOST_SHOWN: usize = 14;
+const SHUFFLES: usize = 1000;
+/// The share of shuffles that may have a group as bad, in a report that names one.
+const FALSE_ALARMS: f32 = 0.04;
+
+#[derive(Clone, Serialize, TS)]
+pub struct ScoreRow {
+    /// "As Black against 1. e4".
+    pub label: String,
+    pub record: Record,
+    /// In points.
+    pub expected: f32,
+    /// The games' mean winning chances out of the opening, where they are reviewed.
+    pub opening: Option<f32>,
+    /// Whether it is worse than chance explains.
+    pub significant: bool,
+}
+
+struct Finished<'a> {
+    case: &'a Case<'a>,
+    points: f32,
+    expected: f32,
+}
+
+/// Colour first, then first moves, then names.
+fn groups(games: &[Finished<'_>]) -> Vec<(String, Vec<usize>)> {
+    let mut groups = BTreeMap::<_, Vec<usize>>::new();
+    for (place, Finished { case, .. }) in games.iter().enumerate() {
+        let (game, side) = (&case.own.game, case.own.side);
+        let mut labels = vec![(0, String::new())];
+        if game.start == Chess::new() && game.given_plies() == 0 && game.plies.len() >= 2 {
+            let [first, both] = [1, 2].map(|plies| numbered(&game.start, &game.moves()[..plies]));
+            labels.push((1, format!(" {} {first}", side.fold_wb("with", "against"))));
+            if side == Color::Black && first != "1. e4" {
+                labels.push((1, " against all but 1. e4".into()));
+            }
+            labels.push((2, format!(" after {both}")));
+            let family = opening_of(game).and_then(|opening| opening.name.split([':', ',']).next());
+            labels.extend(family.map(|family| (3, format!(" in the {family}"))));
+        }
+        for (breadth, label) in labels {
+            groups
+                .entry((
+                    side.is_black(),
+                    breadth,
+                    format!("As {}{label}", side_name(side)),
+                ))
+                .or_default()
+                .push(place);
+        }
+    }
+    let mut distinct: Vec<(String, Vec<usize>)> = Vec::new();
+    for ((.., label), members) in groups {
+        if members.len() >= SHOWN_FROM && distinct.iter().all(|(_, other)| *other != members) {
+            distinct.push((label, members));
+        }
+    }
+    distinct
+}
+
+/// How far a group's games fall short of the others, in units that chance fills alike for any size.
+fn shortfall(members: &[usize], surpluses: &[f32]) -> f32 {
+    let (inside, all) = (members.len() as f32, surpluses.len() as f32);
+    let (sum, total): (f32, f32) = (
+        members.iter().map(|&place| surpluses[place]).sum(),
+        surpluses.iter().sum(),
+    );
+    (total * inside / all - sum) / (inside * (all - inside) / all).sqrt()
+}
+
+/// The table, and the one group that does worse than chance explains, if there is one.
+pub(super) fn scores(cases: &[Case<'_>]) -> (Vec<ScoreRow>, Option<Finding>) {
+    let finished = cases.iter().filter_map(|case| {
+        Some(Finished {
+            case,
+            points: points_of(case.own)?,
+            expected: expected_points(case.own),
+        })
+    });
+    let games: Vec<_> = finished.collect();
+    let groups = groups(&games);
+    let surpluses = |points: &[f32]| {
+        Vec::from_iter(
+            points
+                .iter()
+                .zip(&games)
+                .map(|(points, game)| points - game.expected),
+        )
+    };
+    let worst = |points: &[f32]| {
+        let (surpluses, sizes) = (
+            surpluses(points),
+            TESTED_FROM..=games.len().saturating_sub(TESTED_FROM),
+        );
+        let tested = groups
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, members))| sizes.contains(&members.len()));
+        (tested.map(|(index, (_, members))| (index, shortfall(members, &surpluses))))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+    };
+    // The worst of many groups always looks bad, so it is set against the worst of each shuffle.
+    let mut points: Vec<_> = games.iter().map(|game| game.points).collect();
+    let culprit = worst(&points).filter(|&(_, real)| {
+        let rng = &mut StdRng::seed_from_u64(0);
+        let as_bad = (0..SHUFFLES).filter(|_| {
+            points.shuffle(rng);
+            worst(&points).is_some_and(|(_, shuffled)| shuffled >= real)
+        });
+        as_bad.count() as f32 <= FALSE_ALARMS * SHUFFLES as f32
+    });
+    let culprit = culprit.map(|(index, _)| index);
+
+    let row = |label: &str, members: &[usize], significant| {
+        let members = || members.iter().map(|&place| &games[place]);
+        let openings: Vec<_> = members()
+            .filter_map(|game| game.case.out_of_opening())
+            .collect();
+        ScoreRow {
+            label: label.to_owned(),
+            record: members().map(|game| game.points).collect(),
+            expected: members().map(|game| game.expected).sum(),
+            opening: (!openings.is_empty()).then(|| {
+                openings.iter().map(|&(_, chances)| chances).sum::<f32>() / openings.len() as f32
+            }),
+            significant,
+        }
+    };
+    let finding = culprit.and_then(|index| {
+        let (label, members) = &groups[index];
+        let others: Vec<_> = (0..games.len()).filter(|place| !members.contains(place)).collect();
+        let (inside, outside) = (row(label, members, true), row("", &others, false));
+        let lost = inside.expected - inside.record.points();
+        let dropped = members.iter().map(|&place| &games[place]).filter(|game| game.points < game.expected);
+        (lost > 0.0).then(|| Finding {
+            cause: Cause::Results,
+            title: format!("{label}, the results are poor"),
+            text: format!(
+                "The score is {}: {} points where the ratings expect {:.1}. In all other games it is {}: {} where they expect {:.1}. Chance is unlikely to explain that.",
+                inside.record, inside.record.points(), inside.expected, outside.record, outside.record.points(), outside.expected
+            ),
+            sample: format!("{} of {}", members.len(), counted(games.len(), "game")),
+            cost: K_FACTOR * lost,
+            games: dropped.rev().map(|game| game.case.mention(None, String::new())).collect(),
+        })
+    });
+    let mut sizes: Vec<_> = groups.iter().map(|(_, members)| members.len()).collect();
+    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    let fewest = sizes.get(MOST_SHOWN).map_or(0, |size| size + 1);
+    let shown = groups
+        .iter()
+        .enumerate()
+        .filter(|&(index, (_, members))| members.len() >= fewest || Some(index) == culprit);
+    (
+        shown
+            .map(|(index, (label, members))| {
+                row(label, members, Some(index) == culprit && finding.is_some())
+            })
+            .collect(),
+        finding,
+    )
+}

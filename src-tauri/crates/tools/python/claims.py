@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Checks what the reports say, without any of their code.
+
+  claims.py reasons GAMES     each reason in the reviews of a PGN file, against the board
+  claims.py drills GAMES...   each drill's better move, by Stockfish; a file is named after its player
+  claims.py scouting MODEL... each habitual error and trap, likewise
+
+It prints each claim that fails, and then the count of those that hold.
+"""
+
+import json
+import math
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import chess
+import chess.engine
+
+from binaries import CLI
+from reasons import faults
+from referee import STOCKFISH, start
+
+NODES = 300_000
+LEAST_GAIN = 5
+REVIEWED_GAMES = 15
+
+Diagram = dict[str, Any]
+
+
+def report(*args: object) -> Iterator[Any]:
+    printed = subprocess.run([CLI, *map(str, args), "--json"], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return map(json.loads, printed.splitlines())
+
+
+def check_reasons(games: str) -> None:
+    counts: Counter[str] = Counter()
+    for review in report("review", games):
+        for move in review["moves"]:
+            if error := move["error"]:
+                claims = faults(chess.Board(error["fen"]), error["played"]["uci"], error["why"])
+                for kind, fault in claims:
+                    counts[kind] += 1
+                    if fault:
+                        print(f"{error['fen']} {error['played']['text']}: {error['why']} [{fault}]")
+                counts["reasons"] += 1
+                counts["true reasons"] += not any(fault for _, fault in claims)
+    print(dict(counts))
+
+
+def chances(stockfish: chess.engine.SimpleEngine, fen: str, move: str) -> float:
+    """The mover's winning chances after the move, on Lichess's scale."""
+    board = chess.Board(fen)
+    found = stockfish.analyse(board, chess.engine.Limit(nodes=NODES), root_moves=[board.parse_uci(move)], game=move)
+    centipawns = max(-1000, min(1000, found["score"].relative.score(mate_score=10_000)))
+    return 100 / (1 + math.exp(-0.00368208 * centipawns))
+
+
+def check_gains(diagrams: Iterable[Diagram]) -> None:
+    gains = []
+    with start(STOCKFISH) as stockfish:
+        for diagram in diagrams:
+            better, played = (chances(stockfish, diagram["fen"], diagram[move]["uci"]) for move in ("better", "played"))
+            gains.append(better - played)
+            if better - played < LEAST_GAIN:
+                print(f"{diagram['fen']} {diagram['played']['text']}: {diagram['why']} [gains {better - played:.1f}]")
+    print(
+        f"{sum(gain >= LEAST_GAIN for gain in gains)} of {len(gains)} gain {LEAST_GAIN}; the least is {min(gains):.1f}"
+    )
+
+
+def drills(files: list[str]) -> Iterator[Diagram]:
+    for file in files:
+        for style in report("style", file, "--player", Path(file).name.split(".")[0], "--review", REVIEWED_GAMES):
+            yield from (drill for lesson in style["workOn"] for drill in lesson["drills"])
+
+
+def scouted(models: list[str]) -> Iterator[Diagram]:
+    for model in models:
+        for scouting in report("scout", "--model", model):
+            yield from (
+                found["diagram"] for side in scouting["sides"].values() for found in side["errors"] + side["traps"]
+            )
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["reasons", games]:
+            check_reasons(games)
+        case ["drills", *files] if files:
+            check_gains(drills(files))
+        case ["scouting", *models] if models:
+            check_gains(scouted(models))
+        case _:
+            sys.exit(__doc__)
