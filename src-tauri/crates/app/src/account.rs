@@ -2,12 +2,15 @@
 
 use crate::{
     Result, Session,
+    analysis::Analysis,
+    drills::Drills,
     library::{Index, Library},
     opponents::Opponents,
     people::{Download, People},
     play::Play,
+    prepare::{Prepare, Repertoires},
     queue::{Jobs, Queue, kind},
-    reports::{Analyse, Reports},
+    reports::{Analyse, Reports, ReviewOwn},
     rivals::{Rivals, Train},
     services::Services,
     watch::Watch,
@@ -25,6 +28,10 @@ pub struct Account {
     pub play: Play,
     pub watch: Watch,
     pub reports: Reports,
+    pub repertoires: Repertoires,
+    pub analysis: Analysis,
+    pub prepare: Prepare,
+    pub drills: Drills,
     pub jobs: Jobs,
 }
 
@@ -39,14 +46,20 @@ impl Account {
         let play = Play::new(&session, &library, &opponents);
         let watch = Watch::new(&session, &opponents);
         let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
+        let repertoires = Repertoires::new(&session, &library);
         let kinds = vec![
             kind::<Download>(&people),
             kind::<Index>(&library),
             kind::<Train>(&rivals),
             kind::<Analyse>(&reports),
+            kind::<ReviewOwn>(&reports),
         ];
         let account = Self {
             jobs: Jobs::new(&session, &queue, kinds),
+            analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
+            prepare: Prepare::new(&session, &opponents, &reports, &repertoires),
+            drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
+            repertoires,
             session,
             services,
             people,

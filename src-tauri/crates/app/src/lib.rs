@@ -5,8 +5,10 @@
 
 mod account;
 pub mod accounts;
+pub mod analysis;
 mod app;
 pub mod commands;
+pub mod drills;
 mod error;
 mod events;
 #[cfg(test)]
@@ -17,6 +19,7 @@ mod names;
 mod opponents;
 pub mod people;
 pub mod play;
+pub mod prepare;
 pub mod queue;
 pub mod reports;
 pub mod rivals;

@@ -44,6 +44,8 @@ enum Command {
     Level(commands::level::Args),
     Style(commands::style::Args),
     Scout(commands::scout::Args),
+    Explore(commands::explore::Args),
+    Prepare(commands::prepare::Args),
     TrainBase(commands::train_base::Args),
     Completions(commands::completions::Args),
 }
@@ -63,6 +65,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Level(args) => commands::level::run(args),
         Command::Style(args) => commands::style::run(args),
         Command::Scout(args) => commands::scout::run(args),
+        Command::Explore(args) => commands::explore::run(args),
+        Command::Prepare(args) => commands::prepare::run(args),
         Command::TrainBase(args) => commands::train_base::run(args),
         Command::Completions(args) => commands::completions::run(args, Cli::command()),
     }

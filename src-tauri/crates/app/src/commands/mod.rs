@@ -14,10 +14,13 @@ use self::shell::{PreferenceValue, SavedPreferences};
 use crate::{
     Catalogue, Error, OpponentId, OpponentSummary, Result, RivalId,
     accounts::Roster,
+    analysis::{self, *},
+    drills::{DrillAnswer, DrillDay, today},
     events::{AccountChanged, FilesDropped},
     library::*,
     people::*,
     play::{self, *},
+    prepare::*,
     queue::*,
     reports::{self, *},
     rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, Site, Source, SourceId},
@@ -29,11 +32,13 @@ pub fn write_typescript(folder: &Path) -> io::Result<()> {
     let mut script = typescript::Script::new(folder);
     describe_commands(&mut script);
     script.event::<AccountChanged>();
+    script.event::<EngineLines>();
     script.event::<FilesDropped>();
     script.event::<GameView>();
     script.event::<ImportProgress>();
     script.event::<JobFinished>();
     script.event::<JobProgress>();
+    script.event::<PlanProgress>();
     script.event::<ReportProgress>();
     script.event::<SeriesChanged>();
     script.event::<WatchView>();
@@ -182,13 +187,13 @@ declare::commands! {
     fn series_pgn() -> String { cx.account()?.watch.series_pgn() }
     fn save_series(title: String) -> bool { cx.save_text(&title, FileKind::Pgn, &cx.account()?.watch.series_pgn()?) }
 
-    fn open_game(game: GameRef) -> OpenedGame { cx.account()?.reports.open_game(game) }
-    fn save_game(game: GameRef) -> bool {
-        let OpenedGame { replay, pgn, .. } = cx.account()?.reports.open_game(game)?;
-        cx.save_text(&format!("{} vs {}", replay.white, replay.black), FileKind::Pgn, &pgn)
-    }
     fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
     fn review_game(job: ReportJob, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
+    fn annotated_pgn(job: ReportJob, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
+    fn judge_attempt(attempt: Attempt) -> copychess_coach::Verdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
+    fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
+    fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
+    fn rival_losses(job: ReportJob, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
     fn queue_reviews(query: Query) -> () { cx.queued(cx.account()?.reports.queue_reviews(&query)) }
     fn grade_move(line: MoveLine) -> ReviewedMove { cx.account().and_then(|_| reports::grade_move(&line)) }
     /// Without a rival, of the account's owner.
@@ -196,4 +201,44 @@ declare::commands! {
     fn scouting(job: ReportJob, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
     fn cancel_report(job: ReportJob) -> () { cx.account().map(|account| account.reports.cancel_report(job)) }
     fn save_report(title: String, page: String) -> bool { cx.save_text(&title, FileKind::Page, &page) }
+
+    fn open_board(subject: Subject) -> Sheet, in "board" { cx.account()?.analysis.open_board(subject) }
+    fn edit_board(serial: u32, at: usize, edit: Edit, correcting: bool) -> Sheet, in "board" {
+        cx.account()?.analysis.edit_board(serial, at, edit, correcting)
+    }
+    fn export_board(subject: Subject) -> bool {
+        let (title, pgn) = cx.account()?.analysis.export_board(&subject)?;
+        cx.save_text(&title, FileKind::Pgn, &pgn)
+    }
+    /// Stopped by `cancel_report`.
+    fn analyse_position(job: ReportJob, line: MoveLine) -> EngineLines { cx.account()?.analysis.analyse_position(job, &line) }
+    fn playable(line: MoveLine) -> Playable { analysis::playable(&line) }
+    fn read_typed(fen: String, text: String) -> Reading { analysis::read_typed(&fen, &text) }
+    /// Null unless the text is a single game with a bad move.
+    fn mend(text: String) -> Option<Mending> { Ok(analysis::mend(&text)) }
+    fn explore(query: ExplorerQuery) -> Explored { cx.account()?.library.explore(&query) }
+
+    fn import_repertoire(side: Side) -> Option<RepertoireChange> {
+        let repertoires = cx.account()?.repertoires;
+        let files = cx.shell.pick_files("Open a repertoire");
+        (!files.is_empty()).then(|| repertoires.import(side, files.into_iter().map(|file| (file.open)()))).transpose()
+    }
+    fn paste_repertoire(side: Side, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
+    fn derive_repertoire(side: Side) -> RepertoireChange { cx.account()?.repertoires.derive(side) }
+    /// `side` is the owner's, here and below.
+    fn plan(job: ReportJob, rival: RivalId, side: Side) -> Report<copychess_coach::Plan> { cx.account()?.prepare.plan(job, rival, side) }
+    fn export_plan(job: ReportJob, rival: RivalId, side: Side) -> bool {
+        let (title, pgn) = cx.account()?.prepare.export_plan(job, rival, side)?;
+        cx.save_text(&title, FileKind::Pgn, &pgn)
+    }
+    fn rehearse(rival: RivalId, side: Side, moves: Vec<String>) -> Rehearsal { cx.account()?.prepare.rehearse(rival, side, moves) }
+    fn saved_positions() -> Vec<SavedPosition> { cx.account()?.prepare.saved_positions() }
+    fn save_position(name: String, line: MoveLine, side: Side, opponent: OpponentId) -> () {
+        cx.account()?.prepare.save_position(&name, &line, side, opponent)
+    }
+    fn forget_position(id: u32) -> () { cx.account()?.prepare.forget_position(id) }
+
+    fn drill_day() -> DrillDay { cx.account()?.drills.drill_day(today()) }
+    /// Without a move, it gives the answer.
+    fn answer_drill(id: u32, tried: Option<String>) -> DrillAnswer { cx.account()?.drills.answer_drill(id, tried.as_deref(), today()) }
 }

@@ -39,9 +39,21 @@ pub enum PgnInput {
     Pasted(String),
 }
 
+impl PgnInput {
+    /// What to call it, and its games.
+    pub(crate) fn open(self) -> (String, Result<GameReader, ReadError>) {
+        match self {
+            Self::File { name, file } => (name, file.map_err(ReadError::Open).and_then(read_file)),
+            Self::Pasted(text) => ("Pasted text".into(), read_bytes(text.into_bytes())),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportSummary {
+    /// Set if it held just one game.
+    pub only_game: Option<GameId>,
     pub files: Vec<FileSummary>,
     pub names_players: bool,
     /// Whether it was stopped early. The games read until then are kept.
@@ -119,6 +131,12 @@ impl Library {
         self.people.remember_imported(aliases);
         self.session.emit(&AccountChanged);
         Ok(ImportSummary {
+            only_game: importer
+                .ids
+                .iter()
+                .next()
+                .copied()
+                .filter(|_| importer.ids.len() == 1),
             files,
             names_players,
             stopped: importer.stop.is_cancelled(),
@@ -146,12 +164,7 @@ impl Importer<'_> {
     }
 
     fn read(&mut self, input: PgnInput) -> Result<FileSummary> {
-        let (name, reader) = match input {
-            PgnInput::File { name, file } => {
-                (name, file.map_err(ReadError::Open).and_then(read_file))
-            }
-            PgnInput::Pasted(text) => ("Pasted text".into(), read_bytes(text.into_bytes())),
-        };
+        let (name, reader) = input.open();
         let mut summary = FileSummary {
             name,
             ..FileSummary::default()

@@ -1,5 +1,7 @@
 //! The library: every game that an account has played or imported.
 
+mod editing;
+mod explore;
 mod import;
 mod positions;
 mod resume;
@@ -15,6 +17,7 @@ use shakmaty::Color;
 pub(crate) use self::positions::Index;
 pub use self::positions::PositionGames;
 pub use self::{
+    explore::{Explored, ExplorerQuery, Scope},
     import::{FileSummary, GameRemark, ImportProgress, ImportSummary, PgnInput},
     search::{
         Facets, GameRow, Listing, OpeningCount, OpponentRecord, Origin, OwnScore, Query,
@@ -95,31 +98,49 @@ impl Library {
     }
 
     pub fn game(&self, id: GameId) -> Result<LibraryGame> {
-        let found = self.games_where("id = ?", [id.0])?.pop();
+        let found = self.games_where("listed AND id = ?", [id.0])?.pop();
         found.ok_or_else(gone)
+    }
+
+    /// Also one that only a rival has.
+    pub(crate) fn any_game(&self, id: GameId) -> Result<LibraryGame> {
+        self.games_where("id = ?", [id.0])?.pop().ok_or_else(gone)
     }
 
     /// The newest games that were played in the app, newest first.
     pub fn played_games(&self, limit: u32) -> Result<Vec<LibraryGame>> {
-        self.games_where("opponent IS NOT NULL ORDER BY id DESC LIMIT ?", [limit])
+        self.games_where(
+            "listed AND opponent IS NOT NULL ORDER BY id DESC LIMIT ?",
+            [limit],
+        )
     }
 
     /// The owner's newest games, played here or under one of their names, oldest first.
     pub fn own_games(&self, limit: u32) -> Result<Vec<PlayerGame>> {
+        Ok(self
+            .own_library_games(limit)?
+            .into_iter()
+            .map(|(_, own)| own)
+            .collect())
+    }
+
+    pub(crate) fn own_library_games(&self, limit: u32) -> Result<Vec<(GameId, PlayerGame)>> {
         let newest = self.games_where(
-            "own_side IS NOT NULL AND plies > 0 ORDER BY date DESC, id DESC LIMIT ?",
+            "listed AND own_side IS NOT NULL AND plies > 0 ORDER BY date DESC, id DESC LIMIT ?",
             [limit],
         )?;
-        Ok(newest
-            .into_iter()
-            .rev()
-            .filter_map(|own| {
-                Some(PlayerGame {
-                    side: own.own_side?,
-                    game: own.game,
-                })
-            })
-            .collect())
+        let own = |LibraryGame {
+                       id, game, own_side, ..
+                   }| {
+            Some((
+                id,
+                PlayerGame {
+                    side: own_side?,
+                    game,
+                },
+            ))
+        };
+        Ok(newest.into_iter().rev().filter_map(own).collect())
     }
 
     /// Keeps `note` with a game, as JSON, until the game is deleted.
@@ -145,7 +166,7 @@ impl Library {
         params: impl rusqlite::Params,
     ) -> Result<Vec<LibraryGame>> {
         let query = format!(
-            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE listed AND {condition}"
+            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}"
         );
         self.session.store().read(|db| {
             store::rows(db, &query, params, |row| {

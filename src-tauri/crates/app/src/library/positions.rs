@@ -32,7 +32,7 @@ impl Library {
         let (found, unindexed) = self
             .session
             .store()
-            .read(|db| positions::find(db, position))?;
+            .read(|db| positions::find(db, position, false))?;
         Ok(PositionGames { found, unindexed })
     }
 

@@ -137,7 +137,7 @@ impl Library {
         let mut condition = match query.text.trim() {
             "" => Condition::default(),
             text if let Some(position) = words::position(text) => {
-                let (found, unindexed) = positions::find(db, &position)?;
+                let (found, unindexed) = positions::find(db, &position, false)?;
                 let ids: Vec<_> = found.iter().map(|found| found.game).collect();
                 let mut condition = Condition::default();
                 condition.unsearched = unindexed;
@@ -204,11 +204,11 @@ impl Library {
     }
 
     /// The rows of those of `ids` that exist, in that order.
-    fn game_rows(&self, ids: &[GameId]) -> Result<Vec<GameRow>> {
+    pub(super) fn game_rows(&self, ids: &[GameId]) -> Result<Vec<GameRow>> {
         let query = format!(
             "SELECT games.id, white, black, white_rating, black_rating, result, date, opening, (plies + 1) / 2,
                     own_side, opponent, CASE WHEN {WON} THEN 1 WHEN {LOST} THEN 0 END, rating_pool
-             FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value WHERE listed ORDER BY wanted.key"
+             FROM json_each(?) AS wanted JOIN games ON games.id = wanted.value ORDER BY wanted.key"
         );
         self.session.store().read(|db| {
             store::rows(db, &query, [Json(ids)], |row| {
@@ -304,6 +304,7 @@ impl Library {
                 for change in [
                     "DELETE FROM game_notes WHERE game_id IN (SELECT value FROM json_each(?))",
                     "DELETE FROM analyses WHERE game_id IN (SELECT value FROM json_each(?))",
+                    "DELETE FROM drills WHERE game_id IN (SELECT value FROM json_each(?))",
                     "UPDATE games SET listed = 0 WHERE id IN (SELECT value FROM json_each(?))",
                 ] {
                     db.execute(change, [Json(batch)])?;

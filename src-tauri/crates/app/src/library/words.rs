@@ -1,5 +1,6 @@
 //! What the words in the library's search box mean: people, dates and whole words.
 
+use copychess_chess::in_table_spelling;
 use copychess_games::{GameDate, People, plain_words};
 use rusqlite::{Connection, params_from_iter, types::Value};
 
@@ -85,7 +86,14 @@ fn read(people: &People, mut pieces: &[&str], latitude: Latitude) -> Result<Cond
             pieces = &pieces[length..];
             continue;
         }
-        let words: Vec<_> = plain_words(piece).collect();
+        let mut words: Vec<_> = plain_words(piece).collect();
+        if latitude >= Latitude::Stretched {
+            // The column has "queen s" for "Queen's".
+            let spelt = in_table_spelling(&words.join(" "))
+                .replace("queens ", "queen s ")
+                .replace("kings ", "king s ");
+            words = spelt.split_whitespace().map(str::to_owned).collect();
+        }
         if let Some(date) = date(piece) {
             condition.and("instr(date, ?) = 1", [date.to_string()]);
         } else if words.is_empty() && pieces.len() == 1 && condition.values.is_empty() {

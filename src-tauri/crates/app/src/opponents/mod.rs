@@ -4,7 +4,10 @@
 mod catalogue;
 mod chosen_engine;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
 use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
@@ -18,7 +21,7 @@ pub use self::{
     chosen_engine::ChosenEngine,
 };
 use crate::{
-    Error, Result,
+    Error, Result, lock,
     rivals::models::Card,
     store::{self, records::Json},
 };
@@ -29,13 +32,18 @@ use crate::{Session, rivals::Rivals};
 pub struct Opponents {
     session: Session,
     rivals: Rivals,
+    last_recalled: Arc<Mutex<Option<Recalled>>>,
 }
+
+/// An opponent with the number of its games, which tells a retrained model from the old one.
+type Recalled = (Option<u32>, Opponent);
 
 impl Opponents {
     pub(crate) fn new(session: &Session, rivals: &Rivals) -> Self {
         Self {
             session: session.clone(),
             rivals: rivals.clone(),
+            last_recalled: Arc::default(),
         }
     }
 }
@@ -114,6 +122,26 @@ impl Opponents {
             player: Arc::new(player),
             model: model.map(Arc::new),
         })
+    }
+
+    /// As [`Self::opponent`], but stepping through a game with one opponent loads it once.
+    pub(crate) fn recalled(&self, id: OpponentId) -> Result<Opponent> {
+        let games = self
+            .opponents()?
+            .iter()
+            .find(|rival| rival.id == id)
+            .map(|rival| rival.games);
+        let mut last = lock(&self.last_recalled);
+        match &*last {
+            Some((known_games, known)) if (known.id, *known_games) == (id, games) => {
+                Ok(known.clone())
+            }
+            _ => Ok(last.insert((games, self.opponent(id)?)).1.clone()),
+        }
+    }
+
+    pub(crate) fn model(&self, id: RivalId) -> Result<PlayerModel> {
+        Ok(self.rivals.model(id)?.1)
     }
 
     fn engine_program(&self, settings: EngineSettings) -> Result<Option<PathBuf>> {

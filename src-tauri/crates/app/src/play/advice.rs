@@ -1,9 +1,6 @@
 //! Hints, and an opponent's likely moves.
 
-use std::sync::{Arc, Mutex};
-
 use copychess_engine::{Analyst, Limit, budget};
-use copychess_imitation::Imitator;
 use serde::{Deserialize, Serialize};
 use shakmaty::{
     Chess, Move,
@@ -12,11 +9,10 @@ use shakmaty::{
 use ts_rs::TS;
 
 use super::{MoveLine, line::uci_of, notation::words::spoken, stand_in::typical};
-use crate::{Error, OpponentId, Result, lock, play::Play};
+use crate::{Error, OpponentId, Result, play::Play};
 
 /// How far above the opponent the "stronger human" is rated.
 const STRONGER_BY: u16 = 300;
-const MOST_LIKELY_MOVES: usize = 5;
 const LEAST_ODDS_SHOWN: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -54,7 +50,7 @@ impl Suggestion {
     }
 
     /// Without its check or mate, which a blindfold player is to work out.
-    pub(super) fn unmarked(position: &Chess, mv: Move) -> Self {
+    pub(crate) fn unmarked(position: &Chess, mv: Move) -> Self {
         Self::written(
             mv,
             SanPlus {
@@ -72,13 +68,6 @@ impl Suggestion {
         }
     }
 }
-
-/// An opponent, the number of its games, which tells a retrained model from the old one, and its odds.
-type Asked = (OpponentId, Option<u32>, Arc<Imitator>);
-
-/// The opponent last asked about, so that stepping through a game loads it once.
-#[derive(Default)]
-pub(super) struct LastAsked(Mutex<Option<Asked>>);
 
 impl Play {
     /// A move for the player. Refused under a blindfold, as it would give the position away.
@@ -119,10 +108,11 @@ impl Play {
         let game = line.to_game()?;
         let position = game.final_position();
         let odds = self
-            .imitator(opponent.in_process())?
+            .opponents
+            .recalled(opponent.in_process())?
+            .imitator
             .policy(&game)
-            .into_iter()
-            .take(MOST_LIKELY_MOVES);
+            .into_iter();
         Ok(odds
             .filter(|odds| odds.probability >= LEAST_ODDS_SHOWN)
             .map(|odds| LikelyMove {
@@ -130,24 +120,5 @@ impl Play {
                 probability: odds.probability,
             })
             .collect())
-    }
-
-    fn imitator(&self, id: OpponentId) -> Result<Arc<Imitator>> {
-        let games = self
-            .opponents
-            .opponents()?
-            .iter()
-            .find(|rival| rival.id == id)
-            .map(|rival| rival.games);
-        let mut last = lock(&self.last_asked.0);
-        match &*last {
-            Some((known, known_games, imitator)) if (*known, *known_games) == (id, games) => {
-                Ok(imitator.clone())
-            }
-            _ => Ok(last
-                .insert((id, games, self.opponents.opponent(id)?.imitator))
-                .2
-                .clone()),
-        }
     }
 }

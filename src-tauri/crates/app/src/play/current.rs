@@ -252,13 +252,17 @@ impl CurrentGame {
         Ok(())
     }
 
-    /// The same game afresh, with the colours swapped.
+    /// The same game afresh. Colours swap, unless it was sparring from a position.
     pub fn rematch(&self) -> NewGame {
         let mut start = MoveLine::of(&self.game);
         start.moves.truncate(self.given);
         NewGame {
             opponent: self.opponent,
-            side: Some((!self.color()).into()),
+            side: Some(if start == MoveLine::default() {
+                (!self.color()).into()
+            } else {
+                self.side
+            }),
             start,
             clock: self.clocks.as_ref().map(|clocks| clocks.setting),
             blindfold: self.blindfold.setting,

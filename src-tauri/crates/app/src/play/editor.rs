@@ -56,7 +56,7 @@ fn why_finished(start: Chess) -> Vec<String> {
     )
 }
 
-pub(super) fn legal_position(fen: &str) -> Result<Chess> {
+pub(crate) fn legal_position(fen: &str) -> Result<Chess> {
     position_of(&parse(fen)?).map_err(|problems| Error::invalid(problems.join(" ")))
 }
 

@@ -5,7 +5,7 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use copychess_chess::{Game, Ply};
+use copychess_chess::{Game, Ply, in_table_spelling};
 use copychess_games::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
@@ -25,7 +25,7 @@ pub struct MoveLine {
 }
 
 impl MoveLine {
-    pub(super) fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         let fen = fen_of(&game.start);
         Self {
             fen: (fen != fen_of(&Chess::new())).then_some(fen),
@@ -65,15 +65,15 @@ impl MoveLine {
     }
 }
 
-pub(super) fn fen_of(position: &Chess) -> String {
+pub(crate) fn fen_of(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
-pub(super) fn uci_of(mv: Move) -> String {
+pub(crate) fn uci_of(mv: Move) -> String {
     UciMove::from_standard(mv).to_string()
 }
 
-pub(super) fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
+pub(crate) fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
     let mv = uci
         .parse::<UciMove>()
         .ok()
@@ -108,7 +108,7 @@ pub struct NamedOpening {
 /// The openings whose code and name hold every word of `query`. Main lines come first,
 /// and of those the best studied.
 pub fn find_openings(query: &str) -> Vec<NamedOpening> {
-    let query = searchable(query);
+    let query = in_table_spelling(&searchable(query));
     let mut found: Vec<_> = copychess_chess::named_openings()
         .iter()
         .filter(|opening| {
@@ -151,8 +151,5 @@ fn family(name: &str) -> &str {
 
 /// So that "kings indian defence" and "grunfeld" find their openings.
 fn searchable(text: &str) -> String {
-    deunicode::deunicode(text)
-        .to_lowercase()
-        .replace('\'', "")
-        .replace("defence", "defense")
+    deunicode::deunicode(text).to_lowercase().replace('\'', "")
 }

@@ -18,6 +18,15 @@ mod turn;
 mod unfinished;
 mod view;
 
+pub(crate) use self::{
+    editor::legal_position,
+    line::{fen_of, legal_move, uci_of},
+    notation::{TypedMove, read_move, words::army},
+    replay::lichess_url,
+    stand_in::typical,
+    table::START_NOTE,
+    view::board_moves,
+};
 use crate::{Session, library::Library, opponents::Opponents};
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
 pub use blindfold::{
@@ -43,7 +52,6 @@ pub struct Play {
     library: Library,
     opponents: Opponents,
     table: Arc<Mutex<table::Table>>,
-    last_asked: Arc<advice::LastAsked>,
 }
 
 impl Play {
@@ -53,7 +61,6 @@ impl Play {
             library: library.clone(),
             opponents: opponents.clone(),
             table: Arc::default(),
-            last_asked: Arc::default(),
         }
     }
 }

@@ -3,7 +3,10 @@
 use copychess_chess::Game;
 use copychess_engine::material;
 use serde::Serialize;
-use shakmaty::{Chess, Color, Move, Position, Role, san::SanPlus};
+use shakmaty::{
+    Chess, Color, Move, Position, Role,
+    san::{San, SanPlus},
+};
 use ts_rs::TS;
 
 use super::{
@@ -63,17 +66,6 @@ impl Replay {
         let after_each = game.positions().map(|(position, ply)| {
             PositionView::of(&material::after(&position, ply.mv), Some(ply.mv))
         });
-        // Lichess's analysis board takes moves from the usual start, or else one position.
-        let path = match line.fen {
-            Some(_) => fen_of(&game.final_position()).replace(' ', "_"),
-            None => {
-                let sans: Vec<_> = moves
-                    .iter()
-                    .map(|mv| mv.san.trim_end_matches(['+', '#']))
-                    .collect();
-                format!("pgn/{}", sans.join("_"))
-            }
-        };
         Self {
             white: game.player(Color::White).to_owned(),
             black: game.player(Color::Black).to_owned(),
@@ -81,11 +73,25 @@ impl Replay {
                 .into_iter()
                 .chain(after_each)
                 .collect(),
-            lichess_url: format!("https://lichess.org/analysis/{path}"),
+            lichess_url: lichess_url(game),
             line,
             moves,
         }
     }
+}
+
+/// Lichess's analysis board takes moves from the usual start, or else one position.
+pub(crate) fn lichess_url(game: &Game) -> String {
+    let path = match MoveLine::of(game).fen {
+        Some(_) => fen_of(&game.final_position()).replace(' ', "_"),
+        None => {
+            let sans = game
+                .positions()
+                .map(|(position, ply)| San::from_move(&position, ply.mv).to_string());
+            format!("pgn/{}", Vec::from_iter(sans).join("_"))
+        }
+    };
+    format!("https://lichess.org/analysis/{path}")
 }
 
 pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {

@@ -11,7 +11,7 @@ use crate::{
 pub(super) const USUAL_RATING: u16 = 1500;
 
 /// The typical player nearest to `rating`.
-pub(super) fn typical(rating: u16) -> OpponentId {
+pub(crate) fn typical(rating: u16) -> OpponentId {
     let ratings = copychess_imitation::GENERIC_RATINGS;
     OpponentId::Generic {
         rating: rating.clamp(*ratings.start(), *ratings.end()),

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use copychess_chess::PositionKey;
 use copychess_opponents::Choice;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -27,6 +28,8 @@ use crate::{
 
 /// A change of format that defaults cannot bridge takes a new key.
 const RECORD: &str = "current-game-1";
+/// The library note that holds the key of the position from which a game was played.
+pub(crate) const START_NOTE: &str = "start-position";
 const UNREADABLE_RECORD: &str = "unreadable-game";
 
 #[derive(Default)]
@@ -273,7 +276,11 @@ fn file<T: Serialize>(
     adjournment: Option<Adjournment>,
     next: impl FnOnce(GameId) -> T,
 ) -> Result<GameId> {
-    let mut notes = vec![(TALLY_NOTE, serde_json::to_value(&ended.blindfold.tally)?)];
+    let start = PositionKey::of(&ended.rematch().start.to_game()?.final_position());
+    let mut notes = vec![
+        (TALLY_NOTE, serde_json::to_value(&ended.blindfold.tally)?),
+        (START_NOTE, i64::from(start).into()),
+    ];
     if let Some(adjournment) = adjournment {
         notes.push((ADJOURNMENT_NOTE, serde_json::to_value(adjournment)?));
     }

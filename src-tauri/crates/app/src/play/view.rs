@@ -2,7 +2,7 @@
 
 use copychess_games::prelude::*;
 use serde::Serialize;
-use shakmaty::{Color, Position, uci::UciMove};
+use shakmaty::{Chess, Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
@@ -126,6 +126,16 @@ impl GameView {
     }
 }
 
+/// The legal moves in UCI, and castling also as the king taking its rook.
+pub(crate) fn board_moves(position: &Chess) -> Vec<String> {
+    let legal = position.legal_moves();
+    let onto_rook = legal
+        .iter()
+        .filter(|mv| mv.is_castle())
+        .map(|&mv| UciMove::from_chess960(mv).to_string());
+    legal.iter().copied().map(uci_of).chain(onto_rook).collect()
+}
+
 impl BoardView {
     fn of(current: &CurrentGame) -> Self {
         if let Some(setting) = current.worn_blindfold() {
@@ -137,18 +147,14 @@ impl BoardView {
                 quiz: current.blindfold.quiz,
             };
         }
-        let legal = current
-            .players_turn()
-            .map(|position| position.legal_moves())
-            .unwrap_or_default();
-        let onto_rook = legal
-            .iter()
-            .filter(|mv| mv.is_castle())
-            .map(|&mv| UciMove::from_chess960(mv).to_string());
         let position = current.game.final_position();
         Self::Sighted {
             replay: Replay::of(&current.game),
-            legal_moves: legal.iter().copied().map(uci_of).chain(onto_rook).collect(),
+            legal_moves: current
+                .players_turn()
+                .as_ref()
+                .map(board_moves)
+                .unwrap_or_default(),
             description: [Color::White, Color::Black]
                 .map(|side| army(position.board(), side))
                 .join(" "),

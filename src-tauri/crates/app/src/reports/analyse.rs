@@ -2,6 +2,7 @@
 
 use std::{ops::ControlFlow, time::Instant};
 
+use copychess_engine::find_stockfish;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +55,7 @@ impl Task for Analyse {
         };
         for (done, &id) in (0..).zip(&self.0) {
             job.report(pace.working(Instant::now(), done, self.0.len() as u32));
-            match reports.review(GameRef::Library { id }, &go_on) {
+            match reports.review(GameRef::Library { id }, find_stockfish().as_deref(), &go_on) {
                 // Deleted since it was queued.
                 Err(error) if error.kind == ErrorKind::NotFound => {}
                 outcome => drop(outcome?),

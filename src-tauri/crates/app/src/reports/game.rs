@@ -4,23 +4,27 @@ use std::path::Path;
 
 use copychess_chess::{BothSides, Game, Side};
 use copychess_coach::{
-    GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Review, ReviewedMove, Reviewer,
+    Annotations, GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Retry, Review,
+    ReviewedMove, Reviewer, Verdict,
 };
-use copychess_engine::find_stockfish;
+use copychess_engine::{Analyst, find_stockfish};
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::{Imitator, PlayerModel};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{GameRef, Report, ReportJob, running::Tell};
 use crate::{
-    Error, ErrorKind, Opponent, Result, people::RatingOrigin, play::MoveLine, reports::Reports,
+    Error, ErrorKind, Opponent, Result,
+    people::RatingOrigin,
+    play::{MoveLine, legal_move, legal_position},
+    reports::Reports,
     store::analyses,
 };
 
 /// Raise this when a review's wording or shape changes, so that stored ones are made again.
-const REVIEW_FORMAT: u32 = 1;
+const REVIEW_FORMAT: u32 = 2;
 
 /// A review as it is stored and sent.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -30,7 +34,8 @@ pub struct StoredReview(#[ts(as = "ReviewReport")] pub serde_json::Value);
 #[serde(rename_all = "camelCase")]
 struct ReviewReport {
     pub report: Report<Review>,
-    pub annotated_pgn: String,
+    #[ts(skip)]
+    pub annotations: Annotations,
     pub played_like: Report<PlayedLike>,
 }
 
@@ -67,7 +72,7 @@ impl GameContext {
         })?;
         // Through text, which keeps the figures short, and the same when they are read back.
         let text = serde_json::to_string(&ReviewReport {
-            annotated_pgn: review.annotated(&self.game).to_pgn(),
+            annotations: review.annotations(),
             report: review.into(),
             played_like: PlayedLike::of(&self.game).into(),
         })?;
@@ -105,35 +110,117 @@ pub fn grade_move(line: &MoveLine) -> Result<ReviewedMove> {
     graded.ok_or_else(|| Error::invalid("There is no move to grade."))
 }
 
+/// Another try at a position in which an error was made. Moves are in UCI.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(rename = "RetryAttempt")]
+pub struct Attempt {
+    pub fen: String,
+    pub played: String,
+    pub better: String,
+    pub tried: String,
+    /// The name of the engine that found the error, if it was a review's.
+    pub engine: Option<String>,
+}
+
+pub fn judge_attempt(attempt: &Attempt) -> Result<Verdict> {
+    let position = &legal_position(&attempt.fen)?;
+    let [played, better, tried] =
+        [&attempt.played, &attempt.better, &attempt.tried].map(|uci| legal_move(position, uci));
+    let built_in = Analyst::built_in();
+    let stockfish = find_stockfish().filter(|_| {
+        attempt
+            .engine
+            .as_deref()
+            .is_some_and(|name| name != built_in.name())
+    });
+    let retry = Retry {
+        position,
+        played: played?,
+        better: better?,
+    };
+    Ok(retry.judge(
+        &mut stockfish.as_deref().map_or(built_in, Analyst::uci),
+        tried?,
+    ))
+}
+
+/// Names all that a review depends on. A rating that only drifts with new games is left out, and so
+/// are a game's notes, which can be edited without another review.
+pub(super) struct Stamper(Option<Rating>);
+
+impl Stamper {
+    pub fn stamp(&self, game: &Game, owner: Option<Color>) -> Result<String> {
+        let built_in = (
+            copychess_engine::signature(),
+            copychess_imitation::signature(),
+        );
+        let players = Color::ALL.map(|side| (game.player(side), game.own_rating(side)));
+        let facts = (
+            game.moves_digest(),
+            game.given_plies(),
+            players,
+            game.outcome().as_str(),
+            game.date(),
+        );
+        Ok(serde_json::to_string(&(
+            REVIEW_FORMAT,
+            built_in,
+            facts,
+            owner.map(Side::from),
+            owner.and(self.0),
+        ))?)
+    }
+}
+
 impl Reports {
     pub fn game_style(&self, game: GameRef) -> Result<Report<GameStyle>> {
         let context = self.context(game)?;
         Ok(GameStyle::of(&context.game, |side| context.history(side)).into())
     }
 
-    /// The first time, this takes some seconds, and tells the moves as they are graded.
+    /// The first time, this takes some seconds, and tells the moves as they are graded. It uses
+    /// Stockfish if that is installed.
     pub fn review_game(&self, job: ReportJob, game: GameRef) -> Result<StoredReview> {
-        self.memory
-            .running
-            .run(&self.session, job, |tell| self.review(game, tell))
+        self.run(job, |tell| {
+            self.review(game, find_stockfish().as_deref(), tell)
+        })
     }
 
-    /// Uses Stockfish if it is installed.
-    pub(super) fn review(&self, game: GameRef, tell: Tell<'_>) -> Result<StoredReview> {
-        let (stockfish, (text, owner, _)) = (find_stockfish(), self.resolve(game)?);
-        let make = || self.context(game)?.review(stockfish.as_deref(), tell);
+    /// The game as it now stands, with its review's grades and reasons.
+    pub fn annotated_pgn(&self, job: ReportJob, game: GameRef) -> Result<String> {
+        let annotations = Annotations::deserialize(&self.review_game(job, game)?.0["annotations"])?;
+        Ok(annotations.added_to(&self.resolve(game)?.0).to_pgn())
+    }
+
+    /// A review that is stored stands, whichever engine made it.
+    pub(super) fn review(
+        &self,
+        game: GameRef,
+        engine: Option<&Path>,
+        tell: Tell<'_>,
+    ) -> Result<StoredReview> {
+        let (text, owner, _) = self.resolve(game)?;
+        let (store, stamp) = (self.session.store(), self.stamper()?.stamp(&text, owner)?);
+        let make = || self.context(game)?.review(engine, tell);
         let GameRef::Library { id } = game else {
-            return self.memory.reviews.get_or_make(text.to_pgn(), make);
+            return self.memory.reviews.get_or_make(stamp, make);
         };
-        let (store, stamp) = (
-            self.session.store(),
-            self.stamp(stockfish.as_deref(), owner)?,
-        );
-        if let Some(stored) = store.read(|db| analyses::load(db, id, &stamp))? {
-            return Ok(StoredReview(stored));
+        let stored = || {
+            Ok::<_, Error>(
+                store
+                    .read(|db| analyses::load(db, id, &stamp))?
+                    .map(StoredReview),
+            )
+        };
+        if let Some(review) = stored()? {
+            return Ok(review);
         }
         let review = make()?;
-        // After an engine's failure, the stamp would name one that did not make it.
+        // The background job may have got there first, and the drills are made from its review.
+        if let Some(review) = stored()? {
+            return Ok(review);
+        }
+        // A warning of an engine's failure is for now, and not to be kept.
         if review.0["report"]["data"]["warning"].is_null() {
             // A full disk must not cost the review that has been made.
             let _ = store.write(|db| analyses::save(db, id, &stamp, &review.0));
@@ -141,25 +228,11 @@ impl Reports {
         Ok(review)
     }
 
-    /// All that a review depends on but the game. A rating that only drifts with new games is left out.
-    fn stamp(&self, engine: Option<&Path>, owner: Option<Color>) -> Result<String> {
-        // A program is told by its file, so that it need not be started.
-        let file = engine.and_then(|path| path.metadata().ok());
-        let program = file.map(|file| (file.len(), file.modified().ok()));
+    pub(super) fn stamper(&self) -> Result<Stamper> {
         let me = self.people.me()?;
-        let rating =
-            (owner.is_some() && me.rating_origin == RatingOrigin::Set).then_some(me.rating);
-        let built_in = (
-            copychess_engine::signature(),
-            copychess_imitation::signature(),
-        );
-        Ok(serde_json::to_string(&(
-            REVIEW_FORMAT,
-            built_in,
-            program,
-            owner.map(Side::from),
-            rating,
-        ))?)
+        Ok(Stamper(
+            (me.rating_origin == RatingOrigin::Set).then_some(me.rating),
+        ))
     }
 
     fn context(&self, game: GameRef) -> Result<GameContext> {

@@ -2,25 +2,29 @@
 
 mod analyse;
 mod game;
+mod own;
 mod player;
 mod running;
 mod viewing;
 
-use std::fmt::Display;
+use std::{fmt::Display, ops::ControlFlow};
 
-pub use copychess_coach::{GameStyle, Profile, ReviewedMove, Scouting};
+pub use copychess_coach::{Diagnosis, GameStyle, Profile, ReviewedMove, Scouting};
 use serde::Serialize;
+use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-pub(crate) use self::analyse::Analyse;
-use self::running::{Recent, Running};
+use self::running::{Running, Tell};
+pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::digests, running::Recent};
 pub use self::{
-    game::{StoredReview, grade_move},
+    game::{Attempt, StoredReview, grade_move, judge_attempt},
+    own::Losses,
     running::{ReportJob, ReportProgress},
-    viewing::{GameRef, OpenedGame},
+    viewing::GameRef,
 };
 use crate::{
-    Session, library::Library, opponents::Opponents, people::People, queue::Queue, watch::Watch,
+    Result, Session, library::Library, opponents::Opponents, people::People, queue::Queue,
+    watch::Watch,
 };
 use std::sync::Arc;
 
@@ -56,6 +60,39 @@ impl Reports {
         }
     }
 
+    /// Makes a report for the interface, which hears of its progress and may cancel it.
+    pub(crate) fn run<T>(
+        &self,
+        job: ReportJob,
+        make: impl FnOnce(Tell<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.until_cancelled(job, |cancelled| {
+            make(&|fraction, moves| {
+                if cancelled.is_cancelled() {
+                    return ControlFlow::Break(());
+                }
+                self.session.emit(&ReportProgress {
+                    job,
+                    fraction,
+                    moves: moves.to_vec(),
+                });
+                ControlFlow::Continue(())
+            })
+        })
+    }
+
+    /// The token is cancelled by [`Self::cancel_report`], and in any case once `work` is done.
+    pub(crate) fn until_cancelled<T>(
+        &self,
+        job: ReportJob,
+        work: impl FnOnce(&CancellationToken) -> Result<T>,
+    ) -> Result<T> {
+        self.session.ensure_open()?;
+        let done = work(&self.memory.running.token(&self.session, job));
+        self.memory.running.end(job);
+        done
+    }
+
     /// Stops a report. It may be called before the report has begun.
     pub fn cancel_report(&self, job: ReportJob) {
         self.memory.running.token(&self.session, job).cancel();
@@ -68,6 +105,7 @@ struct Memory {
     /// Of games that are not in the library.
     reviews: Recent<StoredReview>,
     profiles: Recent<Report<Profile>>,
+    diagnoses: Recent<Report<Diagnosis>>,
     scouting: Recent<Report<Scouting>>,
 }
 

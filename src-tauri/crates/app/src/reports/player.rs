@@ -2,14 +2,22 @@
 
 use std::sync::Arc;
 
-use copychess_coach::{GAMES_MEASURED, Profile, Scouting};
+use copychess_coach::{Diagnosis, GAMES_MEASURED, Profile, Scouting, style::recent};
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
-use super::{Report, ReportJob};
-use crate::{Error, ErrorKind, Opponent, OpponentId, Result, RivalId, reports::Reports};
+use super::{Losses, Report, ReportJob};
+use crate::{
+    Error, ErrorKind, Opponent, OpponentId, Result, RivalId,
+    reports::Reports,
+    rivals::{Subject, name_and_recipe},
+};
 
-fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
+/// How many of a rival's newest games are reviewed for their losses.
+const RIVALS_REVIEWED: usize = 50;
+
+/// Tells one list of games from another.
+pub(crate) fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
     games
         .iter()
         .map(|own| (own.game.moves_digest(), own.side.is_white()))
@@ -19,18 +27,28 @@ fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
 impl Reports {
     /// The style of a rival or, without one, of the account's owner. Takes some seconds.
     pub fn style_profile(&self, job: ReportJob, rival: Option<RivalId>) -> Result<Report<Profile>> {
-        let profile = |name: &str, rating: Rating, games: &[PlayerGame]| {
-            self.memory.running.run(&self.session, job, |tell| {
+        let profile = |name: &str, rating: Rating, games: &[PlayerGame], are_wins: bool| {
+            self.run(job, |tell| {
                 self.memory
                     .profiles
                     .get_or_make((name, rating, digests(games)), || {
-                        Ok(Profile::of(name, rating, games, &mut |done| tell(done, &[]))?.into())
+                        Ok(match are_wins {
+                            true => Profile::of_winners(name, rating, games)?,
+                            false => Profile::of(name, rating, games, &mut |done| tell(done, &[]))?,
+                        }
+                        .into())
                     })
             })
         };
         if let Some(id) = rival {
             let (rival, model) = self.rival_to_report(id)?;
-            return profile(&rival.name, rival.own_rating(), model.games());
+            let (_, recipe) = self.session.store().read(|db| name_and_recipe(db, id))?;
+            return profile(
+                &rival.name,
+                rival.own_rating(),
+                model.games(),
+                recipe.subject != Subject::Player,
+            );
         }
         let games = self.library.own_games(GAMES_MEASURED as u32)?;
         if games.is_empty() {
@@ -39,13 +57,38 @@ impl Reports {
                 "To see your style, play a game, or say which games are yours.",
             ));
         }
-        profile(&self.session.name()?, self.people.me()?.rating, &games)
+        profile(
+            &self.session.name()?,
+            self.people.me()?.rating,
+            &games,
+            false,
+        )
     }
 
-    /// A rival's openings, habitual errors and traps. Takes some seconds.
+    /// Where a rival loses points, with their newest games reviewed. Takes up to a minute.
+    pub fn rival_losses(&self, job: ReportJob, rival: RivalId) -> Result<Losses> {
+        let (_, model) = self.rival_to_report(rival)?;
+        let games = recent(model.games());
+        let report = self.run(job, |tell| {
+            self.memory.diagnoses.get_or_make(digests(&games), || {
+                Ok(
+                    Diagnosis::with_newest_reviewed(&games, RIVALS_REVIEWED, &mut |done| {
+                        tell(done, &[])
+                    })?
+                    .into(),
+                )
+            })
+        })?;
+        Ok(Losses {
+            report,
+            ids: Vec::new(),
+        })
+    }
+
+    /// A rival's habitual errors and traps. Takes some seconds.
     pub fn scouting(&self, job: ReportJob, rival: RivalId) -> Result<Report<Scouting>> {
         let (rival, model) = self.rival_to_report(rival)?;
-        self.memory.running.run(&self.session, job, |tell| {
+        self.run(job, |tell| {
             self.memory
                 .scouting
                 .get_or_make((&rival.name, digests(model.games())), || {
@@ -59,7 +102,7 @@ impl Reports {
         })
     }
 
-    fn rival_to_report(&self, id: RivalId) -> Result<(Opponent, Arc<PlayerModel>)> {
+    pub(crate) fn rival_to_report(&self, id: RivalId) -> Result<(Opponent, Arc<PlayerModel>)> {
         let rival = self.opponents.opponent(OpponentId::Rival { id })?;
         let model = rival
             .model

@@ -34,7 +34,7 @@ impl Event for ReportProgress {
 }
 
 /// Tells how far a report is, and answers whether it is still wanted.
-pub(super) type Tell<'a> = &'a dyn Fn(f32, &[ReviewedMove]) -> ControlFlow<()>;
+pub(crate) type Tell<'a> = &'a dyn Fn(f32, &[ReviewedMove]) -> ControlFlow<()>;
 
 #[derive(Default)]
 pub(super) struct Running(Mutex<HashMap<ReportJob, CancellationToken>>);
@@ -47,32 +47,15 @@ impl Running {
             .clone()
     }
 
-    /// Makes a report for the interface, which hears of its progress and may cancel it.
-    pub fn run<T>(
-        &self,
-        session: &Session,
-        job: ReportJob,
-        make: impl FnOnce(Tell<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let token = self.token(session, job);
-        let made = make(&|fraction, moves| {
-            if token.is_cancelled() {
-                return ControlFlow::Break(());
-            }
-            session.emit(&ReportProgress {
-                job,
-                fraction,
-                moves: moves.to_vec(),
-            });
-            ControlFlow::Continue(())
-        });
-        lock(&self.0).remove(&job);
-        made
+    pub fn end(&self, job: ReportJob) {
+        if let Some(token) = lock(&self.0).remove(&job) {
+            token.cancel();
+        }
     }
 }
 
 /// The last few reports of one kind, for those that are not stored.
-pub(super) struct Recent<T>(Mutex<VecDeque<(u64, T)>>);
+pub(crate) struct Recent<T>(Mutex<VecDeque<(u64, T)>>);
 
 impl<T> Default for Recent<T> {
     fn default() -> Self {

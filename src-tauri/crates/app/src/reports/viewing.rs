@@ -1,15 +1,14 @@
 //! The finished games that the page can open. It names them, and never hands their text back.
 
-use copychess_chess::{Game, Side};
-use copychess_games::prelude::*;
+use copychess_chess::Game;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::Reports;
-use crate::{OpponentId, Result, library::GameId, play::Replay};
+use crate::{OpponentId, Result, library::GameId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum GameRef {
     Library {
@@ -23,36 +22,12 @@ pub enum GameRef {
     Watched,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct OpenedGame {
-    pub replay: Replay,
-    /// To show and to copy.
-    pub pgn: String,
-    /// The side that the account's owner had, if either.
-    pub side: Option<Side>,
-    /// Who had the other side, in a game that was played here.
-    pub opponent: Option<OpponentId>,
-}
-
 impl Reports {
-    pub fn open_game(&self, game: GameRef) -> Result<OpenedGame> {
-        let (game, side, opponent) = self.resolve(game)?;
-        Ok(OpenedGame {
-            replay: Replay::of(&game),
-            pgn: game.to_pgn(),
-            side: side.map(Side::from),
-            opponent,
-        })
-    }
-
     /// The game, the owner's side in it, and their opponent in the app.
-    pub(super) fn resolve(
-        &self,
-        game: GameRef,
-    ) -> Result<(Game, Option<Color>, Option<OpponentId>)> {
+    pub fn resolve(&self, game: GameRef) -> Result<(Game, Option<Color>, Option<OpponentId>)> {
         Ok(match game {
             GameRef::Library { id } => {
-                let found = self.library.game(id)?;
+                let found = self.library.any_game(id)?;
                 (found.game, found.own_side, found.opponent)
             }
             GameRef::Series { index } => (self.watch.series_game(index)?, None, None),

@@ -1,5 +1,6 @@
 //! A game's review, kept with the stamp of all that made it, so that it is computed once.
 
+use copychess_coach::Digest;
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
@@ -20,4 +21,25 @@ pub(crate) fn save(db: &Connection, game: GameId, stamp: &str, review: &Value) -
     let insert = "INSERT OR REPLACE INTO analyses (game_id, stamp, json) SELECT id, ?, ? FROM games WHERE id = ? AND listed";
     db.execute(insert, (stamp, Json(review), game.0))?;
     Ok(())
+}
+
+pub(crate) fn load_digest(db: &Connection, game: GameId, stamp: &str) -> Result<Option<Digest>> {
+    let mut query = db.prepare_cached(
+        "SELECT digest FROM analyses WHERE game_id = ? AND stamp = ? AND digest IS NOT NULL",
+    )?;
+    let found = query
+        .query_row((game.0, stamp), |row| row.get(0))
+        .optional()?;
+    Ok(found.map(|Json(digest)| digest))
+}
+
+/// False if the review that it was made from is gone.
+pub(crate) fn save_digest(
+    db: &Connection,
+    game: GameId,
+    stamp: &str,
+    digest: &Digest,
+) -> Result<bool> {
+    let update = "UPDATE analyses SET digest = ? WHERE game_id = ? AND stamp = ?";
+    Ok(db.execute(update, (Json(digest), game.0, stamp))? > 0)
 }

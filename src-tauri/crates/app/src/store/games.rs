@@ -150,9 +150,6 @@ impl<'a> NewRow<'a> {
 
     /// Adds the game or, given an id, replaces that one's text and all that is worked out from it.
     pub fn write(&self, db: &Connection, id: Option<GameId>) -> Result<GameId> {
-        // A review holds the game's names and notes.
-        db.prepare_cached("DELETE FROM analyses WHERE game_id = ?")?
-            .execute([id.map(|id| id.0)])?;
         let id = self.write_columns(db, id)?;
         db.prepare_cached("INSERT OR REPLACE INTO game_texts (game_id, pgn) VALUES (?, ?)")?
             .execute((id.0, &self.pgn))?;
@@ -164,13 +161,13 @@ impl<'a> NewRow<'a> {
         // Games played here, and doubles from earlier versions, may be alike: the first has the key.
         let mut upsert = db.prepare_cached(
             "INSERT INTO games (id, duplicate_key, moves_key, white, black, white_alias, black_alias, white_rating,
-                                black_rating, rating_pool, result, date, opening, plies, search)
+                                black_rating, rating_pool, result, date, opening, plies, search, speed)
              VALUES (:id, (SELECT :key WHERE NOT EXISTS (SELECT 1 FROM games WHERE duplicate_key = :key AND id IS NOT :id)),
                      :moves, :white, :black, :white_alias, :black_alias, :white_rating,
-                     :black_rating, :pool, :result, :date, :opening, :plies, :search)
+                     :black_rating, :pool, :result, :date, :opening, :plies, :search, :speed)
              ON CONFLICT (id) DO UPDATE SET
-                 (duplicate_key, moves_key, white, black, white_rating, black_rating, rating_pool, result, date, opening, plies, search)
-                     = (excluded.duplicate_key, :moves, :white, :black, :white_rating, :black_rating, :pool, :result, :date, :opening, :plies, :search),
+                 (duplicate_key, moves_key, white, black, white_rating, black_rating, rating_pool, result, date, opening, plies, search, speed)
+                     = (excluded.duplicate_key, :moves, :white, :black, :white_rating, :black_rating, :pool, :result, :date, :opening, :plies, :search, :speed),
                  white_alias = iif(opponent IS NULL, :white_alias, NULL),
                  black_alias = iif(opponent IS NULL, :black_alias, NULL)
              RETURNING id",
@@ -192,6 +189,7 @@ impl<'a> NewRow<'a> {
             ":opening": self.opening,
             ":plies": game.plies.len() as i64,
             ":search": self.search,
+            ":speed": game.likely_speed().map(Json),
         };
         Ok(GameId(upsert.query_row(values, |row| row.get(0))?))
     }
@@ -203,7 +201,7 @@ pub(crate) fn insert_imported(db: &Connection, rows: &[NewRow]) -> Result<Vec<Fi
     rows.iter().map(|row| row.import(db)).collect()
 }
 
-fn set_listed(db: &Connection, id: GameId, listed: bool) -> Result<()> {
+pub(crate) fn set_listed(db: &Connection, id: GameId, listed: bool) -> Result<()> {
     db.execute("UPDATE games SET listed = ? WHERE id = ?", (listed, id.0))?;
     Ok(())
 }

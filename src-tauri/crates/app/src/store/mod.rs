@@ -2,6 +2,7 @@
 
 pub(crate) mod analyses;
 mod copy;
+pub(crate) mod drills;
 pub(crate) mod games;
 pub(crate) mod positions;
 pub(crate) mod records;
@@ -17,6 +18,7 @@ use crate::{Error, ErrorKind, Result, lock};
 const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001_first.sql"),
     include_str!("migrations/002_people_and_jobs.sql"),
+    include_str!("migrations/003_preparation_and_drills.sql"),
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";

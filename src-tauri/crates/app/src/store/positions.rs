@@ -150,14 +150,56 @@ pub(crate) fn drop_empty_segments(db: &Connection) -> Result<()> {
     Ok(())
 }
 
-/// The library's games that reach `position`, oldest id first, and how many could not be looked at yet.
-pub(crate) fn find(db: &Connection, position: &Chess) -> Result<(Vec<Occurrence>, u32)> {
+/// Replaces the entries of a game whose moves have changed.
+pub(crate) fn reindex(db: &Connection, GameId(id): GameId, game: &Game) -> Result<()> {
+    let (number, last) = (id >> SEGMENT_BITS, last_indexed(db)?);
+    if id > last {
+        return Ok(());
+    }
+    let first = number << SEGMENT_BITS;
+    let mut segment = Segment {
+        ids: first..=last.min(first + (1 << SEGMENT_BITS) - 1),
+        pages: vec![Vec::new(); PAGES],
+    };
+    rows(
+        db,
+        "SELECT page, entries FROM position_pages WHERE segment = ?",
+        [number],
+        |row| {
+            let (page, bytes): (u8, Vec<u8>) = row.try_into()?;
+            let entries = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&entry| u64::from_be_bytes(entry));
+            segment.pages[usize::from(page)]
+                .extend(entries.filter(|&entry| first | place_in_segment(entry) != id));
+            Ok(())
+        },
+    )?;
+    segment.add(id, game);
+    segment.write(db)
+}
+
+fn place_in_segment(entry: u64) -> u32 {
+    (entry >> MOVE_BITS) as u32 & ((1 << SEGMENT_BITS) - 1)
+}
+
+/// The games that reach `position`, oldest id first, and how many could not be looked at yet. Those
+/// that only a rival has are among them if `with_unlisted`.
+pub(crate) fn find(
+    db: &Connection,
+    position: &Chess,
+    with_unlisted: bool,
+) -> Result<(Vec<Occurrence>, u32)> {
     let (wanted @ (page, key), mut found) = (page_and_key(position), Vec::new());
     let query = "SELECT segment, entries FROM position_pages WHERE page = ? ORDER BY segment";
     // Left to itself, SQLite takes an index of players, and sorts the whole library for each segment.
-    let mut listed = db.prepare_cached(
-        "SELECT id FROM games INDEXED BY listed_games WHERE listed = 1 AND id BETWEEN ? AND ? ORDER BY id",
-    )?;
+    let among = match with_unlisted {
+        true => "SELECT id FROM games WHERE true",
+        false => "SELECT id FROM games INDEXED BY listed_games WHERE listed = 1",
+    };
+    let mut listed = db.prepare_cached(&format!("{among} AND id BETWEEN ? AND ? ORDER BY id"))?;
     rows(db, query, [page as u32], |row| {
         let (segment, bytes): (u32, Vec<u8>) = row.try_into()?;
         let (entries, _) = bytes.as_chunks();
@@ -167,9 +209,7 @@ pub(crate) fn find(db: &Connection, position: &Chess) -> Result<(Vec<Occurrence>
             .map(|&entry| u64::from_be_bytes(entry)))
         .take_while(|entry| entry >> KEY_SHIFT == key)
         .map(|entry| Occurrence {
-            game: GameId(
-                segment << SEGMENT_BITS | (entry >> MOVE_BITS) as u32 & ((1 << SEGMENT_BITS) - 1),
-            ),
+            game: GameId(segment << SEGMENT_BITS | place_in_segment(entry)),
             next: unpack(entry),
         })
         .collect();
@@ -185,11 +225,12 @@ pub(crate) fn find(db: &Connection, position: &Chess) -> Result<(Vec<Occurrence>
         Ok(())
     })?;
 
-    let query =
-        "SELECT id FROM games INDEXED BY listed_games WHERE listed = 1 AND id > ? ORDER BY id";
-    let rest = rows(db, query, [last_indexed(db)?], |row| {
-        Ok(GameId(row.get(0)?))
-    })?;
+    let rest = rows(
+        db,
+        &format!("{among} AND id > ? ORDER BY id"),
+        [last_indexed(db)?],
+        |row| Ok(GameId(row.get(0)?)),
+    )?;
     let (waiting, replayed) = rest.split_at(rest.len().saturating_sub(MOST_REPLAYED as usize));
     for &game in replayed {
         // A game that cannot be read says so when it is opened.

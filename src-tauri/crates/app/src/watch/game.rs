@@ -78,7 +78,7 @@ impl Watched {
     }
 
     pub fn game(&self) -> copychess_chess::Game {
-        tagged(self.duel.game().clone(), &self.pairing)
+        tagged(self.duel.game().clone(), &self.pairing, false)
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Who plays whom, and from where.
 
 use copychess_chess::Game;
+use copychess_games::{RatingPool, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::ByColor;
 use ts_rs::TS;
@@ -53,10 +54,16 @@ impl Pairing {
 }
 
 /// A finished game, with the tags that the app gives to its own.
-pub(super) fn tagged(mut game: Game, pairing: &Pairing) -> Game {
+pub(super) fn tagged(mut game: Game, pairing: &Pairing, are_swapped: bool) -> Game {
     mark_given(&mut game, pairing.opening.plies.len());
     let opening = copychess_chess::opening_of(&game);
     let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    for (side, opponent) in pairing.players.as_ref().zip_color() {
+        game.set_rating(
+            side ^ are_swapped,
+            RatingPool::COMMON.rating(opponent.rating),
+        );
+    }
     let tags = &mut game.tags;
     tags.set("Date", today);
     if let Some(opening) = opening {

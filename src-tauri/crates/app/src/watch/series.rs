@@ -202,7 +202,11 @@ fn play_game(pairing: &Pairing, index: u32, stop: &CancellationToken) -> Result<
         seed: pairing.seed.into(),
     };
     let game = series.play(index, || !stop.is_cancelled());
-    Ok(tagged(game.ok_or_else(Error::cancelled)?, pairing))
+    Ok(tagged(
+        game.ok_or_else(Error::cancelled)?,
+        pairing,
+        index % 2 == 1,
+    ))
 }
 
 /// Half of the cores, so that a game of the person's own stays brisk.

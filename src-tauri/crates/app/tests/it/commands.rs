@@ -64,13 +64,13 @@ fn send(test: &TestApp, command: &str, arguments: Value) -> Result<Value> {
 fn a_game_is_opened_by_its_id_and_only_while_signed_in() {
     let test = TestApp::new();
     send(&test, "import_pasted", json!({ "text": "1. e4 c5 *" })).unwrap();
-    let game = json!({ "game": { "kind": "library", "id": 1 } });
-    let opened = send(&test, "open_game", game.clone()).unwrap();
-    assert_eq!(opened["replay"]["moves"][1]["san"], "c5");
-    assert_eq!(send(&test, "save_game", game.clone()), Ok(json!(false)));
+    let game = json!({ "subject": { "kind": "game", "game": { "kind": "library", "id": 1 } } });
+    let opened = send(&test, "open_board", game.clone()).unwrap();
+    assert_eq!(opened["nodes"][2]["san"], "c5");
+    assert_eq!(send(&test, "export_board", game.clone()), Ok(json!(false)));
     send(&test, "sign_out", json!({})).unwrap();
     assert_eq!(
-        send(&test, "open_game", game).unwrap_err().kind,
+        send(&test, "open_board", game).unwrap_err().kind,
         ErrorKind::Locked
     );
 }

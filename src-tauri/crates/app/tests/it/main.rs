@@ -1,8 +1,10 @@
 mod accounts;
+mod analysis;
 mod bindings;
 mod commands;
 mod damage;
 mod downloads;
+mod drills;
 mod earlier_versions;
 mod errors;
 mod fixtures;
@@ -11,6 +13,7 @@ mod library;
 mod people;
 mod play;
 mod positions;
+mod prepare;
 mod reports;
 mod rivals;
 mod support;

@@ -41,7 +41,7 @@ fn is_computed(app: &TestApp, game: GameRef) -> bool {
 }
 
 #[test]
-fn a_review_is_computed_once_until_its_engine_or_its_game_changes() {
+fn a_review_is_computed_once_until_its_engine_changes_and_outlasts_new_notes() {
     let app = TestApp::new();
     let mut games = wins("Mira", "Otto", 0..1);
     import(&app.account(), &games);
@@ -64,12 +64,8 @@ fn a_review_is_computed_once_until_its_engine_or_its_game_changes() {
     review(&app);
     games[0].plies[0].annotate().comment = "A surprise.".into();
     import(&app.account(), &games);
-    assert!(
-        review(&app).0["annotatedPgn"]
-            .as_str()
-            .unwrap()
-            .contains("surprise")
-    );
+    assert!(!is_computed(&app, game));
+    assert!(app.account().reports.annotated_pgn(JOB, game).unwrap().contains("surprise"));
 }
 
 #[test]
@@ -105,7 +101,8 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
         (&json!(7), &json!("blunder"))
     );
     assert_eq!(review.0["report"]["data"]["sides"]["black"]["rating"], 1500);
-    assert!(review.0["annotatedPgn"].as_str().unwrap().contains("$4"));
+    let game = GameRef::Library { id: GameId(1) };
+    assert!(app.account().reports.annotated_pgn(JOB, game).unwrap().contains("$4"));
 }
 
 #[test]

@@ -164,6 +164,7 @@ fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
         let game = game_of_series(&account, index);
         let (side, win) = [("White", "1-0"), ("Black", "0-1")][index as usize % 2];
         assert_eq!(game.tags.get(side), Some("Typical 1400 (model)"));
+        assert_eq!(game.tags.get(&format!("{side}Elo")), Some("1400"));
         assert_eq!(game.tags.get("Result"), Some(listed.result.as_str()));
         assert!(game.tags.get("Opening").unwrap().starts_with("Sicilian"));
         let won = (listed.result != "1/2-1/2").then(|| listed.result == win);

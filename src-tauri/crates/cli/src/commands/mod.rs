@@ -1,11 +1,13 @@
 //! One module for each subcommand.
 
 pub mod completions;
+pub mod explore;
 pub mod fetch;
 pub mod games;
 pub mod level;
 pub mod motifs;
 pub mod predict;
+pub mod prepare;
 pub mod review;
 pub mod score;
 pub mod scout;

@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
                 })?
             )?;
         } else if args.pgn {
-            write!(out, "{}", review.annotated(&game).to_pgn())?;
+            write!(out, "{}", review.annotations().added_to(&game).to_pgn())?;
         } else {
             writeln!(out, "{review}")?;
         }

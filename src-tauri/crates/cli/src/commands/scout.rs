@@ -4,10 +4,9 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::Result;
 use copychess_coach::Scouting;
-use copychess_imitation::{Imitator, Prior};
 
 use super::style::Format;
-use crate::input;
+use crate::who;
 
 /// List a player's openings, their habitual errors, and traps to set for them.
 #[derive(clap::Args)]
@@ -23,12 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let model = input::model(&args.model)?;
-    let prior = args
-        .maia
-        .zip(model.prior())
-        .map(|(folder, id)| Prior::load(&folder, id));
-    let imitator = Imitator::of(&model, prior.transpose()?);
+    let (model, imitator) = who::copied(&args.model, args.maia.as_deref())?;
     args.format.print(&Scouting::of(
         model.player(),
         model.games(),

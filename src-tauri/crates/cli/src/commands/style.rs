@@ -1,21 +1,21 @@
 //! `copychess style`
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     io::{self, Write},
     ops::ControlFlow,
     path::PathBuf,
 };
 
 use anyhow::Result;
-use copychess_coach::Profile;
+use copychess_coach::{Diagnosis, Profile, style::recent};
 use copychess_games::{Rating, RatingPool};
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
 use crate::player_games::{self, PlayerGames};
 
-/// Measure a player's style, beside others of their rating and those who beat them.
+/// Measure a player's style, and find where they lose their points.
 #[derive(clap::Args)]
 pub struct Args {
     /// PGN files, plain or compressed
@@ -24,6 +24,9 @@ pub struct Args {
     /// The player's name, as the games give it
     #[arg(long, value_name = "NAME")]
     player: String,
+    /// Review only so many of the newest games; each takes about a second of one core
+    #[arg(long, value_name = "GAMES", default_value_t = 300)]
+    review: usize,
     #[command(flatten)]
     format: Format,
 }
@@ -47,12 +50,27 @@ impl Format {
     }
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    profile: Profile,
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.diagnosis, self.profile)
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let PlayerGames { name, games } = player_games::read(&args.files, &args.player)?;
     let rating =
         Rating::of(&games).unwrap_or_else(|| RatingPool::COMMON.rating(typical_rating(&games)));
-    args.format
-        .print(&Profile::of(&name, rating, &games, &mut |_| {
-            ControlFlow::Continue(())
-        })?)
+    let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));
+    args.format.print(&Report {
+        profile: Profile::of(&name, rating, &games, go_on)?,
+        diagnosis: Diagnosis::with_newest_reviewed(&games, args.review, go_on)?,
+    })
 }

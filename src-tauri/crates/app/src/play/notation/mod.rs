@@ -6,4 +6,4 @@ mod properties;
 mod typed;
 pub(super) mod words;
 
-pub(super) use typed::{TypedMove, read_move};
+pub(crate) use typed::{TypedMove, read_move};

@@ -1,33 +1,11 @@
 //! Pieces and moves in words, to be read or spoken.
 
+pub use copychess_coach::notation::{listed, side_name};
+pub use copychess_engine::material::role_name;
 use shakmaty::{
     Board, CastlingSide, Color, Piece, Role, Square,
     san::{San, SanPlus, Suffix},
 };
-
-pub fn role_name(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
-    }
-}
-
-pub fn side_name(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
-}
-
-/// "a", "a and b", "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// "White's knights are on c3 and f3."
 pub fn whereabouts(board: &Board, piece: Piece) -> String {

@@ -186,7 +186,7 @@ fn the_pgn_has_proper_tags_and_reads_back() {
 }
 
 #[test]
-fn a_rematch_swaps_colours_and_files_an_unfinished_game() {
+fn a_rematch_keeps_a_given_position_and_colour_and_files_an_unfinished_game() {
     let (_app, account) = started(&request(None, "e2e4 c7c5"));
     account.play.rematch(view(&account).game_number).unwrap();
     assert!(
@@ -198,7 +198,7 @@ fn a_rematch_swaps_colours_and_files_an_unfinished_game() {
     account.play.rematch(view(&account).game_number).unwrap();
     assert_eq!(
         (view(&account).side, sans(&account).len()),
-        (Side::Black, 2)
+        (Side::White, 2)
     );
     let filed = account.library.played_games(9).unwrap();
     assert_eq!(

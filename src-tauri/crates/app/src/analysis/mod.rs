@@ -1,0 +1,279 @@
+//! The analysis board: any game, position or repertoire as a tree, saved at every change.
+
+mod edit;
+mod engine;
+mod mend;
+mod position;
+mod tags;
+mod view;
+
+use std::sync::{Arc, Mutex};
+
+use copychess_chess::{Game, NodeId, Tree, TreeError};
+use copychess_games::{Alias, prelude::*};
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+use ts_rs::TS;
+
+pub use self::{
+    edit::Edit,
+    engine::EngineLines,
+    mend::{Mending, mend},
+    position::{Playable, Reading, playable, read_typed},
+    view::Sheet,
+};
+use crate::{
+    Error, OpponentId, Result, Session,
+    library::Library,
+    lock,
+    people::People,
+    play::{MoveLine, Side},
+    prepare::Repertoires,
+    reports::{GameRef, Reports},
+};
+
+/// Undo forgets its oldest steps once they hold so many moves between them.
+const MOST_UNDONE_MOVES: usize = 200_000;
+
+/// What is on the board. Whatever is stored nowhere yet enters the library at its first change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "BoardSubject")]
+pub enum Subject {
+    Game {
+        game: GameRef,
+    },
+    Repertoire {
+        side: Side,
+    },
+    Analysis {
+        line: MoveLine,
+    },
+    /// A game that the owner played with this side, to be entered.
+    Scoresheet {
+        side: Side,
+    },
+}
+
+#[derive(Clone)]
+pub struct Analysis {
+    session: Session,
+    people: People,
+    library: Library,
+    reports: Reports,
+    repertoires: Repertoires,
+    open: Arc<Mutex<Option<Open>>>,
+}
+
+/// The one subject that is on the board.
+struct Open {
+    subject: Subject,
+    tree: Tree,
+    /// As it is stored, to tell whether something else has changed it since.
+    game: Game,
+    owner: Option<Color>,
+    opponent: Option<OpponentId>,
+    /// Tells this tree's ids from those of any other.
+    serial: u32,
+    /// The trees before each change, with the move that was shown.
+    undo: Vec<(Tree, NodeId)>,
+}
+
+impl From<TreeError> for Error {
+    fn from(error: TreeError) -> Self {
+        Self::invalid(match error {
+            TreeError::PassInMainLine => "A line in which a side passes cannot be the main line.",
+            TreeError::TooDeep => "Variations cannot nest any deeper.",
+        })
+    }
+}
+
+impl Analysis {
+    pub(crate) fn new(
+        session: &Session,
+        people: &People,
+        library: &Library,
+        reports: &Reports,
+        repertoires: &Repertoires,
+    ) -> Self {
+        Self {
+            session: session.clone(),
+            people: people.clone(),
+            library: library.clone(),
+            reports: reports.clone(),
+            repertoires: repertoires.clone(),
+            open: Arc::default(),
+        }
+    }
+
+    fn load(&self, subject: &Subject) -> Result<(Game, Option<Color>, Option<OpponentId>)> {
+        self.session.ensure_open()?;
+        let (mut game, side) = match subject {
+            Subject::Game { game } => return self.reports.resolve(*game),
+            Subject::Repertoire { side } => {
+                return Ok((
+                    self.repertoires.game((*side).into())?,
+                    Some((*side).into()),
+                    None,
+                ));
+            }
+            Subject::Analysis { line } => (line.to_game()?, None),
+            Subject::Scoresheet { side } => (Game::default(), Some(Color::from(*side))),
+        };
+        game.tags.set(
+            "Date",
+            jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
+        );
+        match side {
+            Some(side) => {
+                game.tags
+                    .set(side.fold_wb("White", "Black"), self.own_alias()?.name);
+                let rating = self.people.me()?.rating;
+                if rating.pool == game.rating_pool() {
+                    game.tags.set(
+                        side.fold_wb("WhiteElo", "BlackElo"),
+                        rating.value.to_string(),
+                    );
+                }
+            }
+            None => game.tags.set("Event", "Analysis"),
+        }
+        Ok((game, side, None))
+    }
+
+    /// The name under which the owner plays over the board, or else the account's.
+    fn own_alias(&self) -> Result<Alias> {
+        let known = self
+            .people
+            .me()?
+            .aliases
+            .into_iter()
+            .find(|alias| alias.site.is_none());
+        Ok(known.unwrap_or(Alias {
+            name: self.session.name()?,
+            ..Alias::default()
+        }))
+    }
+
+    /// Opening the same subject again keeps what can be undone.
+    pub fn open_board(&self, subject: Subject) -> Result<Sheet> {
+        let mut open = lock(&self.open);
+        let (game, owner, opponent) = self.load(&subject)?;
+        let same = open
+            .take()
+            .filter(|open| open.subject == subject && open.game == game);
+        let opened = same.unwrap_or_else(|| Open {
+            subject,
+            tree: Tree::of(&game),
+            game,
+            owner,
+            opponent,
+            serial: rand::random(),
+            undo: Vec::new(),
+        });
+        Ok(Sheet::of(open.insert(Open { owner, ..opened }), Tree::ROOT))
+    }
+
+    /// Changes the tree at the move `at`, and saves it. The moves of a game that was played stay as
+    /// they are unless the owner is `correcting` them.
+    pub fn edit_board(
+        &self,
+        serial: u32,
+        at: NodeId,
+        edit: Edit,
+        correcting: bool,
+    ) -> Result<Sheet> {
+        let mut open = lock(&self.open);
+        let outdated =
+            || Error::invalid("This has changed elsewhere since it was opened. Open it again.");
+        let open = open
+            .as_mut()
+            .filter(|open| open.serial == serial)
+            .ok_or_else(outdated)?;
+        let is_stored = matches!(
+            open.subject,
+            Subject::Game {
+                game: GameRef::Library { .. }
+            } | Subject::Repertoire { .. }
+        );
+        if !open.tree.ids().any(|id| id == at)
+            || is_stored && self.load(&open.subject)?.0 != open.game
+        {
+            return Err(outdated());
+        }
+        let is_undo = matches!(edit, Edit::Undo);
+        let (tree, cursor) = match edit {
+            Edit::Undo => open
+                .undo
+                .last()
+                .cloned()
+                .ok_or_else(|| Error::invalid("There is nothing to undo."))?,
+            edit => {
+                let mut tree = open.tree.clone();
+                let cursor = edit.apply(&mut tree, at, open.main_line(correcting))?;
+                (tree, cursor)
+            }
+        };
+        let game = tree.to_game()?;
+        let has_changed = game != open.tree.to_game()?;
+        if has_changed {
+            self.save(open, &game)?;
+        }
+        let before = std::mem::replace(&mut open.tree, tree);
+        if is_undo {
+            open.undo.pop();
+        } else if has_changed {
+            open.undo.push((before, at));
+            let steps = (MOST_UNDONE_MOVES / open.tree.size()).max(1);
+            open.undo.drain(..open.undo.len().saturating_sub(steps));
+        }
+        Ok(Sheet::of(open, cursor))
+    }
+
+    fn save(&self, open: &mut Open, game: &Game) -> Result<()> {
+        match open.subject {
+            Subject::Repertoire { side } => self.repertoires.store(side.into(), game)?,
+            Subject::Game {
+                game: GameRef::Library { id },
+            } => drop(self.library.store_edited(Some(id), game)?),
+            _ => {
+                if matches!(open.subject, Subject::Scoresheet { .. }) {
+                    self.people.claim(self.own_alias()?)?;
+                }
+                let game = GameRef::Library {
+                    id: self.library.store_edited(None, game)?,
+                };
+                open.subject = Subject::Game { game };
+            }
+        }
+        (open.game, open.owner, _) = self.load(&open.subject)?;
+        Ok(())
+    }
+
+    /// A name for its file, and its PGN.
+    pub fn export_board(&self, subject: &Subject) -> Result<(String, String)> {
+        let (game, ..) = self.load(subject)?;
+        let title = match Color::ALL.map(|side| game.player(side)) {
+            ["?", "?"] => game.tags.known("Event").unwrap_or("Game").to_owned(),
+            [white, black] => format!("{white} vs {black}"),
+        };
+        Ok((title, game.to_pgn()))
+    }
+}
+
+impl Open {
+    fn is_record(&self) -> bool {
+        let has_players = Color::ALL
+            .into_iter()
+            .any(|side| self.game.player(side) != "?");
+        has_players || self.game.outcome().is_known()
+    }
+
+    fn main_line(&self, correcting: bool) -> edit::MainLine {
+        match (self.is_record(), correcting || self.game.plies.is_empty()) {
+            (false, _) => edit::MainLine::Free,
+            (true, true) => edit::MainLine::Corrected,
+            (true, false) => edit::MainLine::Kept,
+        }
+    }
+}

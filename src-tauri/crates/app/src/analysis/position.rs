@@ -1,0 +1,71 @@
+//! Making a move in any position, outside a game.
+
+use copychess_coach::notation::numbered;
+use serde::Serialize;
+use shakmaty::{Color, Position};
+use ts_rs::TS;
+
+use crate::{
+    Result,
+    play::{
+        MoveLine, Side, Suggestion, TypedMove, army, board_moves, fen_of, legal_position,
+        read_move, uci_of,
+    },
+};
+
+/// The end of a line, ready for a move.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Playable {
+    pub fen: String,
+    pub turn: Side,
+    pub check: bool,
+    pub last_move: Option<String>,
+    pub legal_moves: Vec<String>,
+    /// The line, and the position in words.
+    pub text: String,
+    pub description: String,
+}
+
+/// What something typed can mean.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "MoveReading")]
+pub enum Reading {
+    Move { uci: String },
+    Unsure { choices: Vec<Suggestion> },
+    Refused { why: String },
+}
+
+pub fn playable(line: &MoveLine) -> Result<Playable> {
+    let game = line.to_game()?;
+    let end = game.final_position();
+    Ok(Playable {
+        fen: fen_of(&end),
+        turn: end.turn().into(),
+        check: end.is_check(),
+        last_move: game.plies.last().map(|ply| uci_of(ply.mv)),
+        legal_moves: board_moves(&end),
+        text: numbered(&game.start, &game.moves()),
+        description: Color::ALL.map(|side| army(end.board(), side)).join(" "),
+    })
+}
+
+pub fn read_typed(fen: &str, text: &str) -> Result<Reading> {
+    let position = legal_position(fen)?;
+    Ok(match read_move(&position, text) {
+        TypedMove::Move(mv) => Reading::Move { uci: uci_of(mv) },
+        TypedMove::Unsure(moves) => Reading::Unsure {
+            choices: moves
+                .into_iter()
+                .map(|mv| Suggestion::unmarked(&position, mv))
+                .collect(),
+        },
+        TypedMove::Illegal(why) => Reading::Refused {
+            why: format!("Illegal move. {why}"),
+        },
+        TypedMove::NotAMove => Reading::Refused {
+            why: "Type a move such as Nf3 or g1f3.".into(),
+        },
+    })
+}

@@ -1,0 +1,97 @@
+//! Which moves of the repertoires are worth drilling: those that the rivals are likeliest to call for.
+
+use std::{cmp::Reverse, collections::HashMap};
+
+use copychess_imitation::Imitator;
+use shakmaty::Color;
+
+use super::Drills;
+use crate::{
+    OpponentId, Result,
+    play::{MoveLine, uci_of},
+    store::{
+        drills::{self, Exercise},
+        records,
+    },
+};
+
+/// What the repertoire's drills were last made from.
+const INPUTS_KEY: &str = "repertoire-drill-inputs";
+/// The newest so many rivals count.
+const MOST_RIVALS: usize = 20;
+const LEAST_CHANCE: f32 = 0.01;
+
+impl Drills {
+    /// Does nothing unless a repertoire or a model has changed.
+    pub(super) fn refresh_needs(&self) -> Result<()> {
+        let rival = |known: crate::OpponentSummary| match known.id {
+            OpponentId::Rival { id } => Some((id, known.games)),
+            _ => None,
+        };
+        let mut rivals: Vec<_> = self
+            .opponents
+            .opponents()?
+            .into_iter()
+            .filter_map(rival)
+            .collect();
+        rivals.sort_by_key(|(id, _)| Reverse(id.0));
+        rivals.truncate(MOST_RIVALS);
+        let inputs = serde_json::to_string(&(&rivals, self.repertoires.revision()?))?;
+        if self.session.load::<String>(INPUTS_KEY)?.as_ref() == Some(&inputs) {
+            return Ok(());
+        }
+        let repertoires = [
+            self.repertoires.repertoire(Color::White)?,
+            self.repertoires.repertoire(Color::Black)?,
+        ];
+        let mut needs = HashMap::<_, (_, _, f32)>::new();
+        let asked: Vec<_> = if rivals.is_empty() {
+            vec![None]
+        } else {
+            rivals.iter().map(|&(id, _)| Some(id)).collect()
+        };
+        for rival in asked
+            .into_iter()
+            .filter(|_| repertoires.iter().any(|repertoire| !repertoire.is_empty()))
+        {
+            // In the opening, pattern and book tell nearly all, and take a hundredth of the time.
+            let imitator = match rival {
+                Some(id) => Imitator::of(&self.opponents.model(id)?, None),
+                None => Imitator::generic(self.people.me()?.rating.common()),
+            };
+            let imitator = imitator.by_pattern();
+            for (key, (moves, chance)) in repertoires
+                .iter()
+                .flat_map(|repertoire| repertoire.needs(&imitator))
+            {
+                // Nobody forgets their first move.
+                if !moves.is_empty()
+                    && chance >= needs.get(&key).map_or(LEAST_CHANCE, |known| known.2)
+                {
+                    needs.insert(key, (moves, rival, chance));
+                }
+            }
+        }
+        self.session.store().write(|db| {
+            db.execute("UPDATE drills SET need = 0 WHERE kind = 'repertoire'", [])?;
+            for (key, (moves, rival, chance)) in needs {
+                let line = MoveLine {
+                    fen: None,
+                    moves: moves.into_iter().map(uci_of).collect(),
+                };
+                drills::put(
+                    db,
+                    key,
+                    None,
+                    &Exercise::Repertoire {
+                        line,
+                        rival,
+                        chance,
+                    },
+                    chance,
+                )?;
+            }
+            records::save(db, INPUTS_KEY, &inputs)
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Reviewing all the owner's games in the background, and what they add up to.
+
+use std::{ops::ControlFlow, time::Instant};
+
+use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED, diagnosis::Graded};
+use copychess_engine::Analyst;
+use copychess_games::PlayerGame;
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{GameRef, Report, Reports};
+use crate::{
+    Error, ErrorKind, Result,
+    library::GameId,
+    queue::{Job, Pace, Task},
+    store::{analyses, drills},
+};
+
+/// The stored digests are its progress.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ReviewOwn;
+
+#[derive(Clone, Serialize, TS)]
+pub struct Losses {
+    pub report: Report<Diagnosis>,
+    /// The games that it mentions by their place; none for a rival's.
+    pub ids: Vec<GameId>,
+}
+
+struct OwnGame {
+    id: GameId,
+    own: PlayerGame,
+    stamp: String,
+    digest: Option<Digest>,
+}
+
+impl Reports {
+    /// Oldest first.
+    fn own_games(&self) -> Result<Vec<OwnGame>> {
+        let (games, stamper) = (
+            self.library.own_library_games(GAMES_MEASURED as u32)?,
+            self.stamper()?,
+        );
+        self.session.store().read(|db| {
+            let with_digest = |(id, own): (GameId, PlayerGame)| {
+                let stamp = stamper.stamp(&own.game, Some(own.side))?;
+                Ok(OwnGame {
+                    id,
+                    digest: analyses::load_digest(db, id, &stamp)?,
+                    own,
+                    stamp,
+                })
+            };
+            games.into_iter().map(with_digest).collect()
+        })
+    }
+
+    /// Queues the review of those of the owner's games that have none.
+    pub fn review_own_games(&self) -> Result<()> {
+        let is_queued = self
+            .session
+            .store()
+            .read(|db| self.queue.find(db, &ReviewOwn))?
+            .is_some();
+        if is_queued || self.own_games()?.iter().all(|game| game.digest.is_some()) {
+            return Ok(());
+        }
+        self.queue.change(|db| self.queue.ensure(db, &ReviewOwn))
+    }
+
+    /// From the results of all the owner's games, and the reviews that there are so far.
+    pub fn own_losses(&self) -> Result<Losses> {
+        let (mut ids, mut games, mut digests) = (Vec::new(), Vec::new(), Vec::new());
+        for game in self.own_games()? {
+            ids.push(game.id);
+            games.push(game.own);
+            digests.push(game.digest);
+        }
+        if games.is_empty() {
+            return Err(Error::new(
+                ErrorKind::NoGames,
+                "To see why you lose, say which games are yours, or play one.",
+            ));
+        }
+        Ok(Losses {
+            report: Diagnosis::of(&games, &digests).into(),
+            ids,
+        })
+    }
+}
+
+impl Task for ReviewOwn {
+    const KIND: &'static str = "review-own";
+    const OUTCOMES: Option<[&'static str; 2]> = None;
+    type Part = Reports;
+
+    fn title(&self, _: &Connection) -> Result<String> {
+        Ok("Reviewing your games".into())
+    }
+
+    fn run(&self, reports: &Reports, job: &Job) -> Result<()> {
+        let (mut pace, games) = (Pace::default(), reports.own_games()?);
+        let go_on = |_: f32, _: &[_]| {
+            if job.is_interrupted() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let waiting: Vec<_> = games
+            .iter()
+            .rev()
+            .filter(|game| game.digest.is_none())
+            .collect();
+        for (done, OwnGame { id, own, stamp, .. }) in
+            ((games.len() - waiting.len()) as u32..).zip(waiting)
+        {
+            job.report(pace.working(Instant::now(), done, games.len() as u32));
+            // The built-in engine is twice as fast as Stockfish, which counts with hundreds of games.
+            let review = match reports.review(GameRef::Library { id: *id }, None, &go_on) {
+                // Deleted since the job began.
+                Err(error) if error.kind == ErrorKind::NotFound => continue,
+                review => review?,
+            };
+            let graded = Vec::<Graded>::deserialize(&review.0["report"]["data"]["moves"])?;
+            let digest = Digest::of(&mut Analyst::built_in(), own, &graded);
+            job.save(|db| match analyses::save_digest(db, *id, stamp, &digest)? {
+                true => drills::put_mistakes(db, *id, &own.game, &digest),
+                false => Ok(()),
+            })?;
+        }
+        job.complete(|_| Ok(()))
+    }
+}

@@ -1,0 +1,84 @@
+//! `copychess explore`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use copychess_coach::{Exploration, Visit};
+use copychess_games::{Duplicates, GameDate, GameFilter, Speed, position_of};
+use shakmaty::{Chess, Color, Position};
+
+use super::style::Format;
+use crate::{
+    input::{NoGames, games_in},
+    player_games,
+};
+
+/// List the moves that were played in a position, by any order of moves.
+#[derive(clap::Args)]
+pub struct Args {
+    /// PGN files, plain or compressed
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Only this player's games. Scores are then theirs, and otherwise those of the side to move
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the games in which the player had this side: white or black
+    #[arg(long, requires = "player")]
+    side: Option<Color>,
+    /// The position, if not the start
+    #[arg(long)]
+    fen: Option<String>,
+    /// Only games of these speeds
+    #[arg(long = "speed", value_delimiter = ',')]
+    speeds: Vec<Speed>,
+    /// Only games from this year, month or day on
+    #[arg(long, value_name = "DATE")]
+    since: Option<GameDate>,
+    /// Only games up to the end of this year, month or day
+    #[arg(long, value_name = "DATE")]
+    until: Option<GameDate>,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let position = (args.fen.as_deref())
+        .map_or(Ok(Chess::new()), position_of)
+        .ok()
+        .context("--fen is not a position of standard chess")?;
+    let filter = GameFilter {
+        speeds: args.speeds,
+        since: args.since,
+        until: args.until,
+    };
+    let mut visits = Vec::new();
+    if let Some(player) = &args.player {
+        for own in player_games::read(&args.files, player)?.games {
+            if args.side.is_none_or(|side| side == own.side) && filter.accepts(&own.game) {
+                visits.extend(Visit::in_game(&own.game, &position, own.side));
+            }
+        }
+    } else {
+        let (mut duplicates, mut has_games) = (Duplicates::default(), false);
+        for file in &args.files {
+            for entry in games_in(file)? {
+                let game = match entry {
+                    Err(error) if error.is::<NoGames>() && args.files.len() > 1 => {
+                        eprintln!("{error}");
+                        continue;
+                    }
+                    entry => entry?.1,
+                };
+                has_games = true;
+                let visit = Visit::in_game(&game, &position, position.turn());
+                visits.extend(
+                    visit.filter(|_| {
+                        filter.accepts(&game) && duplicates.first_copy(&game).is_none()
+                    }),
+                );
+            }
+        }
+        ensure!(has_games, "no games were found that could be read");
+    }
+    args.format.print(&Exploration::of(&position, &visits))
+}
