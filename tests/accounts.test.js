@@ -46,7 +46,7 @@ test('accounts keep apart, lock, and come back from a backup', async (t) => {
 
   await app.press('New account');
   await app.signUp('Ben');
-  await app.press('Library');
+  await app.press('Games');
   await app.see('No games yet');
   assert.equal(await theme(app), 'light');
   await app.press('Settings');
@@ -59,7 +59,7 @@ test('accounts keep apart, lock, and come back from a backup', async (t) => {
   await app.see('That password is wrong');
   await app.screenshots('unlock');
   await unlock(app, 'open sesame');
-  await app.press('Library');
+  await app.press('Games');
   await app.see('3 games');
   assert.equal(await theme(app), 'dark');
 });

@@ -8,7 +8,7 @@ const FEN = 'input[name=fen]';
 test('the board editor', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.press('Editor');
+  await app.go('Games', 'Editor');
 
   const mayPlay = async () => (await app.count('main button.primary:enabled')) > 0;
 
@@ -54,9 +54,9 @@ test('the board editor', async (t) => {
   });
 
   await t.test('the position survives a visit to another screen', async () => {
-    await app.press('Library');
+    await app.press('Games');
     await app.see('No games yet');
-    await app.press('Editor');
+    await app.go('Games', 'Editor');
     await app.see('4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1', FEN);
     await until('a position to play from', mayPlay);
   });
@@ -67,7 +67,7 @@ test('the board editor', async (t) => {
     await app.screenshots('editor');
     await app.press('Play from here');
     await app.see('From the editor');
-    await app.press('Library');
+    await app.press('Games');
     await app.see('No games yet');
     await app.press('Play');
     await app.see('From the editor');
@@ -78,7 +78,7 @@ test('the board editor', async (t) => {
   });
 
   await t.test('another account finds neither the position nor the form', async () => {
-    await app.press('Editor');
+    await app.go('Games', 'Editor');
     await app.press('Play from here');
     await app.see('From the editor');
     await app.press('Settings');
@@ -88,7 +88,7 @@ test('the board editor', async (t) => {
     await app.see('People');
     assert.equal(await app.count('button[aria-pressed=true]'), 1);
     await app.see('Usual start', 'button[aria-pressed=true]');
-    await app.press('Editor');
+    await app.go('Games', 'Editor');
     await app.see('rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1', FEN);
   });
 });

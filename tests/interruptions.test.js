@@ -17,7 +17,7 @@ async function start(app, opponent, moves, clock = null) {
 }
 
 async function openFromLibrary(app, opponent) {
-  await app.press('Library');
+  await app.press('Games');
   const linkTo = (name) =>
     [...document.querySelectorAll('main a')].find((link) => link.innerText.includes(name));
   await until(`the game against ${opponent}`, async () => {
@@ -30,7 +30,7 @@ test('a game that is interrupted', async (t) => {
   const app = await launch(t);
   await app.signUp();
   await useInstantReplies(app);
-  let timedGame;
+  let timedGame, beforeSignOut;
 
   await t.test('a wrong date or number gets a plain sentence', async () => {
     await queueFromFile(app, 'Mira Varga', 20);
@@ -75,7 +75,7 @@ test('a game that is interrupted', async (t) => {
     assert.ok((await whiteMs(app)) <= beforeKill + 2000);
 
     await app.find('[role=timer].running');
-    const beforeSignOut = await whiteMs(app);
+    beforeSignOut = await whiteMs(app);
     await app.press('Settings');
     await app.press('Switch account');
     await app.press('Ada');
@@ -85,6 +85,7 @@ test('a game that is interrupted', async (t) => {
 
   await t.test('Play from here asks first, and outlives the rival', async () => {
     await openFromLibrary(app, 'Mira Varga');
+    await app.press('4. Qf3: ');
     await app.press('Play from here');
     await app.see('Your game against Typical 1200 is not over.', 'dialog');
     await app.screenshots('leave-game');
@@ -104,7 +105,7 @@ test('a game that is interrupted', async (t) => {
     await app.press('Continue');
     await app.see('Game against Typical 1200', 'h1');
     assert.deepEqual(await listedMoves(app), timedGame);
-    assert.ok((await whiteMs(app)) < 893_000);
+    assert.ok((await whiteMs(app)) <= beforeSignOut);
     await typeMove(app, 'Nc3');
     await myTurn(app, 4);
   });

@@ -11,7 +11,7 @@ const MARKUP = '<img src=x id=injected>';
 test('games are imported, found, opened, exported and deleted', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.press('Library');
+  await app.press('Games');
   await app.press('Import');
   await openPgn(
     app,
@@ -63,7 +63,7 @@ test('an import that is killed goes on at the next start', async (t) => {
   // Nothing is written to this pipe, so the import waits for the kill.
   await app.tool('mkfifo', file);
   await app.signUp();
-  await app.press('Library');
+  await app.press('Games');
   await app.press('Import');
   await app.press('Open files');
   await answerDialog(app, 'Open PGN files', file);
@@ -72,7 +72,7 @@ test('an import that is killed goes on at the next start', async (t) => {
   await rm(file);
   await writeFile(file, generateGames('Mira', 7, { plies: 8 }));
   await app.restart();
-  await app.press('Library');
+  await app.press('Games');
   await app.see('7 games');
   await until('the import to end', async () => !(await app.invoke('has_unfinished_import')));
 });

@@ -150,7 +150,7 @@ test('the whole loop', async (t) => {
     assert.equal(copied, await app.text(PGN));
     assert.deepEqual(movesIn(copied), game.history());
     assert.ok(copied.includes(`[White "${RIVAL} (model)"]\n[Black "Ada"]`), copied);
-    await show(app, '.finished');
+    await show(app, PGN);
     await app.screenshots('5-pgn');
   });
 
@@ -166,7 +166,7 @@ test('the whole loop', async (t) => {
     await app.restart();
     await app.find(PGN);
     assert.deepEqual(await listedMoves(app), game.history());
-    await app.press('Library');
+    await app.press('Games');
     await app.see(`${RIVAL} (model)`);
     await app.see('Typical 1100');
     await app.screenshots('6-library');

@@ -13,7 +13,7 @@ const overTheBoard = (player, count, seed) =>
 test('a tournament player says who they are, and trains the player whom they searched for', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.press('Library');
+  await app.press('Games');
   await app.press('Import');
   const mine = overTheBoard('Lund, Maria', 20, 1) + overTheBoard('Lund,M', 10, 2);
   await openPgn(app, mine + overTheBoard('Ek, Bo', 8, 3));
@@ -34,7 +34,7 @@ test('a tournament player says who they are, and trains the player whom they sea
   await app.press('Copy those who beat me');
   await trained(app, 'Those who beat me');
 
-  await app.press('Library');
+  await app.press('Games');
   await app.see(/^38 games$/m);
   const scrolled = () => app.run('return document.querySelector("main").scrollTop');
   await app.run(`const main = document.querySelector('main');
@@ -46,7 +46,7 @@ test('a tournament player says who they are, and trains the player whom they sea
   await app.screenshots('own-rating');
   await app.press('Save');
   await app.see('2275 FIDE, as you set it');
-  await app.press('Library');
+  await app.press('Games');
   await until('the list to be where it was left', async () => (await scrolled()) === 500);
 
   await app.select('select[aria-label=Opponent]', 'Someone else…');
@@ -66,7 +66,7 @@ test('linking a username from the empty report brings its games, and the report'
   const pgn = generateGames('mira', 6, { plies: 12 }).replaceAll('Guest ', 'guest');
   const app = await launch(t, { env: await serveSites(t, pgn) });
   await app.signUp();
-  await app.press('Reports');
+  await app.go('Train', 'My style');
   await app.see('No games of yours yet');
   await app.screenshots('reports-empty');
   await app.press('Link a username');

@@ -28,15 +28,14 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.see(/Development[^]*usually/, '[data-report=style]');
   await app.assertAccessible();
 
+  await app.press('4. Qf3: Blunder');
   await app.press('Retry');
-  await app.select(`${REVIEW} select`, '4. Qxh7');
-  await app.press('Play it');
-  await app.see('4. Qxh7: blunder');
-  await app.press('Try again');
-  await app.select(`${REVIEW} select`, '4. Qxf7#');
-  await app.press('Play it');
-  await app.see('4. Qxf7# is a good move');
+  await typeMove(app, 'Qxh7');
+  await app.see('4. Qxh7 is no better than the move played.');
+  await typeMove(app, 'Qxf7');
+  await app.see('4. Qxf7# is the best move.');
   await app.press('Show the answer');
+  await app.see('Qxf7#', '.side-move');
 
   await app.press('Copy annotated PGN');
   await app.told('Annotated PGN copied');
@@ -58,12 +57,14 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
 
   await app.resize(SMALL_PHONE);
   await app.assertAccessible();
+  await app.press('4. Qf3: Blunder');
   await app.press('Play from here');
   await app.find('input[name=move]');
   assert.deepEqual(await listedMoves(app), ['e4', 'e5', 'Bc4', 'Nc6', 'Qh5', 'Nf6']);
 
-  await app.press('Reports');
-  await app.see(/Traits[^]*To work on/);
+  await app.go('Train', 'My style');
+  await app.see(/It is too early to tell[^]*Too early/);
+  await app.press('Why I lose');
   await app.press('Drill 1');
   await app.see('White to move. Find something better', 'dialog');
   await app.assertAccessible();
@@ -72,7 +73,7 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
 test('given moves are shown as given, and count for nothing', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.press('Library');
+  await app.press('Games');
   await app.press('Import');
   await openPgn(app, `[White "Ines"] [Black "Otto"] [GivenPlies "3"] ${LATE_MATE} 1-0`);
   await app.press('See the library');
@@ -87,9 +88,9 @@ test('given moves are shown as given, and count for nothing', async (t) => {
       slider.dispatchEvent(new Event('input', { bubbles: true }));
       slider.scrollIntoView();
     },
-    await app.find(`${REVIEW} input[type=range]`),
+    await app.find('input[type=range]'),
   );
-  await app.see('2. Bc4: Given', REVIEW);
+  await app.see('2. Bc4: Given', '[aria-label=Moves]');
   await app.assertAccessible();
   await app.screenshots('review-given');
 });
@@ -97,14 +98,13 @@ test('given moves are shown as given, and count for nothing', async (t) => {
 test('a rival is scouted and measured, and played from one of their lines', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.press('Reports');
+  await app.go('Train', 'My style');
   await app.see('No games of yours yet');
   await queueFromFile(app, 'Mira Varga');
   await trained(app, 'Mira Varga');
 
-  await app.press('Reports');
-  await app.select('select', 'Mira Varga');
-  await app.press('Style');
+  await app.press('Details of Mira Varga');
+  await app.press('Style and scouting');
   await app.see(/Mira Varga tends to/);
   await app.press('Fianchetto');
   await app.see('Bishops developed to the long diagonal.', 'dialog');
@@ -113,9 +113,16 @@ test('a rival is scouted and measured, and played from one of their lines', asyn
   await app.assertAccessible();
 
   await app.press('Scouting');
-  await app.see(/They play[^]*1\. b3\s+100%, 20 games/);
+  await app.press('Black');
+  await app.see('Habitual errors');
   await app.assertAccessible();
-  await app.press('1. b3');
-  await app.press('Play this line');
+  await app.press('White');
+  await app.press('Their openings');
+  await app.see(/b3\s+20\s/, '[aria-label=Explorer]');
+  await app.press('b3');
+  await app.see('b3', '[aria-label=Moves]');
+  await app.press('More');
+  await app.press('Play Mira Varga from here');
+  await app.find('input[name=move]');
   assert.deepEqual((await myTurn(app, 1)).history(), ['b3']);
 });

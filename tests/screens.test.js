@@ -7,11 +7,11 @@ import { queueFromFile, trained } from './harness/rivals.js';
 const LANDSCAPE_PHONE = { width: 640, height: 360 };
 const SIZES = { desktop: DESKTOP, small: SMALL_PHONE, landscape: LANDSCAPE_PHONE };
 
-/** Runs in the page. A board's squares are as large as fits, and links in a sentence are exempt. */
+/** Runs in the page. A board's squares are as large as fits, and moves in a text are exempt. */
 function smallTargets() {
   const scope = document.querySelector('dialog[open]') ?? document;
   const targets = scope.querySelectorAll(
-    'nav a, button:not([data-square]), select, input, summary',
+    'nav a, :is(button, input):not([data-square], [data-inline]), select, summary',
   );
   const isSmall = (target) => {
     const { width, height } = (target.closest('label') ?? target).getBoundingClientRect();
@@ -59,12 +59,23 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await inspect('welcome');
   await app.signUp();
   for (const tab of await app.run(() =>
-    [...document.querySelectorAll('nav a')].map((tab) => tab.innerText.trim()).reverse(),
+    [...document.querySelectorAll('nav[aria-label=Main] a')]
+      .map((tab) => tab.innerText.trim())
+      .reverse(),
   )) {
     await app.press(tab);
-    await app.see(tab, 'nav [aria-current]');
+    await app.see(tab, 'nav[aria-label=Main] [aria-current]');
     await inspect(tab.toLowerCase());
   }
+  for (const [tab, place] of [
+    ['Games', 'Editor'],
+    ['Rivals', 'My repertoire'],
+    ['Play', 'Watch'],
+  ]) {
+    await app.go(tab, place);
+    await inspect(place.toLowerCase());
+  }
+  await app.press('New game');
 
   await app.select('select[name=clock]', '90 min');
   await inspectDialog('Opening', 'openings');
@@ -113,18 +124,19 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await app.see('learned from 40 games');
   await inspect('rival');
 
-  await app.press('Library');
+  await app.press('Games');
   await app.see('41 games');
   await inspect('library with games');
   await app.press('Import');
   await app.control('Open files');
   await inspect('import');
 
-  await app.press('Reports');
-  await app.select('select', 'Mira Varga');
-  await app.see('They play');
-  await inspect('scouting');
-  await app.press('Style');
+  await app.press('Rivals');
+  await app.press('Details of Mira Varga');
+  await app.press('Style and scouting');
   await app.see('Portrait');
   await inspect('style');
+  await app.press('Scouting');
+  await app.see('Habitual errors');
+  await inspect('scouting');
 });

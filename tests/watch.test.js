@@ -28,7 +28,7 @@ test('watching two opponents', async (t) => {
   await app.signUp();
 
   await t.test('Fischer plays Carlsen, and can be paused, stepped and taken over', async () => {
-    await app.press('Watch');
+    await app.go('Play', 'Watch');
     await app.see(/White:\s+Bobby Fischer\s+A statistical imitation\s+Black:\s+Magnus Carlsen/);
     await app.screenshots('watch-start', SIZES);
     await app.press('Watch a game');
@@ -45,9 +45,9 @@ test('watching two opponents', async (t) => {
 
     await app.press('Back');
     await app.press('Flip');
-    await app.press('Library');
+    await app.press('Games');
     await app.see('No games yet');
-    await app.press('Watch');
+    await app.press('Play');
     await app.control('Resume');
     await app.find('.orientation-black');
     assert.equal((await listedMoves(app)).length, paused.length + 1);
@@ -61,8 +61,8 @@ test('watching two opponents', async (t) => {
   });
 
   await t.test('a series runs in the background, from an opening', async () => {
-    await app.press('Watch');
     await app.press('New');
+    await app.press('Watch');
     await app.see('Bobby Fischer against Magnus Carlsen is paused');
     await seat(app, 'White', 'People');
     await seat(app, 'Black', 'Bots', 'Old Reliable');
@@ -74,10 +74,10 @@ test('watching two opponents', async (t) => {
     await app.screenshots('watch-series-dialog');
     await app.press('Start the series');
     await app.find('[aria-label=Series]');
-    await app.press('Library');
+    await app.press('Games');
     await app.told('The series is over');
 
-    await app.press('Watch');
+    await app.go('Play', 'Watch');
     await app.see(/95% interval of \d+% to \d+%/, '[aria-label=Series]');
     await app.press('Copy PGN');
     await app.told('PGN copied');
@@ -102,7 +102,7 @@ test('watching two opponents', async (t) => {
   });
 
   await t.test('a series is stopped, resumed and discarded', async () => {
-    await app.press('Watch');
+    await app.go('Play', 'Watch');
     await app.press('Discard the series');
     await app.press('Discard');
     await until('no series', async () => (await app.count('[aria-label=Series]')) === 0);
@@ -124,7 +124,6 @@ test('watching two opponents', async (t) => {
   });
 
   await t.test('a watched game ends with its result', async () => {
-    await app.press('Watch');
     await app.press('Paste moves');
     await app.fill('textarea[name=moves]', '7k/8/8/8/8/8/8/KR6 w - - 96 80');
     await app.press('Use these');

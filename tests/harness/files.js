@@ -40,3 +40,12 @@ export async function openPgn(app, pgn, name = 'games.pgn') {
   await answerDialog(app, 'Open PGN files', file);
   await app.see(`${name}:`);
 }
+
+/** Goes to the library's import, and pastes `pgn` there. */
+export async function pastePgn(app, pgn) {
+  await app.press('Games');
+  await app.press('Import');
+  await app.press('Paste PGN');
+  await app.fill('textarea[name=pgn]', pgn);
+  await app.press('Read games');
+}

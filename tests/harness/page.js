@@ -15,14 +15,19 @@ export const SMALL_PHONE = { width: 360, height: 640 };
 /** Runs in the page: the usable element with that name, in the topmost dialog if one is open. */
 function findByName(selector, name) {
   const scope = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document;
-  const nameOf = (element) => (element.ariaLabel ?? element.innerText).replace(/\s+/g, ' ').trim();
+  const nameOf = (element) =>
+    (element.ariaLabel ?? element.innerText)
+      .replace(/\s+/g, ' ')
+      .replace(/^[?!]+ /, '')
+      .trim();
   const usable = [...scope.querySelectorAll(selector)].filter(
     (element) =>
       element.getClientRects().length > 0 && !element.matches(':disabled, [aria-disabled=true]'),
   );
   const found =
     usable.find((element) => nameOf(element) === name) ??
-    usable.find((element) => nameOf(element).startsWith(name));
+    usable.find((element) => nameOf(element).startsWith(name)) ??
+    usable.find((element) => element.querySelector('.move')?.textContent === name);
   found?.scrollIntoView({ block: 'center' });
   return found;
 }
@@ -115,6 +120,14 @@ export class Page {
       await (await this.run(findByName, 'button, a, label, summary', name)).click();
       return true;
     });
+  }
+
+  /** Opens a tab, and one of the screens that share it. */
+  async go(tab, place) {
+    await this.press(tab);
+    await this.see(tab, 'nav[aria-label=Main] [aria-current]');
+    await this.press(place);
+    await this.see(place, 'nav[aria-label=Sections] [aria-current]');
   }
 
   /** Presses twice before the first press can be answered, as a bouncing finger does. */

@@ -50,7 +50,7 @@ test('a PGN file opens in the app', async (t) => {
     );
     await kill(opened);
     await app.restart();
-    await app.press('Library');
+    await app.press('Games');
     await app.see('Teo Lind');
   });
 

@@ -7,15 +7,16 @@
     title: string;
     name: string;
     rename: (name: string) => Promise<unknown>;
+    action?: string;
     onclose: () => void;
   }
 
-  const { title, name, rename, onclose }: Props = $props();
+  const { title, name, rename, action = 'Rename', onclose }: Props = $props();
   let typed = $derived(name);
 </script>
 
 <Dialog {title} {onclose}>
-  <TaskForm action="Rename" work={() => rename(typed).then(onclose)}>
+  <TaskForm {action} work={() => rename(typed).then(onclose)}>
     <Field label="Name"><input name="name" maxlength="60" required bind:value={typed} /></Field>
   </TaskForm>
 </Dialog>

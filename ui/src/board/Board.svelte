@@ -27,6 +27,8 @@
     /** Lets any piece be dragged anywhere, or off the board; gets the pieces as a FEN's first field. */
     onedit?: (placement: string) => void;
     discs?: boolean;
+    /** Too small for coordinates. */
+    small?: boolean;
     label?: string;
     /** Laid over the board. */
     children?: Snippet;
@@ -43,10 +45,12 @@
     premover,
     onedit,
     discs = false,
+    small = false,
     label = 'Chessboard',
     children,
   }: Props = $props();
 
+  const coordinates = $derived(settings.coordinates && !small);
   let ground = $state.raw<Api>();
   let promoting = $state<string>();
   // Deriveds, so that a parent's new object with the same values redraws nothing.
@@ -56,7 +60,7 @@
   const mover = $derived(onedit ? 'both' : moveList ? turn : premover);
 
   function create(element: HTMLElement) {
-    const { coordinates } = settings;
+    void coordinates;
     const api: Api = untrack(() =>
       Chessground(element, {
         fen: position,
@@ -133,12 +137,14 @@
   });
 </script>
 
-<div class={['board', { discs }]} data-board={settings.boardTheme}>
-  <div class="squares" role="img" aria-label={label}><div {@attach create}></div></div>
-  {#if promoting}
-    <PromotionChoice color={turn} onchoose={(letter) => send(letter && promoting + letter)} />
-  {/if}
-  {@render children?.()}
+<div class={['board', { discs, coordinates }]} data-board={settings.boardTheme}>
+  <div class="field">
+    <div class="squares" role="img" aria-label={label}><div {@attach create}></div></div>
+    {#if promoting}
+      <PromotionChoice color={turn} onchoose={(letter) => send(letter && promoting + letter)} />
+    {/if}
+    {@render children?.()}
+  </div>
 </div>
 
 <style>
@@ -148,9 +154,14 @@
     width: 100%;
     aspect-ratio: 1;
   }
+  .field,
   .squares,
   .squares > div {
     position: absolute;
     inset: 0;
+  }
+  /* They stand outside the squares, where no piece can cover them. */
+  .coordinates .field {
+    inset: 0 0 16px 16px;
   }
 </style>

@@ -62,9 +62,9 @@
     inspected = inspect(text, { keepTyped: true });
   }
 
-  async function playFromHere() {
+  async function leaveFor(screen: string) {
     await inspected;
-    if (legal) navigate('play', { fen: legal });
+    if (legal) navigate(screen, { fen: legal });
   }
 
   if (route.params.fen) {
@@ -79,7 +79,7 @@
   $effect(() => () => (draft.oddsOf = choice.key));
 </script>
 
-<Page title="Board editor" wide>
+<Page title="Board editor" places wide>
   {#snippet actions()}
     <Button icon={RotateCcw} label="Usual start" onclick={() => edit(START)} />
     <Button
@@ -129,9 +129,10 @@
         <OpponentSelect {choice} />
         <LikelyMoves {odds} player={choice.name} />
       {/if}
-      <Button variant="primary" icon={Swords} disabled={!legal} onclick={playFromHere}>
+      <Button variant="primary" icon={Swords} disabled={!legal} onclick={() => leaveFor('play')}>
         Play from here
       </Button>
+      <Button disabled={!legal} onclick={() => leaveFor('analysis')}>Analyse</Button>
     </Card>
   </div>
 </Page>

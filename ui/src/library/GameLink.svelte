@@ -4,7 +4,8 @@
   import Badge from '../widgets/Badge.svelte';
   import { count, day, score } from './wording';
 
-  const { game }: { game: GameRow } = $props();
+  /** The game opens at `fen`, if there is one. */
+  const { game, fen }: { game: GameRow; fen?: string } = $props();
   const details = $derived(
     [
       day(game.date),
@@ -20,7 +21,7 @@
   {#if rating}<span class="muted figures">{rating}</span>{/if}
 {/snippet}
 
-<a href={href('game', { id: game.id })}>
+<a href={href('game', { id: game.id, ...(fen && { fen }) })}>
   <span class="grow">
     <span class="players">
       {@render player(game.white, game.whiteRating)} – {@render player(

@@ -1,66 +1,88 @@
+<!-- A game of the library. It opens at the address's position or ply, or else at its end. -->
 <script lang="ts">
-  import Play from '@lucide/svelte/icons/play';
+  import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { deleteGame, libraryRow, openGame } from '../ipc/generated/commands';
-  import GameViewer from '../play/GameViewer.svelte';
+  import BoardHeading from '../analysis/BoardHeading.svelte';
+  import GameBoard from '../analysis/GameBoard.svelte';
+  import Opened from '../analysis/Opened.svelte';
+  import type { BoardSession } from '../analysis/session.svelte';
+  import { findPosition, lineTo, openingOf } from '../analysis/tree';
+  import { deleteGame } from '../ipc/generated/commands';
   import { NewGameDraft } from '../play/draft.svelte';
   import { continueGame } from '../play/start';
   import { kept } from '../shell/kept';
   import { navigate, route } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Confirm from '../widgets/Confirm.svelte';
-  import Loading from '../widgets/Loading.svelte';
-  import Notice from '../widgets/Notice.svelte';
-  import Page from '../widgets/Page.svelte';
-  import { messageOf, toastError } from '../widgets/toasts.svelte';
-  import { day, score } from './wording';
+  import { copyText } from '../widgets/clipboard';
+  import { toastError } from '../widgets/toasts.svelte';
+  import { score } from './wording';
 
+  const { fen, ply } = route.params;
   const id = Number(route.params.id);
   const draft = kept(NewGameDraft);
   let deleting = $state(false);
 
+  function place(session: BoardSession) {
+    if (fen) session.go(findPosition(session.sheet.nodes, fen));
+    if (ply) session.go(session.mainLine[Number(ply) + 1]);
+  }
+
+  function titleOf(session: BoardSession) {
+    const [white, black] = [session.tag('White'), session.tag('Black')];
+    return white || black ? `${white || '?'} – ${black || '?'}` : session.tag('Event') || 'Game';
+  }
+
+  function subtitleOf(session: BoardSession) {
+    const opening = openingOf(session.sheet.nodes, session.mainLine);
+    const date = session
+      .tag('Date')
+      .replace(/\.?\?+/g, '')
+      .replaceAll('.', '-');
+    return [session.sheet.isRecord && score(session.tag('Result')), date, opening]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
   /** An imported game has no opponent here, so the new-game form asks for one. */
-  async function playOn() {
-    const { line, white, black } = (await openGame({ kind: 'library', id })).replay;
-    draft.choose(line, `${white} – ${black}`);
+  function playOn(session: BoardSession) {
+    if (session.sheet.opponent) return continueGame(id);
+    draft.choose(lineTo(session.sheet.nodes, session.mainLine.at(-1) ?? 0), titleOf(session));
     navigate('play', { new: 1 });
   }
 </script>
 
-{#await libraryRow(id)}
-  <Loading />
-{:then game}
-  <Page
-    title="{game.white} – {game.black}"
-    subtitle={[score(game.result), day(game.date), game.opening].filter(Boolean).join(' · ')}
-    back
-    wide
-  >
-    {#snippet actions()}
-      <Button
-        variant="quiet"
-        icon={Trash}
-        label="Delete this game"
-        onclick={() => (deleting = true)}
-      />
-    {/snippet}
-    {#if game.result === '*'}
-      <div class="row">
-        <p class="grow muted">This game is not over.</p>
-        <Button
-          variant="primary"
-          icon={Play}
-          onclick={() => (game.opponent ? continueGame(id) : playOn().catch(toastError))}
-        >
-          Continue
-        </Button>
-      </div>
-    {/if}
-    <GameViewer game={{ kind: 'library', id }} />
-  </Page>
-{:catch error}
-  <Page title="Game" back><Notice tone="danger">{messageOf(error)}</Notice></Page>
-{/await}
+<Opened subject={{ kind: 'game', game: { kind: 'library', id } }} prepare={place}>
+  {#snippet children(session)}
+    <GameBoard {session}>
+      {#snippet heading()}
+        <BoardHeading title={titleOf(session)} subtitle={subtitleOf(session)}>
+          {#if session.correcting}
+            <Button variant="primary" onclick={() => (session.correcting = false)}>
+              Done correcting
+            </Button>
+          {:else}
+            {#if session.sheet.isRecord && ['', '*'].includes(session.tag('Result'))}
+              <Button variant="primary" onclick={() => playOn(session)}>Continue</Button>
+            {/if}
+            <Button
+              variant="quiet"
+              icon={Copy}
+              label="Copy PGN"
+              onclick={() => copyText(session.sheet.pgn, 'PGN')}
+            />
+            <Button
+              variant="quiet"
+              icon={Trash}
+              label="Delete this game"
+              onclick={() => (deleting = true)}
+            />
+          {/if}
+        </BoardHeading>
+      {/snippet}
+    </GameBoard>
+  {/snippet}
+</Opened>
 
 {#if deleting}
   <Confirm

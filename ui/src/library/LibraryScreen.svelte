@@ -5,6 +5,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Library from '@lucide/svelte/icons/library';
   import ListChecks from '@lucide/svelte/icons/list-checks';
+  import PenLine from '@lucide/svelte/icons/pen-line';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { untrack } from 'svelte';
@@ -24,6 +25,7 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -43,6 +45,7 @@
   let facets = $state<LibraryFacets>({ records: [], openings: [] });
   let problem = $state('');
   let deleting = $state(false);
+  let entering = $state(false);
   let exporting = $state(false);
   let top = $state<HTMLElement>();
 
@@ -105,9 +108,10 @@
   }
 </script>
 
-<Page title="Library">
+<Page title="Library" places>
   {#snippet actions()}
     <Button icon={FolderOpen} onclick={() => navigate('import')}>Import</Button>
+    <Button icon={PenLine} onclick={() => (entering = true)}>Enter a game</Button>
   {/snippet}
 
   {#if listing?.total === 0 && !isFiltered}
@@ -187,6 +191,13 @@
     {/if}
   {/if}
 </Page>
+
+{#if entering}
+  <Dialog title="Enter a game from its scoresheet" onclose={() => (entering = false)}>
+    <Button onclick={() => navigate('scoresheet', { side: 'white' })}>I had White</Button>
+    <Button onclick={() => navigate('scoresheet', { side: 'black' })}>I had Black</Button>
+  </Dialog>
+{/if}
 
 {#if deleting && listing}
   <Confirm

@@ -2,25 +2,32 @@
 <script lang="ts">
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { importPasted, importPicked, stopImport } from '../ipc/generated/commands';
+  import { MendDraft } from '../analysis/mending.svelte';
+  import { importPasted, importPicked, mend, stopImport } from '../ipc/generated/commands';
+  import { kept } from '../shell/kept';
+  import { navigate } from '../shell/navigation.svelte';
   import { isPhone } from '../shell/platform';
   import Button from '../widgets/Button.svelte';
-  import Dialog from '../widgets/Dialog.svelte';
-  import Field from '../widgets/Field.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toastError } from '../widgets/toasts.svelte';
   import FileOutcome from './FileOutcome.svelte';
+  import PasteGames from './PasteGames.svelte';
   import { importing, runImport } from './importing.svelte';
   import { count } from './wording';
 
+  const draft = kept(MendDraft);
   let pasting = $state(false);
   let text = $state('');
   const { task, progress, summary } = $derived(importing);
 
-  function readPasted() {
-    pasting = false;
-    void runImport(() => importPasted(text));
+  function readPasted(text: string) {
+    return runImport(async () => {
+      draft.mending = (await mend(text)) ?? undefined;
+      if (!draft.mending) return importPasted(text);
+      navigate('mend');
+      return null;
+    });
   }
 </script>
 
@@ -55,14 +62,13 @@
 {/if}
 
 {#if pasting}
-  <Dialog title="Paste PGN" onclose={() => (pasting = false)}>
-    <Field label="One game or many">
-      <textarea name="pgn" rows="10" spellcheck="false" bind:value={text}></textarea>
-    </Field>
-    {#snippet actions()}
-      <Button variant="primary" disabled={!text.trim()} onclick={readPasted}>Read games</Button>
-    {/snippet}
-  </Dialog>
+  <PasteGames
+    label="One game or many"
+    action="Read games"
+    bind:text
+    onread={readPasted}
+    onclose={() => (pasting = false)}
+  />
 {/if}
 
 <style>
@@ -76,8 +82,5 @@
   }
   .row {
     justify-content: center;
-  }
-  textarea {
-    font-family: var(--font-mono);
   }
 </style>

@@ -41,7 +41,7 @@
   <h1 class="visually-hidden">Game against {view.opponentName}</h1>
   {#key view.gameNumber}
     {#if view.result && view.board.kind === 'sighted'}
-      <FinishedGame {session} {view} result={view.result} replay={view.board.replay} />
+      <FinishedGame {session} {view} result={view.result} />
     {:else}
       <LiveGame {session} {view} />
     {/if}

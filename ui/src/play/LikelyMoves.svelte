@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Odds } from './odds.svelte';
+  import { MOST_SHOWN, type Odds } from './odds.svelte';
 
   const { odds, player }: { odds: Odds; player: string } = $props();
 </script>
@@ -12,7 +12,7 @@
     <p class="muted">There is no move to make.</p>
   {:else}
     <ul class="plain-list">
-      {#each odds.value ?? [] as { suggestion, probability } (suggestion.uci)}
+      {#each odds.value?.slice(0, MOST_SHOWN) ?? [] as { suggestion, probability } (suggestion.uci)}
         <li style:--share="{100 * probability}%">
           <strong>{suggestion.san}</strong>
           <span class="figures">{Math.round(100 * probability)}%</span>

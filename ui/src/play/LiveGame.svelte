@@ -201,7 +201,7 @@
           </strong>{/if}
       {/if}
     </StatusLine>
-    <MoveInput {entry} blind={!!blind} />
+    <MoveInput {entry} offersKeypad={!!blind} />
     <div class="toolbar">
       <Tool icon={EyeOff} label="Blindfold" aria-pressed={!!blind} onclick={toggleBlindfold} />
       {#if blind}

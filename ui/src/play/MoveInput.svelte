@@ -7,10 +7,23 @@
   import Button from '../widgets/Button.svelte';
   import type { MoveEntry } from './entry.svelte';
 
-  const { entry, blind }: { entry: MoveEntry; blind: boolean } = $props();
+  interface Props {
+    entry: Pick<MoveEntry, 'text' | 'submit'>;
+    /** Where moves are entered in no other way. */
+    offersKeypad: boolean;
+    name?: string;
+    label?: string;
+  }
+
+  const {
+    entry,
+    offersKeypad,
+    name = 'move',
+    label = 'Your move, or a question about the position',
+  }: Props = $props();
   const narrow = new MediaQuery('max-width: 520px');
   const keypad = $derived(
-    blind &&
+    offersKeypad &&
       (settings.moveEntry === 'automatic'
         ? isPhone || narrow.current
         : settings.moveEntry === 'keypad'),
@@ -18,13 +31,14 @@
   let input: HTMLInputElement;
 
   $effect(() => {
-    if (blind && !keypad) input.focus();
+    if (offersKeypad && !keypad && !document.querySelector('dialog[open]')) input.focus();
   });
 
   // A move can be typed wherever the focus is.
   function catchTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
     const isFree =
-      !document.querySelector('dialog[open]') && !document.activeElement?.matches('input, select');
+      !document.querySelector('dialog[open]') &&
+      !document.activeElement?.matches('input, select, textarea');
     if (/^[a-z0-9]$/i.test(key) && !ctrlKey && !metaKey && !altKey && isFree) input.focus();
   }
 
@@ -40,8 +54,8 @@
   <input
     bind:this={input}
     bind:value={() => entry.text, (text) => (entry.text = text)}
-    name="move"
-    aria-label="Your move, or a question about the position"
+    {name}
+    aria-label={label}
     placeholder={keypad ? 'Your move' : 'Type a move'}
     inputmode={keypad ? 'none' : 'text'}
     enterkeyhint="send"
@@ -51,7 +65,7 @@
     spellcheck="false"
     maxlength="80"
   />
-  {#if blind}
+  {#if offersKeypad}
     <Button
       icon={Grid}
       label="Chess keypad"

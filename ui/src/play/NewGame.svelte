@@ -50,7 +50,7 @@
   }
 </script>
 
-<Page title="New game">
+<Page title="New game" places>
   {#if problem}<Notice tone="danger">{problem}</Notice>{/if}
   {#if current.value?.canTakeBack}
     <Notice>

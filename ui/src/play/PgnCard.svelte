@@ -3,17 +3,17 @@
   import Download from '@lucide/svelte/icons/download';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import { openUrl } from '@tauri-apps/plugin-opener';
-  import { saveGame } from '../ipc/generated/commands';
-  import type { GameRef } from '../ipc/generated/GameRef';
-  import type { Replay } from '../ipc/generated/Replay';
+  import type { BoardSheet } from '../ipc/generated/BoardSheet';
+  import { exportBoard } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
   import { toastError } from '../widgets/toasts.svelte';
   import { tellSaved } from './pgn';
 
-  const { game, pgn, replay }: { game: GameRef; pgn: string; replay: Replay } = $props();
-  const save = () => tellSaved(saveGame(game));
+  const { sheet }: { sheet: BoardSheet } = $props();
+  const { pgn, subject, lichessUrl } = $derived(sheet);
+  const save = () => tellSaved(exportBoard(subject));
 </script>
 
 <Card title="PGN">
@@ -23,10 +23,10 @@
     <Button
       icon={ExternalLink}
       label="Open on Lichess"
-      onclick={() => openUrl(replay.lichessUrl).catch(toastError)}
+      onclick={() => openUrl(lichessUrl).catch(toastError)}
     />
   {/snippet}
-  <textarea readonly aria-label="PGN" rows="8" value={pgn}></textarea>
+  <textarea readonly aria-label="PGN" rows="6" value={pgn}></textarea>
 </Card>
 
 <style>

@@ -8,7 +8,7 @@ export const movesOf = ({ board }: GameView): MoveView[] =>
 export const moveInWords = ({ side, spoken }: MoveView) => `${sideName(side)}, ${spoken}.`;
 
 /** "12. Nf3" or "12… Nf6". */
-export const numbered = ({ number, side, san }: MoveView) =>
+export const numbered = ({ number, side, san }: Pick<MoveView, 'number' | 'side' | 'san'>) =>
   `${number}${side === 'white' ? '.' : '…'} ${san}`;
 
 export function verdict({ result, side }: GameView): string {

@@ -5,6 +5,8 @@ import type { OpponentId } from '../ipc/generated/OpponentId';
 import { likelyMoves } from '../ipc/generated/commands';
 import { Latest } from '../widgets/latest.svelte';
 
+export const MOST_SHOWN = 5;
+
 /** The moves that an opponent is likely to choose after a line, while there is a question. */
 export class Odds extends Latest<LikelyMove[]> {
   constructor(question: () => { opponent: OpponentId; line: MoveLine } | undefined) {
@@ -17,7 +19,7 @@ export class Odds extends Latest<LikelyMove[]> {
   }
 
   get arrows(): Arrow[] {
-    const moves = this.pending ? [] : (this.value ?? []);
+    const moves = this.pending ? [] : (this.value ?? []).slice(0, MOST_SHOWN);
     return moves.map(({ suggestion, probability }) => ({
       uci: suggestion.uci,
       color: 'blue',

@@ -16,6 +16,8 @@ interface Start {
   fen?: string | null;
   /** In UCI, from `fen` or the usual start. */
   moves?: string[];
+  /** If left out, as the player usually plays. */
+  blindfold?: boolean;
   /** Whether the screen already warns of a game in progress. Otherwise the player is asked. */
   warned?: boolean;
 }
@@ -40,13 +42,20 @@ async function takeSeat(seat: () => Promise<unknown>, warned = false): Promise<b
 }
 
 /** Starts a game with the player's usual clock and blindfold. False if none was started. */
-export function startGame({ opponent, side, fen = null, moves = [], warned }: Start) {
+export function startGame({
+  opponent,
+  side,
+  fen = null,
+  moves = [],
+  blindfold = settings.blindfold,
+  warned,
+}: Start) {
   const request = {
     opponent,
     side: side ?? null,
     start: { fen, moves },
     clock: parseTimeControl(settings.timeControl),
-    blindfold: settings.blindfold ? chosenBlindfold() : null,
+    blindfold: blindfold ? chosenBlindfold() : null,
   };
   return takeSeat(() => core.startGame(request), warned);
 }

@@ -3,17 +3,17 @@
   import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
   import GradeMark from './GradeMark.svelte';
   import { whiteArea } from './graph';
-  import { GRADES } from './wording';
 
   interface Props {
     moves: readonly ReviewedMove[];
     /** How long the game is; `moves` may not have it all yet. */
     plies: number;
-    selected?: ReviewedMove;
-    onselect?: (ply: number) => void;
+    /** The plies played in the position on the board, unless that is in a variation. */
+    shown?: number;
+    onselect: (plies: number) => void;
   }
 
-  const { moves, plies, selected, onselect }: Props = $props();
+  const { moves, plies, shown, onselect }: Props = $props();
   const area = $derived(whiteArea(moves));
   const left = (ply: number) => `${(100 * (ply + 1)) / plies}%`;
   const marked = $derived(
@@ -35,7 +35,7 @@
       <rect class="given" width={given} height="100" />
       <line x2={plies} y1="50" y2="50" />
     </svg>
-    {#if selected}<span class="cursor" style:left={left(selected.ply)}></span>{/if}
+    {#if shown !== undefined}<span class="cursor" style:left={left(shown - 1)}></span>{/if}
     {#each marked as { ply, chances, grade } (ply)}
       <span
         class="mark"
@@ -45,31 +45,25 @@
         <GradeMark {grade} />
       </span>
     {/each}
-    {#if selected}
-      <input
-        type="range"
-        data-controls
-        min="0"
-        max={plies}
-        value={selected.ply + 1}
-        aria-label="Move shown"
-        aria-valuetext="{selected.played.text}, {GRADES[selected.grade].name}"
-        oninput={(event) => onselect?.(Math.max(0, event.currentTarget.valueAsNumber - 1))}
-        onkeydown={(event) => event.stopPropagation()}
-      />
-    {/if}
+    <input
+      type="range"
+      data-inline
+      min="0"
+      max={plies}
+      value={shown ?? 0}
+      aria-label="Move shown"
+      aria-valuetext={moves.find(({ ply }) => ply + 1 === shown)?.played.text}
+      oninput={(event) => onselect(event.currentTarget.valueAsNumber)}
+      onkeydown={(event) => event.stopPropagation()}
+    />
   </div>
-  <figcaption class="muted">
-    Winning chances, move by move: White's from below, Black's from above.
-    {#if given > 0}The given moves are greyed.{/if}
-  </figcaption>
 </figure>
 
 <style>
   .plot {
     position: relative;
-    height: clamp(96px, 14cqw, 140px);
-    margin-bottom: var(--space-1);
+    height: var(--graph-height);
+    margin: 0 var(--space-2);
     border-radius: var(--radius);
     background: var(--surface-2);
     box-shadow: 0 0 0 1px var(--border);
@@ -126,10 +120,7 @@
   }
   input::-webkit-slider-thumb {
     width: 1px;
-    height: 140px;
+    height: var(--graph-height);
     appearance: none;
-  }
-  figcaption {
-    font-size: var(--text-xs);
   }
 </style>

@@ -29,7 +29,7 @@
   {#if contrast}
     <p class="muted">
       From {counted(contrast.losses, 'lost game')} and {contrast.wins} won, up to where one side got ahead
-      in material.
+      in material. What goes with losing need not cause it.
     </p>
     <div class="grid">
       {#each contrast.differences as difference (difference.about.id)}

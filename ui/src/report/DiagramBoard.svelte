@@ -23,6 +23,7 @@
   {fen}
   {check}
   orientation={orientation ?? side}
+  small={bare}
   arrows={bare ? [] : arrows}
   label="The position before {played.text}"
 />

@@ -33,7 +33,7 @@
     heading,
     children,
   }: Props = $props();
-  let retrying = $derived(drill && diagram.better !== null);
+  let retrying = $derived(drill && diagram.isDrill);
   const legend = $derived([
     { move: diagram.played, label: playedLabel, color: diagram.better ? 'danger' : 'info' },
     { move: diagram.better, label: 'Better', color: 'good' },
@@ -60,7 +60,7 @@
     </ul>
     {@render children?.()}
     <div class="row" data-controls>
-      {#if retry && diagram.better}<Button icon={RotateCcw} onclick={() => (retrying = true)}>
+      {#if retry && diagram.isDrill}<Button icon={RotateCcw} onclick={() => (retrying = true)}>
           Retry
         </Button>{/if}
       <Button icon={Play} onclick={onplay}>Play from here</Button>

@@ -1,38 +1,35 @@
-<!-- The review and the stylometry of one finished game. Both start by themselves. -->
+<!-- What stands beneath the board: the review in sum, playing strength, and the style of one game. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import type { GameRef } from '../ipc/generated/GameRef';
-  import type { GameReview } from '../ipc/generated/GameReview';
-  import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
-  import { gameStyle, reviewGame } from '../ipc/generated/commands';
-  import { startGame } from '../play/start';
+  import type { StoredReview } from '../ipc/generated/StoredReview';
+  import { annotatedPgn, gameStyle } from '../ipc/generated/commands';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
-  import ChancesGraph from './ChancesGraph.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
   import GameStyleView from './GameStyleView.svelte';
   import Impression from './Impression.svelte';
   import LevelCard from './LevelCard.svelte';
   import Pending from './Pending.svelte';
   import ReviewView from './ReviewView.svelte';
   import Sheet from './Sheet.svelte';
-  import { Making } from './making.svelte';
-  import { typicalOpponent } from './sparring';
-  import { SIDES, otherSide } from './wording';
+  import { Making, newJob } from './making.svelte';
+  import { SIDES } from './wording';
 
   interface Props {
     game: GameRef;
-    /** The side that the account's owner had, if either. */
-    side?: PlayerSide | null;
-    opponent?: OpponentId | null;
+    reviewing: Making<StoredReview>;
+    /** The side that the account's owner had, if either, and whether a model had the other. */
+    side: PlayerSide | null;
+    hasModel: boolean;
+    onshow: (ply: number) => void;
   }
 
-  const { game, side = null, opponent = null }: Props = $props();
+  const { game, reviewing, side, hasModel, onshow }: Props = $props();
   const styling = new Making(() => gameStyle(game));
-  const reviewing = new Making((job) => reviewGame(job, game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
   const levels = $derived(reviewing.value?.playedLike.data);
@@ -44,26 +41,13 @@
         .join('\n'),
   );
 
-  function playOn({ start, moves, sides }: GameReview, from: ReviewedMove) {
-    const own = side ?? from.side;
-    void startGame({
-      opponent: opponent ?? typicalOpponent(sides[otherSide(own)].rating),
-      side: own,
-      fen: start,
-      // After the other side's error, it is the player's turn to punish it.
-      moves: moves.slice(0, from.ply + Number(from.side !== own)).map(({ played }) => played.uci),
-    });
-  }
+  const copyAnnotated = () =>
+    annotatedPgn(newJob(), game).then((pgn) => copyText(pgn, 'Annotated PGN'), toastError);
 </script>
 
 <Sheet title={style ? `${style.sides.white.name} vs ${style.sides.black.name}` : 'Game'} {text}>
   {#snippet actions()}
-    <Button
-      icon={Copy}
-      onclick={() => copyText(reviewing.value?.annotatedPgn ?? '', 'Annotated PGN')}
-    >
-      Copy annotated PGN
-    </Button>
+    <Button icon={Copy} onclick={copyAnnotated}>Copy annotated PGN</Button>
   {/snippet}
   <Card title="Review" data-report="review">
     {#if review}
@@ -71,14 +55,8 @@
           <Badge>{review.opening.eco}</Badge>
           {review.opening.name}
         </p>{/if}
-      <ReviewView {review} side={side ?? 'white'} onplay={(move) => playOn(review, move)} />
+      <ReviewView {review} {onshow} />
     {:else}
-      {#if reviewing.moves.length > 0}
-        <ChancesGraph
-          moves={reviewing.moves}
-          plies={Math.round(reviewing.moves.length / reviewing.fraction)}
-        />
-      {/if}
       <Pending making={reviewing} label="Grading the moves…" />
     {/if}
   </Card>
@@ -90,7 +68,7 @@
           <Impression
             side={color}
             style={style.sides[color]}
-            isModel={opponent !== null && color !== side}
+            isModel={hasModel && color !== side}
           />
         {/each}
       </div>

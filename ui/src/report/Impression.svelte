@@ -12,11 +12,11 @@
 
 <Tile>
   <SideName {side} name={style.name} />
-  {#if style.nearestLegend}
-    <p>
-      Over {counted(style.moves, 'move')}, nearest in style to
-      <strong>{style.nearestLegend}</strong>.
-    </p>
+  {#if style.telling}
+    {#if style.nearestLegend}<p>
+        Over {counted(style.moves, 'move')}, nearest in style to
+        <strong>{style.nearestLegend}</strong>.
+      </p>{/if}
     {#if style.typicality !== null}
       <p>
         {isModel ? 'The model kept closer to the real player’s style' : 'Closer to the usual style'}

@@ -59,7 +59,4 @@
     font-size: var(--text-sm);
     font-weight: 550;
   }
-  .drills :global(coords) {
-    display: none;
-  }
 </style>

@@ -9,7 +9,7 @@
   import { SIDES, counted } from './wording';
 
   const { levels, sides }: { levels: PlayedLike; sides: GameReview['sides'] } = $props();
-  const [LOWEST, HIGHEST] = [700, 2600];
+  const [LOWEST, HIGHEST] = [700, 2800];
   const place = (rating: number) => (100 * (rating - LOWEST)) / (HIGHEST - LOWEST);
 </script>
 
@@ -18,11 +18,11 @@
     {#each SIDES as side (side)}
       {const level = $derived(levels[side])}
       {#if level}
-        {const [low, high] = $derived(level.range)}
+        {const [rating, low, high] = $derived(level.fide ?? [level.rating, ...level.range])}
         <Tile>
           <SideName {side} name={sides[side].name} />
-          <p>Played like about <strong>{level.rating}</strong> on Lichess</p>
-          <Strip value={place(level.rating)} low={place(low)} high={place(high)} />
+          <p>Played like about <strong>{rating}</strong> {level.fide ? 'FIDE' : 'on Lichess'}</p>
+          <Strip value={place(rating)} low={place(low)} high={place(high)} />
           <p class="ends muted" aria-hidden="true"><span>{LOWEST}</span><span>{HIGHEST}</span></p>
           <p class="muted">Likely {low} to {high}, from {counted(level.plies, 'move')}.</p>
         </Tile>
@@ -30,8 +30,7 @@
     {/each}
   </div>
   <p class="muted">
-    From the moves alone, on Lichess's scale. One game is a small sample: about one range in five
-    misses.
+    From the moves alone. One game is a small sample: about one range in five misses.
   </p>
 </Card>
 

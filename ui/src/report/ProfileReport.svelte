@@ -1,31 +1,21 @@
 <!-- The style of a rival or, without one, of the account's owner. -->
 <script lang="ts">
-  import Fingerprint from '@lucide/svelte/icons/fingerprint';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { RivalId } from '../ipc/generated/RivalId';
-  import type { StyleProfile } from '../ipc/generated/StyleProfile';
   import { styleProfile } from '../ipc/generated/commands';
-  import { fetchMyGames } from '../people/claiming';
   import OwnDownloads from '../people/OwnDownloads.svelte';
-  import WhoAmI from '../people/WhoAmI.svelte';
   import { startGame } from '../play/start';
   import { jobsOfKind, known } from '../rivals/rivals.svelte';
-  import { navigate } from '../shell/navigation.svelte';
   import Badge from '../widgets/Badge.svelte';
-  import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
-  import EmptyState from '../widgets/EmptyState.svelte';
-  import { toastError } from '../widgets/toasts.svelte';
-  import BarList from './BarList.svelte';
   import ContrastCard from './ContrastCard.svelte';
-  import LessonsCard from './LessonsCard.svelte';
+  import NoGames from './NoGames.svelte';
   import Pending from './Pending.svelte';
   import Sheet from './Sheet.svelte';
-  import Tile from './Tile.svelte';
   import TraitsCard from './TraitsCard.svelte';
   import { Making } from './making.svelte';
   import { typicalOpponent } from './sparring';
-  import { capitalised, counted, otherSide } from './wording';
+  import { counted, otherSide } from './wording';
 
   const { rival }: { rival: RivalId | null } = $props();
   const isDownloading = $derived(jobsOfKind('download').length > 0);
@@ -42,15 +32,6 @@
     if (rival === null) void startGame({ opponent: typicalOpponent(rating), side, fen });
     else void startGame({ opponent: { kind: 'rival', id: rival }, side: otherSide(side), fen });
   }
-
-  function tactics({ tactics: all }: StyleProfile, role: string) {
-    const rows = all.filter((tactic) => tactic.role === role);
-    return rows.map(({ name, count }) => ({
-      label: capitalised(name),
-      value: count,
-      text: String(count),
-    }));
-  }
 </script>
 
 {#if rival === null && isDownloading}<Card><OwnDownloads /></Card>{/if}
@@ -66,44 +47,15 @@
           </Badge>{/if}
       </div>
     </Card>
-    <TraitsCard {profile} {onplay} />
-    <Card title="Tactics">
-      <p class="muted">
-        What a quick search saw in the newest {counted(profile.searchedGames, 'game')}.
-      </p>
-      <div class="row">
-        {#each ['missed', 'allowed'] as role (role)}
-          {const rows = $derived(tactics(profile, role))}
-          <Tile>
-            <h3>{capitalised(role)}</h3>
-            {#if rows.length > 0}<BarList {rows} most={profile.tactics[0]?.count} />{:else}<p
-                class="muted"
-              >
-                None.
-              </p>{/if}
-          </Tile>
-        {/each}
-      </div>
-    </Card>
+    {const rows = $derived(
+      profile.standOut.flatMap((id) => profile.traits.filter(({ about }) => about.id === id)),
+    )}
+    {#if rows.length > 0}<TraitsCard title="What stands out" {rows} {profile} {onplay} />{/if}
     <ContrastCard contrast={profile.contrast} name={rival === null ? undefined : profile.player} />
-    {#if profile.workOn.length > 0}
-      <LessonsCard
-        title={rival === null ? 'To work on' : 'What they should work on'}
-        lessons={profile.workOn}
-        {onplay}
-      />
-    {/if}
+    <TraitsCard title="All traits" rows={profile.traits} {profile} {onplay} />
   </Sheet>
 {:else if making.error?.kind === 'noGames'}
-  <EmptyState icon={Fingerprint} title="No games of yours yet" message={making.error.message}>
-    <Button variant="primary" onclick={() => navigate('play')}>Play a game</Button>
-    <WhoAmI />
-    {#if !isDownloading && known.list?.me.aliases.some(({ site }) => site)}<Button
-        onclick={() => fetchMyGames().catch(toastError)}
-      >
-        Fetch my games
-      </Button>{/if}
-  </EmptyState>
+  <NoGames message={making.error.message} />
 {:else}
   <Card><Pending {making} label="Going through the games…" /></Card>
 {/if}

@@ -1,70 +1,42 @@
+<!-- A review in sum. A press on a key moment shows it on the board. -->
 <script lang="ts">
   import type { GameReview } from '../ipc/generated/GameReview';
-  import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
   import Notice from '../widgets/Notice.svelte';
-  import ChancesGraph from './ChancesGraph.svelte';
   import GradeMark from './GradeMark.svelte';
-  import Moment from './Moment.svelte';
-  import Pager from './Pager.svelte';
   import SideScore from './SideScore.svelte';
-  import { GRADES, SIDES, counted } from './wording';
+  import { GRADES, SIDES } from './wording';
 
-  interface Props {
-    review: GameReview;
-    side: PlayerSide;
-    /** Starts a game from the position before this move. */
-    onplay: (move: ReviewedMove) => void;
-  }
-
-  const { review, side, onplay }: Props = $props();
+  const { review, onshow }: { review: GameReview; onshow: (ply: number) => void } = $props();
   const moments = $derived(
     review.moves.filter(({ grade }) => grade !== 'good' && grade !== 'given'),
   );
   const lastGiven = $derived(review.moves.filter(({ grade }) => grade === 'given').at(-1));
-  const costliest = $derived(
-    moments.filter((move) => move.side === side).sort((a, b) => b.loss - a.loss)[0],
-  );
-  let selected = $derived(costliest ?? moments[0] ?? review.moves.at(-1));
-  const stepTo = (move?: ReviewedMove) => move && (() => (selected = move));
+  const doubtful = $derived(review.moves.find(({ ply }) => ply === review.doubtfulFrom));
 </script>
 
 {#if review.warning}<Notice tone="warn">{review.warning}</Notice>{/if}
-{#if selected}
-  {const shown = $derived(selected)}
-  <ChancesGraph
-    moves={review.moves}
-    plies={review.moves.length}
-    {selected}
-    onselect={(ply) => (selected = review.moves[ply])}
-  />
-  <Pager
-    noun="key moment"
-    status={moments.includes(shown)
-      ? `Key moment ${moments.indexOf(shown) + 1} of ${moments.length}`
-      : counted(moments.length, 'key moment')}
-    onprevious={stepTo(moments.filter(({ ply }) => ply < shown.ply).at(-1))}
-    onnext={stepTo(moments.find(({ ply }) => ply > shown.ply))}
-  />
-  <Moment move={shown} orientation={side} onplay={() => onplay(shown)} />
+{#if doubtful}
+  <Notice tone="warn">
+    From {doubtful.played.text} the record may be wrong: both sides ignore a piece that hangs. Those moves
+    make no drills.
+  </Notice>
+{/if}
+{#if review.moves.length > 0}
+  <div class="row">
+    {#each SIDES as color (color)}<SideScore side={color} score={review.sides[color]} />{/each}
+  </div>
   {#if moments.length > 0}
-    <ul class="row plain-list" aria-label="Key moments">
-      {#each moments as move (move.ply)}
+    <ul class="plain-list" aria-label="Key moments">
+      {#each moments as { ply, played, grade, why } (ply)}
         <li>
-          <button
-            aria-label="{move.played.text}: {GRADES[move.grade].name}"
-            aria-current={move === shown}
-            onclick={stepTo(move)}
-          >
-            <GradeMark grade={move.grade} />{move.played.text}
+          <button onclick={() => onshow(ply)}>
+            <GradeMark {grade} />
+            <span><strong>{played.text}: {GRADES[grade].name}.</strong> {why}</span>
           </button>
         </li>
       {/each}
     </ul>
   {/if}
-  <div class="row">
-    {#each SIDES as color (color)}<SideScore side={color} score={review.sides[color]} />{/each}
-  </div>
   <p class="muted">
     Graded with {review.engine}, by Lichess's rules.
     {#if lastGiven}The moves up to {lastGiven.played.text} were given, and are not graded.{/if}
@@ -74,20 +46,15 @@
 {/if}
 
 <style>
-  ul {
-    gap: 0 var(--space-1);
-  }
   button {
     display: flex;
     align-items: center;
-    gap: 6px;
+    gap: var(--space-2);
+    width: 100%;
     min-height: var(--target);
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
+    padding: var(--space-1) 0;
+    border-top: 1px solid var(--border);
     font-size: var(--text-sm);
-    font-weight: 550;
-  }
-  button[aria-current='true'] {
-    background: var(--accent-soft);
+    text-align: left;
   }
 </style>

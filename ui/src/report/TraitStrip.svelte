@@ -13,12 +13,12 @@
   <span class="row">
     <span class="grow name">
       {row.about.name}
-      {#if !row.stable}<Badge>Unstable</Badge>{/if}
+      {#if row.tooEarly}<Badge>Too early</Badge>{:else if !row.stable}<Badge>Unstable</Badge>{/if}
     </span>
     <strong>{ordinal(row.percentile)}</strong>
     <span class="visually-hidden">percentile, from {low} to {high}</span>
   </span>
-  <Strip value={row.percentile} {low} {high} faint={!row.stable} />
+  <Strip value={row.percentile} {low} {high} faint={row.tooEarly || !row.stable} />
   <span class="muted">
     {row.reading.text} over {counted(row.reading.sample, row.about.occasion)}; typically {row.typical}
   </span>

@@ -8,23 +8,29 @@
   import TraitStrip from './TraitStrip.svelte';
   import { FREE_MOVE, counted, ordinal } from './wording';
 
-  const { profile, onplay }: { profile: StyleProfile; onplay: (diagram: Diagram) => void } =
-    $props();
-  const groups = $derived([...new Set(profile.traits.map(({ about }) => about.group))]);
+  interface Props {
+    title: string;
+    rows: readonly ProfileTrait[];
+    profile: StyleProfile;
+    onplay: (diagram: Diagram) => void;
+  }
+
+  const { title, rows, profile, onplay }: Props = $props();
+  const groups = $derived([...new Set(rows.map(({ about }) => about.group))]);
   let opened = $state.raw<ProfileTrait>();
 </script>
 
-<Card title="Traits">
+<Card {title}>
   <p class="muted">
     Each dot is a percentile among players rated about {describeRating(profile.ownRating)}, and its
-    band a 90% interval.
+    band a 90% interval. Few games draw it toward the middle.
     <span data-controls>Press a trait for its meaning and examples.</span>
   </p>
   <div class="groups">
     {#each groups as group (group)}
       <section>
         <h3>{group}</h3>
-        {#each profile.traits.filter(({ about }) => about.group === group) as row (row.about.id)}
+        {#each rows.filter(({ about }) => about.group === group) as row (row.about.id)}
           <TraitStrip {row} onclick={() => (opened = row)} />
         {/each}
       </section>

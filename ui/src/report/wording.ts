@@ -1,5 +1,6 @@
 import type { Grade } from '../ipc/generated/Grade';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
+import type { ResultsRecord } from '../ipc/generated/ResultsRecord';
 
 export const SIDES: readonly PlayerSide[] = ['white', 'black'];
 
@@ -29,3 +30,8 @@ export function ordinal(number: number) {
   const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
   return `${number}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(number)] ?? 'th'}`;
 }
+
+/** "+13 =2 −6". */
+export const results = ({ wins, draws, losses }: ResultsRecord) => `+${wins} =${draws} −${losses}`;
+
+export const chanceRow = (label: string, value: number) => ({ label, value, text: percent(value) });

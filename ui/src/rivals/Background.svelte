@@ -9,6 +9,7 @@
     onImportProgress,
     onJobFinished,
     onJobProgress,
+    reviewOwnGames,
   } from '../ipc/generated/commands';
   import { browse } from '../library/browsing.svelte';
   import { finishImport, forgetImport, importing, runImport } from '../library/importing.svelte';
@@ -27,9 +28,25 @@
     await runImport(importDropped);
   }
 
+  /** An import or a download changes the account many times over. */
+  const SETTLING_MS = 1500;
+  let settling: ReturnType<typeof setTimeout> | undefined;
+
+  function reviewSoon() {
+    clearTimeout(settling);
+    // Whatever stops this shows where the reviews are missed.
+    settling = setTimeout(() => reviewOwnGames().catch(() => {}), SETTLING_MS);
+  }
+
+  // A game that has just been played changes nothing in the account.
+  $effect(() => {
+    if (route.screen === 'train' || route.screen === 'losses') reviewSoon();
+  });
+
   onMount(() => {
     const stops = [
       onAccountChanged(reloadRivals),
+      onAccountChanged(reviewSoon),
       onJobProgress(showProgress),
       onJobFinished(({ message, error }) => toast(message, error ? 'danger' : 'good')),
       onImportProgress((progress) => (importing.progress = progress)),
@@ -39,6 +56,7 @@
     finishImport().catch(toastError).then(openDropped).catch(toastError);
     return () => {
       for (const stop of stops) stop();
+      clearTimeout(settling);
       forgetRivals();
       forgetImport();
       browse({});

@@ -31,6 +31,9 @@
   </div>
   <div class="row">
     <PlayButton {rival} />
+    <Button label="Prepare for {name}" onclick={() => navigate('plan', { rival: id })}>
+      Prepare
+    </Button>
     <Button label="Details of {name}" onclick={() => navigate('rival', { id })}>Details</Button>
   </div>
 </Card>

@@ -49,6 +49,7 @@
   <Page title={name} subtitle={model ? describeModel(model) : 'Not trained yet'} back>
     {#snippet actions()}
       {#if model}
+        <Button onclick={() => navigate('plan', { rival: id })}>Prepare</Button>
         <PlayButton {rival} />
       {/if}
     {/snippet}

@@ -18,7 +18,9 @@ const FREE_DEFAULTS = {
   premoves: true,
   instantReplies: false,
   liveGrades: false,
+  engineLines: true,
   blindfold: false,
+  blindfoldDrills: false,
   explainIllegalMoves: false,
   /** Moves between the checks of a blindfold player's picture of the board; 0 for none. */
   checkEvery: 0,

@@ -95,7 +95,6 @@
     }
     a {
       flex: 0 1 72px;
-      font-size: 0.6875rem;
       min-width: 0;
     }
     span {

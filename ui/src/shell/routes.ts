@@ -1,22 +1,31 @@
-import ChartLine from '@lucide/svelte/icons/chart-line';
-import Eye from '@lucide/svelte/icons/eye';
 import Library from '@lucide/svelte/icons/library';
-import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
 import Settings from '@lucide/svelte/icons/settings';
 import Swords from '@lucide/svelte/icons/swords';
+import Target from '@lucide/svelte/icons/target';
 import Users from '@lucide/svelte/icons/users';
 import type { Component } from 'svelte';
+import AnalysisScreen from '../analysis/AnalysisScreen.svelte';
+import MendScreen from '../analysis/MendScreen.svelte';
+import ScoresheetScreen from '../analysis/ScoresheetScreen.svelte';
 import EditorScreen from '../editor/EditorScreen.svelte';
 import GameScreen from '../library/GameScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
 import PlayScreen from '../play/PlayScreen.svelte';
+import PlanScreen from '../prepare/PlanScreen.svelte';
+import RehearsalScreen from '../prepare/RehearsalScreen.svelte';
+import RepertoireBoardScreen from '../prepare/RepertoireBoardScreen.svelte';
+import RepertoireScreen from '../prepare/RepertoireScreen.svelte';
 import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
 import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
 import LicencesScreen from '../settings/LicencesScreen.svelte';
 import SettingsScreen from '../settings/SettingsScreen.svelte';
+import DrillScreen from '../train/DrillScreen.svelte';
+import LossesScreen from '../train/LossesScreen.svelte';
+import StyleScreen from '../train/StyleScreen.svelte';
+import TrainScreen from '../train/TrainScreen.svelte';
 import SeriesGameScreen from '../watch/SeriesGameScreen.svelte';
 import WatchScreen from '../watch/WatchScreen.svelte';
 import WatchedScreen from '../watch/WatchedScreen.svelte';
@@ -39,17 +48,28 @@ export const routes: Record<string, Route> = {
     tab: { label: 'Play', icon: Swords },
     wayBack: (params) => (Object.keys(params).length > 0 ? href('play', { new: 1 }) : undefined),
   },
-  watch: { screen: WatchScreen, tab: { label: 'Watch', icon: Eye } },
-  watched: { screen: WatchedScreen, under: 'watch', wayBack: () => href('watched') },
-  'series-game': { screen: SeriesGameScreen, under: 'watch' },
+  watch: { screen: WatchScreen, under: 'play' },
+  watched: { screen: WatchedScreen, under: 'play', wayBack: () => href('watched') },
+  'series-game': { screen: SeriesGameScreen, under: 'play' },
   rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },
   'add-rival': { screen: AddRivalScreen, under: 'rivals' },
   rival: { screen: RivalScreen, under: 'rivals' },
-  library: { screen: LibraryScreen, tab: { label: 'Library', icon: Library } },
+  reports: { screen: ReportsScreen, under: 'rivals' },
+  plan: { screen: PlanScreen, under: 'rivals', wayBack: (params) => href('plan', params) },
+  rehearsal: { screen: RehearsalScreen, under: 'rivals' },
+  repertoire: { screen: RepertoireScreen, under: 'rivals' },
+  'repertoire-board': { screen: RepertoireBoardScreen, under: 'rivals' },
+  library: { screen: LibraryScreen, tab: { label: 'Games', icon: Library } },
   import: { screen: ImportScreen, under: 'library' },
+  mend: { screen: MendScreen, under: 'library' },
   game: { screen: GameScreen, under: 'library' },
-  reports: { screen: ReportsScreen, tab: { label: 'Reports', icon: ChartLine } },
-  editor: { screen: EditorScreen, tab: { label: 'Editor', icon: PencilRuler } },
+  analysis: { screen: AnalysisScreen, under: 'library' },
+  scoresheet: { screen: ScoresheetScreen, under: 'library' },
+  editor: { screen: EditorScreen, under: 'library' },
+  train: { screen: TrainScreen, tab: { label: 'Train', icon: Target } },
+  drill: { screen: DrillScreen, under: 'train' },
+  losses: { screen: LossesScreen, under: 'train' },
+  style: { screen: StyleScreen, under: 'train' },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },
   licences: { screen: LicencesScreen, under: 'settings' },
 };

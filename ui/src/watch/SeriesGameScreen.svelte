@@ -1,11 +1,21 @@
 <script lang="ts">
-  import GameViewer from '../play/GameViewer.svelte';
+  import BoardHeading from '../analysis/BoardHeading.svelte';
+  import GameBoard from '../analysis/GameBoard.svelte';
+  import Opened from '../analysis/Opened.svelte';
   import { route } from '../shell/navigation.svelte';
-  import Page from '../widgets/Page.svelte';
 
   const index = Number(route.params.index);
 </script>
 
-<Page title="Game {index + 1} of the series" back wide>
-  <GameViewer game={{ kind: 'series', index }} />
-</Page>
+<Opened subject={{ kind: 'game', game: { kind: 'series', index } }}>
+  {#snippet children(session)}
+    <GameBoard {session}>
+      {#snippet heading()}
+        <BoardHeading
+          title="Game {index + 1} of the series"
+          subtitle="{session.tag('White')} – {session.tag('Black')}"
+        />
+      {/snippet}
+    </GameBoard>
+  {/snippet}
+</Opened>

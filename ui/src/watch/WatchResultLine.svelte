@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import type { WatchResult } from '../ipc/generated/WatchResult';
   import { score } from '../library/wording';
-  import { saveGame } from '../ipc/generated/commands';
+  import { exportBoard } from '../ipc/generated/commands';
   import { tellSaved } from '../play/pgn';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
@@ -24,7 +24,7 @@
     variant="quiet"
     icon={Download}
     label="Save PGN"
-    onclick={() => tellSaved(saveGame({ kind: 'watched' }))}
+    onclick={() => tellSaved(exportBoard({ kind: 'game', game: { kind: 'watched' } }))}
   />
 </section>
 

@@ -53,7 +53,7 @@
     });
 </script>
 
-<Page title="Watch" subtitle="Any two opponents, against each other">
+<Page title="Watch" subtitle="Any two opponents, against each other" places>
   {#if watched.value}
     {const { players, result } = $derived(watched.value)}
     <Notice>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';
+  import Places from '../shell/Places.svelte';
   import Button from './Button.svelte';
 
   interface Props {
@@ -8,15 +9,26 @@
     subtitle?: string;
     /** Shows a back arrow, for a screen that has no tab of its own. */
     back?: boolean;
+    /** Lists the screens that share its tab. */
+    places?: boolean;
     wide?: boolean;
     actions?: Snippet;
     children: Snippet;
   }
 
-  const { title, subtitle, back = false, wide = false, actions, children }: Props = $props();
+  const {
+    title,
+    subtitle,
+    back = false,
+    places = false,
+    wide = false,
+    actions,
+    children,
+  }: Props = $props();
 </script>
 
 <div class={['page', { wide }]}>
+  {#if places}<Places />{/if}
   <header class="row">
     {#if back}
       <Button variant="quiet" icon={ArrowLeft} label="Back" onclick={() => history.back()} />

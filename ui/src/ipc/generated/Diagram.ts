@@ -19,9 +19,13 @@ better: NamedMove | null,
  */
 refutation: NamedMove | null, 
 /**
- * The legal moves, for trying the position again; empty unless there is a better move.
+ * The best play from here, and after the move played.
  */
-choices: Array<NamedMove>, 
+betterLine: Array<string>, replyLine: Array<string>, 
+/**
+ * Whether it is worth another try: there is a better move, and the game was not lost anyway.
+ */
+isDrill: boolean, 
 /**
  * Where the position comes from.
  */

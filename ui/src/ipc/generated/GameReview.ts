@@ -12,4 +12,8 @@ start: string, moves: Array<ReviewedMove>, sides: BothSides<SideReview>, opening
 /**
  * Set when the engine failed and the built-in one took over.
  */
-warning: string | null, };
+warning: string | null, 
+/**
+ * The ply from which the moves look miscopied.
+ */
+doubtfulFrom: number | null, };

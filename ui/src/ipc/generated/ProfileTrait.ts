@@ -7,7 +7,15 @@ export type ProfileTrait = { about: TraitInfo, reading: TraitReading,
 /**
  * The mean at this rating, as people read it.
  */
-typical: string, percentile: number, 
+typical: string, 
+/**
+ * Drawn toward 50, the more so the smaller the sample.
+ */
+percentile: number, 
+/**
+ * Whether the sample is too small to tell this player from others.
+ */
+tooEarly: boolean, 
 /**
  * The percentiles between which it lies, nine times in ten.
  */

@@ -3,4 +3,4 @@ import type { GameReview } from "./GameReview";
 import type { PlayedLike } from "./PlayedLike";
 import type { Report } from "./Report";
 
-export type ReviewReport = { report: Report<GameReview>, annotatedPgn: string, playedLike: Report<PlayedLike>, };
+export type ReviewReport = { report: Report<GameReview>, playedLike: Report<PlayedLike>, };

@@ -2,6 +2,10 @@
 
 export type SideStyle = { name: string, moves: number, 
 /**
+ * Whether those are enough to show a style.
+ */
+telling: boolean, 
+/**
  * What the usual values are: `usual over 120 games`, `typical at 1500`.
  */
 baseline: string, 

@@ -13,6 +13,10 @@ level: number, rating: number,
  */
 range: [number, number], 
 /**
+ * For a classical game over the board: the rating and the range on FIDE's scale.
+ */
+fide: [number, number, number] | null, 
+/**
  * The probability of each level.
  */
 odds: Array<number>, 

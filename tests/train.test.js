@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { SMALL_PHONE, launch } from './harness/app.js';
+import { openPgn } from './harness/files.js';
+import { drawnPieces, listedMoves, typeMove } from './harness/play.js';
+
+const MATED = '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0';
+const SAFE = '1. d4 d5 2. c4 e6 3. Nc3 Nf6 0-1';
+/** Ada is mated in her first twelve games, and wins the next twelve. */
+const GAMES = Array.from({ length: 24 }, (_, day) => {
+  const date = `2024.03.${String(day + 1).padStart(2, '0')}`;
+  return `[White "Guest ${day}"] [Black "Ada"] [Date "${date}"] ${day < 12 ? MATED : SAFE}\n\n`;
+}).join('');
+
+test('my games are reviewed in the background, and their mistakes drilled', async (t) => {
+  const app = await launch(t);
+  await app.signUp();
+  await app.press('Games');
+  await app.press('Import');
+  await openPgn(app, GAMES);
+  await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
+
+  await t.test('the costliest findings come first, with their games', async () => {
+    await app.go('Train', 'Why I lose');
+    await app.see('24 of them reviewed', '[data-report=findings]');
+    await app.see(/^As Black against 1\. e4, the results are poor/, '[data-report=findings] h3');
+    await app.see(/Allowing the opponent a forced mate[^]*12 of 24 reviewed games/);
+    await app.see('Mistakes have become rarer.');
+    await app.assertAccessible();
+    await app.screenshots('why-i-lose');
+    await app.press('How each loss was decided');
+    await app.press('Guest 11');
+    await app.see('3... Nf6: Blunder.', '[aria-label=Moves]');
+  });
+
+  await t.test('the chart shows the mistake becoming rarer', async () => {
+    await app.press('Train');
+    await app.see(/Forced mate allowed\s+Becoming rarer/);
+    await app.see('1 drill due');
+    await app.assertAccessible();
+    await app.screenshots('drills');
+  });
+
+  await t.test('a drill is done blindfold, and takes an equally good move', async () => {
+    await app.press('Blindfold');
+    await app.press('Start drilling');
+    await app.see("White's queen is on h5", '[data-testid=position]');
+    assert.deepEqual(await drawnPieces(app), {});
+    await app.screenshots('drill-blindfold');
+    await typeMove(app, 'a6');
+    await app.see('3... a6 is no better than the move played.');
+    await typeMove(app, 'Qe7');
+    await app.see(/3\.\.\. Qe7 is (as good as )?the best move[^]*It comes back in 1 day/);
+    await app.resize(SMALL_PHONE);
+    await app.assertAccessible();
+    await app.screenshots('drill-solved');
+    await app.press('Play on from here');
+    await app.find('input[name=move]');
+    assert.deepEqual(await listedMoves(app), ['e4', 'e5', 'Bc4', 'Nc6', 'Qh5']);
+  });
+
+  await t.test('the schedule outlasts a restart', async () => {
+    await app.restart();
+    await app.run(() => (location.hash = '#/train'));
+    await app.see('Nothing more is due.');
+  });
+});

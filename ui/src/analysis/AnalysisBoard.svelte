@@ -1,0 +1,204 @@
+<!-- The one board for any game, position or repertoire. -->
+<script lang="ts">
+  import BookOpen from '@lucide/svelte/icons/book-open';
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Cpu from '@lucide/svelte/icons/cpu';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import type { Snippet } from 'svelte';
+  import { innerHeight } from 'svelte/reactivity/window';
+  import Board from '../board/Board.svelte';
+  import { opposite, type Arrow } from '../board/squares';
+  import type { Diagram } from '../ipc/generated/Diagram';
+  import type { OpponentId } from '../ipc/generated/OpponentId';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+  import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
+  import { playable } from '../ipc/generated/commands';
+  import { Odds } from '../play/odds.svelte';
+  import { OpponentChoice } from '../play/opponents.svelte';
+  import { startGame } from '../play/start';
+  import ChancesGraph from '../report/ChancesGraph.svelte';
+  import RetryNotice from '../report/RetryNotice.svelte';
+  import { Retrying } from '../report/retrying.svelte';
+  import { settings } from '../settings/settings.svelte';
+  import { kept } from '../shell/kept';
+  import Tool from '../widgets/Tool.svelte';
+  import { Latest } from '../widgets/latest.svelte';
+  import BoardLayout from './BoardLayout.svelte';
+  import BoardMenu from './BoardMenu.svelte';
+  import EnginePanel from './EnginePanel.svelte';
+  import Explorer from './Explorer.svelte';
+  import MoveTree from './MoveTree.svelte';
+  import MoveVerdict from './MoveVerdict.svelte';
+  import NotesDialog from './NotesDialog.svelte';
+  import TypedMove from './TypedMove.svelte';
+  import { EngineWatch } from './engine.svelte';
+  import { Exploring } from './exploring.svelte';
+  import type { BoardSession } from './session.svelte';
+  import { ROOT } from './tree';
+
+  interface Props {
+    session: BoardSession;
+    heading: Snippet;
+    /** The side at the bottom, and whose odds are shown, until the player chooses otherwise. */
+    side: PlayerSide;
+    opponent?: OpponentId | null;
+    explores?: boolean;
+    /** The review's moves so far, and its engine. Without them there is no graph. */
+    graded?: readonly ReviewedMove[];
+    reviewer?: string;
+  }
+
+  let { session, heading, side, opponent, explores = false, graded, reviewer }: Props = $props();
+  let flipped = $state(false);
+  let dialog = $state<'notes' | 'menu'>();
+  let retrying = $state.raw<Retrying>();
+  const near = $derived(flipped ? opposite(side) : side);
+  const { node, cursor } = $derived(session);
+  const fen = $derived(node.fen);
+  const retry = $derived(retrying?.error.fen === fen ? retrying : undefined);
+  const showsEngine = $derived(settings.engineLines && !retry && !session.correcting);
+  const move = $derived(graded?.find(({ ply }) => ply + 1 === session.plies));
+
+  const exploring = kept(Exploring);
+  const choice = new OpponentChoice(() => opponent);
+  const engine = new EngineWatch(() => (showsEngine ? session.line : undefined));
+  const odds = new Odds(() =>
+    showsEngine ? { opponent: choice.id, line: session.line } : undefined,
+  );
+  const position = new Latest(() => playable({ fen, moves: [] }));
+  const ready = $derived(position.value?.fen === fen ? position.value : undefined);
+  const arrows: Arrow[] = $derived([
+    ...odds.arrows.slice(0, 2),
+    ...(engine.found?.lines[0]?.moves.slice(0, 1) ?? []).map((uci) => ({ uci, weight: 0.35 })),
+  ]);
+
+  const onmove = (uci: string) => (retry ? retry.judge(uci) : session.play([uci]));
+
+  function tryAgain(error: Diagram) {
+    retrying = new Retrying(error, reviewer);
+    session.go(node.parent);
+  }
+
+  function showAnswer({ error }: Retrying) {
+    retrying = undefined;
+    return session.play(error.betterLine);
+  }
+
+  /** After the other side's error, it is the player's turn to punish it. */
+  function playOn(from: ReviewedMove) {
+    const [own, { fen, moves }] = [session.sheet.side ?? from.side, session.line];
+    const opponent = session.sheet.opponent ?? choice.id;
+    return startGame({
+      opponent,
+      side: own,
+      fen,
+      moves: from.side === own ? moves.slice(0, -1) : moves,
+    });
+  }
+</script>
+
+<svelte:window onkeydown={session.onkeydown} />
+
+<BoardLayout
+  {heading}
+  chances={showsEngine ? engine.chances : undefined}
+  flipped={near === 'black'}
+>
+  {#snippet board()}
+    <Board
+      {fen}
+      lastMove={node.uci}
+      check={node.check}
+      orientation={near}
+      {arrows}
+      legalMoves={ready?.legalMoves}
+      {onmove}
+      label="Chessboard. {ready?.description ?? ''}"
+    />
+  {/snippet}
+
+  {#snippet beneath()}
+    {#if graded}
+      <ChancesGraph
+        moves={graded}
+        plies={session.mainLine.length - 1}
+        shown={session.plies}
+        onselect={(plies) => session.go(session.mainLine[plies])}
+      />
+    {/if}
+  {/snippet}
+
+  {#snippet panel(beside)}
+    {const isRoomy = $derived(beside && (innerHeight.current ?? 0) >= 560)}
+    {#if retry}
+      <RetryNotice retrying={retry} onreveal={() => showAnswer(retry)} />
+    {:else if showsEngine && (isRoomy || !explores)}
+      <EnginePanel found={engine.found} {odds} {choice} onplay={(moves) => session.play(moves)} />
+    {/if}
+    {#if retry}
+      <div class="grow"></div>
+    {:else if isRoomy || !explores}
+      <MoveTree {session} graded={graded ?? []}>
+        {#snippet note()}
+          {#if move && move.grade !== 'good'}
+            <MoveVerdict {session} {move} onretry={tryAgain} onplay={() => playOn(move)} />
+          {/if}
+        {/snippet}
+      </MoveTree>
+    {/if}
+    {#if explores && !retry}<Explorer {fen} {exploring} onplay={onmove} />{/if}
+    {#if isRoomy || session.correcting || retry}
+      <TypedMove {fen} {onmove} offersKeypad={session.correcting} />
+    {/if}
+    <div class="toolbar">
+      <Tool
+        icon={Cpu}
+        label="Engine"
+        disabled={session.correcting}
+        aria-pressed={settings.engineLines}
+        onclick={() => (settings.engineLines = !settings.engineLines)}
+      />
+      <Tool
+        icon={BookOpen}
+        label="Explore"
+        aria-pressed={explores}
+        onclick={() => (explores = !explores)}
+      />
+      <Tool icon={MessageSquare} label="Notes" onclick={() => (dialog = 'notes')} />
+      <Tool
+        icon={Undo}
+        label="Undo"
+        disabled={!session.sheet.canUndo}
+        onclick={() => session.edit({ kind: 'undo' })}
+      />
+      <Tool
+        icon={ChevronLeft}
+        label="Previous"
+        disabled={cursor === ROOT}
+        onclick={() => session.go(node.parent)}
+      />
+      <Tool
+        icon={ChevronRight}
+        label="Next"
+        disabled={node.children.length === 0}
+        onclick={() => session.go(node.children[0])}
+      />
+      <Tool icon={Ellipsis} label="More" onclick={() => (dialog = 'menu')} />
+    </div>
+  {/snippet}
+</BoardLayout>
+
+{#if dialog === 'notes'}
+  <NotesDialog {session} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'menu'}
+  <BoardMenu
+    {session}
+    {choice}
+    side={near}
+    onflip={() => (flipped = !flipped)}
+    onclose={() => (dialog = undefined)}
+  />
+{/if}

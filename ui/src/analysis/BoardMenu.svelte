@@ -1,0 +1,101 @@
+<!-- The things that are done seldom on the board. -->
+<script lang="ts">
+  import ArrowUpDown from '@lucide/svelte/icons/arrow-up-down';
+  import Bookmark from '@lucide/svelte/icons/bookmark';
+  import ChevronFirst from '@lucide/svelte/icons/chevron-first';
+  import ChevronLast from '@lucide/svelte/icons/chevron-last';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import PenLine from '@lucide/svelte/icons/pen-line';
+  import Swords from '@lucide/svelte/icons/swords';
+  import Tags from '@lucide/svelte/icons/tags';
+  import RenameDialog from '../accounts/RenameDialog.svelte';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+  import { exportBoard, savePosition } from '../ipc/generated/commands';
+  import type { OpponentChoice } from '../play/opponents.svelte';
+  import { tellSaved } from '../play/pgn';
+  import { startGame } from '../play/start';
+  import Button from '../widgets/Button.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import { copyText } from '../widgets/clipboard';
+  import { toast } from '../widgets/toasts.svelte';
+  import TagsDialog from './TagsDialog.svelte';
+  import type { BoardSession } from './session.svelte';
+  import { ROOT, lineFrom, openingOf, pathTo } from './tree';
+
+  interface Props {
+    session: BoardSession;
+    choice: OpponentChoice;
+    /** The side at the bottom of the board. */
+    side: PlayerSide;
+    onflip: () => void;
+    onclose: () => void;
+  }
+
+  const { session, choice, side, onflip, onclose }: Props = $props();
+  let shown = $state<'menu' | 'tags' | 'name'>('menu');
+  const { nodes, subject, isRecord } = $derived(session.sheet);
+  const opening = $derived(openingOf(nodes, pathTo(nodes, session.cursor)));
+
+  const closing = (action: () => unknown) => () => {
+    const outcome = action();
+    onclose();
+    return outcome;
+  };
+
+  async function save(name: string) {
+    await savePosition(name, session.line, side, choice.id);
+    toast('Position saved, under Train');
+  }
+</script>
+
+{#if shown === 'tags'}
+  <TagsDialog {session} {onclose} />
+{:else if shown === 'name'}
+  <RenameDialog
+    title="Save this position"
+    name={opening?.slice(0, 60) ?? 'Position'}
+    rename={save}
+    action="Save"
+    {onclose}
+  />
+{:else}
+  <Dialog title="This board" {onclose}>
+    <Button
+      variant="primary"
+      icon={Swords}
+      onclick={closing(() => startGame({ opponent: choice.id, side, ...session.line }))}
+    >
+      Play {choice.name} from here
+    </Button>
+    <div class="grid" style:--column="150px">
+      <Button icon={Bookmark} onclick={() => (shown = 'name')}>Save position</Button>
+      <Button icon={ArrowUpDown} onclick={closing(onflip)}>Flip</Button>
+      <Button icon={ChevronFirst} onclick={closing(() => session.go(ROOT))}>Start</Button>
+      <Button
+        icon={ChevronLast}
+        onclick={closing(() => session.go(lineFrom(nodes, session.cursor).at(-1)))}
+      >
+        End
+      </Button>
+      {#if subject.kind !== 'repertoire'}
+        <Button icon={Tags} onclick={() => (shown = 'tags')}>Edit tags</Button>
+      {/if}
+      {#if isRecord}
+        <Button
+          icon={PenLine}
+          aria-pressed={session.correcting}
+          onclick={closing(() => (session.correcting = !session.correcting))}
+        >
+          Correct the moves
+        </Button>
+      {/if}
+      <Button icon={Copy} onclick={closing(() => copyText(session.node.fen, 'FEN'))}>
+        Copy FEN
+      </Button>
+      <Button icon={Download} onclick={closing(() => tellSaved(exportBoard(subject)))}>
+        Export PGN
+      </Button>
+    </div>
+  </Dialog>
+{/if}

@@ -1,0 +1,165 @@
+<!-- What was played in the position on the board, and the games that got there. -->
+<script lang="ts">
+  import Funnel from '@lucide/svelte/icons/funnel';
+  import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
+  import { explore } from '../ipc/generated/commands';
+  import GameLink from '../library/GameLink.svelte';
+  import { count } from '../library/wording';
+  import { capitalised, percent, results } from '../report/wording';
+  import FilterFields from '../rivals/FilterFields.svelte';
+  import { known } from '../rivals/rivals.svelte';
+  import Button from '../widgets/Button.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Segmented from '../widgets/Segmented.svelte';
+  import { Latest } from '../widgets/latest.svelte';
+  import type { Exploring } from './exploring.svelte';
+
+  const {
+    fen,
+    exploring,
+    onplay,
+  }: { fen: string; exploring: Exploring; onplay: (uci: string) => void } = $props();
+  const position = $derived(fen);
+  const found = new Latest(() =>
+    explore({
+      fen: position,
+      scope: exploring.scope,
+      side: exploring.side,
+      filter: exploring.filter,
+    }),
+  );
+  const scopes: [string, ExplorerScope][] = $derived([
+    ['My games', { kind: 'me' }],
+    ['The whole library', { kind: 'library' }],
+    ...(known.list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
+      name,
+      { kind: 'rival', id },
+    ]),
+  ]);
+  const scorer = $derived(
+    { me: 'My', rival: 'Their', library: fen.includes(' w ') ? 'White’s' : 'Black’s' }[
+      exploring.scope.kind
+    ],
+  );
+  let draft = $state<Pick<Exploring, 'side' | 'filter'>>();
+
+  function apply(event: SubmitEvent) {
+    event.preventDefault();
+    Object.assign(exploring, $state.snapshot(draft));
+    draft = undefined;
+  }
+</script>
+
+<section aria-label="Explorer" aria-busy={found.pending}>
+  <div class="whose">
+    <select
+      aria-label="Whose games"
+      bind:value={
+        () => JSON.stringify(exploring.scope), (scope) => (exploring.scope = JSON.parse(scope))
+      }
+    >
+      {#each scopes as [name, scope] (JSON.stringify(scope))}
+        <option value={JSON.stringify(scope)}>
+          {name}{exploring.side && scope.kind !== 'library'
+            ? ` as ${capitalised(exploring.side)}`
+            : ''}
+        </option>
+      {/each}
+    </select>
+    <Button
+      icon={Funnel}
+      label="Filters"
+      aria-pressed={exploring.isFiltered}
+      onclick={() => (draft = { side: exploring.side, filter: structuredClone(exploring.filter) })}
+    />
+  </div>
+  {#if found.error}
+    <p class="muted" role="alert">{found.error}</p>
+  {:else if found.value}
+    {const { exploration, games, unsearched } = $derived(found.value)}
+    {#if exploration.moves.length > 0}
+      <p class="line muted">
+        <span>Move</span><span>Games</span><span>{scorer} score</span><span>Last</span>
+      </p>
+    {/if}
+    {#each exploration.moves as { move, san, opening, games, score, record, last } (move)}
+      <button
+        class="line figures"
+        data-inline
+        title={opening}
+        disabled={found.pending}
+        onclick={() => onplay(move)}
+      >
+        <strong>{san}</strong>
+        <span>{games.toLocaleString('en')}</span>
+        <span class="ellipsis">
+          {score === null ? '–' : percent(score)} <span class="muted">{results(record)}</span>
+        </span>
+        <span class="muted">{last}</span>
+      </button>
+    {/each}
+    <p class="muted total">
+      {exploration.games === 0 ? 'No game' : count(exploration.games, 'game')} got here{games.length <
+      exploration.games
+        ? '; these are the newest'
+        : ''}.
+      {#if unsearched}That leaves out {count(unsearched, 'game')} still to be indexed.{/if}
+    </p>
+    <ul class="plain-list">
+      {#each games as game (game.id)}<li><GameLink {game} {fen} /></li>{/each}
+    </ul>
+  {/if}
+</section>
+
+{#if draft}
+  <Dialog title="Which games" onclose={() => (draft = undefined)}>
+    <form id="explorer-filter" class="stack" onsubmit={apply}>
+      {#if exploring.scope.kind !== 'library'}
+        <Segmented
+          label="Colour"
+          options={[
+            { value: null, label: 'Both' },
+            { value: 'white', label: 'White' },
+            { value: 'black', label: 'Black' },
+          ] as const}
+          bind:value={draft.side}
+        />
+      {/if}
+      <FilterFields bind:filter={draft.filter} />
+    </form>
+    {#snippet actions()}<Button type="submit" form="explorer-filter" variant="primary">
+        Apply
+      </Button>{/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  section {
+    flex: 1.4 1 0;
+    min-height: 150px;
+    overflow: hidden auto;
+    contain: size;
+    font-size: var(--text-sm);
+    scrollbar-width: thin;
+  }
+  .whose {
+    display: flex;
+    gap: var(--space-1);
+  }
+  .line {
+    display: grid;
+    grid-template-columns: 4em 3.6em minmax(0, 1fr) 6em;
+    align-items: center;
+    width: 100%;
+    padding: 0 var(--space-2);
+    text-align: left;
+  }
+  button.line {
+    height: 32px;
+    border-top: 1px solid var(--border);
+  }
+  .total,
+  ul {
+    padding: var(--space-1) var(--space-2);
+  }
+</style>

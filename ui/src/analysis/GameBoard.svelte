@@ -1,0 +1,93 @@
+<!-- A game on the board with its review, and beneath it the PGN and the reports. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import BlindfoldReport from '../blindfold/BlindfoldReport.svelte';
+  import type { GameRef } from '../ipc/generated/GameRef';
+  import type { OpponentId } from '../ipc/generated/OpponentId';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+  import { reviewGame } from '../ipc/generated/commands';
+  import PgnCard from '../play/PgnCard.svelte';
+  import GameReport from '../report/GameReport.svelte';
+  import { Making } from '../report/making.svelte';
+  import { typicalOpponent } from '../report/sparring';
+  import { otherSide } from '../report/wording';
+  import { replaceAddress } from '../shell/navigation.svelte';
+  import AnalysisBoard from './AnalysisBoard.svelte';
+  import type { BoardSession } from './session.svelte';
+
+  interface Props {
+    session: BoardSession;
+    heading: Snippet;
+    side?: PlayerSide;
+    opponent?: OpponentId;
+    explores?: boolean;
+  }
+
+  const { session, heading, side, opponent, explores }: Props = $props();
+  const { sheet } = $derived(session);
+  const near = $derived(side ?? sheet.side ?? 'white');
+  /** As text, so that an edit that leaves the game as it was played starts no review again. */
+  const reviewed = $derived(
+    sheet.subject.kind === 'game' && sheet.isRecord && !session.correcting
+      ? JSON.stringify([
+          sheet.subject.game,
+          sheet.tags,
+          session.mainLine.map((id) => sheet.nodes[id]?.uci),
+        ])
+      : undefined,
+  );
+  const game: GameRef | undefined = $derived(reviewed && JSON.parse(reviewed)[0]);
+  const reviewing = new Making((job) => game && reviewGame(job, game));
+  const review = $derived(reviewing.value?.report.data);
+  const typical = $derived(review && typicalOpponent(review.sides[otherSide(near)].rating));
+  let reports: HTMLElement;
+
+  // What had no place in the library gets one at its first change, and Back must lead there.
+  // svelte-ignore state_referenced_locally (it is compared with what was first opened)
+  const first = JSON.stringify(sheet.subject);
+  $effect(() => {
+    const { subject } = sheet;
+    if (
+      JSON.stringify(subject) !== first &&
+      subject.kind === 'game' &&
+      subject.game.kind === 'library'
+    )
+      replaceAddress('game', { id: subject.game.id });
+  });
+
+  function show(ply: number) {
+    session.go(session.mainLine[ply + 1]);
+    reports.closest('main')?.scrollTo(0, 0);
+  }
+</script>
+
+<AnalysisBoard
+  {session}
+  {heading}
+  {explores}
+  side={near}
+  opponent={opponent ?? sheet.opponent ?? typical}
+  graded={game && session.mainLine.length > 1 ? (review?.moves ?? reviewing.moves) : undefined}
+  reviewer={review?.engine}
+/>
+<div class="stack reports" bind:this={reports}>
+  <PgnCard {sheet} />
+  {#if game}
+    {#if game.kind === 'library'}<BlindfoldReport gameId={game.id} />{/if}
+    <GameReport
+      {game}
+      {reviewing}
+      side={sheet.side}
+      hasModel={sheet.opponent !== null}
+      onshow={show}
+    />
+  {/if}
+</div>
+
+<style>
+  .reports {
+    max-width: 1120px;
+    margin: 0 auto;
+    padding: var(--space-2) clamp(8px, 2vw, 20px) var(--space-5);
+  }
+</style>

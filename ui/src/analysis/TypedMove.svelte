@@ -1,0 +1,36 @@
+<!-- A field for a move in any position, and what came of one that could not be played. -->
+<script lang="ts">
+  import MoveInput from '../play/MoveInput.svelte';
+  import Button from '../widgets/Button.svelte';
+  import { Typing } from './typing.svelte';
+
+  interface Props {
+    fen: string;
+    onmove: (uci: string) => unknown;
+    offersKeypad?: boolean;
+  }
+
+  const { fen, onmove, offersKeypad = false }: Props = $props();
+  const typing = new Typing(
+    () => fen,
+    (uci) => onmove(uci),
+  );
+  const position = $derived(fen);
+
+  $effect.pre(() => {
+    void position;
+    typing.reading = undefined;
+  });
+</script>
+
+{#if typing.reading?.kind === 'refused'}
+  <p class="muted" role="alert">{typing.reading.why}</p>
+{:else if typing.reading?.kind === 'unsure'}
+  <div class="row">
+    <p class="muted">Did you mean</p>
+    {#each typing.reading.choices as { uci, san } (uci)}
+      <Button onclick={() => typing.choose(uci)}>{san}</Button>
+    {/each}
+  </div>
+{/if}
+<MoveInput entry={typing} {offersKeypad} name="board-move" label="A move" />

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { Trap } from '../ipc/generated/Trap';
+  import BarList from './BarList.svelte';
+  import FindingsCard from './FindingsCard.svelte';
+  import { chanceRow, counted } from './wording';
+
+  const {
+    traps,
+    none,
+    onplay,
+  }: { traps: readonly Trap[]; none: string; onplay: (moves: string[]) => void } = $props();
+</script>
+
+<FindingsCard
+  noun="trap"
+  findings={traps}
+  title={({ source, played }) => `${source}, and now ${played.text}?`}
+  playedLabel="Likely"
+  {none}
+  {onplay}
+>
+  {#snippet figures({ reach, errs, cost, games })}
+    <BarList
+      most={1}
+      rows={[chanceRow('They get here', reach), chanceRow('They then err', errs)]}
+    />
+    <p class="muted">
+      Their errors here lose {Math.round(cost)} points of winning chances. The odds are their model's;
+      {games
+        ? `they have had this position in ${counted(games, 'game')}`
+        : 'the position is new to them'}.
+    </p>
+  {/snippet}
+</FindingsCard>

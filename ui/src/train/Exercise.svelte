@@ -1,0 +1,77 @@
+<!-- A position in which to find a move, by sight or blindfold. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import BoardHeading from '../analysis/BoardHeading.svelte';
+  import BoardLayout from '../analysis/BoardLayout.svelte';
+  import TypedMove from '../analysis/TypedMove.svelte';
+  import Board from '../board/Board.svelte';
+  import { EMPTY_BOARD, sideName, type Arrow } from '../board/squares';
+  import type { Playable } from '../ipc/generated/Playable';
+  import type { PlayerSide } from '../ipc/generated/PlayerSide';
+
+  interface Props {
+    title: string;
+    subtitle: string;
+    position: Playable;
+    side: PlayerSide;
+    blind?: boolean;
+    arrows?: Arrow[];
+    /** Left out once there is no move to make. */
+    onmove?: (uci: string) => unknown;
+    children: Snippet;
+    actions: Snippet;
+  }
+
+  const {
+    title,
+    subtitle,
+    position,
+    side,
+    blind = false,
+    arrows,
+    onmove,
+    children,
+    actions,
+  }: Props = $props();
+  const { fen, lastMove, check, legalMoves, description } = $derived(position);
+</script>
+
+<BoardLayout>
+  {#snippet heading()}<BoardHeading {title} {subtitle} />{/snippet}
+  {#snippet board()}
+    {#if blind}
+      <Board fen={EMPTY_BOARD} orientation={side} label="An empty board" />
+    {:else}
+      <Board
+        {fen}
+        {lastMove}
+        {check}
+        {arrows}
+        orientation={side}
+        legalMoves={onmove && legalMoves}
+        onmove={(uci) => onmove?.(uci)}
+        label="Chessboard. {description}"
+      />
+    {/if}
+  {/snippet}
+  {#snippet panel()}
+    <div class="stack words">
+      {@render children()}
+      {#if blind}<p data-testid="position">{description} {sideName(position.turn)} to move.</p>{/if}
+    </div>
+    {#if onmove}<TypedMove {fen} {onmove} offersKeypad={blind} />{/if}
+    <div class="row actions">{@render actions()}</div>
+  {/snippet}
+</BoardLayout>
+
+<style>
+  .words {
+    --gap: var(--space-2);
+    flex: 1;
+    padding: var(--space-1);
+    font-size: var(--text-sm);
+  }
+  .actions {
+    padding: var(--space-1) 0;
+  }
+</style>

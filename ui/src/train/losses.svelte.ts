@@ -1,0 +1,29 @@
+import { asCoreError } from '../ipc/call';
+import type { Losses } from '../ipc/generated/Losses';
+import { ownLosses } from '../ipc/generated/commands';
+import { jobsOfKind, known } from '../rivals/rivals.svelte';
+import { Latest } from '../widgets/latest.svelte';
+
+const GAMES_BETWEEN_UPDATES = 5;
+
+/** Changes whenever more of the owner's games are known, or a few more are reviewed. */
+export function reviewsSoFar(): string {
+  const jobs = jobsOfKind('download', 'review-own').map(({ status }) =>
+    status.state === 'working' ? Math.floor(status.done / GAMES_BETWEEN_UPDATES) : status.state,
+  );
+  return JSON.stringify([known.list?.me.aliases, jobs]);
+}
+
+/** Null if the owner has no games. */
+export class OwnLosses extends Latest<Losses | null> {
+  constructor() {
+    const progress = $derived(reviewsSoFar());
+    super(() => {
+      void progress;
+      return ownLosses().catch((thrown: unknown) => {
+        if (asCoreError(thrown).kind === 'noGames') return null;
+        throw thrown;
+      });
+    });
+  }
+}
