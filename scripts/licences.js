@@ -48,6 +48,12 @@ const CREDITS = [
       'By the Computational Social Science Lab of the University of Toronto, and downloaded only if you ask: https://github.com/CSSLab/maia-chess',
   },
   {
+    name: 'Whisper',
+    licence: 'Apache-2.0',
+    source:
+      'The speech model whisper-tiny is by OpenAI, and downloaded only if you ask: https://huggingface.co/openai/whisper-tiny',
+  },
+  {
     name: 'The Rust standard library',
     licence: 'MIT OR Apache-2.0',
     source: 'https://github.com/rust-lang/rust',

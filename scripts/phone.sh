@@ -44,6 +44,12 @@ build_android() {
   generate_project android
   local app=src-tauri/gen/android/app name="$packages/copychess_$version"
   cp src-tauri/platforms/android/MainActivity.kt "$app/src/main/java/org/copychess/CopyChess/"
+  # The web view asks for both before it opens the microphone.
+  local manifest=$app/src/main/AndroidManifest.xml permission
+  for permission in RECORD_AUDIO MODIFY_AUDIO_SETTINGS; do
+    grep -q "$permission" "$manifest" ||
+      perl -pi -e "s|<application|<uses-permission android:name=\"android.permission.$permission\" />\n    <application|" "$manifest"
+  done
   tauri android build --ci --target aarch64 --apk --aab
   cp "$app"/build/outputs/apk/universal/release/*.apk "$name.apk"
   cp "$app"/build/outputs/bundle/universalRelease/*.aab "$name.aab"

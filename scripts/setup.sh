@@ -14,7 +14,7 @@ needed=(
   libspeechd-dev libclang-dev speech-dispatcher speech-dispatcher-espeak-ng
   gstreamer1.0-plugins-good
 )
-needed_by_tests=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract python3-venv)
+needed_by_tests=(webkit2gtk-driver xvfb xauth xclip xdotool stockfish pgn-extract python3-venv pulseaudio)
 
 rust_is_new_enough() {
   local version
@@ -62,7 +62,22 @@ install_node() {
   node_is_new_enough || fail "Node 20.19 or 22.12 or newer is needed: see https://nodejs.org"
 }
 
+# The files and checksums that the app itself would fetch.
+install_speech_model() {
+  local source=src-tauri/crates/speech/src/model_files.rs folder="$tools/whisper-tiny" url name sum
+  url=$(grep -o 'https://[^"]*' "$source")
+  mkdir -p "$folder"
+  sed -n 's/^ *\(name\|sha256\): "\(.*\)",$/\2/p' "$source" | paste - - | while read -r name sum; do
+    [ ! -e "$folder/$name" ] || continue
+    echo "setup: fetching the speech model's $name"
+    curl -fsSL --retry 3 -o "$folder/part" "$url/$name"
+    echo "$sum  $folder/part" | shasum -a 256 -c -
+    mv "$folder/part" "$folder/$name"
+  done
+}
+
 install_test_tools() {
+  install_speech_model
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   # python-chess, with which the tests speak UCI and read exported PGN back, and the Python scripts' linters.

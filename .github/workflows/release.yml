@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds every platform into a draft release. docs/publishing.md lists the secrets.
+# A tag such as v1.2.3 builds every platform into a draft release. docs/publishing.md lists the secrets.
 name: Release
 
 on:
@@ -15,7 +15,7 @@ defaults:
 
 jobs:
   test:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
@@ -27,9 +27,19 @@ jobs:
       - run: make test
 
   linux:
-    # The oldest that has WebKitGTK 4.1, as the package needs the libraries that it was built with.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    container:
+      # The oldest that has WebKitGTK 4.1, as the package needs the libraries that it was built with.
+      image: ubuntu:22.04
+      # The package is tried in namespaces of its own.
+      options: --privileged
     steps:
+      - name: Install what a runner would have
+        run: |
+          apt-get update -q
+          DEBIAN_FRONTEND=noninteractive apt-get install -qy ca-certificates curl git make
+          curl --proto '=https' --tlsv1.2 -fsS https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
       - run: make check-package
@@ -99,7 +109,12 @@ jobs:
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_PASSWORD: ${{ secrets.APPLE_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
-        run: npx tauri bundle --ci
+        run: |
+          # A missing secret is an empty variable, and the bundler notarises if they are set at all.
+          if [ -z "$APPLE_ID" ] || [ -z "$APPLE_PASSWORD" ] || [ -z "$APPLE_TEAM_ID" ]; then
+            unset APPLE_ID APPLE_PASSWORD APPLE_TEAM_ID
+          fi
+          npx tauri bundle --ci
       - name: Bundle with an ad-hoc signature
         if: env.SIGNED != 'true'
         env:
@@ -165,7 +180,8 @@ jobs:
           if-no-files-found: error
 
   release:
-    if: github.ref_type == 'tag'
+    # With the installers of whichever platforms were built.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.test.result == 'success' }}
     needs: [test, linux, windows, macos, android, ios]
     runs-on: ubuntu-24.04
     permissions:

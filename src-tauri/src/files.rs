@@ -20,8 +20,9 @@ use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
 pub struct Dropped(Mutex<Vec<FilePath>>);
 
 impl Dropped {
+    /// Adds to those that wait: macOS names a file before the app is set up, and set-up then finds none.
     pub fn receive(tauri: &AppHandle, paths: impl IntoIterator<Item: Into<FilePath>>) {
-        *tauri.state::<Self>().files() = paths.into_iter().map(Into::into).collect();
+        (tauri.state::<Self>().files()).extend(paths.into_iter().map(Into::into));
         // Before the page is there to hear this, it finds the files by asking.
         let _ = tauri.emit(FilesDropped::NAME, FilesDropped);
     }

@@ -82,6 +82,7 @@ impl Host {
             lichess_url: env::var("COPYCHESS_LICHESS_URL").ok(),
             chesscom_url: env::var("COPYCHESS_CHESSCOM_URL").ok(),
             maia_url: env::var("COPYCHESS_MAIA_URL").ok(),
+            speech_url: env::var("COPYCHESS_SPEECH_URL").ok(),
             ..Config::new(data_folder)
         };
         let tauri = self.tauri.clone();

@@ -11,7 +11,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tauri::{AppHandle, DragDropEvent, Manager, RunEvent, WindowEvent};
+use tauri::{
+    AppHandle, DragDropEvent, Manager, RunEvent, WindowEvent,
+    webview::{PermissionKind, PermissionResponse},
+};
 
 use crate::files::Dropped;
 
@@ -32,6 +35,11 @@ pub fn run() {
         .plugin(tauri_plugin_opener::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .manage(Dropped::default())
+        // The page asks only once the player has chosen to speak, and the system still has its say.
+        .on_permission_request(|_, kind| match kind {
+            PermissionKind::Microphone => PermissionResponse::Allow,
+            _ => PermissionResponse::Default,
+        })
         .on_window_event(|window, event| {
             if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event {
                 Dropped::receive(window.app_handle(), paths.clone());
@@ -41,6 +49,7 @@ pub fn run() {
             Dropped::receive(app.handle(), files_among(env::args_os(), Path::new("")));
             app.manage(host::Host::new(app.handle().clone()));
             // Without a speech service the plugin fails to start, and the app goes on silently.
+            #[cfg(not(target_os = "ios"))]
             if let Err(error) = app.handle().plugin(tauri_plugin_tts::init()) {
                 eprintln!("Speech is not available: {error}");
             }
@@ -60,7 +69,15 @@ fn on_run_event(app: &AppHandle, event: RunEvent) {
         RunEvent::WindowEvent {
             event: WindowEvent::Suspended,
             ..
-        } => app.state::<host::Host>().save_clocks(),
+        } => {
+            notify::set_in_front(false);
+            app.state::<host::Host>().save_clocks();
+        }
+        #[cfg(mobile)]
+        RunEvent::WindowEvent {
+            event: WindowEvent::Resumed,
+            ..
+        } => notify::set_in_front(true),
         // These systems pass a file that is opened with the app in an event, not on the command line.
         #[cfg(any(mobile, target_os = "macos"))]
         RunEvent::Opened { urls } => Dropped::receive(app, urls),

@@ -1,9 +1,26 @@
 //! A system notification when a job ends while the person is looking elsewhere.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use copychess_app::{Event, queue::JobFinished};
 use serde::Deserialize;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_notification::{NotificationExt, PermissionState};
+
+static IS_IN_FRONT: AtomicBool = AtomicBool::new(true);
+
+#[cfg(mobile)]
+pub fn set_in_front(is_in_front: bool) {
+    IS_IN_FRONT.store(is_in_front, Ordering::Relaxed);
+}
+
+fn is_watched(tauri: &AppHandle) -> bool {
+    // Android's window never says that it has the focus.
+    if cfg!(target_os = "android") {
+        return IS_IN_FRONT.load(Ordering::Relaxed);
+    }
+    (tauri.get_webview_window("main")).is_some_and(|window| window.is_focused().unwrap_or(false))
+}
 
 pub fn on_event(tauri: &AppHandle, name: &str, payload: &serde_json::Value) {
     if name == JobFinished::NAME
@@ -11,10 +28,7 @@ pub fn on_event(tauri: &AppHandle, name: &str, payload: &serde_json::Value) {
     {
         let tauri = tauri.clone();
         tauri::async_runtime::spawn_blocking(move || {
-            let watched = tauri
-                .get_webview_window("main")
-                .is_some_and(|window| window.is_focused().unwrap_or(false));
-            if !watched {
+            if !is_watched(&tauri) {
                 // The page shows the same message, so a system without notifications loses nothing.
                 let _ = tauri
                     .notification()

@@ -47,6 +47,8 @@ class App extends Page {
       COPYCHESS_LICHESS_URL: NOWHERE,
       COPYCHESS_CHESSCOM_URL: NOWHERE,
       COPYCHESS_MAIA_URL: NOWHERE,
+      COPYCHESS_SPEECH_URL: NOWHERE,
+      PULSE_SERVER: `unix:${this.folder}/no-sound`,
       ...env,
     };
   }

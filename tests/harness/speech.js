@@ -12,8 +12,11 @@ const REPLIES = [
   [/./, '200 OK'],
 ];
 
-/** Gives `env` for `launch`, the sentences `spoken` so far, and the `commands` around them. */
-export async function listenToSpeech(t) {
+/**
+ * Gives `env` for `launch`, the sentences `spoken` so far, and the `commands` around them.
+ * A sentence lasts until the promise that `aloud` gives for it is settled.
+ */
+export async function listenToSpeech(t, aloud = () => {}) {
   const [spoken, commands] = [[], []];
   const server = createServer((socket) => {
     let sentence;
@@ -26,7 +29,11 @@ export async function listenToSpeech(t) {
         if (/^SPEAK/i.test(line)) sentence = '';
         socket.write(`${REPLIES.find(([command]) => command.test(line))?.[1]}\r\n`);
       } else if (line === '.') {
-        socket.write(`225-${spoken.push(sentence)}\r\n225 OK\r\n`);
+        const id = spoken.push(sentence);
+        const tell = (code, event) => socket.write(`${code}-${id}\r\n${code}-1\r\n${code} ${event}\r\n`);
+        socket.write(`225-${id}\r\n225 OK\r\n`);
+        tell(701, 'BEGIN');
+        void Promise.resolve(aloud(sentence)).then(() => tell(702, 'END'));
         sentence = undefined;
       } else {
         sentence += line;

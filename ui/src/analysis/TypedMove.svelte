@@ -1,5 +1,7 @@
 <!-- A field for a move in any position, and what came of one that could not be played. -->
 <script lang="ts">
+  import Doubt from '../listening/Doubt.svelte';
+  import { Listener } from '../listening/listener.svelte';
   import MoveInput from '../play/MoveInput.svelte';
   import Button from '../widgets/Button.svelte';
   import { Typing } from './typing.svelte';
@@ -15,6 +17,14 @@
     () => fen,
     (uci) => onmove(uci),
   );
+  // svelte-ignore state_referenced_locally (an exercise is blindfold or not from its start)
+  const listener = offersKeypad
+    ? new Listener({
+        topic: () => ({ kind: 'moveIn', fen }),
+        onwords: (text) => ((typing.text = text), typing.submit()),
+        isFinal: () => true,
+      })
+    : undefined;
   const position = $derived(fen);
 
   $effect.pre(() => {
@@ -33,4 +43,5 @@
     {/each}
   </div>
 {/if}
-<MoveInput entry={typing} {offersKeypad} name="board-move" label="A move" />
+{#if listener}<Doubt {listener} />{/if}
+<MoveInput entry={typing} {offersKeypad} {listener} name="board-move" label="A move" />

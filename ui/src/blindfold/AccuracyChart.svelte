@@ -2,27 +2,23 @@
 <script lang="ts">
   import type { AccuracyPoint } from '../ipc/generated/AccuracyPoint';
   import type { GameId } from '../ipc/generated/GameId';
+  import { counted } from '../report/wording';
+  import LineChart from '../widgets/LineChart.svelte';
 
   const { history, gameId }: { history: AccuracyPoint[]; gameId: GameId } = $props();
-  const [HEIGHT, LEFT, MARGIN] = [150, 40, 12];
-  let width = $state(0);
-
-  const x = (index: number) => LEFT + ((index + 0.5) / history.length) * (width - LEFT);
-  const y = (accuracy: number) => MARGIN + (1 - accuracy / 100) * (HEIGHT - 2 * MARGIN);
 
   const series = $derived(
-    [true, false].map((blindfold) => {
-      const points = history
-        .map((point, index) => ({ ...point, index }))
-        .filter((point) => point.blindfold === blindfold);
-      const mean = points.reduce((sum, { accuracy }) => sum + accuracy, 0) / points.length;
-      const games = `${points.length} ${points.length === 1 ? 'game' : 'games'}`;
-      const summary = points.length ? `${mean.toFixed(0)}% over ${games}` : 'no games yet';
-      return {
-        kind: blindfold ? 'blind' : 'sighted',
-        text: `${blindfold ? 'Blindfold' : 'Sighted'}: ${summary}`,
-        points,
-      };
+    [true, false].map((blind) => {
+      const points = history.flatMap(({ blindfold, accuracy: value, date, game }, index) =>
+        blindfold === blind
+          ? { index, value, title: `${date}: ${value.toFixed(0)}%`, large: game === gameId }
+          : [],
+      );
+      const mean = points.reduce((sum, { value }) => sum + value, 0) / points.length;
+      const summary = points.length
+        ? `${mean.toFixed(0)}% over ${counted(points.length, 'game')}`
+        : 'no games yet';
+      return { text: `${blind ? 'Blindfold' : 'Sighted'}: ${summary}`, points };
     }),
   );
 </script>
@@ -31,69 +27,5 @@
 {#if history.length === 0}
   <p class="muted">Games of five moves or more will appear here.</p>
 {:else}
-  <div bind:clientWidth={width}>
-    <svg
-      width="100%"
-      height={HEIGHT}
-      role="img"
-      aria-label={series.map(({ text }) => text).join('. ')}
-    >
-      {#each [0, 50, 100] as level (level)}
-        <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
-        <text x={LEFT - 6} y={y(level) + 4}>{level}%</text>
-      {/each}
-      {#each series as { kind, points } (kind)}
-        <g class={kind}>
-          <polyline
-            points={points.map(({ index, accuracy }) => `${x(index)},${y(accuracy)}`).join(' ')}
-          />
-          {#each points as { game, index, accuracy, date } (game)}
-            <circle cx={x(index)} cy={y(accuracy)} r={game === gameId ? 7 : 4}>
-              <title>{date}: {accuracy.toFixed(0)}%</title>
-            </circle>
-          {/each}
-        </g>
-      {/each}
-    </svg>
-  </div>
-  <p class="row muted">
-    {#each series as { kind, text } (kind)}
-      <span class="key">
-        <svg class={kind} width="12" height="12" aria-hidden="true">
-          <circle cx="6" cy="6" r="4" />
-        </svg>
-        {text}
-      </span>
-    {/each}
-  </p>
+  <LineChart {series} length={history.length} top={100} unit="%" />
 {/if}
-
-<style>
-  line {
-    stroke: var(--border);
-  }
-  text {
-    fill: var(--text-muted);
-    font-size: var(--text-xs);
-    text-anchor: end;
-  }
-  .blind {
-    fill: var(--accent);
-    stroke: var(--accent);
-    stroke-width: 2;
-  }
-  .sighted {
-    fill: var(--surface);
-    stroke: var(--text-muted);
-    stroke-width: 2;
-  }
-  polyline {
-    fill: none;
-  }
-  .sighted polyline {
-    stroke-dasharray: 4 4;
-  }
-  .key {
-    margin-right: var(--space-3);
-  }
-</style>

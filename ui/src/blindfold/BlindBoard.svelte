@@ -1,6 +1,5 @@
 <!-- Draws what the core lets a blindfold player see; the true position comes only with a peek. -->
 <script lang="ts">
-  import EyeOff from '@lucide/svelte/icons/eye-off';
   import Board from '../board/Board.svelte';
   import SquareGrid from '../board/SquareGrid.svelte';
   import type { MoveView } from '../ipc/generated/MoveView';
@@ -25,8 +24,7 @@
   <Board fen={peeked} {orientation} label="The position, while you peek" />
 {:else if stage === 'noBoard'}
   <div class="no-board">
-    <EyeOff size={28} aria-hidden="true" />
-    {#if lastMove}<p>{numbered(lastMove)}</p>{/if}
+    {#if lastMove}{numbered(lastMove)}{/if}
   </div>
 {:else}
   <!-- Made afresh for each stage, as pieces that faded out would show for a moment. -->
@@ -38,20 +36,15 @@
 {/if}
 
 <style>
+  /* It is as wide as the table, however little height the keys have left. */
   .no-board {
-    display: grid;
-    place-content: center;
-    justify-items: center;
-    gap: var(--space-2);
-    height: 100%;
-    border-radius: var(--radius-lg);
-    background: var(--surface-2);
-    color: var(--text-muted);
-  }
-  p {
-    color: var(--text);
-    font-size: calc(var(--size) / 8);
+    position: absolute;
+    top: 50%;
+    left: 50%;
+    translate: -50% -50%;
+    font-size: min(var(--width) / 7, var(--size) * 0.7, 5rem);
     font-weight: 650;
     letter-spacing: -0.02em;
+    white-space: nowrap;
   }
 </style>

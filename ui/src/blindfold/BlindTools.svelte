@@ -10,6 +10,7 @@
   import type { GameSession } from '../play/session.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Tool from '../widgets/Tool.svelte';
+  import { whileHeld } from '../widgets/holding';
   import { toast } from '../widgets/toasts.svelte';
   import AskDialog from './AskDialog.svelte';
   import BlindfoldOptions from './BlindfoldOptions.svelte';
@@ -78,16 +79,8 @@
   icon={Eye}
   label={counted('Peek', blind.tally.peeks)}
   title="Hold to see the position"
-  style="touch-action: none"
   aria-pressed={!!peeked}
-  onpointerdown={hold}
-  onpointerup={release}
-  onpointerleave={release}
-  onpointercancel={release}
-  onkeydown={({ key }) => (key === ' ' || key === 'Enter') && hold()}
-  onkeyup={release}
-  onblur={release}
-  oncontextmenu={(event) => event.preventDefault()}
+  {...whileHeld(hold, release)}
 />
 <Tool
   icon={MessageCircleQuestion}

@@ -4,7 +4,7 @@
   import PieceImage from '../board/PieceImage.svelte';
   import { FILES, RANKS, pieceOf } from '../board/squares';
 
-  let { text = $bindable() }: { text: string } = $props();
+  let { text = $bindable(), tall }: { text: string; tall: boolean } = $props();
   const CASTLING = [
     ['O-O', 'Castle kingside'],
     ['O-O-O', 'Castle queenside'],
@@ -15,7 +15,7 @@
   }
 </script>
 
-<div role="group" aria-label="Keypad">
+<div class={{ tall }} role="group" aria-label="Keypad">
   {#each 'KQRBN' as letter (letter)}
     {const piece = $derived(pieceOf(letter))}
     <button
@@ -59,6 +59,19 @@
     font-weight: 550;
     -webkit-user-select: none;
     user-select: none;
+  }
+  /* Four keys to a row, where there is no board to make room for. */
+  @media (orientation: portrait) and (min-height: 600px) {
+    .tall {
+      grid-template-columns: repeat(4, minmax(0, 1fr));
+    }
+    .tall button {
+      height: clamp(var(--target), (100vh - 340px) / 6, 76px);
+      font-size: 1.5rem;
+    }
+    .tall .castle {
+      font-size: var(--text-lg);
+    }
   }
   .other {
     background-color: var(--surface-2);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ListeningOptions from '../listening/ListeningOptions.svelte';
   import { settings } from '../settings/settings.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -39,3 +40,4 @@
     />
   </Field>
 {/if}
+<ListeningOptions />

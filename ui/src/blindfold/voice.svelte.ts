@@ -1,6 +1,5 @@
-import { isInitialized, speak } from 'tauri-plugin-tts-api';
 import { settings } from '../settings/settings.svelte';
-import { isLinuxDesktop } from '../shell/platform';
+import { synthesiser } from './synthesiser';
 
 export const NO_VOICE = 'This device has no voice to speak with, so moves are shown instead.';
 
@@ -11,10 +10,9 @@ export const voice = $state({
   excused: false,
   /** The last thing announced, for screen readers. */
   announced: '',
+  /** True from asking for a sentence until the room is quiet again, so that the app does not hear itself. */
+  speaking: false,
 });
-
-/** On Linux, naming a language costs seconds for each sentence: there are 13,000 voices to list. */
-const LANGUAGE = isLinuxDesktop ? null : 'en';
 
 let last: Promise<void> = Promise.resolve();
 
@@ -25,18 +23,33 @@ function askVoice(request: () => Promise<boolean>): Promise<void> {
 }
 
 /** Finds out whether the system can speak. */
-export const lookForVoice = () => askVoice(async () => (await isInitialized()).voiceCount > 0);
+export const lookForVoice = () => askVoice(() => synthesiser.hasVoice());
 
 export const wantsSpeech = (blind: boolean) =>
   settings.speech === 'always' || (settings.speech === 'blindfold' && blind);
 
-/** Speaks after whatever is being said. */
-export const say = (text: string) =>
-  askVoice(
-    async () =>
-      (await speak({ text, language: LANGUAGE, rate: settings.speechRate, queueMode: 'add' }))
-        .success,
-  );
+const STARTING_MS = 400;
+const POLL_MS = 120;
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+let sentences = 0;
+
+/** Speaks after whatever is being said. Squares get capitals, or a voice reads "a" as the article. */
+export function say(words: string): Promise<void> {
+  const text = words.replace(/\b(?:[a-h][1-8]\b|a(?= takes| [a-h][1-8]| to ))/g, (name) => name.toUpperCase());
+  const sent = askVoice(() => synthesiser.speak(text, settings.speechRate));
+  voice.speaking = true;
+  void untilQuiet(sent, ++sentences);
+  return sent;
+}
+
+async function untilQuiet(sent: Promise<void>, sentence: number) {
+  await sent;
+  if (!voice.missing) await pause(STARTING_MS);
+  // Twice, as there is a gap between queued sentences and an echo after the last.
+  for (let quiet = 0; quiet < 2 && sentence === sentences && !voice.missing; await pause(POLL_MS))
+    quiet = (await synthesiser.isSpeaking().catch(() => false)) ? 0 : quiet + 1;
+  if (sentence === sentences) voice.speaking = false;
+}
 
 /** Tells a screen reader, and speaks too if the settings ask for it. */
 export function announce(text: string, blind: boolean) {

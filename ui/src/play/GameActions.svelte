@@ -4,11 +4,15 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Flag from '@lucide/svelte/icons/flag';
   import Handshake from '@lucide/svelte/icons/handshake';
+  import Moon from '@lucide/svelte/icons/moon';
+  import PanelBottom from '@lucide/svelte/icons/panel-bottom';
   import Plus from '@lucide/svelte/icons/plus';
   import Undo from '@lucide/svelte/icons/undo-2';
+  import { MediaQuery } from 'svelte/reactivity';
   import type { GameView } from '../ipc/generated/GameView';
   import * as core from '../ipc/generated/commands';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate, tabs } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Tool from '../widgets/Tool.svelte';
@@ -20,9 +24,11 @@
     view: GameView;
     folded: boolean;
     onflip: () => void;
+    onpocket: () => void;
   }
 
-  const { session, view, folded, onflip }: Props = $props();
+  const { session, view, folded, onflip, onpocket }: Props = $props();
+  const narrow = new MediaQuery('(max-width: 760px) and (orientation: portrait), (max-width: 520px)');
   let open = $state<'menu' | 'resign'>();
 
   const closing = (action: () => unknown) => () => {
@@ -48,6 +54,9 @@
     <Tool icon={Handshake} label="Draw" title="Offer a draw" onclick={closing(offerDraw)} />
     <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
     <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
+    {#if view.board.kind === 'blind'}
+      <Tool icon={Moon} label="Pocket" title="A dark screen, for play by voice" onclick={closing(onpocket)} />
+    {/if}
     <Tool icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />
   </div>
 {/snippet}
@@ -59,7 +68,14 @@
 {/if}
 
 {#if open === 'menu'}
-  <Dialog title="This game" onclose={() => (open = undefined)}>{@render tools()}</Dialog>
+  <Dialog title="This game" onclose={() => (open = undefined)}>
+    {@render tools()}
+    {#if narrow.current}
+      <Button icon={PanelBottom} onclick={closing(() => (tabs.away = !tabs.away))}>
+        {tabs.away ? 'Show the tabs' : 'Hide the tabs'}
+      </Button>
+    {/if}
+  </Dialog>
 {:else if open === 'resign'}
   <Confirm
     title="Resign?"

@@ -88,7 +88,7 @@
   }
   .stacked.fill {
     grid-template:
-      '.' 1fr 'top' auto 'cell' minmax(96px, var(--width))
+      '.' 1fr 'top' auto 'cell' minmax(48px, var(--width))
       'bottom' auto '.' 1fr 'panel' min-content / minmax(0, 1fr);
   }
   .stacked :is(.top, .bottom, .panel) {
@@ -101,7 +101,7 @@
   @media (max-height: 740px) {
     .stacked.fill {
       grid-template:
-        'bottom top' auto 'cell cell' minmax(96px, var(--width))
+        'bottom top' auto 'cell cell' minmax(48px, var(--width))
         '. .' 1fr 'panel panel' min-content / minmax(0, 1fr) minmax(0, 1fr);
     }
   }

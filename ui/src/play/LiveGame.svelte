@@ -5,6 +5,7 @@
   import { innerHeight } from 'svelte/reactivity/window';
   import BlindBoard from '../blindfold/BlindBoard.svelte';
   import BlindTools from '../blindfold/BlindTools.svelte';
+  import Pocket from '../blindfold/Pocket.svelte';
   import QuizDialog from '../blindfold/QuizDialog.svelte';
   import { chosenBlindfold } from '../blindfold/setting';
   import { announce, voice, wantsSpeech } from '../blindfold/voice.svelte';
@@ -14,16 +15,20 @@
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as core from '../ipc/generated/commands';
+  import Doubt from '../listening/Doubt.svelte';
+  import { Listener } from '../listening/listener.svelte';
   import { detailOf } from '../opponents/detail';
   import { hasOwnOdds } from '../opponents/ids';
   import LiveGrade from '../report/LiveGrade.svelte';
   import { settings } from '../settings/settings.svelte';
+  import { keepAwake } from '../shell/awake';
+  import { tabs } from '../shell/navigation.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Spinner from '../widgets/Spinner.svelte';
   import Tool from '../widgets/Tool.svelte';
+  import YesOrNo from '../widgets/YesOrNo.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import Clock from './Clock.svelte';
-  import DrawOffer from './DrawOffer.svelte';
   import GameActions from './GameActions.svelte';
   import GameTable from './GameTable.svelte';
   import LikelyMoves from './LikelyMoves.svelte';
@@ -32,7 +37,7 @@
   import PlayerBar from './PlayerBar.svelte';
   import StatusLine from './StatusLine.svelte';
   import StepTools from './StepTools.svelte';
-  import { MoveEntry } from './entry.svelte';
+  import { MoveEntry, RESIGNING } from './entry.svelte';
   import { describeFollowing } from './following';
   import { movesOf, numbered } from './news';
   import { Odds, firstPlies } from './odds.svelte';
@@ -57,6 +62,10 @@
 
   // svelte-ignore state_referenced_locally (one session lasts as long as this component)
   const entry = new MoveEntry(session);
+  const listener = new Listener({
+    topic: () => ({ kind: 'currentGame' }),
+    onwords: (text) => entry.send(text, true),
+  });
   const stepping = new Stepping(() => plies);
   const position = $derived(sighted?.replay.positions[stepping.index]);
   const odds = new Odds(() =>
@@ -86,9 +95,22 @@
   $effect.pre(() => {
     void moment;
     entry.outcome = undefined;
+    listener.doubted = undefined;
     hintedAt = undefined;
     stepping.go(Infinity);
   });
+
+  $effect(() => {
+    tabs.away = true;
+    return () => (tabs.away = false);
+  });
+
+  // A screen that nobody touches would go dark, and the game would wait.
+  $effect(() => (listener.ready && listener.handsFree ? keepAwake() : undefined));
+
+  function pocket() {
+    [listener.handsBusy, listener.paused] = [true, false];
+  }
 
   function toggleBlindfold() {
     settings.blindfold = !blind;
@@ -144,11 +166,12 @@
   {#snippet panel(beside)}
     {const folded = $derived(!beside || (innerHeight.current ?? 0) < 560)}
     {#snippet actions()}
-      <GameActions {session} {view} {folded} onflip={() => (flipped = !flipped)} />
+      <GameActions {session} {view} {folded} onflip={() => (flipped = !flipped)} onpocket={pocket} />
     {/snippet}
 
     {#if view.problem}<Notice tone="warn">{view.problem}</Notice>{/if}
-    {#if listed === 'whole'}
+    {const cramped = $derived(!!blind && !beside && (innerHeight.current ?? 0) < 700)}
+    {#if listed === 'whole' && !cramped}
       <MoveList
         {moves}
         columns={beside}
@@ -167,7 +190,7 @@
         side={view.side}
       />
     {/if}
-    {#if view.following && stepping.atEnd}
+    {#if view.following && stepping.atEnd && !cramped}
       {const source = $derived(describeFollowing(view.following))}
       <p
         class={['muted following', blind && !beside && 'ellipsis']}
@@ -178,7 +201,14 @@
       </p>
     {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
-    {#if view.drawOffered}<DrawOffer {session} from={view.opponentName} />{/if}
+    {#if entry.resigning}
+      <YesOrNo label="Resigning" onanswer={(yes) => entry.confirmResigning(yes)}>{RESIGNING}</YesOrNo>
+    {:else if view.drawOffered}
+      <YesOrNo label="Draw offer" yes="Accept" no="Decline" onanswer={(yes) => session.act(core.answerDraw(yes))}>
+        {view.opponentName} offers a draw.
+      </YesOrNo>
+    {/if}
+    <Doubt {listener} />
     <StatusLine {entry}>
       {#if wantsHints && hints.value}
         <p>
@@ -201,7 +231,7 @@
           </strong>{/if}
       {/if}
     </StatusLine>
-    <MoveInput {entry} offersKeypad={!!blind} />
+    <MoveInput {entry} {listener} offersKeypad={!!blind} tall={!beside && !peeked && blind?.setting.stage === 'noBoard'} />
     <div class="toolbar">
       <Tool icon={EyeOff} label="Blindfold" aria-pressed={!!blind} onclick={toggleBlindfold} />
       {#if blind}
@@ -228,7 +258,9 @@
   {/snippet}
 </GameTable>
 
-{#if blind?.quiz}
+{#if listener.handsBusy}
+  <Pocket {listener} onleave={() => (listener.handsBusy = false)} />
+{:else if blind?.quiz}
   <QuizDialog
     {session}
     quiz={blind.quiz}

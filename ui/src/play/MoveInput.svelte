@@ -2,6 +2,8 @@
   import Grid from '@lucide/svelte/icons/grid-3x3';
   import { MediaQuery } from 'svelte/reactivity';
   import Keypad from '../blindfold/Keypad.svelte';
+  import MicButton from '../listening/MicButton.svelte';
+  import type { Listener } from '../listening/listener.svelte';
   import { settings } from '../settings/settings.svelte';
   import { isPhone } from '../shell/platform';
   import Button from '../widgets/Button.svelte';
@@ -11,6 +13,10 @@
     entry: Pick<MoveEntry, 'text' | 'submit'>;
     /** Where moves are entered in no other way. */
     offersKeypad: boolean;
+    /** Whether the keys may take the height that is left. */
+    tall?: boolean;
+    listener?: Listener;
+    action?: string;
     name?: string;
     label?: string;
   }
@@ -18,6 +24,9 @@
   const {
     entry,
     offersKeypad,
+    tall = false,
+    listener,
+    action = 'Move',
     name = 'move',
     label = 'Your move, or a question about the position',
   }: Props = $props();
@@ -56,7 +65,7 @@
     bind:value={() => entry.text, (text) => (entry.text = text)}
     {name}
     aria-label={label}
-    placeholder={keypad ? 'Your move' : 'Type a move'}
+    placeholder={action !== 'Move' ? 'Your answer' : keypad ? 'Your move' : 'Type a move'}
     inputmode={keypad ? 'none' : 'text'}
     enterkeyhint="send"
     autocomplete="off"
@@ -65,6 +74,7 @@
     spellcheck="false"
     maxlength="80"
   />
+  {#if listener}<MicButton {listener} />{/if}
   {#if offersKeypad}
     <Button
       icon={Grid}
@@ -73,10 +83,10 @@
       onclick={() => (settings.moveEntry = keypad ? 'keyboard' : 'keypad')}
     />
   {/if}
-  <Button type="submit" variant={entry.text ? 'primary' : 'plain'}>Move</Button>
+  <Button type="submit" variant={entry.text ? 'primary' : 'plain'}>{action}</Button>
 </form>
 {#if keypad}
-  <Keypad bind:text={() => entry.text, (text) => (entry.text = text)} />
+  <Keypad {tall} bind:text={() => entry.text, (text) => (entry.text = text)} />
 {/if}
 
 <style>

@@ -34,7 +34,12 @@ test('an offer of a draw is told with its move, and only then', () => {
   expect(newsBetween(offered, offered)).toBeUndefined();
 });
 
-test('a takeback and a new game are not moves', () => {
-  expect(newsBetween(view([e4, takes]), view([e4]))).toBeUndefined();
+test('a takeback is told with the move that now stands last', () => {
+  expect(newsBetween(view([e4, takes, e4]), view([e4, takes], { toMove: 'white' })).words).toBe(
+    'Your move is taken back. Last move: Black, knight takes E4. Your move.',
+  );
+});
+
+test('a new game is not a move', () => {
   expect(newsBetween(view([]), view([e4], { gameNumber: 2 }))).toBeUndefined();
 });

@@ -1,4 +1,5 @@
-import { sideName } from '../board/squares';
+import { pieceOf, sideName } from '../board/squares';
+import type { BlindfoldQuiz } from '../ipc/generated/BlindfoldQuiz';
 import type { GameView } from '../ipc/generated/GameView';
 import type { MoveView } from '../ipc/generated/MoveView';
 
@@ -10,6 +11,36 @@ export const moveInWords = ({ side, spoken }: MoveView) => `${sideName(side)}, $
 /** "12. Nf3" or "12… Nf6". */
 export const numbered = ({ number, side, san }: Pick<MoveView, 'number' | 'side' | 'san'>) =>
   `${number}${side === 'white' ? '.' : '…'} ${san}`;
+
+/** Moves as one would read a scoresheet aloud. */
+export const movesInWords = (moves: MoveView[]) =>
+  moves
+    .map(({ number, side, spoken }, index) =>
+      side === 'white' ? `Move ${number}: ${spoken}.` : `${index ? '' : `Move ${number}, Black: `}${spoken}.`,
+    )
+    .join(' ');
+
+export function quizTitle(quiz: BlindfoldQuiz): string {
+  if (quiz.kind === 'rebuild') return 'Rebuild the position';
+  const { color, role } = pieceOf(quiz.piece);
+  // Plural whatever their number, as that is part of the question.
+  return `Place ${sideName(color)}'s ${role}${role === 'king' || role === 'queen' ? '' : 's'}`;
+}
+
+/** The last move, and what the game waits for. */
+export function standing(view: GameView): string {
+  const last = movesOf(view).at(-1);
+  const turn = view.toMove === view.side ? 'Your move.' : `${view.opponentName} is thinking.`;
+  return `${last ? `Last move: ${moveInWords(last)} ` : ''}${requests(view).join(' ') || turn}`;
+}
+
+function requests({ board, drawOffered, opponentName }: GameView): string[] {
+  const quiz = board.kind === 'blind' && board.quiz;
+  return [
+    ...(drawOffered ? [`${opponentName} offers a draw.`] : []),
+    ...(quiz ? [`${quizTitle(quiz)}, or skip.`] : []),
+  ];
+}
 
 export function verdict({ result, side }: GameView): string {
   if (!result?.winner) return 'Draw';
@@ -27,6 +58,8 @@ export function newsBetween(
   after: GameView,
 ): { words: string; sound: Sound } | undefined {
   if (before.gameNumber !== after.gameNumber) return undefined;
+  if (movesOf(after).length < movesOf(before).length)
+    return { words: `Your move is taken back. ${standing(after)}`, sound: 'move' };
   const moves = movesOf(after).slice(movesOf(before).length);
   const words = moves.map(moveInWords);
   if (after.result && !before.result) {
@@ -35,7 +68,7 @@ export function newsBetween(
       sound: 'end',
     };
   }
-  if (after.drawOffered) words.push(`${after.opponentName} offers a draw.`);
+  words.push(...requests(after));
   const last = moves.at(-1);
   return last && { words: words.join(' '), sound: soundOf(last) };
 }

@@ -16,5 +16,13 @@ export function formatClock(milliseconds: number): string {
   return seconds < 10 ? `${whole}.${tenths % 10}` : whole;
 }
 
+/** "4 minutes 7 seconds". */
+export function clockInWords(milliseconds: number): string {
+  const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
+  const part = (count: number, unit: string) => `${count} ${unit}${count === 1 ? '' : 's'}`;
+  const minutes = seconds >= 60 ? `${part(Math.floor(seconds / 60), 'minute')} ` : '';
+  return minutes + part(seconds % 60, 'second');
+}
+
 /** An eighth of the starting time, within ten seconds and a minute. */
 export const lowTimeOf = (initialMs: number) => Math.min(60_000, Math.max(10_000, initialMs / 8));

@@ -7,6 +7,7 @@ export const CHOICES = {
   blindfoldMoveList: ['whole', 'last', 'hidden'],
   moveEntry: ['automatic', 'keyboard', 'keypad'],
   speech: ['blindfold', 'always', 'never'],
+  listening: ['off', 'push', 'handsFree'],
   watchPace: ['human', 'slow', 'fast', 'instant'],
 } as const;
 
@@ -21,6 +22,8 @@ const FREE_DEFAULTS = {
   engineLines: true,
   blindfold: false,
   blindfoldDrills: false,
+  /** Whether picture training speaks its moves, and does not write them. */
+  pictureByEar: false,
   explainIllegalMoves: false,
   /** Moves between the checks of a blindfold player's picture of the board; 0 for none. */
   checkEvery: 0,

@@ -7,7 +7,7 @@
     { play: 'New game', watch: 'Watch' },
     { rivals: 'My rivals', repertoire: 'My repertoire' },
     { library: 'Library', analysis: 'Analysis', editor: 'Editor' },
-    { train: 'Drills', losses: 'Why I lose', style: 'My style' },
+    { train: 'Drills', picture: 'Picture', losses: 'Why I lose', style: 'My style' },
   ];
   const group = GROUPS.find((screens) => route.screen in screens) ?? {};
 </script>

@@ -3,6 +3,9 @@ import { href, parseAddress } from './address';
 /** Where the app is: `route.screen`, and `route.params` as strings. */
 export const route = $state(parseAddress(location.hash));
 
+/** A screen that needs a phone's whole height puts the tabs away. */
+export const tabs = $state({ away: false });
+
 addEventListener('hashchange', () => Object.assign(route, parseAddress(location.hash)));
 
 export function navigate(screen: string, params?: Record<string, string | number>) {

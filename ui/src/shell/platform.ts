@@ -5,8 +5,9 @@ const isAndroid = /Android/.test(navigator.userAgent);
 export const isLinuxDesktop = !isAndroid && /Linux/.test(navigator.userAgent);
 
 /** An iPad calls itself a Mac, but has a touch screen. */
-export const isPhone =
-  isAndroid || (/iPhone|iPad|Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 0);
+export const isIos = /iPhone|iPad|Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+
+export const isPhone = isAndroid || isIos;
 
 /** Takes Android's back button from the history until the returned function is called. */
 export function onPhoneBackButton(handler: () => void): () => void {

@@ -24,6 +24,8 @@ import LicencesScreen from '../settings/LicencesScreen.svelte';
 import SettingsScreen from '../settings/SettingsScreen.svelte';
 import DrillScreen from '../train/DrillScreen.svelte';
 import LossesScreen from '../train/LossesScreen.svelte';
+import PictureScreen from '../train/PictureScreen.svelte';
+import PicturingScreen from '../train/PicturingScreen.svelte';
 import StyleScreen from '../train/StyleScreen.svelte';
 import TrainScreen from '../train/TrainScreen.svelte';
 import SeriesGameScreen from '../watch/SeriesGameScreen.svelte';
@@ -68,6 +70,8 @@ export const routes: Record<string, Route> = {
   editor: { screen: EditorScreen, under: 'library' },
   train: { screen: TrainScreen, tab: { label: 'Train', icon: Target } },
   drill: { screen: DrillScreen, under: 'train' },
+  picture: { screen: PictureScreen, under: 'train' },
+  picturing: { screen: PicturingScreen, under: 'train' },
   losses: { screen: LossesScreen, under: 'train' },
   style: { screen: StyleScreen, under: 'train' },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },

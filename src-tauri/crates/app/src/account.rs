@@ -5,8 +5,10 @@ use crate::{
     analysis::Analysis,
     drills::Drills,
     library::{Index, Library},
+    listening::Listening,
     opponents::Opponents,
     people::{Download, People},
+    picture::Picture,
     play::Play,
     prepare::{Prepare, Repertoires},
     queue::{Jobs, Queue, kind},
@@ -32,6 +34,8 @@ pub struct Account {
     pub analysis: Analysis,
     pub prepare: Prepare,
     pub drills: Drills,
+    pub picture: Picture,
+    pub listening: Listening,
     pub jobs: Jobs,
 }
 
@@ -47,6 +51,7 @@ impl Account {
         let watch = Watch::new(&session, &opponents);
         let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
         let repertoires = Repertoires::new(&session, &library);
+        let picture = Picture::new(&session, &library);
         let kinds = vec![
             kind::<Download>(&people),
             kind::<Index>(&library),
@@ -59,6 +64,8 @@ impl Account {
             analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
             prepare: Prepare::new(&session, &opponents, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
+            listening: Listening::new(&session, &play, &picture),
+            picture,
             repertoires,
             session,
             services,

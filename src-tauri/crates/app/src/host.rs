@@ -15,6 +15,7 @@ pub struct Config {
     pub lichess_url: Option<String>,
     pub chesscom_url: Option<String>,
     pub maia_url: Option<String>,
+    pub speech_url: Option<String>,
     /// How long downloads wait and pause.
     pub patience: Patience,
 }
@@ -26,6 +27,7 @@ impl Config {
             lichess_url: None,
             chesscom_url: None,
             maia_url: None,
+            speech_url: None,
             patience: Patience::default(),
         }
     }

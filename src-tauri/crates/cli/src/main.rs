@@ -46,6 +46,7 @@ enum Command {
     Scout(commands::scout::Args),
     Explore(commands::explore::Args),
     Prepare(commands::prepare::Args),
+    Hear(commands::hear::Args),
     TrainBase(commands::train_base::Args),
     Completions(commands::completions::Args),
 }
@@ -67,6 +68,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Scout(args) => commands::scout::run(args),
         Command::Explore(args) => commands::explore::run(args),
         Command::Prepare(args) => commands::prepare::run(args),
+        Command::Hear(args) => commands::hear::run(args),
         Command::TrainBase(args) => commands::train_base::run(args),
         Command::Completions(args) => commands::completions::run(args, Cli::command()),
     }

@@ -22,6 +22,7 @@ import type { GameRef } from './GameRef';
 import type { GameRow } from './GameRow';
 import type { GameStyle } from './GameStyle';
 import type { GameView } from './GameView';
+import type { Heard } from './Heard';
 import type { ImportProgress } from './ImportProgress';
 import type { ImportSummary } from './ImportSummary';
 import type { Inspection } from './Inspection';
@@ -44,6 +45,10 @@ import type { OpponentCatalogue } from './OpponentCatalogue';
 import type { OpponentId } from './OpponentId';
 import type { OpponentRecord } from './OpponentRecord';
 import type { OpponentSummary } from './OpponentSummary';
+import type { PictureAnswer } from './PictureAnswer';
+import type { PictureDay } from './PictureDay';
+import type { PictureKind } from './PictureKind';
+import type { PictureTask } from './PictureTask';
 import type { PlanProgress } from './PlanProgress';
 import type { Playable } from './Playable';
 import type { PlayerSide } from './PlayerSide';
@@ -72,6 +77,9 @@ import type { SeriesChanged } from './SeriesChanged';
 import type { SeriesView } from './SeriesView';
 import type { Site } from './Site';
 import type { SourceId } from './SourceId';
+import type { SpeechDownload } from './SpeechDownload';
+import type { SpeechModel } from './SpeechModel';
+import type { SpeechTopic } from './SpeechTopic';
 import type { StoredReview } from './StoredReview';
 import type { StyleProfile } from './StyleProfile';
 import type { TypedOutcome } from './TypedOutcome';
@@ -79,6 +87,8 @@ import type { WatchPace } from './WatchPace';
 import type { WatchView } from './WatchView';
 const boardLine = inOrder();
 const gameLine = inOrder();
+const listeningLine = inOrder();
+const pictureLine = inOrder();
 const preferencesLine = inOrder();
 const watchLine = inOrder();
 
@@ -150,7 +160,7 @@ export const attendGame = (instantReplies: boolean) => gameLine<null>('attend_ga
 export const leaveGame = () => gameLine<null>('leave_game', {  });
 export const playMove = (uci: string) => gameLine<null>('play_move', { uci });
 /** `plies` is the length of the game that the player sees. */
-export const typeMove = (text: string, plies: number) => gameLine<TypedOutcome>('type_move', { text, plies });
+export const typeMove = (text: string, plies: number, heard: boolean) => gameLine<TypedOutcome>('type_move', { text, plies, heard });
 export const takeBack = () => gameLine<null>('take_back', {  });
 export const resign = () => gameLine<null>('resign', {  });
 export const offerDraw = () => gameLine<boolean>('offer_draw', {  });
@@ -215,6 +225,19 @@ export const forgetPosition = (id: number) => call<null>('forget_position', { id
 export const drillDay = () => call<DrillDay>('drill_day', {  });
 /** Without a move, it gives the answer. */
 export const answerDrill = (id: number, tried: string | null) => call<DrillAnswer>('answer_drill', { id, tried });
+export const pictureDays = () => call<Array<PictureDay>>('picture_days', {  });
+export const startPicture = (kind: PictureKind) => pictureLine<PictureTask>('start_picture', { kind });
+export const answerPicture = (text: string) => pictureLine<PictureAnswer>('answer_picture', { text });
+export const speechModel = () => call<SpeechModel>('speech_model', {  });
+/** False if it was stopped. */
+export const downloadSpeechModel = () => call<boolean>('download_speech_model', {  });
+export const stopSpeechDownload = () => call<null>('stop_speech_download', {  });
+export const pickSpeechFolder = () => call<boolean>('pick_speech_folder', {  });
+export const removeSpeechModel = () => call<null>('remove_speech_model', {  });
+export const startListening = () => listeningLine<null>('start_listening', {  });
+export const stopListening = () => listeningLine<null>('stop_listening', {  });
+/** Null for silence, noise and talk of other things. */
+export const hear = (samples: Array<number>, rate: number, topic: SpeechTopic) => call<Heard | null>('hear', { samples, rate, topic });
 export const onAccountChanged = event<AccountChanged>('account-changed');
 export const onEngineLines = event<EngineLines>('engine-lines');
 export const onFilesDropped = event<FilesDropped>('files-dropped');
@@ -225,4 +248,5 @@ export const onJobProgress = event<JobProgress>('job-progress');
 export const onPlanProgress = event<PlanProgress>('plan-progress');
 export const onReportProgress = event<ReportProgress>('report-progress');
 export const onSeriesChanged = event<SeriesChanged>('series-changed');
+export const onSpeechDownload = event<SpeechDownload>('speech-download');
 export const onWatchChanged = event<WatchView>('watch-changed');

@@ -40,12 +40,13 @@ impl App {
     }
 
     /// Adds the account in a backup beside the others, replacing none, and gives its name.
-    pub fn restore(&self, backup: impl Read + Seek) -> Result<String> {
+    pub fn restore(&self, backup: impl Read) -> Result<String> {
         let _roster = lock(&self.roster);
         let mut name = String::new();
         let added = self.add_folder(|folder| {
-            let mut zip = ZipArchive::new(backup).map_err(|_| not_a_backup())?;
             let scratch = tempfile::tempdir_in(self.scratch_folder())?;
+            let mut zip =
+                ZipArchive::new(spooled(backup, scratch.path())?).map_err(|_| not_a_backup())?;
             let database = scratch.path().join(store::FILE_NAME);
             let found = unpack(&mut zip, store::FILE_NAME, LARGEST_DATABASE, scratch.path())?;
             if !found || !store::copy_into(&database, folder)? {
@@ -86,6 +87,17 @@ impl App {
         }
         Ok(candidate)
     }
+}
+
+/// A phone's file may be a pipe from another app, and a zip is read from its end.
+fn spooled(mut backup: impl Read, folder: &Path) -> Result<File> {
+    let mut start = [0; 2];
+    if backup.read_exact(&mut start).is_err() || &start != b"PK" {
+        return Err(not_a_backup());
+    }
+    let mut copy = tempfile::tempfile_in(folder)?;
+    io::copy(&mut start.chain(backup).take(LARGEST_DATABASE), &mut copy)?;
+    Ok(copy)
 }
 
 /// Writes the entry called `name` into `folder`. False if the backup has none.

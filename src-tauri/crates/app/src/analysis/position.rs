@@ -8,8 +8,8 @@ use ts_rs::TS;
 use crate::{
     Result,
     play::{
-        MoveLine, Side, Suggestion, TypedMove, army, board_moves, fen_of, legal_position,
-        read_move, uci_of,
+        MoveLine, Side, Suggestion, TypedMove, board_moves, fen_of, legal_position, read_move,
+        uci_of, words::army,
     },
 };
 

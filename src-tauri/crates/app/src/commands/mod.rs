@@ -18,7 +18,9 @@ use crate::{
     drills::{DrillAnswer, DrillDay, today},
     events::{AccountChanged, FilesDropped},
     library::*,
+    listening::{Heard, SpeechDownload, SpeechModel, Topic},
     people::*,
+    picture,
     play::{self, *},
     prepare::*,
     queue::*,
@@ -41,6 +43,7 @@ pub fn write_typescript(folder: &Path) -> io::Result<()> {
     script.event::<PlanProgress>();
     script.event::<ReportProgress>();
     script.event::<SeriesChanged>();
+    script.event::<SpeechDownload>();
     script.event::<WatchView>();
     script.write(folder)
 }
@@ -157,7 +160,7 @@ declare::commands! {
     fn leave_game() -> (), in "game" { cx.account()?.play.leave_game() }
     fn play_move(uci: String) -> (), in "game" { cx.account()?.play.play_move(&uci) }
     /// `plies` is the length of the game that the player sees.
-    fn type_move(text: String, plies: usize) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies) }
+    fn type_move(text: String, plies: usize, heard: bool) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies, heard) }
     fn take_back() -> (), in "game" { cx.account()?.play.take_back() }
     fn resign() -> (), in "game" { cx.account()?.play.resign() }
     fn offer_draw() -> bool, in "game" { cx.account()?.play.offer_draw() }
@@ -241,4 +244,22 @@ declare::commands! {
     fn drill_day() -> DrillDay { cx.account()?.drills.drill_day(today()) }
     /// Without a move, it gives the answer.
     fn answer_drill(id: u32, tried: Option<String>) -> DrillAnswer { cx.account()?.drills.answer_drill(id, tried.as_deref(), today()) }
+    fn picture_days() -> Vec<picture::Day> { cx.account()?.picture.picture_days() }
+    fn start_picture(kind: picture::Kind) -> picture::Task, in "picture" { cx.account()?.picture.start_picture(kind) }
+    fn answer_picture(text: String) -> picture::Answer, in "picture" { cx.account()?.picture.answer_picture(&text, today()) }
+
+    fn speech_model() -> SpeechModel { Ok(cx.account()?.listening.speech_model()) }
+    /// False if it was stopped.
+    fn download_speech_model() -> bool { cx.account()?.listening.download_speech_model() }
+    fn stop_speech_download() -> () { cx.account().map(|account| account.listening.stop_speech_download()) }
+    fn pick_speech_folder() -> bool {
+        let listening = cx.account()?.listening;
+        let folder = cx.shell.pick_folder("Choose the folder of a Whisper model");
+        folder.map_or(Ok(false), |path| listening.choose_speech_folder(&path).map(|()| true))
+    }
+    fn remove_speech_model() -> () { cx.account()?.listening.remove_speech_model() }
+    fn start_listening() -> (), in "listening" { cx.account()?.listening.start_listening() }
+    fn stop_listening() -> (), in "listening" { cx.account().map(|account| account.listening.stop_listening()) }
+    /// Null for silence, noise and talk of other things.
+    fn hear(samples: Vec<i16>, rate: u32, topic: Topic) -> Option<Heard> { cx.account()?.listening.hear(&samples, rate, topic) }
 }

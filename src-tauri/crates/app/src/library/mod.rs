@@ -143,6 +143,16 @@ impl Library {
         Ok(newest.into_iter().rev().filter_map(own).collect())
     }
 
+    /// Games of the owner's and their rivals' with so many `plies` or more, drawn by lot.
+    pub(crate) fn games_to_practise_on(&self, plies: u32, limit: u32) -> Result<Vec<LibraryGame>> {
+        self.games_where(
+            "id IN (SELECT id FROM games WHERE plies >= ?
+                      AND (listed AND own_side IS NOT NULL OR id IN (SELECT game_id FROM source_games))
+                    ORDER BY random() LIMIT ?) ORDER BY random()",
+            [plies, limit],
+        )
+    }
+
     /// Keeps `note` with a game, as JSON, until the game is deleted.
     pub fn save_note(&self, id: GameId, key: &str, note: &impl Serialize) -> Result<()> {
         self.session

@@ -1,41 +1,9 @@
 //! What a player does in a game. Each change reaches the interface as a [`GameView`] event.
 
-use serde::Serialize;
-use shakmaty::Position;
-use ts_rs::TS;
-
 use super::{
-    GameView, NewGame,
-    advice::Suggestion,
-    blindfold,
-    current::CurrentGame,
-    ending::Ending,
-    line::legal_move,
-    notation::{TypedMove, read_move},
-    table::Attendance,
+    GameView, NewGame, current::CurrentGame, ending::Ending, line::legal_move, table::Attendance,
 };
 use crate::{Error, Result, play::Play};
-
-/// What came of something typed.
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "TypedOutcome")]
-pub enum Typed {
-    Played,
-    /// Nothing was played: the player has to choose.
-    Unsure {
-        choices: Vec<Suggestion>,
-    },
-    Illegal {
-        why: String,
-    },
-    Answer {
-        text: String,
-    },
-    NotUnderstood,
-    /// Nothing was played or counted: the move was meant for an earlier position.
-    Late,
-}
 
 impl Play {
     /// Starts a game in place of the current one.
@@ -92,40 +60,6 @@ impl Play {
         self.change_game(|current| {
             current.play(legal_move(&current.players_turn()?, uci)?);
             Ok(())
-        })
-    }
-
-    /// Takes a move, or a question about the position, typed when the game had `plies`.
-    pub fn type_move(&self, text: &str, plies: usize) -> Result<Typed> {
-        self.change_game(|current| {
-            current.ongoing()?;
-            if let Some(text) =
-                blindfold::answer(current.game.final_position().board(), current.color(), text)
-            {
-                current.blindfold.count_question();
-                return Ok(Typed::Answer { text });
-            }
-            if plies != current.game.plies.len() {
-                return Ok(Typed::Late);
-            }
-            let position = current.players_turn()?;
-            Ok(match read_move(&position, text) {
-                TypedMove::Move(mv) => {
-                    current.play(mv);
-                    Typed::Played
-                }
-                TypedMove::Unsure(moves) => Typed::Unsure {
-                    choices: moves
-                        .into_iter()
-                        .map(|mv| Suggestion::unmarked(&position, mv))
-                        .collect(),
-                },
-                TypedMove::Illegal(why) => {
-                    current.blindfold.count_illegal_try(&position);
-                    Typed::Illegal { why }
-                }
-                TypedMove::NotAMove => Typed::NotUnderstood,
-            })
         })
     }
 

@@ -6,6 +6,7 @@ mod clock;
 mod current;
 mod editor;
 mod ending;
+mod entry;
 mod following;
 mod intents;
 mod line;
@@ -20,9 +21,10 @@ mod view;
 
 pub(crate) use self::{
     editor::legal_position,
+    entry::what_is_missing,
     line::{fen_of, legal_move, uci_of},
-    notation::{TypedMove, read_move, words::army},
-    replay::lichess_url,
+    notation::{TypedMove, read_move, words},
+    replay::{lichess_url, moves_of},
     stand_in::typical,
     table::START_NOTE,
     view::board_moves,
@@ -38,7 +40,7 @@ pub use current::NewGame;
 pub(crate) use current::mark_given;
 pub use editor::{Inspection, inspect_position};
 pub(crate) use ending::Ending;
-pub use intents::Typed;
+pub use entry::Typed;
 pub use line::{MoveLine, NamedOpening, find_openings};
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
 use std::sync::{Arc, Mutex};

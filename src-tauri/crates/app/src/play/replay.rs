@@ -94,7 +94,7 @@ pub(crate) fn lichess_url(game: &Game) -> String {
     format!("https://lichess.org/analysis/{path}")
 }
 
-pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {
+pub(crate) fn moves_of(game: &Game) -> Vec<MoveView> {
     game.positions()
         .map(|(position, ply)| MoveView::of(position, ply.mv))
         .collect()

@@ -12,7 +12,9 @@ use crate::{
     support::TestApp,
 };
 
-const GAME: Subject = Subject::Game { game: GameRef::Library { id: GameId(1) } };
+const GAME: Subject = Subject::Game {
+    game: GameRef::Library { id: GameId(1) },
+};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 struct Board {
@@ -24,39 +26,84 @@ struct Board {
 impl Board {
     fn open(app: &TestApp, subject: Subject) -> Self {
         let account = app.account();
-        Self { sheet: account.analysis.open_board(subject).unwrap(), account, correcting: false }
+        Self {
+            sheet: account.analysis.open_board(subject).unwrap(),
+            account,
+            correcting: false,
+        }
     }
 
     fn with_game(pgn: &str) -> (TestApp, Self) {
         let app = TestApp::new();
-        app.account().library.import_games([PgnInput::Pasted(pgn.into())]).unwrap();
+        app.account()
+            .library
+            .import_games([PgnInput::Pasted(pgn.into())])
+            .unwrap();
         let board = Self::open(&app, GAME);
         (app, board)
     }
 
     fn edit(&mut self, edit: Edit) -> Result<()> {
-        self.sheet = self.account.analysis.edit_board(self.sheet.serial, self.sheet.cursor, edit, self.correcting)?;
+        self.sheet = self.account.analysis.edit_board(
+            self.sheet.serial,
+            self.sheet.cursor,
+            edit,
+            self.correcting,
+        )?;
         Ok(())
     }
 
     fn play(&mut self, moves: &str) {
         for uci in moves.split(' ') {
-            self.edit(Edit::Play { moves: vec![uci.into()], shown: 1 }).unwrap();
+            self.edit(Edit::Play {
+                moves: vec![uci.into()],
+                shown: 1,
+            })
+            .unwrap();
         }
     }
 
     fn go(&mut self, san: &str) {
-        self.sheet.cursor = self.sheet.nodes.iter().position(|node| node.as_ref().is_some_and(|node| node.san == san)).unwrap();
+        self.sheet.cursor = self
+            .sheet
+            .nodes
+            .iter()
+            .position(|node| node.as_ref().is_some_and(|node| node.san == san))
+            .unwrap();
     }
 
     fn moves(&self) -> String {
-        self.sheet.pgn.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+        self.sheet
+            .pgn
+            .split_once("\n\n")
+            .unwrap()
+            .1
+            .trim()
+            .replace('\n', " ")
     }
 }
 
-fn explored(account: &Account, scope: Scope, side: Option<Side>, filter: GameFilter) -> Vec<(String, usize)> {
-    let found = account.library.explore(&ExplorerQuery { fen: START.into(), scope, side, filter }).unwrap();
-    found.exploration.moves.into_iter().map(|mv| (mv.san, mv.outcomes.games)).collect()
+fn explored(
+    account: &Account,
+    scope: Scope,
+    side: Option<Side>,
+    filter: GameFilter,
+) -> Vec<(String, usize)> {
+    let found = account
+        .library
+        .explore(&ExplorerQuery {
+            fen: START.into(),
+            scope,
+            side,
+            filter,
+        })
+        .unwrap();
+    found
+        .exploration
+        .moves
+        .into_iter()
+        .map(|mv| (mv.san, mv.outcomes.games))
+        .collect()
 }
 
 #[test]
@@ -64,7 +111,11 @@ fn every_edit_is_saved_and_can_be_undone() {
     let (app, mut board) = Board::with_game("[White \"Bo\"] 1. e4 {[%clk 0:05:00]} e5 2. Nf3 1-0");
     let original = board.moves();
     board.play("e2e4 c7c5 g1f3");
-    board.edit(Edit::Comment { text: "Open } Sicilian".into() }).unwrap();
+    board
+        .edit(Edit::Comment {
+            text: "Open } Sicilian".into(),
+        })
+        .unwrap();
     for nag in [1, 14, 5] {
         board.edit(Edit::Glyph { nag }).unwrap();
     }
@@ -72,7 +123,10 @@ fn every_edit_is_saved_and_can_be_undone() {
     board.play("c2c3");
     board.edit(Edit::Promote).unwrap();
     let edited = board.moves();
-    assert!(edited.contains("e5 (1... c5 2. c3 (2. Nf3 $5 $14 {Open") && edited.ends_with("2. Nf3 1-0"), "{edited}");
+    assert!(
+        edited.contains("e5 (1... c5 2. c3 (2. Nf3 $5 $14 {Open") && edited.ends_with("2. Nf3 1-0"),
+        "{edited}"
+    );
     board.edit(Edit::Delete).unwrap();
     assert!(!board.moves().contains("c3"));
     board.edit(Edit::Undo).unwrap();
@@ -83,7 +137,11 @@ fn every_edit_is_saved_and_can_be_undone() {
     assert_eq!(board.moves(), original);
     board.play("d7d5");
     drop(board);
-    assert!(Board::open(&app.restart(), GAME).moves().contains("(1... d5)"));
+    assert!(
+        Board::open(&app.restart(), GAME)
+            .moves()
+            .contains("(1... d5)")
+    );
 }
 
 #[test]
@@ -97,12 +155,17 @@ fn a_tree_comes_back_as_it_was_written() {
 
 #[test]
 fn the_moves_that_were_played_change_only_when_they_are_being_corrected() {
-    let (_app, mut board) = Board::with_game("[White \"Bo\"] 1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Ne5 1-0");
+    let (_app, mut board) =
+        Board::with_game("[White \"Bo\"] 1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Ne5 1-0");
     board.go("Ne5");
     assert!(board.edit(Edit::Delete).is_err());
     board.play("c7c5");
     assert!(board.edit(Edit::Promote).is_err());
-    assert!(board.moves().ends_with("4. Ne5 (4. Ne5 c5) 1-0"), "{}", board.moves());
+    assert!(
+        board.moves().ends_with("4. Ne5 (4. Ne5 c5) 1-0"),
+        "{}",
+        board.moves()
+    );
     board.edit(Edit::Undo).unwrap();
 
     board.correcting = true;
@@ -111,12 +174,16 @@ fn the_moves_that_were_played_change_only_when_they_are_being_corrected() {
     assert_eq!(board.moves(), "1. d4 d5 2. Nf3 Nf6 3. g3 e6 4. Ne5 1-0");
     board.go("d5");
     board.play("b1c3");
-    assert_eq!(board.moves(), "1. d4 d5 2. Nc3 (2. Nf3 Nf6 3. g3 e6 4. Ne5) 2... Nf6 3. g3 e6 1-0");
+    assert_eq!(
+        board.moves(),
+        "1. d4 d5 2. Nc3 (2. Nf3 Nf6 3. g3 e6 4. Ne5) 2... Nf6 3. g3 e6 1-0"
+    );
 }
 
 #[test]
 fn a_corrected_game_is_found_by_its_new_positions_alone() {
-    let (app, mut board) = Board::with_game("[White \"Bo\"] [Date \"2030.01.01\"] 1. Nh3 d5 2. Ng1 1-0");
+    let (app, mut board) =
+        Board::with_game("[White \"Bo\"] [Date \"2030.01.01\"] 1. Nh3 d5 2. Ng1 1-0");
     let account = app.account();
     import(&account, &wins("Mira", "Otto", 0..230));
     while !account.jobs.list().unwrap().is_empty() {
@@ -124,8 +191,14 @@ fn a_corrected_game_is_found_by_its_new_positions_alone() {
     }
     board.correcting = true;
     board.play("g1f3");
-    let filter = GameFilter { since: "2030".parse().ok(), ..GameFilter::default() };
-    assert_eq!(explored(&account, Scope::Library, None, filter), [("Nf3".into(), 1)]);
+    let filter = GameFilter {
+        since: "2030".parse().ok(),
+        ..GameFilter::default()
+    };
+    assert_eq!(
+        explored(&account, Scope::Library, None, filter),
+        [("Nf3".into(), 1)]
+    );
     let all = explored(&account, Scope::Library, None, GameFilter::default());
     assert_eq!(all.iter().map(|(_, games)| games).sum::<usize>(), 231);
 }
@@ -137,32 +210,67 @@ fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
     assert_eq!(library_size(&app.account()), 0);
     board.correcting = true;
     board.play("e2e4 c7c5");
-    let mut tag = |name: &str, value: &str| board.edit(Edit::Tags { tags: vec![(name.into(), value.into())] });
-    for (name, value) in [("Date", "2024-02-30"), ("Result", "won"), ("WhiteElo", "high"), ("FEN", "8/8"), ("My tag", "x")] {
+    let mut tag = |name: &str, value: &str| {
+        board.edit(Edit::Tags {
+            tags: vec![(name.into(), value.into())],
+        })
+    };
+    for (name, value) in [
+        ("Date", "2024-02-30"),
+        ("Result", "won"),
+        ("WhiteElo", "high"),
+        ("FEN", "8/8"),
+        ("My tag", "x"),
+    ] {
         assert!(tag(name, value).unwrap_err().message.starts_with(name));
     }
     tag("White", "O\"Neil]").and(tag("Result", "0-1")).unwrap();
     let row = app.account().library.row(GameId(1)).unwrap();
-    assert_eq!((row.white.as_str(), row.black.as_str(), row.won), ("O\"Neil]", "Ada", Some(true)));
+    assert_eq!(
+        (row.white.as_str(), row.black.as_str(), row.won),
+        ("O\"Neil]", "Ada", Some(true))
+    );
     assert_eq!(row.date, copychess_app::drills::today().to_string());
 }
 
 #[test]
 fn an_analysis_is_filed_at_its_first_change_and_counts_as_no_game() {
     let app = TestApp::new();
-    let mut board = Board::open(&app, Subject::Analysis { line: MoveLine { fen: None, moves: vec!["e2e4".into()] } });
+    let mut board = Board::open(
+        &app,
+        Subject::Analysis {
+            line: MoveLine {
+                fen: None,
+                moves: vec!["e2e4".into()],
+            },
+        },
+    );
     board.play("e2e4");
     assert_eq!(library_size(&app.account()), 0);
     board.play("e7e5");
-    assert_eq!((&board.sheet.subject, board.moves().as_str()), (&GAME, "1. e4 e5 *"));
+    assert_eq!(
+        (&board.sheet.subject, board.moves().as_str()),
+        (&GAME, "1. e4 e5 *")
+    );
     assert!(explored(&app.account(), Scope::Library, None, GameFilter::default()).is_empty());
 }
 
 #[test]
 fn an_edit_never_overwrites_what_an_import_added_meanwhile() {
     let (app, mut board) = Board::with_game("[White \"Bo\"] 1. e4 e5 1-0");
-    app.account().library.import_games([PgnInput::Pasted("[White \"Bo\"] 1. e4 {Noted.} e5 1-0".into())]).unwrap();
-    assert!(board.edit(Edit::Comment { text: "Late".into() }).is_err());
+    app.account()
+        .library
+        .import_games([PgnInput::Pasted(
+            "[White \"Bo\"] 1. e4 {Noted.} e5 1-0".into(),
+        )])
+        .unwrap();
+    assert!(
+        board
+            .edit(Edit::Comment {
+                text: "Late".into()
+            })
+            .is_err()
+    );
     assert!(Board::open(&app, GAME).moves().contains("Noted"));
 }
 
@@ -172,12 +280,28 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
     let account = app.account();
     let id = queue(&account, "Mira");
     let games = |side, speeds: &[Speed]| {
-        let filter = GameFilter { speeds: speeds.into(), ..GameFilter::default() };
-        explored(&account, Scope::Rival { id }, side, filter).iter().map(|(_, games)| games).sum::<usize>()
+        let filter = GameFilter {
+            speeds: speeds.into(),
+            ..GameFilter::default()
+        };
+        explored(&account, Scope::Rival { id }, side, filter)
+            .iter()
+            .map(|(_, games)| games)
+            .sum::<usize>()
     };
     app.trained();
-    account.library.delete_games(&account.library.ids_found(&Query::default()).unwrap()).unwrap();
-    assert_eq!([games(None, &[]), games(Some(Side::White), &[Speed::Classical]), games(None, &[Speed::Blitz])], [24, 12, 0]);
+    account
+        .library
+        .delete_games(&account.library.ids_found(&Query::default()).unwrap())
+        .unwrap();
+    assert_eq!(
+        [
+            games(None, &[]),
+            games(Some(Side::White), &[Speed::Classical]),
+            games(None, &[Speed::Blitz])
+        ],
+        [24, 12, 0]
+    );
     assert!(explored(&account, Scope::Me, None, GameFilter::default()).is_empty());
     assert!(Board::open(&app, GAME).sheet.is_record);
 }
@@ -186,21 +310,42 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
 fn three_lines_deepen_until_they_are_cancelled() {
     let (app, job) = (TestApp::new(), ReportJob(1));
     let account = app.account();
-    let line = MoveLine { fen: None, moves: ["e2e4", "e7e5", "g1f3", "d8g5"].map(String::from).into() };
+    let line = MoveLine {
+        fen: None,
+        moves: ["e2e4", "e7e5", "g1f3", "d8g5"].map(String::from).into(),
+    };
     let last = std::thread::scope(|scope| {
         let search = scope.spawn(|| account.analysis.analyse_position(job, &line).unwrap());
         while app.next_event("engine-lines")["depth"].as_u64() < Some(8) {}
         account.reports.cancel_report(job);
         search.join().unwrap()
     });
-    assert!(last.lines.len() == 3 && last.lines[0].chances > 90.0 && last.lines[0].text.starts_with("3. Nxg5"));
+    assert!(
+        last.lines.len() == 3
+            && last.lines[0].chances > 90.0
+            && last.lines[0].text.starts_with("3. Nxg5")
+    );
 }
 
 #[test]
 fn openings_are_found_by_the_names_that_players_use() {
-    for (typed, name) in [("Petroff", "Petrov's Defense"), ("QGD", "Queen's Gambit Declined"), ("kid saemisch", "King's Indian Defense: Sämisch")] {
+    for (typed, name) in [
+        ("Petroff", "Petrov's Defense"),
+        ("QGD", "Queen's Gambit Declined"),
+        ("kid saemisch", "King's Indian Defense: Sämisch"),
+    ] {
         assert!(find_openings(typed)[0].name.starts_with(name), "{typed}");
     }
     let (app, _) = Board::with_game("1. d4 d5 2. c4 e6 *");
-    assert_eq!(app.account().library.ids_found(&Query { text: "QGD".into(), ..Query::default() }).unwrap().len(), 1);
+    assert_eq!(
+        app.account()
+            .library
+            .ids_found(&Query {
+                text: "QGD".into(),
+                ..Query::default()
+            })
+            .unwrap()
+            .len(),
+        1
+    );
 }

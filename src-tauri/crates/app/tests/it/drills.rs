@@ -14,9 +14,15 @@ fn with_a_mistake() -> TestApp {
     let app = TestApp::new();
     let account = app.account();
     let pgn = "[White \"Bo\"] [Black \"Ada\"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
-    account.library.import_games([PgnInput::Pasted(pgn.into())]).unwrap();
+    account
+        .library
+        .import_games([PgnInput::Pasted(pgn.into())])
+        .unwrap();
     account.people.claim(Alias::spelling("Ada")).unwrap();
-    assert_eq!(account.reports.own_losses().unwrap().report.data.reviewed, 0);
+    assert_eq!(
+        account.reports.own_losses().unwrap().report.data.reviewed,
+        0
+    );
     account.reports.review_own_games().unwrap();
     while !account.jobs.list().unwrap().is_empty() {
         app.next_event("account-changed");
@@ -31,8 +37,14 @@ fn own_games_are_reviewed_once_and_their_mistakes_go_with_them() {
     account.reports.review_own_games().unwrap();
     assert!(account.jobs.list().unwrap().is_empty());
     let losses = account.reports.own_losses().unwrap();
-    assert_eq!((losses.report.data.losses[0].ply, &losses.ids[..]), (Some(5), &[GameId(1)][..]));
-    assert_eq!(account.drills.drill_day(today).unwrap().next.unwrap().task, "You played 3... Nf6. Find a better move.");
+    assert_eq!(
+        (losses.report.data.losses[0].ply, &losses.ids[..]),
+        (Some(5), &[GameId(1)][..])
+    );
+    assert_eq!(
+        account.drills.drill_day(today).unwrap().next.unwrap().task,
+        "You played 3... Nf6. Find a better move."
+    );
     account.library.delete_games(&[GameId(1)]).unwrap();
     assert_eq!(account.drills.drill_day(today).unwrap().total, 0);
 }
@@ -44,8 +56,19 @@ fn right_answers_come_back_ever_later_and_a_wrong_one_soon() {
     let id = drills.drill_day(today).unwrap().next.unwrap().id;
     let mut intervals = Vec::new();
     for tried in ["g7g6", "d8e7", "g7g6"] {
-        let days = drills.answer_drill(id, Some(tried), today).unwrap().solution.unwrap().days;
-        assert!(drills.drill_day(today + (days - 1).days()).unwrap().next.is_none());
+        let days = drills
+            .answer_drill(id, Some(tried), today)
+            .unwrap()
+            .solution
+            .unwrap()
+            .days;
+        assert!(
+            drills
+                .drill_day(today + (days - 1).days())
+                .unwrap()
+                .next
+                .is_none()
+        );
         today += days.days();
         assert_eq!(drills.drill_day(today).unwrap().due, 1);
         intervals.push(days);
@@ -53,7 +76,11 @@ fn right_answers_come_back_ever_later_and_a_wrong_one_soon() {
     assert!(intervals.is_sorted_by(|a, b| 2 * a < *b), "{intervals:?}");
     let wrong = drills.answer_drill(id, Some("a7a6"), today).unwrap();
     assert!(wrong.outcome == Outcome::Wrong && wrong.solution.is_none());
-    let second_try = drills.answer_drill(id, Some("g7g6"), today).unwrap().solution.unwrap();
+    let second_try = drills
+        .answer_drill(id, Some("g7g6"), today)
+        .unwrap()
+        .solution
+        .unwrap();
     assert!(second_try.days < intervals[1], "{second_try:?}");
 }
 
@@ -61,18 +88,41 @@ fn right_answers_come_back_ever_later_and_a_wrong_one_soon() {
 fn the_likeliest_repertoire_moves_come_first_and_the_schedule_is_backed_up() {
     let app = TestApp::new();
     let (account, today) = (app.account(), date(2030, 1, 1));
-    add_lines(&account, Side::Black, "1. d4 (1. e4 c5) (1. h4 d5) 1... Nf6 *");
+    add_lines(
+        &account,
+        Side::Black,
+        "1. d4 (1. e4 c5) (1. h4 d5) 1... Nf6 *",
+    );
     let day = account.drills.drill_day(today).unwrap();
     let drill = day.next.unwrap();
-    assert_eq!((day.new, &drill.line.moves[..]), (2, &["e2e4".to_owned()][..]));
-    let answer = |uci| account.drills.answer_drill(drill.id, Some(uci), today).unwrap().outcome;
-    assert_eq!([answer("e7e5"), answer("c7c5")], [Outcome::AsGood, Outcome::Right]);
+    assert_eq!(
+        (day.new, &drill.line.moves[..]),
+        (2, &["e2e4".to_owned()][..])
+    );
+    let answer = |uci| {
+        account
+            .drills
+            .answer_drill(drill.id, Some(uci), today)
+            .unwrap()
+            .outcome
+    };
+    assert_eq!(
+        [answer("e7e5"), answer("c7c5")],
+        [Outcome::AsGood, Outcome::Right]
+    );
 
     let mut backup = tempfile::tempfile().unwrap();
     app.app.back_up(&mut backup).unwrap();
     backup.rewind().unwrap();
     let name = app.app.restore(backup).unwrap();
-    let restored = app.app.roster().unwrap().accounts.into_iter().find(|known| known.name == name).unwrap();
+    let restored = app
+        .app
+        .roster()
+        .unwrap()
+        .accounts
+        .into_iter()
+        .find(|known| known.name == name)
+        .unwrap();
     app.app.sign_in(&restored.id, "").unwrap();
     let day = app.account().drills.drill_day(today).unwrap();
     assert_eq!((day.seen, day.new, day.due), (1, 1, 0));

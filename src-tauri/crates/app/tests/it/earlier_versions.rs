@@ -8,22 +8,26 @@ use std::{
 };
 
 use copychess_app::{
-    Account, App, ErrorKind, OpponentId, RivalId,
+    Account, App, ErrorKind, OpponentId, RivalId, analysis,
     library::Query,
+    picture::Kind,
     play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, Side, Stage},
     queue::JobStatus,
     rivals::{Handle, Site, Source, Subject},
 };
 use copychess_chess::Game;
+use jiff::civil::{Date, date};
 
 use crate::{
     fixtures::{ENOUGH, account_folder, job, library_size, plan, queue, rival},
+    prepare::add_lines,
     support::{TestApp, offline, open},
 };
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored");
 const PASSWORD: &str = "open sesame";
 const PREFERENCES: &str = r#"{"theme":"dark"}"#;
+const DAY: Date = date(2027, 1, 1);
 const MIRA: RivalId = RivalId(1);
 const OFFLINE: RivalId = RivalId(2);
 
@@ -93,6 +97,20 @@ fn save_this_versions_files() {
     account.play.resign().unwrap();
     account.play.start_game(&request).unwrap();
 
+    add_lines(
+        &account,
+        Side::White,
+        "1. e4 c5 (1... e5 2. Nf3) 2. c3 {Alapin}",
+    );
+    (account
+        .prepare
+        .save_position("Sicilian", &request.start, Side::White, request.opponent))
+    .unwrap();
+    let drill = account.drills.drill_day(DAY).unwrap().next.unwrap();
+    account.drills.answer_drill(drill.id, None, DAY).unwrap();
+    account.picture.start_picture(Kind::Follow).unwrap();
+    account.picture.answer_picture("skip", DAY).unwrap();
+
     let create = |name| File::create(folder.join(name)).unwrap();
     account
         .rivals
@@ -112,7 +130,9 @@ fn a_store_opens() {
             let store = account_folder(data).join("store.sqlite");
             fs::copy(version.join("store.sqlite"), store).unwrap();
         });
-        assert_holds_everything(&sign_in(&test.app));
+        let account = sign_in(&test.app);
+        assert_holds_everything(&account);
+        assert_holds_its_training(&account, &version);
     }
 }
 
@@ -219,10 +239,12 @@ fn a_migration_leaves_every_games_text_as_it_was() {
 fn a_backup_is_restored() {
     for version in versions() {
         let test = TestApp::new();
-        let backup = File::open(version.join("backup.zip")).unwrap();
-        test.app.restore(backup).unwrap();
+        // A slice cannot seek, like the pipe that a phone may give.
+        let backup = fs::read(version.join("backup.zip")).unwrap();
+        test.app.restore(&backup[..]).unwrap();
         let account = sign_in(&test.app);
         assert_holds_everything(&account);
+        assert_holds_its_training(&account, &version);
         let preferences = fs::read_to_string(account.session.preferences_file());
         assert_eq!(preferences.unwrap(), PREFERENCES);
     }
@@ -261,6 +283,25 @@ fn assert_is_mira(account: &Account, id: RivalId) {
     let openings: Vec<_> = as_white.map(|played| played.game.plies[0].mv).collect();
     assert_eq!(openings.len() as u64, ENOUGH / 2);
     assert!(openings.contains(&opponent.imitator.policy(&Game::default())[0].mv));
+}
+
+fn assert_holds_its_training(account: &Account, version: &Path) {
+    // It had none.
+    if version.ends_with("0.1.0") {
+        return;
+    }
+    let subject = analysis::Subject::Repertoire { side: Side::White };
+    let (_, pgn) = account.analysis.export_board(&subject).unwrap();
+    assert!(pgn.contains("Alapin") && pgn.contains("Nf3"), "{pgn}");
+    assert_eq!(
+        account.prepare.saved_positions().unwrap()[0].name,
+        "Sicilian"
+    );
+    assert_eq!(account.drills.drill_day(DAY).unwrap().seen, 1);
+    assert_eq!(
+        account.picture.picture_days().unwrap()[0].date,
+        DAY.to_string()
+    );
 }
 
 fn assert_holds_everything(account: &Account) {

@@ -11,6 +11,7 @@ mod fixtures;
 mod kills;
 mod library;
 mod people;
+mod picture;
 mod play;
 mod positions;
 mod prepare;

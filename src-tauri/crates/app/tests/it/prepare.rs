@@ -10,7 +10,10 @@ use copychess_app::{
 use crate::{fixtures::queue, support::TestApp};
 
 pub fn add_lines(account: &Account, side: Side, pgn: &str) -> RepertoireChange {
-    account.repertoires.import(side, [PgnInput::Pasted(pgn.into())]).unwrap()
+    account
+        .repertoires
+        .import(side, [PgnInput::Pasted(pgn.into())])
+        .unwrap()
 }
 
 fn moves(uci: &str) -> Vec<String> {
@@ -26,10 +29,21 @@ fn a_studys_chapters_join_into_one_tree() {
         [Event "Broken"] 1. e5 *"#;
     let change = add_lines(&app.account(), Side::White, study);
     assert_eq!(change.added, 5);
-    assert!(change.problems[0].contains("chapter 4") && change.problems[1].contains("chapter 3"), "{change:?}");
+    assert!(
+        change.problems[0].contains("chapter 4") && change.problems[1].contains("chapter 3"),
+        "{change:?}"
+    );
     assert_eq!(add_lines(&app.account(), Side::White, study).added, 0);
-    let (_, pgn) = app.restart().account().analysis.export_board(&Subject::Repertoire { side: Side::White }).unwrap();
-    assert!(pgn.contains("1. e4 e5 (1... c5 2. c3 {Alapin}) 2. Nf3 *"), "{pgn}");
+    let (_, pgn) = app
+        .restart()
+        .account()
+        .analysis
+        .export_board(&Subject::Repertoire { side: Side::White })
+        .unwrap();
+    assert!(
+        pgn.contains("1. e4 e5 (1... c5 2. c3 {Alapin}) 2. Nf3 *"),
+        "{pgn}"
+    );
 }
 
 #[test]
@@ -39,34 +53,79 @@ fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
     let rival = queue(&account, "Mira");
     app.trained();
     add_lines(&account, Side::White, "1. e4 e5 2. Nf3 *");
-    let plan = account.prepare.plan(ReportJob(1), rival, Side::White).unwrap().data;
+    let plan = account
+        .prepare
+        .plan(ReportJob(1), rival, Side::White)
+        .unwrap()
+        .data;
     assert!(app.next_event("plan-progress")["plan"]["lines"][0]["evaluation"].is_null());
     assert!(plan.lines[0].evaluation.is_some() && plan.traps.is_some() && !plan.gaps.is_empty());
 
-    let step = |line| account.prepare.rehearse(rival, Side::White, moves(line)).unwrap();
-    assert_eq!((step("d2d4").text.as_str(), step("d2d4").line.moves.len()), ("1. d4 leaves your repertoire, which has 1. e4.", 0));
-    assert_eq!(step("e2e4 e7e5 g1f3").text, "You played the line to its end.");
-    let first = (0..400).filter(|_| step("e2e4").line.moves[1] == plan.lines[0].moves[1]).count();
-    assert!((first as f32 / 400.0 - plan.lines[0].probability).abs() < 0.12, "{first}");
+    let step = |line| {
+        account
+            .prepare
+            .rehearse(rival, Side::White, moves(line))
+            .unwrap()
+    };
+    assert_eq!(
+        (step("d2d4").text.as_str(), step("d2d4").line.moves.len()),
+        ("1. d4 leaves your repertoire, which has 1. e4.", 0)
+    );
+    assert_eq!(
+        step("e2e4 e7e5 g1f3").text,
+        "You played the line to its end."
+    );
+    let first = (0..400)
+        .filter(|_| step("e2e4").line.moves[1] == plan.lines[0].moves[1])
+        .count();
+    assert!(
+        (first as f32 / 400.0 - plan.lines[0].probability).abs() < 0.12,
+        "{first}"
+    );
 }
 
 #[test]
 fn a_saved_position_keeps_the_score_and_a_rematch_the_colour() {
     let app = TestApp::new();
     let (account, opponent) = (app.account(), OpponentId::Generic { rating: 900 });
-    let line = |uci| MoveLine { fen: None, moves: moves(uci) };
+    let line = |uci| MoveLine {
+        fen: None,
+        moves: moves(uci),
+    };
     let lose = |start, side| {
-        account.play.start_game(&NewGame { opponent, side: Some(side), start, clock: None, blindfold: None }).unwrap();
+        account
+            .play
+            .start_game(&NewGame {
+                opponent,
+                side: Some(side),
+                start,
+                clock: None,
+                blindfold: None,
+            })
+            .unwrap();
         account.play.resign().unwrap();
     };
-    account.prepare.save_position("Indian", &line("d2d4 g8f6 c2c4"), Side::Black, opponent).unwrap();
+    account
+        .prepare
+        .save_position("Indian", &line("d2d4 g8f6 c2c4"), Side::Black, opponent)
+        .unwrap();
     lose(line("d2d4"), Side::Black);
     lose(line("d2d4 g8f6 c2c4"), Side::White);
     lose(line("c2c4 g8f6 d2d4"), Side::Black);
-    account.play.rematch(account.play.current_game().unwrap().unwrap().game_number).unwrap();
+    account
+        .play
+        .rematch(account.play.current_game().unwrap().unwrap().game_number)
+        .unwrap();
     account.play.resign().unwrap();
     let saved = account.prepare.saved_positions().unwrap();
-    assert_eq!(saved[0].score, OwnScore { wins: 0, draws: 0, losses: 2 });
+    assert_eq!(
+        saved[0].score,
+        OwnScore {
+            wins: 0,
+            draws: 0,
+            losses: 2
+        }
+    );
     account.prepare.forget_position(saved[0].id).unwrap();
     assert!(account.prepare.saved_positions().unwrap().is_empty());
 }

@@ -65,7 +65,13 @@ fn a_review_is_computed_once_until_its_engine_changes_and_outlasts_new_notes() {
     games[0].plies[0].annotate().comment = "A surprise.".into();
     import(&app.account(), &games);
     assert!(!is_computed(&app, game));
-    assert!(app.account().reports.annotated_pgn(JOB, game).unwrap().contains("surprise"));
+    assert!(
+        app.account()
+            .reports
+            .annotated_pgn(JOB, game)
+            .unwrap()
+            .contains("surprise")
+    );
 }
 
 #[test]
@@ -102,7 +108,13 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
     );
     assert_eq!(review.0["report"]["data"]["sides"]["black"]["rating"], 1500);
     let game = GameRef::Library { id: GameId(1) };
-    assert!(app.account().reports.annotated_pgn(JOB, game).unwrap().contains("$4"));
+    assert!(
+        app.account()
+            .reports
+            .annotated_pgn(JOB, game)
+            .unwrap()
+            .contains("$4")
+    );
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub fn offline(folder: &Path) -> Config {
     Config {
         lichess_url: nowhere(),
         chesscom_url: nowhere(),
+        speech_url: nowhere(),
         maia_url: nowhere(),
         ..Config::new(folder)
     }

@@ -4,6 +4,7 @@ pub mod completions;
 pub mod explore;
 pub mod fetch;
 pub mod games;
+pub mod hear;
 pub mod level;
 pub mod motifs;
 pub mod predict;

@@ -58,6 +58,8 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
         command
             .current_dir(&self.0)
+            .env("COPYCHESS_DATA_DIR", self.path("data"))
+            .env("COPYCHESS_SPEECH_URL", "http://127.0.0.1:1")
             .args(line.split(' ').map(|word| word.replace('_', " ")));
         let mut child = command
             .stdin(Stdio::piped())

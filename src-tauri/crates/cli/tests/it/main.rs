@@ -3,6 +3,7 @@ mod completions;
 mod fetch;
 mod folder;
 mod games;
+mod hear;
 mod imitate;
 mod opponents;
 #[cfg(unix)]

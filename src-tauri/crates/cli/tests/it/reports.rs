@@ -162,17 +162,36 @@ fn a_board_full_of_queens_gets_every_report() {
 
 #[test]
 fn explore_counts_a_players_moves_or_everyones() {
-    let found = |flags: &str| json_lines(&games(), &[&format!("explore input.txt --json {flags}")]).remove(0);
+    let found = |flags: &str| {
+        json_lines(&games(), &[&format!("explore input.txt --json {flags}")]).remove(0)
+    };
     let own = found("--player Bo --side black");
-    assert_eq!([&own["games"], &own["moves"][0]["move"], &own["moves"][0]["score"]], [&json!(6), &json!("e2e4"), &json!(0.0)]);
+    assert_eq!(
+        [
+            &own["games"],
+            &own["moves"][0]["move"],
+            &own["moves"][0]["score"]
+        ],
+        [&json!(6), &json!("e2e4"), &json!(0.0)]
+    );
     assert_eq!(found("")["moves"][0]["score"], 1.0);
     assert_eq!(found("--player Bo --side white")["games"], 0);
-    assert!(run(&games(), &["explore input.txt --fen nonsense"]).2.contains("--fen"));
+    assert!(
+        run(&games(), &["explore input.txt --fen nonsense"])
+            .2
+            .contains("--fen")
+    );
 }
 
 #[test]
 fn prepare_follows_the_repertoire_into_the_players_games() {
-    let lines = ["train input.txt --player Bo -o bo", "prepare --model bo --repertoire input.txt --side white --json"];
+    let lines = [
+        "train input.txt --player Bo -o bo",
+        "prepare --model bo --repertoire input.txt --side white --json",
+    ];
     let first = &json_lines(&games(), &lines)[0]["lines"][0];
-    assert_eq!([&first["moves"][7], &first["games"]], [&json!("f6g8"), &json!(1)]);
+    assert_eq!(
+        [&first["moves"][7], &first["games"]],
+        [&json!("f6g8"), &json!(1)]
+    );
 }

@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_coach::{
-    GameStyle, Grade, History, Level, PlayedLike, Profile, Repertoire, Reviewer, accuracy_by_side,
+    GameStyle, Grade, History, Level, Openings, PlayedLike, Profile, Reviewer, accuracy_by_side,
 };
 use shakmaty::Color;
 
@@ -58,7 +58,7 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
     let game = &own[0].game;
     let style = GameStyle::of(game, |side| History::from_tags(game, side));
     assert_eq!(style.sides.black.moves, 6);
-    let repertoire = Repertoire::of(&own, Color::Black);
+    let repertoire = Openings::of(&own, Color::Black);
     let counts = game
         .positions()
         .map(|(at, ply)| repertoire.frequency(&at, ply.mv).0);

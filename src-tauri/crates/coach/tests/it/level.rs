@@ -55,8 +55,16 @@ fn few_moves_give_a_wide_range_or_none() {
 
 #[test]
 fn a_classical_game_over_the_board_is_rated_on_fides_scale() {
-    let [board, blitz] = ["Open", "Blitz"].map(|event| Level::by_board(&game(&format!("[Site \"Oslo\"] [Event \"{event}\"] {THEORY}")), 100));
+    let [board, blitz] = ["Open", "Blitz"].map(|event| {
+        Level::by_board(
+            &game(&format!("[Site \"Oslo\"] [Event \"{event}\"] {THEORY}")),
+            100,
+        )
+    });
     let [rating, low, high] = board.fide.unwrap();
-    assert!(1500 < low && low < rating && rating < high && high < 2800, "{board:?}");
+    assert!(
+        1500 < low && low < rating && rating < high && high < 2800,
+        "{board:?}"
+    );
     assert!(blitz.fide.is_none());
 }

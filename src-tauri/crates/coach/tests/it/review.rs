@@ -146,7 +146,12 @@ fn a_sound_sacrifice_is_brilliant() {
 #[test]
 fn annotated_pgn_reads_back_with_grades_evaluations_and_comments() {
     let played = game(SCHOLARS_MATE);
-    let annotated = game(&review(SCHOLARS_MATE).annotations().added_to(&played).to_pgn());
+    let annotated = game(
+        &review(SCHOLARS_MATE)
+            .annotations()
+            .added_to(&played)
+            .to_pgn(),
+    );
     assert_eq!(annotated.moves_digest(), played.moves_digest());
     assert_eq!(annotated.plies[5].eval, Some(Eval::Mate(1)));
     let note = annotated.plies[5].annotation.as_ref().unwrap();

@@ -90,21 +90,35 @@ fn one_game_is_too_early_and_stays_near_the_typical() {
     let profile = profile(&games(Color::White, &[(1, WILD)]));
     assert!(profile.portrait.starts_with("It is too early") && profile.nearest_legend.is_none());
     for row in &profile.traits {
-        assert!(row.too_early && row.interval.1 - row.interval.0 >= 10, "{}", row.about.id);
+        assert!(
+            row.too_early && row.interval.1 - row.interval.0 >= 10,
+            "{}",
+            row.about.id
+        );
     }
 }
 
 #[test]
 fn games_picked_for_being_won_show_no_skill_and_no_attack() {
-    let groups = |profile: Profile| Vec::from_iter(profile.traits.iter().map(|row| row.about.group));
-    let [won, mixed] = [0, 6].map(|drawn| groups(profile(&games(Color::Black, &[(6, WILD), (drawn, QUIET)]))));
-    assert!(mixed.contains(&"Skill") && won.contains(&"Pawns") && !won.contains(&"Skill") && !won.contains(&"Attack"));
+    let groups =
+        |profile: Profile| Vec::from_iter(profile.traits.iter().map(|row| row.about.group));
+    let [won, mixed] =
+        [0, 6].map(|drawn| groups(profile(&games(Color::Black, &[(6, WILD), (drawn, QUIET)]))));
+    assert!(
+        mixed.contains(&"Skill")
+            && won.contains(&"Pawns")
+            && !won.contains(&"Skill")
+            && !won.contains(&"Attack")
+    );
 }
 
 #[test]
 fn a_player_over_the_board_is_compared_with_others_there() {
     let typical = |field: Field| field.norms().0["middlegameAccuracy"].typical(2200);
-    assert!(typical(Field::Board) > typical(Field::Blitz) && typical(Field::Blitz) > typical(Field::Bullet));
+    assert!(
+        typical(Field::Board) > typical(Field::Blitz)
+            && typical(Field::Blitz) > typical(Field::Bullet)
+    );
 }
 
 #[test]

@@ -1,17 +1,9 @@
 //! What a blindfold player can do besides moving.
 
-use serde::Serialize;
-use shakmaty::{Board, Position};
-use ts_rs::TS;
+use shakmaty::Board;
 
-use super::BlindfoldSetting;
+use super::{BlindfoldSetting, QuizResult};
 use crate::{Error, Result, play::Play, play::line::fen_of};
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct QuizResult {
-    pub passed: bool,
-    pub comment: String,
-}
 
 impl Play {
     /// Puts a blindfold on, changes it or takes it off. Easing it in mid-game counts as a peek.
@@ -24,7 +16,7 @@ impl Play {
                 .is_some_and(|worn| worn.stage.is_eased_by(setting.map(|next| next.stage)));
             blindfold.tally.peeks += u32::from(eased && blindfold.tally.blind_moves > 0);
             blindfold.setting = setting;
-            blindfold.tally.checks_skipped += u32::from(blindfold.quiz.take().is_some());
+            blindfold.skip_quiz();
             Ok(())
         })
     }
@@ -44,23 +36,15 @@ impl Play {
             .transpose()
             .map_err(|_| Error::invalid("That placing of the pieces cannot be read."))?;
         self.change_game(|current| {
-            let quiz = current
-                .blindfold
-                .quiz
-                .take()
-                .ok_or_else(|| Error::invalid("No check is waiting."))?;
-            let (position, tally) = (current.game.final_position(), &mut current.blindfold.tally);
-            tally.checks_skipped += u32::from(answer.is_none());
-            Ok(answer.map(|answer| {
-                let (passed, comment) = quiz.mark(position.board(), &answer);
-                if passed {
-                    tally.checks_passed += 1;
-                } else {
-                    tally.checks_failed += 1;
-                    tally.fail(&position);
+            let (position, blindfold) = (current.game.final_position(), &mut current.blindfold);
+            match answer {
+                _ if blindfold.quiz.is_none() => Err(Error::invalid("No check is waiting.")),
+                Some(answer) => Ok(blindfold.answer_quiz(&position, &answer)),
+                None => {
+                    blindfold.skip_quiz();
+                    Ok(None)
                 }
-                QuizResult { passed, comment }
-            }))
+            }
         })
     }
 }

@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Chess, Color, Position};
 use ts_rs::TS;
 
-pub use intents::QuizResult;
 pub(super) use questions::answer;
-pub use quiz::Quiz;
+pub use quiz::{Quiz, QuizResult};
 pub use report::{AccuracyPoint, BlindfoldReport};
 
 use super::current::CurrentGame;
@@ -73,6 +72,9 @@ pub(super) struct Blindfold {
     /// Whether each of the player's moves was made blindfold, for taking it back.
     #[serde(default)]
     worn: Vec<bool>,
+    /// The tally before the last thing that was heard, until the next move.
+    #[serde(skip)]
+    pub if_misheard: Option<Tally>,
 }
 
 impl Blindfold {
@@ -82,6 +84,7 @@ impl Blindfold {
             tally: Tally::default(),
             quiz: None,
             worn: Vec::new(),
+            if_misheard: None,
         }
     }
 
@@ -90,6 +93,7 @@ impl Blindfold {
     }
 
     pub fn count_move(&mut self) {
+        self.if_misheard = None;
         self.worn.push(self.setting.is_some());
         match self.setting {
             Some(_) => self.tally.blind_moves += 1,
@@ -98,6 +102,7 @@ impl Blindfold {
     }
 
     pub fn uncount_move(&mut self) {
+        self.if_misheard = None;
         let tally = &mut self.tally;
         // Version 0.1.0 kept only the totals.
         let likely = tally.sighted_moves == 0 || self.setting.is_some() && tally.blind_moves > 0;
@@ -117,6 +122,18 @@ impl Blindfold {
 
     pub fn count_question(&mut self) {
         self.tally.questions += u32::from(self.setting.is_some());
+    }
+
+    /// Takes back what the last thing heard added to the tally, if anything.
+    pub fn withdraw_misheard(&mut self) -> bool {
+        let Some(before) = self.if_misheard.take() else {
+            return false;
+        };
+        let withdrawn = Tally {
+            peeks: self.tally.peeks,
+            ..before
+        };
+        std::mem::replace(&mut self.tally, withdrawn) != self.tally
     }
 
     /// Every third check is of the whole position.

@@ -2,9 +2,10 @@
 
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, Board, Piece, Role, Square};
+use shakmaty::{Bitboard, Board, Chess, Piece, Position, Role, Square};
 use ts_rs::TS;
 
+use super::Blindfold;
 use crate::play::notation::words::{listed, whereabouts};
 
 const MOST_SQUARES_NAMED: usize = 6;
@@ -18,6 +19,46 @@ pub enum Quiz {
         piece: char,
     },
     Rebuild,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct QuizResult {
+    pub passed: bool,
+    pub comment: String,
+}
+
+impl Blindfold {
+    /// False if no check was waiting.
+    pub fn skip_quiz(&mut self) -> bool {
+        let was_waiting = self.quiz.take().is_some();
+        self.tally.checks_skipped += u32::from(was_waiting);
+        was_waiting
+    }
+
+    pub fn answer_quiz(&mut self, position: &Chess, answer: &Board) -> Option<QuizResult> {
+        let (passed, comment) = self.quiz.take()?.mark(position.board(), answer);
+        if passed {
+            self.tally.checks_passed += 1;
+        } else {
+            self.tally.checks_failed += 1;
+            self.tally.fail(position);
+        }
+        let verdict = if passed { "Right." } else { "Not quite." };
+        Some(QuizResult {
+            passed,
+            comment: format!("{verdict} {comment}"),
+        })
+    }
+
+    /// None unless some squares answer the waiting check.
+    pub fn answer_quiz_with(&mut self, position: &Chess, squares: Bitboard) -> Option<QuizResult> {
+        let Quiz::Place { piece } = self.quiz.filter(|_| squares.any())? else {
+            return None;
+        };
+        let piece = Piece::from_char(piece)?;
+        let answer = squares.into_iter().map(|square| (square, piece)).collect();
+        self.answer_quiz(position, &answer)
+    }
 }
 
 impl Quiz {
@@ -34,7 +75,7 @@ impl Quiz {
     }
 
     /// Whether `answer` is right, and what to tell the player.
-    pub(super) fn mark(self, board: &Board, answer: &Board) -> (bool, String) {
+    fn mark(self, board: &Board, answer: &Board) -> (bool, String) {
         if let Self::Place { piece } = self
             && let Some(piece) = Piece::from_char(piece)
         {

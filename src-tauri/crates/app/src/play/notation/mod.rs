@@ -4,6 +4,6 @@ mod illegal;
 #[cfg(test)]
 mod properties;
 mod typed;
-pub(super) mod words;
+pub(crate) mod words;
 
-pub(crate) use typed::{TypedMove, read_move};
+pub(crate) use typed::{TypedMove, read_move, wrong_picture};

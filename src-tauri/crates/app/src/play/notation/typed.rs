@@ -1,7 +1,9 @@
-//! Reads a move as people type it: `nf3`, `Ng1f3`, `g1-f3`, `0-0`, `oo`, `ed5`, `h8q`.
+//! Reads a move as people type it: `nf3`, `Ng1f3`, `g1-f3`, `0-0`, `ed5`, `h8q`, `knight to f3`.
 
 use copychess_chess::{MovePattern, PieceLetters};
-use shakmaty::{Chess, Move};
+use copychess_engine::material::after;
+use copychess_speech::{Meaning, Phrase, SaidMove};
+use shakmaty::{Chess, Move, Position};
 
 use super::illegal;
 
@@ -15,6 +17,10 @@ pub enum TypedMove {
 }
 
 pub fn read_move(position: &Chess, text: &str) -> TypedMove {
+    if let Some(said) = in_words(text) {
+        let (pattern, moves) = said.resolve(position);
+        return outcome(position, pattern, moves);
+    }
     let word = essentials(text);
     let caps_lock = !word.contains(|c: char| c.is_ascii_lowercase() && c != 'x');
     let lower = word.to_ascii_lowercase();
@@ -30,6 +36,36 @@ pub fn read_move(position: &Chess, text: &str) -> TypedMove {
         [only] => resolve(position, only),
         [bishop, pawn] => bishop_or_pawn(position, bishop, pawn, pawn.captures && !caps_lock),
         _ => TypedMove::NotAMove,
+    }
+}
+
+/// A phrase has several words, or it would take `bc4` from the bishop.
+fn in_words(text: &str) -> Option<SaidMove> {
+    let is_worded = text.trim().contains(' ')
+        || MovePattern::parse(&text.to_lowercase(), PieceLetters::LOWER_CASE).is_empty();
+    match Phrase::read(text).filter(|_| is_worded)?.meaning {
+        Meaning::Move(said) => Some(said),
+        _ => None,
+    }
+}
+
+/// What to say if `text`, which stands for `mv`, claims a capture or a check that is not there.
+pub fn wrong_picture(position: &Chess, text: &str, mv: Move) -> Option<String> {
+    let (captures, checks) = match in_words(text) {
+        Some(said) => (said.resolve(position).0.captures, said.checks),
+        None => (
+            text.contains(['x', 'X', '×', ':']),
+            text.contains(['+', '#']),
+        ),
+    };
+    let (to, is_check) = (mv.to(), after(position, mv).is_check());
+    match (captures && !mv.is_capture(), checks && !is_check) {
+        (true, true) => Some(format!(
+            "There was nothing to take on {to}, and it was no check."
+        )),
+        (true, false) => Some(format!("There was nothing to take on {to}.")),
+        (false, true) => Some("That was no check.".into()),
+        (false, false) => None,
     }
 }
 
@@ -66,7 +102,10 @@ fn bishop_or_pawn(
 }
 
 fn resolve(position: &Chess, pattern: MovePattern) -> TypedMove {
-    let moves = pattern.matches(position);
+    outcome(position, pattern, pattern.matches(position))
+}
+
+fn outcome(position: &Chess, pattern: MovePattern, moves: Vec<Move>) -> TypedMove {
     match moves[..] {
         [] => TypedMove::Illegal(illegal::why(position, &pattern)),
         [only] => TypedMove::Move(only),

@@ -3,7 +3,7 @@
 pub use copychess_coach::notation::{listed, side_name};
 pub use copychess_engine::material::role_name;
 use shakmaty::{
-    Board, CastlingSide, Color, Piece, Role, Square,
+    Bitboard, Board, CastlingSide, Color, Piece, Role, Square,
     san::{San, SanPlus, Suffix},
 };
 
@@ -22,6 +22,23 @@ pub fn occupant(board: &Board, square: Square) -> String {
     match board.piece_at(square) {
         Some(Piece { color, role }) => format!("A {color} {} is on {square}.", role_name(role)),
         None => format!("Nothing is on {square}."),
+    }
+}
+
+/// The squares that text names: "c3 and F3".
+pub fn squares_in(text: &str) -> Bitboard {
+    let text = text.to_ascii_lowercase();
+    (text.as_bytes().windows(2))
+        .filter_map(|pair| Square::from_ascii(pair).ok())
+        .collect()
+}
+
+/// "Where are White's knights?" It is plural whatever their number, as that is part of the question.
+pub fn where_are(Piece { color, role }: Piece) -> String {
+    let (side, name) = (side_name(color), role_name(role));
+    match role {
+        Role::King | Role::Queen => format!("Where is {side}'s {name}?"),
+        _ => format!("Where are {side}'s {name}s?"),
     }
 }
 

@@ -5,7 +5,7 @@ use super::*;
 
 const SCANDINAVIAN: &str = "e2e4 d7d5 e4d5 d8d5";
 
-fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
+pub(super) fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
     match view(account).board {
         BoardView::Blind {
             visible_fen,
@@ -52,7 +52,7 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
             .starts_with("rnb1kbnr/ppp1pppp/8/3q4")
     );
     for text in ["what is on d5", "e5", "nonsense", "Qd4", "Nc3"] {
-        account.play.type_move(text, 4).unwrap();
+        account.play.type_move(text, 4, false).unwrap();
     }
     let app = app.restart();
     let account = app.account();
@@ -187,11 +187,14 @@ fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
     let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
     account.play.attend_game(true).unwrap();
     assert!(matches!(
-        account.play.type_move("Nf3", 0),
-        Ok(Typed::Played)
+        account.play.type_move("Nf3", 0, false),
+        Ok(Typed::Played { .. })
     ));
     wait_for(&app, |view| view.to_move == Some(Side::White));
-    assert!(matches!(account.play.type_move("Nf3", 0), Ok(Typed::Late)));
+    assert!(matches!(
+        account.play.type_move("Nf3", 0, false),
+        Ok(Typed::Late)
+    ));
     let tally = blind_board(&account).1;
     assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));
 }

@@ -6,6 +6,7 @@ mod positions;
 mod rules;
 mod typing;
 mod unfinished;
+mod words;
 
 use copychess_app::{
     Account, OpponentId,

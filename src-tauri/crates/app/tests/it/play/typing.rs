@@ -16,8 +16,8 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
     let (_app, account) = started(&request(Some(fen), ""));
     for &(texts, expected) in cases {
         for text in texts.split('|') {
-            let outcome = match account.play.type_move(text, 0).unwrap() {
-                Typed::Played => {
+            let outcome = match account.play.type_move(text, 0, false).unwrap() {
+                Typed::Played { .. } => {
                     let played = sans(&account).concat();
                     account.play.take_back().unwrap();
                     played
@@ -29,12 +29,31 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
                 }
                 Typed::Illegal { why } | Typed::Answer { text: why } => why,
                 Typed::NotUnderstood => "?".into(),
+                Typed::Command { command } => format!("{command:?}"),
                 Typed::Late => "late".into(),
             };
             assert_eq!(outcome, expected, "{text} in {fen}");
             assert!(sans(&account).is_empty());
         }
     }
+}
+
+#[test]
+fn moves_and_commands_are_taken_in_words() {
+    check(
+        BUSY,
+        &[
+            ("knight to c3|Knight Charlie three", "Nc3"),
+            ("castle kingside|castle", "O-O"),
+            ("h8 queen|Hector eight promotes to queen", "h8=Q+"),
+            ("knight to d2", "Nbd2 or Nfd2?"),
+            ("bishop takes e5", "You have no bishop."),
+            ("what is on echo four", "A white pawn is on e4."),
+            ("where are their nights", "Black has no knight."),
+            ("resign", "Resign"),
+            ("take back", "TakeBack"),
+        ],
+    );
 }
 
 #[test]

@@ -1,0 +1,266 @@
+//! Training the picture of the board, on the owner's games and their rivals'.
+
+mod exercise;
+mod history;
+
+use std::sync::{Arc, Mutex};
+
+use copychess_coach::{
+    is_as_good,
+    notation::{numbered, title},
+};
+use copychess_engine::Analyst;
+use copychess_speech::{Command, Meaning, Phrase};
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color, Position, san::SanPlus};
+use ts_rs::TS;
+
+pub use self::history::Day;
+use self::{
+    exercise::{Exercise, Question, position_after},
+    history::History,
+};
+use crate::{
+    Error, ErrorKind, Result, Session,
+    library::Library,
+    lock,
+    play::{
+        MoveView, Side, TypedMove, fen_of, moves_of, read_move, what_is_missing,
+        words::{army, side_name, spoken, squares_in, where_are, whereabouts},
+    },
+};
+
+const RECORD: &str = "picture-training";
+/// About one game in two has a tactic.
+const GAMES_SEARCHED: u32 = 20;
+/// A stretch starts no earlier, as openings are known by heart.
+const OPENING_PLIES: usize = 10;
+
+#[derive(Clone)]
+pub struct Picture {
+    session: Session,
+    library: Library,
+    open: Arc<Mutex<Option<(Kind, Exercise)>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "PictureKind")]
+pub enum Kind {
+    /// Some moves from a position, and then where a piece stands.
+    Place,
+    /// Some moves from a position, and then the winning move.
+    Tactic,
+    /// A game from its start, until a check fails.
+    Follow,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "PictureTask")]
+pub struct Task {
+    pub source: String,
+    /// The position before the moves, as a FEN and in words. None when a game is being followed.
+    pub start: Option<(String, String)>,
+    pub side: Side,
+    pub moves: Vec<MoveView>,
+    pub question: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "PictureAnswer")]
+pub enum Answer {
+    /// With the true position.
+    Marked {
+        passed: bool,
+        text: String,
+        fen: String,
+    },
+    /// Right, and the game goes on.
+    Onward {
+        task: Task,
+    },
+    /// Nothing was marked.
+    Unclear {
+        text: String,
+    },
+    Command {
+        command: Command,
+    },
+}
+
+impl Picture {
+    pub(crate) fn new(session: &Session, library: &Library) -> Self {
+        Self {
+            session: session.clone(),
+            library: library.clone(),
+            open: Arc::default(),
+        }
+    }
+
+    fn history(&self) -> Result<History> {
+        Ok(self.session.load(RECORD)?.unwrap_or_default())
+    }
+
+    pub fn picture_days(&self) -> Result<Vec<Day>> {
+        Ok(self.history()?.days())
+    }
+
+    pub fn start_picture(&self, kind: Kind) -> Result<Task> {
+        let plies = self.history()?.plies(kind) as usize;
+        let least = plies + OPENING_PLIES;
+        let games = self
+            .library
+            .games_to_practise_on(least as u32, GAMES_SEARCHED)?;
+        let mut games = games.into_iter().map(|found| found.game);
+        let mut analyst = Analyst::built_in();
+        let exercise = match kind {
+            Kind::Place => games.next().map(|game| {
+                let end = rand::random_range(least..=game.plies.len());
+                Exercise::place(game, end - plies..end)
+            }),
+            Kind::Tactic => games.find_map(|game| Exercise::tactic(game, plies, &mut analyst)),
+            Kind::Follow => games
+                .find(|game| game.start == Chess::new())
+                .map(|game| Exercise::place(game, 0..plies)),
+        };
+        let exercise = exercise.ok_or_else(|| {
+            let lack = if kind == Kind::Tactic {
+                "a tactic"
+            } else {
+                "enough moves"
+            };
+            Error::new(
+                ErrorKind::NoGames,
+                format!("No game with {lack} was found. Add games of your own, or a rival."),
+            )
+        })?;
+        let task = task_of(kind, &exercise);
+        *lock(&self.open) = Some((kind, exercise));
+        Ok(task)
+    }
+
+    /// Takes squares, a move or a command, typed or heard. "Skip" gives up.
+    pub fn answer_picture(&self, text: &str, today: Date) -> Result<Answer> {
+        let mut open = lock(&self.open);
+        let phrase = Phrase::read(text);
+        let gives_up = match phrase.as_ref().map(|phrase| &phrase.meaning) {
+            Some(Meaning::Command(Command::Skip)) if open.is_some() => true,
+            Some(&Meaning::Command(command)) => return Ok(Answer::Command { command }),
+            _ => false,
+        };
+        let Some((
+            kind,
+            Exercise {
+                game,
+                given,
+                question,
+            },
+        )) = open.clone()
+        else {
+            return Ok(Answer::Unclear {
+                text: "Say yes for another.".into(),
+            });
+        };
+        let position = position_after(&game, given.end);
+        let unclear = |text: &str| Ok(Answer::Unclear { text: text.into() });
+        let (passed, truth) = match question {
+            Question::Place(piece) => {
+                let squares = squares_in(&phrase.map_or(text.into(), |phrase| phrase.to_string()));
+                if squares.is_empty() && !gives_up {
+                    return unclear("Give the square, or both squares, such as c3 f3.");
+                }
+                (
+                    squares == position.board().by_piece(piece),
+                    whereabouts(position.board(), piece),
+                )
+            }
+            Question::Tactic(line) => {
+                let passed = match read_move(&position, text) {
+                    TypedMove::Move(mv) => {
+                        mv == line[0]
+                            || is_as_good(&mut Analyst::built_in(), &position, mv, line[0])
+                    }
+                    TypedMove::Unsure(moves) => return unclear(what_is_missing(&moves)),
+                    TypedMove::NotAMove if !gives_up => {
+                        return unclear("Give a move, such as Nf3.");
+                    }
+                    _ => false,
+                };
+                let first = spoken(SanPlus::from_move(position.clone(), line[0]));
+                (
+                    passed,
+                    format!("The move is {first}.\n{}", numbered(&position, &line)),
+                )
+            }
+        };
+        let mut history = self.history()?;
+        let depth = if kind == Kind::Follow {
+            given.end
+        } else {
+            given.len()
+        };
+        history.record(today.to_string(), kind, depth as u32, passed);
+        self.session.save(RECORD, &history)?;
+        *open = None;
+        if passed && kind == Kind::Follow && given.end < game.plies.len() {
+            let end = game
+                .plies
+                .len()
+                .min(given.end + history.plies(kind) as usize);
+            let (_, exercise) = open.insert((kind, Exercise::place(game, given.end..end)));
+            return Ok(Answer::Onward {
+                task: task_of(kind, exercise),
+            });
+        }
+        let verdict = match (passed, kind) {
+            (true, Kind::Follow) => "Right, and that was the whole game. ",
+            (true, _) => "Right. ",
+            (false, _) if gives_up => "",
+            (false, _) => "Not quite. ",
+        };
+        Ok(Answer::Marked {
+            passed,
+            text: format!("{verdict}{truth}"),
+            fen: fen_of(&position),
+        })
+    }
+
+    /// The position in which a move is asked for, if one is.
+    pub(crate) fn position_to_move_in(&self) -> Option<Chess> {
+        let open = lock(&self.open);
+        let (_, exercise) = open.as_ref().filter(|(kind, _)| *kind == Kind::Tactic)?;
+        Some(position_after(&exercise.game, exercise.given.end))
+    }
+}
+
+fn task_of(
+    kind: Kind,
+    Exercise {
+        game,
+        given,
+        question,
+    }: &Exercise,
+) -> Task {
+    let (start, turn) = (
+        position_after(game, given.start),
+        position_after(game, given.end).turn(),
+    );
+    let in_words = Color::ALL.map(|side| army(start.board(), side)).join(" ");
+    Task {
+        source: title(game),
+        start: (kind != Kind::Follow).then(|| (fen_of(&start), in_words)),
+        side: if kind == Kind::Follow {
+            Color::White
+        } else {
+            turn
+        }
+        .into(),
+        moves: moves_of(game)[given.clone()].to_vec(),
+        question: match question {
+            Question::Place(piece) => where_are(*piece),
+            Question::Tactic(_) => format!("{} to move. Find the tactic.", side_name(turn)),
+        },
+    }
+}

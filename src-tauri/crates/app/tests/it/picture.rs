@@ -1,0 +1,148 @@
+use copychess_app::{
+    Account, ErrorKind,
+    library::PgnInput,
+    people::Alias,
+    picture::{Answer, Kind, Task},
+};
+use jiff::civil::{Date, date};
+use shakmaty::{Chess, Color, Position, Role, san::SanPlus};
+
+use crate::support::TestApp;
+
+const DAY: Date = date(2030, 1, 1);
+/// Morphy at the opera, in 1858.
+const GAME: &str = r#"[White "Paul"] [Black "Karl"] [Result "1-0"] 1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3
+5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7
+14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0"#;
+
+fn with_own_game() -> TestApp {
+    let test = TestApp::new();
+    test.account()
+        .library
+        .import_games([PgnInput::Pasted(GAME.into())])
+        .unwrap();
+    test.account()
+        .people
+        .claim(Alias::spelling("Paul"))
+        .unwrap();
+    test
+}
+
+/// Plays a task's moves, as a player with a perfect picture does.
+fn picture(task: &Task, mut position: Chess) -> Chess {
+    if let Some((fen, _)) = &task.start {
+        position = copychess_games::position_of(fen).unwrap();
+    }
+    for mv in &task.moves {
+        position.play_unchecked(
+            mv.san
+                .parse::<SanPlus>()
+                .unwrap()
+                .san
+                .to_move(&position)
+                .unwrap(),
+        );
+    }
+    position
+}
+
+fn right_squares(task: &Task, position: &Chess) -> String {
+    let color = Color::from_white(task.question.contains("White"));
+    let role = Role::ALL
+        .into_iter()
+        .find(|role| task.question.contains(&format!("{role:?}").to_lowercase()));
+    let squares = position.board().by_piece(role.unwrap().of(color));
+    Vec::from_iter(squares.into_iter().map(|square| square.to_string())).join(" ")
+}
+
+fn passes(account: &Account, text: &str) -> bool {
+    match account.picture.answer_picture(text, DAY).unwrap() {
+        Answer::Marked { passed, .. } => passed,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_length_follows_success_and_the_chart_keeps_the_deepest() {
+    let test = with_own_game();
+    let account = test.account();
+    for plies in [4, 5, 6] {
+        let task = account.picture.start_picture(Kind::Place).unwrap();
+        assert_eq!(task.moves.len(), plies);
+        assert!(matches!(
+            account.picture.answer_picture("hmm", DAY),
+            Ok(Answer::Unclear { .. })
+        ));
+        assert!(passes(
+            &account,
+            &right_squares(&task, &picture(&task, Chess::new()))
+        ));
+    }
+    account.picture.start_picture(Kind::Place).unwrap();
+    assert!(!passes(&account, "hotel four"));
+    let test = test.restart();
+    let picture = test.account().picture;
+    assert_eq!(picture.start_picture(Kind::Place).unwrap().moves.len(), 5);
+    let days = picture.picture_days().unwrap();
+    assert_eq!(
+        (&*days[0].date, days[0].held[&Kind::Place]),
+        ("2030-01-01", 3.0)
+    );
+}
+
+#[test]
+fn a_game_is_followed_from_its_start_until_a_check_fails() {
+    let test = with_own_game();
+    let account = test.account();
+    let (mut task, mut position) = (
+        account.picture.start_picture(Kind::Follow).unwrap(),
+        Chess::new(),
+    );
+    for _ in 0..3 {
+        assert!(task.start.is_none());
+        position = picture(&task, position);
+        match account
+            .picture
+            .answer_picture(&right_squares(&task, &position), DAY)
+            .unwrap()
+        {
+            Answer::Onward { task: next } => task = next,
+            other => panic!("{other:?}"),
+        }
+    }
+    assert!(!passes(&account, "h4"));
+    assert_eq!(
+        account.picture.picture_days().unwrap()[0].held[&Kind::Follow],
+        7.5
+    );
+}
+
+#[test]
+fn a_tactic_is_the_winning_move_of_a_real_game() {
+    let test = with_own_game();
+    let account = test.account();
+    let task = account.picture.start_picture(Kind::Tactic).unwrap();
+    let end = picture(&task, Chess::new());
+    let number = format!("{}. ", end.fullmoves());
+    let played = GAME
+        .split_once(&number)
+        .unwrap()
+        .1
+        .split(' ')
+        .next()
+        .unwrap();
+    assert_eq!((end.turn(), task.moves.len()), (Color::White, 4));
+    assert!(passes(&account, played), "{played}");
+    account.picture.start_picture(Kind::Tactic).unwrap();
+    assert!(!passes(&account, "pawn to h3"));
+}
+
+#[test]
+fn without_games_it_says_what_to_add() {
+    let refusal = TestApp::new()
+        .account()
+        .picture
+        .start_picture(Kind::Place)
+        .unwrap_err();
+    assert_eq!(refusal.kind, ErrorKind::NoGames);
+}

@@ -1,0 +1,112 @@
+//! What is particular to a game by voice.
+
+use copychess_app::play::{Quiz, Tally, Typed};
+use serde_json::{Value, json};
+use shakmaty::{Board, Piece};
+
+use super::{blindfold::blind_board, *};
+
+fn say(account: &Account, text: &str) -> Value {
+    let outcome = account.play.type_move(text, sans(account).len(), true);
+    serde_json::to_value(outcome.unwrap()).unwrap()
+}
+
+#[test]
+fn a_capture_or_a_check_that_is_not_there_gets_a_remark() {
+    let (_app, account) = started(&blind(
+        Stage::NoBoard,
+        request(Some("4k3/8/8/3p4/1N6/8/P7/4K2R w - - 0 1"), ""),
+    ));
+    for (text, expected) in [
+        (
+            "Nxc6+",
+            Some("There was nothing to take on c6, and it was no check."),
+        ),
+        ("knight takes c6", Some("There was nothing to take on c6.")),
+        ("knight takes d5 check", Some("That was no check.")),
+        ("Nxd5", None),
+        ("Nd5", None),
+        ("rook h8 check", None),
+    ] {
+        let Typed::Played { remark } = account.play.type_move(text, 0, false).unwrap() else {
+            panic!("{text} is legal");
+        };
+        assert_eq!(remark.as_deref(), expected, "{text}");
+        account.play.take_back().unwrap();
+    }
+}
+
+#[test]
+fn an_illegal_move_is_counted_unless_it_was_misheard() {
+    let (_app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    assert_eq!(say(&account, "knight to d3")["kind"], "illegal");
+    assert_eq!(blind_board(&account).1.first_failure, Some(1));
+    assert_eq!(say(&account, "no")["kind"], "answer");
+    assert_eq!(blind_board(&account).1, Tally::default());
+
+    say(&account, "knight to d3");
+    say(&account, "knight to c3");
+    account.play.take_back().unwrap();
+    account.play.type_move("Nd3", 0, false).unwrap();
+    assert_eq!(
+        say(&account, "no"),
+        json!({ "kind": "command", "command": "no" })
+    );
+    assert_eq!(blind_board(&account).1.illegal_tries, 2);
+}
+
+#[test]
+fn a_move_that_says_too_little_is_asked_about_without_naming_a_square() {
+    let answers = [
+        "4k3/8/8/8/8/5N2/P7/1N2K3 w - - 0 1",
+        "4k3/8/8/8/2N1N3/8/P7/4K3 w - - 0 1",
+    ]
+    .map(|fen| {
+        let (_app, account) = started(&blind(Stage::NoBoard, request(Some(fen), "")));
+        let answer = say(&account, "knight to d2");
+        assert_eq!(blind_board(&account).1, Tally::default());
+        answer
+    });
+    assert_eq!(answers[0]["kind"], "answer");
+    assert_eq!(answers[0], answers[1]);
+}
+
+#[test]
+fn a_check_is_answered_or_skipped_in_words() {
+    let mut game = request(Some("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1"), "");
+    game.blindfold = Some(BlindfoldSetting {
+        stage: Stage::NoBoard,
+        check_every: 1,
+    });
+    let (app, account) = started(&game);
+    exchange(&app, "a1b1");
+    let Some(Quiz::Place { piece }) = blind_board(&account).2 else {
+        panic!("the first check is of one piece");
+    };
+    let board: Board = account
+        .play
+        .peek()
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    let square = board
+        .by_piece(Piece::from_char(piece).unwrap())
+        .first()
+        .unwrap();
+    assert!(
+        say(&account, &square.to_string())["text"]
+            .as_str()
+            .unwrap()
+            .starts_with("Right.")
+    );
+    exchange(&app, "b1c1");
+    say(&account, "skip");
+    let (_, tally, quiz) = blind_board(&account);
+    assert_eq!(
+        (tally.checks_passed, tally.checks_skipped, quiz),
+        (1, 1, None)
+    );
+}

@@ -1,0 +1,129 @@
+//! `copychess hear`
+
+use std::{
+    env,
+    fmt::{self, Display},
+    fs::File,
+    io::BufReader,
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, ensure};
+use copychess_games::position_of;
+use copychess_speech::{
+    Command, MODEL_BYTES, MODEL_URL, Meaning, ModelStore, Recogniser, Sound, interpret,
+};
+use serde::Serialize;
+use shakmaty::{Chess, uci::UciMove};
+
+use super::style::Format;
+
+/// The app's identifier, after which its data folder is named.
+const APP: &str = "org.copychess.CopyChess";
+
+/// Recognise a spoken move or command, as the app would.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A WAV file
+    file: PathBuf,
+    /// The position, if not the start
+    #[arg(long)]
+    fen: Option<String>,
+    /// The folder of a Whisper model, in place of the app's
+    #[arg(long, value_name = "PATH")]
+    speech_model: Option<PathBuf>,
+    /// Fetch the app's speech model from its makers, if it is not here yet
+    #[arg(long, conflicts_with = "speech_model")]
+    download: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    heard: String,
+    #[serde(rename = "move")]
+    uci: Option<String>,
+    confirm: bool,
+    kind: &'static str,
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let doubt = if self.confirm {
+            ", but the app would ask first"
+        } else {
+            ""
+        };
+        match &self.uci {
+            _ if self.heard.is_empty() => f.write_str("No move or command was heard."),
+            Some(uci) => write!(f, "{}: {uci}{doubt}", self.heard),
+            None => write!(f, "{}: {}{doubt}", self.heard, self.kind),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let position = (args.fen.as_deref())
+        .map_or(Ok(Chess::new()), position_of)
+        .ok()
+        .context("--fen is not a position of standard chess")?;
+    let read = || anyhow::Ok(Sound::from_wav(BufReader::new(File::open(&args.file)?))?);
+    let sound = read().with_context(|| format!("cannot read {}", args.file.display()))?;
+    let guesses = recogniser(&args)?.recognise(&sound);
+    let Some(hearing) = interpret(&guesses, Some(&position)) else {
+        return args.format.print(&Report {
+            kind: "nothing",
+            ..Report::default()
+        });
+    };
+    let (kind, uci) = match (&hearing.phrase.meaning, &hearing.moves[..]) {
+        (Meaning::Command(_), _) => ("command", None),
+        (Meaning::Question, _) => ("question", None),
+        (Meaning::Move(_), []) => ("illegal", None),
+        (Meaning::Move(_), &[only]) => ("move", Some(UciMove::from_standard(only).to_string())),
+        (Meaning::Move(_), _) => ("ambiguous", None),
+    };
+    args.format.print(&Report {
+        heard: hearing.phrase.to_string(),
+        uci,
+        confirm: hearing.confirm
+            || kind == "ambiguous"
+            || hearing.phrase.meaning == Meaning::Command(Command::Resign),
+        kind,
+    })
+}
+
+fn recogniser(args: &Args) -> Result<Recogniser> {
+    if let Some(path) = &args.speech_model {
+        // The weights' own file stands for its folder.
+        return Ok(Recogniser::load(
+            path.parent().filter(|_| path.is_file()).unwrap_or(path),
+        )?);
+    }
+    let data_folder = (env::var_os("COPYCHESS_DATA_DIR").map(PathBuf::from))
+        .or_else(|| Some(dirs::data_dir()?.join(APP)))
+        .context("there is no home folder: give --speech-model")?;
+    let store = ModelStore::in_data_folder(&data_folder);
+    if store.folder().is_none() {
+        let megabytes = MODEL_BYTES.div_ceil(1_000_000);
+        ensure!(
+            args.download,
+            "there is no speech model yet: --download fetches it ({megabytes} MB), and --speech-model names a folder that has one"
+        );
+        let (url, mut told) = (
+            env::var("COPYCHESS_SPEECH_URL").unwrap_or(MODEL_URL.into()),
+            0,
+        );
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        runtime.block_on(store.download(&url, |bytes| {
+            let tenths = 10 * bytes / MODEL_BYTES;
+            if std::mem::replace(&mut told, tenths) != tenths {
+                eprintln!("Fetching the speech model: {tenths}0% of {megabytes} MB");
+            }
+        }))?;
+    }
+    Ok(store.load()?)
+}

@@ -1,0 +1,38 @@
+use std::{io, path::PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum SpeechError {
+    #[error("the speech model has not been downloaded")]
+    NoModel,
+    #[error("{} cannot be used: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{} is not part of a Whisper model: {cause}", path.display())]
+    NotWhisper { path: PathBuf, cause: String },
+    #[error("the speech model could not be fetched: check the connection")]
+    Offline,
+    #[error("the speech model's server refused {name}, with status {status}")]
+    Refused { name: &'static str, status: u16 },
+    #[error("{name} did not arrive as its makers published it, and was not kept")]
+    Checksum { name: &'static str },
+    #[error("it is not a WAV file of plain samples ({0})")]
+    NotWav(#[from] hound::Error),
+    #[error("its rate, {0} Hz, is not between 8,000 and 192,000")]
+    Rate(u32),
+    #[error("it is longer than a minute")]
+    TooLong,
+}
+
+impl SpeechError {
+    pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::File {
+            path: path.into(),
+            cause,
+        }
+    }
+}
+
+impl From<reqwest::Error> for SpeechError {
+    fn from(_: reqwest::Error) -> Self {
+        Self::Offline
+    }
+}

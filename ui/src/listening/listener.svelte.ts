@@ -1,0 +1,139 @@
+import { untrack } from 'svelte';
+import { announce, voice } from '../blindfold/voice.svelte';
+import type { Heard } from '../ipc/generated/Heard';
+import type { SpeechTopic } from '../ipc/generated/SpeechTopic';
+import * as core from '../ipc/generated/commands';
+import { signal } from '../play/sounds';
+import { settings } from '../settings/settings.svelte';
+import { NO_MICROPHONE, openMicrophone } from './microphone';
+import { model } from './model.svelte';
+import { Utterances } from './utterances';
+
+/** The most that is kept of a long press, in seconds. */
+const LONGEST_PRESS = 10;
+
+interface Hearer {
+  topic: () => SpeechTopic;
+  /** Takes words that were heard clearly, or confirmed. */
+  onwords: (text: string) => unknown;
+  /** Whether words must be confirmed however clearly they were heard. */
+  isFinal?: (text: string) => boolean;
+}
+
+/** Listens, as the settings say, for as long as the component that made this is in view. */
+export class Listener {
+  ready = $state(false);
+  trouble = $state<string>();
+  /** Hands free, whether the player has turned the microphone off for now. */
+  paused = $state(false);
+  /** Listens hands free whatever the settings say. */
+  handsBusy = $state(false);
+  /** What was recorded since the button was pressed, while it is held. */
+  held = $state.raw<Float32Array[]>();
+  /** What the player has been asked whether they said. */
+  doubted = $state.raw<Heard>();
+  readonly #hearer: Hearer;
+  readonly #utterances = new Utterances();
+  #rate = 0;
+  #last: Promise<void> = Promise.resolve();
+
+  constructor(hearer: Hearer) {
+    this.#hearer = hearer;
+    const isOn = $derived((settings.listening !== 'off' || this.handsBusy) && !this.paused);
+    $effect(() => {
+      void model.known;
+      if (!isOn) return;
+      const opened = untrack(() => this.#open());
+      return () => void opened.then((close) => close?.());
+    });
+  }
+
+  get handsFree() {
+    return settings.listening === 'handsFree' || this.handsBusy;
+  }
+
+  async #open() {
+    try {
+      this.trouble = undefined;
+      await core.startListening();
+      const close = await openMicrophone(
+        (block, rate) => this.#take(block, rate),
+        () => this.#fail(NO_MICROPHONE),
+      );
+      this.ready = true;
+      return () => {
+        close();
+        this.ready = false;
+        // Refused only after a sign-out, which frees the model too.
+        core.stopListening().catch(() => {});
+      };
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown) {
+    this.ready = false;
+    this.trouble = error instanceof Error ? error.message : String(error);
+    announce(this.trouble, true);
+  }
+
+  #take(block: Float32Array, rate: number) {
+    this.#rate = rate;
+    if (voice.speaking) return void this.#utterances.cut();
+    if (this.held) {
+      if (this.held.length * block.length < LONGEST_PRESS * rate) this.held.push(block);
+      return;
+    }
+    const said = this.#utterances.push(block, rate);
+    if (said && this.handsFree) this.#hear(said);
+  }
+
+  press() {
+    this.held ??= this.#utterances.cut().slice(-10);
+  }
+
+  release() {
+    const said = this.held;
+    this.held = undefined;
+    if (said) this.#hear(said);
+  }
+
+  #hear(blocks: Float32Array[]) {
+    const whole = (sample: number) => Math.round(32767 * Math.max(-1, Math.min(1, sample)));
+    const samples = blocks.flatMap((block) => Array.from(block, whole));
+    this.#last = this.#last
+      .then(async () => {
+        const heard = await core.hear(samples, this.#rate, this.#hearer.topic());
+        if (heard) await this.#act(heard);
+        else if (!this.handsFree) signal('refusal');
+      })
+      .catch((error) => this.#fail(error));
+  }
+
+  async #act(heard: Heard) {
+    const { text } = heard;
+    const reply = { yes: true, accept: true, no: false, decline: false }[text];
+    // A doubtful yes or no is best repeated: "Did you say no?" has no clear answer.
+    if (reply !== undefined && heard.confirm) return announce('Please say that again.', true);
+    if (reply !== undefined && this.doubted) return this.settle(reply);
+    if (heard.confirm || this.#hearer.isFinal?.(text)) return this.#ask(heard);
+    this.doubted = undefined;
+    await this.#hearer.onwords(text);
+  }
+
+  #ask(heard: Heard) {
+    this.doubted = heard;
+    announce(`Did you say ${heard.text}?`, true);
+  }
+
+  /** The player's answer to the question of what they said. */
+  async settle(wasRight: boolean) {
+    const doubted = this.doubted;
+    this.doubted = undefined;
+    if (!doubted) return;
+    if (wasRight) await this.#hearer.onwords(doubted.text);
+    else if (doubted.runnerUp) this.#ask({ text: doubted.runnerUp, confirm: true, runnerUp: null });
+    else announce('Please say it again.', true);
+  }
+}
