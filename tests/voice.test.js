@@ -73,7 +73,10 @@ test('a blindfold game by voice alone', async (t) => {
     await microphone.play('is-there-any-coffee-left');
     const heard = speech.spoken.length;
     await new Promise((resolve) => {
-      echo = () => sleep(300).then(() => microphone.play('resign')).then(resolve);
+      echo = () =>
+        sleep(300)
+          .then(() => microphone.play('resign'))
+          .then(resolve);
       void app.invoke('current_game').then(() => typeMove(app, 'clock'));
     });
     echo = undefined;
@@ -120,7 +123,11 @@ test('without the model or a microphone it says so, and all else works', async (
   await startBlind(app, BOXED);
   await app.press('Pocket');
   await app.see('The speech model has not been downloaded.', 'dialog[open]');
-  await app.driver.actions({ async: true }).move({ origin: await app.control('Hold to leave') }).press().perform();
+  await app.driver
+    .actions({ async: true })
+    .move({ origin: await app.control('Hold to leave') })
+    .press()
+    .perform();
   await until('the game', async () => (await app.count('dialog[open]')) === 0);
   await app.driver.actions({ async: true }).release().perform();
   await app.press('Speak your moves');
@@ -153,7 +160,9 @@ test('all that is spoken is the same in two different positions', async (t) => {
     ]) {
       const before = speech.spoken.length;
       await typeMove(app, text);
-      await until(`an answer to ${text}`, () => speech.spoken.slice(before).some((it) => answer.test(it)));
+      await until(`an answer to ${text}`, () =>
+        speech.spoken.slice(before).some((it) => answer.test(it)),
+      );
     }
     transcripts.push(speech.spoken.slice(from).join(' '));
   }

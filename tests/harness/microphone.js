@@ -25,7 +25,12 @@ export async function plugInMicrophone(t) {
     'module-null-sink sink_name=room norewinds=1',
     'module-remap-source source_name=microphone master=room.monitor',
   ];
-  const options = ['-n', '--exit-idle-time=-1', '--disable-shm', ...modules.map((it) => `--load=${it}`)];
+  const options = [
+    '-n',
+    '--exit-idle-time=-1',
+    '--disable-shm',
+    ...modules.map((it) => `--load=${it}`),
+  ];
   const server = await start('pulseaudio', options, { env, stdio: 'ignore' });
   t.after(() => kill(server).then(() => rm(folder, { recursive: true })));
   const run = (program, ...args) => promisify(execFile)(program, args, { env });

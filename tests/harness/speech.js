@@ -30,7 +30,8 @@ export async function listenToSpeech(t, aloud = () => {}) {
         socket.write(`${REPLIES.find(([command]) => command.test(line))?.[1]}\r\n`);
       } else if (line === '.') {
         const id = spoken.push(sentence);
-        const tell = (code, event) => socket.write(`${code}-${id}\r\n${code}-1\r\n${code} ${event}\r\n`);
+        const tell = (code, event) =>
+          socket.write(`${code}-${id}\r\n${code}-1\r\n${code} ${event}\r\n`);
         socket.write(`225-${id}\r\n225 OK\r\n`);
         tell(701, 'BEGIN');
         void Promise.resolve(aloud(sentence)).then(() => tell(702, 'END'));

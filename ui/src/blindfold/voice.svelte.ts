@@ -35,7 +35,9 @@ let sentences = 0;
 
 /** Speaks after whatever is being said. Squares get capitals, or a voice reads "a" as the article. */
 export function say(words: string): Promise<void> {
-  const text = words.replace(/\b(?:[a-h][1-8]\b|a(?= takes| [a-h][1-8]| to ))/g, (name) => name.toUpperCase());
+  const text = words.replace(/\b(?:[a-h][1-8]\b|a(?= takes| [a-h][1-8]| to ))/g, (name) =>
+    name.toUpperCase(),
+  );
   const sent = askVoice(() => synthesiser.speak(text, settings.speechRate));
   voice.speaking = true;
   void untilQuiet(sent, ++sentences);

@@ -20,6 +20,11 @@ test('a phrase ends at a pause, and a breath within it does not end it', () => {
 test('silence, a steady noise and long talk give nothing', () => {
   expect(lengths([3, 0], [1, 0.001], [3, 0])).toEqual([]);
   expect(lengths([10, 0.2])).toEqual([]);
-  const talk = Array(12).fill([[0.6, 0.1], [0.2, 0.01]]).flat();
+  const talk = Array(12)
+    .fill([
+      [0.6, 0.1],
+      [0.2, 0.01],
+    ])
+    .flat();
   expect(lengths([2, 0.01], ...talk, [2, 0.01])).toEqual([]);
 });

@@ -28,7 +28,9 @@
   }
 
   const { session, view, folded, onflip, onpocket }: Props = $props();
-  const narrow = new MediaQuery('(max-width: 760px) and (orientation: portrait), (max-width: 520px)');
+  const narrow = new MediaQuery(
+    '(max-width: 760px) and (orientation: portrait), (max-width: 520px)',
+  );
   let open = $state<'menu' | 'resign'>();
 
   const closing = (action: () => unknown) => () => {
@@ -55,7 +57,12 @@
     <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
     <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
     {#if view.board.kind === 'blind'}
-      <Tool icon={Moon} label="Pocket" title="A dark screen, for play by voice" onclick={closing(onpocket)} />
+      <Tool
+        icon={Moon}
+        label="Pocket"
+        title="A dark screen, for play by voice"
+        onclick={closing(onpocket)}
+      />
     {/if}
     <Tool icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />
   </div>

@@ -166,7 +166,13 @@
   {#snippet panel(beside)}
     {const folded = $derived(!beside || (innerHeight.current ?? 0) < 560)}
     {#snippet actions()}
-      <GameActions {session} {view} {folded} onflip={() => (flipped = !flipped)} onpocket={pocket} />
+      <GameActions
+        {session}
+        {view}
+        {folded}
+        onflip={() => (flipped = !flipped)}
+        onpocket={pocket}
+      />
     {/snippet}
 
     {#if view.problem}<Notice tone="warn">{view.problem}</Notice>{/if}
@@ -202,9 +208,16 @@
     {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
     {#if entry.resigning}
-      <YesOrNo label="Resigning" onanswer={(yes) => entry.confirmResigning(yes)}>{RESIGNING}</YesOrNo>
+      <YesOrNo label="Resigning" onanswer={(yes) => entry.confirmResigning(yes)}>
+        {RESIGNING}
+      </YesOrNo>
     {:else if view.drawOffered}
-      <YesOrNo label="Draw offer" yes="Accept" no="Decline" onanswer={(yes) => session.act(core.answerDraw(yes))}>
+      <YesOrNo
+        label="Draw offer"
+        yes="Accept"
+        no="Decline"
+        onanswer={(yes) => session.act(core.answerDraw(yes))}
+      >
         {view.opponentName} offers a draw.
       </YesOrNo>
     {/if}
@@ -231,7 +244,12 @@
           </strong>{/if}
       {/if}
     </StatusLine>
-    <MoveInput {entry} {listener} offersKeypad={!!blind} tall={!beside && !peeked && blind?.setting.stage === 'noBoard'} />
+    <MoveInput
+      {entry}
+      {listener}
+      offersKeypad={!!blind}
+      tall={!beside && !peeked && blind?.setting.stage === 'noBoard'}
+    />
     <div class="toolbar">
       <Tool icon={EyeOff} label="Blindfold" aria-pressed={!!blind} onclick={toggleBlindfold} />
       {#if blind}

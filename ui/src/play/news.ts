@@ -16,7 +16,9 @@ export const numbered = ({ number, side, san }: Pick<MoveView, 'number' | 'side'
 export const movesInWords = (moves: MoveView[]) =>
   moves
     .map(({ number, side, spoken }, index) =>
-      side === 'white' ? `Move ${number}: ${spoken}.` : `${index ? '' : `Move ${number}, Black: `}${spoken}.`,
+      side === 'white'
+        ? `Move ${number}: ${spoken}.`
+        : `${index ? '' : `Move ${number}, Black: `}${spoken}.`,
     )
     .join(' ');
 

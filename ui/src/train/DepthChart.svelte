@@ -16,10 +16,13 @@
       return last ? { text: `${name}: ${counted(last.value, 'move')}`, points } : [];
     }),
   );
-  const deepest = $derived(Math.max(...series.flatMap(({ points }) => points.map((it) => it.value))));
+  const deepest = $derived(
+    Math.max(...series.flatMap(({ points }) => points.map((it) => it.value))),
+  );
 </script>
 
 <p class="muted">
-  The most moves after which you answered rightly, on each day that you trained, from {days[0]?.date}.
+  The most moves after which you answered rightly, on each day that you trained, from {days[0]
+    ?.date}.
 </p>
 <LineChart {series} length={days.length} top={Math.max(4, 2 * Math.ceil(deepest / 2))} />

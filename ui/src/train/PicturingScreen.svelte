@@ -23,7 +23,8 @@
   import { toastError } from '../widgets/toasts.svelte';
   import { PICTURE_KINDS } from './picture';
 
-  const { kind, name } = PICTURE_KINDS.find(({ kind }) => kind === route.params.kind) ?? PICTURE_KINDS[0];
+  const { kind, name } =
+    PICTURE_KINDS.find(({ kind }) => kind === route.params.kind) ?? PICTURE_KINDS[0];
   const starting = new Task();
   let task = $state.raw<PictureTask>();
   /** Whether the position before the moves is still being looked at. */
@@ -117,7 +118,9 @@
           {#if notice}<p class="muted">{notice}</p>{/if}
           {#if !byEar || marked}
             <p class="moves" data-testid="moves">
-              {moves.map((move, at) => (at && move.side === 'black' ? move.san : numbered(move))).join(' ')}
+              {moves
+                .map((move, at) => (at && move.side === 'black' ? move.san : numbered(move)))
+                .join(' ')}
             </p>
           {/if}
           <p><strong>{question}</strong></p>
@@ -128,7 +131,14 @@
       </div>
       <Doubt {listener} />
       {#if !studying && !marked}
-        <MoveInput {entry} {listener} offersKeypad={false} action="Answer" name="answer" label="Your answer" />
+        <MoveInput
+          {entry}
+          {listener}
+          offersKeypad={false}
+          action="Answer"
+          name="answer"
+          label="Your answer"
+        />
       {/if}
       <div class="row actions">
         {#if marked}

@@ -20,7 +20,12 @@
 </script>
 
 <div bind:clientWidth={width}>
-  <svg width="100%" height={HEIGHT} role="img" aria-label={series.map(({ text }) => text).join('. ')}>
+  <svg
+    width="100%"
+    height={HEIGHT}
+    role="img"
+    aria-label={series.map(({ text }) => text).join('. ')}
+  >
     {#each [0, top / 2, top] as level (level)}
       <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
       <text x={LEFT - 6} y={y(level) + 4}>{level}{unit}</text>

@@ -171,7 +171,7 @@ fn a_backup_restores_the_whole_account_but_not_its_token() {
     test.app.back_up(&mut backup).unwrap();
 
     let other = TestApp::new();
-    assert_eq!(other.app.restore(&mut backup).unwrap(), "Ada (2)");
+    assert_eq!(other.app.restore(&backup.get_ref()[..]).unwrap(), "Ada (2)");
     let id = id_of(&other.app, "Ada (2)");
     assert_eq!(
         refusal(other.app.sign_in(&id, "")),

@@ -132,7 +132,7 @@ fn the_index_agrees_with_replaying_through_a_quit_a_deletion_and_a_backup() {
 
     let mut backup = Cursor::new(Vec::new());
     test.app.back_up(&mut backup).unwrap();
-    let name = test.app.restore(backup).unwrap();
+    let name = test.app.restore(&backup.get_ref()[..]).unwrap();
     let accounts = test.app.roster().unwrap().accounts;
     test.app
         .sign_in(

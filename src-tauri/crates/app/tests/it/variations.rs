@@ -44,7 +44,7 @@ fn a_study_survives_import_export_backup_and_restore() {
     let mut backup = Cursor::new(Vec::new());
     test.app.back_up(&mut backup).unwrap();
     let other = TestApp::new();
-    let name = other.app.restore(&mut backup).unwrap();
+    let name = other.app.restore(&backup.get_ref()[..]).unwrap();
     let accounts = other.app.roster().unwrap().accounts;
     let restored = accounts.iter().find(|one| one.name == name).unwrap();
     assert_eq!(

@@ -163,7 +163,11 @@ fn a_board_full_of_queens_gets_every_report() {
 #[test]
 fn explore_counts_a_players_moves_or_everyones() {
     let found = |flags: &str| {
-        json_lines(&games(), &[&format!("explore input.txt --json {flags}")]).remove(0)
+        json_lines(
+            &games(),
+            &[format!("explore input.txt --json {flags}").trim_end()],
+        )
+        .remove(0)
     };
     let own = found("--player Bo --side black");
     assert_eq!(

@@ -41,7 +41,8 @@ pub(super) fn secured(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
     let is_kept = |&(index, &(plies, gain)): &(usize, &(usize, i32))| {
         gain > 0
             && plies <= FORCED[usize::from(gain > 1)]
-            && points[index..].iter().all(|later| later.1 >= gain)
+            // A pawn that goes at the far end of a line does not undo the win of a piece.
+            && points[index..].iter().all(|later| later.1 >= gain - i32::from(gain >= 3))
     };
     let kept: Vec<_> = points
         .iter()

@@ -46,9 +46,10 @@ fn main_line_theory_is_no_error() {
 fn a_name_does_not_excuse_a_blunder() {
     assert_eq!(review("1. f3 e5 2. g4 Qh4#")[2].grade, Grade::Blunder);
     assert!(
-        review("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nbd7 5. cxd5 exd5 6. Nxd5")[10]
-            .grade
-            .is_error()
+        review("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nbd7 5. cxd5 exd5 6. Nxd5 Nxd5 7. Bxd8 Bb4+")
+            [10]
+        .grade
+        .is_error()
     );
 }
 

@@ -103,7 +103,7 @@ fn reasons_are_true_of_the_board() {
             "r3k3/pp4pp/8/3N4/8/8/PP3PPP/6K1 w - - 0 1",
             "1. h3",
             Some(TacticRole::Missed),
-            "winning a rook. 1. Nc7+ forks the rook on a8 and the king on e8.",
+            "1. Nc7+ forks the rook on a8 and the king on e8.",
         ),
         (
             "3r2k1/5ppp/8/8/8/2N5/5PPP/6K1 w - - 0 1",

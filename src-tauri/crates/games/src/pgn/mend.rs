@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use copychess_chess::{Game, PieceLetters, Ply};
+use copychess_chess::{Game, MovePattern, PieceLetters, Ply};
 use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
 
 use super::{
@@ -67,6 +67,14 @@ impl Sheet<'_> {
         moves
     }
 
+    /// How many words look like moves in this language.
+    fn moves_written(&self) -> usize {
+        let words = self.words.iter().map(|word| &self.text[word.clone()]);
+        words
+            .filter(|word| !MovePattern::parse(word, self.letters).is_empty())
+            .count()
+    }
+
     fn is_mark(&self, word: &Range<usize>) -> bool {
         matches!(
             read_word(
@@ -114,7 +122,8 @@ impl BadMove {
                 words: words.clone(),
                 letters,
             });
-        let mut sheet = sheets.max_by_key(|sheet| sheet.read(start.clone(), 0).len())?;
+        let mut sheet = sheets
+            .max_by_key(|sheet| (sheet.read(start.clone(), 0).len(), sheet.moves_written()))?;
         sheet.words = words
             .into_iter()
             .filter(|word| !sheet.is_mark(word))

@@ -116,7 +116,7 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
         .unwrap();
     assert_eq!(
         (marked.passed, marked.comment.as_str()),
-        (false, "White's king is on c1.")
+        (false, "Not quite. White's king is on c1.")
     );
 
     exchange(&app, WALK[2]);
@@ -136,7 +136,7 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
         .answer_quiz(Some(&board.to_string()))
         .unwrap()
         .unwrap();
-    assert_eq!(marked.comment, "The position differs on e4.");
+    assert_eq!(marked.comment, "Not quite. The position differs on e4.");
 
     exchange(&app, WALK[3]);
     assert!(account.play.answer_quiz(None).unwrap().is_none());

@@ -190,7 +190,7 @@ mod chosen_engine {
         choose_canned(&test);
         let mut backup = Cursor::new(Vec::new());
         test.app.back_up(&mut backup).unwrap();
-        let restored = test.app.restore(backup).unwrap();
+        let restored = test.app.restore(&backup.get_ref()[..]).unwrap();
         let accounts = test.app.roster().unwrap().accounts;
         let copy = accounts.iter().find(|listed| listed.name == restored);
         test.app.sign_in(&copy.unwrap().id, "").unwrap();
