@@ -23,7 +23,9 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
   await t.test('the costliest findings come first, with their games', async () => {
     await app.go('Train', 'Why I lose');
     await app.see('24 of them reviewed', '[data-report=findings]');
-    await app.see(/^As Black against 1\. e4, the results are poor/, '[data-report=findings] h3');
+    await app.see(/^Allowing the opponent a forced mate/, '[data-report=findings] h3');
+    await app.press('Smaller findings');
+    await app.see('As Black against 1. e4, the results are poor');
     await app.see(/Allowing the opponent a forced mate[^]*12 of 24 reviewed games/);
     await app.see('Mistakes have become rarer.');
     await app.assertAccessible();

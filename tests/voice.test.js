@@ -72,12 +72,13 @@ test('a blindfold game by voice alone', async (t) => {
     await sleep(1500);
     await microphone.play('is-there-any-coffee-left');
     const heard = speech.spoken.length;
-    await new Promise((resolve) => {
+    await app.fill('input[name=move]', '');
+    await new Promise((resolve, reject) => {
       echo = () =>
         sleep(300)
           .then(() => microphone.play('resign'))
           .then(resolve);
-      void app.invoke('current_game').then(() => typeMove(app, 'clock'));
+      typeMove(app, 'clock').catch(reject);
     });
     echo = undefined;
     await sleep(3000);

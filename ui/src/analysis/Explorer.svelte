@@ -148,7 +148,8 @@
   }
   .line {
     display: grid;
-    grid-template-columns: 4em 3.6em minmax(0, 1fr) 6em;
+    grid-template-columns: 4em 4em minmax(0, 1fr) 6.8em;
+    white-space: nowrap;
     align-items: center;
     width: 100%;
     padding: 0 var(--space-2);

@@ -10,19 +10,20 @@
     fen: string;
     onmove: (uci: string) => unknown;
     offersKeypad?: boolean;
+    isMarked?: boolean;
   }
 
-  const { fen, onmove, offersKeypad = false }: Props = $props();
+  const { fen, onmove, offersKeypad = false, isMarked = false }: Props = $props();
   const typing = new Typing(
     () => fen,
     (uci) => onmove(uci),
   );
-  // svelte-ignore state_referenced_locally (an exercise is blindfold or not from its start)
+  // svelte-ignore state_referenced_locally (they do not change while it is shown)
   const listener = offersKeypad
     ? new Listener({
         topic: () => ({ kind: 'moveIn', fen }),
         onwords: (text) => ((typing.text = text), typing.submit()),
-        isFinal: () => true,
+        isMarked,
       })
     : undefined;
   const position = $derived(fen);

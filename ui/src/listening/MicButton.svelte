@@ -11,6 +11,10 @@
 
   const { listener }: { listener: Listener } = $props();
   let showsOptions = $state(false);
+
+  $effect(() => {
+    if (listener.ready) showsOptions = false;
+  });
 </script>
 
 {#if listener.paused || (listener.ready && listener.handsFree)}

@@ -16,8 +16,8 @@ interface Hearer {
   topic: () => SpeechTopic;
   /** Takes words that were heard clearly, or confirmed. */
   onwords: (text: string) => unknown;
-  /** Whether words must be confirmed however clearly they were heard. */
-  isFinal?: (text: string) => boolean;
+  /** Where a wrong answer cannot be taken back, a move or a square is confirmed however clearly it was heard. */
+  isMarked?: boolean;
 }
 
 /** Listens, as the settings say, for as long as the component that made this is in view. */
@@ -117,7 +117,7 @@ export class Listener {
     // A doubtful yes or no is best repeated: "Did you say no?" has no clear answer.
     if (reply !== undefined && heard.confirm) return announce('Please say that again.', true);
     if (reply !== undefined && this.doubted) return this.settle(reply);
-    if (heard.confirm || this.#hearer.isFinal?.(text)) return this.#ask(heard);
+    if (heard.confirm || (this.#hearer.isMarked && /\d|castle|takes/.test(text))) return this.#ask(heard);
     this.doubted = undefined;
     await this.#hearer.onwords(text);
   }

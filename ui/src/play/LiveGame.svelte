@@ -177,7 +177,7 @@
 
     {#if view.problem}<Notice tone="warn">{view.problem}</Notice>{/if}
     {const cramped = $derived(!!blind && !beside && (innerHeight.current ?? 0) < 700)}
-    {#if listed === 'whole' && !cramped}
+    {#if listed === 'whole'}
       <MoveList
         {moves}
         columns={beside}

@@ -9,7 +9,10 @@ export const tabs = $state({ away: false });
 addEventListener('hashchange', () => Object.assign(route, parseAddress(location.hash)));
 
 export function navigate(screen: string, params?: Record<string, string | number>) {
-  location.hash = href(screen, params);
+  const address = href(screen, params);
+  // No event would follow if `replaceAddress` has already put it there.
+  if (address === location.hash) Object.assign(route, parseAddress(address));
+  else location.hash = address;
 }
 
 /** For a screen that has taken in its parameters, so that Back does not give them to it again. */

@@ -59,7 +59,7 @@
       {@render children()}
       {#if blind}<p data-testid="position">{description} {sideName(position.turn)} to move.</p>{/if}
     </div>
-    {#if onmove}<TypedMove {fen} {onmove} offersKeypad={blind} />{/if}
+    {#if onmove}<TypedMove {fen} {onmove} offersKeypad={blind} isMarked />{/if}
     <div class="row actions">{@render actions()}</div>
   {/snippet}
 </BoardLayout>

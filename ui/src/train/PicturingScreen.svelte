@@ -40,11 +40,10 @@
       if (text.trim()) await answer(text).catch(toastError);
     },
   });
-  // A mishearing must not end a game that has been followed for thirty moves.
   const listener = new Listener({
     topic: () => ({ kind: 'picture' }),
     onwords: answer,
-    isFinal: (text) => /\d|castle/.test(text),
+    isMarked: true,
   });
 
   function tell(words: string) {
