@@ -2,7 +2,7 @@
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build tools refit test lint format bindings package check-package android ios check-mobile ui setup setup-tests
+.PHONY: run build tools refit test lint format bindings package check-package android ios check-mobile check-windows ui setup setup-tests
 
 # scripts/setup.sh puts its Python packages here, and Node when the system lacks it.
 export COPYCHESS_TOOLS ?= $(HOME)/.cache/copychess
@@ -59,8 +59,8 @@ check-package: setup-tests package
 android ios:
 	scripts/phone.sh $@
 
-check-mobile: build
-	scripts/check-mobile.sh
+check-mobile check-windows: setup-tests build
+	scripts/$@.sh
 
 # The shell embeds ui/dist, so this comes before any cargo command.
 ui: node_modules/.package-lock.json

@@ -5,24 +5,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/common.sh
+source scripts/cross.sh
 
 android=aarch64-linux-android
 arm=aarch64-unknown-linux-gnu
 qemu="qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu"
-flags=(--locked --release --config tests/emulated/profile.toml)
-
-has_targets() { [ -d "$(rustc --print sysroot)/lib/rustlib/$android" ] && [ -d "$(rustc --print sysroot)/lib/rustlib/$arm" ]; }
-
-# conda-forge has the standard library's source, for where rustup cannot add targets.
-build_std_from_source() {
-  local release folder
-  release=$(rustc --version | cut -d' ' -f2)
-  folder="$tools/rust-$release"
-  [ -d "$folder" ] || micromamba create -qy --no-deps -p "$folder" -c conda-forge \
-    {rust,rust-src,"rust-std-$(rustc --print host-tuple)"}="$release"
-  export PATH="$folder/bin:$PATH" RUSTC_BOOTSTRAP=1
-  flags+=(-Zbuild-std)
-}
 
 check_android() {
   # The C parts are compiled but never linked, so Debian's compiler can stand in for the NDK's.
@@ -45,11 +32,5 @@ check_arm() {
 [ $# -gt 0 ] || set -- android arm
 [[ " $*" =~ ^(\ (android|arm))+$ ]] || fail "the checks are android and arm"
 install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-if has_targets; then
-  :
-elif command -v micromamba >/dev/null; then
-  build_std_from_source
-else
-  rustup target add "$android" "$arm"
-fi
+add_targets "$android" "$arm"
 for check in "$@"; do "check_$check"; done

@@ -46,8 +46,7 @@
   />
   <p class="muted">
     Say “knight to f3”, “bishop takes echo five” or “castle kingside”. Also: repeat, read the moves,
-    clock, where are my knights, what is on e5, take back, offer a draw, resign. Alpha to hotel are
-    heard more surely than letters.
+    clock, where are my knights, what is on e5, take back, offer a draw, resign.
   </p>
   <div><Button onclick={remove}>Remove the speech model</Button></div>
 {:else if percent !== undefined}

@@ -12,8 +12,9 @@ use crate::{Grade, grading::loss, replay::Replay, theory};
 const VERIFICATION_FACTOR: u64 = 3;
 /// A move that seems to lose so many points may turn out to be an error.
 const DOUBTFUL: f32 = 3.5;
-/// A move that loses so many points in a long search is an error by any strong engine.
+/// A move that loses so many points in a long search is a mistake, and so many in two is a drill.
 pub(crate) const PROVEN: f32 = 10.0;
+const CERTAIN: f32 = 13.0;
 /// A move that loses so many in a short one needs no long one.
 const OBVIOUS: f32 = 30.0;
 /// With winning chances under this after the best move, a game is lost anyway.
@@ -75,6 +76,20 @@ impl Judged {
             _ => look(budget::PROOF),
         };
         (judged.loss() >= PROVEN).then_some(judged)
+    }
+
+    /// A second opinion, from each move alone: of many mistakes, the first search flatters some.
+    pub fn is_beyond_doubt(&self, analyst: &mut Analyst) -> bool {
+        let mut chances = |mv: &Move| {
+            let query = Query::new(&self.position, &[], Limit::nodes(2 * budget::PROOF));
+            let line = analyst
+                .analyse(&query.for_each_of(std::slice::from_ref(mv)))
+                .pop();
+            line.map_or(50.0, |line| line.score.win_percent())
+        };
+        self.loss() >= OBVIOUS
+            || (self.best.line.first())
+                .is_some_and(|best| chances(best) - chances(&self.played) >= CERTAIN)
     }
 
     pub fn is_worth_retrying(&self) -> bool {

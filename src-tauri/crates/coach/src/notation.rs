@@ -56,6 +56,14 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub(crate) fn how_often(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => counted(count, "time"),
+    }
+}
+
 /// A probability as a whole percentage that never claims certainty.
 pub(crate) fn chance(probability: f32) -> String {
     match (100.0 * probability).round() {

@@ -63,6 +63,8 @@ impl Exercise {
         let mut ends = Vec::from_iter(plies..moves.len());
         ends.shuffle(&mut rand::rng());
         let (end, line) = ends.into_iter().find_map(|end| {
+            // Finding the one way out of a check is no tactic.
+            let position = Some(position_after(&game, end)).filter(|at| !at.is_check())?;
             let mut only_win = |nodes| {
                 let query =
                     Query::new(&game.start, &moves[..end], Limit::nodes(nodes)).with_lines(2);
@@ -79,10 +81,10 @@ impl Exercise {
             let mut line = only_win(budget::PROOF)?;
             // It ends with a move of the winner's.
             line.truncate((line.len().min(5) - 1) / 2 * 2 + 1);
-            let found = tactics(&position_after(&game, end), Some(moves[end - 1]), &line);
+            let found = tactics(&position, Some(moves[end - 1]), &line);
             (found
                 .first()
-                .is_some_and(|tactic| tactic.motif != Motif::HangingPiece))
+                .is_some_and(|tactic| tactic.motif != Motif::HangingPiece && tactic.ply <= 2))
             .then_some((end, line))
         })?;
         Some(Self {

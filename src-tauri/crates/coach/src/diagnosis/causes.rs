@@ -6,7 +6,12 @@ use copychess_games::prelude::*;
 use shakmaty::Position;
 
 use super::{Case, Cause, Finding, K_FACTOR, Mention, Mistake};
-use crate::{Phase, TacticRole, notation::counted, replay::Replay, results::points_of};
+use crate::{
+    Phase, TacticRole,
+    notation::{counted, how_often, listed},
+    replay::Replay,
+    results::points_of,
+};
 
 /// Winning chances under which a player stands clearly worse, and over which they should win.
 const WORSE: f32 = 35.0;
@@ -199,17 +204,12 @@ fn phase(cases: &[&Case<'_>]) -> Option<Finding> {
         }
     }
     let lost = cases.iter().filter(|case| case.dropped() == 1.0).count();
-    let counts = Phase::ALL.map(|phase| {
-        format!(
-            "{} in the {}",
-            by_phase.get(&phase).map_or(0, Vec::len),
-            phase.name()
-        )
-    });
+    let counts =
+        (by_phase.iter()).map(|(phase, tolls)| format!("{} in the {}", tolls.len(), phase.name()));
     let text = format!(
         "Of {}, one move decided {}.",
         counted(lost, "lost game"),
-        crate::notation::listed(counts)
+        listed(counts)
     );
     let (phase, tolls) = by_phase.into_iter().max_by_key(|(_, tolls)| tolls.len())?;
     let title = format!("Games lost by one move in the {}", phase.name());
@@ -280,7 +280,7 @@ fn tactic(cases: &[&Case<'_>], games: &str) -> Option<Finding> {
         };
         let text = format!(
             "It was {verb} {}, and {not_won} of those {} were not won.",
-            counted(times, "time"),
+            how_often(times),
             counted(tolls.len(), "game")
         );
         finding(Cause::Tactic, title, text, tolls, games.into())

@@ -43,7 +43,7 @@ pub struct Mistake {
     pub loss: f32,
     pub phase: Phase,
     pub tactic: Option<(TacticRole, Motif)>,
-    /// Only if a long search bore it out, and the game was not lost anyway.
+    /// Only if two long searches bore it out, and the game was not lost anyway.
     pub drill: Option<Diagram>,
 }
 
@@ -103,8 +103,10 @@ impl Digest {
                 loss: judged.loss(),
                 phase: replay.phases[ply],
                 tactic: judged.main_tactic(),
-                drill: (rank < MOST_PROVEN && judged.is_worth_retrying())
-                    .then(|| judged.diagram(title(&own.game))),
+                drill: (rank < MOST_PROVEN
+                    && judged.is_worth_retrying()
+                    && judged.is_beyond_doubt(analyst))
+                .then(|| judged.diagram(title(&own.game))),
             })
         };
         let mut mistakes: Vec<_> = suspects

@@ -7,7 +7,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Case, Mistake};
-use crate::{Diagram, Phase, TacticRole, notation::counted};
+use crate::{
+    Diagram, Phase, TacticRole,
+    notation::{counted, how_often},
+};
 
 const LESSONS: usize = 3;
 const DRILLS: usize = 3;
@@ -81,11 +84,7 @@ pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesso
             } else {
                 "Guard against"
             };
-            let reason = format!(
-                "It was {} {} in {games}.",
-                role.name(),
-                counted(count, "time")
-            );
+            let reason = format!("It was {} {} in {games}.", role.name(), how_often(count));
             lesson(format!("{verb} the {motif}"), reason, &|mistake| {
                 mistake.tactic == Some((role, motif))
             })

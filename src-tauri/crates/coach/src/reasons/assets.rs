@@ -6,6 +6,8 @@ use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position, Rank, Role, 
 use super::{combination::end_of, trade::quiet_points};
 use crate::notation::side_name;
 
+/// After so many moves, nobody still thinks of castling.
+const CASTLING_MOVES: u32 = 25;
 /// An asset must come within so many plies, and last until the horizon.
 const SOON: usize = 6;
 const HORIZON: usize = 8;
@@ -65,7 +67,10 @@ fn assets(position: &Chess, side: Color) -> Vec<String> {
                 "three or more of {us}'s pieces bear on the squares around {them}'s king"
             ));
         }
-        if in_centre && !position.castles().has_color(!side) {
+        if in_centre
+            && position.fullmoves().get() <= CASTLING_MOVES
+            && !position.castles().has_color(!side)
+        {
             found.push(format!("{them}'s king is in the centre and cannot castle"));
         }
         for file in files(&|file| {

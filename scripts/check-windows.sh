@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# What can be checked for Windows from Linux: `scripts/check-windows.sh [core] [window]`.
+#   core    runs the tests of the core and the command under Wine, and compares its predictions with ours
+#   window  type-checks the window, which cannot run without WebView2
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/common.sh
+source scripts/cross.sh
+
+windows=x86_64-pc-windows-gnu
+export WINEPREFIX="$tools/wine" WINEDEBUG=-all LC_ALL=C.UTF-8
+
+# A standard library that is built from source lacks the two objects that start and end a program.
+build_startup_objects() {
+  local folder="$tools/startup-$windows" name
+  mkdir -p "$folder"
+  for name in rsbegin rsend; do
+    rustc --target "$windows" --emit obj -C panic=abort -o "$folder/$name.o" \
+      "$(rustc --print sysroot)/lib/rustlib/src/rust/library/rtstartup/$name.rs"
+  done
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="-L native=$folder"
+}
+
+check_core() {
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  local core=("${flags[@]}" --target "$windows" --workspace --exclude copychess-desktop --exclude copychess-tools)
+  cargo build "${core[@]}" --bins --tests
+  wineboot --init
+  NATIVE="'$target/release/copychess'" EMULATED="wine '$target/$windows/release/copychess.exe'" \
+    node --test --test-reporter=spec tests/emulated/predictions.test.js
+  # The speech model's folder, as Wine names it.
+  COPYCHESS_TOOLS="Z:$tools" cargo test "${core[@]}" --tests --no-fail-fast
+}
+
+check_window() {
+  cargo check "${flags[@]}" --target "$windows" -p copychess-desktop
+}
+
+[ $# -gt 0 ] || set -- core window
+[[ " $*" =~ ^(\ (core|window))+$ ]] || fail "the checks are core and window"
+install_packages gcc-mingw-w64-x86-64 wine wine64
+add_targets "$windows"
+has_target "$windows" || build_startup_objects
+for check in "$@"; do "check_$check"; done
