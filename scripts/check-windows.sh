@@ -21,11 +21,22 @@ build_startup_objects() {
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="-L native=$folder"
 }
 
+# Rust's random numbers come from a library that Wine 8, which Debian 12 has, lacks.
+prepare_wine() {
+  local library="$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+  wineboot --init
+  [ -e "$library" ] || x86_64-w64-mingw32-gcc -shared -o "$library" -x c - -ladvapi32 <<'SOURCE'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL ProcessPrng(PBYTE data, SIZE_T length) { return RtlGenRandom(data, length); }
+SOURCE
+}
+
 check_core() {
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
   local core=("${flags[@]}" --target "$windows" --workspace --exclude copychess-desktop --exclude copychess-tools)
   cargo build "${core[@]}" --bins --tests
-  wineboot --init
+  prepare_wine
   NATIVE="'$target/release/copychess'" EMULATED="wine '$target/$windows/release/copychess.exe'" \
     node --test --test-reporter=spec tests/emulated/predictions.test.js
   # The speech model's folder, as Wine names it.

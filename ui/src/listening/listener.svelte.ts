@@ -117,7 +117,8 @@ export class Listener {
     // A doubtful yes or no is best repeated: "Did you say no?" has no clear answer.
     if (reply !== undefined && heard.confirm) return announce('Please say that again.', true);
     if (reply !== undefined && this.doubted) return this.settle(reply);
-    if (heard.confirm || (this.#hearer.isMarked && /\d|castle|takes/.test(text))) return this.#ask(heard);
+    if (heard.confirm || (this.#hearer.isMarked && /\d|castle|takes/.test(text)))
+      return this.#ask(heard);
     this.doubted = undefined;
     await this.#hearer.onwords(text);
   }

@@ -29,6 +29,9 @@ pub(crate) fn client_builder() -> Result<ClientBuilder, reqwest::Error> {
     // the roots that an employer, a school or a virus scanner has added.
     let builder = if cfg!(any(target_os = "android", target_os = "ios")) {
         Client::builder().tls_certs_only(roots)
+    } else if cfg!(windows) {
+        // It fetches any root that it lacks, and adding roots needs a call that Wine refuses.
+        Client::builder()
     } else {
         Client::builder().tls_certs_merge(roots)
     };

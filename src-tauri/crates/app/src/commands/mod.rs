@@ -94,7 +94,6 @@ declare::commands! {
     fn search_games(query: Query, offset: u32, limit: u32) -> Listing { cx.account()?.library.search_games(&query, offset, limit) }
     fn library_facets() -> Facets { cx.account()?.library.library_facets() }
     fn records() -> Vec<OpponentRecord> { cx.account()?.library.records() }
-    fn library_row(id: GameId) -> GameRow { cx.account()?.library.row(id) }
     fn export_games(query: Query) -> bool {
         let library = cx.account()?.library;
         cx.shell.save_as("games", FileKind::Pgn, &|file| library.export_games(&query, file))

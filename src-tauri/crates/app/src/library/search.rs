@@ -199,10 +199,6 @@ impl Library {
         })
     }
 
-    pub fn row(&self, id: GameId) -> Result<GameRow> {
-        self.game_rows(&[id])?.pop().ok_or_else(super::gone)
-    }
-
     /// The rows of those of `ids` that exist, in that order.
     pub(super) fn game_rows(&self, ids: &[GameId]) -> Result<Vec<GameRow>> {
         let query = format!(

@@ -225,7 +225,11 @@ fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
         assert!(tag(name, value).unwrap_err().message.starts_with(name));
     }
     tag("White", "O\"Neil]").and(tag("Result", "0-1")).unwrap();
-    let row = app.account().library.row(GameId(1)).unwrap();
+    let listing = app
+        .account()
+        .library
+        .search_games(&Default::default(), 0, 1);
+    let row = &listing.unwrap().games[0];
     assert_eq!(
         (row.white.as_str(), row.black.as_str(), row.won),
         ("O\"Neil]", "Ada", Some(true))

@@ -149,11 +149,6 @@ impl Tree {
         self.child(at, mv).unwrap_or_else(|| self.add(at, mv))
     }
 
-    /// Plays legal moves from the root.
-    pub fn play_line(&mut self, moves: &[Move]) -> NodeId {
-        moves.iter().fold(Self::ROOT, |at, &mv| self.play(at, mv))
-    }
-
     /// Gives a move the place `rank` among its alternatives; 0 makes it the main one.
     pub fn rank(&mut self, id: NodeId, rank: usize) {
         let parent = self[id].parent;

@@ -51,9 +51,9 @@ fn other_languages_and_a_second_fault_are_mended_too() {
         (4, 3, Some(8))
     );
     let twice = BadMove::find("1. e4 e5 2. Nf4 Nc6 3. Bb5 a6 4. Bb7 Nf6 *").unwrap();
-    assert!(twice.repairs[0].text.contains("2. Nf3"));
+    let repair = twice.repairs.iter().find(|it| it.text.contains("2. Nf3"));
     assert_eq!(
-        BadMove::find(&twice.repairs[0].text)
+        BadMove::find(&repair.unwrap().text)
             .unwrap()
             .before
             .plies

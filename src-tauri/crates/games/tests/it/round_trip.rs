@@ -175,6 +175,7 @@ fn survives(peer: impl Fn(&Path) -> Command) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "set-up installs that reader only on Unix")]
 fn pgn_extract_reads_the_same_games() {
     survives(|file| {
         let debian = Path::new("/usr/games/pgn-extract");
@@ -189,6 +190,7 @@ fn pgn_extract_reads_the_same_games() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "set-up installs that reader only on Unix")]
 fn python_chess_reads_the_same_games() {
     const REWRITE: &str = "
 import sys, chess.pgn

@@ -126,6 +126,7 @@ fn united_trees_have_every_line_and_comment_of_both() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "set-up installs that reader only on Unix")]
 fn python_chess_sees_the_same_tree_before_and_after() {
     let python = |text: &str, task: &str| {
         let file = tempfile::NamedTempFile::new().unwrap();
