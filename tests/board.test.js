@@ -137,7 +137,7 @@ test('the board', async (t) => {
     },
   );
 
-  await t.test('the flag falls, the PGN is saved, and a rematch swaps colours', async () => {
+  await t.test('the flag falls, the PGN is saved, and a rematch keeps the opening and the colour', async () => {
     await app.see('White ran out of time');
     await until('the result to be spoken', () => speech.spoken.at(-1)?.endsWith('You lost.'));
     assert.match(speech.spoken.join(' '), /\d+ seconds left\./);
@@ -157,7 +157,7 @@ test('the board', async (t) => {
     );
 
     await app.pressTwice('Rematch');
-    await myTurn(app, 11);
-    await app.find('.orientation-black');
+    assert.equal((await myTurn(app, 10)).history().length, 10);
+    await app.find('.orientation-white');
   });
 });

@@ -62,6 +62,8 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.find('input[name=move]');
   assert.deepEqual(await listedMoves(app), ['e4', 'e5', 'Bc4', 'Nc6', 'Qh5', 'Nf6']);
 
+  await app.press('More');
+  await app.press('Show the tabs');
   await app.go('Train', 'My style');
   await app.see(/It is too early to tell[^]*Too early/);
   await app.press('Why I lose');

@@ -24,5 +24,7 @@ test("each of Tauri's packages has its crate's minor version, or its CLI refuses
 test('the page, the crates and the newest stored files have one version', async () => {
   const version = crates.get('copychess-desktop');
   assert.equal(packages[''].version, version);
+  // Without one, every phone build is version 1, and none can update another.
+  assert.equal(JSON.parse(await read('src-tauri/tauri.conf.json')).version, '../package.json');
   await read(`tests/stored/${version}/backup.zip`);
 });

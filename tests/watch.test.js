@@ -102,7 +102,7 @@ test('watching two opponents', async (t) => {
   });
 
   await t.test('a series is stopped, resumed and discarded', async () => {
-    await app.go('Play', 'Watch');
+    for (const step of ['Play', 'New game', 'Watch']) await app.press(step);
     await app.press('Discard the series');
     await app.press('Discard');
     await until('no series', async () => (await app.count('[aria-label=Series]')) === 0);

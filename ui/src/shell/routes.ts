@@ -50,7 +50,7 @@ export const routes: Record<string, Route> = {
     tab: { label: 'Play', icon: Swords },
     wayBack: (params) => (Object.keys(params).length > 0 ? href('play', { new: 1 }) : undefined),
   },
-  watch: { screen: WatchScreen, under: 'play' },
+  watch: { screen: WatchScreen, under: 'play', wayBack: () => href('watch') },
   watched: { screen: WatchedScreen, under: 'play', wayBack: () => href('watched') },
   'series-game': { screen: SeriesGameScreen, under: 'play' },
   rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },

@@ -30,9 +30,11 @@ pub struct QuizResult {
 impl Blindfold {
     /// False if no check was waiting.
     pub fn skip_quiz(&mut self) -> bool {
-        let was_waiting = self.quiz.take().is_some();
-        self.tally.checks_skipped += u32::from(was_waiting);
-        was_waiting
+        if self.quiz.take().is_none() {
+            return false;
+        }
+        self.tally.checks_skipped += 1;
+        true
     }
 
     pub fn answer_quiz(&mut self, position: &Chess, answer: &Board) -> Option<QuizResult> {
