@@ -30,6 +30,7 @@ pub struct QuizResult {
 impl Blindfold {
     /// False if no check was waiting.
     pub fn skip_quiz(&mut self) -> bool {
+        // Rust 1.95, from level 2 up, loses the count if one bool is both added and branched on.
         if self.quiz.take().is_none() {
             return false;
         }
