@@ -137,27 +137,30 @@ test('the board', async (t) => {
     },
   );
 
-  await t.test('the flag falls, the PGN is saved, and a rematch keeps the opening and the colour', async () => {
-    await app.see('White ran out of time');
-    await until('the result to be spoken', () => speech.spoken.at(-1)?.endsWith('You lost.'));
-    assert.match(speech.spoken.join(' '), /\d+ seconds left\./);
-    const pgn = await app.text('textarea[aria-label=PGN]');
-    assert.match(pgn, /\[Termination "Time forfeit"\][^]*Be2 \{ ?\[%clk 0:00:15\]/);
+  await t.test(
+    'the flag falls, the PGN is saved, and a rematch keeps the opening and the colour',
+    async () => {
+      await app.see('White ran out of time');
+      await until('the result to be spoken', () => speech.spoken.at(-1)?.endsWith('You lost.'));
+      assert.match(speech.spoken.join(' '), /\d+ seconds left\./);
+      const pgn = await app.text('textarea[aria-label=PGN]');
+      assert.match(pgn, /\[Termination "Time forfeit"\][^]*Be2 \{ ?\[%clk 0:00:15\]/);
 
-    const file = path.join(app.folder, 'saved.pgn');
-    await app.press('Save PGN');
-    await answerDialog(app, 'Save as', file);
-    await app.told('PGN saved');
-    assert.equal(await readFile(file, 'utf8'), pgn);
+      const file = path.join(app.folder, 'saved.pgn');
+      await app.press('Save PGN');
+      await answerDialog(app, 'Save as', file);
+      await app.told('PGN saved');
+      assert.equal(await readFile(file, 'utf8'), pgn);
 
-    await app.press('Open on Lichess');
-    assert.match(
-      await until('the browser', () => app.openedUrl()),
-      /^https:\/\/lichess.org\/analysis\/pgn\/e4_c5_\w+_a6_Be2_\w/,
-    );
+      await app.press('Open on Lichess');
+      assert.match(
+        await until('the browser', () => app.openedUrl()),
+        /^https:\/\/lichess.org\/analysis\/pgn\/e4_c5_\w+_a6_Be2_\w/,
+      );
 
-    await app.pressTwice('Rematch');
-    assert.equal((await myTurn(app, 10)).history().length, 10);
-    await app.find('.orientation-white');
-  });
+      await app.pressTwice('Rematch');
+      assert.equal((await myTurn(app, 10)).history().length, 10);
+      await app.find('.orientation-white');
+    },
+  );
 });

@@ -117,7 +117,7 @@ def score(model: str, folders: list[str]) -> None:
         for case in map(json.loads, (folder / "cases.jsonl").read_text().splitlines()):
             started = time.monotonic()
             command = [CLI, "hear", folder / case["file"], "--fen", case["fen"], "--speech-model", model, "--json"]
-            answer = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            answer = json.loads(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
             seconds.append(time.monotonic() - started)
             if answer["move"]:
                 outcome = "right" if answer["move"] == case.get("move") else "another move"
