@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SMALL_PHONE, launch } from './harness/app.js';
+import { SMALL_PHONE, launch, until } from './harness/app.js';
 import { openPgn } from './harness/files.js';
 import { drawnPieces, listedMoves, typeMove } from './harness/play.js';
 
@@ -66,4 +66,33 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
     await app.run(() => (location.hash = '#/train'));
     await app.see('Nothing more is due.');
   });
+});
+
+test('the picture is trained on my games, and its depth charted', async (t) => {
+  const app = await launch(t, { size: SMALL_PHONE });
+  await app.signUp();
+  await app.go('Train', 'Picture');
+  await app.press('Follow a game');
+  await app.see('Add games of your own');
+  const text = `[White "Ada"] [Black "Bo"] 1. e4 e5 2. Nf3 d6 3. d4 f6 4. c3 c6 5. a3 a6 6. b3 b6 7. h3 h6 *`;
+  await app.invoke('import_pasted', { text });
+  await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
+
+  await app.go('Train', 'Picture');
+  await app.press('Follow a game');
+  await app.see(/^1\. e4 e5 2\. Nf3 d6$/, '[data-testid=moves]');
+  await app.see("Where are White's knights?");
+  assert.deepEqual(await drawnPieces(app), {});
+  await app.assertAccessible();
+  await app.fill('input[name=answer]', 'Bella one, foxtrot three');
+  await app.press('Answer');
+  await app.see(/^3\. d4 f6 4\. c3 c6 5\. a3$/, '[data-testid=moves]');
+  await app.click('[data-square=h5]');
+  await app.press('Answer');
+  await app.see('Not quite.');
+  await until('the true position', async () => (await drawnPieces(app)).a3 === 'white pawn');
+
+  await app.go('Train', 'Picture');
+  await app.see('Follow a game: 2 moves');
+  await app.assertAccessible();
 });
