@@ -2,14 +2,14 @@
 
 use copychess_coach::notation::numbered;
 use serde::Serialize;
-use shakmaty::{Color, Position};
+use shakmaty::Position;
 use ts_rs::TS;
 
 use crate::{
     Result,
     play::{
         MoveLine, Side, Suggestion, TypedMove, board_moves, fen_of, legal_position, read_move,
-        uci_of, words::army,
+        uci_of, words::armies,
     },
 };
 
@@ -47,7 +47,7 @@ pub fn playable(line: &MoveLine) -> Result<Playable> {
         last_move: game.plies.last().map(|ply| uci_of(ply.mv)),
         legal_moves: board_moves(&end),
         text: numbered(&game.start, &game.moves()),
-        description: Color::ALL.map(|side| army(end.board(), side)).join(" "),
+        description: armies(end.board()),
     })
 }
 

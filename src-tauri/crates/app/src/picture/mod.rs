@@ -27,12 +27,12 @@ use crate::{
     lock,
     play::{
         MoveView, Side, TypedMove, fen_of, moves_of, read_move, what_is_missing,
-        words::{army, side_name, spoken, squares_in, where_are, whereabouts},
+        words::{armies, side_name, spoken, squares_in, where_are, whereabouts},
     },
 };
 
 const RECORD: &str = "picture-training";
-/// About one game in two has a tactic.
+/// Not every game has a tactic.
 const GAMES_SEARCHED: u32 = 20;
 /// A stretch starts no earlier, as openings are known by heart.
 const OPENING_PLIES: usize = 10;
@@ -247,10 +247,9 @@ fn task_of(
         position_after(game, given.start),
         position_after(game, given.end).turn(),
     );
-    let in_words = Color::ALL.map(|side| army(start.board(), side)).join(" ");
     Task {
         source: title(game),
-        start: (kind != Kind::Follow).then(|| (fen_of(&start), in_words)),
+        start: (kind != Kind::Follow).then(|| (fen_of(&start), armies(start.board()))),
         side: if kind == Kind::Follow {
             Color::White
         } else {

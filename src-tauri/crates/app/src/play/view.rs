@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::{
     BlindfoldSetting, MoveView, Quiz, Replay, Side, Tally, current::CurrentGame,
-    following::Following, line::uci_of, notation::words::army, replay::moves_of,
+    following::Following, line::uci_of, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};
 
@@ -155,9 +155,7 @@ impl BoardView {
                 .as_ref()
                 .map(board_moves)
                 .unwrap_or_default(),
-            description: [Color::White, Color::Black]
-                .map(|side| army(position.board(), side))
-                .join(" "),
+            description: armies(position.board()),
         }
     }
 }

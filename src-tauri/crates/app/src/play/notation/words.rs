@@ -42,6 +42,11 @@ pub fn where_are(Piece { color, role }: Piece) -> String {
     }
 }
 
+/// Where all the pieces are, White's first.
+pub fn armies(board: &Board) -> String {
+    Color::ALL.map(|side| army(board, side)).join(" ")
+}
+
 /// Where all of one side's pieces are, the king first.
 pub fn army(board: &Board, side: Color) -> String {
     let pieces = Role::ALL.into_iter().rev().map(|role| role.of(side));

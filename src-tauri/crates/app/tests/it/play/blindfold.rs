@@ -17,6 +17,11 @@ pub(super) fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
     }
 }
 
+pub(super) fn peeked_board(account: &Account) -> Board {
+    let fen = account.play.peek().unwrap();
+    fen.split(' ').next().unwrap().parse().unwrap()
+}
+
 #[test]
 fn each_stage_sends_only_what_it_shows() {
     for (stage, visible) in [
@@ -121,15 +126,7 @@ fn checks_of_the_picture_hold_the_game_and_are_marked() {
 
     exchange(&app, WALK[2]);
     assert_eq!(blind_board(&account).2, Some(Quiz::Rebuild));
-    let mut board: Board = account
-        .play
-        .peek()
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
+    let mut board = peeked_board(&account);
     board.discard_piece_at(shakmaty::Square::E4);
     let marked = account
         .play

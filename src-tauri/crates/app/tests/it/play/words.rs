@@ -2,9 +2,12 @@
 
 use copychess_app::play::{Quiz, Tally, Typed};
 use serde_json::{Value, json};
-use shakmaty::{Board, Piece};
+use shakmaty::Piece;
 
-use super::{blindfold::blind_board, *};
+use super::{
+    blindfold::{blind_board, peeked_board},
+    *,
+};
 
 fn say(account: &Account, text: &str) -> Value {
     let outcome = account.play.type_move(text, sans(account).len(), true);
@@ -83,15 +86,7 @@ fn a_check_is_answered_or_skipped_in_words() {
     let Some(Quiz::Place { piece }) = blind_board(&account).2 else {
         panic!("the first check is of one piece");
     };
-    let board: Board = account
-        .play
-        .peek()
-        .unwrap()
-        .split(' ')
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
+    let board = peeked_board(&account);
     let square = board
         .by_piece(Piece::from_char(piece).unwrap())
         .first()
