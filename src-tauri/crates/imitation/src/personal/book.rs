@@ -7,7 +7,7 @@ use shakmaty::{Move, Position};
 /// Nobody meets the same position twice after this many plies, but in a repetition.
 const DEPTH: usize = 40;
 /// What is left of a position's counts each time that it comes up again.
-const FADE: f32 = 0.93;
+const FADE: f32 = 0.88;
 /// In games; however old, a game keeps the least weight.
 const HALF_LIFE: f32 = 400.0;
 const LEAST_WEIGHT: f32 = 0.2;
@@ -32,35 +32,46 @@ pub struct Precedent {
 }
 
 impl Book {
-    /// `games` are oldest first. Each time that a position comes up, what was
-    /// played there before counts for less, so a change of repertoire shows at once.
+    /// `games` are oldest first.
     pub fn of(games: &[PlayerGame]) -> Self {
         let mut book = Self::default();
-        for (index, PlayerGame { game, side }) in games.iter().enumerate() {
-            let weight = 0.5f32
-                .powf((games.len() - 1 - index) as f32 / HALF_LIFE)
-                .max(LEAST_WEIGHT);
-            for (position, ply) in game
-                .positions()
-                .take(DEPTH)
-                .skip(game.given_plies())
-                .filter(|(position, _)| position.turn() == *side)
-            {
-                let key = PositionKey::of(&position);
-                for (_, count) in book.0.moves_mut(key) {
-                    count.faded *= FADE;
-                }
-                let count = book.0.entry(key, ply.mv);
-                count.faded += weight;
-                // A repetition within one game is no further game.
-                let Precedent { games, newest } = count.precedent;
-                count.precedent = Precedent {
-                    games: games + usize::from(games == 0 || newest != index),
-                    newest: index,
-                };
-            }
+        for (index, played) in games.iter().enumerate() {
+            let age = (games.len() - 1 - index) as f32;
+            book.add(
+                played,
+                index,
+                0.5f32.powf(age / HALF_LIFE).max(LEAST_WEIGHT),
+            );
         }
         book
+    }
+
+    /// Each time that a position comes up, what was played there before counts for less, so a
+    /// change of repertoire shows at once. `index` is the game's place among the player's.
+    pub fn add(&mut self, PlayerGame { game, side }: &PlayerGame, index: usize, weight: f32) {
+        let opening = game.positions().take(DEPTH).skip(game.given_plies());
+        for (position, ply) in opening.filter(|(position, _)| position.turn() == *side) {
+            let key = PositionKey::of(&position);
+            for (_, count) in self.0.moves_mut(key) {
+                count.faded *= FADE;
+            }
+            let count = self.0.entry(key, ply.mv);
+            count.faded += weight;
+            // A repetition within one game is no further game.
+            let Precedent { games, newest } = count.precedent;
+            count.precedent = Precedent {
+                games: games + usize::from(games == 0 || newest != index),
+                newest: index,
+            };
+        }
+    }
+
+    /// The share of a move's odds that come from the networks, which give it `probability`. Only
+    /// so much of it is theirs to learn: the fiftieth 1. e4 tells nothing more of a taste for pawn moves.
+    pub fn novelty(&self, key: PositionKey, mv: Move, probability: f32) -> f32 {
+        let trusted = TRUST * probability;
+        let share = |count: &Count| trusted / (count.faded + trusted);
+        self.0.get(key, mv).map_or(1.0, share)
     }
 
     pub fn precedent(&self, key: PositionKey, mv: Move) -> Option<Precedent> {
@@ -78,5 +89,30 @@ impl Book {
             let count = self.0.get(key, mv).map_or(0.0, |count| count.faded);
             *log_prob = ((count + TRUST * log_prob.exp()) / (total + TRUST)).ln();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use copychess_chess::Game;
+    use shakmaty::Color;
+
+    use super::*;
+    use crate::testing::game;
+
+    #[test]
+    fn a_move_teaches_less_each_time_that_it_is_repeated() {
+        let played = |pgn| PlayerGame {
+            game: game(pgn),
+            side: Color::White,
+        };
+        let novelty = |pgn, times| {
+            let Game { start, plies, .. } = game(pgn);
+            let book = Book::of(&vec![played("1. e4"); times]);
+            book.novelty(PositionKey::of(&start), plies[0].mv, 0.4)
+        };
+        assert_eq!([novelty("1. e4", 0), novelty("1. d4", 50)], [1.0; 2]);
+        assert_eq!(novelty("1. e4", 1), 0.5);
+        assert!(novelty("1. e4", 50) < 0.15);
     }
 }

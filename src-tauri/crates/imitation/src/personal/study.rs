@@ -6,6 +6,7 @@ use copychess_games::PlayerGame;
 use rayon::prelude::*;
 
 use super::{
+    book::Book,
     habits::Habits,
     vector::{Evidence, PlayerVector},
 };
@@ -18,7 +19,7 @@ use crate::{
     thought::{Mind, Thought, query_at},
 };
 
-const CAUTION: f32 = 3.0;
+const CAUTION: f32 = 15.0;
 
 /// One decision of the player's.
 pub struct Decision {
@@ -29,6 +30,8 @@ pub struct Decision {
     pub played: usize,
     /// The parts of each move's score that are not the network's.
     pub offsets: Vec<f32>,
+    /// How much it counts, by [`Book::novelty`].
+    pub novelty: f32,
     /// Of calculation.
     pub stages: usize,
     pub generic_found_it: bool,
@@ -38,6 +41,8 @@ pub struct Study<'a> {
     mind: Mind<'a>,
     rating: u16,
     learner: PatternLearner,
+    /// Of the games so far.
+    book: Book,
     pub habits: Habits,
     pub evidence: Evidence,
     /// As they stood before the held-back games.
@@ -62,6 +67,7 @@ impl<'a> Study<'a> {
             mind,
             rating,
             learner: PatternLearner::new(CAUTION),
+            book: Book::default(),
             habits: Habits::none(),
             evidence: Evidence::default(),
             frozen: None,
@@ -89,6 +95,7 @@ impl<'a> Study<'a> {
             self.evidence.age();
             let decide = |thought| self.decide(played, thought, &vector);
             let decisions = thoughts.into_iter().filter_map(decide).collect();
+            self.book.add(played, self.decisions.len(), 1.0);
             self.decisions.push(decisions);
         }
     }
@@ -110,12 +117,12 @@ impl<'a> Study<'a> {
         thought: Thought,
         vector: &PlayerVector,
     ) -> Option<Decision> {
-        let played = thought
-            .encoded
-            .shortlist
-            .place_of(played.game.plies[thought.ply].mv)?;
+        let mv = played.game.plies[thought.ply].mv;
+        let played = thought.encoded.shortlist.place_of(mv)?;
+        let key = PositionKey::of(&thought.moment.position);
         let (generic, traits, stages) = (thought.log_probs(), thought.traits(), thought.stages());
-        self.evidence.add(&generic, &traits, played);
+        let novelty = self.book.novelty(key, mv, generic[played].exp());
+        self.evidence.add(&generic, &traits, played, novelty);
         let mut offsets = thought.offsets;
         vector.add_to(&mut offsets, &traits);
         let without_habits = self.mind.blend.scores(&thought.own, &offsets);
@@ -124,24 +131,27 @@ impl<'a> Study<'a> {
             .as_ref()
             .map_or(&self.habits, |(habits, _)| habits);
         habits.add_to(&mut offsets, &thought.patterns);
-        self.learn_habits(&without_habits, &thought.patterns, played);
+        self.learn_habits(&without_habits, &thought.patterns, played, novelty);
         Some(Decision {
             ply: thought.ply,
-            key: PositionKey::of(&thought.moment.position),
+            key,
             encoded: thought.encoded,
             played,
             offsets,
+            novelty,
             stages,
             generic_found_it: is_first(&generic, played),
         })
     }
 
-    fn learn_habits(&mut self, scores: &[f32], patterns: &[Patterns], played: usize) {
+    fn learn_habits(&mut self, scores: &[f32], patterns: &[Patterns], played: usize, novelty: f32) {
         // A pattern that tells one move from all others can move far; a general one fires too often for that.
         let rates = std::array::from_fn(|pattern| match pattern {
-            0 => 0.12,
-            1..FIRST_RARE => 0.028,
-            _ => 0.17,
+            0 => 0.1 * novelty,
+            1..FIRST_RARE => 0.022 * novelty,
+            FIRST_RARE => 0.11 * novelty,
+            // These are of the opening alone, and carry a repertoire to its other move orders.
+            _ => 0.35,
         });
         self.learner
             .learn(&mut self.habits.0, scores, patterns, played, &rates);

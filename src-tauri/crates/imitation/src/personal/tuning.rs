@@ -30,9 +30,9 @@ pub fn pass<B>(
     let mut rng = StdRng::seed_from_u64(0);
     let mut examples = Vec::new();
     for (age, decisions) in games.iter().rev().enumerate() {
-        // Older games are sampled rather than weighted, which also saves their time.
-        let share = f64::from(0.5f32.powf(age as f32 / HALF_LIFE));
-        let drawn = decisions.iter().filter(|_| rng.random_bool(share));
+        // What counts for less is sampled rather than weighted, which also saves its time.
+        let share = 0.5f32.powf(age as f32 / HALF_LIFE);
+        let drawn = (decisions.iter()).filter(|it| rng.random::<f32>() < share * it.novelty);
         examples.extend(drawn.map(|decision| example(decision, blend)));
     }
     examples.shuffle(&mut rng);
@@ -85,6 +85,6 @@ pub fn log_probs(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Ve
 pub fn loss(log_probs: &[Vec<Vec<f32>>], games: &[Vec<Decision>]) -> f64 {
     let pairs = log_probs.iter().flatten().zip(games.iter().flatten());
     pairs
-        .map(|(log_probs, decision)| -f64::from(log_probs[decision.played]))
+        .map(|(log_probs, decision)| -f64::from(decision.novelty * log_probs[decision.played]))
         .sum()
 }

@@ -7,9 +7,9 @@ use crate::calculation::{SKILLS, Skills};
 
 const LENGTH: usize = STYLES + SKILLS;
 /// The variance of a style around that of the players most like it.
-const OWN_VARIANCE: f32 = 0.7;
+const OWN_VARIANCE: f32 = 0.3;
 /// The standard deviation of each skill between players of one rating, in logits.
-const SKILL_SPREAD: f32 = 0.3;
+const SKILL_SPREAD: f32 = 0.22;
 /// In games.
 const HALF_LIFE: f32 = 400.0;
 
@@ -52,7 +52,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// `log_probs` are those of anyone of the player's rating.
-    pub fn add(&mut self, log_probs: &[f32], traits: &[Traits], played: usize) {
+    pub fn add(&mut self, log_probs: &[f32], traits: &[Traits], played: usize, weight: f32) {
         let (mut means, mut squares) = ([0.0; LENGTH], [0.0; LENGTH]);
         for (log_prob, traits) in log_probs.iter().zip(traits) {
             let probability = log_prob.exp();
@@ -62,8 +62,8 @@ impl Evidence {
             }
         }
         for index in 0..LENGTH {
-            self.slopes[index] += traits[played][index] - means[index];
-            self.curvatures[index] += (squares[index] - means[index] * means[index]).max(0.0);
+            self.slopes[index] += weight * (traits[played][index] - means[index]);
+            self.curvatures[index] += weight * (squares[index] - means[index].powi(2)).max(0.0);
         }
     }
 
@@ -113,7 +113,7 @@ mod tests {
         let mut evidence = Evidence::default();
         for decision in 0..count {
             let played = usize::from(decision as f32 >= share * count as f32);
-            evidence.add(&[0.5_f32.ln(); 2], &traits, played);
+            evidence.add(&[0.5_f32.ln(); 2], &traits, played, 1.0);
         }
         let mut scores = [0.0; 2];
         evidence.vector().add_to(&mut scores, &traits);
