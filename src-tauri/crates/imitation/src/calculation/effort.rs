@@ -7,12 +7,13 @@ use crate::moment::Moment;
 pub const STAGES: usize = 4;
 /// The level from which each stage is reached. Zero is a player of 2200 with six seconds a move.
 const LEVELS: [f32; STAGES] = [0.0, 1.2, 2.3, 3.3];
-/// From this level, each of the next `MOST_MASTERY` takes the last stage so many plies deeper.
+/// From this level, each of the next `MOST_MASTERY` takes the last stage so many plies deeper, and
+/// the one before it half as many.
 const MASTERY: f32 = 4.5;
 const MOST_MASTERY: f32 = 3.0;
 const PLIES_A_LEVEL: f32 = 2.0;
 /// Keeps a move under a second.
-const MOST_NODES: u64 = 400_000;
+const MOST_NODES: u64 = 550_000;
 /// Masters know so many plies by heart, and spend nothing more on them than others do.
 const KNOWN_PLIES: f32 = 12.0;
 /// The moves that each stage keeps, its depth, and the nodes at which it gives up on that depth.
@@ -61,11 +62,14 @@ impl Effort {
     /// For each stage, how many moves it keeps and how far it searches them.
     pub(super) fn plans(self) -> impl Iterator<Item = (usize, Limit)> {
         let extra = (self.mastery() * PLIES_A_LEVEL) as u8;
-        let plans = PLANS.into_iter().zip([0, 0, 0, extra]).take(self.stages());
-        plans.map(|((moves, depth, nodes), extra)| {
+        // The deeper sifting lets the last stage spend its nodes on fewer moves.
+        let sifted = usize::from(extra / 2).min(2);
+        let changes = [(0, 0), (0, 0), (extra / 2, 0), (extra, sifted)];
+        let plans = PLANS.into_iter().zip(changes).take(self.stages());
+        plans.map(|((moves, depth, nodes), (extra, sifted))| {
             let mut limit = Limit::depth(depth + extra);
             limit.nodes = Some(MOST_NODES.min(nodes << extra));
-            (moves, limit)
+            (moves - sifted, limit)
         })
     }
 }
