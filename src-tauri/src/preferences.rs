@@ -26,6 +26,7 @@ pub fn set(tauri: &AppHandle, file: &Path, key: String, value: Value) -> Result<
     // The plugin overwrites in place, which a kill or a full disk would leave half done.
     let draft = file.with_extension("draft");
     write(tauri, &draft, preferences)?;
+    fs::File::options().append(true).open(&draft)?.sync_all()?;
     Ok(fs::rename(draft, file)?)
 }
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { OwnScore } from '../ipc/generated/OwnScore';
+  import type { ResultsRecord } from '../ipc/generated/ResultsRecord';
 
-  const { record }: { record: OwnScore | undefined } = $props();
+  const { record }: { record: ResultsRecord | undefined } = $props();
 </script>
 
 <p class="muted figures">

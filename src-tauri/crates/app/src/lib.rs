@@ -27,6 +27,7 @@ pub mod reports;
 pub mod rivals;
 mod services;
 mod session;
+mod small_file;
 mod store;
 pub mod watch;
 

@@ -82,7 +82,7 @@ impl<M> Ply<M> {
 impl Game {
     /// The player's name, or `?` if it is unknown or there was a bye.
     pub fn player(&self, side: Color) -> &str {
-        let name = self.tags.known(side.fold_wb("White", "Black"));
+        let name = self.tags.known(crate::side_name(side));
         // Whoever makes moves is somebody, whatever their name.
         name.filter(|name| !(self.plies.is_empty() && is_bye(name)))
             .unwrap_or("?")
@@ -105,6 +105,20 @@ impl Game {
     pub fn outcome(&self) -> Outcome {
         let result = self.tags.get("Result").and_then(|tag| tag.parse().ok());
         result.unwrap_or(Outcome::Unknown)
+    }
+
+    /// The `Termination` tag in lower case. Chess.com's starts with the winner's name, which could
+    /// hold any word, and is left out.
+    pub fn termination(&self) -> String {
+        let tag = self.tags.get("Termination").unwrap_or_default();
+        tag.rsplit(" won").next().unwrap_or(tag).to_lowercase()
+    }
+
+    /// The game as it stood after its first `plies`.
+    pub fn beginning(&self, plies: usize) -> Self {
+        let mut game = self.clone();
+        game.plies.truncate(plies);
+        game
     }
 
     /// Each ply with the position before it.

@@ -6,6 +6,7 @@ mod exchange;
 mod game;
 mod index;
 mod key;
+mod notation;
 mod openings;
 mod pattern;
 mod side;
@@ -19,6 +20,7 @@ pub use exchange::{PieceValues, least_valuable};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use index::PositionIndex;
 pub use key::PositionKey;
+pub use notation::{fen_of, side_name, uci_of};
 pub use openings::{
     Opening, OpeningLine, in_table_spelling, is_on_named_line, named_openings, opening_at,
     opening_of,

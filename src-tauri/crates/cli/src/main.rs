@@ -1,6 +1,7 @@
 //! The `copychess` command: the app's core without the window.
 
 mod commands;
+mod flags;
 mod input;
 mod output;
 mod played;

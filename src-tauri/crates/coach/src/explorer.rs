@@ -2,18 +2,14 @@
 
 use std::{cmp::Reverse, fmt};
 
-use copychess_chess::{Game, PositionKey, opening_at};
+use copychess_chess::{Game, PositionKey, opening_at, uci_of};
 use copychess_engine::material::after;
 use copychess_games::{GameDate, prelude::*};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use ts_rs::TS;
 
-use crate::{
-    Record,
-    notation::{counted, uci},
-    results::points,
-};
+use crate::{Record, notation::counted, results::points};
 
 /// A game's first arrival in a position.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +85,7 @@ impl Outcomes {
 impl Exploration {
     pub fn of(position: &Chess, visits: &[Visit]) -> Self {
         let explored = position.legal_moves().into_iter().map(|mv| ExploredMove {
-            uci: uci(mv),
+            uci: uci_of(mv),
             san: SanPlus::from_move(position.clone(), mv).to_string(),
             opening: opening_at(&after(position, mv)).map(|opening| opening.name),
             outcomes: Outcomes::of(

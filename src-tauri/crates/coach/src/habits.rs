@@ -41,7 +41,7 @@ pub(crate) fn weigh(
     policy: &[(Move, f32)],
     nodes: u64,
 ) -> Vec<Likely> {
-    let played: Vec<Move> = so_far.plies.iter().map(|ply| ply.mv).collect();
+    let played: Vec<Move> = so_far.moves();
     let likely = policy
         .iter()
         .take(WEIGHED)

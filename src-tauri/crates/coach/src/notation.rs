@@ -1,17 +1,9 @@
 //! Moves and positions as reports show them.
 
-use copychess_chess::{Game, Side};
+use copychess_chess::{Game, Side, fen_of, uci_of};
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Color, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, uci::UciMove};
+use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use ts_rs::TS;
-
-pub(crate) fn fen(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
-pub(crate) fn uci(mv: Move) -> String {
-    UciMove::from_standard(mv).to_string()
-}
 
 /// Legal moves with their numbers: `14... Nc2+ 15. Kd1`.
 pub fn numbered(position: &Chess, moves: &[Move]) -> String {
@@ -36,10 +28,6 @@ pub(crate) fn last_numbered(position: &Chess, moves: &[Move]) -> String {
     let mut position = position.clone();
     earlier.iter().for_each(|&mv| position.play_unchecked(mv));
     numbered(&position, last)
-}
-
-pub fn side_name(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
 }
 
 /// "a", "a and b", "a, b and c".
@@ -95,7 +83,7 @@ pub struct NamedMove {
 impl NamedMove {
     pub fn new(position: &Chess, mv: Move) -> Self {
         Self {
-            uci: uci(mv),
+            uci: uci_of(mv),
             text: numbered(position, &[mv]),
         }
     }
@@ -127,7 +115,7 @@ pub struct Diagram {
 impl Diagram {
     pub(crate) fn new(position: &Chess, played: Move, source: String) -> Self {
         Self {
-            fen: fen(position),
+            fen: fen_of(position),
             side: position.turn().into(),
             check: position.is_check(),
             played: NamedMove::new(position, played),

@@ -25,7 +25,7 @@ impl<'a> Replay<'a> {
         });
         Self {
             game,
-            moves: game.plies.iter().map(|ply| ply.mv).collect(),
+            moves: game.moves(),
             phases: phases.collect(),
             positions,
         }
@@ -53,11 +53,4 @@ impl<'a> Replay<'a> {
     pub fn earlier(&self, ply: usize, back: usize) -> Option<Move> {
         ply.checked_sub(back).map(|earlier| self.moves[earlier])
     }
-}
-
-/// The first `plies` plies of `game`.
-pub(crate) fn beginning(game: &Game, plies: usize) -> Game {
-    let mut game = game.clone();
-    game.plies.truncate(plies);
-    game
 }

@@ -23,4 +23,4 @@ pub use manners::Gesture;
 pub use names::{UnknownOpponent, generic_rating};
 pub use personality::Personality;
 pub use player::{Choice, Constraints, Player};
-pub use series::{Series, SeriesScore};
+pub use series::{Series, SeriesScore, first_players_side};

@@ -17,7 +17,8 @@ pub struct Series<'a> {
     pub seed: u64,
 }
 
-fn first_players_side(index: u32) -> Color {
+/// In the game with this number.
+pub fn first_players_side(index: u32) -> Color {
     Color::from_white(index.is_multiple_of(2))
 }
 

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, bail};
 use copychess_chess::Game;
-use copychess_games::{People, PlayerGame, RatingScale, games_of, prelude::*, read_path};
+use copychess_games::{People, PlayerGame, games_of, prelude::*, read_path};
 use copychess_imitation::{Imitator, PlayerModel};
 use copychess_opponents::{Equipment, OpponentId, Player};
 use shakmaty::Color;
@@ -13,10 +13,6 @@ use shakmaty::Color;
 const REPORT_PLAYERS: [u32; 14] = [8, 10, 16, 21, 24, 26, 27, 29, 32, 34, 35, 36, 37, 43];
 /// The newest games of these masters are kept for reports.
 pub const REPORT_MASTERS: [&str; 4] = ["Fischer", "Carlsen", "Tal", "Karpov"];
-
-pub fn is_over_the_board(game: &Game) -> bool {
-    game.rating_scale() == RatingScale::Fide
-}
 
 pub fn games(file: &Path) -> Result<Vec<Game>> {
     let entries = read_path(file).with_context(|| file.display().to_string())?;
@@ -79,14 +75,6 @@ impl Subject {
             Imitator::of(model, None),
             model.games(),
         )
-    }
-}
-
-/// `game` as it stood before `ply`.
-pub fn before(game: &Game, ply: usize) -> Game {
-    Game {
-        plies: game.plies[..ply].to_vec(),
-        ..game.clone()
     }
 }
 

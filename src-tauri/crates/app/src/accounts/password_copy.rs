@@ -1,7 +1,7 @@
 //! A second copy of an account's password hash, beside its database. Damage can take the one row
 //! that says whether the account is protected, and a rescue must not take that for a no.
 
-use std::{fs, io::Write, path::Path};
+use std::{fs, path::Path};
 
 use argon2::password_hash::phc::PasswordHash;
 use rusqlite::Connection;
@@ -25,11 +25,11 @@ pub(super) fn update(db: &Connection, folder: &Path) -> Result<()> {
     if read(folder).as_ref() == Some(&hash) {
         return Ok(());
     }
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(hash.as_deref().unwrap_or(NONE).as_bytes())?;
-    draft.as_file().sync_all()?;
-    let saved = draft.persist(folder.join(FILE_NAME));
-    Ok(saved.map(drop).map_err(|failure| failure.error)?)
+    crate::small_file::save(
+        folder,
+        FILE_NAME,
+        hash.as_deref().unwrap_or(NONE).as_bytes(),
+    )
 }
 
 /// For an account that is not open, whose database may be damaged already.

@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+use copychess_chess::uci_of;
 use copychess_coach::notation::numbered;
 use copychess_engine::{Analyst, Iteration, Limit, PvLine, Query};
 use serde::Serialize;
@@ -12,11 +13,7 @@ use shakmaty::Position;
 use ts_rs::TS;
 
 use super::Analysis;
-use crate::{
-    Event, Result,
-    play::{MoveLine, uci_of},
-    reports::ReportJob,
-};
+use crate::{Event, Result, play::MoveLine, reports::ReportJob};
 
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;

@@ -9,7 +9,7 @@ mod view;
 
 use std::sync::{Arc, Mutex};
 
-use copychess_chess::{Game, NodeId, Tree, TreeError};
+use copychess_chess::{Game, NodeId, Tree, TreeError, side_name};
 use copychess_games::{Alias, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -126,8 +126,7 @@ impl Analysis {
         );
         match side {
             Some(side) => {
-                game.tags
-                    .set(side.fold_wb("White", "Black"), self.own_alias()?.name);
+                game.tags.set(side_name(side), self.own_alias()?.name);
                 let rating = self.people.me()?.rating;
                 if rating.pool == game.rating_pool() {
                     game.tags.set(

@@ -1,5 +1,6 @@
 //! Making a move in any position, outside a game.
 
+use copychess_chess::{fen_of, uci_of};
 use copychess_coach::notation::numbered;
 use serde::Serialize;
 use shakmaty::Position;
@@ -8,8 +9,8 @@ use ts_rs::TS;
 use crate::{
     Result,
     play::{
-        MoveLine, Side, Suggestion, TypedMove, board_moves, fen_of, legal_position, read_move,
-        uci_of, words::armies,
+        MoveLine, Side, Suggestion, TypedMove, board_moves, legal_position, read_move,
+        words::armies,
     },
 };
 

@@ -1,6 +1,6 @@
 //! What the interface is told of the tree on the board.
 
-use copychess_chess::{NodeId, Tree, opening_at};
+use copychess_chess::{NodeId, Tree, fen_of, opening_at, uci_of};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::{Position, san::SanPlus};
@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{Open, Subject};
 use crate::{
     OpponentId,
-    play::{Side, fen_of, lichess_url, uci_of},
+    play::{Side, lichess_url},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -19,10 +19,7 @@ pub use self::positions::PositionGames;
 pub use self::{
     explore::{Explored, ExplorerQuery, Scope},
     import::{FileSummary, GameRemark, ImportProgress, ImportSummary, PgnInput},
-    search::{
-        Facets, GameRow, Listing, OpeningCount, OpponentRecord, Origin, OwnScore, Query,
-        ResultFilter,
-    },
+    search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Origin, Query, ResultFilter},
 };
 pub use crate::store::{games::GameId, positions::Occurrence};
 use crate::{

@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
+use copychess_coach::Record;
 use copychess_games::Alias;
 use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
@@ -98,14 +99,7 @@ pub struct Listing {
     pub unsearched: u32,
     pub games: Vec<GameRow>,
     /// The owner's results in all the games found.
-    pub score: OwnScore,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct OwnScore {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
+    pub score: Record,
 }
 
 /// The owner's results against one of the app's opponents.
@@ -331,7 +325,7 @@ fn ids(db: &Connection, condition: &Condition) -> Result<Vec<GameId>> {
     })
 }
 
-fn score(db: &Connection, condition: &Condition) -> Result<OwnScore> {
+fn score(db: &Connection, condition: &Condition) -> Result<Record> {
     let sql = format!(
         "SELECT count(*) FILTER (WHERE {WON}), count(*) FILTER (WHERE {DRAWN}), count(*) FILTER (WHERE {LOST})
          FROM games WHERE own_side IS NOT NULL AND {}",
@@ -340,7 +334,7 @@ fn score(db: &Connection, condition: &Condition) -> Result<OwnScore> {
     let (wins, draws, losses) = db.query_row(&sql, params_from_iter(&condition.values), |row| {
         row.try_into()
     })?;
-    Ok(OwnScore {
+    Ok(Record {
         wins,
         draws,
         losses,

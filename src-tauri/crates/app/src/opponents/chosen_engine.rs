@@ -2,16 +2,18 @@
 
 use std::{
     fs,
-    io::{self, Write},
+    io::{self},
     path::{Path, PathBuf},
 };
 
 use copychess_engine::Analyst;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 use ts_rs::TS;
 
 use crate::{Error, Result, opponents::Opponents};
+
+/// Outside the database, so that a restored backup can never name a program to run.
+const FILE_NAME: &str = "uci-engine.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ChosenEngine {
@@ -37,28 +39,18 @@ impl Opponents {
         let json = serde_json::to_vec(&chosen).map_err(|_| {
             Error::invalid("That engine's path is not Unicode. Rename it or move it.")
         })?;
-        let mut draft = NamedTempFile::new_in(self.session.folder())?;
-        draft.write_all(&json)?;
-        draft
-            .persist(self.chosen_engine_file())
-            .map_err(|failure| failure.error)?;
-        Ok(())
+        crate::small_file::save(self.session.folder(), FILE_NAME, &json)
     }
 
     pub fn forget_engine(&self) -> Result<()> {
         self.session.ensure_open()?;
-        match fs::remove_file(self.chosen_engine_file()) {
+        match fs::remove_file(self.session.folder().join(FILE_NAME)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error.into()),
             _ => Ok(()),
         }
     }
 
     pub(super) fn chosen_engine(&self) -> Option<ChosenEngine> {
-        serde_json::from_slice(&fs::read(self.chosen_engine_file()).ok()?).ok()
-    }
-
-    /// Outside the database, so that a restored backup can never name a program to run.
-    fn chosen_engine_file(&self) -> PathBuf {
-        self.session.folder().join("uci-engine.json")
+        serde_json::from_slice(&fs::read(self.session.folder().join(FILE_NAME)).ok()?).ok()
     }
 }

@@ -13,6 +13,7 @@ use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
 use copychess_opponents::{ENGINE_LEVELS, EngineSettings, Equipment, Player};
 pub use copychess_opponents::{EngineProgram, OpponentId, RivalId};
+use rusqlite::OptionalExtension;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -35,8 +36,8 @@ pub struct Opponents {
     last_recalled: Arc<Mutex<Option<Recalled>>>,
 }
 
-/// An opponent with the number of its games, which tells a retrained model from the old one.
-type Recalled = (Option<u32>, Opponent);
+/// An opponent with its model's card, which tells a retrained model from the old one.
+type Recalled = (Option<String>, Opponent);
 
 impl Opponents {
     pub(crate) fn new(session: &Session, rivals: &Rivals) -> Self {
@@ -126,17 +127,17 @@ impl Opponents {
 
     /// As [`Self::opponent`], but stepping through a game with one opponent loads it once.
     pub(crate) fn recalled(&self, id: OpponentId) -> Result<Opponent> {
-        let games = self
-            .opponents()?
-            .iter()
-            .find(|rival| rival.id == id)
-            .map(|rival| rival.games);
+        let card = match id {
+            OpponentId::Rival { id } => self.session.store().read(|db| {
+                let query = "SELECT card FROM models WHERE rival_id = ?";
+                Ok(db.query_row(query, [id.0], |row| row.get(0)).optional()?)
+            })?,
+            _ => None,
+        };
         let mut last = lock(&self.last_recalled);
         match &*last {
-            Some((known_games, known)) if (known.id, *known_games) == (id, games) => {
-                Ok(known.clone())
-            }
-            _ => Ok(last.insert((games, self.opponent(id)?)).1.clone()),
+            Some((known_card, known)) if (known.id, known_card) == (id, &card) => Ok(known.clone()),
+            _ => Ok(last.insert((card, self.opponent(id)?)).1.clone()),
         }
     }
 

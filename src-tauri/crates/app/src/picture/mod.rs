@@ -5,6 +5,7 @@ mod history;
 
 use std::sync::{Arc, Mutex};
 
+use copychess_chess::{fen_of, side_name};
 use copychess_coach::{
     is_as_good,
     notation::{numbered, title},
@@ -26,8 +27,8 @@ use crate::{
     library::Library,
     lock,
     play::{
-        MoveView, Side, TypedMove, fen_of, moves_of, read_move, what_is_missing,
-        words::{armies, side_name, spoken, squares_in, where_are, whereabouts},
+        MoveView, Side, TypedMove, moves_of, read_move, what_is_missing,
+        words::{armies, spoken, squares_in, where_are, whereabouts},
     },
 };
 

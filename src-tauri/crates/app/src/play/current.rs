@@ -202,6 +202,8 @@ impl CurrentGame {
             .is_none_or(|last| plies >= last + BETWEEN_DRAW_OFFERS);
         if choice.gesture == Some(Gesture::OfferDraw) && may_offer && self.ending.is_none() {
             (self.draw_offered, self.last_draw_offer) = (true, Some(plies));
+            // A "no" now answers the offer.
+            self.blindfold.if_misheard = None;
         }
     }
 

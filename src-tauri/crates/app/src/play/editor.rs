@@ -1,6 +1,6 @@
 //! Checks a position that someone has set up, and explains an impossible one.
 
-use copychess_chess::Game;
+use copychess_chess::{Game, side_name};
 use serde::Serialize;
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, FromSetup, Piece, PositionErrorKinds as Fault, Rank,
@@ -9,10 +9,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{
-    Ending, Side,
-    notation::words::{listed, side_name},
-};
+use super::{Ending, Side, notation::words::listed};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Serialize, TS)]

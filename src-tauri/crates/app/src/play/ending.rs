@@ -1,10 +1,10 @@
 //! How a game ends.
 
-use copychess_chess::{BoardEnding, Game};
+use copychess_chess::{BoardEnding, Game, side_name};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
-use super::{Side, notation::words::side_name};
+use super::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

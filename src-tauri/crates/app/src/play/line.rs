@@ -5,10 +5,10 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use copychess_chess::{Game, Ply, in_table_spelling};
+use copychess_chess::{Game, Ply, fen_of, in_table_spelling, uci_of};
 use copychess_games::prelude::*;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, uci::UciMove};
+use shakmaty::{Chess, Move, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{Ending, editor::legal_position};
@@ -63,14 +63,6 @@ impl MoveLine {
             None => Ok(game),
         }
     }
-}
-
-pub(crate) fn fen_of(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
-}
-
-pub(crate) fn uci_of(mv: Move) -> String {
-    UciMove::from_standard(mv).to_string()
 }
 
 pub(crate) fn legal_move(position: &Chess, uci: &str) -> Result<Move> {

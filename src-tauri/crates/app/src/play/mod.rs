@@ -22,7 +22,7 @@ mod view;
 pub(crate) use self::{
     editor::legal_position,
     entry::what_is_missing,
-    line::{fen_of, legal_move, uci_of},
+    line::legal_move,
     notation::{TypedMove, read_move, words},
     replay::{lichess_url, moves_of},
     stand_in::typical,

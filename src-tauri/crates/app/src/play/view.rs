@@ -1,5 +1,6 @@
 //! What the interface is told of the current game. Under a blindfold, that is no position.
 
+use copychess_chess::uci_of;
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Position, uci::UciMove};
@@ -7,7 +8,7 @@ use ts_rs::TS;
 
 use super::{
     BlindfoldSetting, MoveView, Quiz, Replay, Side, Tally, current::CurrentGame,
-    following::Following, line::uci_of, notation::words::armies, replay::moves_of,
+    following::Following, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};
 

@@ -20,7 +20,7 @@ use crate::{
     Event, Result, RivalId, Session,
     opponents::Opponents,
     play::Side,
-    reports::{Recent, Report, ReportJob, Reports, digests},
+    reports::{Recent, Report, ReportJob, Reports, identity},
 };
 
 #[derive(Clone)]
@@ -74,12 +74,7 @@ impl Prepare {
         };
         let plan = self.reports.run(job, |tell| {
             self.plans.get_or_make(
-                (
-                    &rival.name,
-                    digests(model.games()),
-                    revision,
-                    side == Side::White,
-                ),
+                (&rival.name, identity(&model), revision, side == Side::White),
                 || {
                     let show = |plan: &Plan| {
                         tell(0.0, &[])?;

@@ -1,7 +1,7 @@
 //! The owner's repertoire with each colour, kept as one game with variations.
 
-use copychess_chess::{Game, Tree};
-use copychess_coach::{GAMES_MEASURED, Repertoire, notation::side_name};
+use copychess_chess::{Game, Tree, side_name};
+use copychess_coach::{GAMES_MEASURED, Repertoire};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::Color;
@@ -94,10 +94,13 @@ impl Repertoires {
                 let notes = entry.notes.iter().filter(|note| note.is_on_variations());
                 problems.extend(notes.map(|note| format!("{place}: {note}.")));
                 match entry.game {
-                    Ok(game) => chapters.push((place, Tree::of(&game))),
+                    Ok(game) => {
+                        let tree = Tree::of(&game);
+                        moves += tree.size();
+                        chapters.push((place, tree));
+                    }
                     Err(reason) => problems.push(format!("{place} is left out, as {reason}.")),
                 }
-                moves += chapters.last().map_or(0, |(_, tree)| tree.size());
                 if entry.index >= MOST_CHAPTERS || moves > 10 * MOST_MOVES {
                     return Err(too_large());
                 }

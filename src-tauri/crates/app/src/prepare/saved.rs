@@ -1,6 +1,7 @@
 //! Positions that the owner spars from, and their score in each.
 
 use copychess_chess::PositionKey;
+use copychess_coach::Record;
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -8,7 +9,6 @@ use ts_rs::TS;
 use super::Prepare;
 use crate::{
     OpponentId, Result,
-    library::OwnScore,
     names::tidy_name,
     play::{MoveLine, START_NOTE, Side},
     store::{self, records::Json},
@@ -23,7 +23,7 @@ pub struct SavedPosition {
     pub side: Side,
     pub opponent: OpponentId,
     /// In the library's games that began there, with that side and against that opponent.
-    pub score: OwnScore,
+    pub score: Record,
 }
 
 impl Prepare {
@@ -80,7 +80,7 @@ impl Prepare {
                     line,
                     side: Color::from_white(is_white).into(),
                     opponent,
-                    score: OwnScore {
+                    score: Record {
                         wins,
                         draws,
                         losses,

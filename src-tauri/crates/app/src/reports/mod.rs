@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use self::running::{Running, Tell};
-pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::digests, running::Recent};
+pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, running::Recent};
 pub use self::{
     game::{Attempt, StoredReview, grade_move, judge_attempt},
     own::Losses,

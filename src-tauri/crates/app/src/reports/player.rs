@@ -1,6 +1,6 @@
 //! The reports on a player: the account's owner, or a rival.
 
-use std::sync::Arc;
+use std::{hash::Hash, sync::Arc};
 
 use copychess_coach::{Diagnosis, GAMES_MEASURED, Profile, Scouting, style::recent};
 use copychess_games::{PlayerGame, Rating, prelude::*};
@@ -17,11 +17,17 @@ use crate::{
 const RIVALS_REVIEWED: usize = 50;
 
 /// Tells one list of games from another.
-pub(crate) fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
+fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
     games
         .iter()
         .map(|own| (own.game.moves_digest(), own.side.is_white()))
         .collect()
+}
+
+/// Tells one model from another: the same games give other odds once they are trained on again.
+pub(crate) fn identity(model: &PlayerModel) -> impl Hash {
+    let prior = model.prior().map(|prior| prior.rating());
+    (digests(model.games()), prior, model.needs_retraining())
 }
 
 impl Reports {
@@ -31,7 +37,7 @@ impl Reports {
             self.run(job, |tell| {
                 self.memory
                     .profiles
-                    .get_or_make((name, rating, digests(games)), || {
+                    .get_or_make((name, rating, are_wins, digests(games)), || {
                         Ok(match are_wins {
                             true => Profile::of_winners(name, rating, games)?,
                             false => Profile::of(name, rating, games, &mut |done| tell(done, &[]))?,
@@ -91,7 +97,7 @@ impl Reports {
         self.run(job, |tell| {
             self.memory
                 .scouting
-                .get_or_make((&rival.name, digests(model.games())), || {
+                .get_or_make((&rival.name, identity(&model)), || {
                     Ok(
                         Scouting::of(&rival.name, model.games(), &*rival.imitator, &mut |done| {
                             tell(done, &[])

@@ -2,7 +2,7 @@
 
 mod fetch;
 
-use std::{fs, io::Write, path::PathBuf};
+use std::fs;
 
 use copychess_games::{
     Contact, Cursor, Download, DownloadRequest, FetchError, Handle, Profile, Site, Sites, Speed,
@@ -27,6 +27,7 @@ impl Services {
     }
 }
 
+/// Outside the database, so that no backup holds it.
 pub(crate) const TOKEN_FILE: &str = "lichess-token";
 const LONGEST_TOKEN: usize = 512;
 const CONTACT_KEY: &str = "chess-com-contact";
@@ -91,22 +92,13 @@ impl Services {
                 "That is not a Lichess token. Copy it again, without anything around it.",
             ));
         }
-        // A temporary file is readable by its owner alone, and stays so.
-        let mut file = tempfile::NamedTempFile::new_in(self.session.folder())?;
-        file.write_all(token.as_bytes())?;
-        file.persist(self.token_file())
-            .map_err(|failure| failure.error)?;
+        crate::small_file::save(self.session.folder(), TOKEN_FILE, token.as_bytes())?;
         self.session.emit(&AccountChanged);
         Ok(())
     }
 
     pub(crate) fn lichess_token(&self) -> Option<Token> {
-        Token::new(&fs::read_to_string(self.token_file()).ok()?)
-    }
-
-    /// Outside the database, so that no backup holds it.
-    fn token_file(&self) -> PathBuf {
-        self.session.folder().join(TOKEN_FILE)
+        Token::new(&fs::read_to_string(self.session.folder().join(TOKEN_FILE)).ok()?)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use copychess_chess::Game;
 use copychess_games::prelude::*;
-use copychess_opponents::SeriesScore;
+use copychess_opponents::{SeriesScore, first_players_side};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{Matchup, matchup::Pairing};
@@ -50,10 +49,6 @@ pub(super) struct SeriesRecord {
     pub length: u32,
     games: Vec<SeriesGame>,
     score: SeriesScore,
-}
-
-fn first_players_side(index: u32) -> Color {
-    Color::from_white(index.is_multiple_of(2))
 }
 
 fn game_key(index: u32) -> String {

@@ -1,11 +1,13 @@
 use copychess_app::{
-    Account, OpponentId,
+    Account, ErrorKind, OpponentId,
     analysis::Subject,
-    library::{OwnScore, PgnInput},
+    library::PgnInput,
     play::{MoveLine, NewGame, Side},
     prepare::RepertoireChange,
     reports::ReportJob,
 };
+use copychess_coach::Record;
+use copychess_games::Alias;
 
 use crate::{fixtures::queue, support::TestApp};
 
@@ -44,6 +46,41 @@ fn a_studys_chapters_join_into_one_tree() {
         pgn.contains("1. e4 e5 (1... c5 2. c3 {Alapin}) 2. Nf3 *"),
         "{pgn}"
     );
+}
+
+#[test]
+fn a_bad_chapter_does_not_count_towards_the_limit() {
+    let app = TestApp::new();
+    let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(50);
+    let study = format!(
+        "[Event \"Long\"] {shuffle} *\n{}",
+        "[Event \"Broken\"] 1. e5 *\n".repeat(6_000)
+    );
+    assert_eq!(add_lines(&app.account(), Side::White, &study).added, 200);
+}
+
+#[test]
+fn a_derived_repertoire_has_the_owners_usual_move_and_every_reply() {
+    let app = TestApp::new();
+    let account = app.account();
+    let played = [
+        ("Ada", "Bo", "1. d4 d5 2. c4"),
+        ("Ada", "Cy", "1. e4 e5 2. Nf3 Nc6 3. Bb5"),
+        ("Ada", "Di", "1. e4 c5 2. c3"),
+        ("Bo", "Ada", "1. c4 e5"),
+    ]
+    .map(|(white, black, moves)| format!("[White \"{white}\"] [Black \"{black}\"] {moves} 1-0\n"));
+    account
+        .library
+        .import_games([PgnInput::Pasted(played.concat())])
+        .unwrap();
+    let nobodys = account.repertoires.derive(Side::White).unwrap_err();
+    assert_eq!(nobodys.kind, ErrorKind::NoGames);
+
+    account.people.claim(Alias::spelling("Ada")).unwrap();
+    assert_eq!(account.repertoires.derive(Side::White).unwrap().added, 7);
+    let same = "1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *";
+    assert_eq!(add_lines(&account, Side::White, same).added, 0);
 }
 
 #[test]
@@ -120,7 +157,7 @@ fn a_saved_position_keeps_the_score_and_a_rematch_the_colour() {
     let saved = account.prepare.saved_positions().unwrap();
     assert_eq!(
         saved[0].score,
-        OwnScore {
+        Record {
             wins: 0,
             draws: 0,
             losses: 2

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use copychess_coach::{Exploration, Visit};
-use copychess_games::{Duplicates, GameDate, GameFilter, Speed, position_of};
-use shakmaty::{Chess, Color, Position};
+use copychess_games::{Duplicates, GameFilter};
+use shakmaty::{Color, Position};
 
-use super::style::Format;
 use crate::{
+    flags::{Filter, Format, Start},
     input::{NoGames, games_in},
     player_games,
 };
@@ -25,32 +25,17 @@ pub struct Args {
     /// Only the games in which the player had this side: white or black
     #[arg(long, requires = "player")]
     side: Option<Color>,
-    /// The position, if not the start
-    #[arg(long)]
-    fen: Option<String>,
-    /// Only games of these speeds
-    #[arg(long = "speed", value_delimiter = ',')]
-    speeds: Vec<Speed>,
-    /// Only games from this year, month or day on
-    #[arg(long, value_name = "DATE")]
-    since: Option<GameDate>,
-    /// Only games up to the end of this year, month or day
-    #[arg(long, value_name = "DATE")]
-    until: Option<GameDate>,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    filter: Filter,
     #[command(flatten)]
     format: Format,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let position = (args.fen.as_deref())
-        .map_or(Ok(Chess::new()), position_of)
-        .ok()
-        .context("--fen is not a position of standard chess")?;
-    let filter = GameFilter {
-        speeds: args.speeds,
-        since: args.since,
-        until: args.until,
-    };
+    let position = args.start.position()?;
+    let filter = GameFilter::from(args.filter);
     let mut visits = Vec::new();
     if let Some(player) = &args.player {
         for own in player_games::read(&args.files, player)?.games {

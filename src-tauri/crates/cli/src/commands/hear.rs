@@ -9,14 +9,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use copychess_games::position_of;
+use copychess_chess::uci_of;
 use copychess_speech::{
     Command, MODEL_BYTES, MODEL_URL, Meaning, ModelStore, Recogniser, Sound, interpret,
 };
 use serde::Serialize;
-use shakmaty::{Chess, uci::UciMove};
 
-use super::style::Format;
+use crate::flags::{Format, Start};
 
 /// The app's identifier, after which its data folder is named.
 const APP: &str = "org.copychess.CopyChess";
@@ -26,9 +25,8 @@ const APP: &str = "org.copychess.CopyChess";
 pub struct Args {
     /// A WAV file
     file: PathBuf,
-    /// The position, if not the start
-    #[arg(long)]
-    fen: Option<String>,
+    #[command(flatten)]
+    start: Start,
     /// The folder of a Whisper model, in place of the app's
     #[arg(long, value_name = "PATH")]
     speech_model: Option<PathBuf>,
@@ -64,10 +62,7 @@ impl Display for Report {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let position = (args.fen.as_deref())
-        .map_or(Ok(Chess::new()), position_of)
-        .ok()
-        .context("--fen is not a position of standard chess")?;
+    let position = args.start.position()?;
     let read = || anyhow::Ok(Sound::from_wav(BufReader::new(File::open(&args.file)?))?);
     let sound = read().with_context(|| format!("cannot read {}", args.file.display()))?;
     let guesses = recogniser(&args)?.recognise(&sound);
@@ -81,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
         (Meaning::Command(_), _) => ("command", None),
         (Meaning::Question, _) => ("question", None),
         (Meaning::Move(_), []) => ("illegal", None),
-        (Meaning::Move(_), &[only]) => ("move", Some(UciMove::from_standard(only).to_string())),
+        (Meaning::Move(_), &[only]) => ("move", Some(uci_of(only))),
         (Meaning::Move(_), _) => ("ambiguous", None),
     };
     args.format.print(&Report {

@@ -12,8 +12,7 @@ use copychess_coach::{Preparation, Repertoire};
 use copychess_games::prelude::*;
 use shakmaty::Color;
 
-use super::style::Format;
-use crate::{input::games_in, who};
+use crate::{flags::Format, input::games_in, who};
 
 /// Plan a game: the lines in which your repertoire meets a player's openings.
 #[derive(clap::Args)]

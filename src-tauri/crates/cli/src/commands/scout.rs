@@ -5,8 +5,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 use anyhow::Result;
 use copychess_coach::Scouting;
 
-use super::style::Format;
-use crate::who;
+use crate::{flags::Format, who};
 
 /// List a player's openings, their habitual errors, and traps to set for them.
 #[derive(clap::Args)]

@@ -2,7 +2,6 @@
 
 use std::{
     fmt::{self, Display},
-    io::{self, Write},
     ops::ControlFlow,
     path::PathBuf,
 };
@@ -13,7 +12,10 @@ use copychess_games::{Rating, RatingPool};
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
-use crate::player_games::{self, PlayerGames};
+use crate::{
+    flags::Format,
+    player_games::{self, PlayerGames},
+};
 
 /// Measure a player's style, and find where they lose their points.
 #[derive(clap::Args)]
@@ -29,25 +31,6 @@ pub struct Args {
     review: usize,
     #[command(flatten)]
     format: Format,
-}
-
-/// How a report on a player is printed.
-#[derive(clap::Args)]
-pub(super) struct Format {
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Format {
-    pub(super) fn print(&self, report: &(impl Serialize + Display)) -> Result<()> {
-        let text = if self.json {
-            serde_json::to_string(report)?
-        } else {
-            report.to_string()
-        };
-        Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
-    }
 }
 
 #[derive(Serialize)]

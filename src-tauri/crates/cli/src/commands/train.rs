@@ -7,11 +7,12 @@ use std::{
 
 use anyhow::{Result, bail};
 use copychess_files::FileKind;
-use copychess_games::{Doubts, GameDate, GameFilter, PlayerGame, Speed};
+use copychess_games::{Doubts, GameFilter, PlayerGame};
 use copychess_imitation::{Comparison, ErrorRates, PlayerModel, Share};
 use serde_json::json;
 
 use crate::{
+    flags::Filter,
     input,
     output::Output,
     player_games::{self, PlayerGames},
@@ -30,15 +31,8 @@ pub struct Args {
     /// Imitate those who beat the player instead
     #[arg(long)]
     beaten_by: bool,
-    /// Only these speeds, such as blitz,rapid
-    #[arg(long = "speed", value_name = "SPEEDS", value_delimiter = ',')]
-    speeds: Vec<Speed>,
-    /// Only games from this date on, such as 2024-03-01 or 2024
-    #[arg(long, value_name = "DATE")]
-    since: Option<GameDate>,
-    /// Only games up to this date
-    #[arg(long, value_name = "DATE")]
-    until: Option<GameDate>,
+    #[command(flatten)]
+    filter: Filter,
     #[command(flatten)]
     outcome: Outcome,
 }
@@ -84,14 +78,7 @@ pub fn run(args: Args) -> Result<()> {
             .collect();
         name = format!("Those who beat {name}");
     }
-    let (filter, found) = (
-        GameFilter {
-            speeds: args.speeds,
-            since: args.since,
-            until: args.until,
-        },
-        games.len(),
-    );
+    let (filter, found) = (GameFilter::from(args.filter), games.len());
     let mut doubts = Doubts::default();
     games.retain(|played| doubts.accept(&filter, &played.game));
     if games.len() < found {

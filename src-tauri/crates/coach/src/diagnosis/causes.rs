@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use copychess_games::prelude::*;
 use shakmaty::Position;
 
-use super::{Case, Cause, Finding, K_FACTOR, Mention, Mistake};
+use super::{Case, Cause, Finding, K_FACTOR, Mention, Mistake, lessons::count_tactics};
 use crate::{
     Phase, TacticRole,
     notation::{counted, how_often, listed},
@@ -260,15 +260,8 @@ fn thrown(cases: &[&Case<'_>]) -> Option<Finding> {
 }
 
 fn tactic(cases: &[&Case<'_>], games: &str) -> Option<Finding> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for tactic in cases
-        .iter()
-        .flat_map(|case| case.mistakes())
-        .filter_map(|mistake| mistake.tactic)
-    {
-        *counts.entry(tactic).or_default() += 1;
-    }
-    let findings = counts.into_iter().filter_map(|((role, motif), times)| {
+    let findings = count_tactics(cases).into_iter().filter_map(|tactic| {
+        let (role, motif, times) = (tactic.role, tactic.motif, tactic.count);
         let tolls: Vec<_> = cases
             .iter()
             .filter_map(|case| case.toll(|mistake| mistake.tactic == Some((role, motif))))
@@ -325,13 +318,7 @@ fn clock(cases: &[&Case<'_>]) -> Option<Finding> {
     let counts @ [spare, short] = by_clock(cases);
     let errs_more = 2 * short.0 * spare.1 >= 3 * spare.0 * short.1;
     let toll = |case: &&Case<'_>| {
-        let ending = case
-            .own
-            .game
-            .tags
-            .get("Termination")
-            .unwrap_or_default()
-            .to_lowercase();
+        let ending = case.own.game.termination();
         match case.chances().last() {
             Some(chances @ WORSE..) if case.dropped() == 1.0 && ending.contains("time") => Some((
                 case.mention(

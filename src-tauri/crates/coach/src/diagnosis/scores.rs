@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use copychess_chess::opening_of;
+use copychess_chess::{opening_of, side_name};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde::Serialize;
 use shakmaty::{Chess, Color};
@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::{Case, Cause, Finding, K_FACTOR};
 use crate::{
     Record,
-    notation::{counted, numbered, side_name},
+    notation::{counted, numbered},
     results::{expected_points, points_of},
 };
 

@@ -9,12 +9,12 @@ use shakmaty::{Color, Position};
 use super::{
     LEVELS, LONGEST, Level,
     ngram::{Ngrams, words},
-    scale::{SCALES, SHORT},
+    scale::{SCALES, SHORT, ngram_fits},
 };
 use crate::{
     grading::{INACCURACY, MISTAKE},
     judge::skim,
-    replay::{Replay, beginning},
+    replay::Replay,
     style::habits_shown,
 };
 
@@ -51,8 +51,7 @@ impl GameFeatures {
     /// Reads the moves, and whether they were played slowly over the board: no rating, clock time
     /// or evaluation. Given moves do not count.
     pub fn of(game: &Game) -> Self {
-        let is_over_the_board =
-            game.is_over_the_board() && game.likely_speed() == Some(Speed::Classical);
+        let is_over_the_board = is_classical_over_the_board(game);
         let plies = game
             .plies
             .iter()
@@ -129,8 +128,7 @@ impl GameFeatures {
             .collect();
         let totals: [f32; LEVELS] =
             std::array::from_fn(|level| ours.iter().map(|&ply| seen[ply].surprisals[level]).sum());
-        let mean = totals.iter().sum::<f32>() / LEVELS as f32;
-        let mut features: Vec<f32> = totals.iter().map(|total| (mean - total).asinh()).collect();
+        let mut features = ngram_fits(totals).to_vec();
         let (opening, later) = ours.split_at(ours.partition_point(|&ply| ply < OPENING_PLIES));
         for stretch in [opening, later] {
             let sum = |amount: &dyn Fn(&PlyFeatures) -> f32| {
@@ -152,7 +150,7 @@ impl GameFeatures {
                 rate(&|ply| (ply.chances - 50.0).abs()),
             ]);
         }
-        let game = beginning(&self.game, seen.len());
+        let game = self.game.beginning(seen.len());
         // Strong players resign sooner.
         features.push(f32::from(game.final_position().is_checkmate()));
         let played: Vec<_> = sides
@@ -165,6 +163,10 @@ impl GameFeatures {
         features.extend(habits_shown(&played));
         features
     }
+}
+
+pub(super) fn is_classical_over_the_board(game: &Game) -> bool {
+    game.is_over_the_board() && game.likely_speed() == Some(Speed::Classical)
 }
 
 fn likelihoods(game: &Game, rating: u16) -> Vec<f32> {

@@ -12,13 +12,16 @@ use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
-use self::scale::softmax;
 pub use self::{
     features::GameFeatures,
     ngram::{Entry, Ngrams, ORDER, START, STEPS_PER_NAT, VOCABULARY, Word, gram_key, words},
     scale::{BoardLine, Scale},
 };
-use crate::{NamedMove, notation::counted, replay::beginning};
+use self::{
+    features::is_classical_over_the_board,
+    scale::{SCALES, SHORT, ngram_fits, softmax},
+};
+use crate::{NamedMove, notation::counted};
 
 /// How many skill levels there are.
 pub const LEVELS: usize = 7;
@@ -104,21 +107,32 @@ impl Level {
 
     /// The level whose n-grams are least surprised by the first `plies` plies.
     pub fn by_ngrams(game: &Game, plies: usize) -> Self {
-        let game = beginning(game, plies);
+        let is_over_the_board = is_classical_over_the_board(game);
+        let most = if is_over_the_board { LONGEST } else { plies };
+        let game = game.beginning(plies.min(most));
         let (words, given) = (words(&game), game.given_plies());
-        let scores = Ngrams::embedded()
-            .map(|ngrams| -ngrams.surprisals(&words).skip(given).sum::<f32>() / NGRAM_TEMPERATURE);
-        Self::from_odds(softmax(scores), game.plies.len() - given)
+        let totals =
+            Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words).skip(given).sum::<f32>());
+        let counted = game.plies.len() - given;
+        if !is_over_the_board {
+            return Self::from_odds(
+                softmax(totals.map(|total| -total / NGRAM_TEMPERATURE)),
+                counted,
+            );
+        }
+        let scale = &SCALES[1][usize::from(game.plies.len() > SHORT)];
+        let strength = scale.ngram_strength(&ngram_fits(totals));
+        Self::over_the_board(scale.ngrams_over_the_board, strength, counted)
     }
 
     /// The level by the base network, the errors, the habits and the n-grams together.
     pub fn by_board(game: &Game, plies: usize) -> Self {
-        GameFeatures::of(&beginning(game, plies)).level(plies, &Color::ALL)
+        GameFeatures::of(&game.beginning(plies)).level(plies, &Color::ALL)
     }
 
     /// The three moves that this level's n-grams expect after the first `plies` plies.
     pub fn expected_moves(&self, game: &Game, plies: usize) -> Vec<(NamedMove, f32)> {
-        let game = beginning(game, plies);
+        let game = game.beginning(plies);
         let position = game.final_position();
         let odds =
             Ngrams::embedded()[self.level.clamp(1, LEVELS) - 1].predict(&words(&game), &position);

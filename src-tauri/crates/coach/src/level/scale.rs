@@ -19,6 +19,8 @@ pub struct Scale {
     /// How much the fit of a level's own n-grams adds to its odds.
     pub own_ngrams: f32,
     pub over_the_board: BoardLine,
+    /// The same from [`Self::ngram_strength`].
+    pub ngrams_over_the_board: BoardLine,
 }
 
 impl Scale {
@@ -30,12 +32,24 @@ impl Scale {
             .sum()
     }
 
+    /// By the n-grams' features alone.
+    pub fn ngram_strength(&self, features: &[f32]) -> f32 {
+        let terms = self.slopes.iter().zip(features);
+        terms.map(|(slope, fit)| slope * fit).sum()
+    }
+
     pub fn odds(&self, features: &[f32]) -> [f32; LEVELS] {
         let strength = self.strength(features);
         softmax(std::array::from_fn(|level| {
             self.offsets[level] + self.slopes[level] * strength + self.own_ngrams * features[level]
         }))
     }
+}
+
+/// How much better than the others each level's n-grams fit, from their total surprisals.
+pub(super) fn ngram_fits(totals: [f32; LEVELS]) -> [f32; LEVELS] {
+    let mean = totals.iter().sum::<f32>() / LEVELS as f32;
+    totals.map(|total| (mean - total).asinh())
 }
 
 pub(super) fn softmax(scores: [f32; LEVELS]) -> [f32; LEVELS] {

@@ -5,7 +5,7 @@ mod repertoire;
 mod routes;
 mod text;
 
-use copychess_chess::{Game, Side, opening_of};
+use copychess_chess::{Game, Side, fen_of, opening_of, uci_of};
 use copychess_engine::{Analyst, budget};
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ pub use self::{repertoire::Repertoire, routes::Route};
 use crate::{
     Cancelled, Habits, NamedMove, OnProgress, Openings, Outcomes,
     judge::Evaluation,
-    notation::{counted, fen, last_numbered, numbered, uci},
+    notation::{counted, last_numbered, numbered},
     scout::{Trap, TrapSearch},
     workers::par_map,
 };
@@ -158,9 +158,9 @@ impl Preparation<'_> {
         };
         Line {
             text: numbered(&game.start, &moves),
-            moves: moves.into_iter().map(uci).collect(),
+            moves: moves.into_iter().map(uci_of).collect(),
             opening: opening_of(&game).map(|opening| opening.name),
-            fen: fen(&end),
+            fen: fen_of(&end),
             probability,
             outcomes,
             precedents: precedents.titles(&end),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use copychess_chess::{Game, PositionKey, opening_of};
+use copychess_chess::{Game, PositionKey, opening_of, uci_of};
 use copychess_games::{PlayerGame, prelude::*};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
@@ -11,8 +11,7 @@ use ts_rs::TS;
 use super::Repertoire;
 use crate::{
     Outcomes, Visit,
-    notation::{numbered, title, uci},
-    replay::beginning,
+    notation::{numbered, title},
     results::{expected_points, points_of},
 };
 
@@ -142,7 +141,7 @@ impl<'a> Precedents<'a> {
         }
         (!moves.is_empty()).then(|| Sequel {
             text: numbered(position, &moves),
-            moves: moves.into_iter().map(uci).collect(),
+            moves: moves.into_iter().map(uci_of).collect(),
             games: along.len(),
         })
     }
@@ -188,12 +187,12 @@ impl<'a> Precedents<'a> {
                 2 * shared.count() > arrivals.len().min(other.len())
             };
             if shown.len() < SPOTS_SHOWN && !shown.iter().any(overlaps) {
-                let line: Game = beginning(&self.games[index].game, ply);
+                let line: Game = self.games[index].game.beginning(ply);
                 let is_ours = |(at, ply): (Chess, &copychess_chess::Ply)| {
                     at.turn() != repertoire.side || repertoire.moves(&at).any(|mv| mv == ply.mv)
                 };
                 let spot = WeakSpot {
-                    moves: line.moves().into_iter().map(uci).collect(),
+                    moves: line.moves().into_iter().map(uci_of).collect(),
                     text: numbered(&line.start, &line.moves()),
                     opening: opening_of(&line).map(|opening| opening.name),
                     outcomes: self.outcomes(arrivals),

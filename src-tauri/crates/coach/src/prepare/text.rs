@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use copychess_chess::{Game, NodeId, Tree};
+use copychess_chess::{Game, NodeId, Tree, side_name};
 use shakmaty::{Chess, Color, uci::UciMove};
 
 use super::{Line, Plan};
-use crate::notation::{chance, counted, listed, side_name};
+use crate::notation::{chance, counted, listed};
 
 impl Line {
     /// All that is said of it but its moves.

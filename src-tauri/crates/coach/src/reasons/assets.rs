@@ -1,10 +1,10 @@
 //! What a position holds for one side, short of material: the king, a pawn, a square or a file.
 
+use copychess_chess::side_name;
 use copychess_engine::material::role_name;
 use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position, Rank, Role, Square, attacks};
 
 use super::{combination::end_of, trade::quiet_points};
-use crate::notation::side_name;
 
 /// After so many moves, nobody still thinks of castling.
 const CASTLING_MOVES: u32 = 25;

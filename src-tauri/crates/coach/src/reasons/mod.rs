@@ -4,7 +4,7 @@ mod assets;
 mod combination;
 mod trade;
 
-use copychess_chess::BoardEnding;
+use copychess_chess::{BoardEnding, side_name, uci_of};
 use copychess_engine::{
     Motif, Score, Tactic,
     material::{after, exchange},
@@ -15,11 +15,7 @@ use ts_rs::TS;
 
 pub(crate) use self::trade::quiet_points;
 use self::{combination::Combination, trade::settled};
-use crate::{
-    Diagram, NamedMove,
-    judge::Judged,
-    notation::{numbered, side_name, uci},
-};
+use crate::{Diagram, NamedMove, judge::Judged, notation::numbered};
 
 /// The plies of a line that can be played through, and that a reason shows if it names no point.
 const PLAYABLE_PLIES: usize = 10;
@@ -213,7 +209,7 @@ impl Judged {
             first(line, PLAYABLE_PLIES)
                 .iter()
                 .copied()
-                .map(uci)
+                .map(uci_of)
                 .collect()
         };
         Diagram {

@@ -10,7 +10,7 @@ use std::{
     sync::OnceLock,
 };
 
-use copychess_chess::{BothSides, Game, Opening, opening_of};
+use copychess_chess::{BothSides, Game, Opening, fen_of, opening_of};
 use copychess_engine::{Analyst, budget};
 use copychess_imitation::Imitator;
 use serde::Serialize;
@@ -23,7 +23,6 @@ use crate::{
     Cancelled, Habits, History,
     diagnosis::doubtful_from,
     judge::{Judged, judge, skim},
-    notation::fen,
     replay::Replay,
     workers::par_map,
 };
@@ -119,7 +118,7 @@ impl Reviewer<'_> {
         let losses: Vec<_> = moves.iter().map(|mv| mv.loss).collect();
         Ok(Review {
             doubtful_from: doubtful_from(&replay, &losses),
-            start: fen(&game.start),
+            start: fen_of(&game.start),
             sides: BothSides::new(|side| {
                 SideReview::of(&replay, &moves, side, people.get(side).history)
             }),

@@ -1,6 +1,6 @@
 //! The review of one move.
 
-use copychess_chess::Side;
+use copychess_chess::{Side, fen_of};
 use copychess_engine::{
     Analyst, Limit, Query, Score, Tactic, budget,
     material::{after, exchange},
@@ -15,9 +15,9 @@ use crate::{
     grading::{INACCURACY, MISTAKE, loss},
     habits::{probability_of, weigh},
     judge::{Evaluation, Judged},
-    notation::{chance, fen, numbered},
+    notation::{chance, numbered},
     reasons::quiet_points,
-    replay::{Replay, beginning},
+    replay::Replay,
 };
 
 /// A best move is hard to find if fewer players than this would.
@@ -93,7 +93,7 @@ impl ReviewedMove {
             played: NamedMove::new(&judged.position, judged.played),
             grade,
             loss: (100.0 * loss).round() / 100.0,
-            fen: fen(position),
+            fen: fen_of(position),
             check: position.is_check(),
             chances: score.win_percent(),
             evaluation: score.to_string(),
@@ -166,7 +166,7 @@ impl Moment<'_> {
         let odds = self
             .mover
             .peers
-            .policy(&beginning(self.replay.game, self.ply));
+            .policy(&self.replay.game.beginning(self.ply));
         let probability = probability_of(&odds, self.judged.played);
         if reviewed.grade.is_error() {
             reviewed.punished = self.punishment(analyst);
@@ -249,7 +249,7 @@ impl Moment<'_> {
     fn punishment(&self, analyst: &mut Analyst) -> Option<Odds> {
         let reply = &self.judged.reply;
         let refutation = *reply.line.first().filter(|_| !self.judged.is_omission())?;
-        let so_far = beginning(self.replay.game, self.ply + 1);
+        let so_far = self.replay.game.beginning(self.ply + 1);
         let mut odds = self
             .opponent
             .model

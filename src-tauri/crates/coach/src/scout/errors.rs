@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use copychess_chess::PositionKey;
+use copychess_chess::{PositionKey, uci_of};
 use copychess_engine::{Analyst, budget};
 use copychess_games::PlayerGame;
 use serde::Serialize;
@@ -11,10 +11,7 @@ use ts_rs::TS;
 
 use super::openings::{MoveStats, Openings};
 use crate::{
-    Cancelled, Diagram, Grade, OnProgress,
-    judge::Judged,
-    notation::{numbered, uci},
-    replay::Replay,
+    Cancelled, Diagram, Grade, OnProgress, judge::Judged, notation::numbered, replay::Replay,
     workers::par_map_built_in,
 };
 
@@ -57,7 +54,7 @@ pub(super) fn habitual_errors(
         let judged = suspect.then(|| Judged::proven(analyst, &replay, ply))??;
         Some(HabitualError {
             diagram: judged.diagram(numbered(&replay.positions[0], &replay.moves[..=ply])),
-            moves: replay.moves[..=ply].iter().copied().map(uci).collect(),
+            moves: replay.moves[..=ply].iter().copied().map(uci_of).collect(),
             grade: judged.grade(),
             loss: judged.loss(),
             times: record.games,

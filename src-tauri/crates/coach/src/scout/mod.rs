@@ -6,7 +6,7 @@ mod traps;
 
 use std::fmt;
 
-use copychess_chess::BothSides;
+use copychess_chess::{BothSides, side_name};
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::Color;
@@ -138,7 +138,7 @@ impl fmt::Display for Scouting {
                 f,
                 "{} as {} ({})",
                 self.player,
-                color.fold_wb("White", "Black"),
+                side_name(color),
                 counted(side.games, "game")
             )?;
             list_branches(f, &side.repertoire, LISTED_SHARE * side.games as f32, 2)?;

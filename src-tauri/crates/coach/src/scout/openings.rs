@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use copychess_chess::{PositionIndex, PositionKey, opening_at};
+use copychess_chess::{PositionIndex, PositionKey, fen_of, opening_at};
 use copychess_engine::material::after;
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
-use crate::{NamedMove, notation::fen, results::points_of};
+use crate::{NamedMove, results::points_of};
 
 const DEEPEST: usize = 24;
 /// A move is in the tree if at least this many games had it, and one in this many of all.
@@ -129,7 +129,7 @@ impl Openings {
                 (reach >= fewest && plies > 0).then(|| Branch {
                     played: NamedMove::new(position, mv),
                     own: position.turn() == self.side,
-                    fen: fen(&next),
+                    fen: fen_of(&next),
                     games: stats.games,
                     share: stats.games as f32 / total as f32,
                     score: (stats.finished > 0).then(|| stats.points / stats.finished as f32),

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt};
 
-use copychess_chess::{Game, Ply, PositionKey};
+use copychess_chess::{Game, Ply, PositionKey, uci_of};
 use copychess_engine::{Analyst, Limit, Query, Score, budget};
 use serde::Serialize;
 use shakmaty::{Color, Move, Position};
@@ -14,7 +14,7 @@ use crate::{
     grading::{INACCURACY, MISTAKE, loss},
     habits::{Likely, weigh},
     judge::{Evaluation, Judged},
-    notation::{chance, counted, numbered, uci},
+    notation::{chance, counted, numbered},
     replay::Replay,
     theory,
     workers::{par_map_built_in, part},
@@ -91,10 +91,6 @@ impl Route {
             reach: self.reach * probability,
             promise: self.promise * promise,
         }
-    }
-
-    fn moves(&self) -> Vec<Move> {
-        self.game.plies.iter().map(|ply| ply.mv).collect()
     }
 }
 
@@ -201,7 +197,7 @@ impl TrapSearch<'_> {
             &self.habits.policy(&route.game),
             nodes,
         );
-        let best = Evaluation::of(analyst, &route.game.start, &route.moves(), nodes).score;
+        let best = Evaluation::of(analyst, &route.game.start, &route.game.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);
             let is_theory = theory::excuses(&route.game.final_position(), likely.mv, loss);
@@ -212,7 +208,7 @@ impl TrapSearch<'_> {
 
     /// The engine's two best moves for us, and the two that the player has faced most, if sound.
     fn sound_moves(&self, analyst: &mut Analyst, route: &Route) -> Vec<Route> {
-        let (start, moves) = (&route.game.start, route.moves());
+        let (start, moves) = (&route.game.start, route.game.moves());
         let lines = analyst
             .analyse(&Query::new(start, &moves, Limit::nodes(2 * budget::PROBE)).with_lines(2));
         let mut candidates: Vec<(Move, Score)> = lines
@@ -249,12 +245,12 @@ impl TrapSearch<'_> {
         let errs: f32 = errors.iter().map(|(likely, _)| likely.probability).sum();
         let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
-        let (replay, moves) = (Replay::new(&sprung), route.moves());
+        let (replay, moves) = (Replay::new(&sprung), route.game.moves());
         let judged = Judged::proven(analyst, &replay, moves.len())?;
         let sound = |ply| Judged::at(analyst, &replay, ply, budget::CHECK).loss() < INACCURACY;
         replay.plies_of(!self.side).all(sound).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
-            moves: moves.into_iter().map(uci).collect(),
+            moves: moves.into_iter().map(uci_of).collect(),
             reach: route.reach,
             errs,
             cost: expected_loss(&errors) / errs,

@@ -15,11 +15,7 @@ use super::{
     sample::Sample,
     tally::Tally,
 };
-use crate::{
-    diagnosis::ratio,
-    notation::counted,
-    replay::{Replay, beginning},
-};
+use crate::{diagnosis::ratio, notation::counted, replay::Replay};
 
 /// The fewest wins, and losses, that are worth comparing.
 const ENOUGH_GAMES: usize = 10;
@@ -61,7 +57,7 @@ fn while_level(own: &PlayerGame) -> PlayerGame {
         .unwrap_or(replay.moves.len())
         .saturating_sub(FINISH_PLIES);
     PlayerGame {
-        game: beginning(&own.game, end),
+        game: own.game.beginning(end),
         side: own.side,
     }
 }

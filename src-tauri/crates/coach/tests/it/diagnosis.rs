@@ -106,9 +106,10 @@ fn a_win_let_go_and_a_flag_are_counted() {
     let thrown =
         "1. e4 e5 2. Nf3 Qg5 3. Nxg5 Nc6 4. Nf3 Nf6 5. Nc3 Bc5 6. Nd4 Nxd4 7. Qh5 Nxh5 0-1";
     let flagged = "[Termination \"Time forfeit\"] 1. e4 e5 2. Nf3 Nc6 0-1";
+    let resigned = "[Termination \"Timeo won by resignation\"] 1. e4 e5 2. Nf3 Nc6 0-1";
     let diagnosis = Diagnosis::with_newest_reviewed(
-        &games(Color::White, &[(3, thrown), (3, flagged)]),
-        6,
+        &games(Color::White, &[(3, thrown), (3, flagged), (2, resigned)]),
+        8,
         &mut go_on,
     )
     .unwrap();
@@ -120,7 +121,7 @@ fn a_win_let_go_and_a_flag_are_counted() {
             .map(|finding| finding.sample.as_str())
     };
     assert_eq!(sample(Cause::Conversion), Some("3 of 3 winning positions"));
-    assert_eq!(sample(Cause::Clock), Some("3 of 6 reviewed games"));
+    assert_eq!(sample(Cause::Clock), Some("3 of 8 reviewed games"));
 }
 
 #[test]

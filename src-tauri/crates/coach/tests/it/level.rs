@@ -20,6 +20,18 @@ fn both_methods_tell_theory_from_chaos() {
 }
 
 #[test]
+fn both_methods_rate_a_game_over_the_board_on_fides_scale() {
+    let played = game(&format!("[Site \"Hastings\"]\n\n{THEORY}"));
+    for method in [Level::by_ngrams, Level::by_board] {
+        let [rating, low, high] = method(&played, 100).fide.unwrap();
+        assert!(
+            (1900..2500).contains(&rating) && high - low > 300,
+            "{low} {rating} {high}"
+        );
+    }
+}
+
+#[test]
 fn nothing_counts_but_the_moves_asked_for() {
     let tagged = game(&format!(
         "[Site \"lichess.org\"]\n[WhiteElo \"2500\"]\n[BlackElo \"2500\"]\n[TimeControl \"60+0\"]\n\n{CHAOS}"

@@ -32,7 +32,6 @@ pub struct Example<'a> {
     pub follow_up: Option<usize>,
     /// The scores by slot that the head's corrections are added to.
     pub baseline: [f32; SLOTS],
-    pub weight: f32,
 }
 
 impl<'a> Example<'a> {
@@ -43,7 +42,6 @@ impl<'a> Example<'a> {
             played,
             follow_up: None,
             baseline,
-            weight: 1.0,
         }
     }
 }
@@ -164,9 +162,8 @@ impl Learner {
                 .reshape([shard.len(), SLOTS]);
             log_softmax(corrections * self.share + baseline.clone(), 1)
         });
-        let played = rows(&|example| target(Some(example.played), example.weight));
-        let follow_up =
-            rows(&|example| target(example.follow_up, example.weight * FOLLOW_UP_WEIGHT));
+        let played = rows(&|example| target(Some(example.played), 1.0));
+        let follow_up = rows(&|example| target(example.follow_up, FOLLOW_UP_WEIGHT));
         let mut gradients = (now.clone() * played + next * follow_up)
             .sum()
             .neg()

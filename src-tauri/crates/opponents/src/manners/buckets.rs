@@ -99,13 +99,7 @@ impl EndingCounts {
 }
 
 fn ended_by_choice(game: &Game) -> bool {
-    // Chess.com's tag starts with the winner's name, which could hold any of these words.
-    let reason = game.tags.get("Termination").unwrap_or_default();
-    let reason = reason
-        .rsplit(" won")
-        .next()
-        .unwrap_or(reason)
-        .to_lowercase();
+    let reason = game.termination();
     let forced = ["time", "abandon", "infraction", "unterminated"];
     game.board_ending().is_none() && !forced.iter().any(|word| reason.contains(word))
 }

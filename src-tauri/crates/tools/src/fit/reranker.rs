@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use copychess_games::prelude::*;
 use copychess_imitation::fitting::{
     HIDDEN, Inputs, Lesson, Reranker, calculations, is_first, log_softmax,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
 
-use crate::data::{games, is_over_the_board};
+use crate::data::games;
 
 /// Of each game, one ply in so many is taken, as a game's positions are much alike.
 const STRIDE: usize = 9;
@@ -28,7 +29,7 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
     let (mut chosen, mut left) = (Vec::new(), [GAMES_ONLINE, GAMES_OVER_THE_BOARD]);
     for file in files {
         for game in games(file)? {
-            let left = &mut left[usize::from(is_over_the_board(&game))];
+            let left = &mut left[usize::from(game.is_over_the_board())];
             if let Some(fewer) = left.checked_sub(1) {
                 *left = fewer;
                 chosen.push(game);

@@ -36,7 +36,9 @@ pub fn fit(files: &[PathBuf], over_the_board: &Path) -> Result<Vec<u8>> {
     json(&[one_side, &[&Color::ALL]].map(|groups| {
         LENGTHS.map(|lengths| {
             let mut scale = fit_scale(rows(&online, groups, lengths));
-            scale.over_the_board = fit_line(&scale, &rows(&board, groups, lengths));
+            let board = rows(&board, groups, lengths);
+            scale.over_the_board = fit_line(&board, |row| scale.strength(row));
+            scale.ngrams_over_the_board = fit_line(&board, |row| scale.ngram_strength(row));
             scale
         })
     }))
@@ -58,10 +60,10 @@ fn rows(games: &[(Game, GameFeatures)], groups: &[&[Color]], lengths: [usize; 2]
     rows
 }
 
-fn fit_line(scale: &Scale, rows: &[Row]) -> BoardLine {
+fn fit_line(rows: &[Row], strength: impl Fn(&[f32]) -> f32) -> BoardLine {
     let points: Vec<_> = rows
         .iter()
-        .map(|row| (scale.strength(&row.features), row.rating, 1.0))
+        .map(|row| (strength(&row.features), row.rating, 1.0))
         .collect();
     let (intercept, slope) = super::regress(&points);
     BoardLine {

@@ -16,7 +16,7 @@ use rand::{
 use rayon::prelude::*;
 
 use crate::{
-    data::{before, games},
+    data::games,
     judge::{self, Judge},
 };
 
@@ -44,7 +44,7 @@ impl Trial {
     fn of(game: &Game, ply: usize, judge: &mut Judge) -> Option<Self> {
         let (lesson, place) = policy_in_play(game, ply)?;
         let (position, rng) = (
-            before(game, ply).final_position(),
+            game.beginning(ply).final_position(),
             &mut StdRng::seed_from_u64(game.plies.len() as u64 * 1000 + ply as u64),
         );
         let mut loss = |at: usize| judge.loss(&position, lesson.known[at]);

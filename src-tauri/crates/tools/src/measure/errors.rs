@@ -6,20 +6,20 @@ use std::{
 };
 
 use anyhow::Result;
+use copychess_coach::level::LEVELS;
 use copychess_games::{PlayerGame, prelude::*};
 use copychess_opponents::Player;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
 
 use crate::{
-    data::{Subject, before, mean, rated_sides},
+    data::{Subject, mean, rated_sides},
     judge::{self, Judge},
+    levels::level_of,
 };
 
 const MISTAKE: f32 = 10.0;
 const BLUNDER: f32 = 15.0;
-/// The highest mean rating of each level but the last.
-const LEVELS: [u16; 6] = [1000, 1400, 1600, 1800, 2000, 2250];
 
 /// Compare the mean loss, mistakes and blunders of people and of their imitations.
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ impl Args {
         moves.shuffle(&mut rng);
         let trial = |&(index, ply): &(usize, usize)| {
             let (game, player) = (&sides[index].game, player(index));
-            let (so_far, started) = (before(game, ply), Instant::now());
+            let (so_far, started) = (game.beginning(ply), Instant::now());
             let chosen = player.borrow().choose(&so_far, &mut rng)?.mv;
             Some(Trial {
                 time: started.elapsed(),
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     let of_level = |level| {
         let at_level = |(played, _): &&(PlayerGame, u16)| {
             let ratings = shakmaty::Color::ALL.map(|side| played.game.rating(side).unwrap_or(0));
-            LEVELS.partition_point(|&top| top < ratings[0].midpoint(ratings[1])) == level
+            level_of(ratings[0].midpoint(ratings[1]).into()) == level
         };
         let (sides, ratings): (Vec<_>, Vec<u16>) = sides
             .iter()
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<()> {
             Player::typical(ratings[index].clamp(600, 2600))
         })
     };
-    let levels: Result<Vec<_>> = (0..=LEVELS.len()).into_par_iter().map(of_level).collect();
+    let levels: Result<Vec<_>> = (0..LEVELS).into_par_iter().map(of_level).collect();
     for (trials, level) in levels?.iter().zip(1..) {
         print(&format!("Level {level}"), trials);
     }

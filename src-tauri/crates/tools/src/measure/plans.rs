@@ -8,7 +8,7 @@ use copychess_coach::{Habits, Openings, Repertoire};
 use copychess_imitation::Imitator;
 use shakmaty::{ByColor, Move, Position};
 
-use crate::data::{Subject, before};
+use crate::data::Subject;
 
 const DEPTHS: [usize; 4] = [4, 6, 8, 10];
 const FIRST_LINES: usize = 5;
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
         let imitator = Imitator::of(&model, None);
         for (plies, [games, by_model, by_counting]) in DEPTHS.into_iter().zip(&mut counts) {
             for own in held_back.iter().filter(|own| own.game.plies.len() >= plies) {
-                let opening = before(&own.game, plies);
+                let opening = own.game.beginning(plies);
                 let repertoire = Repertoire::of(!own.side, [&Tree::of(&opening)]);
                 let foresees = |habits: &dyn Habits| {
                     let mut first = repertoire.routes(habits).into_iter().take(FIRST_LINES);

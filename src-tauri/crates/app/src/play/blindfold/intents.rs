@@ -1,9 +1,10 @@
 //! What a blindfold player can do besides moving.
 
+use copychess_chess::fen_of;
 use shakmaty::Board;
 
 use super::{BlindfoldSetting, QuizResult};
-use crate::{Error, Result, play::Play, play::line::fen_of};
+use crate::{Error, Result, play::Play};
 
 impl Play {
     /// Puts a blindfold on, changes it or takes it off. Easing it in mid-game counts as a peek.

@@ -1,11 +1,11 @@
 //! The typed-move reader on random games and random text. To fuzz it for longer:
 //! `PROPTEST_CASES=20000 PROPTEST_RNG_SEED=$RANDOM cargo test --release -p copychess-app --lib notation`
 
+use copychess_chess::uci_of;
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use shakmaty::{Chess, Position, san::SanPlus};
 
 use super::{TypedMove, read_move};
-use crate::play::line::uci_of;
 
 fn positions() -> impl Strategy<Value = Chess> {
     prop::collection::vec(any::<Index>(), 0..160).prop_map(|choices| {

@@ -1,6 +1,6 @@
 use copychess_app::ErrorKind;
 
-use super::*;
+use super::{words::say, *};
 
 /// Gestures are a matter of chance, of at least one in a few hundred in these positions.
 const MOST_TRIES: u32 = 20_000;
@@ -24,11 +24,29 @@ fn until_the_reply(
 
 const QUEEN_HANGS: &str = "e2e4 e7e5 g1f3 d8h4 b1c3 a7a6";
 
-fn offered_a_draw() -> (TestApp, Account) {
+fn dead_draw() -> NewGame {
     // Nobody resigns or offers a draw in the first three moves.
     let shuffle = "a1b1 h8g8 b1c1 g8f8 c1d1 f8e8";
-    let start = request(Some("7k/8/8/4p3/4P3/8/8/K7 w - - 0 60"), shuffle);
-    until_the_reply(&start, "d1e1", |view| view.draw_offered)
+    request(Some("7k/8/8/4p3/4P3/8/8/K7 w - - 0 60"), shuffle)
+}
+
+fn offered_a_draw() -> (TestApp, Account) {
+    until_the_reply(&dead_draw(), "d1e1", |view| view.draw_offered)
+}
+
+#[test]
+fn a_no_answers_an_offer_rather_than_withdrawing_an_earlier_question() {
+    let (app, account) = started(&blind(Stage::NoBoard, dead_draw()));
+    let is_offered = |_| {
+        account.play.attend_game(false).unwrap();
+        account.play.play_move("d1e1").unwrap();
+        assert_eq!(say(&account, "where is my king")["kind"], "answer");
+        account.play.attend_game(true).unwrap();
+        wait_for(&app, |view| view.to_move != Some(Side::Black));
+        view(&account).draw_offered || account.play.take_back().map(|_| false).unwrap()
+    };
+    assert!((0..MOST_TRIES).any(is_offered));
+    assert_eq!(say(&account, "no")["command"], "no");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{
     *,
 };
 
-fn say(account: &Account, text: &str) -> Value {
+pub fn say(account: &Account, text: &str) -> Value {
     let outcome = account.play.type_move(text, sans(account).len(), true);
     serde_json::to_value(outcome.unwrap()).unwrap()
 }
