@@ -10,7 +10,7 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
-  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { tellSaved, toast, toastError } from '../widgets/toasts.svelte';
   import ContactSetting from './ContactSetting.svelte';
   import CurrentPassword from './CurrentPassword.svelte';
   import NewPassword from './NewPassword.svelte';
@@ -34,7 +34,7 @@
 
   async function saveBackup() {
     backingUp = true;
-    await backUp().then((saved) => saved && toast('Backup saved'), toastError);
+    await tellSaved('Backup', backUp());
     backingUp = false;
   }
 </script>

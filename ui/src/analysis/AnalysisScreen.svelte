@@ -1,20 +1,18 @@
 <!-- A fresh analysis from a line. With a rival in the address, their games and odds are beside it. -->
 <script lang="ts">
-  import { otherSide } from '../report/wording';
+  import { opposite } from '../board/squares';
   import { kept } from '../shell/kept';
   import { route } from '../shell/navigation.svelte';
   import BoardHeading from './BoardHeading.svelte';
   import GameBoard from './GameBoard.svelte';
   import Opened from './Opened.svelte';
-  import { lineIn, sideIn } from './address';
+  import { lineIn, rivalIn, sideIn } from './address';
   import { Exploring } from './exploring.svelte';
 
   const [line, side] = [lineIn(route.params), sideIn(route.params)];
-  const rival = route.params.rival
-    ? ({ kind: 'rival', id: Number(route.params.rival) } as const)
-    : undefined;
+  const rival = rivalIn(route.params);
 
-  if (rival) Object.assign(kept(Exploring), { scope: rival, side: otherSide(side) });
+  if (rival) Object.assign(kept(Exploring), { scope: rival, side: opposite(side) });
 </script>
 
 <Opened subject={{ kind: 'analysis', line }}>

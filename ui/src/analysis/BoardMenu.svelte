@@ -13,12 +13,11 @@
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import { exportBoard, savePosition } from '../ipc/generated/commands';
   import type { OpponentChoice } from '../play/opponents.svelte';
-  import { tellSaved } from '../play/pgn';
   import { startGame } from '../play/start';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { toast } from '../widgets/toasts.svelte';
+  import { tellSaved, toast } from '../widgets/toasts.svelte';
   import TagsDialog from './TagsDialog.svelte';
   import type { BoardSession } from './session.svelte';
   import { ROOT, lineFrom, openingOf, pathTo } from './tree';
@@ -93,7 +92,7 @@
       <Button icon={Copy} onclick={closing(() => copyText(session.node.fen, 'FEN'))}>
         Copy FEN
       </Button>
-      <Button icon={Download} onclick={closing(() => tellSaved(exportBoard(subject)))}>
+      <Button icon={Download} onclick={closing(() => tellSaved('PGN', exportBoard(subject)))}>
         Export PGN
       </Button>
     </div>

@@ -1,10 +1,10 @@
 <!-- The engine's three lines, and beside them what a person would play. A press plays the move. -->
 <script lang="ts">
+  import { percent } from '../design/wording';
   import type { EngineLines } from '../ipc/generated/EngineLines';
   import OpponentSelect from '../play/OpponentSelect.svelte';
   import type { Odds } from '../play/odds.svelte';
   import type { OpponentChoice } from '../play/opponents.svelte';
-  import { percent } from '../report/wording';
 
   interface Props {
     found?: EngineLines;

@@ -1,11 +1,11 @@
 <!-- What was played in the position on the board, and the games that got there. -->
 <script lang="ts">
   import Funnel from '@lucide/svelte/icons/funnel';
+  import { counted, percent } from '../design/wording';
   import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
   import { explore } from '../ipc/generated/commands';
   import GameLink from '../library/GameLink.svelte';
-  import { count } from '../library/wording';
-  import { capitalised, percent, results } from '../report/wording';
+  import { capitalised, results } from '../report/wording';
   import FilterFields from '../rivals/FilterFields.svelte';
   import { known } from '../rivals/rivals.svelte';
   import Button from '../widgets/Button.svelte';
@@ -99,11 +99,11 @@
       </button>
     {/each}
     <p class="muted total">
-      {exploration.games === 0 ? 'No game' : count(exploration.games, 'game')} got here{games.length <
+      {exploration.games === 0 ? 'No game' : counted(exploration.games, 'game')} got here{games.length <
       exploration.games
         ? '; these are the newest'
         : ''}.
-      {#if unsearched}That leaves out {count(unsearched, 'game')} still to be indexed.{/if}
+      {#if unsearched}That leaves out {counted(unsearched, 'game')} still to be indexed.{/if}
     </p>
     <ul class="plain-list">
       {#each games as game (game.id)}<li><GameLink {game} {fen} /></li>{/each}

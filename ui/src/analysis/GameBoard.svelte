@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import BlindfoldReport from '../blindfold/BlindfoldReport.svelte';
+  import { opposite } from '../board/squares';
   import type { GameRef } from '../ipc/generated/GameRef';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
@@ -10,7 +11,6 @@
   import GameReport from '../report/GameReport.svelte';
   import { Making } from '../report/making.svelte';
   import { typicalOpponent } from '../report/sparring';
-  import { otherSide } from '../report/wording';
   import { replaceAddress } from '../shell/navigation.svelte';
   import AnalysisBoard from './AnalysisBoard.svelte';
   import type { BoardSession } from './session.svelte';
@@ -39,7 +39,7 @@
   const game: GameRef | undefined = $derived(reviewed && JSON.parse(reviewed)[0]);
   const reviewing = new Making((job) => game && reviewGame(job, game));
   const review = $derived(reviewing.value?.report.data);
-  const typical = $derived(review && typicalOpponent(review.sides[otherSide(near)].rating));
+  const typical = $derived(review && typicalOpponent(review.sides[opposite(near)].rating));
   let reports: HTMLElement;
 
   // What had no place in the library gets one at its first change, and Back must lead there.

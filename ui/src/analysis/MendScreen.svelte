@@ -1,10 +1,10 @@
 <!-- A pasted game at its bad move, with the legal moves that make the rest fit. -->
 <script lang="ts">
   import Board from '../board/Board.svelte';
+  import { counted } from '../design/wording';
   import { importPasted, mend } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { importing } from '../library/importing.svelte';
-  import { count } from '../library/wording';
   import MoveList from '../play/MoveList.svelte';
   import Beside from '../report/Beside.svelte';
   import { href } from '../shell/address';
@@ -67,7 +67,7 @@
               {#if ply < replay.moves.length}Earlier, in place of {written}.{/if}
               {#if later > 0}{fits === later
                   ? 'All the rest fits'
-                  : `${fits} of the ${count(later, 'later move')} fit`}.{/if}
+                  : `${fits} of the ${counted(later, 'later move')} fit`}.{/if}
             </p>
           </div>
         {/each}

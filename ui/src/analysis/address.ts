@@ -16,3 +16,6 @@ export const lineIn = ({ fen, moves }: Params): MoveLine => ({
 });
 
 export const sideIn = ({ side }: Params): PlayerSide => (side === 'black' ? 'black' : 'white');
+
+export const rivalIn = ({ rival }: Params) =>
+  rival ? ({ kind: 'rival', id: Number(rival) } as const) : undefined;

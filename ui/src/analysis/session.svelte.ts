@@ -2,6 +2,7 @@ import type { BoardEdit } from '../ipc/generated/BoardEdit';
 import type { BoardNode } from '../ipc/generated/BoardNode';
 import type { BoardSheet } from '../ipc/generated/BoardSheet';
 import { editBoard } from '../ipc/generated/commands';
+import { isTaken } from '../widgets/keys';
 import { toastError } from '../widgets/toasts.svelte';
 import { ROOT, lineFrom, lineTo } from './tree';
 
@@ -69,10 +70,7 @@ export class BoardSession {
 
   /** Steps by the arrow keys, Home and End, unless they are needed where the focus is. */
   onkeydown = (event: KeyboardEvent) => {
-    const focus = event.target instanceof Element ? event.target : undefined;
-    const isTyping = focus instanceof HTMLInputElement && focus.value !== '';
-    if (event.defaultPrevented || event.altKey || isTyping) return;
-    if (focus?.closest('dialog, select, textarea')) return;
+    if (isTaken(event)) return;
     if (event.key === 'z' && (event.ctrlKey || event.metaKey) && this.sheet.canUndo) {
       event.preventDefault();
       return void this.edit({ kind: 'undo' });

@@ -1,5 +1,6 @@
 /** Finding one's way in the tree of moves that the core sends. */
 
+import { START } from '../board/squares';
 import type { BoardNode } from '../ipc/generated/BoardNode';
 import type { MoveLine } from '../ipc/generated/MoveLine';
 
@@ -24,8 +25,6 @@ export function pathTo(nodes: Nodes, id: number): number[] {
 /** The last named position among `ids`. */
 export const openingOf = (nodes: Nodes, ids: readonly number[]) =>
   ids.flatMap((id) => nodes[id]?.opening ?? []).at(-1);
-
-const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
 /** The line to `id`. No game has a pass, so it begins after the last one. */
 export function lineTo(nodes: Nodes, id: number): MoveLine {

@@ -1,8 +1,8 @@
 <!-- The player's accuracy in their recent games, blindfold against sighted. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { AccuracyPoint } from '../ipc/generated/AccuracyPoint';
   import type { GameId } from '../ipc/generated/GameId';
-  import { counted } from '../report/wording';
   import LineChart from '../widgets/LineChart.svelte';
 
   const { history, gameId }: { history: AccuracyPoint[]; gameId: GameId } = $props();

@@ -1,8 +1,8 @@
 <!-- Shows nothing for a game that was played by sight. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { GameId } from '../ipc/generated/GameId';
   import { blindfoldReport } from '../ipc/generated/commands';
-  import { count } from '../library/wording';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { Latest } from '../widgets/latest.svelte';
@@ -37,8 +37,8 @@
       {#if tally.firstFailure}
         Your picture of the board first failed at move {tally.firstFailure}.
       {:else if tally.checksSkipped > 0}
-        You tried no illegal move, but skipped {count(tally.checksSkipped, 'check')} of your picture of
-        the board.
+        You tried no illegal move, but skipped {counted(tally.checksSkipped, 'check')} of your picture
+        of the board.
       {:else if checks === 0}
         You tried no illegal move. Your picture of the board was not checked.
       {:else}

@@ -37,3 +37,5 @@ export interface Arrow {
   /** From 0 to 1: how thick the arrow is drawn. */
   weight?: number;
 }
+
+export const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';

@@ -4,7 +4,7 @@
   import Eraser from '@lucide/svelte/icons/eraser';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
   import Swords from '@lucide/svelte/icons/swords';
-  import { EMPTY_BOARD } from '../board/squares';
+  import { EMPTY_BOARD, START } from '../board/squares';
   import type { Inspection } from '../ipc/generated/Inspection';
   import { inspectPosition } from '../ipc/generated/commands';
   import LikelyMoves from '../play/LikelyMoves.svelte';
@@ -23,7 +23,7 @@
   import { messageOf } from '../widgets/toasts.svelte';
   import PlacementBoard from './PlacementBoard.svelte';
   import RightsFields from './RightsFields.svelte';
-  import { EditorDraft, START } from './draft.svelte';
+  import { EditorDraft } from './draft.svelte';
   import { withField } from './placement';
 
   const draft = kept(EditorDraft);

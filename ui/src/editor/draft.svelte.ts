@@ -1,4 +1,4 @@
-export const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+import { START } from '../board/squares';
 
 /** What the editor holds. */
 export class EditorDraft {

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { GameRow } from '../ipc/generated/GameRow';
   import { href } from '../shell/address';
   import Badge from '../widgets/Badge.svelte';
-  import { count, day, score } from './wording';
+  import { day, score } from './wording';
 
   /** The game opens at `fen`, if there is one. */
   const { game, fen }: { game: GameRow; fen?: string } = $props();
@@ -11,7 +12,7 @@
       day(game.date),
       (game.whiteRating ?? game.blackRating) && game.ratingPool,
       game.opening,
-      count(game.moves, 'move'),
+      counted(game.moves, 'move'),
     ].filter(Boolean),
   );
 </script>

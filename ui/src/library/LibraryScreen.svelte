@@ -10,6 +10,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { untrack } from 'svelte';
   import { on } from 'svelte/events';
+  import { counted } from '../design/wording';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import type { LibraryListing } from '../ipc/generated/LibraryListing';
   import {
@@ -30,13 +31,12 @@
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
-  import { messageOf, toast, toastError } from '../widgets/toasts.svelte';
+  import { messageOf, tellSaved, toastError } from '../widgets/toasts.svelte';
   import { browse, browsing } from './browsing.svelte';
   import GameLink from './GameLink.svelte';
   import { importing } from './importing.svelte';
   import LibraryFilters from './LibraryFilters.svelte';
   import RecordLine from './RecordLine.svelte';
-  import { count } from './wording';
 
   const PAGE = 50;
   const TYPING_PAUSE_MS = 120;
@@ -95,7 +95,7 @@
 
   async function exportFound() {
     exporting = true;
-    await exportGames(browsing.query).then((saved) => saved && toast('Games saved'), toastError);
+    await tellSaved('Games', exportGames(browsing.query));
     exporting = false;
   }
 
@@ -127,7 +127,7 @@
     {#each jobsOfKind('index', 'analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
     {#if listing?.unsearched}
       <Notice tone="warn">
-        This leaves out {count(listing.unsearched, 'game')} still to be indexed by position.
+        This leaves out {counted(listing.unsearched, 'game')} still to be indexed by position.
       </Notice>
     {/if}
     {#if problem}
@@ -143,7 +143,7 @@
         <Button onclick={() => browse({})}>Clear filters</Button>
       </EmptyState>
     {:else}
-      <Card title={count(listing.total, 'game')}>
+      <Card title={counted(listing.total, 'game')}>
         {#snippet actions()}
           <Button variant="quiet" icon={Download} busy={exporting} onclick={exportFound}>
             Export
@@ -201,7 +201,7 @@
 
 {#if deleting && listing}
   <Confirm
-    title="Delete {count(listing.total, 'game')}?"
+    title="Delete {counted(listing.total, 'game')}?"
     message="They leave the library for good. Rivals that learned from them are not affected."
     action="Delete"
     onconfirm={deleteFound}

@@ -3,6 +3,7 @@
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { MendDraft } from '../analysis/mending.svelte';
+  import { counted } from '../design/wording';
   import { importPasted, importPicked, mend, stopImport } from '../ipc/generated/commands';
   import { kept } from '../shell/kept';
   import { navigate } from '../shell/navigation.svelte';
@@ -14,7 +15,6 @@
   import FileOutcome from './FileOutcome.svelte';
   import PasteGames from './PasteGames.svelte';
   import { importing, runImport } from './importing.svelte';
-  import { count } from './wording';
 
   const draft = kept(MendDraft);
   let pasting = $state(false);
@@ -34,7 +34,7 @@
 <div class="stack zone">
   {#if task.busy}
     <Loading
-      label={progress ? `${progress.file}: ${count(progress.games, 'game')} read` : 'Opening…'}
+      label={progress ? `${progress.file}: ${counted(progress.games, 'game')} read` : 'Opening…'}
     />
     {#if progress}<Button onclick={() => stopImport().catch(toastError)}>Stop here</Button>{/if}
   {:else}

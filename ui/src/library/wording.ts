@@ -1,8 +1,3 @@
-/** "1 game", "1,200 games". */
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 /** A result as it is printed. */
 export function score(result: string): string {
   return { '1-0': '1–0', '0-1': '0–1', '1/2-1/2': '½–½' }[result] ?? 'Unfinished';

@@ -1,9 +1,9 @@
 <!-- Chooses one of the library's people. The one chosen is always among those shown. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import { findPeople } from '../ipc/generated/commands';
   import { importing } from '../library/importing.svelte';
-  import { count } from '../library/wording';
   import { known } from '../rivals/rivals.svelte';
   import Badge from '../widgets/Badge.svelte';
   import { Latest } from '../widgets/latest.svelte';
@@ -61,7 +61,7 @@
             </span>{/if}
         </span>
         {#if isMe}<Badge tone="good">You</Badge>{/if}
-        <span class="muted figures games">{count(person.games, 'game')}</span>
+        <span class="muted figures games">{counted(person.games, 'game')}</span>
       </label>
     {:else}
       <p class="muted" role="status">Nobody matches. Try the beginning of the surname.</p>

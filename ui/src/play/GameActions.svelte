@@ -17,6 +17,7 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Tool from '../widgets/Tool.svelte';
   import { toast } from '../widgets/toasts.svelte';
+  import { obey } from './commands';
   import type { GameSession } from './session.svelte';
 
   interface Props {
@@ -39,9 +40,8 @@
   };
 
   async function offerDraw() {
-    const { opponentName } = view;
-    if ((await session.act(core.offerDraw())) === false)
-      toast(`${opponentName} declines the draw.`, 'info');
+    const answer = await obey('offerDraw', session, view);
+    if (answer) toast(answer, 'info');
   }
 </script>
 

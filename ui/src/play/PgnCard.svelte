@@ -8,12 +8,11 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { toastError } from '../widgets/toasts.svelte';
-  import { tellSaved } from './pgn';
+  import { tellSaved, toastError } from '../widgets/toasts.svelte';
 
   const { sheet }: { sheet: BoardSheet } = $props();
   const { pgn, subject, lichessUrl } = $derived(sheet);
-  const save = () => tellSaved(exportBoard(subject));
+  const save = () => tellSaved('PGN', exportBoard(subject));
 </script>
 
 <Card title="PGN">

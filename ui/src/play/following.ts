@@ -1,5 +1,5 @@
+import { counted } from '../design/wording';
 import type { Following } from '../ipc/generated/Following';
-import { count } from '../library/wording';
 
 /** Where a copy's last move came from. */
 export function describeFollowing(following: Following): string {
@@ -8,5 +8,5 @@ export function describeFollowing(following: Following): string {
   const which = [against && `against ${against}`, date, result?.replaceAll('1/2', '½')];
   const told = which.filter(Boolean).join(', ');
   if (games === 1) return told ? `Following their game ${told}` : 'Following one of their games';
-  return `Following ${count(games, 'game')} of theirs${told && `, the last ${told}`}`;
+  return `Following ${counted(games, 'game')} of theirs${told && `, the last ${told}`}`;
 }

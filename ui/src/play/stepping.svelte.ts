@@ -1,3 +1,5 @@
+import { isTaken } from '../widgets/keys';
+
 /** Which position of a game is shown. It follows the game until the player steps back. */
 export class Stepping {
   readonly #plies: () => number;
@@ -25,11 +27,7 @@ export class Stepping {
     const index = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: Infinity }[
       event.key
     ];
-    const focus = event.target instanceof Element ? event.target : undefined;
-    const isTyping = focus instanceof HTMLInputElement && focus.value !== '';
-    const isElsewhere = focus?.closest('dialog, select, textarea, [data-own-keys]');
-    if (index === undefined || event.defaultPrevented || event.altKey || isTyping || isElsewhere)
-      return;
+    if (index === undefined || isTaken(event)) return;
     event.preventDefault();
     this.go(index);
   };

@@ -2,9 +2,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Board from '../board/Board.svelte';
+  import { counted, percent } from '../design/wording';
   import type { PlanLine } from '../ipc/generated/PlanLine';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import { counted, percent, results } from '../report/wording';
+  import { results } from '../report/wording';
   import Badge from '../widgets/Badge.svelte';
 
   const { line, side, children }: { line: PlanLine; side: PlayerSide; children: Snippet } =

@@ -3,21 +3,21 @@
   import Bookmark from '@lucide/svelte/icons/bookmark';
   import Download from '@lucide/svelte/icons/download';
   import { lineParams } from '../analysis/address';
+  import { counted, percent } from '../design/wording';
   import type { GamePlan } from '../ipc/generated/GamePlan';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { exportPlan, savePosition } from '../ipc/generated/commands';
-  import { tellSaved } from '../play/pgn';
   import { startGame } from '../play/start';
   import Sheet from '../report/Sheet.svelte';
   import TrapsCard from '../report/TrapsCard.svelte';
   import { newJob } from '../report/making.svelte';
-  import { capitalised, counted, percent, results } from '../report/wording';
+  import { capitalised, results } from '../report/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
-  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { tellSaved, toast, toastError } from '../widgets/toasts.svelte';
   import PlanLine from './PlanLine.svelte';
   import SavedPositions from './SavedPositions.svelte';
 
@@ -49,7 +49,7 @@
 
 <Sheet title="{capitalised(side)} against {plan.rival}" {text}>
   {#snippet actions()}
-    <Button icon={Download} onclick={() => tellSaved(exportPlan(newJob(), rival, side))}>
+    <Button icon={Download} onclick={() => tellSaved('PGN', exportPlan(newJob(), rival, side))}>
       Export PGN
     </Button>
   {/snippet}

@@ -1,11 +1,11 @@
 <!-- The rival's model plays the plan's lines in their likely proportions, and a move that leaves the repertoire is stopped. -->
 <script lang="ts">
   import { lineParams, sideIn } from '../analysis/address';
+  import { counted } from '../design/wording';
   import type { Playable } from '../ipc/generated/Playable';
   import type { Rehearsal } from '../ipc/generated/Rehearsal';
   import { playable, rehearse } from '../ipc/generated/commands';
   import { startGame } from '../play/start';
-  import { counted } from '../report/wording';
   import { findRival } from '../rivals/rivals.svelte';
   import { navigate, route } from '../shell/navigation.svelte';
   import Exercise from '../train/Exercise.svelte';

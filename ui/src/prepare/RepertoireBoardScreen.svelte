@@ -3,19 +3,18 @@
   import AnalysisBoard from '../analysis/AnalysisBoard.svelte';
   import BoardHeading from '../analysis/BoardHeading.svelte';
   import Opened from '../analysis/Opened.svelte';
-  import { lineIn, sideIn } from '../analysis/address';
+  import { lineIn, rivalIn, sideIn } from '../analysis/address';
   import { Exploring } from '../analysis/exploring.svelte';
   import { ROOT } from '../analysis/tree';
-  import { capitalised, otherSide } from '../report/wording';
+  import { opposite } from '../board/squares';
+  import { capitalised } from '../report/wording';
   import { kept } from '../shell/kept';
   import { route } from '../shell/navigation.svelte';
 
   const [{ moves }, side] = [lineIn(route.params), sideIn(route.params)];
-  const rival = route.params.rival
-    ? ({ kind: 'rival', id: Number(route.params.rival) } as const)
-    : undefined;
+  const rival = rivalIn(route.params);
 
-  if (rival) Object.assign(kept(Exploring), { scope: rival, side: otherSide(side) });
+  if (rival) Object.assign(kept(Exploring), { scope: rival, side: opposite(side) });
 </script>
 
 <Opened

@@ -4,18 +4,19 @@
   import Download from '@lucide/svelte/icons/download';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import History from '@lucide/svelte/icons/history';
+  import { counted } from '../design/wording';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { RepertoireChange } from '../ipc/generated/RepertoireChange';
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import PasteGames from '../library/PasteGames.svelte';
-  import { tellSaved } from '../play/pgn';
-  import { capitalised, counted } from '../report/wording';
+  import { capitalised } from '../report/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { Latest } from '../widgets/latest.svelte';
+  import { tellSaved } from '../widgets/toasts.svelte';
 
   const { side, onchange }: { side: PlayerSide; onchange?: () => void } = $props();
   const subject = $derived({ kind: 'repertoire', side } as const);
@@ -74,7 +75,10 @@
     >
       From my games
     </Button>
-    {#if lines > 0}<Button icon={Download} onclick={() => tellSaved(core.exportBoard(subject))}>
+    {#if lines > 0}<Button
+        icon={Download}
+        onclick={() => tellSaved('PGN', core.exportBoard(subject))}
+      >
         Export
       </Button>{/if}
   </div>

@@ -1,11 +1,11 @@
 <!-- A player beside those who beat them and those they beat. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { Contrast } from '../ipc/generated/Contrast';
   import type { TraitDifference } from '../ipc/generated/TraitDifference';
   import Card from '../widgets/Card.svelte';
   import BarList from './BarList.svelte';
   import Tile from './Tile.svelte';
-  import { counted } from './wording';
 
   /** `name` is left out for the account's owner. */
   const { contrast, name }: { contrast: Contrast | null; name?: string } = $props();

@@ -1,11 +1,12 @@
 <!-- A ranked list of a rival's errors, one on the board at a time. -->
 <script lang="ts" generics="T extends { diagram: Diagram; moves: string[] }">
   import type { Snippet } from 'svelte';
+  import { opposite } from '../board/squares';
   import type { Diagram } from '../ipc/generated/Diagram';
   import Card from '../widgets/Card.svelte';
   import Exhibit from './Exhibit.svelte';
   import Pager from './Pager.svelte';
-  import { capitalised, otherSide } from './wording';
+  import { capitalised } from './wording';
 
   interface Props {
     noun: string;
@@ -35,7 +36,7 @@
     />
     <Exhibit
       {diagram}
-      orientation={otherSide(diagram.side)}
+      orientation={opposite(diagram.side)}
       retry={false}
       {playedLabel}
       onplay={() => onplay(moves)}

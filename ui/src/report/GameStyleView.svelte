@@ -1,10 +1,11 @@
 <!-- Both sides' traits in one game, each bar with a mark at what is usual for that side. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { GameStyle } from '../ipc/generated/GameStyle';
   import type { GameTrait } from '../ipc/generated/GameTrait';
   import Bar from './Bar.svelte';
   import SideName from './SideName.svelte';
-  import { FREE_MOVE, SIDES, counted } from './wording';
+  import { FREE_MOVE, SIDES } from './wording';
 
   const { style }: { style: GameStyle } = $props();
 

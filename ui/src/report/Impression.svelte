@@ -1,10 +1,10 @@
 <!-- What one side's play in a game was like, in words. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { SideStyle } from '../ipc/generated/SideStyle';
   import SideName from './SideName.svelte';
   import Tile from './Tile.svelte';
-  import { counted } from './wording';
 
   const { side, style, isModel }: { side: PlayerSide; style: SideStyle; isModel: boolean } =
     $props();

@@ -1,12 +1,13 @@
 <!-- The rating that each side's moves suggest, within its range. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { GameReview } from '../ipc/generated/GameReview';
   import type { PlayedLike } from '../ipc/generated/PlayedLike';
   import Card from '../widgets/Card.svelte';
   import SideName from './SideName.svelte';
   import Strip from './Strip.svelte';
   import Tile from './Tile.svelte';
-  import { SIDES, counted } from './wording';
+  import { SIDES } from './wording';
 
   const { levels, sides }: { levels: PlayedLike; sides: GameReview['sides'] } = $props();
   const [LOWEST, HIGHEST] = [700, 2800];

@@ -1,5 +1,7 @@
 <!-- Where a player's points go: the three costliest findings, and then the figures behind them. -->
 <script lang="ts">
+  import { opposite } from '../board/squares';
+  import { counted } from '../design/wording';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { Finding } from '../ipc/generated/Finding';
   import type { Losses } from '../ipc/generated/Losses';
@@ -13,7 +15,7 @@
   import ScoresCard from './ScoresCard.svelte';
   import Sheet from './Sheet.svelte';
   import Tile from './Tile.svelte';
-  import { capitalised, counted, otherSide, results } from './wording';
+  import { capitalised, results } from './wording';
 
   /** `opponent` is the rival whose report it is, or whom the owner plays on against. */
   const { title, losses, opponent }: { title: string; losses: Losses; opponent: OpponentId } =
@@ -26,7 +28,7 @@
 
   /** In a rival's games the rival keeps their side; in one's own, one keeps one's own. */
   function onplay({ fen, side }: Diagram) {
-    void startGame({ opponent, side: opponent.kind === 'rival' ? otherSide(side) : side, fen });
+    void startGame({ opponent, side: opponent.kind === 'rival' ? opposite(side) : side, fen });
   }
 </script>
 

@@ -1,5 +1,7 @@
 <!-- The style of a rival or, without one, of the account's owner. -->
 <script lang="ts">
+  import { opposite } from '../board/squares';
+  import { counted } from '../design/wording';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { styleProfile } from '../ipc/generated/commands';
@@ -15,7 +17,6 @@
   import TraitsCard from './TraitsCard.svelte';
   import { Making } from './making.svelte';
   import { typicalOpponent } from './sparring';
-  import { counted, otherSide } from './wording';
 
   const { rival }: { rival: RivalId | null } = $props();
   const isDownloading = $derived(jobsOfKind('download').length > 0);
@@ -30,7 +31,7 @@
   /** In a rival's games the rival keeps their side; in one's own, one keeps one's own. */
   function playOn({ fen, side }: Diagram, rating: number) {
     if (rival === null) void startGame({ opponent: typicalOpponent(rating), side, fen });
-    else void startGame({ opponent: { kind: 'rival', id: rival }, side: otherSide(side), fen });
+    else void startGame({ opponent: { kind: 'rival', id: rival }, side: opposite(side), fen });
   }
 </script>
 

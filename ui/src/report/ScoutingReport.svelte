@@ -1,6 +1,8 @@
 <!-- A rival's habitual errors, and traps on any sound line. -->
 <script lang="ts">
   import BookOpen from '@lucide/svelte/icons/book-open';
+  import { opposite } from '../board/squares';
+  import { counted } from '../design/wording';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { scouting } from '../ipc/generated/commands';
@@ -15,14 +17,14 @@
   import Sheet from './Sheet.svelte';
   import TrapsCard from './TrapsCard.svelte';
   import { Making } from './making.svelte';
-  import { SIDES, capitalised, chanceRow, counted, otherSide } from './wording';
+  import { SIDES, capitalised, chanceRow } from './wording';
 
   const { rival }: { rival: RivalId } = $props();
   const making = new Making((job) => scouting(job, rival));
   let theirs = $state<PlayerSide>('white');
 
   function onplay(moves: string[]) {
-    void startGame({ opponent: { kind: 'rival', id: rival }, side: otherSide(theirs), moves });
+    void startGame({ opponent: { kind: 'rival', id: rival }, side: opposite(theirs), moves });
   }
 </script>
 
@@ -42,7 +44,7 @@
       <div data-controls>
         <Button
           icon={BookOpen}
-          onclick={() => navigate('analysis', { rival, side: otherSide(theirs) })}
+          onclick={() => navigate('analysis', { rival, side: opposite(theirs) })}
         >
           Their openings
         </Button>

@@ -6,7 +6,7 @@
   import { saveReport } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { tellSaved } from '../widgets/toasts.svelte';
   import { asPage } from './page';
 
   interface Props {
@@ -21,10 +21,7 @@
   let sheet: HTMLElement;
 
   function save(whole: string) {
-    saveReport(title, asPage(title, sheet, whole)).then(
-      (saved) => saved && toast('Report saved'),
-      toastError,
-    );
+    void tellSaved('Report', saveReport(title, asPage(title, sheet, whole)));
   }
 </script>
 

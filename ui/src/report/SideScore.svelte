@@ -1,12 +1,13 @@
 <!-- One side's accuracy, in all and by phase, and its grades. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { SideReview } from '../ipc/generated/SideReview';
   import BarList from './BarList.svelte';
   import GradeMark from './GradeMark.svelte';
   import SideName from './SideName.svelte';
   import Tile from './Tile.svelte';
-  import { GRADES, capitalised, counted } from './wording';
+  import { GRADES, capitalised } from './wording';
 
   const { side, score }: { side: PlayerSide; score: SideReview } = $props();
   const phases = $derived(

@@ -1,9 +1,10 @@
 <!-- A trait's percentile as a dot, within its interval. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
   import Badge from '../widgets/Badge.svelte';
   import Strip from './Strip.svelte';
-  import { counted, ordinal } from './wording';
+  import { ordinal } from './wording';
 
   const { row, onclick }: { row: ProfileTrait; onclick: () => void } = $props();
   const [low, high] = $derived(row.interval);

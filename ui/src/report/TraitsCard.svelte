@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
   import type { StyleProfile } from '../ipc/generated/StyleProfile';
@@ -6,7 +7,7 @@
   import Card from '../widgets/Card.svelte';
   import ExamplesDialog from './ExamplesDialog.svelte';
   import TraitStrip from './TraitStrip.svelte';
-  import { FREE_MOVE, counted, ordinal } from './wording';
+  import { FREE_MOVE, ordinal } from './wording';
 
   interface Props {
     title: string;

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { Trap } from '../ipc/generated/Trap';
   import BarList from './BarList.svelte';
   import FindingsCard from './FindingsCard.svelte';
-  import { chanceRow, counted } from './wording';
+  import { chanceRow } from './wording';
 
   const {
     traps,

@@ -1,3 +1,4 @@
+import { percent } from '../design/wording';
 import type { Grade } from '../ipc/generated/Grade';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
 import type { ResultsRecord } from '../ipc/generated/ResultsRecord';
@@ -16,15 +17,7 @@ export const GRADES: Record<Grade, { name: string; glyph: string; color: string 
   blunder: { name: 'Blunder', glyph: '??', color: 'danger' },
 };
 
-export const otherSide = (side: PlayerSide): PlayerSide => (side === 'white' ? 'black' : 'white');
-
 export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
-export const percent = (share: number) =>
-  share > 0 && share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`;
 
 export function ordinal(number: number) {
   const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };

@@ -1,11 +1,11 @@
 <!-- How often a model finds its player's move in games that it had not seen. -->
 <script lang="ts">
+  import { counted, percent } from '../design/wording';
   import type { ModelSummary } from '../ipc/generated/ModelSummary';
   import type { Share } from '../ipc/generated/Share';
-  import { count } from '../library/wording';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { errorsLine, interval, likenessLine, percent, verdict } from './likeness';
+  import { errorsLine, interval, likenessLine, verdict } from './likeness';
   import PriorNote from './PriorNote.svelte';
 
   const { model }: { model: ModelSummary } = $props();
@@ -43,7 +43,7 @@
     <div class="parts">
       {#each parts as part (part.name)}
         <div class="stack part">
-          <h3>{part.name} <span class="muted figures">{count(part.positions, 'move')}</span></h3>
+          <h3>{part.name} <span class="muted figures">{counted(part.positions, 'move')}</span></h3>
           {@render bar('This model', part.model, 'var(--accent)')}
           {@render bar('Typical player', part.generic, 'var(--border-strong)')}
         </div>
@@ -51,8 +51,8 @@
     </div>
     {#if likeness.errors}<p>{errorsLine(likeness.errors)}</p>{/if}
     <p class="muted">
-      Measured on their newest {count(likeness.games, 'game')}, before the model learned from them.
-      The ranges are 95% intervals.
+      Measured on their newest {counted(likeness.games, 'game')}, before the model learned from
+      them. The ranges are 95% intervals.
     </p>
   {/if}
   {#if likeness.leansOnBase}

@@ -1,11 +1,11 @@
 <!-- The choices left once the player is known; or, with `into`, merging them into a rival. -->
 <script lang="ts">
   import TaskForm from '../accounts/TaskForm.svelte';
+  import { counted } from '../design/wording';
   import type { RivalSource } from '../ipc/generated/RivalSource';
   import type { Rival } from '../ipc/generated/Rival';
   import type { Alias } from '../ipc/generated/Alias';
   import { addSources, queueRival } from '../ipc/generated/commands';
-  import { count } from '../library/wording';
   import { aliasOf } from '../people/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Field from '../widgets/Field.svelte';
@@ -75,7 +75,7 @@
     <Field label="Download">
       <select name="games" bind:value={maxGames}>
         {#each AMOUNTS as amount (amount)}<option value={amount}>
-            The newest {count(amount, 'game')}
+            The newest {counted(amount, 'game')}
           </option>{/each}
       </select>
     </Field>

@@ -17,7 +17,7 @@
   import EmptyState from '../widgets/EmptyState.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Page from '../widgets/Page.svelte';
-  import { toast, toastError } from '../widgets/toasts.svelte';
+  import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import JobRow from './JobRow.svelte';
   import LikenessCard from './LikenessCard.svelte';
   import { findRival, known, recordAgainst } from './rivals.svelte';
@@ -34,8 +34,7 @@
 
   records().then((found) => (record = recordAgainst(found, id)), toastError);
 
-  const save = (name: string) =>
-    exportModel(id, name).then((saved) => saved && toast('Model saved'), toastError);
+  const save = (name: string) => void tellSaved('Model', exportModel(id, name));
   const remove = () => deleteRival(id).then(() => navigate('rivals'), toastError);
 
   function showGames() {

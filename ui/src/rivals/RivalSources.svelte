@@ -6,11 +6,11 @@
   import X from '@lucide/svelte/icons/x';
   import { mayReach } from '../accounts/contact.svelte';
   import TaskForm from '../accounts/TaskForm.svelte';
+  import { counted } from '../design/wording';
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Rival } from '../ipc/generated/Rival';
   import type { SourceSummary } from '../ipc/generated/SourceSummary';
   import { copyMe, refreshRival, removeSource } from '../ipc/generated/commands';
-  import { count } from '../library/wording';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -47,7 +47,7 @@
     <div>
       <p class="row">
         <span class="grow">{describeSource(source)}</span>
-        <span class="muted figures">{count(games, 'game')}</span>
+        <span class="muted figures">{counted(games, 'game')}</span>
         {#if rival.sources.length > 1}<Button
             variant="quiet"
             icon={X}
@@ -56,7 +56,7 @@
           />{/if}
       </p>
       {#each Object.entries(report.skipped) as [reason, amount] (reason)}
-        <p class="muted">{count(amount ?? 0, 'game')} skipped: {reason}.</p>
+        <p class="muted">{counted(amount ?? 0, 'game')} skipped: {reason}.</p>
       {/each}
     </div>
     {#if report.problem}<Notice tone="warn">{report.problem}</Notice>{/if}

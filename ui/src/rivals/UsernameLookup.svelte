@@ -2,12 +2,12 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import { ensureContact } from '../accounts/contact.svelte';
+  import { counted } from '../design/wording';
   import { asCoreError } from '../ipc/call';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
   import { lookUp } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
-  import { count } from '../library/wording';
   import { SITES, SPEEDS } from '../people/wording';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
@@ -77,7 +77,7 @@
         <div>
           <dt class="muted">{SPEEDS[speed]}</dt>
           <dd class="figures"><strong>{rating}</strong></dd>
-          <dd class="muted figures">{count(games, 'game')}</dd>
+          <dd class="muted figures">{counted(games, 'game')}</dd>
         </div>
       {/each}
     </dl>

@@ -1,8 +1,7 @@
+import { percent } from '../design/wording';
 import type { ErrorRates } from '../ipc/generated/ErrorRates';
 import type { Likeness } from '../ipc/generated/Likeness';
 import type { Share } from '../ipc/generated/Share';
-
-export const percent = (fraction: number) => `${Math.round(fraction * 100)}%`;
 
 export const interval = ({ low, high }: Share) => `${Math.round(low * 100)}–${percent(high)}`;
 

@@ -1,10 +1,10 @@
+import { counted } from '../design/wording';
 import type { GameFilter } from '../ipc/generated/GameFilter';
 import type { ModelSummary } from '../ipc/generated/ModelSummary';
 import type { JobStatus } from '../ipc/generated/JobStatus';
 import type { RivalSource } from '../ipc/generated/RivalSource';
 import type { Stage } from '../ipc/generated/Stage';
 import type { Handle } from '../ipc/generated/Handle';
-import { count } from '../library/wording';
 import { describeAlias, describeRating, SITES, SPEEDS } from '../people/wording';
 
 const STAGES: Record<Stage, string> = {
@@ -37,14 +37,14 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
     case 'preparing':
       return { text: 'Getting ready', fraction: 0 };
     case 'working': {
-      const text = `${status.done.toLocaleString('en')} of ${count(status.games, 'game')}`;
+      const text = `${status.done.toLocaleString('en')} of ${counted(status.games, 'game')}`;
       return { text: timed(text, status.secondsLeft), fraction: status.done / status.games };
     }
     case 'downloading': {
       const { handle, games, expected, secondsLeft } = status;
       const amount = expected
-        ? `${games.toLocaleString('en')} of ${count(expected, 'game')}`
-        : count(games, 'game');
+        ? `${games.toLocaleString('en')} of ${counted(expected, 'game')}`
+        : counted(games, 'game');
       const text = timed(`Downloading ${nameOn(handle)}: ${amount}`, secondsLeft);
       return { text, fraction: expected ? games / expected : 0 };
     }
@@ -62,7 +62,7 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
 }
 
 export function describeModel({ rating, games }: ModelSummary): string {
-  return `About ${describeRating(rating)} · learned from ${count(games, 'game')}`;
+  return `About ${describeRating(rating)} · learned from ${counted(games, 'game')}`;
 }
 
 export function describeFilter({ speeds, since, until }: GameFilter): string {

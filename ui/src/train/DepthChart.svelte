@@ -1,7 +1,7 @@
 <!-- For each kind of exercise, the most moves after which an answer was right, day by day. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { PictureDay } from '../ipc/generated/PictureDay';
-  import { counted } from '../report/wording';
   import LineChart from '../widgets/LineChart.svelte';
   import { PICTURE_KINDS } from './picture';
 

@@ -1,12 +1,12 @@
 <!-- Today's drills, one after another. -->
 <script lang="ts">
   import { announce, voice } from '../blindfold/voice.svelte';
+  import { counted } from '../design/wording';
   import type { Drill } from '../ipc/generated/Drill';
   import type { DrillAnswer } from '../ipc/generated/DrillAnswer';
   import type { Playable } from '../ipc/generated/Playable';
   import { answerDrill, drillDay, playable } from '../ipc/generated/commands';
   import { startGame } from '../play/start';
-  import { counted } from '../report/wording';
   import { settings } from '../settings/settings.svelte';
   import { href } from '../shell/address';
   import Button from '../widgets/Button.svelte';

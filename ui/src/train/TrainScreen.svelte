@@ -1,9 +1,9 @@
 <!-- What is due today, whether mistakes are becoming rarer, and the saved positions. -->
 <script lang="ts">
   import Target from '@lucide/svelte/icons/target';
+  import { counted } from '../design/wording';
   import { drillDay } from '../ipc/generated/commands';
   import SavedPositions from '../prepare/SavedPositions.svelte';
-  import { counted } from '../report/wording';
   import { settings } from '../settings/settings.svelte';
   import { href } from '../shell/address';
   import { navigate } from '../shell/navigation.svelte';

@@ -1,8 +1,9 @@
 <!-- Each kind of mistake in the owner's games, over time. -->
 <script lang="ts">
+  import { counted } from '../design/wording';
   import type { Trends } from '../ipc/generated/Trends';
   import Tile from '../report/Tile.svelte';
-  import { capitalised, counted } from '../report/wording';
+  import { capitalised } from '../report/wording';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
 

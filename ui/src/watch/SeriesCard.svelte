@@ -5,11 +5,11 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { counted } from '../design/wording';
   import type { SeriesView } from '../ipc/generated/SeriesView';
   import { Task } from '../ipc/task.svelte';
   import * as core from '../ipc/generated/commands';
-  import { count, score } from '../library/wording';
-  import { tellSaved } from '../play/pgn';
+  import { score } from '../library/wording';
   import { href } from '../shell/address';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -19,7 +19,7 @@
   import Spinner from '../widgets/Spinner.svelte';
   import { copyText } from '../widgets/clipboard';
   import { Latest } from '../widgets/latest.svelte';
-  import { toastError } from '../widgets/toasts.svelte';
+  import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import SeriesStanding from './SeriesStanding.svelte';
 
   let changes = $state(0);
@@ -37,7 +37,7 @@
 
   const copy = () => core.seriesPgn().then((pgn) => copyText(pgn, 'PGN'), toastError);
   const save = ({ first, second }: SeriesView) =>
-    tellSaved(core.saveSeries(`${first} vs ${second}`));
+    tellSaved('PGN', core.saveSeries(`${first} vs ${second}`));
 
   function showIfNew(card: HTMLElement) {
     if (isNew) card.scrollIntoView({ block: 'nearest' });
@@ -93,7 +93,7 @@
           {/each}
         </ol>
         <div class="row">
-          <p class="muted grow">{count(games.length, 'game')}, seed {seed}</p>
+          <p class="muted grow">{counted(games.length, 'game')}, seed {seed}</p>
           <Button icon={Copy} onclick={copy}>Copy PGN</Button>
           <Button icon={Download} label="Save PGN" onclick={() => save(series)} />
         </div>

@@ -1,7 +1,8 @@
 <!-- The score of a series, and how sure it is. -->
 <script lang="ts">
+  import { percent } from '../design/wording';
   import type { SeriesView } from '../ipc/generated/SeriesView';
-  import { percent, tally } from './wording';
+  import { tally } from './wording';
 
   const { series }: { series: SeriesView } = $props();
   const { first, second, score, share } = $derived(series);

@@ -4,9 +4,9 @@
   import type { WatchResult } from '../ipc/generated/WatchResult';
   import { score } from '../library/wording';
   import { exportBoard } from '../ipc/generated/commands';
-  import { tellSaved } from '../play/pgn';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
+  import { tellSaved } from '../widgets/toasts.svelte';
 
   const { result }: { result: WatchResult } = $props();
 </script>
@@ -24,7 +24,7 @@
     variant="quiet"
     icon={Download}
     label="Save PGN"
-    onclick={() => tellSaved(exportBoard({ kind: 'game', game: { kind: 'watched' } }))}
+    onclick={() => tellSaved('PGN', exportBoard({ kind: 'game', game: { kind: 'watched' } }))}
   />
 </section>
 

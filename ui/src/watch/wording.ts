@@ -6,5 +6,3 @@ const points = (halves: number) =>
 /** "2½–½". */
 export const tally = ({ wins, draws, losses }: SeriesScore) =>
   `${points(2 * wins + draws)}–${points(2 * losses + draws)}`;
-
-export const percent = (share: number) => `${Math.round(100 * share)}%`;

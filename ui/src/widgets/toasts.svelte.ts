@@ -34,3 +34,8 @@ export const messageOf = (error: unknown) => asCoreError(error).message;
 export function toastError(error: unknown) {
   toast(messageOf(error), 'danger');
 }
+
+/** Says how the saving of a file went. One that the user called off needs no word. */
+export async function tellSaved(what: string, saving: Promise<boolean>) {
+  await saving.then((saved) => saved && toast(`${what} saved`), toastError);
+}
