@@ -21,7 +21,7 @@ async function playUntilOffered() {
     window.__TAURI_INTERNALS__.invoke('call', { command, arguments: args });
   const moves = 'a1b1 h8g8 b1c1 g8f8 c1d1 f8e8'.split(' ');
   const start = { fen: '7k/8/8/4p3/4P3/8/8/K7 w - - 0 60', moves };
-  const opponent = { kind: 'generic', rating: 2400 };
+  const opponent = { kind: 'generic', rating: 1800 };
   await invoke('start_game', { request: { opponent, side: 'white', start } });
   for (;;) {
     await invoke('play_move', { uci: 'd1e1' });
@@ -104,7 +104,7 @@ test('the built-in opponents', async (t) => {
 
   await t.test("an opponent's offer of a draw is accepted", async () => {
     await app.run(playUntilOffered);
-    await app.see('Typical 2400 offers a draw', '[aria-label="Draw offer"]');
+    await app.see('Typical 1800 offers a draw', '[aria-label="Draw offer"]');
     await app.screenshots('opponents-offer');
     await app.assertAccessible();
     await app.press('Accept');

@@ -10,6 +10,8 @@ const DEFICITS: [i32; 4] = [250, 450, 700, 1000];
 const LEVEL: i32 = 100;
 const STAGES: usize = 4;
 pub const BUCKETS: usize = DEFICITS.len() + STAGES;
+/// The usual rates count as this many endings.
+const TRUST: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EvalBucket {
@@ -63,6 +65,11 @@ pub struct EndingCounts {
 }
 
 impl EndingCounts {
+    /// The `usual` rates, moved toward these counts.
+    pub fn rates(&self, usual: [f32; BUCKETS]) -> [f32; BUCKETS] {
+        std::array::from_fn(|at| (self.endings[at] + TRUST) / (self.turns[at] + TRUST / usual[at]))
+    }
+
     pub fn add(&mut self, PlayerGame { game, side }: &PlayerGame) {
         let Outcome::Known(outcome) = game.outcome() else {
             return;

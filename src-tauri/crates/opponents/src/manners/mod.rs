@@ -6,25 +6,26 @@ use std::sync::LazyLock;
 
 use copychess_chess::Game;
 use copychess_engine::{Analyst, Limit, Query, budget};
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, RatingScale, prelude::*};
 use rand::{Rng, RngExt};
 use shakmaty::{Chess, Color, Position};
 
 pub use self::buckets::{BUCKETS, EndingCounts};
 use self::buckets::{EvalBucket, for_side, stage};
 
-/// Where each row of `rates.json` after the first starts.
+/// Where each band of ratings after the first starts.
 pub const RATING_BANDS: [u16; 4] = [1200, 1600, 2000, 2400];
 const GAMES_TO_FIT: usize = 150;
-/// Others of the player's rating count as this many of the player's own endings.
-const TRUST: f32 = 2.0;
 /// At each stage, the best evaluation in which an ordinary player takes a draw.
 const TAKES_DRAW_BELOW: [f32; 4] = [-100.0, -50.0, 30.0, 60.0];
 /// More given plies than this are no longer a choice of opening.
 const LONGEST_OPENING: usize = 20;
 const ORDINARY_DRAW_RATE: f32 = 0.003;
 
-static BY_RATING: LazyLock<[[f32; BUCKETS]; RATING_BANDS.len() + 1]> = LazyLock::new(|| {
+/// For each [`venue`], and each [`band`] in it.
+pub type Groups<T> = [[T; RATING_BANDS.len() + 1]; 2];
+
+static USUAL: LazyLock<Groups<[f32; BUCKETS]>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("rates.json")).expect("the embedded rates are JSON")
 });
 
@@ -36,7 +37,11 @@ pub enum Gesture {
     OfferDraw,
 }
 
-/// The row of `rates.json` for a rating.
+/// Online, or over the board, where far more games are agreed drawn and far fewer played to the mate.
+pub fn venue(game: &Game) -> usize {
+    usize::from(game.rating_scale() == RatingScale::Fide)
+}
+
 pub fn band(rating: u16) -> usize {
     RATING_BANDS.partition_point(|&start| start <= rating)
 }
@@ -59,14 +64,12 @@ pub struct Manners(pub [f32; BUCKETS]);
 impl Manners {
     /// `games` are oldest first.
     pub fn of(rating: u16, games: &[PlayerGame]) -> Self {
-        let mut counts = EndingCounts::default();
+        let (mut counts, mut by_venue) = (EndingCounts::default(), [0; 2]);
         for played in games.iter().rev().take(GAMES_TO_FIT) {
             counts.add(played);
+            by_venue[venue(&played.game)] += 1;
         }
-        let usual = BY_RATING[band(rating)];
-        Self(std::array::from_fn(|bucket| {
-            (counts.endings[bucket] + TRUST) / (counts.turns[bucket] + TRUST / usual[bucket])
-        }))
+        Self(counts.rates(USUAL[usize::from(by_venue[1] > by_venue[0])][band(rating)]))
     }
 
     pub(crate) fn gesture(&self, so_far: &Game, rng: &mut impl Rng) -> Option<Gesture> {

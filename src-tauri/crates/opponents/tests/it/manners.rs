@@ -1,7 +1,10 @@
 use copychess_chess::Game;
 use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
-use copychess_opponents::{Gesture, Player};
+use copychess_opponents::{
+    Gesture, Player,
+    manners::{BUCKETS, Manners},
+};
 use shakmaty::Color;
 
 use crate::{choices, from_fen, game};
@@ -47,6 +50,20 @@ fn nobody_resigns_a_level_game_or_offers_a_draw_in_a_lost_one() {
     let peacemaker = author_of(&DEAD_LEVEL.replace('*', "1/2-1/2"));
     assert!(share(&peacemaker, &game(DEAD_LEVEL), Gesture::OfferDraw) > 0.05);
     assert!(share(&peacemaker, &game(LOST), Gesture::OfferDraw) == 0.0);
+}
+
+#[test]
+fn tournament_players_agree_to_far_more_draws_than_online_ones() {
+    let in_a_long_level_game = |site| {
+        let played = PlayerGame {
+            game: game(&format!("[Site \"{site}\"]\n\n1. e4 e5 1-0")),
+            side: Color::White,
+        };
+        Manners::of(2200, &[played]).0[BUCKETS - 2]
+    };
+    let [online, at_the_board] = ["lichess.org", "Hastings ENG"].map(in_a_long_level_game);
+    assert!(at_the_board > 3.0 * online, "{at_the_board} {online}");
+    assert_eq!(Manners::of(2200, &[]).0[BUCKETS - 2], online);
 }
 
 #[test]
