@@ -17,7 +17,7 @@ pub use crate::{
     calculation::{HIDDEN, INPUTS, Inputs, Reranker, Sharpness},
     network::DESCRIPTORS,
     personal::style::{STYLES, Style, Styles},
-    softmax::{is_first, log_softmax, sharpened},
+    softmax::{is_first, log_softmax},
 };
 
 /// As `train-base` is given it, for masters from before there were ratings.

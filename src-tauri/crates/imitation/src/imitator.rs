@@ -9,11 +9,10 @@ use shakmaty::{Chess, Color, Move, Position};
 use crate::{
     Base, PlayerModel, Precedent, Prior, Sample, Score,
     blend::Blend,
-    calculation::{Calculation, Effort, Sharpness},
+    calculation::{Effort, Sharpening},
     moment::{DEFAULT_RATING, Moment, Setting},
     network::Network,
     personal::{book::Book, habits::Habits, persona::Persona, vector::PlayerVector},
-    softmax::sharpened,
     thought::{Mind, Thought, query_at},
 };
 
@@ -118,13 +117,7 @@ impl Imitator {
             .pop();
         thought.map_or_else(Vec::new, |mut thought| {
             thought.calculate(query, self.most_effort);
-            let rating = thought.moment.setting.ratings[thought.moment.mover()];
-            let power = Sharpness::embedded().at(rating, thought.stages());
-            let mastery = thought.calculation.iter().flat_map(Calculation::mastery);
-            for (offset, mastery) in thought.offsets.iter_mut().zip(mastery) {
-                *offset += mastery / power;
-            }
-            self.settle(&thought, power)
+            self.settle(&thought, &thought.sharpening())
         })
     }
 
@@ -159,7 +152,7 @@ impl Imitator {
         let moves = game.moves();
         let answer = |mut thought: Thought| {
             thought.calculate(&query_at(game, &moves, thought.ply), self.most_effort);
-            (thought.ply, self.settle(&thought, 1.0))
+            (thought.ply, self.settle(&thought, &Sharpening::NONE))
         };
         self.recognise(game, wanted)
             .into_iter()
@@ -201,8 +194,8 @@ impl Imitator {
         thoughts
     }
 
-    /// Adds the person. The book comes last, so that no `power` bends their own proportions.
-    fn settle(&self, thought: &Thought, power: f32) -> Vec<MoveProbability> {
+    /// Adds the person. The book comes last, so that no `sharpening` bends their own proportions.
+    fn settle(&self, thought: &Thought, sharpening: &Sharpening) -> Vec<MoveProbability> {
         let mut scores = thought.log_probs();
         if let Some(vector) = &self.vector {
             vector.add_to(&mut scores, &thought.traits());
@@ -210,7 +203,7 @@ impl Imitator {
         if let Some(habits) = &self.habits {
             habits.add_to(&mut scores, &thought.patterns);
         }
-        let mut log_probs = sharpened(&scores, power);
+        let mut log_probs = sharpening.apply(&scores);
         let key = PositionKey::of(&thought.moment.position);
         self.book.adjust(key, thought.moves(), &mut log_probs);
         MoveProbability::ranked(thought.moves(), log_probs)

@@ -17,11 +17,6 @@ pub fn log_softmax(mut scores: Vec<f32>) -> Vec<f32> {
     scores
 }
 
-/// The distribution with each probability raised to `power`.
-pub fn sharpened(log_probs: &[f32], power: f32) -> Vec<f32> {
-    log_softmax(log_probs.iter().map(|log_prob| log_prob * power).collect())
-}
-
 /// Whether `place` has strictly the highest score; a tie is not a hit.
 pub fn is_first(scores: &[f32], place: usize) -> bool {
     scores

@@ -7,7 +7,7 @@ use shakmaty::Move;
 use crate::{
     Prior,
     blend::Blend,
-    calculation::{Calculation, Effort, Reranker},
+    calculation::{Calculation, Effort, Reranker, Sharpening},
     features::Patterns,
     moment::Moment,
     network::{DESCRIPTORS, Encoded, Network, shortlist::slot_of},
@@ -112,6 +112,11 @@ impl Thought {
 
     pub fn stages(&self) -> usize {
         self.calculation.as_ref().map_or(0, Calculation::stages)
+    }
+
+    pub fn sharpening(&self) -> Sharpening {
+        let rating = self.moment.setting.ratings[self.moment.mover()];
+        Sharpening::of(rating, self.calculation.as_ref())
     }
 
     /// It must have its descriptors.

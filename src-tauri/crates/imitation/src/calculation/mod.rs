@@ -17,7 +17,7 @@ pub use self::{
     effort::{Effort, STAGES},
     inputs::{INPUTS, Inputs, SKILLS, Skills},
     reranker::{HIDDEN, Reranker},
-    sharpness::Sharpness,
+    sharpness::{Sharpening, Sharpness},
 };
 
 /// A move that gives away this many centipawns is e times less worth a closer look.
@@ -32,6 +32,10 @@ const UNSEEN: f32 = 300.0;
 
 /// For each level of mastery, a move that gives away this many centipawns is e times less likely in play.
 const MASTERS_TOLERANCE: f32 = 7.0;
+/// The same for each rating point past `STRONG`, when there is no time for every stage. Without it,
+/// a 2300 is hardly stronger in a match than a 2000.
+const QUICK_TOLERANCE: f32 = 10_000.0;
+const STRONG: u16 = 2000;
 
 /// What the engine found of one move.
 #[derive(Clone, Default)]
@@ -111,12 +115,12 @@ impl Calculation {
 
     /// What a master's play adds to each move's score. Their real errors are finer than this search
     /// can see, and come on top of its own, so a draw by likelihood alone would err far more than they do.
-    pub fn mastery(&self) -> impl Iterator<Item = f32> {
+    pub fn mastery(&self, rating: u16) -> impl Iterator<Item = f32> {
         let last = self.stages() - 1;
         let weight = if self.stages() == STAGES {
             self.mastery / MASTERS_TOLERANCE
         } else {
-            0.0
+            f32::from(rating.saturating_sub(STRONG)) / QUICK_TOLERANCE
         };
         (0..self.moves.len()).map(move |place| {
             // A move that was dropped early has not been seen to be sound.

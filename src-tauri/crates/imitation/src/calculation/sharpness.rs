@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::STAGES;
-use crate::{embedded, sealed};
+use super::{Calculation, STAGES};
+use crate::{embedded, sealed, softmax::log_softmax};
 
 /// One value for each of [`Sharpness::RATINGS`] without calculation, then one for each stage.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ impl Sharpness {
     pub const RATINGS: [u16; 4] = [700, 1100, 1500, 1900];
     pub const KNOTS: usize = 4 + STAGES;
 
-    pub(crate) fn embedded() -> Self {
+    fn embedded() -> Self {
         static EMBEDDED: LazyLock<Sharpness> = LazyLock::new(|| {
             sealed::decode(embedded::SHARPNESS).expect("the embedded sharpness loads")
         });
@@ -36,9 +36,37 @@ impl Sharpness {
         }
     }
 
-    pub(crate) fn at(self, rating: u16, stages: usize) -> f32 {
+    fn at(self, rating: u16, stages: usize) -> f32 {
         let place = Self::place(rating, stages);
         let [low, high] = [place.floor(), place.ceil()].map(|knot| self.0[knot as usize]);
         low + (high - low) * place.fract()
+    }
+}
+
+/// What turns the odds of one decision into those that are drawn from.
+pub struct Sharpening {
+    power: f32,
+    /// By [`Calculation::mastery`]; empty without a calculation.
+    mastery: Vec<f32>,
+}
+
+impl Sharpening {
+    pub const NONE: Self = Self {
+        power: 1.0,
+        mastery: Vec::new(),
+    };
+
+    pub(crate) fn of(rating: u16, calculation: Option<&Calculation>) -> Self {
+        Self {
+            power: Sharpness::embedded().at(rating, calculation.map_or(0, Calculation::stages)),
+            mastery: calculation.map_or_else(Vec::new, |it| it.mastery(rating).collect()),
+        }
+    }
+
+    /// From scores to log-probabilities.
+    pub fn apply(&self, scores: &[f32]) -> Vec<f32> {
+        let mastery = self.mastery.iter().chain(std::iter::repeat(&0.0));
+        let sharpen = |(score, mastery): (&f32, &f32)| score * self.power + mastery;
+        log_softmax(scores.iter().zip(mastery).map(sharpen).collect())
     }
 }

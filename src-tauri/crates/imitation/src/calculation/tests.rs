@@ -120,3 +120,20 @@ fn play_is_the_same_order_sharpened_and_a_stop_falls_back_on_pattern() {
         order(&imitator.by_pattern().policy(&so_far))
     );
 }
+
+#[test]
+fn in_a_quick_game_the_stronger_player_shuns_a_loss_the_more() {
+    let valued = |value| Valuation {
+        values: vec![value],
+        ..Valuation::default()
+    };
+    let glance = Calculation {
+        moves: vec![valued(0.0), valued(-100.0)],
+        best: vec![[0.0; 2]],
+        mastery: 0.0,
+    };
+    let [club, strong, master] = [1900, 2300, 2600]
+        .map(|rating| Sharpening::of(rating, Some(&glance)).apply(&[0.0; 2])[1].exp());
+    assert!((club - 0.5).abs() < 1e-6, "{club}");
+    assert!(strong < 0.1 && master < strong / 5.0, "{strong} {master}");
+}

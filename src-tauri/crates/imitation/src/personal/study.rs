@@ -11,7 +11,7 @@ use super::{
     vector::{Evidence, PlayerVector},
 };
 use crate::{
-    calculation::Effort,
+    calculation::{Effort, Sharpening},
     features::{FIRST_RARE, Patterns},
     moment::{Moment, Setting},
     network::{Encoded, shortlist::PatternLearner},
@@ -34,6 +34,7 @@ pub struct Decision {
     pub novelty: f32,
     /// Of calculation.
     pub stages: usize,
+    pub sharpening: Sharpening,
     pub generic_found_it: bool,
 }
 
@@ -123,6 +124,7 @@ impl<'a> Study<'a> {
         let (generic, traits, stages) = (thought.log_probs(), thought.traits(), thought.stages());
         let novelty = self.book.novelty(key, mv, generic[played].exp());
         self.evidence.add(&generic, &traits, played, novelty);
+        let sharpening = thought.sharpening();
         let mut offsets = thought.offsets;
         vector.add_to(&mut offsets, &traits);
         let without_habits = self.mind.blend.scores(&thought.own, &offsets);
@@ -140,6 +142,7 @@ impl<'a> Study<'a> {
             offsets,
             novelty,
             stages,
+            sharpening,
             generic_found_it: is_first(&generic, played),
         })
     }

@@ -22,10 +22,10 @@ use super::{
 use crate::{
     Base, PlayerModel, Prior,
     blend::Blend,
-    calculation::{Effort, Sharpness},
+    calculation::Effort,
     model::Weights,
     network::{Network, packing::Packed},
-    softmax::{is_first, sharpened},
+    softmax::is_first,
     thought::Mind,
 };
 
@@ -300,7 +300,7 @@ impl<'a> Run<'a> {
         leans_on_base: bool,
     ) -> Likeness {
         let (older, games) = self.games.split_at(self.games.len() - self.held_back);
-        let (book, rating) = (Book::of(older), self.rating);
+        let book = Book::of(older);
         let with_book = |decision: &Decision, mut log_probs: Vec<f32>| {
             book.adjust(
                 decision.key,
@@ -328,8 +328,7 @@ impl<'a> Run<'a> {
             .par_iter()
             .step_by(all.len().div_ceil(errors::JUDGED).max(1));
         let losses = judged.map(|&(game, (decision, log_probs))| {
-            let power = Sharpness::embedded().at(rating, decision.stages);
-            let in_play = with_book(decision, sharpened(log_probs, power))
+            let in_play = with_book(decision, decision.sharpening.apply(log_probs))
                 .into_iter()
                 .map(f32::exp);
             let odds: Vec<_> = decision

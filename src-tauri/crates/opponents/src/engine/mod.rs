@@ -46,14 +46,14 @@ const fn level(nodes: u64, blur: f32, lines: usize, rating: u16) -> Level {
 const LEVELS: [Level; 10] = [
     level(400, 290.0, 18, 600),
     level(500, 180.0, 14, 1000),
-    level(600, 130.0, 10, 1250),
-    level(800, 95.0, 8, 1500),
+    level(600, 130.0, 10, 1200),
+    level(800, 95.0, 8, 1550),
     level(1_000, 68.0, 7, 1650),
-    level(1_500, 47.0, 5, 1900),
+    level(1_500, 47.0, 5, 1850),
     level(2_500, 33.0, 4, 2150),
-    level(3_000, 27.0, 4, 2550),
-    level(12_000, 12.0, 4, 3100),
-    level(100_000, 0.0, 4, 3600),
+    level(3_000, 27.0, 4, 2300),
+    level(12_000, 12.0, 4, 2800),
+    level(100_000, 0.0, 4, 3350),
 ];
 
 /// Past this lead the blur is dropped, or a won game would never be finished.

@@ -57,9 +57,9 @@ impl Personality {
     /// On the common scale, by matches.
     pub fn rating(self) -> u16 {
         match self {
-            Self::SteadyEddie => 2400,
-            Self::Prodigy => 2200,
-            Self::OldReliable => 1150,
+            Self::SteadyEddie => 2250,
+            Self::Prodigy => 2150,
+            Self::OldReliable => 1050,
         }
     }
 

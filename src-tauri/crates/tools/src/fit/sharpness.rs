@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use copychess_chess::Game;
-use copychess_imitation::fitting::{Sharpness, policy_in_play, sharpened};
+use copychess_imitation::fitting::{Sharpness, log_softmax, policy_in_play};
 use rand::{
     SeedableRng,
     rngs::StdRng,
@@ -28,9 +28,13 @@ const SOURCES: [(&str, usize, u64); 2] = [
 /// Besides the likeliest move, this many others are drawn to stand for the rest.
 const DRAWS: usize = 2;
 const POWERS: Range<f32> = 1.0..3.0;
-/// By stage. Equal losses alone leave a typical 2000 hardly stronger than a 1700 in a match, and
-/// a 2600 than a 2300.
-const LADDER_BOUNDS: [(usize, RangeInclusive<f32>); 2] = [(1, 2.0..=3.0), (2, 1.0..=2.5)];
+/// By rating and stage. Equal losses alone leave a typical 1700 hardly stronger than a 1400 in a
+/// match, and a 2000 than a 1700.
+const LADDER_BOUNDS: [(u16, usize, RangeInclusive<f32>); 3] = [
+    (1500, 0, 1.0..=1.2),
+    (1900, 0, 1.6..=3.0),
+    (2000, 1, 1.9..=3.0),
+];
 
 struct Trial {
     place: f32,
@@ -70,7 +74,7 @@ impl Trial {
     }
 
     fn excess(&self, power: f32) -> f32 {
-        let log_probs = sharpened(&self.log_probs, power);
+        let log_probs = log_softmax(self.log_probs.iter().map(|it| it * power).collect());
         let expected = self
             .judged
             .iter()
@@ -126,8 +130,8 @@ pub fn fit(split: &Path) -> Result<Vec<u8>> {
             1.0 + excess(1.0)
         );
     }
-    for (stage, bounds) in LADDER_BOUNDS {
-        let power = &mut powers[Sharpness::place(0, stage) as usize];
+    for (rating, stage, bounds) in LADDER_BOUNDS {
+        let power = &mut powers[Sharpness::place(rating, stage) as usize];
         *power = power.clamp(*bounds.start(), *bounds.end());
     }
     Ok(Sharpness(powers).to_bytes())
