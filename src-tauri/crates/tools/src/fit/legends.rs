@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::ControlFlow, path::Path};
 
 use anyhow::Result;
 use copychess_chess::Game;
-use copychess_games::{Duplicates, PlayerGame, prelude::*};
+use copychess_games::{Duplicates, PlayerGame, Speed, prelude::*};
 use copychess_imitation::{Progress, Training, Watcher, train};
 use copychess_opponents::Legend;
 
@@ -49,10 +49,11 @@ impl Watcher for Unwatched {
     fn checkpoint(&mut self, _: &[u8]) {}
 }
 
+/// A model plays as at the control of its newest games, so one rapid event would weaken it.
 fn is_serious(game: &Game) -> bool {
     let event = game.tags.get("Event").unwrap_or_default().to_lowercase();
     let casual = ["blitz", "bullet", "speed", "titled", "arena"];
-    !casual.iter().any(|word| event.contains(word))
+    game.likely_speed() == Some(Speed::Classical) && !casual.iter().any(|word| event.contains(word))
 }
 
 /// A model file for each of [`Legend::ALL`].
