@@ -38,7 +38,7 @@ impl Analyst {
         self.built_in.resources
     }
 
-    /// Starts a UCI engine, which counts as hanging once it is ten seconds late.
+    /// Starts a UCI engine, which counts as hanging once it is silent for ten seconds after `stop`.
     pub fn uci(program: &Path) -> Self {
         Self::uci_with_patience(program, PATIENCE)
     }

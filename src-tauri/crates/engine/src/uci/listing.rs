@@ -62,8 +62,7 @@ impl<'a> Listing<'a> {
 
     /// Takes in one line of the engine's output.
     pub fn read(&mut self, line: &str, seen: &mut dyn FnMut(&Iteration)) {
-        let words = line.split_whitespace().take_while(|&word| word != "string");
-        let info = Info(words.collect());
+        let info = Info::of(line);
         self.nodes = info.number("nodes").unwrap_or(self.nodes);
         let rank = info.number("multipv").unwrap_or(1);
         let line = info
@@ -107,15 +106,21 @@ impl<'a> Listing<'a> {
     }
 }
 
-struct Info<'a>(Vec<&'a str>);
+/// The words of one line of the engine's output.
+pub(super) struct Info<'a>(Vec<&'a str>);
 
-impl Info<'_> {
-    fn following(&self, key: &str) -> Option<&[&str]> {
+impl<'a> Info<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let words = line.split_whitespace().take_while(|&word| word != "string");
+        Self(words.collect())
+    }
+
+    pub fn following(&self, key: &str) -> Option<&[&str]> {
         let at = self.0.iter().position(|&word| word == key)?;
         Some(&self.0[at + 1..])
     }
 
-    fn number<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
+    pub fn number<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
         self.following(key)?.first()?.parse().ok()
     }
 

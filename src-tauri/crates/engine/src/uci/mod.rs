@@ -14,13 +14,15 @@ use std::{
 
 use shakmaty::Chess;
 
-use self::listing::Listing;
-use crate::{Iteration, Limit, Query};
+use self::listing::{Info, Listing};
+use crate::{Iteration, Limit, Query, Resources};
 
 /// Where package managers put Stockfish, and a desktop launcher's `PATH` may not look.
 const USUAL_FOLDERS: [&str; 3] = ["/usr/games", "/usr/local/bin", "/opt/homebrew/bin"];
-/// The slowest search, in nodes a second, that does not count as hanging.
+/// A search of fewer nodes a second than this, such as Lc0's, is stopped short of its nodes.
 const SLOWEST_SEARCH: u64 = 20_000;
+/// How many times longer an engine may take if it is loading, or shows that it is still searching.
+const BUSY_FACTOR: u32 = 6;
 const LOOK_AT_STOP_FLAG: Duration = Duration::from_millis(10);
 
 /// The installed Stockfish, if there is one. Phones allow no other process.
@@ -87,13 +89,15 @@ impl UciEngine {
             output,
             patience,
         };
-        let mut name = engine.name.clone();
-        engine.ask("uci", "uciok", None, |line| {
+        let (mut name, mut settings) = (engine.name.clone(), String::new());
+        engine.ask("uci", "uciok", patience, |line| {
             if let Some(given) = line.strip_prefix("id name ") {
                 name = given.to_owned();
             }
+            settings.extend(setting_for(line));
         })?;
         engine.name = name;
+        engine.get_ready(&settings)?;
         Ok(engine)
     }
 
@@ -102,7 +106,13 @@ impl UciEngine {
     }
 
     pub fn clear_hash(&mut self) -> Result<(), EngineError> {
-        self.ask("ucinewgame\nisready", "readyok", None, |_| {})
+        self.get_ready("")
+    }
+
+    /// Lc0 loads its network here, without a word.
+    fn get_ready(&mut self, settings: &str) -> Result<(), EngineError> {
+        let request = format!("{settings}ucinewgame\nisready");
+        self.ask(&request, "readyok", self.patience * BUSY_FACTOR, |_| {})
     }
 
     /// `position` is the query's, and has a legal move. None if it was stopped before it had a line.
@@ -113,10 +123,22 @@ impl UciEngine {
         seen: &mut dyn FnMut(&Iteration),
     ) -> Result<Option<Iteration>, EngineError> {
         let mut listing = Listing::new(query, position);
-        let request = listing.request(query);
-        self.ask(&request, "bestmove", Some(query), |line| {
-            listing.read(line, seen)
-        })?;
+        self.send(&listing.request(query))?;
+        let (asked, allowed) = (Instant::now(), self.longest_search(query.limit));
+        let is_due = |_| query.is_stopped() || asked.elapsed() >= allowed;
+        let mut hear = |line: &str| listing.read(line, seen);
+        if !self.listen("bestmove", is_due, &mut hear)? {
+            self.send("stop")?;
+            let (told, patience) = (Instant::now(), self.patience);
+            // Some engines look for `stop` only between depths, but nobody waits for a cancelled one.
+            let is_hung = |heard: Instant| match query.is_stopped() {
+                true => told.elapsed() >= patience,
+                false => heard.elapsed() >= patience || told.elapsed() >= patience * BUSY_FACTOR,
+            };
+            if !self.listen("bestmove", is_hung, hear)? {
+                return Err(self.hung());
+            }
+        }
         match listing.finish(seen) {
             None if !query.is_stopped() => Err(EngineError::Nonsense {
                 engine: self.name.clone(),
@@ -125,45 +147,79 @@ impl UciEngine {
         }
     }
 
-    /// Sends `request`, and gives `hear` what the engine says before the line that starts with
-    /// `end`. A `query` gives it longer to do so, and may stop it.
+    /// When the engine is told to stop. Nothing bounds how long a depth takes.
+    fn longest_search(&self, limit: Limit) -> Duration {
+        // A busy machine must not cut a quick engine short, or its answers would not repeat.
+        let by_nodes = |nodes| Duration::from_secs(nodes / SLOWEST_SEARCH) + self.patience / 5;
+        let limits = limit.time.into_iter().chain(limit.nodes.map(by_nodes));
+        limits.min().unwrap_or(Duration::MAX)
+    }
+
     fn ask(
         &mut self,
         request: &str,
         end: &str,
-        mut query: Option<&Query<'_>>,
-        mut hear: impl FnMut(&str),
+        allowed: Duration,
+        hear: impl FnMut(&str),
     ) -> Result<(), EngineError> {
-        let died = || EngineError::Died {
-            engine: self.name.clone(),
-        };
-        writeln!(self.input, "{request}").map_err(|_| died())?;
-        let thinking = query.map_or(Duration::ZERO, |query| longest_search(query.limit));
-        let (mut asked, mut allowed) = (Instant::now(), thinking.saturating_add(self.patience));
-        while asked.elapsed() < allowed {
-            if query.take_if(|query| query.is_stopped()).is_some() {
-                writeln!(self.input, "stop").map_err(|_| died())?;
-                (asked, allowed) = (Instant::now(), self.patience);
-            }
+        self.send(request)?;
+        let asked = Instant::now();
+        let answered = self.listen(end, |_| asked.elapsed() >= allowed, hear)?;
+        answered.then_some(()).ok_or_else(|| self.hung())
+    }
+
+    fn send(&mut self, request: &str) -> Result<(), EngineError> {
+        writeln!(self.input, "{request}").map_err(|_| self.died())
+    }
+
+    /// Gives `hear` what the engine says before the line that starts with `end`. False if
+    /// `gives_up`, which is told when the engine last spoke, says so first.
+    fn listen(
+        &self,
+        end: &str,
+        gives_up: impl Fn(Instant) -> bool,
+        mut hear: impl FnMut(&str),
+    ) -> Result<bool, EngineError> {
+        let mut heard = Instant::now();
+        while !gives_up(heard) {
             match self.output.recv_timeout(LOOK_AT_STOP_FLAG) {
-                Ok(line) if line.starts_with(end) => return Ok(()),
-                Ok(line) => hear(&line),
+                Ok(line) if line.starts_with(end) => return Ok(true),
+                Ok(line) => {
+                    hear(&line);
+                    heard = Instant::now();
+                }
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(died()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.died()),
             }
         }
-        Err(EngineError::Hung {
+        Ok(false)
+    }
+
+    fn died(&self) -> EngineError {
+        EngineError::Died {
             engine: self.name.clone(),
-        })
+        }
+    }
+
+    fn hung(&self) -> EngineError {
+        EngineError::Hung {
+            engine: self.name.clone(),
+        }
     }
 }
 
-/// Nothing bounds how long a depth takes.
-fn longest_search(limit: Limit) -> Duration {
-    let by_nodes = limit
-        .nodes
-        .map(|nodes| Duration::from_secs(nodes / SLOWEST_SEARCH));
-    limit.time.or(by_nodes).unwrap_or(Duration::MAX)
+/// The answer to a line that declares `Threads` or `Hash`. An engine gets what the built-in one
+/// has, as a review starts one on each core.
+fn setting_for(line: &str) -> Option<String> {
+    let (option, resources) = (Info::of(line), Resources::default());
+    let (name, value) = match option.following("option")? {
+        ["name", name @ "Threads", "type", ..] => (name, resources.threads),
+        ["name", name @ "Hash", "type", ..] => (name, resources.hash_megabytes),
+        _ => return None,
+    };
+    let value = value.min(option.number("max").unwrap_or(value));
+    let value = value.max(option.number("min").unwrap_or(value));
+    Some(format!("setoption name {name} value {value}\n"))
 }
 
 impl Drop for UciEngine {

@@ -14,11 +14,16 @@ use crate::moves;
 
 /// A shell script that passes for an engine, and runs `on_go` when told to search.
 fn canned(on_go: &str, patience: Duration) -> (Analyst, TempDir) {
+    scripted(&format!("go) {on_go};;"), patience)
+}
+
+/// `cases` come before the usual answers.
+fn scripted(cases: &str, patience: Duration) -> (Analyst, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let (text, program) = (folder.path().join("text"), folder.path().join("engine"));
     let script = format!(
-        "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
-         uci) echo 'id name Canned'; echo uciok;;\nisready) echo readyok;;\ngo) {on_go};;\nesac; done\n"
+        "#!/bin/sh\nwhile read -r word rest; do case $word in\n{cases}\n\
+         uci) echo 'id name Canned'; echo uciok;;\nisready) echo readyok;;\nesac; done\n"
     );
     fs::write(&text, script).unwrap();
     // Another process writes the program: a file open for writing here could not be run.
@@ -79,10 +84,61 @@ fn the_built_in_engine_takes_over_from_one_that_fails() {
             "the engine Canned gave no legal move with a score",
         ),
         (":", Duration::from_millis(200), "stopped answering"),
+        (
+            "while echo 'info nodes 1'; do sleep 0.05; done",
+            Duration::from_millis(200),
+            "stopped answering",
+        ),
     ] {
         let (analyst, _folder) = canned(on_go, patience);
         let failure = failure_after_take_over(analyst);
         assert!(failure.ends_with(message), "{failure}");
+    }
+}
+
+const ANSWER: &str = "echo 'info depth 1 score cp 7 pv a2a3'; echo 'bestmove a2a3'";
+
+#[test]
+fn a_slow_engine_is_not_taken_for_a_hung_one() {
+    for cases in [
+        // It would take minutes over its nodes, but obeys `stop`.
+        format!("stop) {ANSWER};;"),
+        // It finishes its search first, and shows that it is at work.
+        format!("go) for n in $(seq 12); do echo info nodes $n; sleep 0.25; done; {ANSWER};;"),
+        // It loads a network.
+        format!("ucinewgame) sleep 3;; go) {ANSWER};;"),
+    ] {
+        let (mut analyst, _folder) = scripted(&cases, Duration::from_secs(2));
+        let score = ask(&mut analyst)[0].score;
+        assert!(analyst.failure().is_none(), "{cases}");
+        assert_eq!(score, Score::Centipawns(7));
+    }
+}
+
+#[test]
+fn an_engine_that_overruns_its_time_is_stopped() {
+    let (mut analyst, _folder) = scripted(&format!("stop) {ANSWER};;"), AMPLE);
+    let limit = Limit::time(Duration::from_millis(50));
+    let lines = analyst.analyse(&Query::new(&Chess::new(), &[], limit));
+    assert_eq!(lines[0].score, Score::Centipawns(7));
+}
+
+#[test]
+fn threads_and_hash_are_set_within_what_the_engine_declares() {
+    for (declared, expected) in [
+        (
+            "echo option name Threads type spin default 8 min 1 max 64; \
+             echo option name Hash type spin default 2048 min 32 max 4096",
+            "name Threads value 1\nname Hash value 32\n",
+        ),
+        ("echo option name Clear Hash type button", ""),
+    ] {
+        let cases = format!(
+            r#"uci) : > "$0.log"; {declared}; echo uciok;; setoption) echo "$rest" >> "$0.log";;"#
+        );
+        let (_analyst, folder) = scripted(&cases, AMPLE);
+        let log = fs::read_to_string(folder.path().join("engine.log"));
+        assert_eq!(log.unwrap(), expected);
     }
 }
 
