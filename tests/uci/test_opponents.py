@@ -7,6 +7,7 @@ from chess.engine import INFO_ALL, Limit
 KINDS = ["usual", "fischer", "prodigy", "old-reliable", "engine:3:human", "engine"]
 LICHESS_BOT = {"Move Overhead": 100, "Threads": 4, "Hash": 512, "SyzygyPath": "./syzygy/", "UCI_ShowWDL": True}
 AT_ONCE = Limit(nodes=1)
+MATE_IN_TWO = "r6k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1"
 
 
 def first_moves(engine, count):
@@ -38,12 +39,37 @@ def test_each_kind_of_opponent_scores_its_move_keeps_to_searchmoves_and_stops(st
 
 
 def test_a_limit_on_nodes_does_not_weaken_an_opponent(start):
-    board = chess.Board("r6k/6pp/7N/8/8/1Q6/6PP/6K1 w - - 0 1")
+    board = chess.Board(MATE_IN_TWO)
     assert start("uci", "--opponent", "engine").play(board, AT_ONCE).move.uci() == "b3g8"
 
 
 def test_a_program_that_analyses_gets_the_analyst_whoever_plays(start):
     assert start("uci", "--rating", "600").analyse(chess.Board(), Limit(depth=9))["depth"] == 9
+
+
+@pytest.mark.parametrize("strength", [{}, {"UCI_LimitStrength": False, "UCI_Elo": 600}])
+def test_with_no_opponent_chosen_a_depth_or_an_endless_search_is_analysis(start, strength):
+    engine, board = start(), chess.Board(MATE_IN_TWO)
+    engine.configure(strength)
+    unannounced = {"UCI_AnalyseMode": False}
+    info = engine.analyse(board, Limit(depth=6), options=unannounced)
+    assert (info["depth"], info["pv"][0].uci()) == (6, "b3g8")
+    with engine.analysis(board, options=unannounced) as search:
+        next(info for info in search if info.get("depth", 0) >= 6)
+        search.stop()
+        assert search.wait().move.uci() == "b3g8"
+
+
+def test_a_chosen_rating_still_plays_at_a_depth(start):
+    engine = start("uci", "--seed", "1", "--rating", "1500")
+    assert len({engine.play(chess.Board(), Limit(depth=3)).move for _ in range(30)}) > 1
+
+
+@pytest.mark.parametrize("flags", [[], ["--rating", "2200"]])
+def test_elo_counts_only_while_strength_is_limited(start, flags):
+    engine = start("uci", "--seed", "1", *flags)
+    engine.configure({"UCI_LimitStrength": False, "UCI_Elo": 600})
+    assert first_moves(engine, 40) == first_moves(start("uci", "--seed", "1", *flags), 40)
 
 
 def test_options_choose_the_same_players_as_flags_do(start):

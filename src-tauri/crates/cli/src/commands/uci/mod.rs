@@ -34,9 +34,10 @@ pub struct Args {
     /// engine at full strength
     #[arg(long, value_name = "NAME", conflicts_with = "model", value_parser = Role::named)]
     opponent: Option<Role>,
-    /// A generic player of this Lichess blitz rating, from 600 to 2600
-    #[arg(long, default_value_t = 1500, conflicts_with_all = ["model", "opponent"], value_parser = generic_rating)]
-    rating: u16,
+    /// A generic player of this Lichess blitz rating, from 600 to 2600. With no opponent chosen,
+    /// one of 1500 plays, and the bare engine analyses
+    #[arg(long, conflicts_with_all = ["model", "opponent"], value_parser = generic_rating)]
+    rating: Option<u16>,
     /// The UCI engine behind an engine opponent
     #[arg(long, value_name = "PATH", requires = "opponent")]
     engine: Option<PathBuf>,
@@ -188,12 +189,8 @@ impl Session {
             analyst: &mut self.analyst,
             inbox: &mut self.inbox,
         };
-        let Some(player) = self
-            .cast
-            .player
-            .as_ref()
-            .filter(|_| !self.options.is_analysing)
-        else {
+        let is_analysis = self.options.is_analysis(&go);
+        let Some(player) = self.cast.player.as_ref().filter(|_| !is_analysis) else {
             return output::best_move(&turn.analyse(&mut go)?);
         };
         let chosen = turn.play(player, &go, &mut self.rng)?;

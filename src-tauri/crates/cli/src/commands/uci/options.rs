@@ -7,13 +7,15 @@ use copychess_engine::Resources;
 use copychess_imitation::GENERIC_RATINGS;
 use copychess_opponents::{Description, ENGINE_LEVELS, Legend, Personality, UnknownOpponent};
 
-use super::{Args, output::say};
+use super::{Args, output::say, request::Go};
 
 const ANALYST: &str = "analyst";
 /// The value of `Opponent` that leaves the choice to the command line. Programs would take
 /// `default` for the protocol's own word.
 const UNCHANGED: &str = "usual";
 const EMPTY: &str = "<empty>";
+/// Who plays when nobody is chosen.
+const USUAL_RATING: u16 = 1500;
 const LINES: RangeInclusive<u64> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<u64> = 1..=8192;
 const THREADS: RangeInclusive<u64> = 1..=128;
@@ -39,6 +41,10 @@ impl Role {
     fn copy(model: PathBuf) -> Self {
         Self::Opponent(Description::Rival { id: model })
     }
+
+    fn typical(rating: u16) -> Self {
+        Self::Opponent(Description::Generic { rating })
+    }
 }
 
 pub struct Options {
@@ -47,7 +53,7 @@ pub struct Options {
     opponent: Option<Role>,
     limits_strength: bool,
     rating: u16,
-    pub is_analysing: bool,
+    is_analysing: bool,
     pub lines: usize,
     pub resources: Resources,
     pub overhead: Duration,
@@ -57,11 +63,13 @@ pub struct Options {
 impl Options {
     pub fn new(args: &Args) -> Self {
         Self {
-            from_command_line: (args.who.model.clone().map(Role::copy)).or(args.opponent.clone()),
+            from_command_line: (args.who.model.clone().map(Role::copy))
+                .or(args.opponent.clone())
+                .or(args.rating.map(Role::typical)),
             model: None,
             opponent: None,
             limits_strength: false,
-            rating: args.rating,
+            rating: args.rating.unwrap_or(USUAL_RATING),
             is_analysing: false,
             lines: 1,
             resources: Resources::default(),
@@ -152,14 +160,20 @@ impl Options {
         Ok(())
     }
 
-    /// A limit on strength comes first, then a model, an opponent, and the command line.
     pub fn role(&self) -> Role {
-        let chosen = (self.model.clone().map(Role::copy))
+        self.chosen().unwrap_or(Role::typical(USUAL_RATING))
+    }
+
+    /// Many programs never send `UCI_AnalyseMode`, and would show an amateur's move as the best.
+    pub fn is_analysis(&self, go: &Go) -> bool {
+        self.is_analysing || self.chosen().is_none() && go.asks_for_analysis()
+    }
+
+    /// A limit on strength comes first, then a model, an opponent, and the command line.
+    fn chosen(&self) -> Option<Role> {
+        (self.limits_strength.then(|| Role::typical(self.rating)))
+            .or_else(|| self.model.clone().map(Role::copy))
             .or_else(|| self.opponent.clone())
-            .or_else(|| self.from_command_line.clone());
-        let typical = Role::Opponent(Description::Generic {
-            rating: self.rating,
-        });
-        chosen.filter(|_| !self.limits_strength).unwrap_or(typical)
+            .or_else(|| self.from_command_line.clone())
     }
 }

@@ -39,6 +39,13 @@ impl Go {
     pub fn is_open_ended(&self) -> bool {
         self.is_infinite || self.is_pondering
     }
+
+    /// Whether it has no end, or has a depth and no clock. Games are played by time or by nodes.
+    pub fn asks_for_analysis(&self) -> bool {
+        let has_clock = self.time_left.iter().any(Option::is_some);
+        let is_endless = self.move_time.is_none() && self.nodes.is_none() && !self.is_pondering;
+        self.is_infinite || !has_clock && (self.depth.is_some() || is_endless)
+    }
 }
 
 impl Request {
