@@ -18,8 +18,8 @@
 <Page title="Picture the board" places>
   <Card title="Exercises">
     <p class="muted">
-      They come from your games and your rivals'. Each is a little longer after a right answer, and
-      shorter after a wrong one.
+      They come from your games and your rivals', and tactics from the legends' too. Each is a
+      little longer after a right answer, and shorter after a wrong one.
     </p>
     <div class="grid" style:--column="220px">
       {#each PICTURE_KINDS as { kind, name, about } (kind)}

@@ -2,6 +2,7 @@
 
 mod exercise;
 mod history;
+mod tactics;
 
 use std::sync::{Arc, Mutex};
 
@@ -33,7 +34,7 @@ use crate::{
 };
 
 const RECORD: &str = "picture-training";
-/// Not every game has a tactic.
+/// Not every game starts from move one.
 const GAMES_SEARCHED: u32 = 20;
 /// A stretch starts no earlier, as openings are known by heart.
 const OPENING_PLIES: usize = 10;
@@ -115,26 +116,20 @@ impl Picture {
             .library
             .games_to_practise_on(least as u32, GAMES_SEARCHED)?;
         let mut games = games.into_iter().map(|found| found.game);
-        let mut analyst = Analyst::built_in();
         let exercise = match kind {
             Kind::Place => games.next().map(|game| {
                 let end = rand::random_range(least..=game.plies.len());
                 Exercise::place(game, end - plies..end)
             }),
-            Kind::Tactic => games.find_map(|game| Exercise::tactic(game, plies, &mut analyst)),
+            Kind::Tactic => tactics::next_tactic(&self.session, &self.library, plies)?,
             Kind::Follow => games
                 .find(|game| game.start == Chess::new())
                 .map(|game| Exercise::place(game, 0..plies)),
         };
         let exercise = exercise.ok_or_else(|| {
-            let lack = if kind == Kind::Tactic {
-                "a tactic"
-            } else {
-                "enough moves"
-            };
             Error::new(
                 ErrorKind::NoGames,
-                format!("No game with {lack} was found. Add games of your own, or a rival."),
+                "No game with enough moves was found. Add games of your own, or a rival.",
             )
         })?;
         let task = task_of(kind, &exercise);

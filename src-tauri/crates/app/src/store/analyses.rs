@@ -43,3 +43,14 @@ pub(crate) fn save_digest(
     let update = "UPDATE analyses SET digest = ? WHERE game_id = ? AND stamp = ?";
     Ok(db.execute(update, (Json(digest), game.0, stamp))? > 0)
 }
+
+/// The plies at which a tactic was there to be played, by so many reviews chosen at random.
+pub(crate) fn tactical_plies(db: &Connection, reviews: u32) -> Result<Vec<(GameId, usize)>> {
+    let query = "SELECT game_id, (value ->> 'ply') + (value ->> '$.tactic.role' = 'allowed')
+                 FROM analyses, json_each(analyses.json, '$.report.data.moves')
+                 WHERE game_id IN (SELECT game_id FROM analyses ORDER BY random() LIMIT ?)
+                   AND value ->> '$.tactic.role' IS NOT NULL";
+    super::rows(db, query, [reviews], |row| {
+        Ok((GameId(row.get(0)?), row.get::<_, u32>(1)? as usize))
+    })
+}
