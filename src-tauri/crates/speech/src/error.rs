@@ -14,8 +14,12 @@ pub enum SpeechError {
     Refused { name: &'static str, status: u16 },
     #[error("{name} did not arrive as its makers published it, and was not kept")]
     Checksum { name: &'static str },
-    #[error("it is not a WAV file of plain samples ({0})")]
-    NotWav(#[from] hound::Error),
+    #[error(transparent)]
+    Unreadable(io::Error),
+    #[error("it is not a WAV file")]
+    NotWav,
+    #[error("its sound is compressed: save it as a WAV file of plain samples")]
+    Compressed,
     #[error("its rate, {0} Hz, is not between 8,000 and 192,000")]
     Rate(u32),
     #[error("it is longer than a minute")]

@@ -1,17 +1,19 @@
 //! A recording, as the model takes it: one channel at 16 kHz.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
-use hound::{SampleFormat, WavReader};
 use rubato::{
     Async, FixedAsync, Resampler, SincInterpolationParameters,
     audioadapter_buffers::direct::InterleavedSlice,
 };
+use waveadapter::{WavError, WavReader};
 
 use crate::SpeechError;
 
 pub(crate) const RATE: usize = 16_000;
 const LONGEST_SECONDS: usize = 60;
+/// More than a minute of stereo at the highest rate and depth.
+const LARGEST_FILE: u64 = 256 << 20;
 /// Loudness is measured over 20 ms.
 const FRAME: usize = RATE / 50;
 /// Kept on each side of the loud part, for soft consonants.
@@ -22,7 +24,12 @@ pub struct Sound(Vec<f32>);
 impl Sound {
     /// `samples` run from -1 to 1.
     pub fn new(samples: &[f32], rate: u32) -> Result<Self, SpeechError> {
-        check(samples.len(), rate)?;
+        if !(8_000..=192_000).contains(&rate) {
+            return Err(SpeechError::Rate(rate));
+        }
+        if samples.len() > LONGEST_SECONDS * rate as usize {
+            return Err(SpeechError::TooLong);
+        }
         if rate as usize == RATE || samples.is_empty() {
             return Ok(Self(samples.to_vec()));
         }
@@ -39,31 +46,18 @@ impl Sound {
         Ok(Self(output.take_data()))
     }
 
+    /// `input` may be a pipe.
     pub fn from_wav(input: impl Read) -> Result<Self, SpeechError> {
-        let reader = WavReader::new(input)?;
-        let spec = reader.spec();
-        let channels = usize::from(spec.channels);
-        check(0, spec.sample_rate)?;
-        let most = (LONGEST_SECONDS * spec.sample_rate as usize + 1) * channels;
-        // A recorder that was stopped, or wrote to a pipe, leaves a header that promises more.
-        let samples: Vec<f32> = match spec.sample_format {
-            SampleFormat::Float => {
-                (reader.into_samples().take(most).map_while(Result::ok)).collect()
-            }
-            SampleFormat::Int => {
-                let full_scale = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
-                let samples = reader
-                    .into_samples::<i32>()
-                    .take(most)
-                    .map_while(Result::ok);
-                samples.map(|sample| sample as f32 / full_scale).collect()
-            }
-        };
-        let mix = |frame: &[f32]| frame.iter().sum::<f32>() / channels as f32;
-        Self::new(
-            &Vec::from_iter(samples.chunks_exact(channels).map(mix)),
-            spec.sample_rate,
-        )
+        let mut file = Vec::new();
+        let size = input.take(LARGEST_FILE).read_to_end(&mut file);
+        if size.map_err(SpeechError::Unreadable)? as u64 == LARGEST_FILE {
+            return Err(SpeechError::TooLong);
+        }
+        let (samples, rate) = decode(file).map_err(|error| match error {
+            WavError::UnsupportedFormat(_) => SpeechError::Compressed,
+            _ => SpeechError::NotWav,
+        })?;
+        Self::new(&samples, rate)
     }
 
     /// The part that stands out from the background, at full volume. None for silence or a steady noise.
@@ -87,12 +81,21 @@ impl Sound {
     }
 }
 
-fn check(samples: usize, rate: u32) -> Result<(), SpeechError> {
-    match rate {
-        ..8_000 | 192_001.. => Err(SpeechError::Rate(rate)),
-        _ if samples > LONGEST_SECONDS * rate as usize => Err(SpeechError::TooLong),
-        _ => Ok(()),
+/// The samples in one channel, and their rate.
+fn decode(mut file: Vec<u8>) -> Result<(Vec<f32>, u32), WavError> {
+    let header = WavReader::new(Cursor::new(&file))?.params().clone();
+    // A recorder that was stopped, or wrote to a pipe, leaves no length and may end within a frame.
+    let start = header.data_offset as usize;
+    if header.data_length == 0 {
+        file[start - 4..start].fill(u8::MAX);
     }
+    file.truncate(file.len() - (file.len() - start) % header.frame_bytes().max(1));
+    let samples = WavReader::new(Cursor::new(file))?
+        .read_all_to_float()?
+        .take_data();
+    let mix = |frame: &[f32]| frame.iter().sum::<f32>() / frame.len() as f32;
+    let mixed = samples.chunks_exact(header.channels()).map(mix);
+    Ok((mixed.collect(), header.sample_rate() as u32))
 }
 
 /// The standard deviation, which a microphone's constant offset does not change.

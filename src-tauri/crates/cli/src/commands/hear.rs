@@ -4,7 +4,6 @@ use std::{
     env,
     fmt::{self, Display},
     fs::File,
-    io::BufReader,
     path::PathBuf,
 };
 
@@ -63,7 +62,7 @@ impl Display for Report {
 
 pub fn run(args: Args) -> Result<()> {
     let position = args.start.position()?;
-    let read = || anyhow::Ok(Sound::from_wav(BufReader::new(File::open(&args.file)?))?);
+    let read = || anyhow::Ok(Sound::from_wav(File::open(&args.file)?)?);
     let sound = read().with_context(|| format!("cannot read {}", args.file.display()))?;
     let guesses = recogniser(&args)?.recognise(&sound);
     let Some(hearing) = interpret(&guesses, Some(&position)) else {

@@ -53,6 +53,6 @@ fn what_is_missing_is_named() {
         ("hear yes.wav --fen 8/8", "--fen"),
     ] {
         let error = folder.error(line);
-        assert!(error.contains(cause), "{error}");
+        assert_eq!(error.matches(cause).count(), 1, "{error}");
     }
 }

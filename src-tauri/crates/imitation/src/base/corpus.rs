@@ -125,10 +125,10 @@ impl Corpus {
     }
 }
 
-fn unreadable(path: &Path, source: impl std::error::Error + Send + Sync + 'static) -> BaseError {
+fn unreadable(path: &Path, cause: impl std::error::Error + Send + Sync + 'static) -> BaseError {
     BaseError::Unreadable {
         path: path.into(),
-        source: Box::new(source),
+        cause: Box::new(cause),
     }
 }
 

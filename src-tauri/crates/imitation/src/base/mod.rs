@@ -24,10 +24,10 @@ pub enum BaseError {
     Damaged,
     #[error("this base network was trained on version {0} of the features, and this build has version {v}", v = features::VERSION)]
     OtherFeatures(u32),
-    #[error("{}: {source}", path.display())]
+    #[error("{}: {cause}", path.display())]
     Unreadable {
         path: std::path::PathBuf,
-        source: Box<dyn std::error::Error + Send + Sync>,
+        cause: Box<dyn std::error::Error + Send + Sync>,
     },
     #[error("no games were found to train on")]
     NoGames,

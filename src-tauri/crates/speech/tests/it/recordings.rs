@@ -1,10 +1,10 @@
 //! The real model, on the recordings of `tests/speech`.
 
-use std::{fs::File, io::Cursor, path::PathBuf, sync::LazyLock};
+use std::{fs::File, path::PathBuf, sync::LazyLock};
 
 use copychess_speech::{Recogniser, Sound, SpeechError, interpret};
-use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 use shakmaty::Chess;
+use waveadapter::WavReader;
 
 const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/speech");
 
@@ -56,53 +56,72 @@ fn silence_and_a_hum_are_nothing() {
     }
 }
 
+const INTEGER: u16 = 1;
+const FLOAT: u16 = 3;
+
+/// "Knight to f3" after two seconds of silence, with a header of 44 bytes.
+fn wav(rate: u32, channels: u16, format: u16, bits: u16, volume: f32) -> Vec<u8> {
+    let mut reader = WavReader::new(recording("knight-to-f3")).unwrap();
+    let spoken: Vec<f32> = reader.read_all_to_float().unwrap().take_data();
+    let original = [vec![0.0; 32_000], spoken].concat();
+    let mut data = Vec::new();
+    for frame in 0..original.len() * rate as usize / 16_000 {
+        let sample = volume * original[frame * 16_000 / rate as usize];
+        let bytes = match (format, bits) {
+            (FLOAT, 64) => f64::from(sample).to_le_bytes().to_vec(),
+            (FLOAT, _) => sample.to_le_bytes().to_vec(),
+            _ => ((sample * i32::MAX as f32) as i32).to_le_bytes()[4 - usize::from(bits / 8)..]
+                .to_vec(),
+        };
+        data.extend(bytes.repeat(channels.into()));
+    }
+    let (length, frame) = (data.len() as u32, channels * bits / 8);
+    let parts: [&[u8]; 13] = [
+        b"RIFF",
+        &(length + 36).to_le_bytes(),
+        b"WAVEfmt ",
+        &16_u32.to_le_bytes(),
+        &format.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &rate.to_le_bytes(),
+        &(rate * u32::from(frame)).to_le_bytes(),
+        &frame.to_le_bytes(),
+        &bits.to_le_bytes(),
+        b"data",
+        &length.to_le_bytes(),
+        &data,
+    ];
+    parts.concat()
+}
+
+fn is_knight_to_f3(file: &[u8]) -> bool {
+    heard(&Sound::from_wav(file).unwrap()).as_deref() == Some("knight to f3")
+}
+
 #[test]
 fn a_file_is_heard_alike_at_any_rate_depth_and_volume() {
-    let original: Vec<i16> = WavReader::new(recording("knight-to-f3"))
-        .unwrap()
-        .into_samples()
-        .map(Result::unwrap)
-        .collect();
-    for (sample_rate, channels, bits_per_sample, sample_format, volume) in [
-        (8_000, 1, 16, SampleFormat::Int, 1.0),
-        (44_100, 2, 24, SampleFormat::Int, 0.05),
-        (48_000, 1, 32, SampleFormat::Float, 1.0),
+    for (rate, channels, format, bits, volume) in [
+        (8_000, 1, INTEGER, 16, 1.0),
+        (44_100, 2, INTEGER, 24, 0.05),
+        (48_000, 1, FLOAT, 32, 1.0),
+        (16_000, 2, FLOAT, 64, 1.0),
     ] {
-        let mut file = Cursor::new(Vec::new());
-        let mut writer = WavWriter::new(
-            &mut file,
-            WavSpec {
-                channels,
-                sample_rate,
-                bits_per_sample,
-                sample_format,
-            },
-        )
-        .unwrap();
-        let second = sample_rate as usize;
-        // With ten seconds of silence first.
-        for frame in 0..10 * second + original.len() * second / 16_000 {
-            let at = frame
-                .checked_sub(10 * second)
-                .map(|frame| frame * 16_000 / second);
-            let sample = at.map_or(0.0, |at| volume * f32::from(original[at]) / 32_768.0);
-            for _ in 0..channels {
-                match sample_format {
-                    SampleFormat::Float => writer.write_sample(sample),
-                    SampleFormat::Int => {
-                        writer.write_sample((sample * (1 << (bits_per_sample - 1)) as f32) as i32)
-                    }
-                }
-                .unwrap();
-            }
-        }
-        writer.finalize().unwrap();
-        let sound = Sound::from_wav(&file.get_ref()[..]).unwrap();
-        assert_eq!(
-            heard(&sound).as_deref(),
-            Some("knight to f3"),
-            "{sample_rate}"
+        assert!(
+            is_knight_to_f3(&wav(rate, channels, format, bits, volume)),
+            "{rate}"
         );
+    }
+}
+
+#[test]
+fn a_streamed_file_is_heard_whatever_length_its_header_gives() {
+    for length in [u32::MAX, 0x7fff_ffff, 0] {
+        let mut file = wav(16_000, 2, INTEGER, 16, 1.0);
+        for at in [4, 40] {
+            file[at..at + 4].copy_from_slice(&length.to_le_bytes());
+        }
+        file.pop();
+        assert!(is_knight_to_f3(&file), "{length}");
     }
 }
 
@@ -110,7 +129,12 @@ fn a_file_is_heard_alike_at_any_rate_depth_and_volume() {
 fn what_is_no_recording_is_refused() {
     assert!(matches!(
         Sound::from_wav(&b"1. e4 e5 2. Nf3"[..]),
-        Err(SpeechError::NotWav(_))
+        Err(SpeechError::NotWav)
+    ));
+    let mp3 = wav(16_000, 1, 0x55, 16, 1.0);
+    assert!(matches!(
+        Sound::from_wav(&mp3[..]),
+        Err(SpeechError::Compressed)
     ));
     assert!(matches!(
         Sound::new(&[0.0], 100),
