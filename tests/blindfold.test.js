@@ -59,8 +59,8 @@ test('a blindfold game by keyboard alone, with speech', async (t) => {
   await hear(/Black, .*[A-H][56]\.$/);
   assert.match(speech.spoken[0], /^White, knight F3\./);
   assert.ok(
-    !speech.commands.some((command) => /SYNTHESIS_VOICE /i.test(command)),
-    'choosing a voice is slow',
+    !speech.commands.some((command) => /SYNTHESIS_VOICE/i.test(command)),
+    'listing the voices is slow',
   );
   const heard = speech.spoken.length;
   await tabTo(app, 'Repeat');

@@ -5,6 +5,8 @@ mod host;
 mod notify;
 mod preferences;
 mod shell;
+#[cfg(target_os = "linux")]
+mod speech;
 
 use std::{
     env,
@@ -48,14 +50,24 @@ pub fn run() {
         .setup(|app| {
             Dropped::receive(app.handle(), files_among(env::args_os(), Path::new("")));
             app.manage(host::Host::new(app.handle().clone()));
+            #[cfg(target_os = "linux")]
+            app.manage(speech::Voice::default());
             // Without a speech service the plugin fails to start, and the app goes on silently.
-            #[cfg(not(target_os = "ios"))]
+            #[cfg(not(any(target_os = "ios", target_os = "linux")))]
             if let Err(error) = app.handle().plugin(tauri_plugin_tts::init()) {
                 eprintln!("Speech is not available: {error}");
             }
             Ok(())
         })
-        .invoke_handler(tauri::generate_handler![host::call])
+        .invoke_handler(tauri::generate_handler![
+            host::call,
+            #[cfg(target_os = "linux")]
+            speech::has_voice,
+            #[cfg(target_os = "linux")]
+            speech::speak,
+            #[cfg(target_os = "linux")]
+            speech::is_speaking,
+        ])
         .build(tauri::generate_context!())
         .expect("the window could not be opened")
         .run(on_run_event);

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 
 const REPLIES = [
   [/^HISTORY GET CLIENT_ID/i, '245-1\r\n245 OK'],
-  [/^LIST SYNTHESIS_VOICES/i, '249-English\ten\tnone\r\n249 OK'],
+  [/^LIST OUTPUT_MODULES/i, '250-espeak-ng\r\n250 OK'],
   [/^GET /i, '251-0\r\n251 OK'],
   [/^SPEAK/i, '230 OK'],
   [/./, '200 OK'],

@@ -1,3 +1,4 @@
+import { invoke } from '@tauri-apps/api/core';
 import { isInitialized, isSpeaking, speak } from 'tauri-plugin-tts-api';
 import { isIos, isLinuxDesktop } from '../shell/platform';
 
@@ -9,13 +10,18 @@ interface Synthesiser {
   isSpeaking(): Promise<boolean>;
 }
 
-/** On Linux, naming a language costs seconds for each sentence: there are 13,000 voices to list. */
-const language = isLinuxDesktop ? null : 'en';
-
 const plugin: Synthesiser = {
   hasVoice: async () => (await isInitialized()).voiceCount > 0,
-  speak: async (text, rate) => (await speak({ text, language, rate, queueMode: 'add' })).success,
+  speak: async (text, rate) =>
+    (await speak({ text, language: 'en', rate, queueMode: 'add' })).success,
   isSpeaking,
+};
+
+/** On Linux the shell speaks, as the plugin stalls over the list of voices. */
+const shell: Synthesiser = {
+  hasVoice: () => invoke('has_voice'),
+  speak: (text, rate) => invoke('speak', { text, rate }),
+  isSpeaking: () => invoke('is_speaking'),
 };
 
 /** iOS is built without the plugin, and always has a voice. */
@@ -28,4 +34,4 @@ const webView: Synthesiser = {
   isSpeaking: () => Promise.resolve(speechSynthesis.speaking || speechSynthesis.pending),
 };
 
-export const synthesiser = isIos ? webView : plugin;
+export const synthesiser = isIos ? webView : isLinuxDesktop ? shell : plugin;
