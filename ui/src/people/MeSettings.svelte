@@ -19,6 +19,7 @@
   const ORIGINS = {
     set: 'as you set it',
     games: 'from your newest games',
+    estimated: 'an estimate from your results',
     assumed: 'assumed until you set it',
   };
   let rating = $state(false);

@@ -61,8 +61,9 @@ export function describeJob(status: JobStatus): { text: string; fraction?: numbe
   }
 }
 
-export function describeModel({ rating, games }: ModelSummary): string {
-  return `About ${describeRating(rating)} · learned from ${counted(games, 'game')}`;
+export function describeModel({ rating, ratingEstimated, games }: ModelSummary): string {
+  const doubt = ratingEstimated ? ' (an estimate)' : '';
+  return `About ${describeRating(rating)}${doubt} · learned from ${counted(games, 'game')}`;
 }
 
 export function describeFilter({ speeds, since, until }: GameFilter): string {

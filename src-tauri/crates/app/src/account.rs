@@ -77,15 +77,15 @@ impl Account {
             watch,
             reports,
         };
-        account.finish_migration()?;
+        account.finish_migration(&queue)?;
         Ok(account)
     }
 
     /// Does all of what a migration left to do or, if the app is killed, none of it.
-    fn finish_migration(&self) -> Result<()> {
+    fn finish_migration(&self, queue: &Queue) -> Result<()> {
         self.session.store().write(|db| {
             if crate::store::games::refresh_stale_columns(db)? {
-                crate::rivals::refresh_cards(db)?;
+                crate::rivals::refresh_cards(db, queue)?;
                 self.people.mark_own_games(db)?;
             }
             Ok(())

@@ -2,7 +2,11 @@
 import type { Likeness } from "./Likeness";
 import type { Rating } from "./Rating";
 
-export type ModelSummary = { rating: Rating, games: number, likeness: Likeness, 
+export type ModelSummary = { rating: Rating, 
+/**
+ * The games give the player no rating.
+ */
+ratingEstimated: boolean, games: number, likeness: Likeness, 
 /**
  * The rating of the Maia network that it was trained with.
  */

@@ -40,6 +40,8 @@ pub struct Me {
 pub enum RatingOrigin {
     Set,
     Games,
+    /// From their results against rated opponents.
+    Estimated,
     Assumed,
 }
 
@@ -48,10 +50,7 @@ impl People {
         let Claims { aliases, rating } = self.session.store().read(load)?;
         let (rating, rating_origin) = match rating {
             Some(rating) => (rating, RatingOrigin::Set),
-            None => Rating::of(&self.session.store().read(rated_games)?)
-                .map_or((ASSUMED_RATING, RatingOrigin::Assumed), |rating| {
-                    (rating, RatingOrigin::Games)
-                }),
+            None => self.session.store().read(rating_by_games)?,
         };
         Ok(Me {
             aliases,
@@ -143,12 +142,28 @@ pub(crate) fn own_aliases(db: &Connection) -> Result<Vec<Alias>> {
     Ok(load(db)?.aliases)
 }
 
-/// The owner's newest rated games, oldest first.
-fn rated_games(db: &Connection) -> Result<Vec<PlayerGame>> {
-    let query = "SELECT id, own_side = 'white' FROM games
-                 WHERE own_side IS NOT NULL AND listed AND iif(own_side = 'white', white_rating, black_rating)
-                 ORDER BY date DESC, id DESC LIMIT ?";
-    let mut rated = store::rows(db, query, [RATED_GAMES], |row| {
+fn rating_by_games(db: &Connection) -> Result<(Rating, RatingOrigin)> {
+    let rated = newest_games(db, "iif(own_side = 'white', white_rating, black_rating)")?;
+    if let Some(rating) = Rating::of(&rated) {
+        return Ok((rating, RatingOrigin::Games));
+    }
+    // Games played here allow hints and takebacks.
+    let against_rated = "opponent IS NULL AND iif(own_side = 'white', black_rating, white_rating)";
+    Ok(
+        match Rating::estimate(&newest_games(db, against_rated)?, None) {
+            Some(rating) => (rating, RatingOrigin::Estimated),
+            None => (ASSUMED_RATING, RatingOrigin::Assumed),
+        },
+    )
+}
+
+/// The owner's newest games that meet `condition`, oldest first.
+fn newest_games(db: &Connection, condition: &str) -> Result<Vec<PlayerGame>> {
+    let query = format!(
+        "SELECT id, own_side = 'white' FROM games WHERE own_side IS NOT NULL AND listed AND {condition}
+         ORDER BY date DESC, id DESC LIMIT ?"
+    );
+    let mut rated = store::rows(db, &query, [RATED_GAMES], |row| {
         Ok(PlayerGame {
             game: games::read(db, GameId(row.get(0)?))?,
             side: Color::from_white(row.get(1)?),

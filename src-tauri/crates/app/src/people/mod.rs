@@ -114,6 +114,14 @@ impl People {
                 Ok(())
             })?;
         }
+        // Two usernames are told apart anyway, so their games are not read.
+        let query = "SELECT white_alias, black_alias FROM games
+                     WHERE listed = 1 AND white_alias GLOB ':*' AND black_alias IS NOT NULL";
+        store::rows(db, query, [], |row| {
+            let (white, black): (String, String) = row.try_into()?;
+            tally.meet(&alias_of_key(&white), &alias_of_key(&black));
+            Ok(())
+        })?;
         for alias in own_aliases(db)? {
             tally.count(alias, 0);
         }
@@ -129,7 +137,15 @@ impl People {
             [only] if alias.fide_id.is_none() => Some(only),
             _ => None,
         };
-        people.of(alias).or_else(by_name).cloned().ok_or_else(|| {
+        // Its games may since have turned out to be over the board, where a name has no site.
+        let without_site = || {
+            people.of(&Alias {
+                site: None,
+                ..alias.clone()
+            })
+        };
+        let found = people.of(alias).or_else(by_name).or_else(without_site);
+        found.cloned().ok_or_else(|| {
             Error::new(
                 ErrorKind::UnknownPlayer,
                 format!("Your library has no games of {alias}. Open them again."),

@@ -45,6 +45,8 @@ pub struct Rival {
 #[serde(rename_all = "camelCase")]
 pub struct ModelSummary {
     pub rating: Rating,
+    /// The games give the player no rating.
+    pub rating_estimated: bool,
     pub games: u32,
     pub likeness: Likeness,
     /// The rating of the Maia network that it was trained with.
@@ -101,6 +103,7 @@ impl Rivals {
         Ok(
             found.map(|(rating, games, Json::<Card>(card))| ModelSummary {
                 rating: card.rating(rating),
+                rating_estimated: card.rating_estimated,
                 games,
                 likeness: card.likeness,
                 prior: card.prior.map(|prior| prior.rating()),

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 
 use copychess_games::{Rating, RatingPool};
-use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId};
+use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId, typical_rating};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use super::{Recipe, Source, games, sources};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     names::{LONGEST_NAME, tidy_name},
+    queue::Queue,
     rivals::Rivals,
     store::records::Json,
 };
@@ -21,8 +22,10 @@ const LARGEST_FILE: u64 = 256 << 20;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Card {
     pub likeness: Likeness,
-    /// As the games give it; none if they give none.
+    /// On the scale of the games; none only in an old card whose model is damaged.
     pub own_rating: Option<Rating>,
+    #[serde(default)]
+    pub rating_estimated: bool,
     pub prior: Option<PriorId>,
     /// Why it was trained without the prior, though that was wanted.
     pub prior_problem: Option<String>,
@@ -52,12 +55,13 @@ impl Rivals {
         let model = parse(&file)?;
         let name: String = model.player().chars().take(LONGEST_NAME).collect();
         let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
+        let is_outdated = model.needs_retraining() || is_misrated(&model);
         self.queue.change(|db| {
             let id = super::insert(db, &name, &Recipe::default())?;
             let source = sources::add(db, id, &Source::ModelFile)?;
             games::insert_from_model(db, source, model.games())?;
             store(db, id, &model, &file, None, Vec::new())?;
-            if model.needs_retraining() {
+            if is_outdated {
                 self.queue.enqueue(db, &super::Train(id))?;
             }
             Ok(id)
@@ -91,7 +95,8 @@ pub(crate) fn store(
 ) -> Result<()> {
     let card = Card {
         likeness: model.likeness().clone(),
-        own_rating: Rating::of(model.games()),
+        own_rating: Some(model.own_rating()),
+        rating_estimated: model.is_rating_estimated(),
         prior: model.prior(),
         prior_problem,
         left_out,
@@ -107,8 +112,8 @@ pub(crate) fn store(
     sources::settle_pending(db, id)
 }
 
-/// Works out again what the cards say of the models' games.
-pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
+/// Works out again what the cards say of the models' games, and retrains the misrated.
+pub(crate) fn refresh_cards(db: &Connection, queue: &Queue) -> Result<()> {
     for id in crate::store::rows(db, "SELECT rival_id FROM models", [], |row| {
         Ok(row.get::<_, u32>(0)?)
     })? {
@@ -116,13 +121,21 @@ pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
         // A damaged model says so when it is next used.
         if let Ok(model) = parse(&db.query_row(query, [id], |row| row.get::<_, Vec<u8>>(0))?) {
             db.execute(
-                "UPDATE models SET card = json_set(card, '$.own_rating', json(?)) WHERE rival_id = ?",
-                (Json(Rating::of(model.games())), id),
+                "UPDATE models SET card = json_set(card, '$.own_rating', json(?), '$.rating_estimated', json(?)) WHERE rival_id = ?",
+                (Json(model.own_rating()), Json(model.is_rating_estimated()), id),
             )?;
+            if is_misrated(&model) {
+                queue.ensure(db, &super::Train(RivalId(id)))?;
+            }
         }
         crate::store::games::rename_in_games(db, RivalId(id))?;
     }
     Ok(())
+}
+
+/// Whether it plays at another rating than this version reads from its games.
+fn is_misrated(model: &PlayerModel) -> bool {
+    model.rating() != typical_rating(model.games())
 }
 
 fn parse(file: &[u8]) -> Result<PlayerModel> {

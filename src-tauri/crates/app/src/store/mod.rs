@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001_first.sql"),
     include_str!("migrations/002_people_and_jobs.sql"),
     include_str!("migrations/003_preparation_and_drills.sql"),
+    include_str!("migrations/004_ratings_and_speeds.sql"),
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";

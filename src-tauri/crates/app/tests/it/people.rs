@@ -16,7 +16,7 @@ use crate::{
     support::TestApp,
 };
 
-fn tagged(mut games: Vec<Game>, tags: &[(&str, &str)]) -> Vec<Game> {
+pub fn tagged(mut games: Vec<Game>, tags: &[(&str, &str)]) -> Vec<Game> {
     for game in &mut games {
         tags.iter()
             .for_each(|(name, value)| game.tags.set(*name, *value));

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use copychess_coach::{Diagnosis, Profile, style::recent};
-use copychess_games::{Rating, RatingPool};
+use copychess_games::Rating;
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
@@ -50,7 +50,7 @@ impl Display for Report {
 pub fn run(args: Args) -> Result<()> {
     let PlayerGames { name, games } = player_games::read(&args.files, &args.player)?;
     let rating =
-        Rating::of(&games).unwrap_or_else(|| RatingPool::COMMON.rating(typical_rating(&games)));
+        Rating::of(&games).unwrap_or_else(|| Rating::among(&games, typical_rating(&games)));
     let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));
     args.format.print(&Report {
         profile: Profile::of(&name, rating, &games, go_on)?,

@@ -111,7 +111,7 @@ impl Outcome {
         let out = &mut output.console();
         if self.json {
             let (player, rating, games) = (model.player(), model.rating(), model.games().len());
-            let card = json!({ "player": player, "rating": rating, "own_rating": model.own_rating(), "games": games, "prior": model.prior(), "likeness": model.likeness() });
+            let card = json!({ "player": player, "rating": rating, "own_rating": model.own_rating(), "rating_estimated": model.is_rating_estimated(), "games": games, "prior": model.prior(), "likeness": model.likeness() });
             writeln!(out, "{card}")?;
         } else {
             print_card(&model, out)?;
@@ -124,10 +124,15 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     let likeness = model.likeness();
     writeln!(
         out,
-        "{}: {} games, rated about {}",
+        "{}: {} games, rated about {}{}",
         model.player(),
         model.games().len(),
-        model.own_rating()
+        model.own_rating(),
+        if model.is_rating_estimated() {
+            " (an estimate, as the games give no rating)"
+        } else {
+            ""
+        }
     )?;
     writeln!(
         out,

@@ -163,3 +163,22 @@ fn training_reads_a_pipe_names_the_rating_scale_and_tells_of_doubtful_dates() {
         "{progress}"
     );
 }
+
+#[test]
+fn a_rating_that_the_games_do_not_give_is_called_an_estimate() {
+    let folder = Folder::new();
+    let game = |round| {
+        format!(
+            "[Round \"{round}\"]\n[White \"Ek\"]\n[BlackElo \"1900\"]\n\n1. h4 e5 2. a{} 1/2-1/2\n\n",
+            3 + round % 2
+        )
+    };
+    folder.write("ek.pgn", String::from_iter((1..=6).map(game)));
+    let card = &folder.lines("train ek.pgn --player Ek -o model", "")[0];
+    assert!(
+        card.contains("about 18") && card.contains("FIDE (an estimate"),
+        "{card}"
+    );
+    let card = &folder.json("retrain model -o model --json")[0];
+    assert_eq!(card["rating_estimated"], true);
+}

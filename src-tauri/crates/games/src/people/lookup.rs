@@ -3,13 +3,12 @@
 use std::fmt;
 
 use copychess_chess::Game;
-use shakmaty::Color;
 
 use super::{
     Alias, People, Person, PlayerGame, PlayerTally,
-    name::{Name, plain_words, spelt_out},
+    name::{Name, plain_words, searchable, spelt_out},
 };
-use crate::{Site, prelude::*};
+use crate::Site;
 
 const NEAR_NAMES: usize = 5;
 /// Past this many, only names like the wanted one are counted, which bounds the memory.
@@ -92,11 +91,9 @@ impl Wanted {
         if self.tally.aliases() < MOST_ALIASES {
             return self.tally.add(game);
         }
-        for alias in Color::ALL.into_iter().filter_map(|side| game.alias(side)) {
-            if alias.is(&self.alias) || searchable(&alias.name).any(|w| self.words.contains(&w)) {
-                self.tally.count(alias, 1);
-            }
-        }
+        self.tally.add_only(game, |alias| {
+            alias.is(&self.alias) || searchable(&alias.name).any(|w| self.words.contains(&w))
+        });
     }
 
     /// By any spelling, or by a surname that only they have.
@@ -120,7 +117,9 @@ impl Wanted {
         }
         if found.is_empty() && !is_certain {
             let surname = people.umlauts.parse(&format!("{},", self.alias.name));
-            let has_it = |name: &Name| name.has_given_name() && name.surname() == surname.surname();
+            let is_it = |name: &Name| name.has_given_name() && name.surname() == surname.surname();
+            let has_it =
+                |name: &Name| is_it(name) || name.with_particles().is_some_and(|it| is_it(&it));
             let namesakes = players.iter().filter(|p| p.names.iter().any(has_it));
             found.extend(namesakes.filter(|_| !surname.has_given_name()).cloned());
         }
@@ -187,15 +186,6 @@ impl People {
             .into_iter()
             .chain(others.filter(move |person| !called.contains(person)))
     }
-}
-
-/// A name's words, with its umlauts written both ways.
-fn searchable(name: &str) -> impl Iterator<Item = String> {
-    let spelt: Vec<_> = match name.is_ascii() {
-        true => Vec::new(),
-        false => plain_words(&spelt_out(name)).collect(),
-    };
-    plain_words(name).chain(spelt)
 }
 
 fn nearest<'a>(players: &'a [Person], wanted: &str) -> Vec<&'a Person> {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use copychess_chess::Game;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use shakmaty::Color;
 
 use super::{
     Alias, People, Person,
-    name::{Family, Name, Umlauts},
+    name::{Family, Name, Umlauts, searchable},
 };
 use crate::prelude::*;
 
@@ -18,12 +18,17 @@ const CLEAR_LEAD: usize = 4;
 
 /// Counts players over a stream of games without keeping the games.
 #[derive(Clone, Debug, Default)]
-pub struct PlayerTally(FxHashMap<Alias, usize>);
+pub struct PlayerTally {
+    games: FxHashMap<Alias, usize>,
+    /// The opponents of each who have a word of their name, and so might be taken for them.
+    met: FxHashMap<Alias, FxHashSet<Alias>>,
+}
 
 struct Spelling<'a> {
     alias: &'a Alias,
     games: usize,
     name: Name,
+    met: Option<&'a FxHashSet<Alias>>,
 }
 
 /// The spellings of one person.
@@ -35,25 +40,53 @@ struct Group<'a> {
 
 impl PlayerTally {
     pub fn add(&mut self, game: &Game) {
-        let [white, black] = [Color::White, Color::Black].map(|side| game.alias(side));
+        self.add_only(game, |_| true);
+    }
+
+    pub(super) fn add_only(&mut self, game: &Game, wanted: impl Fn(&Alias) -> bool) {
+        let [white, black] =
+            [Color::White, Color::Black].map(|side| game.alias(side).filter(&wanted));
         let black = black.filter(|black| Some(black) != white.as_ref());
+        if let (Some(white), Some(black)) = (&white, &black) {
+            self.meet(white, black);
+        }
         for alias in white.into_iter().chain(black) {
             self.count(alias, 1);
         }
     }
 
+    /// Two who played each other are never one person, however alike their names.
+    pub fn meet(&mut self, one: &Alias, other: &Alias) {
+        if one.identity().is_some() && other.identity().is_some() {
+            return;
+        }
+        let words: Vec<_> = searchable(&one.name)
+            .filter(|word| word.len() > 1)
+            .collect();
+        if searchable(&other.name).any(|word| words.contains(&word)) {
+            for (one, other) in [(one, other), (other, one)] {
+                self.met
+                    .entry(one.clone())
+                    .or_default()
+                    .insert(other.clone());
+            }
+        }
+    }
+
     /// Counts `games` more under one alias. With none, it only joins whoever it is a spelling of.
     pub fn count(&mut self, alias: Alias, games: usize) {
-        *self.0.entry(alias).or_default() += games;
+        *self.games.entry(alias).or_default() += games;
     }
 
     pub fn aliases(&self) -> usize {
-        self.0.len()
+        self.games.len()
     }
 
     pub fn people(&self) -> People {
         let mut umlauts = Umlauts::default();
-        self.0.keys().for_each(|alias| umlauts.learn(&alias.name));
+        self.games
+            .keys()
+            .for_each(|alias| umlauts.learn(&alias.name));
         let families = self.families(&umlauts);
 
         let mut groups: Vec<Group> = Vec::new();
@@ -82,26 +115,32 @@ impl PlayerTally {
 
     /// Each family's spellings, fullest first, in an order that does not depend on the input's.
     fn families(&self, umlauts: &Umlauts) -> Vec<Vec<Spelling<'_>>> {
-        let mut spellings: Vec<_> = (self.0.iter())
+        let mut spellings: Vec<_> = (self.games.iter())
             .map(|(alias, &games)| Spelling {
                 alias,
                 games,
                 name: umlauts.parse(&alias.name),
+                met: self.met.get(alias),
             })
             .collect();
         // Names whose surname is certain go first, and settle the word order of the others.
-        spellings.sort_unstable_by_key(|s| {
+        spellings.sort_by_cached_key(|s| {
             let alias = (
                 &s.alias.name,
                 s.alias.fide_id,
                 s.alias.site.map(|site| site as u8),
             );
-            (s.name.order_unknown, Reverse(s.games), alias)
+            (
+                s.name.order_unknown,
+                s.name.with_particles().is_some(),
+                Reverse(s.games),
+                alias,
+            )
         });
         let mut places: FxHashMap<Family, usize> = FxHashMap::default();
         let mut families: Vec<Vec<Spelling>> = Vec::new();
         for mut spelling in spellings {
-            if spelling.name.order_unknown {
+            if spelling.name.order_unknown || spelling.name.with_particles().is_some() {
                 let support = |name: &Name| -> usize {
                     let family = places.get(&name.family()).map(|&place| &families[place]);
                     let fitting = family.into_iter().flatten().filter(|s| s.name.fits(name));
@@ -149,6 +188,7 @@ fn owner(
 ) -> Option<usize> {
     let name = &spelling.name;
     let fitting: Vec<_> = (members.iter())
+        .filter(|&&index| !groups[index].excludes(spelling))
         .filter_map(|&index| Some((index, groups[index].fullest_of(name)?)))
         .filter(|(_, fullest)| fullest.fits(name))
         .collect();
@@ -179,6 +219,13 @@ fn owner(
 }
 
 impl Group<'_> {
+    fn excludes(&self, stranger: &Spelling) -> bool {
+        self.spellings.iter().any(|own| {
+            own.name.is_other_generation(&stranger.name)
+                || own.met.is_some_and(|met| met.contains(stranger.alias))
+        })
+    }
+
     fn fullest_of(&self, relative: &Name) -> Option<&Name> {
         let names = self.spellings.iter().map(|spelling| &spelling.name);
         names

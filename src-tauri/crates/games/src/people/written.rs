@@ -71,7 +71,7 @@ impl<'a> Written<'a> {
     }
 }
 
-fn is_title(word: &str) -> bool {
+pub(super) fn is_title(word: &str) -> bool {
     TITLES.contains(&word) || TITLES_OR_INITIALS.contains(&word) || HONORIFICS.contains(&word)
 }
 

@@ -1,5 +1,6 @@
 //! Time controls, and the speeds that they are grouped into.
 
+mod named;
 mod written;
 
 use std::{fmt, str::FromStr, time::Duration};
@@ -9,7 +10,10 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 use ts_rs::TS;
 
-use self::written::{MINUTE, Written};
+use self::{
+    named::speed_in,
+    written::{MINUTE, Written},
+};
 use crate::{RatingScale, prelude::*};
 
 /// Words in `Site` that name a server, other than the two with a rating scale of their own.
@@ -24,6 +28,9 @@ const SERVERS: [&str; 9] = [
     "online",
     "server",
 ];
+
+/// The tags whose words may give the speed, surest first. ChessBase writes `swiss (rapid)`.
+const NAMING_TAGS: [&str; 4] = ["TimeControl", "EventType", "Event", "BroadcastName"];
 
 /// Displays as PGN's `TimeControl` tag does: `300+2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -152,8 +159,10 @@ pub impl Game {
 
     /// As [`Self::speed`], but classical for a game over the board, which seldom names its clock.
     fn likely_speed(&self) -> Option<Speed> {
-        let assumed = || (self.rating_scale() == RatingScale::Fide).then_some(Speed::Classical);
-        self.speed().or_else(assumed)
+        // Tournament databases write "INT" for the country of an event on the internet.
+        let is_internet = |site: &str| site.ends_with(" INT");
+        let is_online = || self.is_online() || self.tags.get("Site").is_some_and(is_internet);
+        (self.speed()).or_else(|| (!is_online()).then_some(Speed::Classical))
     }
 
     /// The speed as the game's own site counts it, or as the event's name gives it.
@@ -164,11 +173,7 @@ pub impl Game {
             (Some(control), _) if self.is_over_the_board() => Some(control.over_the_board_speed()),
             (Some(control), _) => Some(control.speed()),
             (None, RatingScale::Lichess) if tag == "-" => Some(Speed::Correspondence),
-            (None, _) => self
-                .tags
-                .get("Event")?
-                .split(|c: char| !c.is_alphabetic())
-                .find_map(|word| word.parse().ok()),
+            (None, _) => (NAMING_TAGS.iter()).find_map(|tag| speed_in(self.tags.get(tag)?)),
         }
     }
 }
@@ -196,12 +201,7 @@ pub(crate) impl Game {
                 1.0
             }
         };
-        let [initial, increment] = [
-            written.initial * written.unit.unwrap_or_else(usual),
-            written.increment,
-        ]
-        .map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
-        (initial + increment > Duration::ZERO).then_some(TimeControl { initial, increment })
+        written.control(written.unit.unwrap_or_else(usual))
     }
 
     /// PGN's `90+30` is ninety seconds, but an arbiter's is ninety minutes.

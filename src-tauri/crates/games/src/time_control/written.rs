@@ -1,6 +1,10 @@
 //! A `TimeControl` tag as programs and people write it: `40/5400+30:1800+30`, `90'+30"`,
 //! `G/90;+30`, `1:30+30`, `90 minutes for 40 moves, with 30 seconds a move`.
 
+use std::time::Duration;
+
+use super::TimeControl;
+
 /// The first period of a time control.
 #[derive(Clone, Copy)]
 pub struct Written {
@@ -108,6 +112,13 @@ impl Written {
             increment: increment_among(rest),
             moves,
         })
+    }
+
+    /// `unit` is the seconds in each of `initial`. None for a clock with no time on it.
+    pub fn control(self, unit: f64) -> Option<TimeControl> {
+        let [initial, increment] = [self.initial * unit, self.increment]
+            .map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
+        (initial + increment > Duration::ZERO).then_some(TimeControl { initial, increment })
     }
 }
 

@@ -120,6 +120,53 @@ fn over_the_board_speeds_are_fides() {
 }
 
 #[test]
+fn an_events_name_gives_its_speed() {
+    use Speed::{Blitz, Bullet, Classical, Correspondence, Rapid};
+    for (event, speed) in [
+        ("Titled Tue 2nd Mar Late", Blitz),
+        ("Weihnachtsblitzturnier", Blitz),
+        ("Torneo Relámpago", Blitz),
+        ("Кубок по блицу", Blitz),
+        ("Harbour Cup 5'", Blitz),
+        ("Speed Cup 1m+1spm", Bullet),
+        ("Stadt-Schnellschachmeisterschaft", Rapid),
+        ("Open Rápido", Rapid),
+        ("County Rapidplay", Rapid),
+        ("Harbour Rapid & Blitz", Rapid),
+        ("Match g/25+10", Rapid),
+        ("Grand Rapids Blitz", Blitz),
+        ("Fernschachpokal", Correspondence),
+        ("Match g/90", Classical),
+        ("Grand Rapids Open", Classical),
+        ("Daily Herald Cup", Classical),
+        ("Club Bulletin", Classical),
+        ("Open '95, rounds 3+4", Classical),
+        ("Quickborn Open", Classical),
+    ] {
+        let game = game(&[("Site", "Tromsø"), ("Event", event)]);
+        assert_eq!(game.likely_speed(), Some(speed), "{event}");
+    }
+}
+
+#[test]
+fn a_clock_outranks_the_events_type_and_that_its_name() {
+    let speed = |tags| game(tags).likely_speed();
+    let (event, kind) = (("Event", "Rapid & Blitz"), ("EventType", "swiss (blitz)"));
+    let all = [event, kind, ("TimeControl", "90+30")];
+    assert_eq!(speed(&all[..1]), Some(Speed::Rapid));
+    assert_eq!(speed(&all[..2]), Some(Speed::Blitz));
+    assert_eq!(speed(&all), Some(Speed::Classical));
+    assert_eq!(
+        speed(&[("EventType", "tourn (corr)")]),
+        Some(Speed::Correspondence)
+    );
+    assert_eq!(
+        speed(&[("Event", "Spring Cup"), ("Site", "chess.com INT")]),
+        None
+    );
+}
+
+#[test]
 fn the_clocks_decide_between_minutes_and_seconds() {
     let initial = |site, tag, readings| {
         let control = clocked(site, tag, readings).time_control();

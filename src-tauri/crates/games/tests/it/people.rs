@@ -48,6 +48,27 @@ fn spellings_of_one_name_are_one_player() {
         &["Ding Liren", "Liren Ding", "Ding, Liren", "Ding,L"],
         &["Van Wely, Loek", "Loek van Wely", "Van Wely,L"],
         &[
+            "Van der Kolk, Wim",
+            "Kolk, Wim van der",
+            "KOLK, W. VAN DER",
+            "Wim van der Kolk",
+            "W. van der Kolk",
+        ],
+        &["Hoek, Els van 't", "Van 't Hoek, Els"],
+        &["Lima, Rui Alves de", "Lima,R"],
+        &["Tran, Minh Van", "Tran, Minh"],
+        &[
+            "Ek, Bo",
+            "Ek, Dr. Bo",
+            "Ek, Prof. Dr. Bo",
+            "Ek,Bo,Dr.",
+            "Ek, Dipl.-Ing. Bo",
+            "Ek, FM Bo",
+            "Dr.Ek, Bo",
+        ],
+        &["Ek, Bo Jr", "Ek Jr., Bo", "Bo Ek Jr.", "Ek,B jr"],
+        &["Ilic, Dragan", "Ilic,Dr"],
+        &[
             "Vachier-Lagrave, Maxime",
             "Vachier Lagrave,M",
             "Maxime Vachier-Lagrave",
@@ -96,6 +117,10 @@ fn namesakes_stay_apart() {
         ["night_owl", "nightowl"],
         ["Player 1500", "Player 1600"],
         ["CM Smith", "Smith"],
+        ["Van der Kolk, Wim", "Kolk, Wim"],
+        ["Kolk, Wim van der", "Van Kolk, Wim"],
+        ["Ek, Bo Sr", "Bo Ek Jr."],
+        ["Ek, Dr. Bo", "Ek, Dragan"],
         ["Lund, Maria", "Lund, Maria (model)"],
     ] {
         assert_eq!(groups(&[(a, 9), (b, 1)]), [a, b]);
@@ -232,6 +257,43 @@ fn an_initial_with_an_id_takes_in_a_full_name_only_if_no_other_fits() {
     assert_eq!(listed(&games), ["Rao, Vikram (FIDE id 71): 2"]);
     games.push(identified("Rao, Vijay", ""));
     assert_eq!(listed(&games).len(), 3);
+}
+
+#[test]
+fn people_who_played_each_other_are_never_one() {
+    for (father, son) in [
+        ("Ek, Bo Sr", "Ek, Bo"),
+        ("Ek, Bo", "Ek, Bo Erik"),
+        ("Ek, Bo", "Ek,B"),
+        ("Größl, Jo", "Groessl,J"),
+    ] {
+        let mut games = vec![
+            identified(father, ""),
+            identified(father, ""),
+            identified(son, ""),
+        ];
+        assert_eq!(listed(&games).len(), 1, "{son}");
+        games.push(played(son, father, "1-0", "2020.01.01"));
+        assert_eq!(
+            listed(&games),
+            [format!("{father}: 3"), format!("{son}: 2")]
+        );
+        let sides = games_of(games, son).unwrap();
+        assert!(sides.len() == 2 && sides.iter().all(|played| played.side.is_white()));
+    }
+}
+
+#[test]
+fn a_surname_is_found_with_or_without_the_particles_that_follow_it() {
+    let games = vec![identified("Kolk, Wim van der", "")];
+    for name in [
+        "Kolk",
+        "van der Kolk",
+        "Van der Kolk, Wim",
+        "Wim van der Kolk",
+    ] {
+        assert!(games_of(games.clone(), name).is_ok(), "{name}");
+    }
 }
 
 #[test]

@@ -41,6 +41,67 @@ fn ratings_of_every_site_and_speed_meet_on_lichess_blitz() {
 }
 
 #[test]
+fn a_rating_is_read_as_people_write_it() {
+    for (site, tag, value, expected) in [
+        ("Oslo", "WhiteElo", "1820 (FIDE)", "1820 FIDE"),
+        ("Oslo", "WhiteElo", "FIDE 1820", "1820 FIDE"),
+        ("Oslo", "WhiteElo", "1820K", "1820 FIDE"),
+        ("Oslo", "WhiteElo", "1820-45", "1820 FIDE"),
+        ("Oslo", "WhiteUSCF", "1820/12", "1820 FIDE"),
+        ("Oslo", "WhiteDWZ", "1820", "1820 FIDE"),
+        ("Oslo", "WhiteElo", "1820 (lichess)", "1820 Lichess"),
+        ("lichess.org", "WhiteElo", "1820 (FIDE)", "1820 FIDE"),
+        ("Leeds", "WhiteElo", "165", "1937 FIDE"),
+        ("?", "WhiteECF", "96A", "1420 FIDE"),
+        ("Leeds", "White", "Ek, Bo (165)", "1937 FIDE"),
+        ("Boise", "WhiteUSCF", "165", "165 FIDE"),
+        ("Chess.com", "WhiteElo", "165", "165 Chess.com"),
+        ("Oslo", "WhiteElo", "-", "none"),
+        ("Oslo", "WhiteElo", "-1820", "none"),
+        ("Oslo", "WhiteElo", "unrated", "none"),
+    ] {
+        let rating = game(&[("Site", site), (tag, value)]).own_rating(Color::White);
+        assert_eq!(
+            rating.map_or("none".into(), |it| it.to_string()),
+            expected,
+            "{value}"
+        );
+    }
+    let both = game(&[
+        ("WhiteElo", "0"),
+        ("WhiteUSCF", "1700"),
+        ("BlackElo", "1900"),
+        ("BlackUSCF", "2000"),
+    ]);
+    assert_eq!(
+        [Color::White, Color::Black].map(|side| both.rating(side)),
+        [Some(1700), Some(1900)]
+    );
+}
+
+#[test]
+fn an_unrated_player_is_estimated_from_their_opponents_and_results() {
+    let estimate = |results: &[&str], opponent, by_moves| {
+        let played = |result| PlayerGame {
+            game: game(&[("Site", "Oslo"), ("BlackElo", opponent), ("Result", result)]),
+            side: Color::White,
+        };
+        Rating::estimate(
+            &Vec::from_iter(results.iter().copied().map(played)),
+            by_moves,
+        )
+    };
+    let value = |results, by_moves| estimate(results, "1900", by_moves).unwrap().value;
+    let even = ["1-0", "0-1", "1/2-1/2", "1/2-1/2", "1-0", "0-1"];
+    assert_eq!(estimate(&even, "1900", None), Some(FIDE.rating(1900)));
+    assert_eq!(value(&["*"; 6], None), 1900);
+    assert!((1800..1900).contains(&value(&even, Some(1100))));
+    assert!((2050..2300).contains(&value(&["1-0"; 6], None)));
+    assert!((1500..1750).contains(&value(&["0-1"; 6], None)));
+    assert_eq!(estimate(&even, "?", Some(1100)), None);
+}
+
+#[test]
 fn a_higher_rating_never_converts_to_a_lower_one() {
     for scale in [
         RatingScale::Lichess,
@@ -65,12 +126,38 @@ fn a_relayed_game_keeps_its_fide_ratings() {
         &[("Site", "https://lichess.org/study/abcd/efgh")],
         &[("Site", "lichess.org"), ("BroadcastName", "Spring Cup")],
         &[("Site", "Chess.com"), ("WhiteFideId", "70000001")],
+        &[(
+            "Link",
+            "https://www.chess.com/analysis/library/abcd?tab=analysis",
+        )],
+        &[
+            ("Site", "Oslo"),
+            (
+                "Link",
+                "https://www.chess.com/analysis/game/pgn/abcd/analysis",
+            ),
+        ],
+        &[("Site", "https://lichess.org/analysis")],
+        &[("Site", "playchess.com")],
         &[
             ("Site", "Oslo"),
             ("Link", "https://www.chess.com/events/spring-cup/01/a-b"),
         ],
     ] {
         assert_eq!(game(tags).rating_pool(), FIDE, "{tags:?}");
+    }
+}
+
+#[test]
+fn a_game_played_on_chess_com_stays_its_own_on_the_analysis_board() {
+    for link in [
+        "https://www.chess.com/analysis/game/live/1/review",
+        "https://www.chess.com/game/1",
+    ] {
+        assert_eq!(
+            game(&[("Link", link)]).rating_scale(),
+            RatingScale::ChessCom
+        );
     }
 }
 

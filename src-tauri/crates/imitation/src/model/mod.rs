@@ -6,7 +6,7 @@ mod limits;
 #[cfg(test)]
 mod tests;
 
-use copychess_games::{PlayerGame, Rating, RatingPool};
+use copychess_games::{PlayerGame, Rating};
 use serde::{Deserialize, Serialize};
 
 use self::{
@@ -147,7 +147,12 @@ impl PlayerModel {
 
     /// On the scale that the player's games are on.
     pub fn own_rating(&self) -> Rating {
-        Rating::of(&self.games).unwrap_or(RatingPool::COMMON.rating(self.rating()))
+        Rating::of(&self.games).unwrap_or_else(|| Rating::among(&self.games, self.rating()))
+    }
+
+    /// Whether the games give the player no rating.
+    pub fn is_rating_estimated(&self) -> bool {
+        Rating::of(&self.games).is_none()
     }
 
     /// Oldest first.

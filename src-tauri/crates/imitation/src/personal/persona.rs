@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use copychess_chess::Game;
-use copychess_games::{PlayerGame, TimeControl, prelude::*};
+use copychess_games::{PlayerGame, Rating, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 
@@ -100,24 +100,29 @@ fn tagged_rating(games: &[PlayerGame]) -> Option<u16> {
     ratings.get(ratings.len() / 2).copied()
 }
 
-/// The player's rating on the common scale: from the newest games' tags, or
-/// where they give none, the rating at which their moves are likeliest.
+/// The player's rating on the common scale: from the newest games' tags, or where they give
+/// none, an estimate from their moves, their opponents' ratings and their results.
 pub fn typical_rating(games: &[PlayerGame]) -> u16 {
     tagged_rating(games).unwrap_or_else(|| {
-        let recent = &games[games.len().saturating_sub(RECENT_GAMES)..];
-        let fit = |rating: u16| -> f64 {
-            let imitator = crate::Imitator::as_persona(Persona::of(games, rating)).by_pattern();
-            recent
-                .iter()
-                .map(|played| -imitator.score(&played.game, Sample::of(played.side)).loss)
-                .sum()
-        };
-        let fits = (800..=2900)
-            .step_by(300)
-            .map(|rating| (rating, fit(rating)));
-        let best = fits
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|(_, fit)| *fit < 0.0);
-        best.map_or(DEFAULT_RATING, |(rating, _)| rating)
+        let by_moves = rating_by_moves(games);
+        let estimate = Rating::estimate(games, by_moves).map(Rating::common);
+        estimate.or(by_moves).unwrap_or(DEFAULT_RATING)
     })
+}
+
+/// The rating at which the newest games' moves are likeliest. None if there is no move.
+fn rating_by_moves(games: &[PlayerGame]) -> Option<u16> {
+    let recent = &games[games.len().saturating_sub(RECENT_GAMES)..];
+    let fit = |rating: u16| -> f64 {
+        let imitator = crate::Imitator::as_persona(Persona::of(games, rating)).by_pattern();
+        recent
+            .iter()
+            .map(|played| -imitator.score(&played.game, Sample::of(played.side)).loss)
+            .sum()
+    };
+    let fits = (800..=2900)
+        .step_by(300)
+        .map(|rating| (rating, fit(rating)));
+    let (rating, fit) = fits.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (fit < 0.0).then_some(rating)
 }

@@ -51,9 +51,7 @@ impl Watcher for Unwatched {
 
 /// A model plays as at the control of its newest games, so one rapid event would weaken it.
 fn is_serious(game: &Game) -> bool {
-    let event = game.tags.get("Event").unwrap_or_default().to_lowercase();
-    let casual = ["blitz", "bullet", "speed", "titled", "arena"];
-    game.likely_speed() == Some(Speed::Classical) && !casual.iter().any(|word| event.contains(word))
+    game.likely_speed() == Some(Speed::Classical)
 }
 
 /// A model file for each of [`Legend::ALL`].

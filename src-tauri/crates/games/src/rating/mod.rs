@@ -2,6 +2,9 @@
 //!
 //! The base network is trained on these numbers: changing them means retraining it.
 
+mod estimate;
+mod written;
+
 use std::{fmt, ops::RangeInclusive};
 
 use copychess_chess::Game;
@@ -9,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use crate::{PlayerGame, Site, Speed, people::written::Written, prelude::*};
+use self::written::WrittenRating;
+use crate::{PlayerGame, Site, Speed, prelude::*};
 
 /// Names the pool of a game's ratings, where its site does not tell.
 const POOL_TAG: &str = "RatingPool";
@@ -84,17 +88,16 @@ impl RatingPool {
 
     fn named(name: &str) -> Option<Self> {
         let (scale, speed) = name.split_once(' ').unwrap_or((name, ""));
-        let scales = [
-            RatingScale::Lichess,
-            RatingScale::ChessCom,
-            RatingScale::Fide,
-        ];
-        let scale = scales.into_iter().find(|known| known.name() == scale)?;
+        let scale = RatingScale::ALL
+            .into_iter()
+            .find(|known| known.name() == scale)?;
         Some(Self::new(scale, speed.parse().ok()))
     }
 }
 
 impl RatingScale {
+    const ALL: [Self; 3] = [Self::Lichess, Self::ChessCom, Self::Fide];
+
     fn name(self) -> &'static str {
         match self {
             Self::Lichess => "Lichess",
@@ -114,8 +117,11 @@ impl Rating {
     /// The median of a player's newest ratings, in the pool that most of them are in.
     /// `games` are oldest first.
     pub fn of(games: &[PlayerGame]) -> Option<Self> {
-        let newest = games.iter().rev();
-        let rated = newest.filter_map(|played| played.game.own_rating(played.side));
+        Self::median(games, |played| played.game.own_rating(played.side))
+    }
+
+    fn median(games: &[PlayerGame], rating: impl Fn(&PlayerGame) -> Option<Self>) -> Option<Self> {
+        let rated = games.iter().rev().filter_map(rating);
         let recent: Vec<_> = rated.take(RECENT_GAMES).collect();
         let in_pool = |pool| recent.iter().filter(move |rating| rating.pool == pool);
         let pools = recent.iter().rev().map(|rating| rating.pool);
@@ -156,19 +162,28 @@ fn interpolate(rating: u16, from: &[i32], to: &[i32]) -> u16 {
     (to[below] + distance).clamp((*RATINGS.start()).into(), (*RATINGS.end()).into()) as u16
 }
 
+/// `scale` is the one that a rating's own tag names.
+fn pool_of(game: &Game, scale: Option<RatingScale>) -> RatingPool {
+    match (game.tags.get(POOL_TAG).and_then(RatingPool::named), scale) {
+        (Some(pool), None) => pool,
+        (None, None) if game.is_from_app() => RatingPool::COMMON,
+        _ => match scale.unwrap_or_else(|| game.rating_scale()) {
+            RatingScale::Fide => RatingPool::new(RatingScale::Fide, None),
+            scale => RatingPool::new(scale, game.speed()),
+        },
+    }
+}
+
 #[easy_ext::ext(GameRatings)]
 pub impl Game {
-    /// The number in the rating tag, or else the one attached to the name.
+    /// The number in a rating tag, or else the one attached to the name.
     fn rating(&self, side: Color) -> Option<u16> {
-        let tag = self.tags.get(side.fold_wb("WhiteElo", "BlackElo"));
-        tag.and_then(|tag| tag.trim_end_matches('?').parse().ok())
-            .filter(|rating| RATINGS.contains(rating))
-            .or_else(|| Written::of(self.player(side)).rating)
+        WrittenRating::of(self, side).map(|written| written.value)
     }
 
     fn own_rating(&self, side: Color) -> Option<Rating> {
-        self.rating(side)
-            .map(|value| self.rating_pool().rating(value))
+        let WrittenRating { value, scale } = WrittenRating::of(self, side)?;
+        Some(pool_of(self, scale).rating(value))
     }
 
     /// Tags one side's rating. Its pool holds for both sides.
@@ -189,12 +204,12 @@ pub impl Game {
         Some(rating.common())
     }
 
+    /// The pool of the first side that has a rating, or else the one that the place implies.
     fn rating_pool(&self) -> RatingPool {
-        match self.tags.get(POOL_TAG).and_then(RatingPool::named) {
-            Some(pool) => pool,
-            None if self.is_from_app() => RatingPool::COMMON,
-            None => RatingPool::new(self.rating_scale(), self.speed()),
-        }
+        let written = Color::ALL
+            .into_iter()
+            .find_map(|side| WrittenRating::of(self, side));
+        pool_of(self, written.and_then(|written| written.scale))
     }
 
     /// Whose conventions the tags follow: FIDE's for a game over the board.
