@@ -251,6 +251,19 @@ pub(super) fn searchable(name: &str) -> impl Iterator<Item = String> {
     plain_words(name).chain(spelt)
 }
 
+/// Initials do not count. Every game asks this, so names in ASCII are not copied.
+pub(super) fn share_a_word(one: &str, other: &str) -> bool {
+    fn words(name: &str) -> impl Iterator<Item = &[u8]> {
+        let words = name.as_bytes().split(|c| !c.is_ascii_alphanumeric());
+        words.filter(|word| word.len() > 1)
+    }
+    let [one, other] = [one, other].map(|name| match name.is_ascii() {
+        true => Cow::from(name),
+        false => Vec::from_iter(searchable(name)).join(" ").into(),
+    });
+    words(&one).any(|word| words(&other).any(|other| other.eq_ignore_ascii_case(word)))
+}
+
 /// A text as those type it who lack its umlauts: "Mueller" for "Müller".
 pub fn spelt_out(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {

@@ -8,7 +8,7 @@ use shakmaty::Color;
 
 use super::{
     Alias, People, Person,
-    name::{Family, Name, Umlauts, searchable},
+    name::{Family, Name, Umlauts, share_a_word},
 };
 use crate::prelude::*;
 
@@ -60,10 +60,7 @@ impl PlayerTally {
         if one.identity().is_some() && other.identity().is_some() {
             return;
         }
-        let words: Vec<_> = searchable(&one.name)
-            .filter(|word| word.len() > 1)
-            .collect();
-        if searchable(&other.name).any(|word| words.contains(&word)) {
+        if share_a_word(&one.name, &other.name) {
             for (one, other) in [(one, other), (other, one)] {
                 self.met
                     .entry(one.clone())
