@@ -27,6 +27,11 @@ const SOUND: f32 = 45.0;
 /// No move is brilliant when the next best keeps these winning chances anyway.
 const WON_ANYWAY: f32 = 90.0;
 
+/// The fixed words of the two sentences on odds. Games that were exported hold them, and a later
+/// review knows its remarks by them.
+pub(super) const PEERS: [&str; 2] = ["Of players rated about ", " would play it."];
+pub(super) const PUNISHED: [&str; 2] = ["The chance that ", " punishes it: "];
+
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ReviewedMove {
@@ -176,9 +181,11 @@ impl Moment<'_> {
             return reviewed;
         }
         let text = format!(
-            "Of players rated about {}, {} would play it.",
+            "{}{}, {}{}",
+            PEERS[0],
             self.mover.history.rating,
-            chance(probability)
+            chance(probability),
+            PEERS[1]
         );
         ReviewedMove {
             peers: Some(Odds { probability, text }),
@@ -273,7 +280,9 @@ impl Moment<'_> {
         Some(Odds {
             probability,
             text: format!(
-                "The chance that {who} punishes it: {}.",
+                "{}{who}{}{}.",
+                PUNISHED[0],
+                PUNISHED[1],
                 chance(probability)
             ),
         })

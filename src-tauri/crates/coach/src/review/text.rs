@@ -5,8 +5,13 @@ use std::fmt;
 use copychess_chess::{Eval, Game, MOVE_GLYPHS, opening_of};
 use serde::{Deserialize, Serialize};
 
-use super::Review;
+use super::{
+    Review,
+    moves::{PEERS, PUNISHED},
+};
 use crate::{Grade, notation::counted};
+
+const ANNOTATOR: &str = "CopyChess, with ";
 
 /// A glyph and a comment.
 type Remark = (u8, String);
@@ -18,23 +23,57 @@ pub struct Annotations {
     plies: Vec<(Option<Eval>, Option<Remark>)>,
 }
 
+fn glyph_of(grade: Grade) -> Option<u8> {
+    match grade {
+        Grade::Given | Grade::Good => None,
+        Grade::Brilliant => Some(3),
+        Grade::Inaccuracy => Some(6),
+        Grade::Mistake => Some(2),
+        Grade::Blunder => Some(4),
+    }
+}
+
+/// Takes out of `text` the first remark of an earlier review, and gives its glyph. A remark runs
+/// from its grade to its odds, which tell it from what a person or a site wrote.
+fn take_remark(text: &mut String) -> Option<u8> {
+    let (before, odds) = text.split_once(PEERS[0])?;
+    let (_, mut after) = odds.split_once(PEERS[1])?;
+    if let Some(odds) = after.trim_start().strip_prefix(PUNISHED[0]) {
+        after = odds.split_once(PUNISHED[1])?.1.split_once("%.")?.1;
+    }
+    let starts = Grade::ALL.into_iter().filter_map(|grade| {
+        let start = before.rfind(&format!("{}. ", grade.name()))?;
+        Some((start, glyph_of(grade)?))
+    });
+    let (start, glyph) = starts.max()?;
+    let kept = [before[..start].trim_end(), after.trim_start()].join(" ");
+    *text = kept.trim().to_owned();
+    Some(glyph)
+}
+
+/// The `Annotator` tag, with this review in place of any earlier one.
+fn annotators(game: &Game, engine: &str) -> String {
+    let tag = game.tags.known("Annotator").unwrap_or_default();
+    let others = tag.split_once(ANNOTATOR).map_or(tag, |(others, _)| others);
+    match others.trim_end_matches([';', ' ']) {
+        "" => format!("{ANNOTATOR}{engine}"),
+        others => format!("{others}; {ANNOTATOR}{engine}"),
+    }
+}
+
 impl Review {
     pub fn annotations(&self) -> Annotations {
         let plies = self.moves.iter().map(|reviewed| {
-            let glyph = match reviewed.grade {
-                Grade::Given | Grade::Good => None,
-                Grade::Brilliant => Some(3),
-                Grade::Inaccuracy => Some(6),
-                Grade::Mistake => Some(2),
-                Grade::Blunder => Some(4),
-            };
             let remark = |glyph| {
                 (
                     glyph,
                     format!("{}. {}", reviewed.grade.name(), reviewed.commentary()),
                 )
             };
-            (reviewed.score.to_eval(), glyph.map(remark))
+            (
+                reviewed.score.to_eval(),
+                glyph_of(reviewed.grade).map(remark),
+            )
         });
         Annotations {
             engine: self.engine.clone(),
@@ -45,16 +84,22 @@ impl Review {
 
 impl Annotations {
     /// The reviewed `game` with evaluations, grades as glyphs, and comments beside its own.
+    /// They replace those of an earlier review.
     pub fn added_to(&self, game: &Game) -> Game {
         let mut game = game.clone();
-        game.tags
-            .set("Annotator", format!("CopyChess, with {}", self.engine));
+        game.tags.set("Annotator", annotators(&game, &self.engine));
         if let Some(opening) = opening_of(&game).filter(|_| game.tags.get("Opening").is_none()) {
             game.tags.set("ECO", opening.eco);
             game.tags.set("Opening", opening.name);
         }
         for (ply, (eval, remark)) in game.plies.iter_mut().zip(&self.plies) {
             ply.eval = *eval;
+            if let Some(said) = &mut ply.annotation {
+                while let Some(glyph) = take_remark(&mut said.comment) {
+                    said.nags.retain(|&nag| nag != glyph);
+                }
+            }
+            ply.tidy();
             if let Some((glyph, comment)) = remark {
                 let annotation = ply.annotate();
                 annotation.nags.retain(|nag| !MOVE_GLYPHS.contains(nag));

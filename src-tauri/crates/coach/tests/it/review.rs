@@ -227,3 +227,37 @@ fn a_side_that_never_moved_has_no_accuracy() {
             .is_empty()
     );
 }
+
+#[test]
+fn a_second_review_replaces_the_first_and_keeps_what_others_wrote() {
+    let text =
+        "[Annotator \"Ann\"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 {Blunder. g6 was best.} 4. Qxf7#";
+    let annotations = review(text).annotations();
+    let mut once = annotations.added_to(&game(text));
+    assert_eq!(
+        annotations.added_to(&game(&once.to_pgn())).to_pgn(),
+        once.to_pgn()
+    );
+    assert!(
+        once.tags
+            .get("Annotator")
+            .unwrap()
+            .starts_with("Ann; CopyChess")
+    );
+
+    // An earlier review blamed another move, and its reader wrote on.
+    let said = once.plies[2].annotate();
+    said.nags.push(6);
+    said.comment =
+        "Mine. Inaccuracy. 2. Nf3 was better. Of players rated about 900 FIDE, under 1% \
+        would play it. The chance that Dr. Bo punishes it: over 99%. Really?"
+            .into();
+    let again = annotations.added_to(&once);
+    let said = again.plies[2].annotation.as_ref().unwrap();
+    assert_eq!((&said.nags[..], &*said.comment), (&[][..], "Mine. Really?"));
+    let said = &again.plies[5].annotation.as_ref().unwrap().comment;
+    assert!(
+        said.starts_with("Blunder. g6 was best. Blunder. Allows"),
+        "{said}"
+    );
+}
