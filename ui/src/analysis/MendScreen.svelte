@@ -1,16 +1,20 @@
-<!-- A pasted game at its bad move, with the legal moves that make the rest fit. -->
+<!-- A game at its bad move, with the legal moves that make the rest fit. It is the library's game with
+the address's id, or else one that was pasted, or skipped in a file. -->
 <script lang="ts">
   import Board from '../board/Board.svelte';
   import { counted } from '../design/wording';
-  import { importPasted, mend } from '../ipc/generated/commands';
+  import type { Mending } from '../ipc/generated/Mending';
+  import { importPasted, mend, mendGame, saveMended } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { importing } from '../library/importing.svelte';
   import MoveList from '../play/MoveList.svelte';
   import Beside from '../report/Beside.svelte';
   import { href } from '../shell/address';
   import { kept } from '../shell/kept';
+  import { route } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
+  import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import { MendDraft } from './mending.svelte';
@@ -18,23 +22,35 @@
   const draft = kept(MendDraft);
   const task = new Task();
 
-  if (!draft.mending) location.replace(href('import'));
+  const id = route.params.id ? Number(route.params.id) : undefined;
+  const isFromFile = route.params.from === 'file';
+  let stored = $state.raw<Mending | null>(null);
+  const mending = $derived(id === undefined ? draft.mending : stored);
+
+  if (id !== undefined) void task.run(async () => (stored = await mendGame(id)));
+  else if (!draft.mending) location.replace(href('import'));
+
+  /** Gives the game's id, if it has one. */
+  async function save(text: string) {
+    if (id !== undefined) return saveMended(id, text).then(() => id);
+    const summary = await importPasted(text);
+    // The file's account stays, as it may list more games to mend.
+    if (!isFromFile || summary.onlyGame === null) importing.summary = summary;
+    return summary.onlyGame;
+  }
 
   /** There may be another bad move further on. */
   const take = (text: string) =>
     task.run(async () => {
       const next = await mend(text);
-      if (next) return (draft.mending = next);
-      const summary = await importPasted(text);
-      importing.summary = summary;
-      location.replace(
-        summary.onlyGame === null ? href('import') : href('game', { id: summary.onlyGame }),
-      );
+      if (next) return id === undefined ? (draft.mending = next) : (stored = next);
+      const saved = await save(text);
+      location.replace(saved === null ? href('import') : href('game', { id: saved }));
     });
 </script>
 
-{#if draft.mending}
-  {const { problem, replay, later, repairs, cutShort } = $derived(draft.mending)}
+{#if mending}
+  {const { problem, replay, later, repairs, cutShort } = $derived(mending)}
   {const {
     fen = '',
     lastMove,
@@ -75,10 +91,20 @@
           <Button disabled={task.busy} onclick={() => take(cutShort)}>End the game here</Button>
         </div>
         <p class="muted">
-          Ending it keeps the other moves as a comment, and you can enter them on the board.
+          Ending it keeps the other moves as a comment, and you can mend it later.
         </p>
         {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
       </Beside>
     </Card>
+  </Page>
+{:else}
+  <Page title="Mend the game" back>
+    {#if task.busy}
+      <Loading />
+    {:else if task.error}
+      <Notice tone="danger">{task.error.message}</Notice>
+    {:else}
+      <Notice>This game has no unread moves left to mend.</Notice>
+    {/if}
   </Page>
 {/if}

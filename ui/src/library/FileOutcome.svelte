@@ -1,21 +1,39 @@
 <!-- What was read from one file, and what was left out and why. -->
 <script lang="ts">
+  import { MendDraft } from '../analysis/mending.svelte';
   import { counted } from '../design/wording';
   import type { FileSummary } from '../ipc/generated/FileSummary';
   import type { GameRemark } from '../ipc/generated/GameRemark';
+  import type { Mendable } from '../ipc/generated/Mendable';
+  import { mend } from '../ipc/generated/commands';
+  import { kept } from '../shell/kept';
+  import { navigate } from '../shell/navigation.svelte';
+  import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
+  import { toast, toastError } from '../widgets/toasts.svelte';
 
   const { file }: { file: FileSummary } = $props();
   const isEmpty = $derived(file.games + file.duplicates === 0);
-  const tone = $derived(isEmpty ? 'danger' : file.problem || file.skippedCount ? 'warn' : 'good');
+  const draft = kept(MendDraft);
+  const isPartial = $derived(
+    file.problem || file.skippedCount || file.notes.some(({ mendable }) => mendable),
+  );
+  const tone = $derived(isEmpty ? 'danger' : isPartial ? 'warn' : 'good');
   const parts = $derived(
     [
       isEmpty ? 'no games found' : counted(file.games, 'game'),
       file.known > 0 && `${file.known.toLocaleString('en')} already in your library`,
-      file.enriched > 0 && `${file.enriched.toLocaleString('en')} with new notes or tags`,
+      file.enriched > 0 && `${file.enriched.toLocaleString('en')} with new moves, notes or tags`,
       file.duplicates > 0 && `${counted(file.duplicates, 'duplicate')} left out`,
     ].filter(Boolean),
   );
+
+  async function openToMend(game: Mendable) {
+    if (game.kind === 'cut') return navigate('mend', { id: game.id });
+    draft.mending = (await mend(game.text)) ?? undefined;
+    if (draft.mending) navigate('mend', { from: 'file' });
+    else toast('This game is too long to be mended here.', 'danger');
+  }
 </script>
 
 {#snippet remarks(title: string, all: number, listed: GameRemark[])}
@@ -23,7 +41,19 @@
     <details open={all <= 3}>
       <summary>{title}</summary>
       <ul class="plain-list">
-        {#each listed as { number, reason }, index (index)}<li>Game {number}: {reason}.</li>{/each}
+        {#each listed as { number, reason, mendable }, index (index)}
+          <li>
+            <span class="grow">Game {number}: {reason}.</span>
+            {#if mendable}
+              <Button
+                label="Mend game {number}"
+                onclick={() => openToMend(mendable).catch(toastError)}
+              >
+                Mend
+              </Button>
+            {/if}
+          </li>
+        {/each}
         {#if all > listed.length}<li>And {counted(all - listed.length, 'other')}.</li>{/if}
       </ul>
     </details>
@@ -47,7 +77,13 @@
 
 <style>
   p,
-  li {
+  span {
     overflow-wrap: anywhere;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    margin-top: var(--space-1);
   }
 </style>

@@ -62,7 +62,9 @@
               Done correcting
             </Button>
           {:else}
-            {#if session.sheet.isRecord && ['', '*'].includes(session.tag('Result'))}
+            {#if session.tag('CutAtPly') === String(session.mainLine.length - 1)}
+              <Button variant="primary" onclick={() => navigate('mend', { id })}>Mend</Button>
+            {:else if session.sheet.isRecord && ['', '*'].includes(session.tag('Result'))}
               <Button variant="primary" onclick={() => playOn(session)}>Continue</Button>
             {/if}
             <Button

@@ -4,19 +4,32 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use copychess_chess::Game;
-use copychess_games::read_path;
+use copychess_games::{Note, read_path};
 use copychess_imitation::{Base, PlayerModel};
 
-/// The games of a file, each with its position in it. Those that cannot be read
-/// are reported on standard error; the last item is an error if none could be.
+/// The games of a file, each with its position in it. Those that cannot be read, or only
+/// in part, are reported on standard error; the last item is an error if none could be.
 pub fn games_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
     games_named(file, file)
 }
 
-/// The same for a copy, at `path`, of `file`.
+/// The same, where variations matter as much as main lines.
+pub fn chapters_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
+    read(file, file, Note::is_on_moves)
+}
+
+/// As [`games_in`], for a copy, at `path`, of `file`.
 pub fn games_named(
     file: &Path,
     path: &Path,
+) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
+    read(file, path, |note| matches!(note, Note::CutShort(_)))
+}
+
+fn read(
+    file: &Path,
+    path: &Path,
+    is_told: fn(&Note) -> bool,
 ) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
     let name = move || file.display().to_string();
     let mut entries = read_path(path).with_context(name)?;
@@ -25,6 +38,9 @@ pub fn games_named(
         let is_first = !std::mem::replace(&mut has_answered, true);
         for entry in entries.by_ref() {
             let entry = entry.with_context(name)?;
+            for note in entry.notes.iter().filter(|note| is_told(note)) {
+                eprintln!("{}: kept game {}: {note}", name(), entry.index + 1);
+            }
             match entry.game {
                 Ok(game) => return Ok(Some((entry.index, game))),
                 Err(reason) => eprintln!("{}: skipped game {}: {reason}", name(), entry.index + 1),

@@ -14,7 +14,7 @@ mod time_control;
 mod venue;
 
 pub use date::{GameDate, InvalidDate};
-pub use duplicates::{Duplicates, MOST_COMPARED};
+pub use duplicates::{Duplicates, FirstCopy, MOST_BEGUN_ALIKE, MOST_COMPARED};
 pub use filter::{Doubts, GameFilter, LeftOut};
 pub use http::http_client;
 pub use online::{

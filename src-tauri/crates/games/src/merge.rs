@@ -1,5 +1,7 @@
 //! Making one game of two copies, so that neither's notes, variations, clocks or tags are lost.
 
+use std::{borrow::Cow, cmp::Ordering};
+
 use copychess_chess::Game;
 use shakmaty::Color;
 
@@ -10,17 +12,37 @@ const VENUE_TAGS: [&str; 3] = ["Site", "Link", "RatingPool"];
 
 #[easy_ext::ext(GameMerge)]
 pub impl Game {
-    /// Takes in what only `copy`, which has the same moves, knows. False if that is nothing.
+    /// Takes in what only `copy` knows, such as the last moves. False if that is nothing.
     fn merge(&mut self, copy: &Self) -> bool {
-        let before = self.clone();
-        self.merge_tags(copy);
-        self.unite_tree(copy);
+        if !self.begins_like(copy) {
+            return false;
+        }
+        let (before, mut copy) = (self.clone(), Cow::Borrowed(copy));
+        match self.plies.len().cmp(&copy.plies.len()) {
+            Ordering::Less => self.give_way_to(&copy),
+            Ordering::Greater => copy.to_mut().give_way_to(self),
+            Ordering::Equal => {}
+        }
+        self.merge_tags(&copy);
+        self.unite_tree(&copy);
+        let later = copy.plies.get(self.plies.len()..).unwrap_or_default();
+        self.plies.extend_from_slice(later);
         *self != before
     }
 }
 
 #[easy_ext::ext]
 impl Game {
+    /// Drops what is said of the end of a game that a `longer` copy goes on from.
+    fn give_way_to(&mut self, longer: &Self) {
+        self.mend_like(longer);
+        self.tags.remove("PlyCount");
+        self.tags.remove("CurrentPosition");
+        if !self.outcome().is_known() {
+            self.tags.remove("Termination");
+        }
+    }
+
     fn merge_tags(&mut self, copy: &Self) {
         let is_rated_otherwise = (Color::ALL.iter()).any(|&side| {
             self.rating(side)

@@ -11,7 +11,7 @@ games: number,
  */
 known: number, 
 /**
- * Games in the library to which this file added notes, clocks or tags.
+ * Games in the library to which this file added moves, notes, clocks or tags.
  */
 enriched: number, 
 /**

@@ -16,6 +16,6 @@ replay: Replay,
  */
 later: number, repairs: Array<MoveRepair>, 
 /**
- * The text with the rest of its moves as comments.
+ * The game as PGN, with the rest of its moves in a comment.
  */
 cutShort: string, };

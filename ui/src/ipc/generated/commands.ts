@@ -209,6 +209,9 @@ export const playable = (line: MoveLine) => call<Playable>('playable', { line })
 export const readTyped = (fen: string, text: string) => call<MoveReading>('read_typed', { fen, text });
 /** Null unless the text is a single game with a bad move. */
 export const mend = (text: string) => call<Mending | null>('mend', { text });
+/** Null unless the game was cut short at a bad move. */
+export const mendGame = (id: GameId) => call<Mending | null>('mend_game', { id });
+export const saveMended = (id: GameId, text: string) => call<null>('save_mended', { id, text });
 export const explore = (query: ExplorerQuery) => call<Explored>('explore', { query });
 export const importRepertoire = (side: PlayerSide) => call<RepertoireChange | null>('import_repertoire', { side });
 export const pasteRepertoire = (side: PlayerSide, text: string) => call<RepertoireChange>('paste_repertoire', { side, text });

@@ -1,11 +1,16 @@
-//! A pasted game with a bad move, and the ways to mend it.
+//! A game with a bad move, and the ways to mend it.
 
+use copychess_chess::Game;
 use copychess_coach::NamedMove;
-use copychess_games::{BadMove, Repair};
+use copychess_games::{BadMove, Repair, prelude::*};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::play::Replay;
+use crate::{
+    Error, Result,
+    library::{GameId, Library},
+    play::Replay,
+};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -17,7 +22,7 @@ pub struct Mending {
     /// How many moves are written after it.
     pub later: usize,
     pub repairs: Vec<RepairView>,
-    /// The text with the rest of its moves as comments.
+    /// The game as PGN, with the rest of its moves in a comment.
     pub cut_short: String,
 }
 
@@ -60,4 +65,23 @@ pub fn mend(text: &str) -> Option<Mending> {
         repairs: bad.repairs.into_iter().map(view).collect(),
         cut_short: bad.cut_short,
     })
+}
+
+impl Library {
+    /// None unless the game was cut short, and its last comment still has the rest.
+    pub fn mend_game(&self, id: GameId) -> Result<Option<Mending>> {
+        Ok(self.game(id)?.game.uncut_pgn().and_then(|text| mend(&text)))
+    }
+
+    /// Puts a text that [`Mending`] gave in place of the game that was cut short.
+    pub fn save_mended(&self, id: GameId, text: &str) -> Result<()> {
+        if !self.game(id)?.game.is_cut_short() {
+            return Err(Error::invalid(
+                "This game has been mended since. Open it again.",
+            ));
+        }
+        let game = Game::from_pgn(text)
+            .map_err(|reason| Error::invalid(format!("The game cannot be saved, as {reason}.")))?;
+        self.store_edited(Some(id), &game).map(drop)
+    }
 }

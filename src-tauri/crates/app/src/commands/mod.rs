@@ -218,6 +218,9 @@ declare::commands! {
     fn read_typed(fen: String, text: String) -> Reading { analysis::read_typed(&fen, &text) }
     /// Null unless the text is a single game with a bad move.
     fn mend(text: String) -> Option<Mending> { Ok(analysis::mend(&text)) }
+    /// Null unless the game was cut short at a bad move.
+    fn mend_game(id: GameId) -> Option<Mending> { cx.account()?.library.mend_game(id) }
+    fn save_mended(id: GameId, text: String) -> () { cx.account()?.library.save_mended(id, &text) }
     fn explore(query: ExplorerQuery) -> Explored { cx.account()?.library.explore(&query) }
 
     fn import_repertoire(side: Side) -> Option<RepertoireChange> {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use copychess_chess::Game;
-use copychess_games::{Alias, Entry, GameReader, ReadError, read_bytes, read_file};
+use copychess_games::{Alias, Entry, GameReader, Note, ReadError, read_bytes, read_file};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -22,7 +22,8 @@ use crate::{
     lock,
     store::{
         self,
-        games::{Filing, NewRow, alias_of_key, insert_imported},
+        filing::{Filing, insert_imported},
+        games::{NewRow, alias_of_key},
         records::Json,
     },
 };
@@ -68,7 +69,7 @@ pub struct FileSummary {
     pub games: usize,
     /// How many of those the library had before.
     pub known: usize,
-    /// Games in the library to which this file added notes, clocks or tags.
+    /// Games in the library to which this file added moves, notes, clocks or tags.
     pub enriched: usize,
     /// Repeats of a game earlier in this import.
     pub duplicates: usize,
@@ -86,6 +87,20 @@ pub struct GameRemark {
     /// Its place in the file, from 1.
     pub number: usize,
     pub reason: String,
+    pub mendable: Option<Mendable>,
+}
+
+/// A game with a bad move.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Mendable {
+    /// It is in the library, as far as that move.
+    Cut {
+        id: GameId,
+    },
+    Skipped {
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -96,6 +111,13 @@ pub struct ImportProgress {
 
 impl Event for ImportProgress {
     const NAME: &'static str = "import-progress";
+}
+
+/// A game that waits to be filed.
+struct Waiting {
+    game: Game,
+    /// Which of the file's listed notes says that it was cut short.
+    cut_note: Option<usize>,
 }
 
 struct Importer<'a> {
@@ -187,23 +209,25 @@ impl Importer<'_> {
                     index,
                     game: Ok(game),
                     notes,
+                    ..
                 }) => {
-                    batch.push(game);
+                    let mut cut_note = None;
                     for note in notes {
-                        remark(&mut summary.note_count, &mut summary.notes, index, note);
+                        let at = remark(&mut summary.note_count, &mut summary.notes, index, &note);
+                        cut_note = cut_note.or(at.filter(|_| matches!(note, Note::CutShort(_))));
                     }
+                    batch.push(Waiting { game, cut_note });
                 }
                 Ok(Entry {
                     index,
                     game: Err(reason),
+                    to_mend,
                     ..
                 }) => {
-                    remark(
-                        &mut summary.skipped_count,
-                        &mut summary.skipped,
-                        index,
-                        reason,
-                    );
+                    let skipped = &mut summary.skipped;
+                    if let Some(at) = remark(&mut summary.skipped_count, skipped, index, reason) {
+                        skipped[at].mendable = to_mend.map(|text| Mendable::Skipped { text });
+                    }
                 }
                 Err(error) => summary.problem = Some(in_plain_words(error)),
             }
@@ -214,14 +238,17 @@ impl Importer<'_> {
         self.file(&batch, summary)
     }
 
-    fn file(&mut self, games: &[Game], summary: &mut FileSummary) -> Result<()> {
-        let rows: Vec<_> = games.iter().map(NewRow::of).collect();
+    fn file(&mut self, batch: &[Waiting], summary: &mut FileSummary) -> Result<()> {
+        let rows: Vec<_> = batch.iter().map(|read| NewRow::of(&read.game)).collect();
         let filed = self
             .library
             .session
             .store()
             .write(|db| insert_imported(db, &rows))?;
-        for filed in filed {
+        for (filed, read) in filed.into_iter().zip(batch) {
+            if let Some(note) = read.cut_note.filter(|_| filed.is_cut_short) {
+                summary.notes[note].mendable = Some(Mendable::Cut { id: filed.id });
+            }
             summary.enriched += usize::from(filed.outcome == Filing::Enriched);
             if self.ids.insert(filed.id) {
                 summary.games += 1;
@@ -238,12 +265,20 @@ impl Importer<'_> {
     }
 }
 
-fn remark(count: &mut usize, listed: &mut Vec<GameRemark>, index: usize, reason: impl Display) {
+/// Gives its place, if it is listed.
+fn remark(
+    count: &mut usize,
+    listed: &mut Vec<GameRemark>,
+    index: usize,
+    reason: impl Display,
+) -> Option<usize> {
     *count += 1;
-    if listed.len() < MOST_LISTED {
+    (listed.len() < MOST_LISTED).then(|| {
         listed.push(GameRemark {
             number: index + 1,
             reason: reason.to_string(),
+            mendable: None,
         });
-    }
+        listed.len() - 1
+    })
 }

@@ -18,7 +18,7 @@ pub(crate) use self::positions::Index;
 pub use self::positions::PositionGames;
 pub use self::{
     explore::{Explored, ExplorerQuery, Scope},
-    import::{FileSummary, GameRemark, ImportProgress, ImportSummary, PgnInput},
+    import::{FileSummary, GameRemark, ImportProgress, ImportSummary, Mendable, PgnInput},
     search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Origin, Query, ResultFilter},
 };
 pub use crate::store::{games::GameId, positions::Occurrence};

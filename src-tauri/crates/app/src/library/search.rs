@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use copychess_coach::Record;
-use copychess_games::Alias;
+use copychess_games::{Alias, prelude::*};
 use rusqlite::{Connection, params_from_iter};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -281,6 +281,8 @@ impl Library {
             for pgn in self.session.store().read(|db| {
                 store::rows(db, texts, [Json(batch)], |row| Ok(row.get::<_, String>(0)?))
             })? {
+                // A damaged game may still be of use to its owner.
+                let pgn = games::parse(&pgn).map_or(pgn, |game| game.to_pgn());
                 output.write_all(pgn.as_bytes())?;
             }
         }

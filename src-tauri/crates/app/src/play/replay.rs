@@ -78,14 +78,15 @@ impl Replay {
 
 /// Lichess's analysis board takes moves from the usual start, or else one position.
 pub(crate) fn lichess_url(game: &Game) -> String {
-    let path = match MoveLine::of(game).fen {
-        Some(_) => fen_of(&game.final_position()).replace(' ', "_"),
-        None => {
-            let sans = game
-                .positions()
-                .map(|(position, ply)| San::from_move(&position, ply.mv).to_string());
-            format!("pgn/{}", Vec::from_iter(sans).join("_"))
-        }
+    /// It cuts longer moves off, even within one.
+    const LONGEST_MOVES: usize = 5000;
+    let sans = game
+        .positions()
+        .map(|(position, ply)| San::from_move(&position, ply.mv).to_string());
+    let moves = Vec::from_iter(sans).join("_");
+    let path = match (MoveLine::of(game).fen, moves.len()) {
+        (None, 1..=LONGEST_MOVES) => format!("pgn/{moves}"),
+        _ => fen_of(&game.final_position()).replace(' ', "_"),
     };
     format!("https://lichess.org/analysis/{path}")
 }

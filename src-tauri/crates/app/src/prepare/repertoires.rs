@@ -60,7 +60,7 @@ impl Repertoires {
     pub(crate) fn store(&self, side: Color, game: &Game) -> Result<()> {
         self.session.store().write(|db| {
             records::save(db, REVISION_KEY, &rand::random::<u64>())?;
-            records::save(db, &key(side), &game.to_pgn())
+            records::save(db, &key(side), &game.to_stored_pgn())
         })
     }
 
@@ -91,7 +91,7 @@ impl Repertoires {
             for entry in reader.map_err(unreadable)? {
                 let entry = entry.map_err(unreadable)?;
                 let place = format!("{name}, chapter {}", entry.index + 1);
-                let notes = entry.notes.iter().filter(|note| note.is_on_variations());
+                let notes = entry.notes.iter().filter(|note| note.is_on_moves());
                 problems.extend(notes.map(|note| format!("{place}: {note}.")));
                 match entry.game {
                     Ok(game) => {

@@ -12,7 +12,10 @@ use super::Services;
 use crate::{
     Error, Result,
     queue::{Job, JobStatus, Pace},
-    store::games::{GameId, NewRow, insert_imported},
+    store::{
+        filing::insert_imported,
+        games::{GameId, NewRow},
+    },
 };
 
 /// What an account's downloads left out.

@@ -1,7 +1,7 @@
 //! Games into the database, and out again.
 
 use copychess_chess::Game;
-use copychess_games::{MOST_COMPARED, prelude::*};
+use copychess_games::prelude::*;
 use rusqlite::{Connection, named_params};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -27,32 +27,13 @@ pub struct GameId(pub u32);
 
 /// A game's columns, worked out before the database is locked.
 pub(crate) struct NewRow<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
+    pub(super) duplicate_key: i64,
+    pub(super) moves_key: i64,
+    pub(super) beginning_key: Option<i64>,
     pgn: String,
     opening: String,
     search: String,
-}
-
-/// Where an imported game is, and what the library made of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Filed {
-    pub id: GameId,
-    pub outcome: Filing,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Filing {
-    New,
-    Known,
-    /// Known, and this copy added notes, clocks or tags to it.
-    Enriched,
-}
-
-/// A stored copy of a game.
-struct Stored {
-    id: GameId,
-    game: Game,
-    listed: bool,
 }
 
 impl<'a> NewRow<'a> {
@@ -75,7 +56,10 @@ impl<'a> NewRow<'a> {
         let more = [year.as_deref().unwrap_or_default(), eco, opening];
         Self {
             game,
-            pgn: game.to_pgn(),
+            duplicate_key: game.duplicate_key().cast_signed(),
+            moves_key: game.moves_digest().cast_signed(),
+            beginning_key: game.beginning_key().map(u64::cast_signed),
+            pgn: game.to_stored_pgn(),
             opening: opening.split(':').next().unwrap_or_default().to_owned(),
             search: searchable(facts.into_iter().chain(more)),
         }
@@ -95,59 +79,6 @@ impl<'a> NewRow<'a> {
         Ok(id)
     }
 
-    /// Stores a game that only a rival needs, unless there is a copy.
-    pub fn insert_unlisted(&self, db: &Connection) -> Result<GameId> {
-        if let Some(stored) = self.stored_copy(db)? {
-            return Ok(stored.id);
-        }
-        let id = self.write(db, None)?;
-        set_listed(db, id, false)?;
-        Ok(id)
-    }
-
-    fn import(&self, db: &Connection) -> Result<Filed> {
-        let (id, outcome) = match self.stored_copy(db)? {
-            None => (self.write(db, None)?, Filing::New),
-            // The owner deleted that copy, and its notes with it.
-            Some(Stored {
-                id, listed: false, ..
-            }) => {
-                set_listed(db, id, true)?;
-                (self.write(db, Some(id))?, Filing::New)
-            }
-            Some(Stored { id, mut game, .. }) => match game.merge(self.game) {
-                true => (NewRow::of(&game).write(db, Some(id))?, Filing::Enriched),
-                false => (id, Filing::Known),
-            },
-        };
-        Ok(Filed { id, outcome })
-    }
-
-    fn stored_copy(&self, db: &Connection) -> Result<Option<Stored>> {
-        let mut candidates = db.prepare_cached(
-            "SELECT id, pgn, listed FROM games JOIN game_texts ON game_id = id WHERE duplicate_key = ?1
-             UNION ALL
-             SELECT * FROM (SELECT id, pgn, listed FROM games JOIN game_texts ON game_id = id
-                            WHERE moves_key = ?2 ORDER BY id DESC LIMIT ?3)",
-        )?;
-        let keys = [
-            self.game.duplicate_key(),
-            self.game.moves_digest(),
-            MOST_COMPARED,
-        ];
-        let mut found = candidates.query(keys.map(u64::cast_signed))?;
-        while let Some(row) = found.next()? {
-            let (id, pgn, listed): (_, String, _) = row.try_into()?;
-            if let Ok(game) = parse(&pgn)
-                && game.is_copy_of(self.game)
-            {
-                let id = GameId(id);
-                return Ok(Some(Stored { id, game, listed }));
-            }
-        }
-        Ok(None)
-    }
-
     /// Adds the game or, given an id, replaces that one's text and all that is worked out from it.
     pub fn write(&self, db: &Connection, id: Option<GameId>) -> Result<GameId> {
         let id = self.write_columns(db, id)?;
@@ -160,14 +91,14 @@ impl<'a> NewRow<'a> {
         let game = self.game;
         // Games played here, and doubles from earlier versions, may be alike: the first has the key.
         let mut upsert = db.prepare_cached(
-            "INSERT INTO games (id, duplicate_key, moves_key, white, black, white_alias, black_alias, white_rating,
+            "INSERT INTO games (id, duplicate_key, moves_key, beginning_key, white, black, white_alias, black_alias, white_rating,
                                 black_rating, rating_pool, result, date, opening, plies, search, speed)
              VALUES (:id, (SELECT :key WHERE NOT EXISTS (SELECT 1 FROM games WHERE duplicate_key = :key AND id IS NOT :id)),
-                     :moves, :white, :black, :white_alias, :black_alias, :white_rating,
+                     :moves, :beginning, :white, :black, :white_alias, :black_alias, :white_rating,
                      :black_rating, :pool, :result, :date, :opening, :plies, :search, :speed)
              ON CONFLICT (id) DO UPDATE SET
-                 (duplicate_key, moves_key, white, black, white_rating, black_rating, rating_pool, result, date, opening, plies, search, speed)
-                     = (excluded.duplicate_key, :moves, :white, :black, :white_rating, :black_rating, :pool, :result, :date, :opening, :plies, :search, :speed),
+                 (duplicate_key, moves_key, beginning_key, white, black, white_rating, black_rating, rating_pool, result, date, opening, plies, search, speed)
+                     = (excluded.duplicate_key, :moves, :beginning, :white, :black, :white_rating, :black_rating, :pool, :result, :date, :opening, :plies, :search, :speed),
                  white_alias = iif(opponent IS NULL, :white_alias, NULL),
                  black_alias = iif(opponent IS NULL, :black_alias, NULL)
              RETURNING id",
@@ -175,8 +106,9 @@ impl<'a> NewRow<'a> {
         let alias = |side| game.alias(side).as_ref().map(alias_key);
         let values = named_params! {
             ":id": id.map(|id| id.0),
-            ":key": game.duplicate_key().cast_signed(),
-            ":moves": game.moves_digest().cast_signed(),
+            ":key": self.duplicate_key,
+            ":moves": self.moves_key,
+            ":beginning": self.beginning_key,
             ":white": game.player(Color::White),
             ":black": game.player(Color::Black),
             ":white_alias": alias(Color::White),
@@ -193,12 +125,6 @@ impl<'a> NewRow<'a> {
         };
         Ok(GameId(upsert.query_row(values, |row| row.get(0))?))
     }
-}
-
-/// Adds those of `rows` that the library lacks, and merges the others into its copies.
-pub(crate) fn insert_imported(db: &Connection, rows: &[NewRow]) -> Result<Vec<Filed>> {
-    mark_aliases_changed(db)?;
-    rows.iter().map(|row| row.import(db)).collect()
 }
 
 pub(crate) fn set_listed(db: &Connection, id: GameId, listed: bool) -> Result<()> {
@@ -245,8 +171,12 @@ pub(crate) fn save_note(
 }
 
 pub(crate) fn read(db: &Connection, id: GameId) -> Result<Game> {
+    parse(&text(db, id)?)
+}
+
+pub(super) fn text(db: &Connection, id: GameId) -> Result<String> {
     let mut text = db.prepare_cached("SELECT pgn FROM game_texts WHERE game_id = ?")?;
-    parse(&text.query_row([id.0], |row| row.get::<_, String>(0))?)
+    Ok(text.query_row([id.0], |row| row.get(0))?)
 }
 
 /// Reads back a game that was stored as PGN.

@@ -3,6 +3,7 @@
 pub(crate) mod analyses;
 mod copy;
 pub(crate) mod drills;
+pub(crate) mod filing;
 pub(crate) mod games;
 pub(crate) mod positions;
 pub(crate) mod records;
@@ -20,6 +21,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/002_people_and_jobs.sql"),
     include_str!("migrations/003_preparation_and_drills.sql"),
     include_str!("migrations/004_ratings_and_speeds.sql"),
+    include_str!("migrations/005_shorter_copies.sql"),
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";

@@ -5,7 +5,7 @@ use copychess_app::{
     play::{MoveLine, Side, find_openings},
     reports::{GameRef, ReportJob},
 };
-use copychess_games::{GameFilter, Speed};
+use copychess_games::{GameFilter, Speed, prelude::*};
 
 use crate::{
     fixtures::{import, library_size, queue, wins},
@@ -150,7 +150,9 @@ fn a_tree_comes_back_as_it_was_written() {
     let (_app, mut board) = Board::with_game(&format!("[White \"Bo\"] {moves}"));
     board.go("e4");
     board.edit(Edit::Glyph { nag: 14 }).unwrap();
-    assert_eq!(board.moves(), moves.replace("$1 {", "$1 $14 {"));
+    let stored = board.account.library.game(GameId(1)).unwrap().game;
+    let text = stored.to_stored_pgn().replace('\n', " ");
+    assert!(text.contains(&moves.replace("$1 {", "$1 $14 {")), "{text}");
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod accounts;
 mod analysis;
 mod bindings;
 mod commands;
+mod copies;
 mod damage;
 mod downloads;
 mod drills;

@@ -38,7 +38,7 @@ fn replayed(games: &[Game], position: &Chess) -> Vec<(u32, Option<String>)> {
         .collect()
 }
 
-fn wait_for_index(test: &TestApp) {
+pub fn wait_for_index(test: &TestApp) {
     while test
         .account()
         .library

@@ -81,6 +81,8 @@ fn games_that_were_stored_misread_are_put_right_and_keep_their_people() {
             r#"UPDATE games SET white_rating = NULL, black_rating = NULL, rating_pool = 'Chess.com rapid',
                    white_alias = 'chesscom' || white_alias, black_alias = 'chesscom' || black_alias;
                INSERT INTO records VALUES ('me', '{"aliases":[{"name":"Otto","site":"chesscom"}]}');
+               DROP INDEX games_by_beginning;
+               ALTER TABLE games DROP COLUMN beginning_key;
                PRAGMA user_version = 3"#,
         )
         .unwrap();

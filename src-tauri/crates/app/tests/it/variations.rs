@@ -19,7 +19,7 @@ fn exported(account: &Account) -> Vec<String> {
         .export_games(&Query::default(), &mut file)
         .unwrap();
     let moves = read_bytes(file).unwrap().map(|entry| {
-        let text = entry.unwrap().game.unwrap().to_pgn();
+        let text = entry.unwrap().game.unwrap().to_stored_pgn();
         text.split("\n\n").nth(1).unwrap().replace('\n', " ")
     });
     let mut moves: Vec<_> = moves.collect();

@@ -56,11 +56,13 @@ pub fn run(args: Args) -> Result<()> {
                 };
                 has_games = true;
                 let visit = Visit::in_game(&game, &position, position.turn());
-                visits.extend(
-                    visit.filter(|_| {
-                        filter.accepts(&game) && duplicates.first_copy(&game).is_none()
-                    }),
-                );
+                if let Some(visit) = visit.filter(|_| filter.accepts(&game)) {
+                    match duplicates.first_copy(&game) {
+                        None => visits.push(visit),
+                        Some(first) if first.added_plies > 0 => visits[first.index] = visit,
+                        Some(_) => {}
+                    }
+                }
             }
         }
         ensure!(has_games, "no games were found that could be read");

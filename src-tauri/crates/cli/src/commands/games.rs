@@ -75,15 +75,18 @@ pub fn run(args: Args) -> Result<()> {
                 }
             };
             if let Some(first) = duplicates.first_copy(&game) {
-                summary
-                    .skipped
-                    .add(file, entry.index, &SkipReason::Duplicate)?;
+                let reason = match first.added_plies {
+                    0 => SkipReason::Duplicate,
+                    _ => SkipReason::LongerCopy,
+                };
+                summary.skipped.add(file, entry.index, &reason)?;
+                summary.plies += first.added_plies;
                 spool
                     .iter_mut()
-                    .try_for_each(|spool| spool.merge(first, &game))?;
-                // A duplicate's variations are kept, so what they lost is worth saying.
+                    .try_for_each(|spool| spool.merge(first.index, &game))?;
+                // A duplicate's variations and last moves are kept, so what they lost is worth saying.
                 for note in &entry.notes {
-                    if args.variations && note.is_on_variations() {
+                    if (args.variations || first.added_plies > 0) && note.is_on_moves() {
                         summary.notes.add(file, entry.index, note)?;
                     }
                 }

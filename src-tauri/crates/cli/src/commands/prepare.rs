@@ -12,7 +12,7 @@ use copychess_coach::{Preparation, Repertoire};
 use copychess_games::prelude::*;
 use shakmaty::Color;
 
-use crate::{flags::Format, input::games_in, who};
+use crate::{flags::Format, input::chapters_in, who};
 
 /// Plan a game: the lines in which your repertoire meets a player's openings.
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let chapters = games_in(&args.repertoire)?.map(|entry| Ok(Tree::of(&entry?.1)));
+    let chapters = chapters_in(&args.repertoire)?.map(|entry| Ok(Tree::of(&entry?.1)));
     let repertoire = Repertoire::of(args.side, &chapters.collect::<Result<Vec<_>>>()?);
     let (model, imitator) = who::copied(&args.model, args.maia.as_deref())?;
     let preparation = Preparation {

@@ -151,3 +151,34 @@ fn variations_are_printed_when_asked_for_and_copies_unite() {
     );
     assert!(!games(&files, &["--variations"]).status.success());
 }
+
+#[test]
+fn the_longer_of_two_copies_is_counted_and_printed() {
+    let start = r#"[White "Ek, Bo"] [Black "Lund,M"] [Date "9.3.2024"] [Round "1"]
+        1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 c5 5. c3 Nc6"#;
+    let (shorter, longer) = (
+        format!("{start} {{Calm.}} 1-0"),
+        format!("{start} 6. O-O 1-0"),
+    );
+    for files in [[&*shorter, &longer], [&longer, &shorter]] {
+        let summary: Value = serde_json::from_slice(&games(&files, &["--json"]).stdout).unwrap();
+        assert_eq!(
+            (&summary["games"], &summary["plies"]),
+            (&json!(1), &json!(11))
+        );
+        let text = String::from_utf8(games(&files, &["--pgn"]).stdout).unwrap();
+        assert!(
+            text.contains("2024.03.09") && text.contains("Nc6 {Calm.} 6. O-O 1-0"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_command_that_uses_a_cut_game_says_so() {
+    let folder = crate::folder::Folder::new();
+    folder.write("cut.pgn", "1. d4 d5 2. Nf3 Nf6 3. Nd2 *");
+    let output = folder.run("explore cut.pgn", "");
+    let note = "cut.pgn: kept game 1: it is cut short, as its move 3, Nd2, is ambiguous";
+    assert!(output.status.success() && output.stderr.starts_with(note.as_bytes()));
+}

@@ -63,7 +63,8 @@ impl Case<'_> {
     /// what it gave away. None if they lost with chances left, or the record cannot be trusted.
     fn turning_point(&self) -> Option<(usize, f32)> {
         let chances: Vec<_> = self.chances().collect();
-        if self.dropped() < 1.0 || chances.len() + 1 < self.own.game.plies.len() {
+        let game = &self.own.game;
+        if self.dropped() < 1.0 || chances.len() + 1 < game.plies.len() || game.is_cut_short() {
             return None;
         }
         let last_fair = chances.iter().rposition(|&chances| chances >= WORSE);
@@ -319,7 +320,11 @@ fn clock(cases: &[&Case<'_>]) -> Option<Finding> {
     let errs_more = 2 * short.0 * spare.1 >= 3 * spare.0 * short.1;
     let toll = |case: &&Case<'_>| {
         let ending = case.own.game.termination();
-        match case.chances().last() {
+        match case
+            .chances()
+            .last()
+            .filter(|_| !case.own.game.is_cut_short())
+        {
             Some(chances @ WORSE..) if case.dropped() == 1.0 && ending.contains("time") => Some((
                 case.mention(
                     None,

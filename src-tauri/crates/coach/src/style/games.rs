@@ -44,7 +44,7 @@ pub(super) fn defending(replay: &Replay<'_>, side: Color) -> Option<Tally> {
 }
 
 pub(super) fn playing_on(replay: &Replay<'_>, side: Color) -> Option<Tally> {
-    let lost = replay.game.outcome().winner() == Some(!side);
+    let lost = replay.game.outcome().winner() == Some(!side) && !replay.game.is_cut_short();
     let mated = replay.positions.last()?.is_checkmate();
     lost.then_some(Tally::one(f32::from(mated), replay.plies_of(side).last()?))
 }

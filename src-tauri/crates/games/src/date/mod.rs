@@ -1,12 +1,15 @@
 //! Dates as PGN gives them, where any part after the year may be unknown.
 
+mod standard;
 mod written;
 
 use std::{fmt, str::FromStr};
 
-use copychess_chess::Game;
+use copychess_chess::{Game, Tags};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use ts_rs::TS;
+
+pub(crate) use self::standard::{restore, standardise};
 
 /// Written as `2024`, `2024-03`, `2024-03-09` or `2024-03-09 18:30:00`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, TS)]
@@ -53,6 +56,13 @@ impl GameDate {
         })
     }
 
+    /// What all the `readings` of a date agree on.
+    fn common_to(readings: Vec<Self>) -> Option<Self> {
+        let mut readings = readings.into_iter();
+        let first = readings.next()?;
+        readings.try_fold(first, Self::shared_with)
+    }
+
     fn at(self, time: Option<&str>) -> Self {
         let time = self.day.and(time).and_then(seconds_after_midnight);
         Self { time, ..self }
@@ -80,6 +90,19 @@ fn seconds_after_midnight(time: &str) -> Option<u32> {
     (hour < 24 && minute < 60 && second < 60).then(|| hour * 3600 + minute * 60 + second)
 }
 
+/// Each day that a date tag can mean, in the event's year if that settles it.
+fn readings_of(tags: &Tags, name: &str) -> Vec<GameDate> {
+    let read = |name: &str| tags.get(name).map(written::readings);
+    let mut readings = read(name).unwrap_or_default();
+    if readings.len() > 1
+        && let Some(&[event]) = read("EventDate").as_deref()
+        && readings.iter().any(|date| date.year == event.year)
+    {
+        readings.retain(|date| date.year == event.year);
+    }
+    readings
+}
+
 /// Lichess's pages for games that were played elsewhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Upload {
@@ -93,9 +116,7 @@ pub impl Game {
     /// readings, only the year is given.
     fn date(&self) -> Option<GameDate> {
         let upload = self.upload();
-        let mut readings = self.readings_in(upload).into_iter();
-        let first = readings.next()?;
-        let date = readings.try_fold(first, GameDate::shared_with)?;
+        let date = GameDate::common_to(self.readings_in(upload))?;
         let times = &["UTCTime", "Time", "StartTime"][usize::from(upload.is_some())..];
         Some(date.at(times.iter().find_map(|name| self.tags.known(name))))
     }
@@ -115,16 +136,8 @@ pub(crate) impl Game {
             Some(Upload::Study) => &["Date", "EventDate"],
             Some(Upload::Broadcast) => &["Date", "EventDate", "UTCDate"],
         };
-        let read = |name: &str| self.tags.get(name).map(written::readings);
-        let mut tagged = names.iter().filter_map(|name| read(name));
-        let mut readings = tagged.find(|found| !found.is_empty()).unwrap_or_default();
-        if readings.len() > 1
-            && let Some(&[event]) = read("EventDate").as_deref()
-            && readings.iter().any(|date| date.year == event.year)
-        {
-            readings.retain(|date| date.year == event.year);
-        }
-        readings
+        let mut tagged = names.iter().map(|name| readings_of(&self.tags, name));
+        tagged.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
     fn upload(&self) -> Option<Upload> {

@@ -81,6 +81,22 @@ pub enum SkipReason {
     /// Never given by the reader: for callers that check with [`crate::Duplicates`].
     #[error("it is a duplicate of an earlier game")]
     Duplicate,
+    /// Likewise.
+    #[error("it is a longer copy of an earlier game, which gets its moves")]
+    LongerCopy,
+}
+
+impl SkipReason {
+    /// Whether another move in one place might mend the game.
+    pub(super) fn is_bad_move(&self) -> bool {
+        matches!(
+            self,
+            Self::IllegalMove { .. }
+                | Self::AmbiguousMove { .. }
+                | Self::NotAMove { .. }
+                | Self::NullMove { .. }
+        )
+    }
 }
 
 /// Outside text made short and safe to print.

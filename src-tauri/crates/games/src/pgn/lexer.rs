@@ -1,9 +1,9 @@
 //! Cutting PGN text into tokens. It never fails: what it does not know is a `Word`.
 
-use shakmaty::Outcome;
+use shakmaty::{Color, Outcome};
 
 use super::{
-    symbols,
+    quote, symbols,
     tag::{RawTag, next_tag_line},
     text::{as_text, first_char, is_blank, line_length},
 };
@@ -11,17 +11,30 @@ use super::{
 #[derive(Clone, Copy, Debug)]
 pub enum Token<'a> {
     Tag(RawTag<'a>),
-    MoveNumber(u32),
+    /// It is Black's if more dots follow it.
+    MoveNumber(u32, Color),
     /// A move, a glyph or stray text.
     Word(&'a [u8]),
     Nag(u8),
     Comment(&'a [u8]),
+    /// One among quoted moves.
+    QuotedComment(&'a [u8]),
+    /// A comment that stands for a variation with a null move.
+    QuotedLine(&'a [u8]),
     UnclosedComment,
     Open,
     Close,
-    /// Never from the lexer: where a variation stood, and where its tokens were put.
-    Variation(usize),
+    /// Never from the lexer: where a variation stood.
+    Variation(Place),
     Result(Outcome),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// Where the variation's tokens were put.
+    pub tokens_at: usize,
+    /// The move number before it, or 0.
+    pub last_number: u32,
 }
 
 /// A token and its place in the text.
@@ -36,6 +49,7 @@ pub struct Lexer<'a> {
     text: &'a [u8],
     at: usize,
     starts_line: bool,
+    is_quoted: bool,
 }
 
 /// The ASCII characters that end a word.
@@ -68,6 +82,15 @@ impl<'a> Lexer<'a> {
             text,
             at: 0,
             starts_line: true,
+            is_quoted: false,
+        }
+    }
+
+    /// For moves that are quoted in a comment.
+    pub fn quoted(text: &'a [u8]) -> Self {
+        Self {
+            is_quoted: true,
+            ..Self::new(text)
         }
     }
 
@@ -145,6 +168,9 @@ impl<'a> Lexer<'a> {
                 Some((tag, length)) => (Token::Tag(tag), length),
                 None => (Token::Open, 1),
             },
+            b'<' if self.is_quoted && rest.starts_with(quote::OPEN.as_bytes()) => {
+                quoted_comment(rest)
+            }
             b'(' => (Token::Open, 1),
             b')' | b']' => (Token::Close, 1),
             b'*' => (Token::Result(Outcome::Unknown), 1),
@@ -189,24 +215,27 @@ fn leading_number(text: &[u8]) -> (u32, usize) {
 fn number_or_result(text: &[u8]) -> (Token<'_>, usize) {
     let (number, digits) = leading_number(text);
     if digits > 0 && text.get(digits) == Some(&b'.') && !text.starts_with(b"0.5") {
-        return (Token::MoveNumber(number), digits + 1);
+        return (move_number(number, &text[digits + 1..]), digits + 1);
     }
     undotted(text, number, digits)
 }
 
+#[inline(always)]
+fn move_number(number: u32, after: &[u8]) -> Token<'static> {
+    let after = after.strip_prefix(b" ").unwrap_or(after);
+    let is_black = after.starts_with(b".") || after.starts_with("…".as_bytes());
+    Token::MoveNumber(number, Color::from_black(is_black))
+}
+
 fn undotted(text: &[u8], number: u32, digits: usize) -> (Token<'_>, usize) {
-    // No result is longer than this, and a bound keeps a long run of digits and letters linear.
-    let head = &text[..text.len().min(16)];
-    let mut length = word_length(head);
-    if let Some(black_score) = head[length..].strip_prefix(b" - ") {
-        length = head.len() - black_score.len() + word_length(black_score);
-    }
-    if let Some(outcome) = symbols::result(&as_text(&head[..length])) {
-        return (Token::Result(outcome), length);
+    // No result is longer than this.
+    let head = as_text(&text[..text.len().min(24)]);
+    if let Some((outcome, rest)) = symbols::leading_result(&head) {
+        return (Token::Result(outcome), head.len() - rest.len());
     }
     let joins = |(c, _)| symbols::is_dash(c) || c == '/' || c == ':';
     if number > 0 && !first_char(&text[digits..]).is_some_and(joins) {
-        return (Token::MoveNumber(number), digits);
+        return (move_number(number, &text[digits..]), digits);
     }
     word(text)
 }
@@ -262,9 +291,24 @@ fn comment(text: &[u8]) -> (Token<'_>, usize) {
             return (Token::UnclosedComment, from + tag);
         }
         match brace {
-            Some(end) if closes => return (Token::Comment(&text[1..end]), end + 1),
+            Some(end) if closes => return (closed_comment(&text[1..end]), end + 1),
             Some(nested) => from = nested + 1,
             None => return (Token::UnclosedComment, text.len()),
         }
     }
+}
+
+#[inline]
+fn closed_comment(text: &[u8]) -> Token<'_> {
+    match text.starts_with(quote::NULL_MOVE_LINE.as_bytes()) {
+        true => Token::QuotedLine(text),
+        false => Token::Comment(text),
+    }
+}
+
+fn quoted_comment(text: &[u8]) -> (Token<'_>, usize) {
+    let said = &text[quote::OPEN.len()..];
+    let end = memchr::memmem::find(said, quote::CLOSE.as_bytes()).unwrap_or(said.len());
+    let length = quote::OPEN.len() + end + quote::CLOSE.len();
+    (Token::QuotedComment(&said[..end]), length.min(text.len()))
 }

@@ -2,19 +2,20 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use copychess_chess::{Game, MovePattern, PieceLetters, Ply};
+use copychess_chess::{Game, PieceLetters, Ply};
 use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
 
 use super::{
-    SkipReason,
+    CutGames, SkipReason, ToPgn,
+    cut::Cutting,
     lexer::Token,
-    notation::{Word, foreign_languages, read_word},
+    notation::{Word, foreign_languages, moves_written, read_word},
     replay::take_start,
     split::{RawGame, length_before_game},
 };
 
 /// No scoresheet is longer, and the search is quadratic.
-const MOST_BYTES: usize = 100_000;
+pub(super) const MOST_BYTES: usize = 100_000;
 const MOST_MOVES: usize = 600;
 const MOST_REPAIRS: usize = 6;
 /// A wrong move, such as the other rook's, may show only so many plies later.
@@ -28,7 +29,7 @@ pub struct BadMove {
     pub later: usize,
     /// The best first.
     pub repairs: Vec<Repair>,
-    /// The text with the bad move, and those after it, made into comments.
+    /// The game as PGN, with the bad move and all after it in a comment.
     pub cut_short: String,
 }
 
@@ -67,14 +68,6 @@ impl Sheet<'_> {
         moves
     }
 
-    /// How many words look like moves in this language.
-    fn moves_written(&self) -> usize {
-        let words = self.words.iter().map(|word| &self.text[word.clone()]);
-        words
-            .filter(|word| !MovePattern::parse(word, self.letters).is_empty())
-            .count()
-    }
-
     fn is_mark(&self, word: &Range<usize>) -> bool {
         matches!(
             read_word(
@@ -97,14 +90,9 @@ impl BadMove {
         if bytes.is_empty() || length_before_game(rest) < rest.len() {
             return None;
         }
-        let reason = RawGame::gather(bytes).0.replay(&mut Vec::new()).err()?;
-        use SkipReason::{AmbiguousMove, IllegalMove, NotAMove, NullMove};
-        if !matches!(
-            reason,
-            IllegalMove { .. } | AmbiguousMove { .. } | NotAMove { .. } | NullMove { .. }
-        ) {
-            return None;
-        }
+        let read = |cutting| RawGame::gather(bytes).0.replay(cutting, &mut Vec::new());
+        let reason = read(Cutting::Never).err()?;
+        let cut_short = read(Cutting::Always).ok().filter(Game::is_cut_short)?;
         let mut tags = raw.decoded_tags().ok()?;
         let start = take_start(&mut tags).ok()?.unwrap_or_default();
         let place = |token: &Token| {
@@ -122,8 +110,12 @@ impl BadMove {
                 words: words.clone(),
                 letters,
             });
-        let mut sheet = sheets
-            .max_by_key(|sheet| (sheet.read(start.clone(), 0).len(), sheet.moves_written()))?;
+        let mut sheet = sheets.max_by_key(|sheet| {
+            (
+                sheet.read(start.clone(), 0).len(),
+                moves_written(raw.words(), sheet.letters),
+            )
+        })?;
         sheet.words = words
             .into_iter()
             .filter(|word| !sheet.is_mark(word))
@@ -138,19 +130,12 @@ impl BadMove {
         };
         let unread =
             Some(&sheet.words[before.plies.len()..]).filter(|_| sheet.words.len() <= MOST_MOVES)?;
-        let mut cut_short = text.to_owned();
-        for word in unread.iter().rev() {
-            cut_short.replace_range(
-                word.clone(),
-                &format!("{{{}}}", text[word.clone()].replace('}', "")),
-            );
-        }
         Some(Self {
             reason,
             later: unread.len().checked_sub(1)?,
             repairs: repairs(&sheet, &before),
             before,
-            cut_short,
+            cut_short: cut_short.to_stored_pgn(),
         })
     }
 }

@@ -2,17 +2,21 @@
 //!
 //! Reading is a pipeline: `source` undoes compression, `encoding` gives UTF-8, `lexer` makes
 //! tokens, `split` gathers one game's tokens, `replay` checks its main line and `variations`
-//! the rest, `window` slides them along a stream, and `reader` keeps the count and the limits.
+//! the rest, `cut` saves what it can of one with a bad move, `window` slides them along a stream,
+//! and `reader` keeps the count and the limits.
 
 mod comment;
+mod cut;
 mod encoding;
 mod error;
+mod heading;
 mod lexer;
 pub(crate) mod limits;
 mod mend;
 mod notation;
 mod note;
 mod plain_move;
+mod quote;
 mod reader;
 mod readings;
 mod replay;
@@ -27,6 +31,8 @@ mod window;
 mod write;
 mod zip_members;
 
+pub use cut::CutGames;
+pub(crate) use cut::Unread;
 pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
 pub use mend::{BadMove, Repair};

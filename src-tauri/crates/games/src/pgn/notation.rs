@@ -125,3 +125,21 @@ pub fn looks_like_move(word: &[u8]) -> bool {
         pattern.to.rank.is_some() || pattern.castles.is_some() && !word.starts_with('0')
     })
 }
+
+/// Whether a word is of some human language, and neither a slip in a move nor a usual aside.
+pub fn is_prose(word: &[u8]) -> bool {
+    if word.iter().any(u8::is_ascii_digit) {
+        return false;
+    }
+    let word = as_text(word);
+    word.chars().filter(|c| c.is_alphabetic()).count() >= 3
+        && MovePattern::parse(&word, PieceLetters::ENGLISH).is_empty()
+        && !symbols::is_aside(&word)
+        && !symbols::is_null_move(&word)
+}
+
+/// How many of `words` have the form of a move in this language.
+pub fn moves_written<'a>(words: impl Iterator<Item = &'a [u8]>, letters: PieceLetters) -> usize {
+    let is_move = |word: &&[u8]| !MovePattern::parse(&as_text(word), letters).is_empty();
+    words.filter(is_move).count()
+}

@@ -19,17 +19,28 @@ pub enum Note {
     NoWinner(String),
     AmbiguousDate(String),
     UnreadableDate(String),
+    /// The main line is kept up to this fault, and the rest in a comment.
+    CutShort(SkipReason),
+    /// The main line ends in a null move or a remark, with no move after it.
+    EndsAt(SkipReason),
     /// The variation is kept up to this fault.
     BadVariation(SkipReason),
     MoreBadVariations(usize),
+    MovedVariations(usize),
     NoMainLine,
 }
 
 impl Note {
-    pub fn is_on_variations(&self) -> bool {
+    /// Whether some lines are not as they were written.
+    pub fn is_on_moves(&self) -> bool {
         matches!(
             self,
-            Self::BadVariation(_) | Self::MoreBadVariations(_) | Self::NoMainLine
+            Self::CutShort(_)
+                | Self::EndsAt(_)
+                | Self::BadVariation(_)
+                | Self::MoreBadVariations(_)
+                | Self::MovedVariations(_)
+                | Self::NoMainLine
         )
     }
 
@@ -54,6 +65,15 @@ impl fmt::Display for Note {
                 f,
                 "it ends before move {number}, {written}, which is illegal: an electronic board \
                  records that when the kings are put in the centre to show the result"
+            ),
+            Self::CutShort(fault) => write!(
+                f,
+                "it is cut short, as its {fault}; the rest is kept as a comment"
+            ),
+            Self::EndsAt(fault) => write!(f, "its {fault}, so the main line ends before it"),
+            Self::MovedVariations(count) => write!(
+                f,
+                "variations that stood after the wrong move are put where they belong ({count})"
             ),
             Self::BadVariation(fault) => write!(f, "a variation is cut short, as its {fault}"),
             Self::MoreBadVariations(count) => {

@@ -12,9 +12,12 @@ use copychess_chess::Game;
 
 use super::{
     Note, ReadError, SkipReason,
+    cut::Cutting,
     limits::{Budget, MAX_WRITTEN_BYTES},
+    mend,
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
+    text::as_text,
     window::{Step, Window},
     zip_members,
 };
@@ -27,6 +30,8 @@ pub struct Entry {
     pub game: Result<Game, SkipReason>,
     /// What was mended or is in doubt in a game that was kept.
     pub notes: Vec<Note>,
+    /// The text of a game that was skipped for a bad move, for [`BadMove`](super::BadMove).
+    pub to_mend: Option<String>,
 }
 
 /// The texts of a file: one, or one for each member of a zip archive.
@@ -73,13 +78,13 @@ pub fn read_bytes(bytes: Vec<u8>) -> Result<GameReader, ReadError> {
 
 #[easy_ext::ext(FromPgn)]
 pub impl Game {
-    /// Reads the first game of a text, such as one that [`Game::to_pgn`] wrote.
+    /// Reads the first game of a text, such as one that was stored. Any bad move is an error.
     fn from_pgn(text: &str) -> Result<Game, SkipReason> {
         match &text.as_bytes()[length_before_game(text.as_bytes())..] {
             [] => Err(SkipReason::NoMoves),
             game => match RawGame::gather(game) {
                 (_, length) if length > MAX_WRITTEN_BYTES => Err(SkipReason::TooLong),
-                (game, _) => game.replay(&mut Vec::new()),
+                (game, _) => game.replay(Cutting::Never, &mut Vec::new()),
             },
         }
     }
@@ -166,6 +171,15 @@ impl Iterator for GameReader {
         self.failed = game.is_err();
         let index = self.index;
         self.index += 1;
-        Some(game.map(|game| Entry { index, game, notes }))
+        let has_bad_move = matches!(&game, Ok(Err(reason)) if reason.is_bad_move());
+        let text = (self.window.as_ref().filter(|_| has_bad_move)).map(Window::last_game);
+        let text = text.filter(|text| text.len() <= mend::MOST_BYTES);
+        let to_mend = text.map(|text| as_text(text).into_owned());
+        Some(game.map(|game| Entry {
+            index,
+            game,
+            notes,
+            to_mend,
+        }))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use copychess_chess::{Eval, Game, Ply};
 use shakmaty::Position;
 
-use super::comment::time_spent;
+use super::comment::{read_into, time_spent};
 use crate::prelude::*;
 
 /// Assumed over the board where no tag says.
@@ -25,6 +25,16 @@ pub struct Unsettled {
 }
 
 impl Unsettled {
+    /// Takes the readings from the comments of plies that a variation gave to the main line.
+    pub fn gather(&mut self, plies: &mut [Ply], from: usize) {
+        for (index, ply) in plies.iter_mut().enumerate().skip(from) {
+            if let Some(notes) = &mut ply.annotation {
+                let text = std::mem::take(&mut notes.comment);
+                read_into(ply, Some((self, index)), false, text.as_bytes());
+            }
+        }
+    }
+
     pub fn settle(&self, game: &mut Game) {
         self.settle_scores(game);
         self.settle_clocks(game);

@@ -1,14 +1,17 @@
 //! Turning a game's tokens into a `Game`, checking every move against the rules.
 
+use std::cmp::Ordering;
+
 use copychess_chess::{Game, PieceLetters, Ply, Tags};
-use shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen};
+use shakmaty::{CastlingMode, Chess, Color, Move, Outcome, Position, PositionError, fen::Fen};
 
 use super::{
-    Note, SkipReason, comment,
+    CutGames, Note, SkipReason, comment,
+    cut::Cutting,
     error::excerpt,
     lexer::Token,
     limits::{MAX_PLIES, MAX_TAG_BYTES},
-    notation::{Word, add_nag, foreign_languages, read_word},
+    notation::{Word, add_nag, foreign_languages, moves_written, read_word},
     readings::Unsettled,
     result::{self, Forfeit},
     split::RawGame,
@@ -16,6 +19,7 @@ use super::{
     text::as_text,
     variations::{Branch, SideLines},
 };
+use crate::date;
 
 /// What exporters call standard chess, in lower case without spaces.
 const STANDARD: [&str; 13] = [
@@ -38,7 +42,7 @@ const STANDARD: [&str; 13] = [
 const FEWEST_PLIES_BEFORE_SIGNAL: usize = 10;
 
 impl RawGame<'_> {
-    pub fn replay(mut self, notes: &mut Vec<Note>) -> Result<Game, SkipReason> {
+    pub fn replay(mut self, cutting: Cutting, notes: &mut Vec<Note>) -> Result<Game, SkipReason> {
         let mut tags = self.decoded_tags()?;
         let start = take_start(&mut tags)?;
         if let Some(fault) = self.fault.take() {
@@ -49,25 +53,41 @@ impl RawGame<'_> {
         }
         let start = start.unwrap_or_default();
         let tag = tags.get("Result");
-        let outcome = tag.and_then(symbols::result).or(self.result);
+        let outcome = (tag.and_then(symbols::result))
+            .or(self.result.filter(|outcome| outcome.is_known()))
+            .or_else(|| result::after_moves(&self))
+            .or(self.result);
         let forfeit = Forfeit::take(tag, &mut self);
-        let mut replay = play_in_any_language(&start, &self.main_line).or_else(|reason| {
-            let is_finished = outcome.is_some_and(|outcome| outcome.known().is_some());
-            let mended = is_finished.then(|| play_before_signal(&start, &self.main_line));
-            let (replay, note) = mended.flatten().ok_or(reason)?;
-            notes.push(note);
-            Ok(replay)
-        })?;
-        if !replay.branches.is_empty() {
-            let side_lines = self.read_side_lines(&start, &replay);
-            side_lines.graft(&mut replay.plies, notes);
+        let is_finished = outcome.is_some_and(Outcome::is_known);
+        let (mut replay, mut unread) = (self.play_in_any_language(&start)?, None);
+        if let Some(stop) = replay.stop.take() {
+            let signalled = is_finished.then(|| play_before_signal(&start, &self.main_line));
+            if let Some((before, note)) = signalled.flatten() {
+                replay = before;
+                notes.push(note);
+            } else {
+                unread = self.cut(&mut replay, stop, cutting, is_finished, notes)?;
+            }
         }
+        let has_branches = !replay.branches.is_empty();
+        let side_lines = has_branches.then(|| self.read_side_lines(&start, &replay));
         let mut game = Game {
             tags,
             start,
             comment: replay.comment,
             plies: replay.plies,
         };
+        if let Some(side_lines) = side_lines {
+            // No move is added to what somebody played.
+            let is_named = Color::ALL.iter().any(|&side| game.player(side) != "?");
+            let is_played = is_finished || is_named && !game.plies.is_empty();
+            let last = game.plies.len().saturating_sub(1);
+            side_lines.graft(&mut game, !is_played && unread.is_none(), notes);
+            replay.unsettled.gather(&mut game.plies, last);
+        }
+        if let Some(unread) = unread {
+            game.keep_unread(&unread);
+        }
         match forfeit {
             Some(forfeit) => notes.extend(forfeit.record(&mut game)),
             None => result::record(&mut game, outcome),
@@ -82,9 +102,39 @@ impl RawGame<'_> {
             .truncate(self.main_line.len() - self.late_comments);
         self.main_line
             .retain(|token| !matches!(token, Token::Variation(_)));
-        let mut game = self.replay(notes)?;
+        let mut game = self.replay(Cutting::Late, notes)?;
         game.comment.clear();
         Ok(game)
+    }
+
+    /// Another language's letters are used only if the game needs them, and no other language
+    /// gives a different game. Where none reads every move, it is the one that reads most.
+    fn play_in_any_language(&self, start: &Chess) -> Result<Replay, SkipReason> {
+        let run = |letters| Replay::run(start, &self.main_line, letters);
+        let english = run(PieceLetters::ENGLISH);
+        if !(english.stop.as_ref()).is_some_and(|stop| stop.reason.is_bad_move()) {
+            return Ok(english);
+        }
+        let rank = |replay: &Replay| {
+            let written = || moves_written(self.words(), replay.letters);
+            let is_whole = replay.stop.is_none();
+            (
+                is_whole,
+                (!is_whole).then(|| (replay.plies.len(), written())),
+            )
+        };
+        let (mut best, mut is_ambiguous) = (english, false);
+        for other in foreign_languages(&self.main_line).map(run) {
+            match rank(&other).cmp(&rank(&best)) {
+                Ordering::Greater => (best, is_ambiguous) = (other, false),
+                Ordering::Equal => is_ambiguous |= !other.has_moves_of(&best),
+                Ordering::Less => {}
+            }
+        }
+        match is_ambiguous && best.letters != PieceLetters::ENGLISH {
+            true => Err(SkipReason::AmbiguousLetters),
+            false => Ok(best),
+        }
     }
 
     /// A main line of pawn moves, say, does not tell the language, so its variations may.
@@ -92,6 +142,7 @@ impl RawGame<'_> {
         let read = |letters| {
             SideLines::read(
                 start,
+                self.first_number,
                 &main.plies,
                 &main.branches,
                 &self.side_lines,
@@ -103,8 +154,7 @@ impl RawGame<'_> {
             return in_main_language;
         }
         let fits_main = |&letters: &PieceLetters| {
-            Replay::run(start, &self.main_line, letters)
-                .is_ok_and(|other| other.plies == main.plies)
+            Replay::run(start, &self.main_line, letters).has_moves_of(main)
         };
         let others = foreign_languages(&self.side_lines).filter(fits_main);
         let mut sound = others.map(read).filter(SideLines::is_sound);
@@ -124,6 +174,7 @@ impl RawGame<'_> {
             }
             tags.set(as_text(tag.name), value);
         }
+        date::restore(&mut tags);
         Ok(tags)
     }
 }
@@ -135,8 +186,10 @@ pub(crate) impl Game {
         let start = take_start(&mut tags)?.unwrap_or_default();
         let words = moves.split_ascii_whitespace().map(str::as_bytes);
         let line: Vec<_> = words.map(Token::Word).collect();
-        let Replay { plies, .. } =
-            Replay::run(&start, &line, PieceLetters::ENGLISH).map_err(|(_, reason)| reason)?;
+        let Replay { plies, stop, .. } = Replay::run(&start, &line, PieceLetters::ENGLISH);
+        if let Some(stop) = stop {
+            return Err(stop.reason);
+        }
         Ok(Self {
             tags,
             start,
@@ -169,60 +222,38 @@ pub fn position_of(fen: &str) -> Result<Chess, SkipReason> {
         .map_err(|error| SkipReason::BadFen(error.to_string()))
 }
 
-/// Another language's letters are used only if the game needs them, every move is then legal,
-/// and no other language gives a different game.
-fn play_in_any_language(start: &Chess, line: &[Token]) -> Result<Replay, SkipReason> {
-    let mut furthest = match Replay::run(start, line, PieceLetters::ENGLISH) {
-        Ok(replay) => return Ok(replay),
-        Err((_, SkipReason::TooManyPlies)) => return Err(SkipReason::TooManyPlies),
-        Err(failure) => failure,
-    };
-    let mut reading: Option<Replay> = None;
-    for letters in foreign_languages(line) {
-        match Replay::run(start, line, letters) {
-            Ok(replay)
-                if reading
-                    .as_ref()
-                    .is_some_and(|other| other.plies != replay.plies) =>
-            {
-                return Err(SkipReason::AmbiguousLetters);
-            }
-            Ok(replay) => reading = Some(replay),
-            Err(failure) if failure.0 > furthest.0 => furthest = failure,
-            Err(_) => {}
-        }
-    }
-    reading.ok_or(furthest.1)
-}
-
 /// The game up to the kings' illegal moves to the centre, if it is legal that far.
 fn play_before_signal(start: &Chess, line: &[Token]) -> Option<(Replay, Note)> {
     result::kings_in_centre(line).find_map(|(at, word)| {
-        let replay = Replay::run(start, &line[..at], PieceLetters::ENGLISH).ok()?;
+        let replay = Replay::run(start, &line[..at], PieceLetters::ENGLISH);
         let note = Note::KingsInCentre {
             number: replay.position.fullmoves().get(),
             written: excerpt(&word),
         };
-        (replay.plies.len() >= FEWEST_PLIES_BEFORE_SIGNAL).then_some((replay, note))
+        (replay.stop.is_none() && replay.plies.len() >= FEWEST_PLIES_BEFORE_SIGNAL)
+            .then_some((replay, note))
     })
 }
 
-struct Replay {
-    position: Chess,
+/// A main line, as far as it can be played.
+pub(super) struct Replay {
+    pub position: Chess,
     comment: String,
-    plies: Vec<Ply>,
-    branches: Vec<Branch>,
+    pub plies: Vec<Ply>,
+    pub branches: Vec<Branch>,
     unsettled: Unsettled,
-    letters: PieceLetters,
+    pub letters: PieceLetters,
+    stop: Option<Stop>,
+}
+
+/// The token that could not be played, and why.
+pub(super) struct Stop {
+    pub at: usize,
+    pub reason: SkipReason,
 }
 
 impl Replay {
-    /// On failure, also says how many plies were played.
-    fn run(
-        start: &Chess,
-        line: &[Token],
-        letters: PieceLetters,
-    ) -> Result<Self, (usize, SkipReason)> {
+    fn run(start: &Chess, line: &[Token], letters: PieceLetters) -> Self {
         let words = line.iter().filter(|t| matches!(t, Token::Word(_))).count();
         let mut replay = Self {
             position: start.clone(),
@@ -231,23 +262,38 @@ impl Replay {
             branches: Vec::new(),
             unsettled: Unsettled::default(),
             letters,
+            stop: None,
         };
-        for token in line {
-            match *token {
-                Token::Word(word) => replay.word(word).map_err(|r| (replay.plies.len(), r))?,
-                Token::Nag(nag) => replay.mark(Some(nag)),
-                Token::Comment(text) => replay.comment(text),
-                Token::Variation(tokens_at) => replay.branches.push(Branch {
-                    plies_before: replay.plies.len(),
-                    tokens_at,
-                }),
-                _ => {}
+        for (at, &token) in line.iter().enumerate() {
+            if let Err(reason) = replay.take(token) {
+                replay.stop = Some(Stop { at, reason });
+                break;
             }
         }
-        Ok(replay)
+        replay
     }
 
-    #[inline]
+    fn has_moves_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|replay| replay.plies.iter().map(|ply| ply.mv));
+        ours.eq(theirs)
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, token: Token) -> Result<(), SkipReason> {
+        match token {
+            Token::Word(word) => return self.word(word),
+            Token::Nag(nag) => self.mark(Some(nag)),
+            Token::Comment(text) => self.comment(text),
+            Token::Variation(place) => self.branches.push(Branch {
+                plies_before: self.plies.len(),
+                place,
+            }),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn word(&mut self, word: &[u8]) -> Result<(), SkipReason> {
         match read_word(word, self.letters, &self.position)? {
             Word::Move(mv, nag) => {
@@ -264,7 +310,7 @@ impl Replay {
     }
 
     #[inline]
-    fn comment(&mut self, text: &[u8]) {
+    pub fn comment(&mut self, text: &[u8]) {
         let count = self.plies.len();
         let Some(ply) = self.plies.last_mut() else {
             return comment::read_preface(&mut self.comment, text);

@@ -77,6 +77,19 @@ pub fn record(game: &mut Game, written: Option<Outcome>) {
     }
 }
 
+/// The result that stands after the last move in words, such as "Draw agreed", or in brackets.
+pub fn after_moves(game: &RawGame) -> Option<Outcome> {
+    if let Some(Token::Variation(place)) = game.main_line.last()
+        && let [Token::Result(outcome), Token::Close] = game.side_lines[place.tokens_at..]
+    {
+        return Some(outcome);
+    }
+    let words = words_from_end(&game.main_line).map(|(_, word)| word);
+    let mut words = Vec::from_iter(words.take_while(|word| symbols::is_aside(word)));
+    words.reverse();
+    symbols::result_in_words(&words.join(" "))
+}
+
 /// The last words of `line` that may be the kings' signal, each with its place, the last first.
 pub fn kings_in_centre(line: &[Token]) -> impl Iterator<Item = (usize, String)> {
     let to_centre = |word: &str| {

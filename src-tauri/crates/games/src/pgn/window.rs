@@ -6,6 +6,7 @@ use copychess_chess::Game;
 
 use super::{
     Note, SkipReason,
+    cut::Cutting,
     limits::{MAX_GAME_BYTES, MAX_TAG_BYTES},
     source::Stream,
     split::{RawGame, length_before_game},
@@ -30,6 +31,8 @@ pub struct Window {
     stream: Option<Stream>,
     damage: Option<io::Error>,
     buffer: Vec<u8>,
+    /// Where the last step began, and where the next will.
+    last_start: usize,
     start: usize,
     in_overlong_game: bool,
 }
@@ -40,6 +43,7 @@ impl Window {
             stream: Some(stream),
             damage: None,
             buffer: Vec::new(),
+            last_start: 0,
             start: 0,
             in_overlong_game: false,
         }
@@ -74,11 +78,17 @@ impl Window {
                     (Step::PassedOver, length)
                 }
                 (game, length) if main_lines => (Step::Game(game.replay_main_line(notes)), length),
-                (game, length) => (Step::Game(game.replay(notes)), length),
+                (game, length) => (Step::Game(game.replay(Cutting::Late, notes)), length),
             }
         };
+        self.last_start = self.start;
         self.start += length;
         (step, length)
+    }
+
+    /// The text of the game that the last step gave.
+    pub fn last_game(&self) -> &[u8] {
+        &self.buffer[self.last_start..self.start]
     }
 
     fn refill(&mut self) {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const PIECES: &str = "[ ] { } ( ) \" \\ \"] ; % $ * . … - / : , = # \n \r \0 1. 0 9999999999999999999999 \
-    1-0 1/2 ½ O-O -- e8(Q) bc ♞ é \u{a0} \u{feff} [%clk [%emt [%eval 1e308 e.p. [Event [FEN “ GM \u{301}";
+    1-0 1/2 ½ O-O -- e8(Q) << >> Remis bc ♞ é \u{a0} \u{feff} [%clk [%emt [%eval 1e308 e.p. [Event [FEN “ GM \u{301}";
 
 fn seeds() -> Vec<Vec<u8>> {
     let tags = [
@@ -26,7 +26,7 @@ fn seeds() -> Vec<Vec<u8>> {
         ("WhiteElo", "1500"),
         ("TimeControl", "40/300+2"),
     ];
-    let annotated = "1. e4! {[%eval 0.3] [%clk 0:04:59.5] hm} (1. d4 $2) e5 {[%emt 0:00:03] [%eval 12]} ; note\n2. Sf3 1/2-1/2";
+    let annotated = "1. e4! {[%eval 0.3] [%clk 0:04:59.5] hm} (1. d4 $2 -- {so} 2. c4) (1... c5) e5 {[%emt 0:00:03] [%eval 12]} ; note\n2. Sf3 1/2-1/2";
     let study = pgn(
         &[("FEN", "r3k3/1P6/8/8/3pP3/8/8/R3K2R b KQq e3 0 9")],
         "9... dxe3 10. b8=Q+ *",
@@ -70,6 +70,14 @@ fn check(bytes: &[u8]) -> usize {
             essence(game)
         );
         game.duplicate_key();
+        if let Some(text) = game.uncut_pgn() {
+            assert!(
+                Game::from_pgn(&game.to_stored_pgn())
+                    .unwrap()
+                    .is_cut_short()
+            );
+            let _ = Game::from_pgn(&text);
+        }
         game.common_rating(Color::White);
         for (_, value) in game.tags.iter() {
             let _ = (

@@ -1,7 +1,9 @@
 mod clocks;
+mod cutting;
 mod dates;
 mod downloads;
 mod duplicates;
+mod exports;
 mod facts;
 mod files;
 mod fuzz;

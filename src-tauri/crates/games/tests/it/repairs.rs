@@ -6,7 +6,7 @@ use copychess_chess::{Eval, Game};
 use copychess_games::prelude::*;
 use shakmaty::Color;
 
-use crate::support::{MOVES, game, only_game, pgn, read, san};
+use crate::support::{MOVES, game, notes, only_game, pgn, read, san};
 
 fn respelt(pairs: &[(&str, &str)]) -> String {
     pairs.iter().fold(MOVES.to_owned(), |moves, (from, to)| {
@@ -105,6 +105,20 @@ fn every_spelling_of_a_result_is_read() {
         ("1/2", "1/2-1/2"),
         ("1/2 - 1/2", "1/2-1/2"),
         ("0.5-0.5", "1/2-1/2"),
+        ("1- 0", "1-0"),
+        ("0 -1.", "0-1"),
+        ("1 : 0", "1-0"),
+        ("1-O", "1-0"),
+        ("0,5:0,5", "1/2-1/2"),
+        ("0,5 - 0,5", "1/2-1/2"),
+        ("½ – ½", "1/2-1/2"),
+        ("Draw", "1/2-1/2"),
+        ("Draw by repetition.", "1/2-1/2"),
+        ("Remis", "1/2-1/2"),
+        ("Ничья", "1/2-1/2"),
+        ("White wins on time", "1-0"),
+        ("White resigns.", "0-1"),
+        ("resigns", "*"),
         ("", "*"),
     ] {
         let ending = format!("{MOVES}\n{written}");
@@ -113,8 +127,10 @@ fn every_spelling_of_a_result_is_read() {
             pgn(&[("Result", "*")], &ending),
         ] {
             assert_eq!(only_game(text.clone()).outcome().as_str(), result, "{text}");
+            assert!(notes(&text).is_empty(), "{text}");
         }
     }
+    assert_eq!(only_game("1. e4 e5 (0-1)").outcome().as_str(), "0-1");
     assert_eq!(only_game("1. f3 e5 2. g4 Qh4#").outcome().as_str(), "0-1");
     assert_eq!(
         only_game("1. f3 e5 2. g4 Qh4#0-1").outcome().as_str(),

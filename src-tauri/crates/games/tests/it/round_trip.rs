@@ -122,14 +122,16 @@ proptest! {
 
     #[test]
     fn a_written_game_reads_back_the_same(game in any_game()) {
-        let text = game.to_pgn();
+        let text = game.to_stored_pgn();
         let back = only_game(text.clone());
         prop_assert_eq!(essence(&back), essence(&game));
         prop_assert_eq!(back.player(Color::White), game.player(Color::White));
         for (name, value) in game.tags.iter().filter(|(name, _)| *name != "White") {
             prop_assert_eq!(back.tags.get(name), Some(value));
         }
-        prop_assert_eq!(back.to_pgn(), text);
+        prop_assert_eq!(back.to_stored_pgn(), text);
+        let exported = only_game(game.to_pgn());
+        prop_assert_eq!(essence(&exported), essence(&game));
     }
 }
 
@@ -156,17 +158,49 @@ which guards the pawn.} 3. Qxe5# 1-0
     assert_eq!(game.to_pgn(), expected);
 }
 
-/// Writes random games to a file, has a peer read and rewrite it, and compares the two.
-fn survives(peer: impl Fn(&Path) -> Command) {
-    let mut runner = TestRunner::new(seeded());
-    let games = vec(any_game(), 60).new_tree(&mut runner).unwrap().current();
+/// What a peer writes, having read `text` without complaint.
+pub fn rewritten(text: &str, peer: fn(&Path) -> Command) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, games.iter().map(Game::to_pgn).collect::<String>()).unwrap();
+    std::fs::write(&file, text).unwrap();
     let output = peer(file.path())
         .output()
         .expect("scripts/setup.sh --tests installs the peer");
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    let back = read(output.stdout);
+    output.stdout
+}
+
+pub fn pgn_extract(file: &Path) -> Command {
+    let debian = Path::new("/usr/games/pgn-extract");
+    let mut command = Command::new(if debian.exists() {
+        debian
+    } else {
+        Path::new("pgn-extract")
+    });
+    command.args(["--quiet", "-s", "-w1000"]).arg(file);
+    command
+}
+
+pub fn python_chess(file: &Path) -> Command {
+    const REWRITE: &str = "
+import sys, chess.pgn
+file = open(sys.argv[1], encoding='utf-8')
+while game := chess.pgn.read_game(file):
+    assert not game.errors, game.errors
+    sys.stdout.buffer.write(f'{game}\\n\\n'.encode())
+";
+    let mut command = Command::new("python3");
+    command.args(["-c", REWRITE]).arg(file);
+    command
+}
+
+/// Has a peer read and rewrite random games, and compares the two.
+fn survives(peer: fn(&Path) -> Command) {
+    let mut runner = TestRunner::new(seeded());
+    let games = vec(any_game(), 60).new_tree(&mut runner).unwrap().current();
+    let back = read(rewritten(
+        &games.iter().map(Game::to_pgn).collect::<String>(),
+        peer,
+    ));
     assert_eq!(back.len(), games.len());
     for (back, game) in back.into_iter().map(Result::unwrap).zip(&games) {
         assert_eq!(essence(&back), essence(game));
@@ -177,31 +211,11 @@ fn survives(peer: impl Fn(&Path) -> Command) {
 #[test]
 #[cfg_attr(windows, ignore = "set-up installs that reader only on Unix")]
 fn pgn_extract_reads_the_same_games() {
-    survives(|file| {
-        let debian = Path::new("/usr/games/pgn-extract");
-        let mut command = Command::new(if debian.exists() {
-            debian
-        } else {
-            Path::new("pgn-extract")
-        });
-        command.args(["--quiet", "-s", "-w1000"]).arg(file);
-        command
-    });
+    survives(pgn_extract);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "set-up installs that reader only on Unix")]
 fn python_chess_reads_the_same_games() {
-    const REWRITE: &str = "
-import sys, chess.pgn
-file = open(sys.argv[1], encoding='utf-8')
-while game := chess.pgn.read_game(file):
-    assert not game.errors, game.errors
-    sys.stdout.buffer.write(f'{game}\\n\\n'.encode())
-";
-    survives(|file| {
-        let mut command = Command::new("python3");
-        command.args(["-c", REWRITE]).arg(file);
-        command
-    });
+    survives(python_chess);
 }

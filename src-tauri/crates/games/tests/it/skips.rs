@@ -22,12 +22,14 @@ fn a_bad_game_is_skipped_with_its_cause() {
         ("1. e4 d5 2. d5", "move 2, d5, is illegal"),
         ("1. Sf3 Sf6 2. Sf4", "move 2, Sf4, is illegal"),
         ("1. e4 e5 2. Re2", "move 2, Re2, is illegal"),
-        ("1. d4 d5 2. Nf3 Nf6 3. Nd2", "move 3, Nd2, is ambiguous"),
+        (
+            "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. e3 c5 1-0",
+            "move 3, Nd2, is ambiguous",
+        ),
         ("1. e4 e5 2. ♘ f3", "move 2, \"♘\", is not a move"),
         ("1. P-K4 P-K4", "move 1, \"P-K4\", is not a move"),
         ("1. e4 e5 2. Nf", "move 2, \"Nf\", is not a move"),
         ("{a} b 3 c}\n1. e4 e5", "move 1, \"b\", is not a move"),
-        ("1. e4 -- 2. d4", "move 1 is a null move"),
         (
             "12. Nf3 Nf6",
             "it begins at move 12, with no FEN tag to give the position",

@@ -46,3 +46,9 @@ pub fn notes(text: &str) -> Vec<String> {
     let entry = read_bytes(text.into()).unwrap().next().unwrap().unwrap();
     entry.notes.iter().map(ToString::to_string).collect()
 }
+
+/// The moves of a written game, on one line.
+pub fn movetext(pgn: &str) -> String {
+    let moves = pgn.split("\n\n").nth(1).unwrap();
+    moves.replace('\n', " ").replace(" )", ")")
+}

@@ -1,5 +1,6 @@
 //! What tournament files hold besides whole games: forfeits, byes, odds and electronic boards.
 
+use copychess_games::prelude::*;
 use shakmaty::Color;
 
 use crate::support::{MOVES, game, notes, only_game, pgn, read};
@@ -75,7 +76,10 @@ fn kings_put_in_the_centre_end_the_game_with_a_note() {
         );
     }
     for ending in ["Kd5 *", "Kd3 1-0", "Kd5 14. h3 1-0", "Qd5 14. Ke4 1-0"] {
-        assert!(read(format!("{MOVES} {ending}"))[0].is_err(), "{ending}");
+        assert!(
+            only_game(format!("{MOVES} {ending}")).is_cut_short(),
+            "{ending}"
+        );
     }
 }
 

@@ -71,7 +71,7 @@ fn variation(start: &Chess, depth: usize, rng: &mut StdRng) -> Variation {
     }
 }
 
-fn tree(seed: u64) -> Game {
+pub fn tree(seed: u64) -> Game {
     let rng = &mut StdRng::seed_from_u64(seed);
     let mut game = only_game("1. e4 d5 2. Bb5+ c6 3. e5 f5 4. Nf3 Nf6 5. O-O *");
     let positions: Vec<_> = game.positions().map(|(before, _)| before).collect();
@@ -83,7 +83,7 @@ fn tree(seed: u64) -> Game {
 }
 
 /// The moves that lead to each node.
-fn paths<M: Copy + Into<Option<Move>>>(plies: &[Ply<M>], mut path: String) -> BTreeSet<String> {
+pub fn paths<M: Copy + Into<Option<Move>>>(plies: &[Ply<M>], mut path: String) -> BTreeSet<String> {
     let mut all = BTreeSet::new();
     for ply in plies {
         for variation in ply.variations() {
@@ -95,9 +95,10 @@ fn paths<M: Copy + Into<Option<Move>>>(plies: &[Ply<M>], mut path: String) -> BT
     all
 }
 
-fn numbered_remarks(game: &Game) -> BTreeSet<String> {
-    let text = game.to_pgn();
+pub fn numbered_remarks(game: &Game) -> BTreeSet<String> {
+    let text = game.to_stored_pgn();
     let remarks = text.split('<').skip(1);
+    let remarks = remarks.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     remarks
         .map(|rest| rest.split('>').next().unwrap().to_owned())
         .collect()
@@ -106,7 +107,7 @@ fn numbered_remarks(game: &Game) -> BTreeSet<String> {
 #[test]
 fn a_written_tree_reads_back_the_same() {
     for game in (0..300).map(tree) {
-        let back = only_game(game.to_pgn());
+        let back = only_game(game.to_stored_pgn());
         assert_eq!((back.comment, back.plies), (game.comment, game.plies));
     }
 }
@@ -117,7 +118,7 @@ fn united_trees_have_every_line_and_comment_of_both() {
         let (ours, theirs) = (tree(seed), tree(seed + 1000));
         let mut both = ours.clone();
         assert!(!both.merge(&ours) && both.merge(&theirs));
-        let both = only_game(both.to_pgn());
+        let both = only_game(both.to_stored_pgn());
         let lines = |game: &Game| paths(&game.plies, String::new());
         assert_eq!(lines(&both), &lines(&ours) | &lines(&theirs), "{seed}");
         let remarks = &numbered_remarks(&ours) | &numbered_remarks(&theirs);
@@ -141,9 +142,9 @@ fn python_chess_sees_the_same_tree_before_and_after() {
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         String::from_utf8(output.stdout).unwrap()
     };
-    let ours: String = (0..40).map(|seed| tree(seed).to_pgn()).collect();
+    let ours: String = (0..40).map(|seed| tree(seed).to_stored_pgn()).collect();
     let theirs = read(python(&ours, "rewrite")).into_iter();
-    let again: String = theirs.map(|game| game.unwrap().to_pgn()).collect();
+    let again: String = theirs.map(|game| game.unwrap().to_stored_pgn()).collect();
     let nodes = python(&ours, "dump");
     let lines = (0..40).map(|seed| paths(&tree(seed).plies, String::new()).len());
     assert!(nodes.lines().count() > lines.sum());

@@ -1,13 +1,12 @@
 use copychess_chess::{Eval, Game};
 use copychess_games::{SkipReason, prelude::*};
 
-use crate::support::{notes, only_game, read};
+use crate::support::{movetext, notes, only_game, read};
 
 fn moves(game: &Game) -> String {
-    let text = game.to_pgn();
-    assert_eq!(Game::from_pgn(&text).unwrap().to_pgn(), text);
-    let moves = text.split("\n\n").nth(1).unwrap();
-    moves.replace('\n', " ").replace(" )", ")")
+    let text = game.to_stored_pgn();
+    assert_eq!(Game::from_pgn(&text).unwrap().to_stored_pgn(), text);
+    movetext(&text)
 }
 
 #[test]
@@ -50,10 +49,60 @@ fn loose_variations_are_tidied() {
             "[Broken]\n[Event \"E\"]\n[Odd]\n[Site \"S\"] 1. e4 *",
             "1. e4 *",
         ),
+        ("[Event \"E\"] {a} (1. e4) *", "{a} 1. e4 *"),
         ("1. e4 e5 1-0 {On time.}\n", "1. e4 e5 {On time.} 1-0"),
     ] {
         assert_eq!(moves(&only_game(text)), clean);
         assert!(notes(text).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_variation_goes_where_its_number_says() {
+    for (text, clean) in [
+        (
+            "1. d4 (1... f5 2. g3) ( 1…g6) 1... d5 *",
+            "1. d4 d5 (1... f5 2. g3) (1... g6) *",
+        ),
+        (
+            "1. d4 d5 (2. c4) (1. e4) 2. Bf4 *",
+            "1. d4 (1. e4) 1... d5 2. Bf4 (2. c4) *",
+        ),
+        ("1. d4 (f5 2. g3) d5 *", "1. d4 d5 (1... f5 2. g3) *"),
+        ("1. d4 (1... f5) (1... g6) *", "1. d4 f5 (1... g6) *"),
+        ("1. d4 (1... f5) 1-0", "1. d4 (1. d4 f5) 1-0"),
+        (
+            "1. e4 (1. d4 (1... f5) d5 (2. c4)) *",
+            "1. e4 (1. d4 d5 (1... f5) 2. c4) *",
+        ),
+        // Either side could play these.
+        (
+            "1. e4 d5 2. Nf3 Nc6 3. Nc3 (3... Nd4) e6 *",
+            "1. e4 d5 2. Nf3 Nc6 3. Nc3 e6 (3... Nd4) *",
+        ),
+        (
+            "[FEN \"4k2r/8/8/8/8/8/8/4K2R w Kk - 0 1\"] 30. Rh2 (30... O-O) Rh7 *",
+            "1. Rh2 Rh7 (1... O-O) *",
+        ),
+    ] {
+        assert_eq!(moves(&only_game(text)), clean);
+        assert!(
+            matches!(&notes(text)[..], [only] if only.contains("wrong move")),
+            "{text}"
+        );
+    }
+    for (text, clean) in [
+        ("1. d4 d5 (1. f5) *", "1. d4 d5 (1... f5) *"),
+        ("1. d4 d5 (9... f5) *", "1. d4 d5 (1... f5) *"),
+        (
+            "1. d4 d5 3. c4 (3. e3) e6 4. g3 *",
+            "1. d4 d5 2. c4 (2. e3) 2... e6 3. g3 *",
+        ),
+    ] {
+        assert_eq!(
+            (moves(&only_game(text)), notes(text)),
+            (clean.into(), vec![])
+        );
     }
 }
 
@@ -86,8 +135,8 @@ fn a_bad_side_line_costs_only_itself() {
             "made in check",
         ),
         (
-            "[Event \"E\"] {a} (1. e4) *",
-            "{a} *",
+            "[Event \"E\"] {a} (1. e4) 1-0",
+            "{a} 1-0",
             "no moves outside its variations",
         ),
     ] {

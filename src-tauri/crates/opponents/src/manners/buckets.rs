@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_engine::{Analyst, Score};
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
 /// The centipawns behind at which each degree of losing starts.
@@ -74,7 +74,7 @@ impl EndingCounts {
         let Outcome::Known(outcome) = game.outcome() else {
             return;
         };
-        if game.plies_chosen_by(*side).len() == 0 {
+        if game.plies_chosen_by(*side).len() == 0 || game.is_cut_short() {
             return;
         }
         let mut analyst = Analyst::built_in();

@@ -84,3 +84,21 @@ fn a_draw_is_taken_when_lost_or_dead_level_and_refused_when_winning_or_fresh() {
     let rook_up = from_fen("8/8/8/4k3/8/8/8/KR6 w - - 0 70");
     assert!(!player.accepts_draw(&rook_up, Color::White));
 }
+
+#[test]
+fn a_game_that_was_cut_short_is_no_resignation_where_it_stops() {
+    let manners = |tags: &str| {
+        let played = PlayerGame {
+            game: game(&format!("{tags} {LOST} 0-1")),
+            side: Color::White,
+        };
+        Manners::of(1600, &vec![played; 30]).0
+    };
+    let cut = manners(&format!("[CutAtPly \"{}\"]", game(LOST).plies.len()));
+    assert!(
+        manners("")
+            .iter()
+            .zip(cut)
+            .any(|(whole, cut)| *whole > 2.0 * cut)
+    );
+}
