@@ -3,7 +3,7 @@
 use copychess_chess::MovePattern;
 use shakmaty::{Bitboard, Chess, Color, Move, Role, attacks};
 
-use crate::{Command, Guess, Meaning, Phrase};
+use crate::{Command, Guess, Meaning, Phrase, Placing};
 
 /// Below the first of these scores it was other talk, and below the second it may have been.
 const CHATTER: f32 = -6.0;
@@ -30,6 +30,7 @@ pub struct Hearing {
 enum Effect {
     Fits(Vec<Move>),
     Illegal(MovePattern),
+    Placing(Placing),
     Question(Vec<&'static str>),
     Command(Command),
 }
@@ -47,12 +48,7 @@ pub fn interpret(guesses: &[Guess], position: Option<&Chess>) -> Option<Hearing>
     let mut candidates: Vec<Candidate> = Vec::new();
     for Guess { phrase, score } in guesses {
         let effect = effect_of(phrase, position);
-        let by_sound = score.exp()
-            * if is_absurd(&effect, position) {
-                ABSURD
-            } else {
-                1.0
-            };
+        let by_sound = score.exp() * if is_absurd(&effect) { ABSURD } else { 1.0 };
         let in_context = by_sound
             * match effect {
                 Effect::Fits(_) => 1.0,
@@ -92,6 +88,7 @@ pub fn interpret(guesses: &[Guess], position: Option<&Chess>) -> Option<Hearing>
 fn effect_of(phrase: &Phrase, position: Option<&Chess>) -> Effect {
     match &phrase.meaning {
         Meaning::Command(command) => Effect::Command(*command),
+        Meaning::Placing(placing) => Effect::Placing(placing.clone()),
         Meaning::Question => Effect::Question(phrase.gist()),
         Meaning::Move(said) => match position.map(|position| said.resolve(position).1) {
             Some(moves) if !moves.is_empty() => Effect::Fits(moves),
@@ -103,7 +100,7 @@ fn effect_of(phrase: &Phrase, position: Option<&Chess>) -> Effect {
     }
 }
 
-fn is_absurd(effect: &Effect, position: Option<&Chess>) -> bool {
+fn is_absurd(effect: &Effect) -> bool {
     let &Effect::Illegal(MovePattern {
         role,
         from,
@@ -121,8 +118,6 @@ fn is_absurd(effect: &Effect, position: Option<&Chess>) -> bool {
         role.is_none_or(|role| role == Role::Pawn) && Bitboard::BACKRANKS.contains(to);
     let reach = |role: Role| attacks::attacks(to, role.of(Color::White), Bitboard::EMPTY);
     let origins = match role {
-        // Outside a game, any two squares can be an answer.
-        None if position.is_none() => !Bitboard::from(to),
         None => reach(Role::Queen) | reach(Role::Knight),
         Some(Role::Pawn) => reach(if from.rank.is_some() {
             Role::Queen

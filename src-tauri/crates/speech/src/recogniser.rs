@@ -4,7 +4,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use crate::{
-    Phrase, Sound, SpeechError,
+    Grammar, Phrase, Sound, SpeechError,
     model_files::{TOKENIZER, WEIGHTS},
     phrase,
     whisper::{SAMPLES_PER_POSITION, Token, Tokens, Whisper},
@@ -17,6 +17,10 @@ const PRIMER: &str = " Yes. No. Repeat. Take back. Where are my knights? What is
     check. Alpha 3. Knight Bravo 4. Charlie 5. Queen to Delta 6. Echo takes \
     Foxtrot 5. Bishop Golf 2. Hotel 7. Castle kingside. Knight to F3. Bishop takes \
     E5. Rook A to D1. Queen B6. C4. King G7. H2.";
+const SQUARES_PRIMER: &str = " Yes. No. Repeat. Skip. Done. Knight to F3. Anna 1 and Hector 1. \
+    Bella 5, Cesar 3. David 2. Eva 4 and Felix 7. Gustav 6. White king on G1. Black rooks on A8 \
+    and F8. White pawns A2, B2, C3. Remove E4. Alpha 3 and Delta 6. Bravo 4, Charlie 5. Echo 2. \
+    Foxtrot 5 and Golf 2. Hotel 7. C4, D7. B6 and H2.";
 /// No phrase takes longer than six seconds.
 const MOST_SPOKEN_POSITIONS: usize = 300;
 /// Tokens come in order of frequency, and so many are enough to tell other talk from chess.
@@ -25,11 +29,12 @@ const BEAM: usize = 12;
 /// How far a hypothesis may trail the best, in nats.
 const SPREAD: f32 = 10.0;
 const HOPELESS: f32 = -14.0;
-const MOST_TOKENS: usize = 20;
+const MOST_TOKENS: usize = 40;
 
 pub struct Recogniser {
     whisper: Whisper,
-    prompt: Vec<Token>,
+    /// For moves, and for squares.
+    prompts: [Vec<Token>; 2],
     end: Token,
     /// The tokens that can be part of a phrase, in lower case.
     usable: Vec<(Token, String)>,
@@ -75,11 +80,11 @@ impl Recogniser {
             .filter(|(_, text)| phrase::can_contain(text))
             .collect();
         usable.sort();
-        let prompt = tokens.prompt(PRIMER);
+        let prompts = [PRIMER, SQUARES_PRIMER].map(|primer| tokens.prompt(primer));
         let needed = usable
             .iter()
             .map(|&(token, _)| token)
-            .chain(prompt.clone())
+            .chain(prompts.concat())
             .chain([tokens.end]);
         let known = Vec::from_iter(BTreeSet::from_iter(needed.chain(0..COMMON_TOKENS)));
         let index = |token| known.partition_point(|&other| other < token);
@@ -87,7 +92,7 @@ impl Recogniser {
             whisper: parse(&folder.join(WEIGHTS.name), |bytes| {
                 Whisper::read(bytes, &known)
             })?,
-            prompt: prompt.into_iter().map(index).collect(),
+            prompts: prompts.map(|prompt| prompt.into_iter().map(index).collect()),
             end: index(tokens.end),
             usable: usable
                 .into_iter()
@@ -98,14 +103,17 @@ impl Recogniser {
 
     /// The likeliest first. None for silence, or for more talk than any phrase takes.
     pub fn recognise(&self, sound: &Sound) -> Vec<Guess> {
+        self.recognise_as(sound, Grammar::Moves)
+    }
+
+    pub fn recognise_as(&self, sound: &Sound, grammar: Grammar) -> Vec<Guess> {
         let is_short =
             |speech: &Vec<f32>| speech.len() <= MOST_SPOKEN_POSITIONS * SAMPLES_PER_POSITION;
         let Some(speech) = sound.speech().filter(is_short) else {
             return Vec::new();
         };
         let mut decoding = self.whisper.listen(&speech);
-        let chain = self
-            .prompt
+        let chain = self.prompts[usize::from(grammar == Grammar::Squares)]
             .iter()
             .enumerate()
             .map(|(node, &token)| (token, node.checked_sub(1)));
@@ -119,7 +127,7 @@ impl Recogniser {
         for _ in 0..MOST_TOKENS {
             let rows: Vec<&[f32]> = next.chunks(next.len() / beam.len()).collect();
             for (hypothesis, row) in beam.iter().zip(&rows) {
-                let Some(phrase) = Phrase::read(&hypothesis.text) else {
+                let Some(phrase) = Phrase::read_as(&hypothesis.text, grammar) else {
                     continue;
                 };
                 let score = hypothesis.score + row[self.end];
@@ -132,7 +140,7 @@ impl Recogniser {
             let floor = guesses
                 .first()
                 .map_or(HOPELESS, |best| HOPELESS.max(best.score - SPREAD));
-            beam = self.extend(&beam, &rows, decoding.nodes() - beam.len(), floor);
+            beam = self.extend(&beam, &rows, decoding.nodes() - beam.len(), floor, grammar);
             if beam.is_empty() {
                 break;
             }
@@ -151,6 +159,7 @@ impl Recogniser {
         rows: &[&[f32]],
         first_node: usize,
         floor: f32,
+        grammar: Grammar,
     ) -> Vec<Hypothesis> {
         let mut steps: Vec<(f32, usize, &(Token, String))> = Vec::new();
         for (index, (hypothesis, row)) in beam.iter().zip(rows).enumerate() {
@@ -174,7 +183,9 @@ impl Recogniser {
             // Capitals and commas would otherwise fill the beam with one phrase.
             if let Some(same) = extended.iter_mut().find(|other| other.text == text) {
                 same.score = either(same.score, score);
-            } else if extended.len() < BEAM && text != beam[index].text && phrase::can_begin(&text)
+            } else if extended.len() < BEAM
+                && text != beam[index].text
+                && phrase::can_begin(&text, grammar)
             {
                 extended.push(Hypothesis {
                     text,

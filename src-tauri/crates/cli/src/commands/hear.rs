@@ -73,6 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let (kind, uci) = match (&hearing.phrase.meaning, &hearing.moves[..]) {
         (Meaning::Command(_), _) => ("command", None),
+        (Meaning::Placing(_), _) => ("squares", None),
         (Meaning::Question, _) => ("question", None),
         (Meaning::Move(_), []) => ("illegal", None),
         (Meaning::Move(_), &[only]) => ("move", Some(uci_of(only))),

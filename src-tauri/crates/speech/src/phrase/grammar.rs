@@ -3,14 +3,26 @@
 
 use std::sync::LazyLock;
 
+use shakmaty::Role;
+
 use super::{
     Command,
     lexicon::{FILES, Word},
 };
 
+/// What the speaker has been asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grammar {
+    /// Moves, questions and commands.
+    Moves,
+    /// Where pieces stand. All else is still understood, so that a move is not taken for a square.
+    Squares,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Move,
+    Placing,
     Question,
     Command(Command),
 }
@@ -55,6 +67,9 @@ const COMMANDS: [(&str, Command); 14] = [
     ("why", Command::Why),
     ("skip", Command::Skip),
 ];
+/// What can stand before a square in a list.
+const NAMING: &str = "the? my|their|white|black? s? PIECE? is|are? on|at?";
+const MOST_SQUARES: usize = 8;
 
 struct Slot {
     /// Each word that fits, and the class or word that let it in.
@@ -76,6 +91,11 @@ fn members(name: &'static str) -> Vec<Word> {
     }
 }
 
+pub fn role_of(word: Word) -> Option<Role> {
+    let index = ROLES.iter().position(|&name| name == word)?;
+    Some(Role::ALL[index])
+}
+
 fn slots(parts: &[&'static str]) -> Vec<Slot> {
     let slot = |text: &'static str| {
         let names = text.trim_end_matches('?').split('|');
@@ -93,7 +113,9 @@ fn slots(parts: &[&'static str]) -> Vec<Slot> {
         .collect()
 }
 
-static TEMPLATES: LazyLock<Vec<(Kind, Vec<Slot>)>> = LazyLock::new(|| {
+type Template = (Kind, Vec<Slot>);
+
+static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
     let named = MOVERS
         .into_iter()
         .flat_map(|mover| GOALS.map(|goal| [mover, goal]));
@@ -107,8 +129,25 @@ static TEMPLATES: LazyLock<Vec<(Kind, Vec<Slot>)>> = LazyLock::new(|| {
         .collect()
 });
 
+static SQUARE_TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+    let list = |first: &'static str, before_each: &'static str, more: usize| {
+        let rest = ["and?", before_each, "FILE RANK"].repeat(more);
+        let parts = [&[first, "FILE RANK"], &rest[..]].concat();
+        (Kind::Placing, slots(&parts))
+    };
+    (0..MOST_SQUARES)
+        .flat_map(|more| [list(NAMING, NAMING, more), list("remove|clear", "", more)])
+        .chain([(Kind::Command(Command::Done), slots(&["done|finished"]))])
+        .collect()
+});
+
+fn templates(grammar: Grammar) -> impl Iterator<Item = &'static Template> {
+    let more = (grammar == Grammar::Squares).then(|| SQUARE_TEMPLATES.iter());
+    more.into_iter().flatten().chain(TEMPLATES.iter())
+}
+
 pub fn words() -> impl Iterator<Item = Word> {
-    let slots = TEMPLATES.iter().flat_map(|(_, slots)| slots);
+    let slots = templates(Grammar::Squares).flat_map(|(_, slots)| slots);
     slots.flat_map(|slot| &slot.words).map(|&(word, _)| word)
 }
 
@@ -148,8 +187,8 @@ fn fill(
     }
 }
 
-pub fn can_begin(words: &[Word]) -> bool {
-    TEMPLATES.iter().any(|(_, slots)| {
+pub fn can_begin(words: &[Word], grammar: Grammar) -> bool {
+    templates(grammar).any(|(_, slots)| {
         let mut fits = false;
         fill(slots, words, &mut Vec::new(), &mut |_, _| fits = true);
         fits
@@ -157,9 +196,9 @@ pub fn can_begin(words: &[Word]) -> bool {
 }
 
 /// Every reading, those that take the words as they are spelled first.
-pub fn parses(words: &[Word]) -> Vec<(Kind, Parse)> {
+pub fn parses(words: &[Word], grammar: Grammar) -> Vec<(Kind, Parse)> {
     let mut parses = Vec::new();
-    for (kind, slots) in TEMPLATES.iter() {
+    for (kind, slots) in templates(grammar) {
         fill(slots, words, &mut Vec::new(), &mut |parse, rest| {
             if rest.iter().all(|slot| slot.is_optional) {
                 parses.push((*kind, parse.clone()));

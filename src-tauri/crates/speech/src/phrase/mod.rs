@@ -2,6 +2,7 @@
 
 mod grammar;
 mod lexicon;
+mod placing;
 mod said_move;
 
 use std::fmt;
@@ -9,11 +10,15 @@ use std::fmt;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use self::said_move::SaidMove;
+pub use self::{
+    grammar::Grammar,
+    placing::{Placing, Spot},
+    said_move::SaidMove,
+};
 use self::{grammar::Kind, lexicon::Word};
 
 /// Longer text is no phrase.
-const LONGEST_BYTES: usize = 120;
+const LONGEST_BYTES: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -29,11 +34,15 @@ pub enum Command {
     No,
     Why,
     Skip,
+    /// The position has been rebuilt.
+    Done,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Move(SaidMove),
+    /// Only where squares are asked for.
+    Placing(Placing),
     /// Where pieces are, or what is on a square.
     Question,
     Command(Command),
@@ -48,15 +57,27 @@ pub struct Phrase {
 
 impl Phrase {
     pub fn read(text: &str) -> Option<Self> {
+        Self::read_as(text, Grammar::Moves)
+    }
+
+    pub fn read_as(text: &str, grammar: Grammar) -> Option<Self> {
         if text.len() > LONGEST_BYTES {
             return None;
         }
-        let parses = grammar::parses(&lexicon::words_in(&text.to_lowercase())?);
-        let (kind, first) = parses.first()?;
+        let parses = grammar::parses(&lexicon::words_in(&text.to_lowercase())?, grammar);
+        // "Bravo two golf two" is two squares, even if it is spelled "b to g2".
+        let placing = parses.iter().find(|(kind, _)| *kind == Kind::Placing);
+        let (kind, first) = placing.or(parses.first())?;
+        let first = if placing.is_some() {
+            said_once(first)
+        } else {
+            first
+        };
         Some(Self {
             words: first.iter().map(|&(word, _)| word).collect(),
             meaning: match *kind {
                 Kind::Move => Meaning::Move(SaidMove::of(parses.iter().map(|(_, parse)| parse))),
+                Kind::Placing => Meaning::Placing(Placing::of(first)),
                 Kind::Question => Meaning::Question,
                 Kind::Command(command) => Meaning::Command(command),
             },
@@ -74,6 +95,12 @@ impl Phrase {
     }
 }
 
+/// Whisper often writes a list of squares down twice.
+fn said_once<T: PartialEq>(words: &[T]) -> &[T] {
+    let is_period = |&length: &usize| words.chunks(length).all(|part| part == &words[..length]);
+    &words[..(1..words.len()).find(is_period).unwrap_or(words.len())]
+}
+
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
@@ -88,7 +115,8 @@ impl fmt::Display for Phrase {
             };
             text += word;
         }
-        if self.words.contains(&"are") && !text.ends_with('s') {
+        if self.meaning == Meaning::Question && self.words.contains(&"are") && !text.ends_with('s')
+        {
             text += "s";
         }
         f.write_str(
@@ -114,10 +142,11 @@ pub(crate) fn tidied(text: &str) -> String {
 }
 
 /// Whether [`tidied`] text is the start of a phrase.
-pub(crate) fn can_begin(text: &str) -> bool {
+pub(crate) fn can_begin(text: &str, grammar: Grammar) -> bool {
     let (finished, open) = text.rsplit_once(' ').unwrap_or(("", text));
     lexicon::words_in(finished).is_some_and(|words| match open {
-        "" => grammar::can_begin(&words),
-        _ => lexicon::completions(open).any(|more| grammar::can_begin(&[&words, more].concat())),
+        "" => grammar::can_begin(&words, grammar),
+        _ => lexicon::completions(open)
+            .any(|more| grammar::can_begin(&[&words, more].concat(), grammar)),
     })
 }

@@ -3,7 +3,7 @@
 use copychess_chess::MovePattern;
 use shakmaty::{CastlingSide, Chess, File, Move, Rank, Role};
 
-use super::grammar::Parse;
+use super::grammar::{Parse, role_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaidMove {
@@ -55,11 +55,7 @@ fn pattern_of(parse: &Parse) -> MovePattern {
     let mut pattern = MovePattern::default();
     for &(word, class) in parse {
         let initial = char::from(word.as_bytes()[0]);
-        let role = if word == "knight" {
-            Some(Role::Knight)
-        } else {
-            Role::from_char(initial)
-        };
+        let role = role_of(word);
         match class {
             "PIECE" | "PAWN" => pattern.role = role,
             "VICTIM" => pattern.victim = role,

@@ -1,4 +1,4 @@
-use copychess_speech::{Command, Meaning, Phrase};
+use copychess_speech::{Command, Grammar, Meaning, Phrase};
 use shakmaty::san::San;
 
 use crate::position;
@@ -110,6 +110,34 @@ fn commands_and_questions_are_put_plainly_and_read_the_same_again() {
         assert_eq!((&*phrase.to_string(), &phrase.meaning), (plain, &meaning));
         assert_eq!(Phrase::read(plain), Some(phrase));
     }
+}
+
+#[test]
+fn squares_are_a_list_where_they_are_asked_for_and_a_move_is_still_a_move() {
+    let squares = |text: &str| match Phrase::read_as(text, Grammar::Squares).unwrap().meaning {
+        Meaning::Placing(placing) => {
+            Vec::from_iter(placing.spots.iter().map(|spot| spot.square.to_string())).join(" ")
+        }
+        _ => "none".into(),
+    };
+    for (text, expected) in [
+        ("golf eight and charlie six", "g8 c6"),
+        ("bravo two golf two", "b2 g2"),
+        ("Bravo to Golf too.", "b2 g2"),
+        ("my knights are on c3 and f3", "c3 f3"),
+        ("white king g1, black's rook on f8", "g1 f8"),
+        ("a2 b2 c2 d4 e4 f2 g2 and h2", "a2 b2 c2 d4 e4 f2 g2 h2"),
+        ("rook on f1 and c6, rook on f1 and c6", "f1 c6"),
+        ("knight to f3", "none"),
+        ("b2 to b4", "none"),
+        ("e takes d5", "none"),
+        ("what is on e5", "none"),
+    ] {
+        assert_eq!(squares(text), expected, "{text}");
+        let plain = Phrase::read_as(text, Grammar::Squares).unwrap().to_string();
+        assert_eq!(squares(&plain), expected, "{plain}");
+    }
+    assert_eq!(Phrase::read("golf eight and charlie six"), None);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{fs::File, path::PathBuf, sync::LazyLock};
 
-use copychess_speech::{Recogniser, Sound, SpeechError, interpret};
+use copychess_speech::{Grammar, Recogniser, Sound, SpeechError, interpret};
 use shakmaty::Chess;
 use waveadapter::WavReader;
 
@@ -43,6 +43,20 @@ fn moves_and_commands_are_heard_and_other_talk_is_not() {
             heard(&Sound::from_wav(recording(name)).unwrap()).as_deref(),
             expected
         );
+    }
+}
+
+#[test]
+fn squares_are_heard_where_they_are_asked_for_and_a_move_stays_a_move() {
+    for (name, expected) in [
+        ("bravo-2-golf-2", "b2 g2"),
+        ("white-king-on-alpha-1", "white king on a1"),
+        ("done", "done"),
+        ("knight-to-f3", "knight to f3"),
+    ] {
+        let sound = Sound::from_wav(recording(name)).unwrap();
+        let hearing = interpret(&MODEL.recognise_as(&sound, Grammar::Squares), None);
+        assert_eq!(hearing.unwrap().phrase.to_string(), expected);
     }
 }
 
