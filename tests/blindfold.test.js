@@ -66,7 +66,7 @@ test('a blindfold game by keyboard alone, with speech', async (t) => {
   await tabTo(app, 'Repeat');
   await app.keys(Key.ENTER);
   await until('the move again', () => speech.spoken.length > heard);
-  await hear(/^Black, /);
+  await hear(/^Last move: Black, .* Your move\.$/);
 
   await typeMove(app, 'where are my knights?');
   await app.see("White's knights are on b1 and f3.", STATUS);

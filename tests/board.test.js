@@ -85,7 +85,7 @@ test('the board', async (t) => {
     await app.press('Flip');
     await app.find('.orientation-black');
     await app.press('Draw');
-    await app.told('declines the draw');
+    await app.see('declines the draw', '[data-testid=status]');
   });
 
   await t.test('en passant, castling and under-promotion', async () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SMALL_PHONE, launch, until } from './harness/app.js';
+import { noteCommands } from './harness/commands.js';
 import { plugInMicrophone, serveSpeechModel } from './harness/microphone.js';
 import { movesIn, typeMove, useInstantReplies } from './harness/play.js';
 import { listenToSpeech } from './harness/speech.js';
@@ -10,13 +11,16 @@ const STATUS = '[data-testid=status]';
 /** Black's king can only go to and fro, and no one resigns so soon. */
 const BOXED = '7k/5K2/8/6P1/8/8/8/R5N1 w - - 0 1';
 
-const startBlind = (app, fen) =>
+/** The knight goes from e1 to g2 or f3, and Black can only move the king. */
+const KNIGHTS = 'k7/8/8/p1p1p1p1/P1P1P1P1/8/1N6/K3N3 w - - 0 1';
+
+const startBlind = (app, fen, blindfold = { stage: 'noBoard', checkEvery: 0 }) =>
   app.invoke('start_game', {
     request: {
       opponent: { kind: 'generic', rating: 1500 },
       side: 'white',
       start: { fen, moves: [] },
-      blindfold: { stage: 'noBoard', checkEvery: 0 },
+      blindfold,
     },
   });
 
@@ -45,6 +49,7 @@ test('a blindfold game by voice alone', async (t) => {
   await app.signUp();
   await useInstantReplies(app);
   await startBlind(app, BOXED);
+  const callsOf = await noteCommands(app);
 
   await t.test('fetches the model only when told to', async () => {
     await app.press('Speak your moves');
@@ -69,20 +74,36 @@ test('a blindfold game by voice alone', async (t) => {
   });
 
   await t.test('hears neither chatter nor its own voice', async () => {
-    await sleep(1500);
-    await microphone.play('is-there-any-coffee-left');
-    const heard = speech.spoken.length;
+    const [spoken, heard] = [speech.spoken.length, await callsOf('hear')];
+    await until('the chatter to be listened to', async () => {
+      await microphone.play('is-there-any-coffee-left');
+      return until('a hearing', async () => (await callsOf('hear')) > heard, 5000);
+    });
     await app.fill('input[name=move]', '');
     await new Promise((resolve, reject) => {
-      echo = () =>
-        sleep(300)
-          .then(() => microphone.play('resign'))
-          .then(resolve);
+      echo = () => microphone.play('resign').then(resolve, reject);
       typeMove(app, 'clock').catch(reject);
     });
     echo = undefined;
-    await sleep(3000);
-    assert.deepEqual(speech.spoken.slice(heard), ['This game has no clock.']);
+    // Phrases are taken in order, so whatever came of those two comes before this one's answer.
+    await say('where-are-my-rooks', /rook is on A1/);
+    const remarks = speech.spoken.slice(spoken).filter((words) => !/rook/.test(words));
+    assert.deepEqual(remarks, ['This game has no clock.']);
+  });
+
+  await t.test('reads an answer to a check back, and takes no move for one', async () => {
+    await startBlind(app, KNIGHTS, { stage: 'mineHidden', checkEvery: 1 });
+    await app.see(/^Your move/, STATUS);
+    await app.fill('input[name=move]', '');
+    await typeMove(app, 'Ng2');
+    await app.see("Place White's knights", 'dialog[open]');
+    await say('knight-to-f3', /The check comes first/);
+    await say('bravo-2-golf-2', /Is your answer White's knights on B2 and G2\?/);
+    await app.screenshots('check-read-back', { small: SMALL_PHONE });
+    await say('yes', /Right\./);
+    assert.deepEqual([(await tally()).checksPassed, (await tally()).checksFailed], [1, 0]);
+    await startBlind(app, BOXED);
+    await app.see(/^Your move/, STATUS);
   });
 
   await t.test('plays to the end in a pocket', async () => {
@@ -99,21 +120,42 @@ test('a blindfold game by voice alone', async (t) => {
     assert.deepEqual(movesIn(pgn), ['Nf3', 'Kh7', 'Rh1#']);
   });
 
+  /** Holds the button and says a recording, until the game's view passes `test`. */
+  const push = (name, test) =>
+    until(`the effect of "${name}"`, async () => {
+      const origin = await app.control('Hold to talk');
+      await app.driver.actions({ async: true }).move({ origin }).press().perform();
+      await microphone.play(name);
+      await sleep(500);
+      await app.driver.actions({ async: true }).release().perform();
+      return until('a change', async () => test(await app.invoke('current_game')), 8000);
+    });
+
   await t.test('with push to talk, hears only while the button is held', async () => {
     await app.press('Settings');
     await app.press('Push to talk');
-    await startBlind(app, BOXED);
+    await startBlind(app, KNIGHTS, { stage: 'mineHidden', checkEvery: 1 });
     await app.press('Play');
-    const button = await app.control('Hold to talk');
+    await app.control('Hold to talk');
     await microphone.play('where-are-my-rooks');
-    await until('the move', async () => {
-      await app.driver.actions({ async: true }).move({ origin: button }).press().perform();
-      await microphone.play('knight-to-f3');
-      await sleep(500);
-      await app.driver.actions({ async: true }).release().perform();
-      return until('a move', async () => (await tally()).blindMoves === 1, 15_000);
-    });
+    // Long enough for a pause to end the phrase, which would then be taken before the next.
+    await sleep(1000);
+    await push('knight-to-f3', ({ board }) => board.tally.blindMoves === 1);
     assert.equal((await tally()).questions, 0);
+  });
+
+  await t.test('with push to talk, rebuilds the position', async () => {
+    for (const move of ['Nd1', 'Nb2']) {
+      await app.press('Skip');
+      await app.see('Skipped.', STATUS);
+      await app.fill('input[name=move]', '');
+      await typeMove(app, move);
+    }
+    await app.see('Rebuild the position', 'dialog[open]');
+    await push('white-king-on-alpha-1', ({ board }) => board.placed[0] === '8/8/8/8/8/8/8/K7');
+    await push('done', ({ question }) => question?.words.text === 'done');
+    await push('yes', ({ board }) => !board.quiz);
+    await app.see('The position differs on 11 squares.', STATUS);
   });
 });
 

@@ -23,7 +23,6 @@
   );
 </script>
 
-<h3>Your accuracy over time</h3>
 {#if history.length === 0}
   <p class="muted">Games of five moves or more will appear here.</p>
 {:else}

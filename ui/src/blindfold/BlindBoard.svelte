@@ -21,7 +21,9 @@
 </script>
 
 {#if peeked}
-  <Board fen={peeked} {orientation} label="The position, while you peek" />
+  <div class={{ 'over-the-keys': stage === 'noBoard' }}>
+    <Board fen={peeked} {orientation} label="The position, while you peek" />
+  </div>
 {:else if stage === 'noBoard'}
   <div class="no-board">
     {#if lastMove}{numbered(lastMove)}{/if}
@@ -36,6 +38,16 @@
 {/if}
 
 <style>
+  /* The large keys leave it no room, and do not make way. */
+  :global(.stacked) .over-the-keys {
+    position: fixed;
+    z-index: 30;
+    top: calc(env(safe-area-inset-top) + 36px);
+    left: 50%;
+    width: min(var(--width), 100vh - 100px);
+    translate: -50%;
+    background: var(--bg);
+  }
   /* It is as wide as the table, however little height the keys have left. */
   .no-board {
     position: absolute;

@@ -6,7 +6,6 @@
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as core from '../ipc/generated/commands';
   import type { MoveEntry } from '../play/entry.svelte';
-  import { moveInWords } from '../play/news';
   import type { GameSession } from '../play/session.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Tool from '../widgets/Tool.svelte';
@@ -17,7 +16,7 @@
   import SpeechOptions from './SpeechOptions.svelte';
   import { chosenBlindfold } from './setting';
   import type { BlindView } from './types';
-  import { NO_VOICE, lookForVoice, say, voice, wantsSpeech } from './voice.svelte';
+  import { NO_VOICE, lookForVoice, voice, wantsSpeech } from './voice.svelte';
 
   interface Props {
     session: GameSession;
@@ -31,7 +30,6 @@
   let { session, entry, blind, side, peeked = $bindable() }: Props = $props();
   let open = $state<'options' | 'ask'>();
   let held = false;
-  const last = $derived(blind.moves.at(-1));
 
   $effect(() => {
     if (wantsSpeech(true)) void lookForVoice();
@@ -58,13 +56,6 @@
     peeked = undefined;
   }
 
-  async function repeat() {
-    if (!last) return;
-    const text = moveInWords(last);
-    await say(text);
-    if (voice.missing) entry.outcome = { kind: 'answer', text };
-  }
-
   // On closing, so that trying the stages one after another shows and counts nothing.
   function applyOptions() {
     open = undefined;
@@ -87,7 +78,7 @@
   label={counted('Ask', blind.tally.questions)}
   onclick={() => (open = 'ask')}
 />
-<Tool icon={Volume} label="Repeat" disabled={!last} onclick={repeat} />
+<Tool icon={Volume} label="Repeat" onclick={() => entry.send('repeat')} />
 
 {#if open === 'options'}
   <Dialog title="Blindfold" onclose={applyOptions}>

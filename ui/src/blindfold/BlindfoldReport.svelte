@@ -2,14 +2,24 @@
 <script lang="ts">
   import { counted } from '../design/wording';
   import type { GameId } from '../ipc/generated/GameId';
-  import { blindfoldReport } from '../ipc/generated/commands';
+  import { accuracyHistory, blindfoldTally } from '../ipc/generated/commands';
+  import { Making } from '../report/making.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import AccuracyChart from './AccuracyChart.svelte';
 
-  const { gameId }: { gameId: GameId } = $props();
-  const report = new Latest(() => blindfoldReport(gameId));
+  interface Props {
+    gameId: GameId;
+    /** While the game's own review is being made, the chart waits for it. */
+    isReviewing?: boolean;
+  }
+
+  const { gameId, isReviewing = false }: Props = $props();
+  const report = new Latest(() => blindfoldTally(gameId));
+  const history = new Making((job) =>
+    report.value && !isReviewing ? accuracyHistory(job) : undefined,
+  );
 </script>
 
 {#snippet figure(label: string, value: string | number)}
@@ -22,7 +32,7 @@
 {#if report.error}
   <Notice tone="danger">{report.error}</Notice>
 {:else if report.value}
-  {const { tally, history } = $derived(report.value)}
+  {const tally = $derived(report.value)}
   {const checks = $derived(tally.checksPassed + tally.checksFailed + tally.checksSkipped)}
   <Card title="Blindfold" aria-label="Blindfold report">
     <dl>
@@ -45,7 +55,14 @@
         Your picture of the board held: no illegal try, and every check passed.
       {/if}
     </p>
-    <AccuracyChart {history} {gameId} />
+    <h3>Your accuracy over time</h3>
+    {#if history.error}
+      <Notice tone="danger">{history.error.message}</Notice>
+    {:else if history.value}
+      <AccuracyChart history={history.value} {gameId} />
+    {:else}
+      <p class="muted">Your latest games are being reviewed.</p>
+    {/if}
   </Card>
 {/if}
 

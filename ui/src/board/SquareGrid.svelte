@@ -11,7 +11,7 @@
     ontap: (square: Key) => void;
   }
 
-  const { orientation, marked = [], describe = String, ontap }: Props = $props();
+  const { orientation, marked, describe = String, ontap }: Props = $props();
   const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
   const squares = $derived.by(() => {
     const fromA8 = [...RANKS]
@@ -36,7 +36,8 @@
     <button
       bind:this={buttons[index]}
       type="button"
-      class={{ marked: marked.includes(square) }}
+      class={{ marked: marked?.includes(square) }}
+      aria-pressed={marked?.includes(square)}
       aria-label={describe(square)}
       data-square={square}
       tabindex={index === stop ? 0 : -1}
@@ -64,7 +65,9 @@
     outline: 3px solid var(--black-side);
     outline-offset: -3px;
   }
+  /* Without the frame, a light square would pass for a dark one. */
   .marked {
     background: rgb(10 90 80 / 45%);
+    box-shadow: inset 0 0 0 3px var(--black-side);
   }
 </style>

@@ -1,5 +1,6 @@
 <!-- What the listener is unsure of, or why it cannot listen. -->
 <script lang="ts">
+  import { didYouSay } from '../play/news';
   import YesOrNo from '../widgets/YesOrNo.svelte';
   import type { Listener } from './listener.svelte';
 
@@ -8,7 +9,7 @@
 
 {#if listener.doubted}
   <YesOrNo label="What was heard" onanswer={(yes) => listener.settle(yes)}>
-    Did you say “{listener.doubted.text}”?
+    {didYouSay(listener.doubted)}
   </YesOrNo>
 {:else if listener.trouble}
   <p class="muted" role="alert">{listener.trouble}</p>

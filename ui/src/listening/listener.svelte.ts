@@ -3,6 +3,7 @@ import { announce, voice } from '../blindfold/voice.svelte';
 import type { Heard } from '../ipc/generated/Heard';
 import type { SpeechTopic } from '../ipc/generated/SpeechTopic';
 import * as core from '../ipc/generated/commands';
+import { didYouSay } from '../play/news';
 import { signal } from '../play/sounds';
 import { settings } from '../settings/settings.svelte';
 import { NO_MICROPHONE, openMicrophone } from './microphone';
@@ -12,13 +13,18 @@ import { Utterances } from './utterances';
 /** The most that is kept of a long press, in seconds. */
 const LONGEST_PRESS = 10;
 
-interface Hearer {
-  topic: () => SpeechTopic;
-  /** Takes words that were heard clearly, or confirmed. */
-  onwords: (text: string) => unknown;
-  /** Where a wrong answer cannot be taken back, a move or a square is confirmed however clearly it was heard. */
-  isMarked?: boolean;
-}
+type Hearer = { topic: () => SpeechTopic } & (
+  | {
+      /** Takes all that is heard, and does its own asking. */
+      onheard: (words: Heard) => unknown;
+    }
+  | {
+      /** Takes words that were heard clearly, or confirmed. */
+      onwords: (text: string) => unknown;
+      /** Where a wrong answer cannot be taken back, it is confirmed however clearly it was heard. */
+      isMarked?: boolean;
+    }
+);
 
 /** Listens, as the settings say, for as long as the component that made this is in view. */
 export class Listener {
@@ -45,6 +51,12 @@ export class Listener {
       if (!isOn) return;
       const opened = untrack(() => this.#open());
       return () => void opened.then((close) => close?.());
+    });
+    // What was said in one position is not asked about in the next.
+    const topic = $derived(JSON.stringify(hearer.topic()));
+    $effect(() => {
+      void topic;
+      this.doubted = undefined;
     });
   }
 
@@ -111,30 +123,18 @@ export class Listener {
       .catch((error) => this.#fail(error));
   }
 
-  async #act(heard: Heard) {
-    const { text } = heard;
-    const reply = { yes: true, accept: true, no: false, decline: false }[text];
-    // A doubtful yes or no is best repeated: "Did you say no?" has no clear answer.
-    if (reply !== undefined && heard.confirm) return announce('Please say that again.', true);
-    if (reply !== undefined && this.doubted) return this.settle(reply);
-    if (heard.confirm || (this.#hearer.isMarked && /\d|castle|takes/.test(text)))
-      return this.#ask(heard);
-    this.doubted = undefined;
-    await this.#hearer.onwords(text);
+  async #act(words: Heard) {
+    const hearer = this.#hearer;
+    if ('onheard' in hearer) return void (await hearer.onheard(words));
+    const step = await core.weighWords(words, this.doubted ?? null, hearer.isMarked ?? false);
+    if (step.kind === 'ask') return announce(didYouSay((this.doubted = step.words)), true);
+    if (step.kind === 'act' || step.settled) this.doubted = undefined;
+    if (step.kind === 'act') await hearer.onwords(step.words.text);
+    else announce('Please say that again.', true);
   }
 
-  #ask(heard: Heard) {
-    this.doubted = heard;
-    announce(`Did you say ${heard.text}?`, true);
-  }
-
-  /** The player's answer to the question of what they said. */
-  async settle(wasRight: boolean) {
-    const doubted = this.doubted;
-    this.doubted = undefined;
-    if (!doubted) return;
-    if (wasRight) await this.#hearer.onwords(doubted.text);
-    else if (doubted.runnerUp) this.#ask({ text: doubted.runnerUp, confirm: true, runnerUp: null });
-    else announce('Please say it again.', true);
+  /** The player's answer, by a button, to the question of what they said. */
+  settle(wasRight: boolean) {
+    return this.#act({ text: wasRight ? 'yes' : 'no', confirm: false, runnerUp: null });
   }
 }

@@ -16,19 +16,19 @@
   import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Tool from '../widgets/Tool.svelte';
-  import { toast } from '../widgets/toasts.svelte';
-  import { obey } from './commands';
+  import type { MoveEntry } from './entry.svelte';
   import type { GameSession } from './session.svelte';
 
   interface Props {
     session: GameSession;
     view: GameView;
+    entry: MoveEntry;
     folded: boolean;
     onflip: () => void;
     onpocket: () => void;
   }
 
-  const { session, view, folded, onflip, onpocket }: Props = $props();
+  const { session, view, entry, folded, onflip, onpocket }: Props = $props();
   const narrow = new MediaQuery(
     '(max-width: 760px) and (orientation: portrait), (max-width: 520px)',
   );
@@ -39,9 +39,21 @@
     return action();
   };
 
-  async function offerDraw() {
-    const answer = await obey('offerDraw', session, view);
-    if (answer) toast(answer, 'info');
+  // The dialog is the core's question, and goes with it.
+  async function askToResign() {
+    await entry.send('resign');
+    open = 'resign';
+  }
+
+  const isResigning = $derived(view.question?.kind === 'resign');
+  $effect(() => {
+    if (open === 'resign' && !isResigning) open = undefined;
+  });
+
+  let confirmed = false;
+  function answerResigning() {
+    void (confirmed ? session.act(core.resign()) : entry.send('no'));
+    [open, confirmed] = [undefined, false];
   }
 </script>
 
@@ -53,8 +65,13 @@
       disabled={!view.canTakeBack}
       onclick={closing(() => session.act(core.takeBack()))}
     />
-    <Tool icon={Handshake} label="Draw" title="Offer a draw" onclick={closing(offerDraw)} />
-    <Tool icon={Flag} label="Resign" onclick={() => (open = 'resign')} />
+    <Tool
+      icon={Handshake}
+      label="Draw"
+      title="Offer a draw"
+      onclick={closing(() => entry.send('offer a draw'))}
+    />
+    <Tool icon={Flag} label="Resign" onclick={askToResign} />
     <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
     {#if view.board.kind === 'blind'}
       <Tool
@@ -88,7 +105,7 @@
     title="Resign?"
     message="The game will count as a win for {view.opponentName}."
     action="Resign"
-    onconfirm={() => session.act(core.resign())}
-    onclose={() => (open = undefined)}
+    onconfirm={() => (confirmed = true)}
+    onclose={answerResigning}
   />
 {/if}

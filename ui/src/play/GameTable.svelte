@@ -87,6 +87,8 @@
     grid-template: 'top' auto 'cell' var(--size) 'bottom' auto 'panel' auto / minmax(0, 1fr);
   }
   .stacked.fill {
+    /* What does not fit goes off the top, and the keys stay. */
+    align-content: end;
     grid-template:
       '.' 1fr 'top' auto 'cell' minmax(48px, var(--width))
       'bottom' auto '.' 1fr 'panel' min-content / minmax(0, 1fr);

@@ -26,9 +26,9 @@
   import Notice from '../widgets/Notice.svelte';
   import Spinner from '../widgets/Spinner.svelte';
   import Tool from '../widgets/Tool.svelte';
-  import YesOrNo from '../widgets/YesOrNo.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import Clock from './Clock.svelte';
+  import Dialogue from './Dialogue.svelte';
   import GameActions from './GameActions.svelte';
   import GameTable from './GameTable.svelte';
   import LikelyMoves from './LikelyMoves.svelte';
@@ -37,7 +37,7 @@
   import PlayerBar from './PlayerBar.svelte';
   import StatusLine from './StatusLine.svelte';
   import StepTools from './StepTools.svelte';
-  import { MoveEntry, RESIGNING } from './entry.svelte';
+  import { MoveEntry } from './entry.svelte';
   import { describeFollowing } from './following';
   import { movesOf, numbered } from './news';
   import { Odds, firstPlies } from './odds.svelte';
@@ -64,7 +64,7 @@
   const entry = new MoveEntry(session);
   const listener = new Listener({
     topic: () => ({ kind: 'currentGame' }),
-    onwords: (text) => entry.send(text, true),
+    onheard: (words) => entry.send(words),
   });
   const stepping = new Stepping(() => plies);
   const position = $derived(sighted?.replay.positions[stepping.index]);
@@ -95,7 +95,6 @@
   $effect.pre(() => {
     void moment;
     entry.outcome = undefined;
-    listener.doubted = undefined;
     hintedAt = undefined;
     stepping.go(Infinity);
   });
@@ -169,6 +168,7 @@
       <GameActions
         {session}
         {view}
+        {entry}
         {folded}
         onflip={() => (flipped = !flipped)}
         onpocket={pocket}
@@ -186,8 +186,8 @@
           ? 'Enter a move such as Nf3 or g1f3, then confirm it. Hold Peek to see the position.'
           : 'Drag or tap a piece, or type your move.'}
       />
-    {:else if beside}
-      <div class="grow"></div>
+    {:else}
+      <div class={beside ? 'grow' : 'room-for-messages'}></div>
     {/if}
     {#if sighted && settings.liveGrades}
       <!-- Until the player has a move to take back, their side's moves were all given. -->
@@ -207,24 +207,13 @@
       </p>
     {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
-    {#if entry.resigning}
-      <YesOrNo label="Resigning" onanswer={(yes) => entry.confirmResigning(yes)}>
-        {RESIGNING}
-      </YesOrNo>
-    {:else if view.drawOffered}
-      <YesOrNo
-        label="Draw offer"
-        yes="Accept"
-        no="Decline"
-        onanswer={(yes) => session.act(core.answerDraw(yes))}
-      >
-        {view.opponentName} offers a draw.
-      </YesOrNo>
-    {/if}
     <Doubt {listener} />
-    <StatusLine {entry}>
+    <StatusLine floats={folded}>
+      {#snippet messages()}
+        {#if !blind?.quiz}<Dialogue {session} {view} {entry} />{/if}
+      {/snippet}
       {#if wantsHints && hints.value}
-        <p>
+        <p class="hints">
           {#each hints.value as { adviser, suggestion }, index (index)}
             <span class="hint {hintColor(index)}">
               {adviser} plays <strong>{suggestion.san}</strong>
@@ -248,7 +237,7 @@
       {entry}
       {listener}
       offersKeypad={!!blind}
-      tall={!beside && !peeked && blind?.setting.stage === 'noBoard'}
+      tall={!beside && blind?.setting.stage === 'noBoard'}
     />
     <div class="toolbar">
       <Tool icon={EyeOff} label="Blindfold" aria-pressed={!!blind} onclick={toggleBlindfold} />
@@ -279,18 +268,15 @@
 {#if listener.handsBusy}
   <Pocket {listener} onleave={() => (listener.handsBusy = false)} />
 {:else if blind?.quiz}
-  <QuizDialog
-    {session}
-    quiz={blind.quiz}
-    orientation={near}
-    lastMove={moves.at(-1)}
-    onmarked={(text) => (entry.outcome = { kind: 'answer', text })}
-  />
+  <QuizDialog {session} {view} {blind} quiz={blind.quiz} {entry} {listener} orientation={near} />
 {/if}
 
 <style>
   .turn {
     font-weight: 550;
+  }
+  .room-for-messages {
+    height: var(--target);
   }
   .following {
     flex: none;
@@ -299,6 +285,9 @@
   }
   .last {
     font-size: var(--text-lg);
+  }
+  .hints {
+    padding: var(--space-1) 0;
   }
   .hint {
     display: block;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Grid from '@lucide/svelte/icons/grid-3x3';
+  import type { Snippet } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Keypad from '../blindfold/Keypad.svelte';
   import MicButton from '../listening/MicButton.svelte';
@@ -19,6 +20,9 @@
     action?: string;
     name?: string;
     label?: string;
+    example?: string;
+    /** More buttons. */
+    children?: Snippet;
   }
 
   const {
@@ -29,6 +33,8 @@
     action = 'Move',
     name = 'move',
     label = 'Your move, or a question about the position',
+    example,
+    children,
   }: Props = $props();
   const narrow = new MediaQuery('max-width: 520px');
   const keypad = $derived(
@@ -45,8 +51,9 @@
 
   // A move can be typed wherever the focus is.
   function catchTyping({ key, ctrlKey, metaKey, altKey }: KeyboardEvent) {
+    const topmost = [...document.querySelectorAll('dialog[open]')].at(-1) ?? null;
     const isFree =
-      !document.querySelector('dialog[open]') &&
+      input.closest('dialog') === topmost &&
       !document.activeElement?.matches('input, select, textarea');
     if (/^[a-z0-9]$/i.test(key) && !ctrlKey && !metaKey && !altKey && isFree) input.focus();
   }
@@ -65,14 +72,14 @@
     bind:value={() => entry.text, (text) => (entry.text = text)}
     {name}
     aria-label={label}
-    placeholder={action !== 'Move' ? 'Your answer' : keypad ? 'Your move' : 'Type a move'}
+    placeholder={example ?? (keypad ? 'Your move' : 'Type a move')}
     inputmode={keypad ? 'none' : 'text'}
     enterkeyhint="send"
     autocomplete="off"
     autocapitalize="none"
     autocorrect="off"
     spellcheck="false"
-    maxlength="80"
+    maxlength="160"
   />
   {#if listener}<MicButton {listener} />{/if}
   {#if offersKeypad}
@@ -83,6 +90,7 @@
       onclick={() => (settings.moveEntry = keypad ? 'keyboard' : 'keypad')}
     />
   {/if}
+  {@render children?.()}
   <Button type="submit" variant={entry.text ? 'primary' : 'plain'}>{action}</Button>
 </form>
 {#if keypad}

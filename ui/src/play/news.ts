@@ -1,6 +1,7 @@
 import { pieceOf, sideName } from '../board/squares';
 import type { BlindfoldQuiz } from '../ipc/generated/BlindfoldQuiz';
 import type { GameView } from '../ipc/generated/GameView';
+import type { Heard } from '../ipc/generated/Heard';
 import type { MoveView } from '../ipc/generated/MoveView';
 
 export const movesOf = ({ board }: GameView): MoveView[] =>
@@ -25,23 +26,36 @@ export const movesInWords = (moves: MoveView[]) =>
 export function quizTitle(quiz: BlindfoldQuiz): string {
   if (quiz.kind === 'rebuild') return 'Rebuild the position';
   const { color, role } = pieceOf(quiz.piece);
+  if (role === 'pawn') return `Place ${sideName(color)}'s pawns that have moved`;
   // Plural whatever their number, as that is part of the question.
   return `Place ${sideName(color)}'s ${role}${role === 'king' || role === 'queen' ? '' : 's'}`;
 }
+
+/** What the player has been asked, if anything. */
+export function openQuestion({ question, board, drawOffered, opponentName }: GameView): string {
+  switch (question?.kind) {
+    case 'resign':
+      return 'Do you resign?';
+    case 'doubt':
+      return question.answer ? `Is your answer ${question.answer}?` : didYouSay(question.words);
+    case 'whichMove':
+      return `Did you mean ${question.choices.map(({ spoken }) => spoken).join(', or ')}?`;
+  }
+  if (board.kind !== 'blind' || !board.quiz)
+    return drawOffered ? `${opponentName} offers a draw.` : '';
+  const how = board.quiz.kind === 'rebuild' ? ': name pieces and their squares, then say done' : '';
+  return `${quizTitle(board.quiz)}${how}, or skip.`;
+}
+
+export const didYouSay = ({ text }: Heard) => `Did you say “${text}”?`;
 
 /** The last move, and what the game waits for. */
 export function standing(view: GameView): string {
   const last = movesOf(view).at(-1);
   const turn = view.toMove === view.side ? 'Your move.' : `${view.opponentName} is thinking.`;
-  return `${last ? `Last move: ${moveInWords(last)} ` : ''}${requests(view).join(' ') || turn}`;
-}
-
-function requests({ board, drawOffered, opponentName }: GameView): string[] {
-  const quiz = board.kind === 'blind' && board.quiz;
-  return [
-    ...(drawOffered ? [`${opponentName} offers a draw.`] : []),
-    ...(quiz ? [`${quizTitle(quiz)}, or skip.`] : []),
-  ];
+  const placed = view.board.kind === 'blind' && view.board.placed?.[1].trim();
+  const waiting = `${placed ? `So far: ${placed} ` : ''}${openQuestion(view) || turn}`;
+  return `${last ? `Last move: ${moveInWords(last)} ` : ''}${waiting}`;
 }
 
 export function verdict({ result, side }: GameView): string {
@@ -70,7 +84,10 @@ export function newsBetween(
       sound: 'end',
     };
   }
-  words.push(...requests(after));
   const last = moves.at(-1);
-  return last && { words: words.join(' '), sound: soundOf(last) };
+  if (last)
+    return { words: [...words, openQuestion(after)].join(' ').trim(), sound: soundOf(last) };
+  // An opponent that cannot move must not leave a blindfold player waiting.
+  const problem = after.problem !== before.problem && after.problem;
+  return problem ? { words: problem, sound: 'refusal' } : undefined;
 }

@@ -1,3 +1,4 @@
+import { announce } from '../blindfold/voice.svelte';
 import type { GameView } from '../ipc/generated/GameView';
 import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
@@ -23,7 +24,11 @@ export class GameSession {
     });
   }
 
-  /** Waits until the effect of an intent is in `view`. A failure is shown, and gives undefined. */
+  get isBlind() {
+    return this.view?.board.kind === 'blind';
+  }
+
+  /** Waits until the effect of an intent is in `view`. A failure is told, and gives undefined. */
   async act<T>(intent: Promise<T>): Promise<T | undefined> {
     try {
       const outcome = await intent;
@@ -31,6 +36,7 @@ export class GameSession {
       return outcome;
     } catch (error) {
       toastError(error);
+      announce(messageOf(error), this.isBlind);
     }
   }
 

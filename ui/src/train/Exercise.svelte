@@ -55,11 +55,17 @@
     {/if}
   {/snippet}
   {#snippet panel()}
-    <div class="stack words">
-      {@render children()}
-      {#if blind}<p data-testid="position">{description} {sideName(position.turn)} to move.</p>{/if}
+    <div class={['task', { blind }]}>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (the position in words scrolls) -->
+      <div class="stack words" tabindex={blind ? 0 : undefined}>
+        {@render children()}
+        {#if blind}<p data-testid="position">
+            {description}
+            {sideName(position.turn)} to move.
+          </p>{/if}
+      </div>
+      {#if onmove}<TypedMove {fen} {onmove} offersKeypad={blind} isMarked />{/if}
     </div>
-    {#if onmove}<TypedMove {fen} {onmove} offersKeypad={blind} isMarked />{/if}
     <div class="row actions">{@render actions()}</div>
   {/snippet}
 </BoardLayout>
@@ -70,6 +76,19 @@
     flex: 1;
     padding: var(--space-1);
     font-size: var(--text-sm);
+  }
+  .task {
+    display: flex;
+    flex: auto;
+    flex-direction: column;
+    gap: 2px;
+  }
+  /* The words scroll and give way to messages, so that the keys stay where they are. */
+  .blind {
+    height: clamp(240px, 100vh - 330px, 440px);
+  }
+  .blind .words {
+    overflow-y: auto;
   }
   .actions {
     padding: var(--space-1) 0;

@@ -40,11 +40,17 @@
       if (text.trim()) await answer(text).catch(toastError);
     },
   });
+  const squares: string[] = $derived(entry.text.toLowerCase().match(/[a-h][1-8]/g) ?? []);
   const listener = new Listener({
     topic: () => ({ kind: 'picture' }),
     onwords: answer,
     isMarked: true,
   });
+
+  function toggle(square: string) {
+    const others = squares.filter((other) => other !== square);
+    entry.text = (others.length < squares.length ? others : [...others, square]).join(' ');
+  }
 
   function tell(words: string) {
     voice.announced = words;
@@ -70,7 +76,8 @@
 
   async function answer(text: string) {
     const reply = await answerPicture(text);
-    notice = '';
+    [notice, listener.doubted] = ['', undefined];
+    if (reply.kind === 'marked' || reply.kind === 'onward') entry.text = '';
     if (reply.kind === 'marked') {
       [marked, studying] = [reply, false];
       tell(reply.text.split('\n')[0] ?? '');
@@ -101,11 +108,7 @@
         <Board fen={start[0]} orientation={side} label="Chessboard. {start[1]}" />
       {:else}
         <Board fen={EMPTY_BOARD} orientation={side} label="An empty board">
-          <SquareGrid
-            orientation={side}
-            marked={entry.text.match(/[a-h][1-8]/g) ?? []}
-            ontap={(square) => (entry.text = `${entry.text} ${square}`.trim())}
-          />
+          <SquareGrid orientation={side} marked={squares} ontap={toggle} />
         </Board>
       {/if}
     {/snippet}
@@ -137,6 +140,7 @@
           action="Answer"
           name="answer"
           label="Your answer"
+          example="Your answer"
         />
       {/if}
       <div class="row actions">

@@ -13,4 +13,8 @@ legalMoves: Array<string>,
 /**
  * The position in words, for a screen reader.
  */
-description: string, } | { "kind": "blind", setting: BlindfoldSetting, visibleFen: string, moves: Array<MoveView>, tally: BlindfoldTally, quiz: BlindfoldQuiz | null, };
+description: string, } | { "kind": "blind", setting: BlindfoldSetting, visibleFen: string, moves: Array<MoveView>, tally: BlindfoldTally, quiz: BlindfoldQuiz | null, 
+/**
+ * The answer to the check so far: as a FEN's first field, and in words.
+ */
+placed: [string, string] | null, };

@@ -2,6 +2,7 @@
 import type { BoardView } from "./BoardView";
 import type { ClocksView } from "./ClocksView";
 import type { Following } from "./Following";
+import type { GameQuestion } from "./GameQuestion";
 import type { GameResultView } from "./GameResultView";
 import type { OpponentId } from "./OpponentId";
 import type { PlayerSide } from "./PlayerSide";
@@ -21,7 +22,7 @@ gameNumber: number, player: string, side: PlayerSide, opponent: OpponentId, oppo
 /**
  * Whether the opponent's offer of a draw stands.
  */
-drawOffered: boolean, result: GameResultView | null, 
+drawOffered: boolean, question: GameQuestion | null, result: GameResultView | null, 
 /**
  * Something that went wrong in the background.
  */

@@ -18,7 +18,7 @@ use crate::{
     drills::{DrillAnswer, DrillDay, today},
     events::{AccountChanged, FilesDropped},
     library::*,
-    listening::{Heard, SpeechDownload, SpeechModel, Topic},
+    listening::{self, Heard, SpeechDownload, SpeechModel, Topic},
     people::*,
     picture,
     play::{self, *},
@@ -159,17 +159,21 @@ declare::commands! {
     fn leave_game() -> (), in "game" { cx.account()?.play.leave_game() }
     fn play_move(uci: String) -> (), in "game" { cx.account()?.play.play_move(&uci) }
     /// `plies` is the length of the game that the player sees.
-    fn type_move(text: String, plies: usize, heard: bool) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies, heard) }
+    fn type_move(text: String, plies: usize) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies) }
+    fn say_move(words: Heard, plies: usize) -> Typed, in "game" { cx.account()?.play.say_move(words, plies) }
     fn take_back() -> (), in "game" { cx.account()?.play.take_back() }
     fn resign() -> (), in "game" { cx.account()?.play.resign() }
-    fn offer_draw() -> bool, in "game" { cx.account()?.play.offer_draw() }
     fn answer_draw(accept: bool) -> (), in "game" { cx.account()?.play.answer_draw(accept) }
     fn set_blindfold(setting: Option<BlindfoldSetting>) -> (), in "game" { cx.account()?.play.set_blindfold(setting) }
     fn peek() -> String, in "game" { cx.account()?.play.peek() }
-    fn answer_quiz(placement: Option<String>) -> Option<QuizResult>, in "game" { cx.account()?.play.answer_quiz(placement.as_deref()) }
+    fn place_pieces(placement: String) -> (), in "game" { cx.account()?.play.place_pieces(&placement) }
     fn hint(adviser: Adviser) -> Hint { cx.account()?.play.hint(adviser) }
     fn likely_moves(opponent: OpponentId, line: MoveLine) -> Vec<LikelyMove> { cx.account()?.play.likely_moves(opponent, &line) }
-    fn blindfold_report(id: GameId) -> Option<BlindfoldReport> { cx.account()?.play.blindfold_report(id) }
+    fn blindfold_tally(id: GameId) -> Option<Tally> { cx.account()?.play.blindfold_tally(id) }
+    fn accuracy_history(job: ReportJob) -> Vec<AccuracyPoint> {
+        let account = cx.account()?;
+        account.play.accuracy_history(&account.reports, job)
+    }
     /// Reads what the person pasted: a PGN, bare moves or a FEN.
     fn replay(text: String) -> Replay { play::replay(&text) }
     fn replay_line(line: MoveLine) -> Replay { play::replay_line(&line) }
@@ -264,4 +268,5 @@ declare::commands! {
     fn stop_listening() -> (), in "listening" { cx.account().map(|account| account.listening.stop_listening()) }
     /// Null for silence, noise and talk of other things.
     fn hear(samples: Vec<i16>, rate: u32, topic: Topic) -> Option<Heard> { cx.account()?.listening.hear(&samples, rate, topic) }
+    fn weigh_words(words: Heard, doubted: Option<Heard>, is_marked: bool) -> listening::Step { Ok(listening::weigh_words(words, doubted, is_marked)) }
 }

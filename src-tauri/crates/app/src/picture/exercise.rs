@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use copychess_chess::Game;
-use rand::seq::IteratorRandom;
-use shakmaty::{Chess, Move, Piece, Position, Role};
+use shakmaty::{Bitboard, Chess, Move, Piece};
+
+use crate::play::piece_to_ask;
 
 #[derive(Clone, Debug)]
 pub enum Question {
@@ -26,29 +27,12 @@ pub fn position_after(game: &Game, plies: usize) -> Chess {
 }
 
 impl Exercise {
-    /// Asks about a kind of piece that has moved, but not in the last move if there is another.
     pub fn place(game: Game, given: Range<usize>) -> Self {
-        let board = position_after(&game, given.end).board().clone();
-        let plies = game.positions().take(given.end).skip(given.start);
-        let moved: Vec<Piece> = plies
-            .map(|(position, ply)| ply.mv.role().of(position.turn()))
-            .collect();
-        let can_be_said = |piece: &Piece| {
-            piece.role != Role::Pawn && matches!(board.by_piece(*piece).count(), 1 | 2)
-        };
-        let any = |pieces: &mut dyn Iterator<Item = Piece>| {
-            pieces.filter(can_be_said).choose(&mut rand::rng())
-        };
-        let piece = any(&mut moved
-            .iter()
-            .copied()
-            .filter(|piece| Some(piece) != moved.last()))
-        .or_else(|| any(&mut moved.iter().copied()))
-        .or_else(|| any(&mut board.iter().map(|(_, piece)| piece)));
+        let piece = piece_to_ask(&game, given.clone(), Bitboard::FULL);
         Self {
             game,
             given,
-            question: Question::Place(piece.expect("there are kings")),
+            question: Question::Place(piece.expect("a move has been made")),
         }
     }
 }

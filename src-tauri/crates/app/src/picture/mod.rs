@@ -12,10 +12,10 @@ use copychess_coach::{
     notation::{numbered, title},
 };
 use copychess_engine::Analyst;
-use copychess_speech::{Command, Meaning, Phrase};
+use copychess_speech::{Command, Grammar, Meaning};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Color, Position, san::SanPlus};
+use shakmaty::{Bitboard, Chess, Color, Position, san::SanPlus};
 use ts_rs::TS;
 
 pub use self::history::Day;
@@ -28,7 +28,7 @@ use crate::{
     library::Library,
     lock,
     play::{
-        MoveView, Side, TypedMove, moves_of, read_move, what_is_missing,
+        Entry, MoveView, Side, TypedMove, is_well_placed, moves_of, what_is_missing,
         words::{armies, spoken, squares_in, where_are, whereabouts},
     },
 };
@@ -140,8 +140,11 @@ impl Picture {
     /// Takes squares, a move or a command, typed or heard. "Skip" gives up.
     pub fn answer_picture(&self, text: &str, today: Date) -> Result<Answer> {
         let mut open = lock(&self.open);
-        let phrase = Phrase::read(text);
-        let gives_up = match phrase.as_ref().map(|phrase| &phrase.meaning) {
+        let entry = match *open {
+            Some((Kind::Tactic, _)) => Entry::new(text, Grammar::Moves),
+            _ => Entry::new(text, Grammar::Squares),
+        };
+        let gives_up = match entry.meaning() {
             Some(Meaning::Command(Command::Skip)) if open.is_some() => true,
             Some(&Meaning::Command(command)) => return Ok(Answer::Command { command }),
             _ => false,
@@ -163,17 +166,24 @@ impl Picture {
         let unclear = |text: &str| Ok(Answer::Unclear { text: text.into() });
         let (passed, truth) = match question {
             Question::Place(piece) => {
-                let squares = squares_in(&phrase.map_or(text.into(), |phrase| phrase.to_string()));
+                let squares = match entry.meaning() {
+                    Some(Meaning::Placing(placing)) => placing.squares(),
+                    // A question or a move in words names a square, but is no answer.
+                    Some(Meaning::Question | Meaning::Move(_)) if text.trim().contains(' ') => {
+                        Bitboard::EMPTY
+                    }
+                    _ => squares_in(text),
+                };
                 if squares.is_empty() && !gives_up {
                     return unclear("Give the square, or both squares, such as c3 f3.");
                 }
                 (
-                    squares == position.board().by_piece(piece),
+                    !gives_up && is_well_placed(position.board(), piece, squares),
                     whereabouts(position.board(), piece),
                 )
             }
             Question::Tactic(line) => {
-                let passed = match read_move(&position, text) {
+                let passed = match entry.as_move(&position) {
                     TypedMove::Move(mv) => {
                         mv == line[0]
                             || is_as_good(&mut Analyst::built_in(), &position, mv, line[0])

@@ -10,7 +10,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    MoveLine, Side,
+    MoveLine, Question, Side,
     blindfold::{Blindfold, BlindfoldSetting},
     clock::{ClockSetting, Clocks},
     ending::Ending,
@@ -55,6 +55,8 @@ pub(super) struct CurrentGame {
     pub blindfold: Blindfold,
     /// Whether the opponent's offer of a draw stands. It does until the player moves or answers.
     pub draw_offered: bool,
+    #[serde(skip)]
+    pub question: Option<Question>,
     /// The game's length in plies at the opponent's last offer.
     pub last_draw_offer: Option<usize>,
     pub ending: Option<Ending>,
@@ -80,6 +82,7 @@ impl CurrentGame {
             clocks: request.clock.map(Clocks::new).transpose()?,
             blindfold: Blindfold::new(request.blindfold),
             draw_offered: false,
+            question: None,
             last_draw_offer: None,
             ending: None,
             filed: None,
@@ -185,8 +188,7 @@ impl CurrentGame {
         if let Some(ending) = Ending::on_the_board(&self.game) {
             self.end(ending);
         } else if mover != self.color() {
-            self.blindfold
-                .set_quiz_if_due(self.game.final_position().board(), !mover);
+            self.blindfold.set_quiz_if_due(&self.game, !mover);
         }
     }
 
@@ -200,17 +202,37 @@ impl CurrentGame {
         let may_offer = self
             .last_draw_offer
             .is_none_or(|last| plies >= last + BETWEEN_DRAW_OFFERS);
-        if choice.gesture == Some(Gesture::OfferDraw) && may_offer && self.ending.is_none() {
+        let is_free = self.to_move().is_some();
+        if choice.gesture == Some(Gesture::OfferDraw) && may_offer && is_free {
             (self.draw_offered, self.last_draw_offer) = (true, Some(plies));
-            // A "no" now answers the offer.
-            self.blindfold.if_misheard = None;
         }
+        // An offer or a check is the question now, and doubtful words were for an earlier position.
+        if self.draw_offered || !is_free || self.doubted().is_some() {
+            self.close_question();
+        }
+    }
+
+    pub fn resign(&mut self) {
+        self.end(Ending::Resignation {
+            winner: (!self.color()).into(),
+        });
+    }
+
+    pub fn answer_draw(&mut self, accept: bool) -> Result<()> {
+        if !std::mem::take(&mut self.draw_offered) {
+            return Err(Error::invalid("No draw is on offer."));
+        }
+        if accept {
+            self.end(Ending::Agreement);
+        }
+        Ok(())
     }
 
     pub fn end(&mut self, ending: Ending) {
         self.ending = Some(ending);
         self.draw_offered = false;
         self.blindfold.quiz = None;
+        self.close_question();
         mark_given(&mut self.game, self.given);
         let opening = copychess_chess::opening_of(&self.game);
         let tags = &mut self.game.tags;
@@ -225,6 +247,7 @@ impl CurrentGame {
             false => "Training game",
         };
         tags.set("Event", event);
+        self.blindfold.tally.write_tags(tags);
     }
 
     /// The index of the player's latest move, if they have made one.

@@ -1,18 +1,21 @@
 //! What a player types or says in a game: a move, a question, a command or the answer to a check.
 
-use copychess_speech::{Command, Meaning, Phrase};
+use copychess_speech::{Command, Grammar, Meaning};
 use serde::Serialize;
 use shakmaty::{Chess, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    Play,
+    Play, Question,
     advice::Suggestion,
     blindfold,
     current::CurrentGame,
-    notation::{TypedMove, read_move, words::squares_in, wrong_picture},
+    notation::{Entry, TypedMove},
 };
-use crate::Result;
+use crate::{
+    Result,
+    listening::{Heard, Step},
+};
 
 /// What came of something typed or heard.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,100 +26,181 @@ pub enum Typed {
     Played {
         remark: Option<String>,
     },
-    /// Nothing was played: the player has to choose.
-    Unsure {
-        choices: Vec<Suggestion>,
-    },
+    /// The game's view shows what has changed.
+    Done,
+    /// Nothing was done: the game's view has a question.
+    Asked,
+    /// With the words to read back, if they were heard.
     Illegal {
         why: String,
+        heard: Option<String>,
     },
     Answer {
         text: String,
     },
-    /// For the interface to carry out.
+    /// Asks for something that the interface knows already, such as the last move.
     Command {
         command: Command,
     },
     NotUnderstood,
     /// Nothing was played or counted: the move was meant for an earlier position.
     Late,
+    /// Nothing was played or counted: the opponent is to move.
+    Early,
+    /// Nothing was played or counted: a check is waiting, and this does not answer it.
+    CheckFirst,
+}
+
+impl Typed {
+    /// The last move, and what the game waits for.
+    pub(super) const STANDING: Self = Self::Command {
+        command: Command::Repeat,
+    };
+
+    pub(super) fn answer(text: impl Into<String>) -> Self {
+        Self::Answer { text: text.into() }
+    }
 }
 
 impl Play {
-    /// Takes text that was entered when the game had `plies`. What was `heard` may be a mishearing.
-    pub fn type_move(&self, text: &str, plies: usize, heard: bool) -> Result<Typed> {
-        self.change_game(|current| {
-            current.ongoing()?;
-            let phrase = Phrase::read(text);
-            if let Some(Meaning::Command(command)) = phrase.as_ref().map(|it| &it.meaning) {
-                return Ok(obey(current, *command));
-            }
-            current.blindfold.if_misheard = heard.then(|| current.blindfold.tally.clone());
-            let (position, plain) = (
-                current.game.final_position(),
-                phrase.map_or(text.into(), |it| it.to_string()),
-            );
-            if current.blindfold.quiz.is_some() {
-                let marked = current
-                    .blindfold
-                    .answer_quiz_with(&position, squares_in(&plain));
-                return Ok(marked.map_or(Typed::NotUnderstood, |marked| Typed::Answer {
-                    text: marked.comment,
-                }));
-            }
-            if let Some(text) = blindfold::answer(position.board(), current.color(), &plain) {
-                current.blindfold.count_question();
-                return Ok(Typed::Answer { text });
-            }
-            if plies != current.game.plies.len() {
-                return Ok(Typed::Late);
-            }
-            if heard && current.to_move() != Some(current.color()) {
-                return Ok(Typed::Answer {
-                    text: "It is not your move yet.".into(),
-                });
-            }
-            Ok(match read_move(&current.players_turn()?, text) {
-                TypedMove::Move(mv) => {
-                    current.play(mv);
-                    Typed::Played {
-                        remark: wrong_picture(&position, text, mv),
-                    }
-                }
-                TypedMove::Unsure(moves) if heard => Typed::Answer {
-                    text: what_is_missing(&moves).into(),
-                },
-                TypedMove::Unsure(moves) => Typed::Unsure {
-                    choices: moves
-                        .into_iter()
-                        .map(|mv| Suggestion::unmarked(&position, mv))
-                        .collect(),
-                },
-                TypedMove::Illegal(why) => {
-                    current.blindfold.count_illegal_try(&position);
-                    Typed::Illegal { why }
-                }
-                TypedMove::NotAMove => Typed::NotUnderstood,
+    /// Takes text that was entered when the game had `plies`.
+    pub fn type_move(&self, text: &str, plies: usize) -> Result<Typed> {
+        self.enter(Heard::clearly(text), false, plies)
+    }
+
+    /// The same for words that were heard, and so may have been misheard.
+    pub fn say_move(&self, words: Heard, plies: usize) -> Result<Typed> {
+        self.enter(words, true, plies)
+    }
+
+    fn enter(&self, words: Heard, heard: bool, plies: usize) -> Result<Typed> {
+        let (outcome, opponent) = self.at_table(|table| {
+            table.change(self, |current| {
+                let outcome = current.weigh(words, heard, plies)?;
+                Ok((outcome, current.opponent_name.clone()))
             })
+        })?;
+        Ok(match outcome {
+            // The opponent thinks it over away from the table.
+            Typed::Command {
+                command: Command::OfferDraw,
+            } => match self.offer_draw()? {
+                true => Typed::Done,
+                false => Typed::answer(format!("{opponent} declines the draw.")),
+            },
+            outcome => outcome,
         })
     }
 
-    /// None unless a move is what the player would say now.
-    pub(crate) fn position_to_move_in(&self) -> Result<Option<Chess>> {
-        self.at_table(|table| Ok(table.seated()?.0.players_turn().ok()))
+    /// What the player may say now, and the position if a move is due.
+    pub(crate) fn expected_speech(&self) -> Result<(Grammar, Option<Chess>)> {
+        self.at_table(|table| {
+            let current = &table.seated()?.0;
+            Ok((current.grammar(), current.players_turn().ok()))
+        })
     }
 }
 
-fn obey(current: &mut CurrentGame, command: Command) -> Typed {
-    let blindfold = &mut current.blindfold;
-    match command {
-        Command::No if blindfold.withdraw_misheard() => Typed::Answer {
-            text: "Sorry. That is not counted.".into(),
-        },
-        Command::Skip if blindfold.skip_quiz() => Typed::Answer {
-            text: "Skipped.".into(),
-        },
-        command => Typed::Command { command },
+impl CurrentGame {
+    fn grammar(&self) -> Grammar {
+        match self.blindfold.quiz {
+            Some(_) => Grammar::Squares,
+            None => Grammar::Moves,
+        }
+    }
+
+    /// Acts on the words, or asks about them first.
+    fn weigh(&mut self, mut words: Heard, heard: bool, plies: usize) -> Result<Typed> {
+        self.ongoing()?;
+        let mut entry = Entry::new(&words.text, self.grammar());
+        let is_late = plies != self.game.plies.len();
+        if is_late && matches!(entry.meaning(), Some(Meaning::Placing(_))) {
+            return Ok(Typed::Late);
+        }
+        words.confirm = self.asks_at_check(&entry, heard).unwrap_or(words.confirm);
+        let (words, asks) = match words.step(entry.meaning(), self.doubted()) {
+            Step::Act { words } => (words, false),
+            Step::Ask { words } => (words, true),
+            Step::Again { settled } => {
+                self.question.take_if(|_| settled);
+                return Ok(Typed::answer("Please say that again."));
+            }
+        };
+        // A yes or a no leads back to words that were doubted.
+        let were_doubted = words.text != entry.text;
+        if were_doubted {
+            (entry, self.question) = (Entry::new(&words.text, self.grammar()), None);
+        }
+        if asks {
+            let answer = self.as_answer_to_check(&entry);
+            return Ok(self.ask(Question::Doubt { words, answer }));
+        }
+        if let Some(&Meaning::Command(command)) = entry.meaning() {
+            return self.obey(command);
+        }
+        self.close_question();
+        Ok(match self.blindfold.quiz {
+            Some(_) => self.answer_check(&entry),
+            None => self.move_or_question(&entry, heard || were_doubted, is_late),
+        })
+    }
+
+    fn move_or_question(&mut self, entry: &Entry, heard: bool, is_late: bool) -> Typed {
+        let position = self.game.final_position();
+        if let Some(text) = blindfold::answer(position.board(), self.color(), &entry.plain()) {
+            // An answer reads nothing back, so a "no" is still for the offer.
+            self.blindfold.count_question(heard && !self.draw_offered);
+            return Typed::Answer { text };
+        }
+        match entry.as_move(&position) {
+            TypedMove::NotAMove => Typed::NotUnderstood,
+            _ if is_late => Typed::Late,
+            _ if position.turn() != self.color() => Typed::Early,
+            TypedMove::Move(mv) => {
+                self.play(mv);
+                Typed::Played {
+                    remark: entry.wrong_picture(&position, mv),
+                }
+            }
+            TypedMove::Unsure(moves) if heard => Typed::answer(what_is_missing(&moves)),
+            TypedMove::Unsure(moves) => self.ask(Question::WhichMove {
+                choices: moves
+                    .into_iter()
+                    .map(|mv| Suggestion::unmarked(&position, mv))
+                    .collect(),
+            }),
+            TypedMove::Illegal(why) => {
+                self.blindfold.count_illegal_try(&position, heard);
+                Typed::Illegal {
+                    why,
+                    heard: heard.then(|| entry.text.clone()),
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Typed> {
+        let is_placing = self.blindfold.quiz.is_some() && self.blindfold.if_misheard.is_some();
+        match command {
+            Command::Yes => return self.answer_question(true),
+            Command::No => return self.answer_question(false),
+            // "Undo" is then about the pieces that were just placed.
+            Command::TakeBack if is_placing => return self.answer_question(false),
+            // These two only ask to hear more of what is open.
+            Command::Repeat => self.blindfold.if_misheard = None,
+            Command::Why => self.question = None,
+            _ => self.close_question(),
+        }
+        Ok(match command {
+            Command::Resign => self.ask(Question::Resign),
+            Command::TakeBack => match self.take_back() {
+                Ok(()) => Typed::Done,
+                Err(refusal) => Typed::answer(refusal.message),
+            },
+            Command::Skip if self.blindfold.skip_quiz() => Typed::answer("Skipped."),
+            Command::Done => self.mark_check(),
+            command => Typed::Command { command },
+        })
     }
 }
 

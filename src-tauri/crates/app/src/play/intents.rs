@@ -3,7 +3,7 @@
 use super::{
     GameView, NewGame, current::CurrentGame, ending::Ending, line::legal_move, table::Attendance,
 };
-use crate::{Error, Result, play::Play};
+use crate::{Result, play::Play};
 
 impl Play {
     /// Starts a game in place of the current one.
@@ -42,6 +42,9 @@ impl Play {
     pub fn leave_game(&self) -> Result<()> {
         self.at_table(|table| {
             table.attendance = None;
+            if let Some((current, _)) = &mut table.seated {
+                current.close_question();
+            }
             table.announce(self);
             let timed = table
                 .seated
@@ -70,9 +73,7 @@ impl Play {
     pub fn resign(&self) -> Result<()> {
         self.change_game(|current| {
             current.ongoing()?;
-            current.end(Ending::Resignation {
-                winner: (!current.color()).into(),
-            });
+            current.resign();
             Ok(())
         })
     }
@@ -98,14 +99,6 @@ impl Play {
 
     /// Answers the opponent's offer of a draw. Making a move declines it too.
     pub fn answer_draw(&self, accept: bool) -> Result<()> {
-        self.change_game(|current| {
-            if !std::mem::take(&mut current.draw_offered) {
-                return Err(Error::invalid("No draw is on offer."));
-            }
-            if accept {
-                current.end(Ending::Agreement);
-            }
-            Ok(())
-        })
+        self.change_game(|current| current.answer_draw(accept))
     }
 }

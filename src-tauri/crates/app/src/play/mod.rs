@@ -11,6 +11,7 @@ mod following;
 mod intents;
 mod line;
 mod notation;
+mod question;
 mod replay;
 mod stand_in;
 mod stored;
@@ -20,10 +21,11 @@ mod unfinished;
 mod view;
 
 pub(crate) use self::{
+    blindfold::{is_well_placed, piece_to_ask},
     editor::legal_position,
     entry::what_is_missing,
     line::legal_move,
-    notation::{TypedMove, read_move, words},
+    notation::{Entry, TypedMove, read_move, words},
     replay::{lichess_url, moves_of},
     stand_in::typical,
     table::START_NOTE,
@@ -31,9 +33,7 @@ pub(crate) use self::{
 };
 use crate::{Session, library::Library, opponents::Opponents};
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
-pub use blindfold::{
-    AccuracyPoint, BlindfoldReport, BlindfoldSetting, Quiz, QuizResult, Stage, Tally,
-};
+pub use blindfold::{AccuracyPoint, BlindfoldSetting, Quiz, Stage, Tally};
 pub use clock::ClockSetting;
 pub use copychess_chess::Side;
 pub use current::NewGame;
@@ -42,6 +42,7 @@ pub use editor::{Inspection, inspect_position};
 pub(crate) use ending::Ending;
 pub use entry::Typed;
 pub use line::{MoveLine, NamedOpening, find_openings};
+pub use question::Question;
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
 use std::sync::{Arc, Mutex};
 pub(crate) use turn::LONGEST_UNTIMED_PAUSE;

@@ -75,11 +75,17 @@ impl Play {
         self.at_table(|table| table.save_running_clocks(self))
     }
 
+    /// Something that the player does, which closes the open question.
     pub(super) fn change_game<T>(
         &self,
         change: impl FnOnce(&mut CurrentGame) -> Result<T>,
     ) -> Result<T> {
-        self.at_table(|table| table.change(self, change))
+        self.at_table(|table| {
+            table.change(self, |current| {
+                current.close_question();
+                change(current)
+            })
+        })
     }
 }
 

@@ -106,6 +106,7 @@ impl Play {
             clocks: adjournment.clocks,
             blindfold: adjournment.blindfold,
             draw_offered: false,
+            question: None,
             last_draw_offer: adjournment.last_draw_offer,
             ending: None,
             filed: None,

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
-    BlindfoldSetting, MoveView, Quiz, Replay, Side, Tally, current::CurrentGame,
+    BlindfoldSetting, MoveView, Question, Quiz, Replay, Side, Tally, current::CurrentGame,
     following::Following, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};
@@ -32,6 +32,7 @@ pub struct GameView {
     pub can_take_back: bool,
     /// Whether the opponent's offer of a draw stands.
     pub draw_offered: bool,
+    pub question: Option<Question>,
     pub result: Option<ResultView>,
     /// Something that went wrong in the background.
     pub problem: Option<String>,
@@ -61,6 +62,8 @@ pub enum BoardView {
         moves: Vec<MoveView>,
         tally: Tally,
         quiz: Option<Quiz>,
+        /// The answer to the check so far: as a FEN's first field, and in words.
+        placed: Option<(String, String)>,
     },
 }
 
@@ -112,6 +115,7 @@ impl GameView {
             }),
             can_take_back: current.ending.is_none() && current.players_last_ply().is_some(),
             draw_offered: current.draw_offered,
+            question: current.question.clone(),
             result: current
                 .ending
                 .zip(current.filed)
@@ -140,12 +144,17 @@ pub(crate) fn board_moves(position: &Chess) -> Vec<String> {
 impl BoardView {
     fn of(current: &CurrentGame) -> Self {
         if let Some(setting) = current.worn_blindfold() {
+            let placed = &current.blindfold.draft.board;
             return Self::Blind {
                 setting,
                 visible_fen: setting.stage.visible_fen(current),
                 moves: moves_of(&current.game),
                 tally: current.blindfold.tally.clone(),
                 quiz: current.blindfold.quiz,
+                placed: current
+                    .blindfold
+                    .quiz
+                    .map(|_| (placed.to_string(), armies(placed))),
             };
         }
         let position = current.game.final_position();

@@ -91,6 +91,21 @@ fn the_length_follows_success_and_the_chart_keeps_the_deepest() {
 }
 
 #[test]
+fn squares_are_taken_in_words_and_other_talk_is_not_marked() {
+    let test = with_own_game();
+    let picture = test.account().picture;
+    // Of 1. e4 e5 2. Nf3 d6, only the knight is no pawn.
+    let task = picture.start_picture(Kind::Follow).unwrap();
+    assert_eq!(task.question, "Where are White's knights?");
+    for text in ["what is on e5", "knight to f3"] {
+        let answer = picture.answer_picture(text, DAY);
+        assert!(matches!(answer, Ok(Answer::Unclear { .. })), "{text}");
+    }
+    let answer = picture.answer_picture("bravo one and foxtrot three", DAY);
+    assert!(matches!(answer, Ok(Answer::Onward { .. })), "{answer:?}");
+}
+
+#[test]
 fn a_game_is_followed_from_its_start_until_a_check_fails() {
     let test = with_own_game();
     let account = test.account();

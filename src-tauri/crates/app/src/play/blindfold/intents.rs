@@ -3,7 +3,7 @@
 use copychess_chess::fen_of;
 use shakmaty::Board;
 
-use super::{BlindfoldSetting, QuizResult};
+use super::BlindfoldSetting;
 use crate::{Error, Result, play::Play};
 
 impl Play {
@@ -30,22 +30,16 @@ impl Play {
         })
     }
 
-    /// Marks the waiting check against `placement`, a FEN's first field, or skips it.
-    pub fn answer_quiz(&self, placement: Option<&str>) -> Result<Option<QuizResult>> {
-        let answer = placement
-            .map(str::parse::<Board>)
-            .transpose()
+    /// Sets the answer so far to the waiting check. `placement` is a FEN's first field.
+    pub fn place_pieces(&self, placement: &str) -> Result<()> {
+        let board = (placement.parse::<Board>())
             .map_err(|_| Error::invalid("That placing of the pieces cannot be read."))?;
         self.change_game(|current| {
-            let (position, blindfold) = (current.game.final_position(), &mut current.blindfold);
-            match answer {
-                _ if blindfold.quiz.is_none() => Err(Error::invalid("No check is waiting.")),
-                Some(answer) => Ok(blindfold.answer_quiz(&position, &answer)),
-                None => {
-                    blindfold.skip_quiz();
-                    Ok(None)
-                }
+            if current.blindfold.quiz.is_none() {
+                return Err(Error::invalid("No check is waiting."));
             }
+            current.blindfold.draft.board = board;
+            Ok(())
         })
     }
 }

@@ -1,18 +1,22 @@
 //! Blindfold play: what is hidden, and what is counted.
 
+mod answering;
 mod intents;
 mod questions;
 mod quiz;
 mod report;
 
+use copychess_chess::{Game, Tags};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Chess, Color, Position};
 use ts_rs::TS;
 
 pub(super) use questions::answer;
-pub use quiz::{Quiz, QuizResult};
-pub use report::{AccuracyPoint, BlindfoldReport};
+pub use quiz::Quiz;
+pub(crate) use quiz::{is_well_placed, piece_to_ask};
+pub use report::AccuracyPoint;
 
+use self::answering::Draft;
 use super::current::CurrentGame;
 
 /// The library note that holds a game's [`Tally`].
@@ -59,6 +63,26 @@ impl Tally {
         self.blind_moves > self.sighted_moves
     }
 
+    fn was_worn(&self) -> bool {
+        self.blind_moves + self.illegal_tries + self.peeks + self.questions > 0
+    }
+
+    /// Records the counts in a game's PGN, unless it was played wholly by sight.
+    pub(super) fn write_tags(&self, tags: &mut Tags) {
+        for (name, count) in [
+            ("BlindfoldMoves", self.blind_moves),
+            ("BlindfoldPeeks", self.peeks),
+            ("BlindfoldQuestions", self.questions),
+            ("BlindfoldIllegalTries", self.illegal_tries),
+        ] {
+            if self.was_worn() {
+                tags.set(name, count.to_string());
+            } else {
+                tags.remove(name);
+            }
+        }
+    }
+
     fn fail(&mut self, position: &Chess) {
         self.first_failure.get_or_insert(position.fullmoves().get());
     }
@@ -72,9 +96,11 @@ pub(super) struct Blindfold {
     /// Whether each of the player's moves was made blindfold, for taking it back.
     #[serde(default)]
     worn: Vec<bool>,
-    /// The tally before the last thing that was heard, until the next move.
     #[serde(skip)]
-    pub if_misheard: Option<Tally>,
+    pub draft: Draft,
+    /// What a "no" to the words that were just read back restores.
+    #[serde(skip)]
+    pub if_misheard: Option<(Tally, Draft)>,
 }
 
 impl Blindfold {
@@ -84,6 +110,7 @@ impl Blindfold {
             tally: Tally::default(),
             quiz: None,
             worn: Vec::new(),
+            draft: Draft::default(),
             if_misheard: None,
         }
     }
@@ -93,7 +120,6 @@ impl Blindfold {
     }
 
     pub fn count_move(&mut self) {
-        self.if_misheard = None;
         self.worn.push(self.setting.is_some());
         match self.setting {
             Some(_) => self.tally.blind_moves += 1,
@@ -102,7 +128,6 @@ impl Blindfold {
     }
 
     pub fn uncount_move(&mut self) {
-        self.if_misheard = None;
         let tally = &mut self.tally;
         // Version 0.1.0 kept only the totals.
         let likely = tally.sighted_moves == 0 || self.setting.is_some() && tally.blind_moves > 0;
@@ -113,31 +138,41 @@ impl Blindfold {
         *moves = moves.saturating_sub(1);
     }
 
-    pub fn count_illegal_try(&mut self, position: &Chess) {
-        if self.setting.is_some() {
+    pub fn count_illegal_try(&mut self, position: &Chess, may_be_withdrawn: bool) {
+        if self.counts(may_be_withdrawn) {
             self.tally.illegal_tries += 1;
             self.tally.fail(position);
         }
     }
 
-    pub fn count_question(&mut self) {
-        self.tally.questions += u32::from(self.setting.is_some());
+    pub fn count_question(&mut self, may_be_withdrawn: bool) {
+        if self.counts(may_be_withdrawn) {
+            self.tally.questions += 1;
+        }
     }
 
-    /// Takes back what the last thing heard added to the tally, if anything.
-    pub fn withdraw_misheard(&mut self) -> bool {
-        let Some(before) = self.if_misheard.take() else {
-            return false;
-        };
-        let withdrawn = Tally {
-            peeks: self.tally.peeks,
-            ..before
-        };
-        std::mem::replace(&mut self.tally, withdrawn) != self.tally
+    fn counts(&mut self, may_be_withdrawn: bool) -> bool {
+        if self.setting.is_some() && may_be_withdrawn {
+            self.allow_withdrawal();
+        }
+        self.setting.is_some()
+    }
+
+    fn allow_withdrawal(&mut self) {
+        self.if_misheard = Some((self.tally.clone(), self.draft.clone()));
+    }
+
+    /// Goes back to `before` some words that were misheard, and gives what to say.
+    pub fn withdraw(&mut self, before: (Tally, Draft)) -> &'static str {
+        (self.tally, self.draft) = before;
+        match self.quiz {
+            Some(_) => "Undone.",
+            None => "Sorry. That is not counted.",
+        }
     }
 
     /// Every third check is of the whole position.
-    pub fn set_quiz_if_due(&mut self, board: &Board, player: Color) {
+    pub fn set_quiz_if_due(&mut self, game: &Game, player: Color) {
         let (Some(BlindfoldSetting { stage, check_every }), moves) =
             (self.setting, self.tally.blind_moves)
         else {
@@ -145,12 +180,27 @@ impl Blindfold {
         };
         if moves > 0 && moves.is_multiple_of(check_every) {
             let whole = (moves / check_every).is_multiple_of(3);
-            self.quiz = Some(if whole {
-                Quiz::Rebuild
-            } else {
-                Quiz::place(board, stage.hidden(board, player))
+            let plies = game.plies.len();
+            let since_last = plies.saturating_sub(2 * check_every as usize)..plies;
+            let hidden = stage.hidden(game.final_position().board(), player);
+            self.draft = Draft::default();
+            self.quiz = Some(match piece_to_ask(game, since_last, hidden) {
+                Some(piece) if !whole => Quiz::Place {
+                    piece: piece.char(),
+                },
+                _ => Quiz::Rebuild,
             });
         }
+    }
+
+    /// False if no check was waiting.
+    pub fn skip_quiz(&mut self) -> bool {
+        // Rust 1.95, from level 2 up, loses the count if one bool is both added and branched on.
+        if self.quiz.take().is_none() {
+            return false;
+        }
+        self.tally.checks_skipped += 1;
+        true
     }
 }
 

@@ -1,11 +1,14 @@
-//! Checks of the player's picture of the board.
+//! Checks of the player's picture of the board: what they ask, and what is right.
 
-use rand::seq::IndexedRandom;
+use std::{collections::BTreeMap, ops::Range};
+
+use copychess_chess::Game;
+use copychess_engine::material::after;
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, Board, Chess, Piece, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Piece, Position, Rank, Role, Square};
 use ts_rs::TS;
 
-use super::Blindfold;
 use crate::play::notation::words::{listed, whereabouts};
 
 const MOST_SQUARES_NAMED: usize = 6;
@@ -21,69 +24,20 @@ pub enum Quiz {
     Rebuild,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct QuizResult {
-    pub passed: bool,
-    pub comment: String,
-}
-
-impl Blindfold {
-    /// False if no check was waiting.
-    pub fn skip_quiz(&mut self) -> bool {
-        // Rust 1.95, from level 2 up, loses the count if one bool is both added and branched on.
-        if self.quiz.take().is_none() {
-            return false;
-        }
-        self.tally.checks_skipped += 1;
-        true
-    }
-
-    pub fn answer_quiz(&mut self, position: &Chess, answer: &Board) -> Option<QuizResult> {
-        let (passed, comment) = self.quiz.take()?.mark(position.board(), answer);
-        if passed {
-            self.tally.checks_passed += 1;
-        } else {
-            self.tally.checks_failed += 1;
-            self.tally.fail(position);
-        }
-        let verdict = if passed { "Right." } else { "Not quite." };
-        Some(QuizResult {
-            passed,
-            comment: format!("{verdict} {comment}"),
-        })
-    }
-
-    /// None unless some squares answer the waiting check.
-    pub fn answer_quiz_with(&mut self, position: &Chess, squares: Bitboard) -> Option<QuizResult> {
-        let Quiz::Place { piece } = self.quiz.filter(|_| squares.any())? else {
-            return None;
-        };
-        let piece = Piece::from_char(piece)?;
-        let answer = squares.into_iter().map(|square| (square, piece)).collect();
-        self.answer_quiz(position, &answer)
-    }
-}
-
 impl Quiz {
-    pub(super) fn place(board: &Board, hidden: Bitboard) -> Self {
-        let pieces = hidden
-            .into_iter()
-            .filter_map(|square| board.piece_at(square));
-        let pieces: Vec<Piece> = pieces.filter(|piece| piece.role != Role::Pawn).collect();
-        pieces
-            .choose(&mut rand::rng())
-            .map_or(Self::Rebuild, |piece| Self::Place {
-                piece: piece.char(),
-            })
+    /// None if the whole position is asked for.
+    pub(super) fn piece(self) -> Option<Piece> {
+        match self {
+            Self::Place { piece } => Piece::from_char(piece),
+            Self::Rebuild => None,
+        }
     }
 
     /// Whether `answer` is right, and what to tell the player.
-    fn mark(self, board: &Board, answer: &Board) -> (bool, String) {
-        if let Self::Place { piece } = self
-            && let Some(piece) = Piece::from_char(piece)
-        {
+    pub(super) fn mark(self, board: &Board, answer: &Board) -> (bool, String) {
+        if let Some(piece) = self.piece() {
             return (
-                answer.by_piece(piece) == board.by_piece(piece),
+                is_well_placed(board, piece, answer.by_piece(piece)),
                 whereabouts(board, piece),
             );
         }
@@ -98,4 +52,35 @@ impl Quiz {
         };
         (wrong.is_empty(), comment)
     }
+}
+
+/// Whether `squares` are where the pieces of this kind stand. Unmoved pawns may be left out.
+pub(crate) fn is_well_placed(board: &Board, piece: Piece, squares: Bitboard) -> bool {
+    let truth = board.by_piece(piece);
+    let unmoved_pawns = truth & board.pawns() & piece.color.relative_rank(Rank::Second);
+    squares | unmoved_pawns == truth
+}
+
+/// A piece that has moved by the end of the `recent` plies, and stands on one of the `hidden`
+/// squares. Best is one that moved in those plies, is no pawn, and was not just named.
+pub(crate) fn piece_to_ask(game: &Game, recent: Range<usize>, hidden: Bitboard) -> Option<Piece> {
+    let mut arrivals = BTreeMap::<Square, (Piece, usize)>::new();
+    for (index, (position, ply)) in game.positions().take(recent.end).enumerate() {
+        let next = after(&position, ply.mv);
+        arrivals.retain(|&square, (piece, _)| next.board().piece_at(square) == Some(*piece));
+        for square in next.them() & !position.us() {
+            arrivals.extend((next.board().piece_at(square)).map(|piece| (square, (piece, index))));
+        }
+    }
+    arrivals.retain(|&square, _| hidden.contains(square));
+    let mut moved = Vec::from_iter(arrivals.into_values());
+    moved.shuffle(&mut rand::rng());
+    let drawbacks = |&(piece, index): &(Piece, usize)| {
+        (
+            index < recent.start,
+            piece.role == Role::Pawn,
+            index + 1 == recent.end,
+        )
+    };
+    Some(moved.into_iter().min_by_key(drawbacks)?.0)
 }

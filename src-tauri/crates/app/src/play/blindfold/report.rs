@@ -1,6 +1,7 @@
 //! How a blindfold game went, and blindfold accuracy against sighted accuracy over time.
 
-use serde::Serialize;
+use copychess_chess::side_name;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{TALLY_NOTE, Tally};
@@ -8,20 +9,12 @@ use crate::{
     Result,
     library::{GameId, LibraryGame},
     play::Play,
+    reports::{GameRef, ReportJob, Reports},
 };
 
-const ACCURACY_NOTE: &str = "own-accuracy";
 const GAMES_CHARTED: u32 = 30;
 /// The accuracy of a shorter game says little.
 const FEWEST_MOVES: u32 = 5;
-
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct BlindfoldReport {
-    pub tally: Tally,
-    /// The newest games, oldest first.
-    pub history: Vec<AccuracyPoint>,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct AccuracyPoint {
@@ -33,47 +26,43 @@ pub struct AccuracyPoint {
 }
 
 impl Play {
-    /// None for a game that was played wholly by sight. The engine judges each game once.
-    pub fn blindfold_report(&self, id: GameId) -> Result<Option<BlindfoldReport>> {
-        let tally = self.library.note::<Tally>(id, TALLY_NOTE)?;
-        let Some(tally) =
-            tally.filter(|tally| tally.blind_moves + tally.illegal_tries + tally.peeks > 0)
-        else {
-            return Ok(None);
-        };
-        let games = self.library.played_games(GAMES_CHARTED)?;
-        let history = games
-            .iter()
-            .rev()
-            .filter_map(|played| self.accuracy_point(played).transpose());
-        Ok(Some(BlindfoldReport {
-            tally,
-            history: history.collect::<Result<_>>()?,
-        }))
+    /// None for a game that was played wholly by sight.
+    pub fn blindfold_tally(&self, id: GameId) -> Result<Option<Tally>> {
+        Ok(self.library.note(id, TALLY_NOTE)?.filter(Tally::was_worn))
     }
 
-    fn accuracy_point(&self, played: &LibraryGame) -> Result<Option<AccuracyPoint>> {
-        let tally: Tally = self
-            .library
-            .note(played.id, TALLY_NOTE)?
-            .unwrap_or_default();
+    /// The newest games, oldest first, each with its review's figure. Missing reviews are made.
+    pub fn accuracy_history(
+        &self,
+        reports: &Reports,
+        job: ReportJob,
+    ) -> Result<Vec<AccuracyPoint>> {
+        let games = self.library.played_games(GAMES_CHARTED)?;
+        let points = games.iter().rev();
+        points
+            .filter_map(|played| self.accuracy_point(played, reports, job).transpose())
+            .collect()
+    }
+
+    fn accuracy_point(
+        &self,
+        played: &LibraryGame,
+        reports: &Reports,
+        job: ReportJob,
+    ) -> Result<Option<AccuracyPoint>> {
+        let id = played.id;
+        let tally: Tally = self.library.note(id, TALLY_NOTE)?.unwrap_or_default();
         let Some(side) = played
             .own_side
             .filter(|_| tally.blind_moves + tally.sighted_moves >= FEWEST_MOVES)
         else {
             return Ok(None);
         };
-        let accuracy = match self.library.note(played.id, ACCURACY_NOTE)? {
-            Some(known) => known,
-            None => {
-                let accuracy = *copychess_coach::accuracy_by_side(&played.game).get(side);
-                self.library
-                    .save_note(played.id, ACCURACY_NOTE, &accuracy)?;
-                accuracy
-            }
-        };
+        let review = reports.review_game(job, GameRef::Library { id })?.0;
+        let score = &review["report"]["data"]["sides"][side_name(side).to_lowercase()];
+        let accuracy = Option::<f32>::deserialize(&score["accuracy"])?;
         Ok(accuracy.map(|accuracy| AccuracyPoint {
-            game: played.id,
+            game: id,
             date: played.game.tags.get("Date").unwrap_or_default().to_owned(),
             blindfold: tally.mostly_blind(),
             accuracy,

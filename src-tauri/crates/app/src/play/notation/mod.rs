@@ -6,4 +6,4 @@ mod properties;
 mod typed;
 pub(crate) mod words;
 
-pub(crate) use typed::{TypedMove, read_move, wrong_picture};
+pub(crate) use typed::{Entry, TypedMove, read_move};

@@ -19,6 +19,13 @@ pub fn whereabouts(board: &Board, piece: Piece) -> String {
     }
 }
 
+/// "White's knights on c3 and f3".
+pub fn pieces_on(piece: Piece, squares: Bitboard) -> String {
+    let (side, role) = (side_name(piece.color), role_name(piece.role));
+    let plural = if squares.more_than_one() { "s" } else { "" };
+    format!("{side}'s {role}{plural} on {}", listed(squares))
+}
+
 pub fn occupant(board: &Board, square: Square) -> String {
     match board.piece_at(square) {
         Some(Piece { color, role }) => format!("A {color} {} is on {square}.", role_name(role)),
@@ -39,6 +46,7 @@ pub fn where_are(Piece { color, role }: Piece) -> String {
     let (side, name) = (side_name(color), role_name(role));
     match role {
         Role::King | Role::Queen => format!("Where is {side}'s {name}?"),
+        Role::Pawn => format!("Where are {side}'s pawns that have moved?"),
         _ => format!("Where are {side}'s {name}s?"),
     }
 }

@@ -1,5 +1,8 @@
-use copychess_app::play::{Adviser, Quiz, Tally, Typed};
-use shakmaty::Board;
+use copychess_app::{
+    play::{Adviser, Quiz, Tally, Typed},
+    reports::{GameRef, ReportJob},
+};
+use copychess_games::prelude::*;
 
 use super::*;
 
@@ -15,11 +18,6 @@ pub(super) fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
         } => (visible_fen, tally, quiz),
         BoardView::Sighted { .. } => panic!("the blindfold is off"),
     }
-}
-
-pub(super) fn peeked_board(account: &Account) -> Board {
-    let fen = account.play.peek().unwrap();
-    fen.split(' ').next().unwrap().parse().unwrap()
 }
 
 #[test]
@@ -57,7 +55,7 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
             .starts_with("rnb1kbnr/ppp1pppp/8/3q4")
     );
     for text in ["what is on d5", "e5", "nonsense", "Qd4", "Nc3"] {
-        account.play.type_move(text, 4, false).unwrap();
+        account.play.type_move(text, 4).unwrap();
     }
     let app = app.restart();
     let account = app.account();
@@ -71,11 +69,10 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
             .unwrap();
     }
     account.play.resign().unwrap();
-    let report = account
-        .play
-        .blindfold_report(view(&account).result.unwrap().game_id)
-        .unwrap()
-        .unwrap();
+    let result = view(&account).result.unwrap();
+    let tags = "[BlindfoldMoves \"1\"]\n[BlindfoldPeeks \"3\"]\n[BlindfoldQuestions \"1\"]\n[BlindfoldIllegalTries \"2\"]";
+    let filed = account.library.game(result.game_id).unwrap().game;
+    assert!(filed.to_pgn().contains(tags), "{}", result.pgn);
     let expected = Tally {
         blind_moves: 1,
         peeks: 3,
@@ -84,70 +81,15 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
         first_failure: Some(3),
         ..Tally::default()
     };
-    assert_eq!(report.tally, expected);
+    assert_eq!(
+        account.play.blindfold_tally(result.game_id).unwrap(),
+        Some(expected)
+    );
 }
 
 /// Kings and blocked pawns: White's king can walk about whatever Black does.
-const WALLED: &str = "k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1";
-const WALK: [&str; 5] = ["a1b1", "b1c1", "c1d1", "d1e1", "e1f1"];
-
-#[test]
-fn checks_of_the_picture_hold_the_game_and_are_marked() {
-    let setting = BlindfoldSetting {
-        stage: Stage::MineHidden,
-        check_every: 1,
-    };
-    let (app, account) = started(&NewGame {
-        blindfold: Some(setting),
-        ..request(Some(WALLED), "")
-    });
-    exchange(&app, WALK[0]);
-    assert_eq!(blind_board(&account).2, Some(Quiz::Place { piece: 'K' }));
-    assert!(account.play.play_move(WALK[1]).is_err());
-    assert!(
-        account
-            .play
-            .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
-            .unwrap()
-            .unwrap()
-            .passed
-    );
-
-    exchange(&app, WALK[1]);
-    let marked = account
-        .play
-        .answer_quiz(Some("8/8/8/8/8/8/8/1K6"))
-        .unwrap()
-        .unwrap();
-    assert_eq!(
-        (marked.passed, marked.comment.as_str()),
-        (false, "Not quite. White's king is on c1.")
-    );
-
-    exchange(&app, WALK[2]);
-    assert_eq!(blind_board(&account).2, Some(Quiz::Rebuild));
-    let mut board = peeked_board(&account);
-    board.discard_piece_at(shakmaty::Square::E4);
-    let marked = account
-        .play
-        .answer_quiz(Some(&board.to_string()))
-        .unwrap()
-        .unwrap();
-    assert_eq!(marked.comment, "Not quite. The position differs on e4.");
-
-    exchange(&app, WALK[3]);
-    assert!(account.play.answer_quiz(None).unwrap().is_none());
-    let tally = blind_board(&account).1;
-    assert_eq!(
-        (
-            tally.checks_passed,
-            tally.checks_failed,
-            tally.checks_skipped,
-            tally.first_failure
-        ),
-        (1, 2, 1, Some(3))
-    );
-}
+pub(super) const WALLED: &str = "k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1";
+pub(super) const WALK: [&str; 5] = ["a1b1", "b1c1", "c1d1", "d1e1", "e1f1"];
 
 #[test]
 fn the_report_sets_blindfold_games_beside_sighted_ones() {
@@ -160,23 +102,37 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
         account.play.resign().unwrap();
         view(&account).result.unwrap().game_id
     });
-    assert!(account.play.blindfold_report(first).unwrap().is_none());
-    let history = account
+    assert!(account.play.blindfold_tally(first).unwrap().is_none());
+    let sighted = account.library.game(first).unwrap().game;
+    assert!(!sighted.to_pgn().contains("Blindfold"));
+    let history = (account
         .play
-        .blindfold_report(second)
-        .unwrap()
-        .unwrap()
-        .history;
+        .accuracy_history(&account.reports, ReportJob(1)))
+    .unwrap();
     let games: Vec<_> = history
         .iter()
         .map(|point| (point.game, point.blindfold))
         .collect();
     assert_eq!(games, [(first, false), (second, true)]);
-    assert!(
-        history
-            .iter()
-            .all(|point| point.accuracy > 0.0 && point.accuracy <= 100.0)
-    );
+}
+
+#[test]
+fn the_chart_gives_a_game_the_accuracy_of_its_review() {
+    let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    for uci in ["a2a3", "h2h3", "a1a2", "h1h2", "g1f3"] {
+        exchange(&app, uci);
+    }
+    account.play.resign().unwrap();
+    let game = GameRef::Library {
+        id: view(&account).result.unwrap().game_id,
+    };
+    let review = account.reports.review_game(ReportJob(1), game).unwrap().0;
+    let reviewed = review["report"]["data"]["sides"]["white"]["accuracy"].as_f64();
+    let history = (account
+        .play
+        .accuracy_history(&account.reports, ReportJob(2)))
+    .unwrap();
+    assert_eq!(history[0].accuracy, reviewed.unwrap() as f32);
 }
 
 #[test]
@@ -184,14 +140,11 @@ fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
     let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
     account.play.attend_game(true).unwrap();
     assert!(matches!(
-        account.play.type_move("Nf3", 0, false),
+        account.play.type_move("Nf3", 0),
         Ok(Typed::Played { .. })
     ));
     wait_for(&app, |view| view.to_move == Some(Side::White));
-    assert!(matches!(
-        account.play.type_move("Nf3", 0, false),
-        Ok(Typed::Late)
-    ));
+    assert!(matches!(account.play.type_move("Nf3", 0), Ok(Typed::Late)));
     let tally = blind_board(&account).1;
     assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));
 }

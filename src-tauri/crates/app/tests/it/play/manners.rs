@@ -1,6 +1,6 @@
 use copychess_app::ErrorKind;
 
-use super::{words::say, *};
+use super::{blindfold::blind_board, words::say, *};
 
 /// Gestures are a matter of chance, of at least one in a few hundred in these positions.
 const MOST_TRIES: u32 = 20_000;
@@ -35,7 +35,7 @@ fn offered_a_draw() -> (TestApp, Account) {
 }
 
 #[test]
-fn a_no_answers_an_offer_rather_than_withdrawing_an_earlier_question() {
+fn a_no_answers_an_offer_rather_than_withdrawing_a_question() {
     let (app, account) = started(&blind(Stage::NoBoard, dead_draw()));
     let is_offered = |_| {
         account.play.attend_game(false).unwrap();
@@ -46,7 +46,19 @@ fn a_no_answers_an_offer_rather_than_withdrawing_an_earlier_question() {
         view(&account).draw_offered || account.play.take_back().map(|_| false).unwrap()
     };
     assert!((0..MOST_TRIES).any(is_offered));
-    assert_eq!(say(&account, "no")["command"], "no");
+    let questions = blind_board(&account).1.questions;
+    say(&account, "where is their king");
+    // What is asked meanwhile is answered first, and the offer waits.
+    for asked in ["resign", "queen to h5"] {
+        say(&account, asked);
+        say(&account, "no");
+        assert!(view(&account).draw_offered, "{asked}");
+    }
+    say(&account, "where is my king");
+    assert_eq!(say(&account, "no")["text"], "You decline the draw.");
+    assert!(!view(&account).draw_offered);
+    let tally = blind_board(&account).1;
+    assert_eq!((tally.questions, tally.illegal_tries), (questions + 2, 0));
 }
 
 #[test]

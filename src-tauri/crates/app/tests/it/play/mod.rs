@@ -1,8 +1,10 @@
 mod blindfold;
+mod checks;
 mod clocks;
 mod manners;
 mod opponents;
 mod positions;
+mod questions;
 mod rules;
 mod typing;
 mod unfinished;

@@ -1,4 +1,4 @@
-use copychess_app::play::Typed;
+use copychess_app::play::{Question, Typed};
 
 use super::*;
 
@@ -16,21 +16,23 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
     let (_app, account) = started(&request(Some(fen), ""));
     for &(texts, expected) in cases {
         for text in texts.split('|') {
-            let outcome = match account.play.type_move(text, 0, false).unwrap() {
+            let outcome = match account.play.type_move(text, 0).unwrap() {
                 Typed::Played { .. } => {
                     let played = sans(&account).concat();
                     account.play.take_back().unwrap();
                     played
                 }
-                Typed::Unsure { choices } => {
-                    let mut sans: Vec<_> = choices.into_iter().map(|choice| choice.san).collect();
-                    sans.sort();
-                    sans.join(" or ") + "?"
-                }
-                Typed::Illegal { why } | Typed::Answer { text: why } => why,
+                Typed::Asked => match view(&account).question.unwrap() {
+                    Question::WhichMove { choices } => {
+                        let mut sans = Vec::from_iter(choices.into_iter().map(|choice| choice.san));
+                        sans.sort();
+                        sans.join(" or ") + "?"
+                    }
+                    question => format!("{question:?}?"),
+                },
+                Typed::Illegal { why, .. } | Typed::Answer { text: why } => why,
                 Typed::NotUnderstood => "?".into(),
-                Typed::Command { command } => format!("{command:?}"),
-                Typed::Late => "late".into(),
+                other => format!("{other:?}"),
             };
             assert_eq!(outcome, expected, "{text} in {fen}");
             assert!(sans(&account).is_empty());
@@ -50,8 +52,8 @@ fn moves_and_commands_are_taken_in_words() {
             ("bishop takes e5", "You have no bishop."),
             ("what is on echo four", "A white pawn is on e4."),
             ("where are their nights", "Black has no knight."),
-            ("resign", "Resign"),
-            ("take back", "TakeBack"),
+            ("resign", "Resign?"),
+            ("take back", "You have no move to take back."),
         ],
     );
 }
@@ -120,6 +122,24 @@ fn bishops_and_the_b_file_are_never_confused() {
     check(
         "7k/8/8/8/8/8/P7/4B2K w - - 0 1",
         &[("b1c3", "You have no piece on b1.")],
+    );
+}
+
+#[test]
+fn the_bishop_never_goes_unasked_where_the_b_pawn_may_have_been_meant() {
+    // After 1. e4 e5 2. b3 a6.
+    check(
+        "rnbqkbnr/1ppp1ppp/p7/4p3/4P3/1P6/P1PP1PPP/RNBQKBNR w KQkq - 0 3",
+        &[
+            ("bc4|BC4|bxc4", "Bc4?"),
+            ("Bc4", "Bc4"),
+            ("ba3", "Ba3"),
+            ("ba4", "There is nothing to take on a4."),
+        ],
+    );
+    check(
+        "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
+        &[("bc4", "Bc4")],
     );
 }
 

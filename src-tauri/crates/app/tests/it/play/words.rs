@@ -1,17 +1,23 @@
 //! What is particular to a game by voice.
 
-use copychess_app::play::{Quiz, Tally, Typed};
-use serde_json::{Value, json};
-use shakmaty::Piece;
-
-use super::{
-    blindfold::{blind_board, peeked_board},
-    *,
+use copychess_app::{
+    listening::Heard,
+    play::{Tally, Typed},
 };
+use serde_json::{Value, json};
+
+use super::{blindfold::blind_board, *};
+
+pub fn hear(account: &Account, words: Heard) -> Value {
+    json!(account.play.say_move(words, sans(account).len()).unwrap())
+}
 
 pub fn say(account: &Account, text: &str) -> Value {
-    let outcome = account.play.type_move(text, sans(account).len(), true);
-    serde_json::to_value(outcome.unwrap()).unwrap()
+    hear(account, Heard::clearly(text))
+}
+
+pub fn enter(account: &Account, text: &str) -> Value {
+    json!(account.play.type_move(text, sans(account).len()).unwrap())
 }
 
 #[test]
@@ -31,7 +37,7 @@ fn a_capture_or_a_check_that_is_not_there_gets_a_remark() {
         ("Nd5", None),
         ("rook h8 check", None),
     ] {
-        let Typed::Played { remark } = account.play.type_move(text, 0, false).unwrap() else {
+        let Typed::Played { remark } = account.play.type_move(text, 0).unwrap() else {
             panic!("{text} is legal");
         };
         assert_eq!(remark.as_deref(), expected, "{text}");
@@ -50,10 +56,10 @@ fn an_illegal_move_is_counted_unless_it_was_misheard() {
     say(&account, "knight to d3");
     say(&account, "knight to c3");
     account.play.take_back().unwrap();
-    account.play.type_move("Nd3", 0, false).unwrap();
+    account.play.type_move("Nd3", 0).unwrap();
     assert_eq!(
         say(&account, "no"),
-        json!({ "kind": "command", "command": "no" })
+        json!({ "kind": "command", "command": "repeat" })
     );
     assert_eq!(blind_board(&account).1.illegal_tries, 2);
 }
@@ -72,36 +78,4 @@ fn a_move_that_says_too_little_is_asked_about_without_naming_a_square() {
     });
     assert_eq!(answers[0]["kind"], "answer");
     assert_eq!(answers[0], answers[1]);
-}
-
-#[test]
-fn a_check_is_answered_or_skipped_in_words() {
-    let mut game = request(Some("k7/8/8/p1p1p1p1/P1P1P1P1/8/8/K7 w - - 0 1"), "");
-    game.blindfold = Some(BlindfoldSetting {
-        stage: Stage::NoBoard,
-        check_every: 1,
-    });
-    let (app, account) = started(&game);
-    exchange(&app, "a1b1");
-    let Some(Quiz::Place { piece }) = blind_board(&account).2 else {
-        panic!("the first check is of one piece");
-    };
-    let board = peeked_board(&account);
-    let square = board
-        .by_piece(Piece::from_char(piece).unwrap())
-        .first()
-        .unwrap();
-    assert!(
-        say(&account, &square.to_string())["text"]
-            .as_str()
-            .unwrap()
-            .starts_with("Right.")
-    );
-    exchange(&app, "b1c1");
-    say(&account, "skip");
-    let (_, tally, quiz) = blind_board(&account);
-    assert_eq!(
-        (tally.checks_passed, tally.checks_skipped, quiz),
-        (1, 1, None)
-    );
 }

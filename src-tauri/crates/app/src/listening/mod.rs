@@ -1,17 +1,20 @@
 //! The speech model, and the words in a recording. No sound is kept.
 
+mod doubt;
+
 use std::{
     path::Path,
     sync::{Arc, Mutex},
 };
 
 use copychess_speech::{
-    MODEL_BYTES, MODEL_URL, ModelStore, Phrase, Recogniser, Sound, SpeechError, interpret,
+    Grammar, MODEL_BYTES, MODEL_URL, ModelStore, Recogniser, Sound, SpeechError, interpret,
 };
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
+pub use self::doubt::{Heard, Step, weigh_words};
 use crate::{
     Error, ErrorKind, Event, Result, Session, lock,
     picture::Picture,
@@ -52,17 +55,6 @@ pub enum Topic {
     CurrentGame,
     Picture,
     MoveIn { fen: String },
-}
-
-/// Words alone: it does not say whether a move is legal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Heard {
-    pub text: String,
-    /// Whether to ask before acting on it.
-    pub confirm: bool,
-    /// What to ask about next, if the answer is no.
-    pub runner_up: Option<String>,
 }
 
 impl Listening {
@@ -150,19 +142,24 @@ impl Listening {
 
     /// None for silence, noise and talk of other things.
     pub fn hear(&self, samples: &[i16], rate: u32, topic: Topic) -> Result<Option<Heard>> {
-        let position = match topic {
-            Topic::CurrentGame => self.play.position_to_move_in()?,
-            Topic::MoveIn { fen } => Some(legal_position(&fen)?),
-            Topic::Picture => self.picture.position_to_move_in(),
+        let (grammar, position) = match topic {
+            Topic::CurrentGame => self.play.expected_speech()?,
+            Topic::MoveIn { fen } => (Grammar::Moves, Some(legal_position(&fen)?)),
+            Topic::Picture => match self.picture.position_to_move_in() {
+                None => (Grammar::Squares, None),
+                position => (Grammar::Moves, position),
+            },
         };
         let samples = samples.iter().map(|&sample| f32::from(sample) / 32_768.0);
         let guesses = self
             .recogniser()?
-            .recognise(&Sound::new(&Vec::from_iter(samples), rate)?);
+            .recognise_as(&Sound::new(&Vec::from_iter(samples), rate)?, grammar);
         Ok(interpret(&guesses, position.as_ref()).map(|hearing| Heard {
             text: hearing.phrase.to_string(),
             confirm: hearing.confirm,
-            runner_up: hearing.runner_up.as_ref().map(Phrase::to_string),
+            runner_up: (hearing.runner_up)
+                .filter(|next| doubt::yes_or_no(&next.meaning).is_none())
+                .map(|next| next.to_string()),
         }))
     }
 }

@@ -1,0 +1,72 @@
+//! The one question that the player has been asked, and what a yes or a no does.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Suggestion, Typed, current::CurrentGame, line::legal_move};
+use crate::{Result, listening::Heard};
+
+/// Whatever else the player does closes it. An offer of a draw waits behind it.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "GameQuestion")]
+pub enum Question {
+    Resign,
+    /// Whether the player said `words`. At a check, whether `answer` is what they meant by them.
+    Doubt {
+        words: Heard,
+        answer: Option<String>,
+    },
+    WhichMove {
+        choices: Vec<Suggestion>,
+    },
+}
+
+impl CurrentGame {
+    pub fn ask(&mut self, question: Question) -> Typed {
+        self.question = Some(question);
+        Typed::Asked
+    }
+
+    /// After this, a yes or a no can only answer an offer of a draw.
+    pub fn close_question(&mut self) {
+        self.question = None;
+        self.blindfold.if_misheard = None;
+    }
+
+    pub fn doubted(&self) -> Option<Heard> {
+        match &self.question {
+            Some(Question::Doubt { words, .. }) => Some(words.clone()),
+            _ => None,
+        }
+    }
+
+    /// Answers what was put to the player last: a question, a read-back or an offer.
+    pub fn answer_question(&mut self, yes: bool) -> Result<Typed> {
+        let (question, read_back) = (self.question.take(), self.blindfold.if_misheard.take());
+        Ok(match (question, read_back) {
+            (Some(Question::Resign), _) if yes => {
+                self.resign();
+                Typed::Done
+            }
+            (Some(Question::Resign), _) => Typed::answer("The game goes on."),
+            (Some(Question::WhichMove { choices }), _) if yes => match &choices[..] {
+                [only] => {
+                    self.play(legal_move(&self.players_turn()?, &only.uci)?);
+                    Typed::Played { remark: None }
+                }
+                _ => self.ask(Question::WhichMove { choices }),
+            },
+            (Some(_), _) => Typed::Done,
+            (None, Some(before)) if !yes => Typed::answer(self.blindfold.withdraw(before)),
+            (None, None) if self.draw_offered => {
+                self.answer_draw(yes)?;
+                match yes {
+                    true => Typed::Done,
+                    false => Typed::answer("You decline the draw."),
+                }
+            }
+            (None, _) => Typed::STANDING,
+        })
+    }
+}
