@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launch, until } from './harness/app.js';
+import { noteCommands } from './harness/commands.js';
 import { listedMoves, myTurn, resign, typeMove, useInstantReplies } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
@@ -50,14 +51,12 @@ test('a game that is interrupted', async (t) => {
     await app.press('Settings');
     await app.press('Live grades');
     const [rival] = await app.invoke('opponents');
+    const callsOf = await noteCommands(app);
     await start(app, rival.id, MISSED_MATE);
     const grade = 'p.row[role=status]';
-    // The grade of a given move would have been asked for before this one.
-    await app.invoke('grade_move', { line: { fen: null, moves: MISSED_MATE.slice(0, 5) } });
-    await app.nextFrame();
-    assert.equal(await app.text(grade), '');
     await typeMove(app, 'Qf3');
     await app.see('4. Qf3: ', grade);
+    assert.equal(await callsOf('grade_move'), 1);
     await myTurn(app, 8);
     await resign(app);
     await app.see('[GivenPlies "6"]', 'textarea[aria-label=PGN]');
