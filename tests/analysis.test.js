@@ -166,6 +166,22 @@ test('a game is entered from its scoresheet', async (t) => {
     await app.see(/Roca, Ines 2105 – Ada[^]*Won/);
   });
 
+  await t.test('reopened, it takes more moves, and says which no longer fit', async () => {
+    await app.press('Roca, Ines');
+    for (const move of ['Bb4', 'Ne5']) await typeMove(app, move);
+    await stored(app, '3. Nc3 Bb4 4. Ne5 0-1');
+    await app.press('More');
+    await app.press('Correct the moves');
+    await app.press('Nf6');
+    await typeMove(app, 'c4');
+    await app.see('4. Ne5 no longer fits, so the game now ends at 3... Bb4.');
+    await app.assertAccessible();
+    await app.screenshots('correction');
+    await app.press('Nf6');
+    await typeMove(app, 'Nf3');
+    await stored(app, '1. d4 Nf6 2. Nf3 e6 3. Nc3 Bb4 4. Ne5 0-1');
+  });
+
   await t.test('a pasted game opens at its bad move, with those that fit', async () => {
     await pastePgn(
       app,

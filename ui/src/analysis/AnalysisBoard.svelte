@@ -24,6 +24,7 @@
   import { Retrying } from '../report/retrying.svelte';
   import { settings } from '../settings/settings.svelte';
   import { kept } from '../shell/kept';
+  import Notice from '../widgets/Notice.svelte';
   import Tool from '../widgets/Tool.svelte';
   import { Latest } from '../widgets/latest.svelte';
   import BoardLayout from './BoardLayout.svelte';
@@ -133,6 +134,7 @@
 
   {#snippet panel(beside)}
     {const isRoomy = $derived(beside && (innerHeight.current ?? 0) >= 560)}
+    {#if session.sheet.warning}<Notice tone="warn">{session.sheet.warning}</Notice>{/if}
     {#if retry}
       <RetryNotice retrying={retry} onreveal={() => showAnswer(retry)} />
     {:else if showsEngine && (isRoomy || !explores)}

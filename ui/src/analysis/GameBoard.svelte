@@ -42,16 +42,15 @@
   const typical = $derived(review && typicalOpponent(review.sides[opposite(near)].rating));
   let reports: HTMLElement;
 
-  // What had no place in the library gets one at its first change, and Back must lead there.
+  // A scoresheet enters the library at its first move, and leaves it with its last. Back must follow.
   // svelte-ignore state_referenced_locally (it is compared with what was first opened)
-  const first = JSON.stringify(sheet.subject);
+  let addressed = JSON.stringify(sheet.subject);
   $effect(() => {
     const { subject } = sheet;
-    if (
-      JSON.stringify(subject) !== first &&
-      subject.kind === 'game' &&
-      subject.game.kind === 'library'
-    )
+    if (JSON.stringify(subject) === addressed) return;
+    addressed = JSON.stringify(subject);
+    if (subject.kind === 'scoresheet') replaceAddress('scoresheet', { side: subject.side });
+    else if (subject.kind === 'game' && subject.game.kind === 'library')
       replaceAddress('game', { id: subject.game.id });
   });
 

@@ -127,6 +127,7 @@
     color: var(--info);
     font-size: var(--text-sm);
     font-weight: 400;
+    white-space: pre-line;
   }
   .variation {
     margin-left: var(--space-1);

@@ -16,7 +16,11 @@ nodes: Array<BoardNode | null>,
 /**
  * The move that an edit leaves to be shown.
  */
-cursor: number, tags: Array<[string, string]>, pgn: string, lichessUrl: string, 
+cursor: number, 
+/**
+ * Says which moves no longer fit after that edit.
+ */
+warning: string | null, tags: Array<[string, string]>, pgn: string, lichessUrl: string, 
 /**
  * Whether its main line is a game that was played.
  */

@@ -47,8 +47,16 @@ pub(super) enum MainLine {
     Free,
     /// It is the record of a game, and stays as it is.
     Kept,
+    /// It is such a record, and a move after its end is the game's next.
+    Unfinished,
     /// It is such a record, and another move in it replaces the one written.
     Corrected,
+}
+
+impl MainLine {
+    fn is_protected(self) -> bool {
+        matches!(self, Self::Kept | Self::Unfinished)
+    }
 }
 
 impl Edit {
@@ -66,8 +74,8 @@ impl Edit {
                 )));
             }
             Self::Play { moves, shown } => {
-                // A suggested line is never a correction.
-                let main = if main == MainLine::Corrected && moves.len() > 1 {
+                // A suggested line is never part of the record.
+                let main = if main != MainLine::Free && moves.len() > 1 {
                     MainLine::Kept
                 } else {
                     main
@@ -89,8 +97,7 @@ impl Edit {
                     .variation_of(at)
                     .ok_or_else(|| Error::invalid("This is the main line already."))?;
                 let parent = tree[first].parent();
-                let rank =
-                    usize::from(main == MainLine::Kept && tree.variation_of(parent).is_none());
+                let rank = usize::from(main.is_protected() && tree.variation_of(parent).is_none());
                 if tree[parent].children()[rank] == first {
                     return Err(kept());
                 }
@@ -99,10 +106,19 @@ impl Edit {
             Self::Delete | Self::Glyph { .. } if at == Tree::ROOT => {
                 return Err(Error::invalid("Choose a move first."));
             }
-            Self::Delete if main == MainLine::Kept && tree.variation_of(at).is_none() => {
+            Self::Delete if main.is_protected() && tree.variation_of(at).is_none() => {
                 return Err(kept());
             }
             Self::Delete => {
+                // A variation must not take the place of moves that are struck from the record.
+                if main == MainLine::Corrected && tree.variation_of(at).is_none() {
+                    let parent = tree[at].parent();
+                    if tree[parent].children().len() > 1 {
+                        return Err(Error::invalid(
+                            "This move has variations. Delete or promote them first.",
+                        ));
+                    }
+                }
                 tree.remove(at);
                 return Ok(tree[at].parent());
             }
@@ -137,7 +153,7 @@ fn play(tree: &mut Tree, at: NodeId, mv: Move, main: MainLine) -> NodeId {
     }
     match (tree[at].children().first().copied(), tree[at].ply.mv, main) {
         (Some(written), _, MainLine::Corrected) if tree[written].ply.mv != Some(mv) => {
-            tree.replace(written, mv)
+            tree.correct(written, mv)
         }
         // PGN has no variation after a game's end, so it is written as one that repeats the last move.
         (None, Some(last), MainLine::Kept) => {

@@ -4,6 +4,7 @@ mod edit;
 mod engine;
 mod mend;
 mod position;
+mod record;
 mod tags;
 mod view;
 
@@ -34,6 +35,9 @@ use crate::{
 
 /// Undo forgets its oldest steps once they hold so many moves between them.
 const MOST_UNDONE_MOVES: usize = 200_000;
+
+/// The library note of a game that was entered as a scoresheet.
+const SCORESHEET_NOTE: &str = "scoresheet";
 
 /// What is on the board. Whatever is stored nowhere yet enters the library at its first change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -73,6 +77,10 @@ struct Open {
     game: Game,
     owner: Option<Color>,
     opponent: Option<OpponentId>,
+    /// Whether the owner entered its moves, and so may have more to enter.
+    is_scoresheet: bool,
+    /// Whether it had no moves when it was opened, so that they are being entered now.
+    was_empty: bool,
     /// Tells this tree's ids from those of any other.
     serial: u32,
     /// The trees before each change, with the move that was shown.
@@ -158,19 +166,31 @@ impl Analysis {
     pub fn open_board(&self, subject: Subject) -> Result<Sheet> {
         let mut open = lock(&self.open);
         let (game, owner, opponent) = self.load(&subject)?;
+        let is_scoresheet = match subject {
+            Subject::Game {
+                game: GameRef::Library { id },
+            } => self.library.note(id, SCORESHEET_NOTE)?.unwrap_or(false),
+            _ => matches!(subject, Subject::Scoresheet { .. }),
+        };
         let same = open
             .take()
             .filter(|open| open.subject == subject && open.game == game);
         let opened = same.unwrap_or_else(|| Open {
             subject,
             tree: Tree::of(&game),
+            was_empty: game.plies.is_empty(),
             game,
             owner,
             opponent,
+            is_scoresheet,
             serial: rand::random(),
             undo: Vec::new(),
         });
-        Ok(Sheet::of(open.insert(Open { owner, ..opened }), Tree::ROOT))
+        Ok(Sheet::of(
+            open.insert(Open { owner, ..opened }),
+            Tree::ROOT,
+            None,
+        ))
     }
 
     /// Changes the tree at the move `at`, and saves it. The moves of a game that was played stay as
@@ -200,7 +220,7 @@ impl Analysis {
         {
             return Err(outdated());
         }
-        let is_undo = matches!(edit, Edit::Undo);
+        let (is_undo, mut warning) = (matches!(edit, Edit::Undo), None);
         let (tree, cursor) = match edit {
             Edit::Undo => open
                 .undo
@@ -208,8 +228,13 @@ impl Analysis {
                 .cloned()
                 .ok_or_else(|| Error::invalid("There is nothing to undo."))?,
             edit => {
-                let mut tree = open.tree.clone();
+                let (mut tree, is_deletion) = (open.tree.clone(), matches!(edit, Edit::Delete));
                 let cursor = edit.apply(&mut tree, at, open.main_line(correcting))?;
+                // Striking moves out must not bring back those of an old line.
+                if open.is_record() && !is_deletion && tree.last_move() != open.tree.last_move() {
+                    let is_correction = tree.variation_of(open.tree.last_move()).is_some();
+                    warning = record::settle(&mut tree).filter(|_| is_correction);
+                }
                 (tree, cursor)
             }
         };
@@ -226,10 +251,13 @@ impl Analysis {
             let steps = (MOST_UNDONE_MOVES / open.tree.size()).max(1);
             open.undo.drain(..open.undo.len().saturating_sub(steps));
         }
-        Ok(Sheet::of(open, cursor))
+        Ok(Sheet::of(open, cursor, warning))
     }
 
     fn save(&self, open: &mut Open, game: &Game) -> Result<()> {
+        if open.is_scoresheet && game.plies.is_empty() && game.comment.is_empty() {
+            return self.unfile(open, game);
+        }
         match open.subject {
             Subject::Repertoire { side } => self.repertoires.store(side.into(), game)?,
             Subject::Game {
@@ -239,13 +267,30 @@ impl Analysis {
                 if matches!(open.subject, Subject::Scoresheet { .. }) {
                     self.people.claim(self.own_alias()?)?;
                 }
-                let game = GameRef::Library {
-                    id: self.library.store_edited(None, game)?,
+                let id = self.library.store_edited(None, game)?;
+                open.subject = Subject::Game {
+                    game: GameRef::Library { id },
                 };
-                open.subject = Subject::Game { game };
+                if open.is_scoresheet {
+                    self.library.save_note(id, SCORESHEET_NOTE, &true)?;
+                }
             }
         }
         (open.game, open.owner, _) = self.load(&open.subject)?;
+        Ok(())
+    }
+
+    /// A scoresheet with no moves is not in the library. Its tags wait on the board for the first.
+    fn unfile(&self, open: &mut Open, game: &Game) -> Result<()> {
+        if let Subject::Game {
+            game: GameRef::Library { id },
+        } = open.subject
+        {
+            self.library.delete_games(&[id])?;
+            let side = open.owner.unwrap_or(Color::White).into();
+            open.subject = Subject::Scoresheet { side };
+        }
+        open.game = game.clone();
         Ok(())
     }
 
@@ -269,10 +314,16 @@ impl Open {
     }
 
     fn main_line(&self, correcting: bool) -> edit::MainLine {
-        match (self.is_record(), correcting || self.game.plies.is_empty()) {
-            (false, _) => edit::MainLine::Free,
-            (true, true) => edit::MainLine::Corrected,
-            (true, false) => edit::MainLine::Kept,
+        // A game that was left unfinished here is continued by playing it.
+        let lacks_result = !self.game.outcome().is_known() && self.opponent.is_none();
+        if !self.is_record() {
+            edit::MainLine::Free
+        } else if correcting {
+            edit::MainLine::Corrected
+        } else if self.is_scoresheet || self.was_empty || lacks_result {
+            edit::MainLine::Unfinished
+        } else {
+            edit::MainLine::Kept
         }
     }
 }

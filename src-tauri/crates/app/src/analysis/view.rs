@@ -23,6 +23,8 @@ pub struct Sheet {
     pub nodes: Vec<Option<NodeView>>,
     /// The move that an edit leaves to be shown.
     pub cursor: NodeId,
+    /// Says which moves no longer fit after that edit.
+    pub warning: Option<String>,
     pub tags: Vec<(String, String)>,
     pub pgn: String,
     pub lichess_url: String,
@@ -58,7 +60,7 @@ pub struct NodeView {
 }
 
 impl Sheet {
-    pub(super) fn of(open: &Open, cursor: NodeId) -> Self {
+    pub(super) fn of(open: &Open, cursor: NodeId, warning: Option<String>) -> Self {
         let (tree, mut nodes) = (&open.tree, vec![None; open.tree.size()]);
         for id in tree.ids() {
             let (node, before) = (&tree[id], &tree[tree[id].parent()].position);
@@ -85,6 +87,7 @@ impl Sheet {
             serial: open.serial,
             nodes,
             cursor,
+            warning,
             tags: tree
                 .tags
                 .iter()

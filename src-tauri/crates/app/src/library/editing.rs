@@ -14,6 +14,7 @@ use crate::{
 impl Library {
     /// Replaces the game with this id, or adds it as a new one.
     pub(crate) fn store_edited(&self, id: Option<GameId>, game: &Game) -> Result<GameId> {
+        games::storable_pgn(game)?;
         let (row, store) = (NewRow::of(game), self.session.store());
         let old = id
             .map(|id| self.any_game(id))

@@ -58,9 +58,10 @@ impl Repertoires {
     }
 
     pub(crate) fn store(&self, side: Color, game: &Game) -> Result<()> {
+        let pgn = games::storable_pgn(game)?;
         self.session.store().write(|db| {
             records::save(db, REVISION_KEY, &rand::random::<u64>())?;
-            records::save(db, &key(side), &game.to_stored_pgn())
+            records::save(db, &key(side), &pgn)
         })
     }
 

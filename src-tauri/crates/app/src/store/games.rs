@@ -189,6 +189,16 @@ pub(crate) fn parse(pgn: &str) -> Result<Game> {
     })
 }
 
+/// The game's PGN, unless it is past a limit and so could not be read back.
+pub(crate) fn storable_pgn(game: &Game) -> Result<String> {
+    let pgn = game.to_pgn();
+    Game::from_pgn(&pgn).map_err(|reason| {
+        let message = format!("That cannot be saved, as then {reason}. Nothing was changed.");
+        Error::new(ErrorKind::LimitReached, message)
+    })?;
+    Ok(pgn)
+}
+
 /// The `search` column: each word between spaces, without case or accents.
 fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
     let mut column = String::from(" ");

@@ -12,19 +12,19 @@ use crate::{
     support::TestApp,
 };
 
-const GAME: Subject = Subject::Game {
+pub const GAME: Subject = Subject::Game {
     game: GameRef::Library { id: GameId(1) },
 };
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-struct Board {
+pub struct Board {
     account: Account,
-    sheet: Sheet,
-    correcting: bool,
+    pub sheet: Sheet,
+    pub correcting: bool,
 }
 
 impl Board {
-    fn open(app: &TestApp, subject: Subject) -> Self {
+    pub fn open(app: &TestApp, subject: Subject) -> Self {
         let account = app.account();
         Self {
             sheet: account.analysis.open_board(subject).unwrap(),
@@ -33,7 +33,7 @@ impl Board {
         }
     }
 
-    fn with_game(pgn: &str) -> (TestApp, Self) {
+    pub fn with_game(pgn: &str) -> (TestApp, Self) {
         let app = TestApp::new();
         app.account()
             .library
@@ -43,7 +43,7 @@ impl Board {
         (app, board)
     }
 
-    fn edit(&mut self, edit: Edit) -> Result<()> {
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
         self.sheet = self.account.analysis.edit_board(
             self.sheet.serial,
             self.sheet.cursor,
@@ -53,7 +53,7 @@ impl Board {
         Ok(())
     }
 
-    fn play(&mut self, moves: &str) {
+    pub fn play(&mut self, moves: &str) {
         for uci in moves.split(' ') {
             self.edit(Edit::Play {
                 moves: vec![uci.into()],
@@ -63,7 +63,7 @@ impl Board {
         }
     }
 
-    fn go(&mut self, san: &str) {
+    pub fn go(&mut self, san: &str) {
         self.sheet.cursor = self
             .sheet
             .nodes
@@ -72,7 +72,7 @@ impl Board {
             .unwrap();
     }
 
-    fn moves(&self) -> String {
+    pub fn moves(&self) -> String {
         self.sheet
             .pgn
             .split_once("\n\n")
@@ -178,7 +178,7 @@ fn the_moves_that_were_played_change_only_when_they_are_being_corrected() {
     board.play("b1c3");
     assert_eq!(
         board.moves(),
-        "1. d4 d5 2. Nc3 (2. Nf3 Nf6 3. g3 e6 4. Ne5) 2... Nf6 3. g3 e6 1-0"
+        "1. d4 d5 2. Nc3 ({Before the correction:} 2. Nf3 Nf6 3. g3 e6 4. Ne5) 2... Nf6 3. g3 e6 1-0"
     );
 }
 

@@ -85,7 +85,7 @@ impl Tree {
         if depth > MAX_VARIATION_DEPTH {
             return Err(TreeError::TooDeep);
         }
-        let line = std::iter::successors(first, |&id| self[id].children.first().copied());
+        let line = first.into_iter().flat_map(|first| self.line_from(first));
         let write = |id: NodeId| {
             let mut ply = self[id].ply.clone();
             if let [main, others @ ..] = self[self[id].parent].children()

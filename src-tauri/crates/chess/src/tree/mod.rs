@@ -1,10 +1,11 @@
 //! A game as a tree of moves that can be edited.
 
 mod convert;
+mod correct;
 
 use std::ops::{Index, IndexMut};
 
-use shakmaty::{Chess, Move, Position, uci::UciMove};
+use shakmaty::{Chess, Move, Position};
 
 pub use self::convert::TreeError;
 use crate::{Ply, PositionKey, Tags, unite::unite_text};
@@ -114,6 +115,16 @@ impl Tree {
         })
     }
 
+    /// `id`, then its main continuation each time.
+    pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].children.first().copied())
+    }
+
+    /// The end of the main line, which is the root if there are no moves.
+    pub fn last_move(&self) -> NodeId {
+        self.line_from(Self::ROOT).last().unwrap_or(Self::ROOT)
+    }
+
     /// `id`, then each move before it, without the root.
     fn back_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent))
@@ -169,7 +180,9 @@ impl Tree {
     fn settle_preface(&mut self, parent: NodeId) {
         if let Some(&main) = self[parent].children.first() {
             let preface = std::mem::take(&mut self[main].preface);
-            self[parent].add_comment(&preface);
+            if preface != correct::BEFORE_CORRECTION {
+                self[parent].add_comment(&preface);
+            }
         }
     }
 
@@ -180,8 +193,7 @@ impl Tree {
         while let Some((ours, theirs)) = waiting.pop() {
             for &child in &other[theirs].children {
                 let node = &other[child];
-                let uci = node.ply.mv.map(UciMove::from_standard);
-                let Some(mv) = uci.and_then(|uci| uci.to_move(&self[ours].position).ok()) else {
+                let Some(mv) = other.as_written(child, &self[ours].position) else {
                     is_whole = false;
                     continue;
                 };
@@ -193,35 +205,6 @@ impl Tree {
             self.settle_preface(ours);
         }
         is_whole
-    }
-
-    /// Puts another legal move in the place of `id`, and carries over all that follows. If some of
-    /// that no longer fits, the old line stays as a variation.
-    pub fn replace(&mut self, id: NodeId, mv: Move) -> NodeId {
-        let (old, parent) = (self.clone(), self[id].parent);
-        let new = self.add(parent, mv);
-        self[new].take_notes_of(&old[id]);
-        let rank = self[parent].children.iter().position(|&child| child == id);
-        self.rank(new, rank.unwrap_or(0));
-        // A main move that does not fit must not hand its place to a variation.
-        let mut main = std::iter::successors(Some(id), |&at| old[at].children.first().copied());
-        main.next();
-        let (mut ours, mut is_whole) = (new, true);
-        for theirs in main {
-            let uci = old[theirs].ply.mv.map(UciMove::from_standard);
-            let Some(mv) = uci.and_then(|uci| uci.to_move(&self[ours].position).ok()) else {
-                is_whole = false;
-                break;
-            };
-            ours = self.add(ours, mv);
-        }
-        is_whole &= self.graft(new, &old, id);
-        if is_whole && self[ours].children.is_empty() {
-            self.remove(id);
-        } else {
-            self[ours].children.clear();
-        }
-        new
     }
 }
 
