@@ -1,8 +1,9 @@
-//! The stored form of the current game's moves and tags, for `#[serde(with)]`.
+//! The stored form of the current game's moves, tags and notes, for `#[serde(with)]`.
 
 use std::time::Duration;
 
-use copychess_chess::Game;
+use copychess_chess::{Game, Ply};
+use copychess_games::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::MoveLine;
@@ -12,10 +13,16 @@ struct StoredGame {
     tags: Vec<(String, String)>,
     line: MoveLine,
     clocks: Vec<Option<Duration>>,
+    /// The game as PGN, if it was annotated in the library before it was continued.
+    #[serde(default)]
+    annotated: Option<String>,
 }
 
 pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    let has_notes = |ply: &Ply| ply.annotation.is_some() || ply.eval.is_some();
+    let is_annotated = !game.comment.is_empty() || game.plies.iter().any(has_notes);
     StoredGame {
+        annotated: is_annotated.then(|| game.to_pgn()),
         tags: game
             .tags
             .iter()
@@ -35,6 +42,9 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D
     }
     for (ply, clock) in game.plies.iter_mut().zip(stored.clocks) {
         ply.clock = clock;
+    }
+    if let Some(pgn) = stored.annotated {
+        game.unite_tree(&Game::from_pgn(&pgn).map_err(D::Error::custom)?);
     }
     Ok(game)
 }

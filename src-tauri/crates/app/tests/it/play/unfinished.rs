@@ -121,3 +121,17 @@ fn a_typical_player_stands_in_for_a_deleted_rival() {
     let notice = view(&account).problem.unwrap();
     assert!(notice.starts_with("That rival was deleted."), "{notice}");
 }
+
+#[test]
+fn a_continued_game_keeps_its_notes_and_variations_through_a_restart() {
+    let app = TestApp::new();
+    let noted = "{Plan.} 1. e4 $1 {Best.} (1. d4 d5) 1... e5";
+    let pgn = format!(r#"[Site "CopyChess"] [White "Ada"] [Black "Otto"] {noted} *"#);
+    let typical = OpponentId::Generic { rating: 1500 };
+    let id = file_played(&app.account(), &Game::from_pgn(&pgn).unwrap(), typical);
+    app.account().play.continue_game(id).unwrap();
+    let app = app.restart();
+    app.account().play.resign().unwrap();
+    let pgn = view(&app.account()).result.unwrap().pgn;
+    assert!(pgn.contains(noted), "{pgn}");
+}
