@@ -90,7 +90,7 @@ pub fn save_as(
     tauri: &AppHandle,
     title: &str,
     kind: FileKind,
-    write: impl FnOnce(&mut File) -> Result<()>,
+    write: impl Fn(&mut File) -> Result<()>,
 ) -> Result<bool> {
     let dialog = tauri
         .dialog()
@@ -109,20 +109,29 @@ pub fn save_as(
             let mut destination = Destination::check(path, kind, &[]).map_err(refusal)?;
             destination.write(write)?;
         }
-        // A phone's file may be a pipe to another app, in which a zip cannot seek.
         _ => {
-            let cache = tauri.path().app_cache_dir().map_err(Error::internal)?;
-            fs::create_dir_all(&cache)?;
-            let mut draft = tempfile::tempfile_in(cache)?;
-            write(&mut draft)?;
-            draft.rewind()?;
             let options = OpenOptions::new()
                 .write(true)
                 .create(true)
                 .truncate(true)
                 .clone();
-            io::copy(&mut draft, &mut tauri.fs().open(target, options)?)?;
+            let open_target = || tauri.fs().open(target, options);
+            // A phone's file cannot be replaced in one step, so it is opened only once all is ready.
+            match draft(tauri, &write) {
+                Ok(mut draft) => drop(io::copy(&mut draft, &mut open_target()?)?),
+                Err(error) if error.kind == ErrorKind::DiskFull => write(&mut open_target()?)?,
+                Err(error) => return Err(error),
+            }
         }
     }
     Ok(true)
+}
+
+fn draft(tauri: &AppHandle, write: impl Fn(&mut File) -> Result<()>) -> Result<File> {
+    let cache = tauri.path().app_cache_dir().map_err(Error::internal)?;
+    fs::create_dir_all(&cache)?;
+    let mut draft = tempfile::tempfile_in(cache)?;
+    write(&mut draft)?;
+    draft.rewind()?;
+    Ok(draft)
 }

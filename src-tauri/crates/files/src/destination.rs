@@ -7,9 +7,8 @@ use std::{
 };
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
-use crate::FileKind;
+use crate::{FileKind, draft::Draft};
 
 /// As on Linux.
 const MOST_LINKS: usize = 40;
@@ -65,9 +64,10 @@ impl Destination {
             Self::Stream(stream) => fill(stream),
             Self::File(place) => {
                 let mut draft = place.draft()?;
-                fill(draft.as_file_mut())?;
-                place.replace_with(draft.as_file(), draft.path())?;
-                draft.disable_cleanup(true);
+                fill(&mut draft.file)?;
+                let (file, mut name) = draft.finish(&place.path)?;
+                place.replace_with(&file, &name)?;
+                name.disable_cleanup(true);
                 Ok(())
             }
         }
@@ -130,11 +130,9 @@ impl Place {
         }
     }
 
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        // Made by hand for the usual permissions: a temporary file's are its owner's alone.
-        let create = |path: &Path| File::create_new(path);
-        let draft = tempfile::Builder::new().make_in(folder_of(&self.path), create)?;
-        self.lend_permissions(draft.as_file())?;
+    fn draft(&self) -> io::Result<Draft> {
+        let draft = Draft::beside(&self.path)?;
+        self.lend_permissions(&draft.file)?;
         Ok(draft)
     }
 }
@@ -146,7 +144,7 @@ fn metadata(path: &Path) -> io::Result<Option<Metadata>> {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
     folder.unwrap_or(Path::new("."))
 }

@@ -2,6 +2,7 @@
 //! results and the window's exports.
 
 mod destination;
+mod draft;
 mod kind;
 
 pub use destination::{Destination, Place};

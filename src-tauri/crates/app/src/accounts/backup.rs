@@ -19,17 +19,13 @@ const LARGEST_PREFERENCES: u64 = 1 << 20;
 
 impl App {
     /// Writes the signed-in account, with its password but without its Lichess token.
-    pub fn back_up(&self, output: impl Write + Seek) -> Result<()> {
+    pub fn back_up(&self, output: impl Write) -> Result<()> {
         let account = self.account()?;
-        let scratch = tempfile::tempdir_in(self.scratch_folder())?;
-        let snapshot = scratch.path().join(store::FILE_NAME);
-        store::snapshot(account.session.folder(), &snapshot)?;
-
-        let mut zip = ZipWriter::new(output);
+        let mut zip = ZipWriter::new_stream(output);
         let options = SimpleFileOptions::default().large_file(true);
         zip.start_file(store::FILE_NAME, options)
             .map_err(io::Error::from)?;
-        io::copy(&mut File::open(snapshot)?, &mut zip)?;
+        store::write_snapshot(account.session.folder(), &self.scratch_folder(), &mut zip)?;
         if let Ok(preferences) = fs::read(account.session.preferences_file()) {
             zip.start_file(preferences::FILE_NAME, options)
                 .map_err(io::Error::from)?;

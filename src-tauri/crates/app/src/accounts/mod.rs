@@ -170,6 +170,7 @@ impl App {
         self.sign_out();
         // Nor must a full disk keep anyone from their games.
         let _ = set_signed_in(&store, true);
+        store.keep_reserve();
         let _ = store.read(|db| password_copy::update(db, &folder));
         let account = Account::open(Session::new(self.host.clone(), folder, store))?;
         lock(&self.notices).extend(account.session.set_damaged_preferences_aside());

@@ -291,21 +291,19 @@ impl Library {
 
     /// A game that a rival learned from is only taken off the list, and goes with the rival.
     pub fn delete_games(&self, ids: &[GameId]) -> Result<()> {
-        for batch in ids.chunks(BATCH) {
-            self.session.store().write(|db| {
-                for change in [
-                    "DELETE FROM game_notes WHERE game_id IN (SELECT value FROM json_each(?))",
-                    "DELETE FROM analyses WHERE game_id IN (SELECT value FROM json_each(?))",
-                    "DELETE FROM drills WHERE game_id IN (SELECT value FROM json_each(?))",
-                    "UPDATE games SET listed = 0 WHERE id IN (SELECT value FROM json_each(?))",
-                ] {
-                    db.execute(change, [Json(batch)])?;
-                }
-                games::drop_unused(db)?;
-                positions::drop_empty_segments(db)?;
-                games::mark_aliases_changed(db)
-            })?;
-        }
+        self.session.store().erase(ids, |db, batch| {
+            for change in [
+                "DELETE FROM game_notes WHERE game_id IN (SELECT value FROM json_each(?))",
+                "DELETE FROM analyses WHERE game_id IN (SELECT value FROM json_each(?))",
+                "DELETE FROM drills WHERE game_id IN (SELECT value FROM json_each(?))",
+                "UPDATE games SET listed = 0 WHERE id IN (SELECT value FROM json_each(?))",
+            ] {
+                db.execute(change, [Json(batch)])?;
+            }
+            games::drop_unused(db)?;
+            positions::drop_empty_segments(db)?;
+            games::mark_aliases_changed(db)
+        })?;
         self.queue.change(|db| self.people.mark_own_games(db))
     }
 

@@ -1,12 +1,16 @@
 //! Copying a database row by row into a fresh one: how a damaged store is rescued and a backup
 //! restored. Only data crosses, never the source's own tables, views or triggers.
 
-use std::path::Path;
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::Path,
+};
 
-use rusqlite::{Connection, OpenFlags, params_from_iter, types::Value};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, params_from_iter, types::Value};
 
-use super::{FILE_NAME, FULL_SYNC, migrate, peek, positions, rows, version};
-use crate::Result;
+use super::{FILE_NAME, FULL_SYNC, SHRINKABLE, migrate, peek, positions, rows, version};
+use crate::{ErrorKind, Result};
 
 /// How many rows in a run may be unreadable before the rest of a table is given up.
 const LONGEST_GAP: u32 = 100_000;
@@ -24,6 +28,7 @@ pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
     let source = open_damaged(source)?;
     let mut target = Connection::open(folder.join(FILE_NAME))?;
     target.execute_batch(FULL_SYNC)?;
+    target.execute_batch(SHRINKABLE)?;
     target.execute_batch("PRAGMA foreign_keys = OFF")?;
     migrate(&mut target, version(&source)?.max(1))?;
 
@@ -41,19 +46,36 @@ pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
     Ok(whole)
 }
 
-/// Copies the store in `folder` to a new file, without what can be worked out again.
-pub(crate) fn snapshot(folder: &Path, file: &Path) -> Result<()> {
-    // A connection of its own, so that the library stays usable meanwhile.
-    peek(&folder.join(FILE_NAME))?.execute("VACUUM INTO ?", [file.to_string_lossy()])?;
-    let copy = Connection::open(file)?;
-    let mut dropped = 0;
-    for table in positions::TABLES {
-        dropped += copy.execute(&format!("DELETE FROM {table}"), [])?;
-    }
-    if dropped > 0 {
-        copy.execute_batch("VACUUM")?;
+/// Writes the store in `folder` as one database, without what can be worked out again. The copy
+/// is made in `scratch` or, if that disk is full, in memory.
+pub(crate) fn write_snapshot(folder: &Path, scratch: &Path, output: &mut impl Write) -> Result<()> {
+    let on_disk = || -> Result<_> {
+        let draft = tempfile::tempdir_in(scratch)?;
+        let file = draft.path().join(FILE_NAME);
+        snapshot(folder, &file.to_string_lossy())?;
+        Ok((File::open(file)?, draft))
+    };
+    match on_disk() {
+        Ok((mut file, _draft)) => drop(io::copy(&mut file, output)?),
+        Err(error) if error.kind == ErrorKind::DiskFull => {
+            let memory = format!("file:{}?mode=memory&cache=shared", rand::random::<u64>());
+            output.write_all(&snapshot(folder, &memory)?.serialize(MAIN_DB)?)?;
+        }
+        Err(error) => return Err(error),
     }
     Ok(())
+}
+
+fn snapshot(folder: &Path, target: &str) -> Result<Connection> {
+    let copy = Connection::open(target)?;
+    // A connection of its own, so that the library stays usable meanwhile.
+    peek(&folder.join(FILE_NAME))?.execute("VACUUM INTO ?", [target])?;
+    // Each deleted page is zeroed, and so takes no room in a zip.
+    copy.execute_batch("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON")?;
+    for table in positions::TABLES {
+        copy.execute(&format!("DELETE FROM {table}"), [])?;
+    }
+    Ok(copy)
 }
 
 /// SQLite's table of the last ids comes first, so that inserting the others only raises them.

@@ -7,12 +7,14 @@ pub(crate) mod filing;
 pub(crate) mod games;
 pub(crate) mod positions;
 pub(crate) mod records;
+mod reserve;
 
 use std::{path::Path, sync::Mutex};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-pub(crate) use self::copy::{copy_into, open_damaged, snapshot};
+pub(crate) use self::copy::{copy_into, open_damaged, write_snapshot};
+use self::reserve::Reserve;
 use crate::{Error, ErrorKind, Result, lock};
 
 /// Applied in order; `user_version` counts those done. A released one never changes.
@@ -29,10 +31,20 @@ pub(crate) const FILE_NAME: &str = "store.sqlite";
 const FULL_SYNC: &str =
     "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
 
+/// Lets the file shrink. An older database takes this on at its next `VACUUM`.
+const SHRINKABLE: &str = "PRAGMA auto_vacuum = INCREMENTAL";
+const EMPTY_LOG: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
+/// The share of the reserve that is left for emptying the log, which may lengthen the database.
+const KEPT_FOR_CHECKPOINTS: f32 = 0.4;
+const ERASED_AT_ONCE: usize = 512;
+/// Few enough for the reserve to hold their log.
+const PAGES_FREED_AT_ONCE: u32 = 256;
+
 /// Reads have a connection of their own, so that a search never delays saving a move.
 pub(crate) struct Store {
     writer: Mutex<Option<Connection>>,
     reader: Mutex<Option<Connection>>,
+    reserve: Reserve,
 }
 
 impl Store {
@@ -44,9 +56,17 @@ impl Store {
         }
         let mut writer = Connection::open(&path)?;
         writer.execute_batch(FULL_SYNC)?;
+        writer.execute_batch(SHRINKABLE)?;
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")?;
         migrate(&mut writer, MIGRATIONS.len() as u32)?;
+        let reserve = Reserve::beside(&path);
+        // Without room for a second copy it stays as it is, until a later start.
+        if writer.pragma_query_value(None, "auto_vacuum", |row| row.get(0)) == Ok(0) {
+            let _ = writer.execute_batch("VACUUM");
+            let _ = writer.execute_batch(EMPTY_LOG);
+        }
         Ok(Self {
+            reserve,
             reader: Mutex::new(Some(peek(&path)?)),
             writer: Mutex::new(Some(writer)),
         })
@@ -62,6 +82,52 @@ impl Store {
         transact(&self.writer, TransactionBehavior::Immediate, change)
     }
 
+    /// Deletes `items` a batch at a time, and gives their space back. It works on a full disk too.
+    pub fn erase<T>(
+        &self,
+        mut items: &[T],
+        deletion: impl Fn(&Connection, &[T]) -> Result<()>,
+    ) -> Result<()> {
+        let mut size = ERASED_AT_ONCE;
+        while !items.is_empty() {
+            let (batch, rest) = items.split_at(size.min(items.len()));
+            match self.write_from_reserve(|db| deletion(db, batch)) {
+                Ok(()) => items = rest,
+                Err(error) if error.kind == ErrorKind::DiskFull && size > 1 => size /= 2,
+                Err(error) => return Err(error),
+            }
+        }
+        // The deletion stands, and whatever space is left here goes with the next one.
+        while self.write_from_reserve(free_some_pages) == Ok(true) {}
+        let _ = self.reserve.spend_on(0.0, || self.empty_log());
+        self.keep_reserve();
+        Ok(())
+    }
+
+    fn write_from_reserve<T>(&self, change: impl Fn(&Connection) -> Result<T>) -> Result<T> {
+        self.reserve.spend_on(KEPT_FOR_CHECKPOINTS, || {
+            let outcome = self.write(&change);
+            if outcome
+                .as_ref()
+                .is_err_and(|error| error.kind == ErrorKind::DiskFull)
+            {
+                self.reserve.spend_on(0.0, || self.empty_log())?;
+            }
+            outcome
+        })
+    }
+
+    /// Holds a little of the disk back for `erase`.
+    pub fn keep_reserve(&self) {
+        self.reserve.fill();
+    }
+
+    fn empty_log(&self) -> Result<()> {
+        let writer = lock(&self.writer);
+        let db = writer.as_ref().ok_or_else(Error::locked)?;
+        Ok(db.execute_batch(EMPTY_LOG)?)
+    }
+
     pub fn account_name(&self) -> Result<String> {
         self.read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
     }
@@ -73,14 +139,22 @@ impl Store {
     }
 }
 
+/// False if there were none to free.
+fn free_some_pages(db: &Connection) -> Result<bool> {
+    let unused = || db.pragma_query_value(None, "freelist_count", |row| row.get::<_, u32>(0));
+    let before = unused()?;
+    db.pragma(None, "incremental_vacuum", PAGES_FREED_AT_ONCE, |_| Ok(()))?;
+    Ok(unused()? < before)
+}
+
 /// Opens a database without changing it, and refuses one from a newer version.
 pub(crate) fn peek(path: &Path) -> Result<Connection> {
-    let db = Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    version(&db)?;
-    Ok(db)
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Reserve::beside(path).spend_on(0.0, || {
+        let db = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_URI)?;
+        version(&db)?;
+        Ok(db)
+    })
 }
 
 fn version(db: &Connection) -> Result<u32> {

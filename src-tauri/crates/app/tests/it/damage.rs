@@ -143,11 +143,11 @@ fn exporting_to_a_full_disk_says_so() {
     );
 }
 
-/// The account's own row is on the second page.
+/// The account's own row is on the third page, after the map that lets the file shrink.
 fn lose_own_row(folder: &Path) {
     let file = folder.join("store.sqlite");
     let mut bytes = fs::read(&file).unwrap();
-    bytes[PAGE..][..PAGE].fill(0xff);
+    bytes[2 * PAGE..][..PAGE].fill(0xff);
     fs::write(file, bytes).unwrap();
 }
 

@@ -9,6 +9,8 @@ mod drills;
 mod earlier_versions;
 mod errors;
 mod fixtures;
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod kills;
 mod library;
 mod people;
@@ -19,6 +21,7 @@ mod prepare;
 mod ratings;
 mod reports;
 mod rivals;
+mod scoresheets;
 mod support;
 mod tactics;
 mod variations;

@@ -101,3 +101,22 @@ fn a_stream_is_written_to_and_not_replaced() {
         .unwrap();
     assert!(folder.read("log") == [b"earlier", &model[..]].concat());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_being_written_has_no_name_for_a_kill_to_leave() {
+    use std::io::Write;
+
+    use copychess_files::{Destination, FileKind};
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(folder.path()).unwrap().count();
+    let path = folder.path().join("backup.zip");
+    let mut destination = Destination::check(&path, FileKind::Backup, &[]).unwrap();
+    let write = |file: &mut File| {
+        assert_eq!(files(), 0);
+        file.write_all(b"PK")
+    };
+    destination.write(write).unwrap();
+    assert_eq!((files(), fs::read(path).unwrap()), (1, b"PK".to_vec()));
+}
