@@ -40,7 +40,7 @@
   <Card>
     <Segmented
       label="Where are their games?"
-      bind:value={() => from, (value) => ([from, profile] = [value, null])}
+      bind:value={from}
       options={[
         { value: 'lichess', label: 'Lichess' },
         { value: 'chesscom', label: 'Chess.com' },

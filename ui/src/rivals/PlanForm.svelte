@@ -31,8 +31,11 @@
   let isNemesis = $state(false);
   let deepen = $state(false);
   let filter = $state(noFilter());
-  let name = $derived(rivalName(player, isNemesis));
-  let maxGames = $derived(isNemesis ? NEMESIS_GAMES : USUAL_GAMES);
+  // What was typed or chosen outlasts a change of the defaults.
+  let typedName = $state<string>();
+  let chosenAmount = $state<number>();
+  const name = $derived(typedName ?? rivalName(player, isNemesis));
+  const maxGames = $derived(chosenAmount ?? (isNemesis ? NEMESIS_GAMES : USUAL_GAMES));
 
   async function queue() {
     if (!alias) return;
@@ -69,11 +72,18 @@
         bind:checked={deepen}
       />
     {/if}
-    <Field label="Name"><input name="name" maxlength="60" required bind:value={name} /></Field>
+    <Field label="Name">
+      <input
+        name="name"
+        maxlength="60"
+        required
+        bind:value={() => name, (typed) => (typedName = typed)}
+      />
+    </Field>
   {/if}
   {#if site}
     <Field label="Download">
-      <select name="games" bind:value={maxGames}>
+      <select name="games" bind:value={() => maxGames, (amount) => (chosenAmount = amount)}>
         {#each AMOUNTS as amount (amount)}<option value={amount}>
             The newest {counted(amount, 'game')}
           </option>{/each}

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { ModelSummary } from '../ipc/generated/ModelSummary';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
   import type { Rival } from '../ipc/generated/Rival';
   import RecordLine from '../library/RecordLine.svelte';
@@ -12,28 +11,31 @@
 
   interface Props {
     rival: Rival;
-    model: ModelSummary;
     record: OpponentRecord | undefined;
   }
 
-  const { rival, model, record }: Props = $props();
-  const { id, name } = $derived(rival);
+  const { rival, record }: Props = $props();
+  const { id, name, model } = $derived(rival);
 </script>
 
 <Card>
   <div>
     <h2 class="ellipsis">{name}</h2>
-    <p class="muted figures">{describeModel(model)}</p>
+    <p class="muted figures">{model ? describeModel(model) : 'Not trained yet'}</p>
   </div>
   <div class="grow">
-    <p>{likenessLine(model.likeness)}</p>
-    <RecordLine {record} />
+    {#if model}
+      <p>{likenessLine(model.likeness)}</p>
+      <RecordLine {record} />
+    {/if}
   </div>
   <div class="row">
-    <PlayButton {rival} />
-    <Button label="Prepare for {name}" onclick={() => navigate('plan', { rival: id })}>
-      Prepare
-    </Button>
+    {#if model}
+      <PlayButton {rival} />
+      <Button label="Prepare for {name}" onclick={() => navigate('plan', { rival: id })}>
+        Prepare
+      </Button>
+    {/if}
     <Button label="Details of {name}" onclick={() => navigate('rival', { id })}>Details</Button>
   </div>
 </Card>

@@ -84,7 +84,9 @@
   {:else if dialog === 'delete'}
     <Confirm
       title="Delete {name}?"
-      message="The model is deleted for good. The games stay in your library."
+      message={rival.sources.some(({ source }) => source.kind === 'modelFile')
+        ? 'The model is deleted for good, with the games that came in its file. Your library stays as it is.'
+        : 'The model is deleted for good. Your library stays as it is.'}
       action="Delete"
       onconfirm={remove}
       onclose={close}

@@ -67,7 +67,7 @@
     </Notice>{/each}
   <div class="row">
     <Button icon={RefreshCw} onclick={() => retrain().catch(toastError)}>
-      {isOnline ? 'Fetch new games' : 'Retrain'}
+      {!rival.model ? 'Train' : isOnline ? 'Fetch new games' : 'Retrain'}
     </Button>
     <Button icon={Plus} onclick={() => navigate('add-rival', { into: rival.id })}>Add games</Button>
     <Button

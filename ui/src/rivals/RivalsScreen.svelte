@@ -19,10 +19,11 @@
 
   const { list, problem } = $derived(known);
   const rivals = $derived(list?.rivals ?? []);
-  const ready = $derived(
+  // The queue shows those that wait for their first model.
+  const shown = $derived(
     rivals
-      .flatMap((rival) => (rival.model ? [{ rival, model: rival.model }] : []))
-      .sort((a, b) => a.rival.name.localeCompare(b.rival.name)),
+      .filter(({ id, model }) => model || !list?.jobs.some((job) => job.rival === id))
+      .sort((a, b) => a.name.localeCompare(b.name)),
   );
   let results = $state<OpponentRecord[]>([]);
 
@@ -64,10 +65,10 @@
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>
       </Card>
     {/if}
-    {#if ready.length > 0}
+    {#if shown.length > 0}
       <div class="grid" style:--column="340px">
-        {#each ready as { rival, model } (rival.id)}
-          <RivalCard {rival} {model} record={recordAgainst(results, rival.id)} />
+        {#each shown as rival (rival.id)}
+          <RivalCard {rival} record={recordAgainst(results, rival.id)} />
         {/each}
       </div>
     {/if}

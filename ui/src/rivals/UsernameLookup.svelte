@@ -17,7 +17,12 @@
 
   let { site, profile = $bindable() }: { site: Site; profile: Profile | null } = $props();
   let text = $state('');
-  const task = new Task();
+  // What one site answered, or is yet to answer, is never shown under the other.
+  const task = $derived((void site, new Task()));
+  $effect(() => {
+    void site;
+    return () => (profile = null);
+  });
   const isDownloading = $derived(
     known.list?.jobs.some(
       ({ status }) => status.state === 'downloading' && status.handle.site === site,
@@ -37,7 +42,11 @@
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
     profile = null;
-    void task.run(async () => (profile = await find()));
+    const asking = task;
+    void asking.run(async () => {
+      const found = await find();
+      if (asking === task) profile = found;
+    });
   }
 </script>
 

@@ -64,13 +64,13 @@
           <p class="grow">
             {running ? `Playing game ${games.length + 1}` : `Stopped after ${games.length}`} of {length}
           </p>
-          <Button
-            icon={running ? Square : Play}
-            busy={task.busy}
-            onclick={() => task.run(running ? core.stopSeries : core.resumeSeries)}
-          >
-            {running ? 'Stop' : 'Resume'}
-          </Button>
+          {#if running || series.canResume}<Button
+              icon={running ? Square : Play}
+              busy={task.busy}
+              onclick={() => task.run(running ? core.stopSeries : core.resumeSeries)}
+            >
+              {running ? 'Stop' : 'Resume'}
+            </Button>{/if}
         </div>
         <ProgressBar label="Games played" fraction={games.length / length} />
       {/if}

@@ -27,7 +27,7 @@ mod thought;
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
 pub use embedded::signature;
 pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability};
-pub use model::{ModelError, PlayerModel};
+pub use model::{ModelError, PlayerModel, Recipe, Subject};
 pub use personal::{
     book::Precedent,
     errors::ErrorRates,

@@ -18,4 +18,8 @@ share: number | null,
 /**
  * The 95% interval of the share.
  */
-interval: [number, number], running: boolean, problem: string | null, };
+interval: [number, number], running: boolean, 
+/**
+ * False once one of its rivals is deleted.
+ */
+canResume: boolean, problem: string | null, };

@@ -11,9 +11,8 @@ mod sources;
 mod training;
 
 pub use copychess_games::{GameFilter, Handle, Profile, Site};
+pub use copychess_imitation::{Recipe, Subject};
 use rusqlite::{Connection, OptionalExtension};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 pub use self::{
     listing::{ModelSummary, Rival, RivalList},
@@ -61,26 +60,6 @@ const LIMIT_KEY: &str = "model-limit";
 const DEFAULT_LIMIT: u32 = 20;
 const HIGHEST_LIMIT: u32 = 500;
 
-/// Whose moves a rival learns from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(rename = "RivalSubject")]
-pub enum Subject {
-    #[default]
-    Player,
-    /// Those who beat the player, in the games that they won.
-    Nemesis,
-    /// The same, with other games of the most frequent winners.
-    DeepNemesis,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
-#[ts(rename = "RivalRecipe")]
-pub struct Recipe {
-    pub subject: Subject,
-    pub filter: GameFilter,
-}
-
 impl Rivals {
     pub fn rename_rival(&self, id: RivalId, name: &str) -> Result<()> {
         let name = tidy_name(name)?;
@@ -97,7 +76,8 @@ impl Rivals {
 
     /// Deletes a rival with its model and job. Games played against it stay in the library.
     pub fn delete_rival(&self, id: RivalId) -> Result<()> {
-        self.queue.change(|db| self.drop_rival(db, id))
+        (self.session.store()).erase(&[id], |db, _| self.drop_rival(db, id))?;
+        self.queue.change(|_| Ok(()))
     }
 
     fn drop_rival(&self, db: &Connection, id: RivalId) -> Result<()> {
@@ -114,7 +94,8 @@ impl Rivals {
                 set_filter(db, id, filter)?;
                 sources::undo_pending(db, id)
             }
-            None => self.drop_rival(db, id),
+            // It waits, untrained, until the owner trains or deletes it.
+            None => Ok(()),
         }
     }
 

@@ -7,7 +7,7 @@ use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId, typical_ra
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
 
-use super::{Recipe, Source, games, sources};
+use super::{Source, games, sources};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     names::{LONGEST_NAME, tidy_name},
@@ -41,10 +41,12 @@ impl Card {
 }
 
 impl Rivals {
-    /// The file takes the rival's present name.
+    /// The file takes the rival's present name and recipe.
     pub fn export_model(&self, id: RivalId, mut output: impl Write) -> Result<()> {
         let (name, mut model) = self.model(id)?;
+        let (_, recipe) = (self.session.store()).read(|db| super::name_and_recipe(db, id))?;
         model.rename(name);
+        model.set_recipe(recipe);
         Ok(output.write_all(&model.to_bytes())?)
     }
 
@@ -57,7 +59,7 @@ impl Rivals {
         let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
         let is_outdated = model.needs_retraining() || is_misrated(&model);
         self.queue.change(|db| {
-            let id = super::insert(db, &name, &Recipe::default())?;
+            let id = super::insert(db, &name, model.recipe())?;
             let source = sources::add(db, id, &Source::ModelFile)?;
             games::insert_from_model(db, source, model.games())?;
             store(db, id, &model, &file, None, Vec::new())?;

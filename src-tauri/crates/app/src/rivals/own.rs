@@ -44,19 +44,19 @@ impl Rivals {
                 )?,
             };
             db.execute("UPDATE rivals SET own = 1 WHERE id = ?", [id.0])?;
-            for known in sources::of(db, id)? {
-                if let Source::Online { handle, .. } = known.source
-                    && !aliases.iter().any(|own| own.is(&handle.clone().into()))
-                {
-                    sources::delete(db, known.id)?;
-                }
-            }
             let source = |player: Alias| match player.handle() {
                 Some(handle) => Source::Online { handle, max_games },
                 None => Source::Pgn { player },
             };
+            let known = sources::of(db, id)?;
+            // A username that the rival has keeps the number of games that was chosen for it.
+            let known_or_new = |new: Source| {
+                let same = known.iter().find(|known| known.source.is_same(&new));
+                same.map_or(new, |known| known.source.clone())
+            };
+            let wanted = aliases.into_iter().map(source).map(known_or_new).collect();
             sources::make_due(db, id)?;
-            self.add_and_queue(db, id, aliases.into_iter().map(source).collect())?;
+            self.add_and_queue(db, id, wanted)?;
             Ok(id)
         })
     }

@@ -13,7 +13,7 @@ use super::{
     matchup::{Pairing, tagged},
     series_record::SeriesRecord,
 };
-use crate::{Error, Event, Result, lock, watch::Watch};
+use crate::{Error, Event, OpponentId, Result, lock, watch::Watch};
 
 const LONGEST_SERIES: u32 = 1000;
 const MOST_GAMES_AT_ONCE: usize = 4;
@@ -87,7 +87,20 @@ impl Watch {
     pub fn series(&self) -> Result<Option<SeriesView>> {
         self.with_runner(|runner| {
             let record = self.session.store().read(SeriesRecord::load)?;
-            Ok(record.map(|record| record.view(runner.work.is_some(), runner.problem.clone())))
+            let Some(record) = record else {
+                return Ok(None);
+            };
+            let rivals = self.opponents.opponents()?;
+            let exists = |id| match id {
+                OpponentId::Rival { .. } => rivals.iter().any(|rival| rival.id == id),
+                _ => true,
+            };
+            let can_go_on = exists(record.matchup.white) && exists(record.matchup.black);
+            let (running, mut problem) = (runner.work.is_some(), runner.problem.clone());
+            if !can_go_on && !running && !record.is_finished() {
+                problem = Some("A rival of this series was deleted, so it cannot go on.".into());
+            }
+            Ok(Some(record.view(running, can_go_on, problem)))
         })
     }
 

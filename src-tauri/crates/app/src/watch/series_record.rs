@@ -14,6 +14,7 @@ use crate::{Error, Result, store::records};
 const KEY: &str = "series-1";
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct SeriesView {
     /// Who had White in the first game. The score is theirs.
     pub first: String,
@@ -28,6 +29,8 @@ pub struct SeriesView {
     /// The 95% interval of the share.
     pub interval: (f64, f64),
     pub running: bool,
+    /// False once one of its rivals is deleted.
+    pub can_resume: bool,
     pub problem: Option<String>,
 }
 
@@ -117,7 +120,7 @@ impl SeriesRecord {
         self.save(db)
     }
 
-    pub fn view(self, running: bool, problem: Option<String>) -> SeriesView {
+    pub fn view(self, running: bool, can_resume: bool, problem: Option<String>) -> SeriesView {
         SeriesView {
             first: self.first,
             second: self.second,
@@ -128,6 +131,7 @@ impl SeriesRecord {
             share: self.score.share(),
             interval: self.score.interval(),
             running,
+            can_resume,
             problem,
         }
     }

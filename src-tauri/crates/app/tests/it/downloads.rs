@@ -384,3 +384,27 @@ fn a_job_waits_for_a_contact_and_outlives_a_missing_month() {
     let whole = source_after(account.rivals.refresh_rival(id, None));
     assert_eq!((whole.games, whole.report.problem), (60, None));
 }
+
+#[test]
+fn bringing_me_up_to_date_keeps_the_usernames_and_amounts_that_i_chose() {
+    let games = [wins("Mira", "Otto", 0..12), wins("Alt", "Otto", 20..26)];
+    let (test, _sites) = serving(games.concat());
+    let account = test.account();
+    let username = "Mira".into();
+    let site = Site::Lichess;
+    account
+        .people
+        .claim(Handle { site, username }.into())
+        .unwrap();
+    test.finished_job();
+    let me = account.rivals.copy_me(false).unwrap();
+    test.trained();
+    let chosen = vec![online(site, "Mira", 2000), online(site, "Alt", 100)];
+    account.rivals.add_sources(me, chosen.clone()).unwrap();
+    test.trained();
+
+    account.rivals.copy_me(false).unwrap();
+    let refreshed = test.trained();
+    assert_eq!(refreshed.model.unwrap().games, 18);
+    assert!(refreshed.sources.into_iter().map(|it| it.source).eq(chosen));
+}

@@ -296,3 +296,44 @@ fn a_model_whose_base_has_changed_is_retrained_by_itself() {
     assert_eq!(test.trained().id, imported);
     assert!(is_current(&test, imported));
 }
+
+#[test]
+fn an_exported_nemesis_comes_back_as_one_and_learns_from_the_winners() {
+    let (laptop, phone) = (TestApp::new(), TestApp::new());
+    import(&laptop.account(), &wins("Mira", "Otto", 0..12));
+    let mut nemesis = plan("Otto's nemesis", Subject::Nemesis, from_pgn("Otto"));
+    nemesis.recipe.filter.since = "2019".parse().ok();
+    let recipe = nemesis.recipe.clone();
+    let id = laptop.account().rivals.queue_rival(nemesis).unwrap();
+    laptop.trained();
+    let mut file = Vec::new();
+    laptop.account().rivals.export_model(id, &mut file).unwrap();
+
+    let account = phone.account();
+    let id = account.rivals.import_model(&file[..]).unwrap();
+    assert_eq!(rival(&account, id).recipe, recipe);
+    import(&account, &wins("Noor", "Otto", 20..23));
+    import(&account, &wins("Otto", "Noor", 30..35));
+    account
+        .rivals
+        .add_sources(id, vec![from_pgn("Otto")])
+        .unwrap();
+    assert_eq!(phone.trained().model.unwrap().games, 15);
+}
+
+#[test]
+fn a_rival_outlives_the_removal_of_its_first_job() {
+    let test = TestApp::new();
+    let account = test.account();
+    import(&account, &wins("Mira", "Otto", 0..12));
+    let mut too_late = plan("Mira", Subject::Player, from_pgn("Mira"));
+    too_late.recipe.filter.since = "2031".parse().ok();
+    let id = account.rivals.queue_rival(too_late).unwrap();
+    assert!(test.finished_job().error.is_some());
+    account.jobs.dismiss(job_id(&account, id)).unwrap();
+    account
+        .rivals
+        .refresh_rival(id, Some(GameFilter::default()))
+        .unwrap();
+    assert_eq!(test.trained().model.unwrap().games, 12);
+}

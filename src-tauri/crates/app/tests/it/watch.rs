@@ -262,3 +262,22 @@ fn watched_and_series_games_say_how_many_plies_were_given() {
         assert_eq!(game.tags.get("GivenPlies"), Some("2"));
     }
 }
+
+#[test]
+fn a_series_whose_rival_is_deleted_is_not_offered_again() {
+    let app = TestApp::new();
+    let account = app.account();
+    let id = crate::fixtures::queue(&account, "Mira");
+    app.trained();
+    let white = OpponentId::Rival { id };
+    let against_mira = Matchup {
+        white,
+        ..matchup(Some(SHORT_ENDING), "", 1)
+    };
+    account.watch.start_series(&against_mira, 1000).unwrap();
+    account.watch.stop_series().unwrap();
+    assert!(account.watch.series().unwrap().unwrap().can_resume);
+    account.rivals.delete_rival(id).unwrap();
+    let series = account.watch.series().unwrap().unwrap();
+    assert!(!series.can_resume && series.problem.unwrap().contains("was deleted"));
+}

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use copychess_files::FileKind;
 use copychess_games::{Doubts, GameFilter, PlayerGame};
-use copychess_imitation::{Comparison, ErrorRates, PlayerModel, Share};
+use copychess_imitation::{Comparison, ErrorRates, PlayerModel, Recipe, Share, Subject};
 use serde_json::json;
 
 use crate::{
@@ -87,7 +87,12 @@ pub fn run(args: Args) -> Result<()> {
     for sentence in doubts.sentences() {
         eprintln!("{sentence}");
     }
-    args.outcome.train(name, games, output)
+    let subject = match args.beaten_by {
+        true => Subject::Nemesis,
+        false => Subject::Player,
+    };
+    args.outcome
+        .train(name, games, Recipe { subject, filter }, output)
 }
 
 pub fn retrain(args: RetrainArgs) -> Result<()> {
@@ -100,13 +105,24 @@ pub fn retrain(args: RetrainArgs) -> Result<()> {
             prior.file_name()
         );
     }
-    args.outcome
-        .train(model.player().into(), model.games().to_vec(), output)
+    args.outcome.train(
+        model.player().into(),
+        model.games().to_vec(),
+        model.recipe().clone(),
+        output,
+    )
 }
 
 impl Outcome {
-    fn train(&self, player: String, games: Vec<PlayerGame>, mut output: Output) -> Result<()> {
-        let model = train_model(player, games, self.maia.as_deref())?;
+    fn train(
+        &self,
+        player: String,
+        games: Vec<PlayerGame>,
+        recipe: Recipe,
+        mut output: Output,
+    ) -> Result<()> {
+        let mut model = train_model(player, games, self.maia.as_deref())?;
+        model.set_recipe(recipe);
         output.write(&model.to_bytes())?;
         let out = &mut output.console();
         if self.json {

@@ -3,12 +3,14 @@
 mod format_1;
 mod games;
 mod limits;
+mod recipe;
 #[cfg(test)]
 mod tests;
 
 use copychess_games::{PlayerGame, Rating};
 use serde::{Deserialize, Serialize};
 
+pub use self::recipe::{Recipe, Subject};
 use self::{
     games::StoredGame,
     limits::{MOST_BYTES, MOST_GAMES, MOST_PLIES, MOST_TAGS},
@@ -22,7 +24,7 @@ use crate::{
 };
 
 const MAGIC: Magic = *b"CCHSMODL";
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModelError {
@@ -63,6 +65,7 @@ struct Description {
 #[derive(Clone)]
 pub struct PlayerModel {
     description: Description,
+    recipe: Recipe,
     games: Vec<PlayerGame>,
 }
 
@@ -86,6 +89,7 @@ impl PlayerModel {
                 likeness,
                 weights,
             },
+            recipe: Recipe::default(),
             games,
         }
     }
@@ -103,15 +107,20 @@ impl PlayerModel {
                 Unsealed::Damaged => ModelError::Damaged,
             })?;
         // Every format that a release has written keeps its arm.
+        let without_recipe = |(description, games)| (description, games, None);
         let contents = match format {
-            1 => format_1::decode(payload),
-            2 => sealed::decode(payload),
+            1 => format_1::decode(payload).map(without_recipe),
+            2 => sealed::decode(payload).map(without_recipe),
+            3 => sealed::decode(payload),
             _ => None,
         };
-        let (description, games): (Description, Vec<u8>) = contents.ok_or(ModelError::Damaged)?;
+        let (description, games, recipe): (Description, Vec<u8>, Option<Recipe>) =
+            contents.ok_or(ModelError::Damaged)?;
+        let games = limits::unpack_games(&games)?;
         Ok(Self {
             description,
-            games: limits::unpack_games(&games)?,
+            recipe: recipe.unwrap_or_else(|| Recipe::inferred_from(&games)),
+            games,
         })
     }
 
@@ -120,7 +129,11 @@ impl PlayerModel {
         sealed::seal(
             &MAGIC,
             FORMAT,
-            &(&self.description, sealed::compress(&games)),
+            &(
+                &self.description,
+                sealed::compress(&games),
+                Some(&self.recipe),
+            ),
         )
     }
 
@@ -138,6 +151,14 @@ impl PlayerModel {
 
     pub fn rename(&mut self, player: String) {
         self.description.player = player;
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    pub fn set_recipe(&mut self, recipe: Recipe) {
+        self.recipe = recipe;
     }
 
     /// On the common scale, Lichess blitz.

@@ -159,3 +159,21 @@ fn fuzz_model_files() {
         }
     }
 }
+
+#[test]
+fn a_nemesis_from_before_recipes_is_told_by_its_games() {
+    let subject = |pairs: &[(&str, &str)]| {
+        let win = |(winner, loser): &(&str, &str)| PlayerGame {
+            game: game(&format!(
+                r#"[White "{winner}"] [Black "{loser}"] 1. e4 1-0"#
+            )),
+            side: Color::White,
+        };
+        Recipe::inferred_from(&Vec::from_iter(pairs.iter().map(win))).subject
+    };
+    assert_eq!(subject(&[("Bo", "Otto"), ("Bo", "Otto")]), Subject::Player);
+    assert_eq!(
+        subject(&[("Bo", "Otto"), ("Eva", "Otto")]),
+        Subject::Nemesis
+    );
+}
