@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
-import { launch, SMALL_PHONE } from './harness/app.js';
+import { launch, SMALL_PHONE, until } from './harness/app.js';
 import { answerDialog, openPgn } from './harness/files.js';
 import { listedMoves, myTurn, resign, startFrom, typeMove } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
@@ -110,6 +110,13 @@ test('a rival is scouted and measured, and played from one of their lines', asyn
   await app.see(/Mira Varga tends to/);
   await app.press('Fianchetto');
   await app.see('Bishops developed to the long diagonal.', 'dialog');
+  await until('an arrow with both its ends', () =>
+    app.run(() => {
+      const arrow = document.querySelector('dialog .cg-shapes line');
+      return ['x1', 'y1', 'x2', 'y2'].every((end) => Number.isFinite(+arrow.getAttribute(end)));
+    }),
+  );
+  await app.screenshots('trait-example');
   await app.assertAccessible();
   await app.press('Close');
   await app.assertAccessible();

@@ -1,4 +1,6 @@
+import { noteChangeOfAccount } from '../ipc/call';
 import type { Roster } from '../ipc/generated/Roster';
+import { toasts } from '../widgets/toasts.svelte';
 
 /** Who can sign in, who has, and the notices that they have not dismissed. */
 export const session = $state<Roster>({ accounts: [], signedIn: null, notices: [] });
@@ -7,7 +9,11 @@ export const session = $state<Roster>({ accounts: [], signedIn: null, notices: [
 export async function adopt(answer: Promise<Roster | null>): Promise<void> {
   const roster = await answer;
   if (!roster) return;
-  // The address may name a game or a rival of the account that is leaving.
-  if (session.signedIn && session.signedIn.id !== roster.signedIn?.id) location.hash = '';
+  if (session.signedIn && session.signedIn.id !== roster.signedIn?.id) {
+    // The address and the messages may name a game or a rival of the account that is leaving.
+    location.hash = '';
+    toasts.length = 0;
+    noteChangeOfAccount();
+  }
   Object.assign(session, roster, { notices: [...session.notices, ...roster.notices] });
 }

@@ -52,6 +52,7 @@
 
   const coordinates = $derived(settings.coordinates && !small);
   let ground = $state.raw<Api>();
+  let width = $state(0);
   let promoting = $state<string>();
   // Deriveds, so that a parent's new object with the same values redraws nothing.
   const position = $derived(fen);
@@ -128,6 +129,9 @@
   });
 
   $effect(() => {
+    // In a dialog that has yet to open there is no size to work an arrow out from.
+    if (width === 0) return;
+    ground?.state.dom.bounds.clear();
     ground?.setAutoShapes(
       arrows.map(({ uci, color = 'green', weight = 0.6 }) => {
         const [orig, dest] = squaresOf(uci);
@@ -138,7 +142,7 @@
 </script>
 
 <div class={['board', { discs, coordinates }]} data-board={settings.boardTheme}>
-  <div class="field">
+  <div class="field" bind:clientWidth={width}>
     <div class="squares" role="img" aria-label={label}><div {@attach create}></div></div>
     {#if promoting}
       <PromotionChoice color={turn} onchoose={(letter) => send(letter && promoting + letter)} />

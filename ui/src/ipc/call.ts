@@ -7,6 +7,8 @@ import type { ErrorKind } from './generated/ErrorKind';
 /** A failure from the core: a kind to branch on, and a message fit to show. */
 export class CoreError extends Error implements AppError {
   readonly kind: ErrorKind;
+  /** Whether the account that sent the command has signed out since. */
+  isStale = false;
 
   constructor({ kind, message }: AppError) {
     super(message);
@@ -22,15 +24,22 @@ export function asCoreError(thrown: unknown): CoreError {
 type Arguments = Record<string, unknown>;
 
 let noted: Promise<unknown>[] | undefined;
+let signIns = 0;
+
+/** Marks the failures of all the commands that are on their way as stale. */
+export function noteChangeOfAccount() {
+  signIns++;
+}
 
 /** Runs a command of the core. Rejects only with a `CoreError`. */
 export async function call<T>(command: string, args: Arguments): Promise<T> {
+  const sentIn = signIns;
   try {
     const answer = invoke<T>('call', { command, arguments: args });
     noted?.push(answer);
     return await answer;
   } catch (thrown) {
-    throw asCoreError(thrown);
+    throw Object.assign(asCoreError(thrown), { isStale: sentIn !== signIns });
   }
 }
 

@@ -6,12 +6,12 @@
   interface Props {
     label: string;
     action: string;
-    text?: string;
+    text: string;
     onread: (text: string) => unknown;
     onclose: () => void;
   }
 
-  let { label, action, text = $bindable(''), onread, onclose }: Props = $props();
+  let { label, action, text = $bindable(), onread, onclose }: Props = $props();
 
   function read() {
     onread(text);

@@ -4,7 +4,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { MendDraft } from '../analysis/mending.svelte';
   import { counted } from '../design/wording';
-  import { importPasted, importPicked, mend, stopImport } from '../ipc/generated/commands';
+  import { importPicked, mend, stopImport } from '../ipc/generated/commands';
   import { kept } from '../shell/kept';
   import { navigate } from '../shell/navigation.svelte';
   import { isPhone } from '../shell/platform';
@@ -15,16 +15,17 @@
   import FileOutcome from './FileOutcome.svelte';
   import PasteGames from './PasteGames.svelte';
   import { importing, runImport } from './importing.svelte';
+  import { PastedTexts } from './pasted.svelte';
 
   const draft = kept(MendDraft);
+  const pasted = kept(PastedTexts);
   let pasting = $state(false);
-  let text = $state('');
   const { task, progress, summary } = $derived(importing);
 
   function readPasted(text: string) {
     return runImport(async () => {
       draft.mending = (await mend(text)) ?? undefined;
-      if (!draft.mending) return importPasted(text);
+      if (!draft.mending) return pasted.importGames(text);
       navigate('mend');
       return null;
     });
@@ -65,7 +66,7 @@
   <PasteGames
     label="One game or many"
     action="Read games"
-    bind:text
+    bind:text={pasted.games}
     onread={readPasted}
     onclose={() => (pasting = false)}
   />

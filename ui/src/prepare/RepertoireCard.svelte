@@ -10,7 +10,9 @@
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import PasteGames from '../library/PasteGames.svelte';
+  import { PastedTexts } from '../library/pasted.svelte';
   import { capitalised } from '../report/wording';
+  import { kept } from '../shell/kept';
   import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -20,6 +22,7 @@
 
   const { side, onchange }: { side: PlayerSide; onchange?: () => void } = $props();
   const subject = $derived({ kind: 'repertoire', side } as const);
+  const pasted = kept(PastedTexts);
   const adding = new Task();
   let change = $state.raw<RepertoireChange | null>(null);
   let pasting = $state(false);
@@ -32,6 +35,12 @@
       change = await read();
       if (change?.added) onchange?.();
     });
+
+  async function paste(text: string) {
+    const change = await core.pasteRepertoire(side, text);
+    if (change.problems.length === 0) pasted[side] = '';
+    return change;
+  }
 </script>
 
 <Card title="As {capitalised(side)}" data-repertoire={side}>
@@ -96,7 +105,8 @@
   <PasteGames
     label="Lines, with their variations"
     action="Add these lines"
-    onread={(text) => add(() => core.pasteRepertoire(side, text))}
+    bind:text={pasted[side]}
+    onread={(text) => add(() => paste(text))}
     onclose={() => (pasting = false)}
   />
 {/if}

@@ -18,21 +18,20 @@ export function toast(message: string, tone: Tone = 'good') {
   if (toasts.some((shown) => shown.message === message)) return;
   const id = nextId++;
   toasts.push({ id, message, tone });
-  setTimeout(
-    () =>
-      toasts.splice(
-        toasts.findIndex((shown) => shown.id === id),
-        1,
-      ),
-    tone === 'danger' ? ERROR_SHOWN_MS : SHOWN_MS,
-  );
+  const remove = () => {
+    const place = toasts.findIndex((shown) => shown.id === id);
+    if (place >= 0) toasts.splice(place, 1);
+  };
+  setTimeout(remove, tone === 'danger' ? ERROR_SHOWN_MS : SHOWN_MS);
 }
 
 /** What to tell a person of anything thrown. */
 export const messageOf = (error: unknown) => asCoreError(error).message;
 
 export function toastError(error: unknown) {
-  toast(messageOf(error), 'danger');
+  const { message, kind, isStale } = asCoreError(error);
+  // Both come of a sign-out, and say nothing to whoever is here now.
+  if (!isStale && kind !== 'locked') toast(message, 'danger');
 }
 
 /** Says how the saving of a file went. One that the user called off needs no word. */

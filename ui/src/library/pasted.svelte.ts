@@ -1,0 +1,16 @@
+import { importPasted } from '../ipc/generated/commands';
+
+/** Pasted text, by what it was pasted for. It stays until all of it has been taken. */
+export class PastedTexts {
+  games = $state('');
+  white = $state('');
+  black = $state('');
+
+  /** `text` is what was pasted, or that as it was mended. */
+  async importGames(text: string) {
+    const summary = await importPasted(text);
+    if (summary.files.every((file) => file.games > 0 && !file.problem && file.skippedCount === 0))
+      this.games = '';
+    return summary;
+  }
+}
