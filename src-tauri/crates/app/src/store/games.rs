@@ -191,7 +191,7 @@ pub(crate) fn parse(pgn: &str) -> Result<Game> {
 
 /// The game's PGN, unless it is past a limit and so could not be read back.
 pub(crate) fn storable_pgn(game: &Game) -> Result<String> {
-    let pgn = game.to_pgn();
+    let pgn = game.to_stored_pgn();
     Game::from_pgn(&pgn).map_err(|reason| {
         let message = format!("That cannot be saved, as then {reason}. Nothing was changed.");
         Error::new(ErrorKind::LimitReached, message)

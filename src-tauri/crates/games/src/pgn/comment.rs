@@ -7,6 +7,10 @@ use copychess_chess::{Annotation, Eval, Ply};
 use super::{readings::Unsettled, text::as_text};
 
 const LONGEST_COMMAND: usize = 64;
+/// PGN wraps its lines anywhere, so a break that is meant follows two spaces, as in Markdown.
+pub const HARD_BREAK: &str = "  ";
+/// The word that stands for such a break.
+pub const BREAK: &str = "\n";
 
 /// Moves a comment's clock and evaluation into `ply`, and keeps the rest as its text. `unsettled`
 /// takes those without a unit, with the ply's place; in a variation they stay in the text.
@@ -70,10 +74,13 @@ fn append(text: &mut String, comment: &[u8], mut takes_command: impl FnMut(&[u8]
     {
         return text.push_str(comment.trim_ascii());
     }
-    for c in iter::once(' ').chain(comment.chars()) {
+    for (at, c) in iter::once((0, ' ')).chain(comment.char_indices()) {
         if !is_gap(c) {
             text.push(c);
-        } else if !text.is_empty() && !text.ends_with(' ') {
+        } else if matches!(c, '\n' | '\r') && comment[..at].ends_with(HARD_BREAK) {
+            text.truncate(text.trim_end_matches(' ').len());
+            text.extend((!text.is_empty()).then_some(BREAK));
+        } else if !text.is_empty() && !text.ends_with([' ', '\n']) {
             text.push(' ');
         }
         let tail = text.len().saturating_sub(LONGEST_COMMAND);
@@ -239,7 +246,9 @@ pub fn words_of<M>(ply: &Ply<M>) -> Vec<String> {
 }
 
 pub fn words_in(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    let lines = text.trim_matches(is_gap).split(BREAK);
+    let words = lines.flat_map(|line| iter::once(BREAK).chain(line.split(is_gap)));
+    let words = words.skip(1).filter(|word| !word.is_empty());
     // PGN has no way to escape a brace.
     words.map(|word| word.replace('{', "(").replace('}', ")"))
 }

@@ -15,6 +15,7 @@ pub fn without_commands(text: &str) -> String {
 }
 
 pub fn quoted_comment(words: impl IntoIterator<Item = String>) -> String {
+    let words = words.into_iter().filter(|word| word != comment::BREAK);
     let mut text = without_commands(&Vec::from_iter(words).join(" "));
     while text.contains(CLOSE) {
         text = text.replace(CLOSE, "> >");

@@ -290,8 +290,14 @@ impl Lines {
         let mut unbroken = format!("{{{first}");
         for word in words {
             // At the start of a line, other readers take these for a tag or an escape.
-            if word.starts_with(['[', '%']) {
+            if word == comment::BREAK {
+                self.word(&std::mem::take(&mut unbroken));
+                self.text.push_str(comment::HARD_BREAK);
+                self.end_line();
+            } else if word.starts_with(['[', '%']) {
                 unbroken.extend([" ", &word]);
+            } else if unbroken.is_empty() {
+                unbroken = word;
             } else {
                 self.word(&std::mem::replace(&mut unbroken, word));
             }
