@@ -30,7 +30,7 @@ test('games are imported, found, opened, exported and deleted', async (t) => {
   await app.see('61 games');
   await app.assertAccessible();
   await app.screenshots('library');
-  await app.press('Older games');
+  await app.press('Next page');
   await app.see(MARKUP);
   assert.equal(await app.count('#injected'), 0);
 
@@ -75,4 +75,46 @@ test('an import that is killed goes on at the next start', async (t) => {
   await app.press('Games');
   await app.see('7 games');
   await until('the import to end', async () => !(await app.invoke('has_unfinished_import')));
+});
+
+test('the list follows its data, and what is deleted waits in the bin', async (t) => {
+  const app = await launch(t);
+  await app.signUp();
+  const paste = (text) => app.invoke('import_pasted', { text });
+  await app.press('Games');
+  await app.see('No games yet');
+  await paste(generateGames('Mira', 19, { plies: 12 }));
+  await app.see(/^19 games$/m);
+
+  await app.press('Delete these games');
+  await app.see('Delete 19 games?');
+  await paste('[White "Lund, Maria"] [Black "Ek"] [Event "Malmö Open"] 1. h4 a5 2. Rh3 Ra6 1-0');
+  await app.press('Delete');
+  await app.see(/^1 game$[^]*Malmö Open/m);
+
+  await app.press('Bin');
+  await app.see(/19 games\s+Library · 30 days left/);
+  await app.assertAccessible();
+  await app.screenshots('bin');
+  await app.press('Bring back 19 games');
+  await app.see('The bin is empty');
+  await app.press('Back');
+  await app.see(/^20 games$/m);
+  await app.fill('input[type=search]', 'Mira');
+  await app.select('select[aria-label=Colour]', 'With Black');
+  await app.see(/^9 games$/m);
+  await app.select('select[aria-label=Colour]', 'Either colour');
+  await app.assertAccessible();
+  await app.screenshots('library-sorted');
+
+  await app.fill('input[type=search]', 'rnbqkbnr/1ppppppp/8/p7/7P/8/PPPPPPP1/RNBQKBNR');
+  await app.see(/^1 game$/m);
+  await app.press('Lund, Maria');
+  await app.see('a5', '[aria-label=Moves] [aria-current=true]');
+  await app.press('Delete this game');
+  await app.press('Delete');
+  await app.press('Bin');
+  await app.press('Erase Lund, Maria – Ek');
+  await app.press('Erase');
+  await app.see('The bin is empty');
 });

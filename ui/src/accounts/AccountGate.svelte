@@ -2,12 +2,13 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
-  import { roster } from '../ipc/generated/commands';
+  import { onStoreDamaged, onUpgrading, roster } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
   import Loading from '../widgets/Loading.svelte';
+  import ProgressBar from '../widgets/ProgressBar.svelte';
   import { adopt, session } from './session.svelte';
   import Welcome from './Welcome.svelte';
 
@@ -15,6 +16,10 @@
   const opening = new Task();
   const open = () => opening.run(() => adopt(roster()));
   const dismiss = () => (session.notices = []);
+  let upgraded = $state<number>();
+
+  $effect(() => onUpgrading(({ fraction }) => (upgraded = fraction < 1 ? fraction : undefined)));
+  $effect(() => onStoreDamaged(({ message }) => session.notices.push(message)));
   void open();
 </script>
 
@@ -22,6 +27,12 @@
   {#key session.signedIn.id}{@render children()}{/key}
 {:else}
   <main>
+    {#if upgraded !== undefined && !opening.error}
+      <div class="stack" role="status">
+        <p>Bringing your library up to date. If you quit, this goes on next time.</p>
+        <ProgressBar label="Your library" fraction={upgraded} />
+      </div>
+    {/if}
     {#if opening.busy}
       <Loading />
     {:else if opening.error}

@@ -5,6 +5,7 @@
   import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
   import { explore } from '../ipc/generated/commands';
   import GameLink from '../library/GameLink.svelte';
+  import { followLibrary } from '../library/following.svelte';
   import { capitalised, results } from '../report/wording';
   import FilterFields from '../rivals/FilterFields.svelte';
   import { known } from '../rivals/rivals.svelte';
@@ -20,13 +21,13 @@
     onplay,
   }: { fen: string; exploring: Exploring; onplay: (uci: string) => void } = $props();
   const position = $derived(fen);
-  const found = new Latest(() =>
+  const found = new Latest(() => (followLibrary(),
     explore({
       fen: position,
       scope: exploring.scope,
       side: exploring.side,
       filter: exploring.filter,
-    }),
+    })),
   );
   const scopes: [string, ExplorerScope][] = $derived([
     ['My games', { kind: 'me' }],
@@ -76,7 +77,7 @@
   {#if found.error}
     <p class="muted" role="alert">{found.error}</p>
   {:else if found.value}
-    {const { exploration, games, unsearched } = $derived(found.value)}
+    {const { exploration, games } = $derived(found.value)}
     {#if exploration.moves.length > 0}
       <p class="line muted">
         <span>Move</span><span>Games</span><span>{scorer} score</span><span>Last</span>
@@ -103,7 +104,6 @@
       exploration.games
         ? '; these are the newest'
         : ''}.
-      {#if unsearched}That leaves out {counted(unsearched, 'game')} still to be indexed.{/if}
     </p>
     <ul class="plain-list">
       {#each games as game (game.id)}<li><GameLink {game} {fen} /></li>{/each}

@@ -38,7 +38,9 @@ export function lineTo(nodes: Nodes, id: number): MoveLine {
 
 /** The first move that reaches a position, on the main line if any does. */
 export function findPosition(nodes: Nodes, fen: string): number | undefined {
-  const withoutCounters = (text: string) => text.split(' ').slice(0, 4).join(' ');
+  // A search may give only the pieces.
+  const fields = Math.min(4, fen.split(/\s+/).length);
+  const withoutCounters = (text: string) => text.split(/\s+/).slice(0, fields).join(' ');
   const isThere = (id: number) => withoutCounters(nodes[id]?.fen ?? '') === withoutCounters(fen);
   return [...lineFrom(nodes, ROOT), ...nodes.keys()].find(isThere);
 }

@@ -10,6 +10,7 @@
   const details = $derived(
     [
       day(game.date),
+      game.event,
       (game.whiteRating ?? game.blackRating) && game.ratingPool,
       game.opening,
       counted(game.moves, 'move'),

@@ -89,7 +89,7 @@
 {#if deleting}
   <Confirm
     title="Delete this game?"
-    message="It leaves the library for good."
+    message="It waits in the bin for 30 days."
     action="Delete"
     onconfirm={() => deleteGame(id).then(() => navigate('library'), toastError)}
     onclose={() => (deleting = false)}

@@ -1,21 +1,20 @@
 <script lang="ts">
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
-  import type { LibraryQuery } from '../ipc/generated/LibraryQuery';
   import { searchGames } from '../ipc/generated/commands';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { aliasOf } from '../people/wording';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { browse, browsing, EVERY_GAME } from './browsing.svelte';
+  import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
 
   const { facets }: { facets: LibraryFacets } = $props();
   const { query } = $derived(browsing);
-  const change = (part: Partial<LibraryQuery>) => browse({ ...query, ...part });
+  const change = (part: Partial<GameQuery>) => browse({ ...query, ...part });
 
   /** Origins and opponents share one list, whose values are therefore text. */
-  const games = ({ origin = null, opponent = null, person = null }: Partial<LibraryQuery>) =>
+  const games = ({ origin = null, opponent = null, person = null }: Partial<GameQuery>) =>
     JSON.stringify({ origin, opponent, person });
 
   const SOMEONE = 'someone';
@@ -67,6 +66,17 @@
     <option value="whiteWon">White won</option>
     <option value="blackWon">Black won</option>
   </select>
+  <select aria-label="Colour" bind:value={() => query.colour, (colour) => change({ colour })}>
+    <option value={null}>Either colour</option>
+    <option value="white">With White</option>
+    <option value="black">With Black</option>
+  </select>
+  <select aria-label="Order" bind:value={() => query.order, (order) => change({ order })}>
+    <option value="newest">Newest first</option>
+    <option value="oldest">Oldest first</option>
+    <option value="strongest">Highest rated</option>
+    <option value="longest">Longest first</option>
+  </select>
   <select
     class="opening"
     aria-label="Opening"
@@ -94,14 +104,14 @@
 <style>
   .filters {
     display: grid;
-    grid-template-columns: repeat(3, minmax(0, 1fr));
+    grid-template-columns: repeat(5, minmax(0, 1fr));
     gap: var(--space-2);
   }
   input {
     grid-column: 1 / -1;
     appearance: none;
   }
-  @media (max-width: 520px) {
+  @media (max-width: 900px) {
     .filters {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }

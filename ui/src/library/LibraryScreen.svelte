@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Download from '@lucide/svelte/icons/download';
@@ -32,24 +33,27 @@
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import { messageOf, tellSaved, toastError } from '../widgets/toasts.svelte';
-  import { browse, browsing } from './browsing.svelte';
+  import { browse, browsing, type GameQuery } from './browsing.svelte';
   import GameLink from './GameLink.svelte';
-  import { importing } from './importing.svelte';
+  import { followLibrary } from './following.svelte';
   import LibraryFilters from './LibraryFilters.svelte';
   import RecordLine from './RecordLine.svelte';
 
   const PAGE = 50;
   const TYPING_PAUSE_MS = 120;
 
-  let listing = $state<LibraryListing | null>(null);
+  /** With the query that it answers, which the player may have changed since. */
+  type Shown = LibraryListing & { query: GameQuery };
+
+  let listing = $state.raw<Shown | null>(null);
   let facets = $state<LibraryFacets>({ records: [], openings: [] });
   let problem = $state('');
-  let deleting = $state(false);
+  let deleting = $state.raw<Shown | null>(null);
   let entering = $state(false);
   let exporting = $state(false);
   let top = $state<HTMLElement>();
 
-  const isFiltered = $derived(Object.values(browsing.query).some(Boolean));
+  const isFiltered = $derived(Object.values({ ...browsing.query, order: null }).some(Boolean));
   const pages = $derived(Math.ceil((listing?.total ?? 0) / PAGE));
   const isAgainstSomeone = $derived(browsing.query.opponent ?? browsing.query.person);
 
@@ -61,22 +65,20 @@
     return on(screen, 'scroll', () => (browsing.scrolled = screen.scrollTop));
   }
 
-  const loadFacets = () => libraryFacets().then((found) => (facets = found), toastError);
-  // An import may end in the background, while this screen is shown.
   $effect(() => {
-    void importing.summary;
-    void loadFacets();
+    followLibrary();
+    libraryFacets().then((found) => (facets = found), toastError);
   });
 
   $effect(() => {
     const { query, page } = browsing;
-    void importing.summary;
+    followLibrary();
     let outdated = false;
     const search = async () => {
       const found = await searchGames(query, page * PAGE, PAGE);
       if (outdated) return;
       if (found.games.length === 0 && page > 0) browsing.page = page - 1;
-      else [listing, problem] = [found, ''];
+      else [listing, problem] = [{ ...found, query }, ''];
     };
     const timer = setTimeout(
       () => search().catch((error) => (problem = messageOf(error))),
@@ -93,25 +95,21 @@
     top?.scrollIntoView();
   }
 
-  async function exportFound() {
+  async function exportFound({ query, shown }: Shown) {
     exporting = true;
-    await tellSaved('Games', exportGames(browsing.query));
+    await tellSaved('Games', exportGames(query, shown));
     exporting = false;
   }
 
-  async function deleteFound() {
-    const { query } = browsing;
-    listing = null;
-    await deleteGames(query).catch(toastError);
-    browse({});
-    await loadFacets();
-  }
+  const deleteFound = ({ query, shown }: Shown) =>
+    deleteGames(query, shown).then(() => browse({}), toastError);
 </script>
 
 <Page title="Library" places>
   {#snippet actions()}
     <Button icon={FolderOpen} onclick={() => navigate('import')}>Import</Button>
     <Button icon={PenLine} onclick={() => (entering = true)}>Enter a game</Button>
+    <Button icon={ArchiveRestore} label="Bin" onclick={() => navigate('bin')} />
   {/snippet}
 
   {#if listing?.total === 0 && !isFiltered}
@@ -124,12 +122,7 @@
     </EmptyState>
   {:else}
     <div bind:this={top}><LibraryFilters {facets} /></div>
-    {#each jobsOfKind('index', 'analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
-    {#if listing?.unsearched}
-      <Notice tone="warn">
-        This leaves out {counted(listing.unsearched, 'game')} still to be indexed by position.
-      </Notice>
-    {/if}
+    {#each jobsOfKind('analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
     {#if problem}
       <Notice tone="danger">{problem}</Notice>
     {:else if !listing}
@@ -143,22 +136,23 @@
         <Button onclick={() => browse({})}>Clear filters</Button>
       </EmptyState>
     {:else}
+      {const shown = $derived(listing)}
       <Card title={counted(listing.total, 'game')}>
         {#snippet actions()}
-          <Button variant="quiet" icon={Download} busy={exporting} onclick={exportFound}>
+          <Button variant="quiet" icon={Download} busy={exporting} onclick={() => exportFound(shown)}>
             Export
           </Button>
           <Button
             variant="quiet"
             icon={ListChecks}
             label="Review these games in the background"
-            onclick={() => queueReviews(browsing.query).catch(toastError)}
+            onclick={() => queueReviews(shown.query, shown.shown).catch(toastError)}
           />
           <Button
             variant="quiet"
             icon={Trash}
             label="Delete these games"
-            onclick={() => (deleting = true)}
+            onclick={() => (deleting = shown)}
           />
         {/snippet}
         {const { wins, draws, losses } = $derived(listing.score)}
@@ -166,13 +160,13 @@
             record={listing.score}
           />{/if}
         <ul class="plain-list" {@attach keepPlace}>
-          {#each listing.games as game (game.id)}<li><GameLink {game} /></li>{/each}
+          {#each listing.games as game (game.id)}<li><GameLink {game} fen={shown.isPosition ? shown.query.text.trim() : undefined} /></li>{/each}
         </ul>
         {#if pages > 1}
           <nav class="row" aria-label="Pages">
             <Button
               icon={ChevronLeft}
-              label="Newer games"
+              label="Previous page"
               disabled={browsing.page === 0}
               onclick={() => turn(-1)}
             />
@@ -181,7 +175,7 @@
             </span>
             <Button
               icon={ChevronRight}
-              label="Older games"
+              label="Next page"
               disabled={browsing.page + 1 >= pages}
               onclick={() => turn(1)}
             />
@@ -199,13 +193,14 @@
   </Dialog>
 {/if}
 
-{#if deleting && listing}
+{#if deleting}
+  {const asked = $derived(deleting)}
   <Confirm
-    title="Delete {counted(listing.total, 'game')}?"
-    message="They leave the library for good. Rivals that learned from them are not affected."
+    title="Delete {counted(asked.total, 'game')}?"
+    message="They wait in the bin for 30 days. A rival keeps its model, and does without them when it is next trained."
     action="Delete"
-    onconfirm={deleteFound}
-    onclose={() => (deleting = false)}
+    onconfirm={() => deleteFound(asked)}
+    onclose={() => (deleting = null)}
   />
 {/if}
 

@@ -12,6 +12,7 @@
     reviewOwnGames,
   } from '../ipc/generated/commands';
   import { browse } from '../library/browsing.svelte';
+  import { followLibrary } from '../library/following.svelte';
   import { finishImport, forgetImport, importing, runImport } from '../library/importing.svelte';
   import { navigate, route } from '../shell/navigation.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
@@ -43,6 +44,11 @@
     if (route.screen === 'train' || route.screen === 'losses') reviewSoon();
   });
 
+  $effect(() => {
+    followLibrary();
+    void reloadRivals();
+  });
+
   onMount(() => {
     const stops = [
       onAccountChanged(reloadRivals),
@@ -52,7 +58,6 @@
       onImportProgress((progress) => (importing.progress = progress)),
       onFilesDropped(() => openDropped().catch(toastError)),
     ];
-    void reloadRivals();
     finishImport().catch(toastError).then(openDropped).catch(toastError);
     return () => {
       for (const stop of stops) stop();

@@ -84,9 +84,7 @@
   {:else if dialog === 'delete'}
     <Confirm
       title="Delete {name}?"
-      message={rival.sources.some(({ source }) => source.kind === 'modelFile')
-        ? 'The model is deleted for good, with the games that came in its file. Your library stays as it is.'
-        : 'The model is deleted for good. Your library stays as it is.'}
+      message="The rival waits in the bin, under Games, for 30 days. Your library stays as it is."
       action="Delete"
       onconfirm={remove}
       onclose={close}

@@ -18,6 +18,7 @@ export const nameOn = ({ username, site }: Handle) => `${username} on ${SITES[si
 export function describeSource(source: RivalSource): string {
   if (source.kind === 'modelFile') return 'The games that came in its model file';
   if (source.kind === 'pgn') return `${describeAlias(source.player)}, from PGN`;
+  if (source.kind === 'libraryWinner') return `${describeAlias(source.player)}, a frequent winner`;
   return nameOn(source.handle) + (source.kind === 'winner' ? ', a frequent winner' : '');
 }
 

@@ -8,6 +8,7 @@ import AnalysisScreen from '../analysis/AnalysisScreen.svelte';
 import MendScreen from '../analysis/MendScreen.svelte';
 import ScoresheetScreen from '../analysis/ScoresheetScreen.svelte';
 import EditorScreen from '../editor/EditorScreen.svelte';
+import BinScreen from '../library/BinScreen.svelte';
 import GameScreen from '../library/GameScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
@@ -63,6 +64,7 @@ export const routes: Record<string, Route> = {
   'repertoire-board': { screen: RepertoireBoardScreen, under: 'rivals' },
   library: { screen: LibraryScreen, tab: { label: 'Games', icon: Library } },
   import: { screen: ImportScreen, under: 'library' },
+  bin: { screen: BinScreen, under: 'library' },
   mend: { screen: MendScreen, under: 'library' },
   game: { screen: GameScreen, under: 'library' },
   analysis: { screen: AnalysisScreen, under: 'library' },

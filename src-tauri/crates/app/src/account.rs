@@ -4,7 +4,7 @@ use crate::{
     Result, Session,
     analysis::Analysis,
     drills::Drills,
-    library::{Index, Library},
+    library::Library,
     listening::Listening,
     opponents::Opponents,
     people::{Download, People},
@@ -15,8 +15,12 @@ use crate::{
     reports::{Analyse, Reports, ReviewOwn},
     rivals::{Rivals, Train},
     services::Services,
+    store::{self, Json, analyses, drills, records},
     watch::Watch,
 };
+
+/// The record by which a migration asks for `finish_migration`.
+const MIGRATED: &str = "stale-columns";
 
 /// One person's data. Once they sign out, every copy of every part answers `Locked`.
 #[derive(Clone)]
@@ -44,7 +48,7 @@ impl Account {
         let queue = Queue::new(&session);
         let services = Services::new(&session);
         let people = People::new(&session, &queue, &services);
-        let library = Library::new(&session, &queue, &people);
+        let library = Library::new(&session, &people);
         let rivals = Rivals::new(&session, &queue, &services, &people);
         let opponents = Opponents::new(&session, &rivals);
         let play = Play::new(&session, &library, &opponents);
@@ -54,7 +58,6 @@ impl Account {
         let picture = Picture::new(&session, &library);
         let kinds = vec![
             kind::<Download>(&people),
-            kind::<Index>(&library),
             kind::<Train>(&rivals),
             kind::<Analyse>(&reports),
             kind::<ReviewOwn>(&reports),
@@ -77,27 +80,30 @@ impl Account {
             watch,
             reports,
         };
-        account.finish_migration(&queue)?;
+        account.finish_migration()?;
         Ok(account)
     }
 
     /// Does all of what a migration left to do or, if the app is killed, none of it.
-    fn finish_migration(&self, queue: &Queue) -> Result<()> {
+    fn finish_migration(&self) -> Result<()> {
+        if self.session.load::<bool>(MIGRATED)?.is_none() {
+            return Ok(());
+        }
         self.session.store().write(|db| {
-            if crate::store::games::refresh_stale_columns(db)? {
-                crate::rivals::refresh_cards(db, queue)?;
-                self.people.mark_own_games(db)?;
+            crate::rivals::refresh_cards(db)?;
+            for (id, Json(digest)) in analyses::digests(db)? {
+                drills::put_mistakes(db, id, &store::library(db).main_line(id)?, &digest)?;
             }
-            Ok(())
+            records::forget(db, MIGRATED)
         })
     }
 
     pub(crate) fn start_jobs(&self) {
-        let (rivals, library) = (self.rivals.clone(), self.library.clone());
-        self.jobs.start(
-            move || rivals.queue_outdated_models(),
-            move || library.queue_indexing(),
-        );
+        let account = self.clone();
+        self.jobs.start(move || {
+            account.rivals.queue_outdated_models()?;
+            account.erase_expired()
+        });
     }
 
     pub(crate) fn close(&self) {

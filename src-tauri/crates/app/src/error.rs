@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use copychess_library::LibraryError;
 use rusqlite::{ErrorCode, ffi::SQLITE_IOERR_SHMSIZE};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -166,12 +167,27 @@ impl From<rusqlite::Error> for Error {
                 Self::disk_full()
             }
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::damaged_store(),
+            Some(ErrorCode::OperationInterrupted) => Self::cancelled(),
             Some(_) => Self::logged(
                 ErrorKind::Storage,
                 "The account's data could not be read or written. Check that its folder can be written to, and try again.",
                 error,
             ),
             None => Self::internal(error),
+        }
+    }
+}
+
+impl From<LibraryError> for Error {
+    fn from(error: LibraryError) -> Self {
+        match error {
+            LibraryError::Sql(error) => error.into(),
+            LibraryError::NoSuchGame => Self::not_found("That game is no longer in the library."),
+            LibraryError::UnreadableNotes(reason) => Self::new(
+                ErrorKind::Damaged,
+                format!("A stored game is damaged: {reason}."),
+            ),
+            LibraryError::Damaged => Self::damaged_store(),
         }
     }
 }

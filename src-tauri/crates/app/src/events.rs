@@ -21,6 +21,31 @@ impl Event for AccountChanged {
     const NAME: &'static str = "account-changed";
 }
 
+/// Games, rivals or the bin have changed, so a list of them may have.
+#[derive(Serialize, TS)]
+pub(crate) struct LibraryChanged;
+
+impl Event for LibraryChanged {
+    const NAME: &'static str = "library-changed";
+}
+
+/// An account's games are being brought up to date, before it opens.
+#[derive(Serialize, TS)]
+pub(crate) struct Upgrading {
+    pub fraction: f32,
+}
+
+impl Event for Upgrading {
+    const NAME: &'static str = "upgrading";
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct StoreDamaged(pub crate::Error);
+
+impl Event for StoreDamaged {
+    const NAME: &'static str = "store-damaged";
+}
+
 /// Sent by the host, when it has files for the page to import.
 #[derive(Clone, Serialize, TS)]
 pub struct FilesDropped;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use copychess_games::{Patience, Sites};
 use tokio::runtime::Handle;
 
-use crate::EventSink;
+use crate::{Event, EventSink};
 
 /// Where the app keeps its data, and the services that it downloads from.
 #[derive(Clone, Debug)]
@@ -40,4 +40,12 @@ pub(crate) struct Host {
     pub events: EventSink,
     /// One for all accounts, as it keeps the requests to each site in single file.
     pub sites: Sites,
+}
+
+impl Host {
+    pub fn emit<E: Event>(&self, event: &E) {
+        if let Ok(payload) = serde_json::to_value(event) {
+            (self.events)(E::NAME, payload);
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod account;
 pub mod accounts;
 pub mod analysis;
 mod app;
+pub mod bin;
 pub mod commands;
 pub mod drills;
 mod error;

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     Config, Error, Event, Result,
     host::Host,
-    store::{Store, records},
+    store::{Store, account, records},
 };
 
 /// Once its owner signs out, every copy answers `Locked`.
@@ -38,7 +38,7 @@ impl Session {
 
     /// The account's name.
     pub fn name(&self) -> Result<String> {
-        self.store().account_name()
+        Ok(self.store().read(account::load)?.name)
     }
 
     /// Saves `value` as JSON under `key`. It is on the disk when this returns.
@@ -56,10 +56,8 @@ impl Session {
 
     /// Tells the interface, unless the account has signed out meanwhile.
     pub(crate) fn emit<E: Event>(&self, event: &E) {
-        if !self.0.closed.is_cancelled()
-            && let Ok(payload) = serde_json::to_value(event)
-        {
-            (self.0.host.events)(E::NAME, payload);
+        if !self.0.closed.is_cancelled() {
+            self.0.host.emit(event);
         }
     }
 

@@ -84,23 +84,31 @@ impl Outcomes {
 
 impl Exploration {
     pub fn of(position: &Chess, visits: &[Visit]) -> Self {
+        let after = |mv| {
+            Outcomes::of(
+                visits
+                    .iter()
+                    .copied()
+                    .filter(move |visit| visit.next == Some(mv)),
+            )
+        };
+        Self::from_outcomes(position, Outcomes::of(visits.iter().copied()), after)
+    }
+
+    pub fn from_outcomes(
+        position: &Chess,
+        all: Outcomes,
+        of_move: impl Fn(Move) -> Outcomes,
+    ) -> Self {
         let explored = position.legal_moves().into_iter().map(|mv| ExploredMove {
             uci: uci_of(mv),
             san: SanPlus::from_move(position.clone(), mv).to_string(),
             opening: opening_at(&after(position, mv)).map(|opening| opening.name),
-            outcomes: Outcomes::of(
-                visits
-                    .iter()
-                    .copied()
-                    .filter(|visit| visit.next == Some(mv)),
-            ),
+            outcomes: of_move(mv),
         });
         let mut moves: Vec<_> = explored.filter(|mv| mv.outcomes.games > 0).collect();
         moves.sort_by_key(|mv| Reverse((mv.outcomes.games, mv.outcomes.last)));
-        Self {
-            all: Outcomes::of(visits.iter().copied()),
-            moves,
-        }
+        Self { all, moves }
     }
 }
 

@@ -9,10 +9,7 @@ use std::{
 use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{password_copy, preferences};
-use crate::{
-    App, Error, ErrorKind, Result, lock,
-    store::{self, Store},
-};
+use crate::{App, Error, ErrorKind, Result, lock, store};
 
 const LARGEST_DATABASE: u64 = 16 << 30;
 const LARGEST_PREFERENCES: u64 = 1 << 20;
@@ -55,10 +52,12 @@ impl App {
                 folder,
             )?;
 
-            let store = Store::open(folder)?;
-            name = self.name_like(&store.account_name().map_err(|_| not_a_backup())?)?;
+            let store = self.open_store(folder)?;
+            name = self.name_like(&store.read(store::account::load)?.name)?;
             store.write(|db| {
-                db.execute("UPDATE account SET name = ?, signed_in = 0", [&name])?;
+                store::account::update(db, |row| {
+                    (row.name, row.signed_in) = (name.clone(), false)
+                })?;
                 password_copy::update(db, folder)
             })
         });

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::AccountSummary;
-use crate::{App, Error, Result, store};
+use crate::{App, Result, store};
 
 impl App {
     pub(super) fn folder_of(&self, id: &str) -> PathBuf {
@@ -76,19 +76,12 @@ fn new_id() -> String {
 }
 
 fn summarise(id: &str, database: &Path) -> Result<AccountSummary> {
-    let query = "SELECT name, password_hash IS NOT NULL, signed_in FROM account";
-    let (name, has_password, left_open) = store::peek(database)?
-        .query_row(query, [], |row| row.try_into())
-        .map_err(|error| match error.sqlite_error_code() {
-            // No such table, or no row in it: the file was emptied, or is another program's.
-            None | Some(rusqlite::ErrorCode::Unknown) => Error::damaged_store(),
-            Some(_) => error.into(),
-        })?;
+    let row = store::account::load(&store::peek(database)?)?;
     Ok(AccountSummary {
         id: id.into(),
-        name,
-        has_password,
+        name: row.name,
+        has_password: row.password_hash.is_some(),
         problem: None,
-        left_open,
+        left_open: row.signed_in,
     })
 }

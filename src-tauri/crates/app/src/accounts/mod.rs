@@ -8,13 +8,20 @@ mod preferences;
 mod rescue;
 mod shelf;
 
-use std::fs;
+use std::{fs, path::Path, sync::Arc};
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    Account, App, Error, ErrorKind, Result, Session, lock, names::tidy_name, store::Store,
+    Account, App, Error, ErrorKind, Result, Session,
+    events::{LibraryChanged, StoreDamaged, Upgrading},
+    lock,
+    names::tidy_name,
+    store::{
+        News, Store,
+        account::{self, AccountRow},
+    },
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -65,10 +72,14 @@ impl App {
         let name = self.free_name(name, None)?;
         let hash = password::hash(password)?;
         let id = self.add_folder(|folder| {
-            Store::open(folder)?.write(|db| {
-                db.execute(
-                    "INSERT INTO account (id, name, password_hash) VALUES (1, ?, ?)",
-                    (name, hash),
+            self.open_store(folder)?.write(|db| {
+                account::save(
+                    db,
+                    &AccountRow {
+                        name,
+                        password_hash: hash,
+                        ..AccountRow::default()
+                    },
                 )?;
                 password_copy::update(db, folder)
             })
@@ -100,11 +111,10 @@ impl App {
         let _roster = lock(&self.roster);
         let account = self.account()?;
         let name = self.free_name(name, Some(&account.session.name()?))?;
-        account.session.store().write(|db| {
-            Ok(db
-                .execute("UPDATE account SET name = ?", [name])
-                .map(drop)?)
-        })
+        account
+            .session
+            .store()
+            .write(|db| account::update(db, |row| row.name = name))
     }
 
     /// Sets, changes or, when `new` is empty, removes the signed-in account's password.
@@ -114,7 +124,7 @@ impl App {
         password::check(account.session.store(), current)?;
         let hash = password::hash(new)?;
         account.session.store().write(|db| {
-            db.execute("UPDATE account SET password_hash = ?", [hash])?;
+            account::update(db, |row| row.password_hash = hash)?;
             password_copy::update(db, account.session.folder())
         })?;
         // Only a rescued account can have one.
@@ -156,13 +166,23 @@ impl App {
         Ok(())
     }
 
+    fn open_store(&self, folder: &Path) -> Result<Store> {
+        let host = self.host.clone();
+        let listener = move |news| match news {
+            News::Upgrading(fraction) => host.emit(&Upgrading { fraction }),
+            News::ListsChanged => host.emit(&LibraryChanged),
+            News::Damaged(error) => host.emit(&StoreDamaged(error)),
+        };
+        Store::open(folder, Arc::new(listener))
+    }
+
     fn enter(&self, id: &str, password: &str) -> Result<Account> {
         let mut folder = self.folder_of(id);
-        let store = match Store::open(&folder) {
+        let store = match self.open_store(&folder) {
             Err(error) if error.kind == ErrorKind::Damaged => {
                 let gone = || Error::new(ErrorKind::Damaged, "That account could not be read.");
                 folder = self.folder_of(&self.rescue(id)?.ok_or_else(gone)?);
-                Store::open(&folder)?
+                self.open_store(&folder)?
             }
             opened => opened?,
         };
@@ -196,9 +216,5 @@ impl App {
 }
 
 fn set_signed_in(store: &Store, signed_in: bool) -> Result<()> {
-    store.write(|db| {
-        Ok(db
-            .execute("UPDATE account SET signed_in = ?", [signed_in])
-            .map(drop)?)
-    })
+    store.write(|db| account::update(db, |row| row.signed_in = signed_in))
 }

@@ -5,7 +5,13 @@ use argon2::{
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 
-use crate::{Error, ErrorKind, Result, store::Store};
+use crate::{
+    Error, ErrorKind, Result,
+    store::{
+        Store,
+        account::{self, AccountRow},
+    },
+};
 
 const FREE_TRIES: u32 = 3;
 const FIRST_WAIT_MS: i64 = 5_000;
@@ -24,9 +30,12 @@ pub(super) fn hash(password: &str) -> Result<Option<String>> {
 
 /// Failures are counted in the database, so that restarting the app does not skip the wait.
 pub(super) fn check(store: &Store, password: &str) -> Result<()> {
-    let query = "SELECT password_hash, failed_tries, last_failure_ms FROM account";
-    let (hash, failures, last_failure): (Option<String>, u32, i64) =
-        store.read(|db| Ok(db.query_row(query, [], |row| row.try_into())?))?;
+    let AccountRow {
+        password_hash: hash,
+        failed_tries: failures,
+        last_failure_ms: last_failure,
+        ..
+    } = store.read(account::load)?;
     let Some(hash) = hash else { return Ok(()) };
 
     let now = jiff::Timestamp::now().as_millisecond();
@@ -45,8 +54,11 @@ pub(super) fn check(store: &Store, password: &str) -> Result<()> {
         .verify_password(password.as_bytes(), &hash)
         .is_ok();
     let count = |failures: u32| {
-        let update = "UPDATE account SET failed_tries = ?, last_failure_ms = ?";
-        store.write(|db| Ok(db.execute(update, (failures, now))?))
+        store.write(|db| {
+            account::update(db, |row| {
+                (row.failed_tries, row.last_failure_ms) = (failures, now)
+            })
+        })
     };
     if right {
         // A full disk must not keep the owner out.

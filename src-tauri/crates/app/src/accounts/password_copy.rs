@@ -7,7 +7,13 @@ use argon2::password_hash::phc::PasswordHash;
 use rusqlite::Connection;
 
 use super::password;
-use crate::{Result, store};
+use crate::{
+    Result,
+    store::{
+        self,
+        account::{self, AccountRow},
+    },
+};
 
 const FILE_NAME: &str = "password-hash";
 /// What the file holds for an account without a password. An empty file could be damage too.
@@ -20,8 +26,7 @@ type Protection = Option<String>;
 
 /// Copies the hash in `db` to `folder`.
 pub(super) fn update(db: &Connection, folder: &Path) -> Result<()> {
-    let hash: Protection =
-        db.query_row("SELECT password_hash FROM account", [], |row| row.get(0))?;
+    let hash = account::load(db)?.password_hash;
     if read(folder).as_ref() == Some(&hash) {
         return Ok(());
     }
@@ -59,17 +64,23 @@ pub(super) fn carry_over(damaged: &Path, db: &Connection, folder: &Path) -> Resu
         // There is one if an earlier rescue made the password.
         let _ = fs::copy(damaged.join(STAND_IN_FILE), folder.join(STAND_IN_FILE));
     }
-    db.execute(
-        "INSERT INTO account (id, name, password_hash) VALUES (1, 'Rescued account', ?1)
-         ON CONFLICT DO UPDATE SET password_hash = ?1",
-        [hash],
+    let unnamed = |_| AccountRow {
+        name: "Rescued account".into(),
+        ..AccountRow::default()
+    };
+    account::save(
+        db,
+        &AccountRow {
+            password_hash: hash,
+            ..account::load(db).unwrap_or_else(unnamed)
+        },
     )?;
     update(db, folder)?;
     Ok(known.is_none())
 }
 
 fn in_row(db: &Connection) -> Option<Protection> {
-    let hash = db.query_row("SELECT password_hash FROM account", [], |row| row.get(0));
+    let hash = account::load(db).map(|row| row.password_hash);
     hash.ok()
         .filter(|hash: &Protection| hash.as_deref().is_none_or(is_hash))
 }

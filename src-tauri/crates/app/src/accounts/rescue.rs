@@ -3,11 +3,7 @@
 use std::fs;
 
 use super::{password_copy, preferences};
-use crate::{
-    App, Error, ErrorKind, Result, lock,
-    services::TOKEN_FILE,
-    store::{self, Store},
-};
+use crate::{App, Error, ErrorKind, Result, library::Query, lock, services::TOKEN_FILE, store};
 
 impl App {
     pub(super) fn rescue_unreadable_accounts(&self) -> Result<()> {
@@ -35,9 +31,12 @@ impl App {
                 // Most accounts have neither.
                 let _ = fs::copy(damaged.join(name), folder.join(name));
             }
-            Store::open(folder)?.write(|db| {
-                let query = "SELECT EXISTS (SELECT 1 FROM account UNION ALL SELECT 1 FROM games UNION ALL SELECT 1 FROM rivals)";
-                if !db.query_row(query, [], |row| row.get(0))? {
+            self.open_store(folder)?.write(|db| {
+                let has_games = store::library(db).find(&Query::default())?.total() > 0;
+                if store::account::load(db).is_err()
+                    && !has_games
+                    && store::rivals::all(db)?.is_empty()
+                {
                     return Err(Error::damaged_store());
                 }
                 has_stand_in = password_copy::carry_over(&damaged, db, folder)?;

@@ -123,9 +123,13 @@ impl Identity {
     /// None if not even the tables can be listed.
     fn of(folder: &Path) -> Option<Self> {
         let db = store::open_damaged(&folder.join(store::FILE_NAME)).ok()?;
-        let mut query = db.prepare("SELECT name, password_hash FROM account").ok()?;
-        let row = query.query_row([], |row| row.try_into());
-        Some(row.map_or_else(|_| Self::default(), |(name, hash)| Self { name, hash }))
+        match store::account::load(&db) {
+            Ok(row) => Some(Self {
+                name: Some(row.name),
+                hash: row.password_hash,
+            }),
+            Err(_) => db.table_exists(None, "account").ok()?.then(Self::default),
+        }
     }
 }
 

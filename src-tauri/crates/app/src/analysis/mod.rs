@@ -230,6 +230,9 @@ impl Analysis {
             edit => {
                 let (mut tree, is_deletion) = (open.tree.clone(), matches!(edit, Edit::Delete));
                 let cursor = edit.apply(&mut tree, at, open.main_line(correcting))?;
+                if is_deletion && let Subject::Repertoire { side } = open.subject {
+                    self.repertoires.bin_line(side.into(), &open.tree, at)?;
+                }
                 // Striking moves out must not bring back those of an old line.
                 if open.is_record() && !is_deletion && tree.last_move() != open.tree.last_move() {
                     let is_correction = tree.variation_of(open.tree.last_move()).is_some();
@@ -286,7 +289,7 @@ impl Analysis {
             game: GameRef::Library { id },
         } = open.subject
         {
-            self.library.delete_games(&[id])?;
+            self.library.erase_games(&[id])?;
             let side = open.owner.unwrap_or(Color::White).into();
             open.subject = Subject::Scoresheet { side };
         }

@@ -15,8 +15,9 @@ use crate::{
     Catalogue, Error, OpponentId, OpponentSummary, Result, RivalId,
     accounts::Roster,
     analysis::{self, *},
+    bin::{BinEntry, BinItem},
     drills::{DrillAnswer, DrillDay, today},
-    events::{AccountChanged, FilesDropped},
+    events::{AccountChanged, FilesDropped, LibraryChanged, StoreDamaged, Upgrading},
     library::*,
     listening::{self, Heard, SpeechDownload, SpeechModel, Topic},
     people::*,
@@ -40,10 +41,13 @@ pub fn write_typescript(folder: &Path) -> io::Result<()> {
     script.event::<ImportProgress>();
     script.event::<JobFinished>();
     script.event::<JobProgress>();
+    script.event::<LibraryChanged>();
     script.event::<PlanProgress>();
     script.event::<ReportProgress>();
     script.event::<SeriesChanged>();
     script.event::<SpeechDownload>();
+    script.event::<StoreDamaged>();
+    script.event::<Upgrading>();
     script.event::<WatchView>();
     script.write(folder)
 }
@@ -94,15 +98,19 @@ declare::commands! {
     fn search_games(query: Query, offset: u32, limit: u32) -> Listing { cx.account()?.library.search_games(&query, offset, limit) }
     fn library_facets() -> Facets { cx.account()?.library.library_facets() }
     fn records() -> Vec<OpponentRecord> { cx.account()?.library.records() }
-    fn export_games(query: Query) -> bool {
+    fn export_games(query: Query, shown: Shown) -> bool {
         let library = cx.account()?.library;
-        cx.shell.save_as("games", FileKind::Pgn, &|file| library.export_games(&query, file))
+        let ids = library.ids_shown(&query, shown)?;
+        cx.shell.save_as("games", FileKind::Pgn, &|file| library.export_games(&ids, file))
     }
     fn delete_game(id: GameId) -> () { cx.account()?.library.delete_games(&[id]) }
-    fn delete_games(query: Query) -> () {
+    fn delete_games(query: Query, shown: Shown) -> () {
         let library = cx.account()?.library;
-        library.delete_games(&library.ids_found(&query)?)
+        library.delete_games(&library.ids_shown(&query, shown)?)
     }
+    fn bin() -> Vec<BinEntry> { cx.account()?.bin() }
+    fn bring_back(item: BinItem) -> () { cx.account()?.bring_back(item) }
+    fn erase_from_bin(item: BinItem) -> () { cx.account()?.erase_from_bin(item) }
     fn import_picked() -> Option<ImportSummary> { cx.import(|| cx.shell.pick_files("Open PGN files")) }
     fn has_dropped_files() -> bool { Ok(cx.shell.has_dropped_files()) }
     fn import_dropped() -> Option<ImportSummary> { cx.import(|| cx.shell.take_dropped_files()) }
@@ -200,7 +208,10 @@ declare::commands! {
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
     fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
     fn rival_losses(job: ReportJob, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
-    fn queue_reviews(query: Query) -> () { cx.queued(cx.account()?.reports.queue_reviews(&query)) }
+    fn queue_reviews(query: Query, shown: Shown) -> () {
+        let account = cx.account()?;
+        cx.queued(account.reports.queue_reviews(account.library.ids_shown(&query, shown)?))
+    }
     fn grade_move(line: MoveLine) -> ReviewedMove { cx.account().and_then(|_| reports::grade_move(&line)) }
     /// Without a rival, of the account's owner.
     fn style_profile(job: ReportJob, rival: Option<RivalId>) -> Report<Profile> { cx.account()?.reports.style_profile(job, rival) }

@@ -9,19 +9,21 @@ use copychess_coach::{
 use copychess_engine::Analyst;
 use copychess_games::prelude::*;
 use jiff::civil::Date;
-use rusqlite::OptionalExtension;
 use serde::Serialize;
 use shakmaty::Position;
 use ts_rs::TS;
 
 use crate::{
-    OpponentId, Result, RivalId, Session,
+    OpponentId, Result, Session,
     library::{GameId, Library},
     opponents::Opponents,
     people::People,
     play::{MoveLine, legal_move, typical},
     prepare::Repertoires,
-    store::drills::{self, Exercise, Row},
+    store::{
+        drills::{self, Exercise, Row},
+        sources,
+    },
 };
 
 #[derive(Clone)]
@@ -109,31 +111,23 @@ impl Drills {
 
     pub fn drill_day(&self, today: Date) -> Result<DrillDay> {
         self.refresh_needs()?;
-        let (due, (total, seen, next_due)) = self
-            .session
-            .store()
-            .read(|db| Ok((drills::due(db, today)?, drills::totals(db, today)?)))?;
-        let new = due.iter().filter(|row| row.is_new).count();
+        let (agenda, next) = self.session.store().read(|db| {
+            let agenda = drills::agenda(db, today)?;
+            let next = agenda.due.iter().chain(&agenda.new).next();
+            let next = next.map(|&id| drills::get(db, id)).transpose()?;
+            Ok((agenda, next))
+        })?;
         Ok(DrillDay {
-            due: due.len() - new,
-            new,
-            total,
-            seen,
-            next_due,
-            next: due
-                .into_iter()
-                .next()
-                .map(|row| self.drill(row))
-                .transpose()?,
+            due: agenda.due.len(),
+            new: agenda.new.len(),
+            total: agenda.total,
+            seen: agenda.seen,
+            next_due: agenda.next_due.map(|day| day.to_string()),
+            next: next.map(|row| self.drill(row)).transpose()?,
         })
     }
 
-    fn drill(
-        &self,
-        Row {
-            id, game, exercise, ..
-        }: Row,
-    ) -> Result<Drill> {
+    fn drill(&self, Row { id, game, exercise }: Row) -> Result<Drill> {
         let (line, source, task, rival) = match exercise {
             Exercise::Mistake { line, diagram } => {
                 let task = format!("You played {}. Find a better move.", diagram.played.text);
@@ -178,22 +172,14 @@ impl Drills {
     /// The model of whoever the owner faced in a game, or else a typical player as strong.
     fn opponent_in(&self, id: GameId) -> Result<OpponentId> {
         let played = self.library.any_game(id)?;
-        let query = "SELECT rival_id FROM games AS mine, source_games
-                     JOIN rival_sources ON rival_sources.id = source_id JOIN models USING (rival_id)
-                     JOIN rivals ON rivals.id = rival_id JOIN games AS theirs ON theirs.id = game_id
-                     WHERE mine.id = ? AND iif(side = 'white', theirs.white_alias, theirs.black_alias)
-                                         = iif(mine.own_side = 'white', mine.black_alias, mine.white_alias)
-                     ORDER BY own LIMIT 1";
-        let rival = self
-            .session
-            .store()
-            .read(|db| Ok(db.query_row(query, [id.0], |row| row.get(0)).optional()?))?;
+        let theirs = played.own_side.and_then(|own| played.game.alias(!own));
+        let rival = theirs.map_or(Ok(None), |alias| {
+            (self.session.store()).read(|db| sources::rival_who_is(db, &alias))
+        })?;
         let rating = played
             .own_side
             .and_then(|own| played.game.common_rating(!own));
-        let known = played
-            .opponent
-            .or(rival.map(|id| OpponentId::Rival { id: RivalId(id) }));
+        let known = played.opponent.or(rival.map(|id| OpponentId::Rival { id }));
         Ok(known.unwrap_or(typical(rating.unwrap_or(self.people.me()?.rating.common()))))
     }
 

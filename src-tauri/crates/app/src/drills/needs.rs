@@ -73,25 +73,21 @@ impl Drills {
                 }
             }
         }
-        self.session.store().write(|db| {
-            db.execute("UPDATE drills SET need = 0 WHERE kind = 'repertoire'", [])?;
-            for (key, (moves, rival, chance)) in needs {
-                let line = MoveLine {
-                    fen: None,
-                    moves: moves.into_iter().map(uci_of).collect(),
-                };
-                drills::put(
-                    db,
-                    key,
-                    None,
-                    &Exercise::Repertoire {
-                        line,
-                        rival,
-                        chance,
-                    },
+        let drill = |(key, (moves, rival, chance)): (_, (Vec<_>, _, _))| {
+            let moves = moves.into_iter().map(uci_of).collect();
+            let line = MoveLine { fen: None, moves };
+            (
+                key,
+                Exercise::Repertoire {
+                    line,
+                    rival,
                     chance,
-                )?;
-            }
+                },
+                chance,
+            )
+        };
+        self.session.store().write(|db| {
+            drills::replace(db, None, needs.into_iter().map(drill))?;
             records::save(db, INPUTS_KEY, &inputs)
         })
     }

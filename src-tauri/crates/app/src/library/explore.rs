@@ -1,18 +1,16 @@
 //! The explorer: what a rival, the owner or anyone in the library has played in a position.
 
-use std::collections::HashMap;
-
-use copychess_coach::{Exploration, Visit, points};
-use copychess_games::{GameDate, GameFilter, Speed};
+use copychess_coach::{Exploration, Outcomes, Record};
+use copychess_games::{GameDate, GameFilter};
+use copychess_library::Continuation;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Outcome, Position};
 use ts_rs::TS;
 
-use super::{GameId, GameRow, Library};
+use super::{GameRow, Library, search::rows};
 use crate::{
     Result, RivalId,
     play::{Side, legal_position},
-    store::{self, positions, records::Json},
+    store::{self, rivals, sources},
 };
 
 const GAMES_LISTED: usize = 30;
@@ -44,77 +42,57 @@ pub struct Explored {
     pub exploration: Exploration,
     /// The newest that got here.
     pub games: Vec<GameRow>,
-    /// How many games were not looked at, as they are still to be indexed.
-    pub unsearched: u32,
 }
 
 impl Library {
     pub fn explore(&self, query: &ExplorerQuery) -> Result<Explored> {
         let position = legal_position(&query.fen)?;
-        let (whose, rival) = match query.scope {
-            // Games of nobody's with no result are analyses.
-            Scope::Library => ("SELECT id, NULL AS side FROM games WHERE listed AND (result != '*' OR white != '?' OR black != '?') AND ?2 IS NULL", None),
-            Scope::Me => ("SELECT id, own_side AS side FROM games WHERE listed AND own_side IS NOT NULL AND opponent IS NULL AND ?2 IS NULL", None),
-            Scope::Rival { id } => (
-                "SELECT game_id AS id, min(side) AS side FROM source_games JOIN rival_sources ON rival_sources.id = source_id
-                 WHERE rival_id = ?2 AND pending IS NOT 'removed' GROUP BY game_id",
-                Some(id.0),
-            ),
-        };
-        let sql = format!(
-            "SELECT games.id, side, result, date, speed FROM json_each(?1) AS found
-             CROSS JOIN ({whose}) AS whose ON whose.id = found.value CROSS JOIN games ON games.id = found.value WHERE plies > 0"
-        );
-        let (mut visits, unsearched) = self.session.store().read(|db| {
-            let (found, unsearched) = positions::find(db, &position, rival.is_some())?;
-            let next: HashMap<_, _> = found
-                .iter()
-                .map(|found| (found.game.0, found.next))
-                .collect();
-            let visits = store::rows(
-                db,
-                &sql,
-                (Json(Vec::from_iter(next.keys())), rival),
-                |row| {
-                    let (id, side, result, date, speed): (
-                        u32,
-                        Option<String>,
-                        String,
-                        String,
-                        Option<Json<Speed>>,
-                    ) = row.try_into()?;
-                    let (side, date) = (
-                        side.and_then(|side| side.parse::<Color>().ok()),
-                        date.parse::<GameDate>().ok(),
-                    );
-                    let has_side = side
-                        .zip(query.side)
-                        .is_none_or(|(side, wanted)| side == wanted.into());
-                    let visit = Visit {
-                        next: next[&id].and_then(|uci| uci.to_move(&position).ok()),
-                        points: points(
-                            result.parse().unwrap_or(Outcome::Unknown),
-                            side.unwrap_or(position.turn()),
-                        ),
-                        date,
-                    };
-                    Ok(
-                        (has_side && query.filter.admits(speed.map(|Json(speed)| speed), date))
-                            .then_some((id, visit)),
-                    )
-                },
-            )?;
-            Ok((Vec::from_iter(visits.into_iter().flatten()), unsearched))
-        })?;
-        visits.sort_by_key(|&(id, visit)| std::cmp::Reverse((visit.date, id)));
-        let (ids, visits): (Vec<_>, Vec<_>) = visits
-            .into_iter()
-            .map(|(id, visit)| (GameId(id), visit))
-            .unzip();
-        Ok(Explored {
-            exploration: Exploration::of(&position, &visits),
-            games: self.game_rows(&ids[..ids.len().min(GAMES_LISTED)])?,
-            unsearched,
+        self.session.store().read(|db| {
+            let library = store::library(db);
+            let games = match query.scope {
+                Scope::Library => None,
+                Scope::Me => Some(
+                    library
+                        .own_games()?
+                        .into_iter()
+                        .filter(|(game, _)| game.played_as.is_none())
+                        .collect(),
+                ),
+                Scope::Rival { id } => Some(sources::rivals_games(db, &rivals::get(db, id)?)?),
+            };
+            let players = games.map(|games: Vec<_>| {
+                let mut sides =
+                    Vec::from_iter(games.into_iter().map(|(game, side)| (game.id, side)));
+                sides.retain(|&(_, side)| query.side.is_none_or(|wanted| wanted == side.into()));
+                sides.sort_unstable_by_key(|&(id, _)| id);
+                sides
+            });
+            let (all, newest) =
+                library.explore(&position, players.as_deref(), &query.filter, GAMES_LISTED)?;
+            let after = |mv| outcomes(all.iter().filter(|it| it.next == Some(mv)));
+            Ok(Explored {
+                exploration: Exploration::from_outcomes(&position, outcomes(all.iter()), after),
+                games: rows(library, &newest)?,
+            })
         })
+    }
+}
+
+fn outcomes<'a>(all: impl Iterator<Item = &'a Continuation> + Clone) -> Outcomes {
+    let sum = |count: fn(&Continuation) -> u32| all.clone().map(count).sum::<u32>();
+    let record = Record {
+        wins: sum(|it| it.wins),
+        draws: sum(|it| it.draws),
+        losses: sum(|it| it.losses),
+    };
+    Outcomes {
+        games: sum(|it| it.games) as usize,
+        score: record.score(),
+        record,
+        last: all
+            .clone()
+            .filter_map(|it| it.last)
+            .max()
+            .map(GameDate::without_time),
     }
 }

@@ -1,34 +1,19 @@
 //! Reading PGN into the library, a batch at a time, with an account of all that was left out.
 
-use std::{
-    collections::{HashMap, HashSet},
-    fmt::Display,
-    fs::File,
-    io,
-};
+use std::{collections::HashSet, fmt::Display, fs::File, io};
 
 use copychess_chess::Game;
-use copychess_games::{Alias, Entry, GameReader, Note, ReadError, read_bytes, read_file};
+use copychess_games::{Entry, GameReader, Note, ReadError, read_bytes, read_file};
+use copychess_library::{BATCH, Filing, NewGame};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::GameId;
 use crate::{
-    Event, Result,
-    error::in_plain_words,
-    events::AccountChanged,
-    library::Library,
-    lock,
-    store::{
-        self,
-        filing::{Filing, insert_imported},
-        games::{NewRow, alias_of_key},
-        records::Json,
-    },
+    Event, Result, error::in_plain_words, events::AccountChanged, library::Library, lock, store,
 };
 
-const BATCH: usize = 500;
 /// Skipped games and notes are all counted, but only so many of a file's are listed.
 const MOST_LISTED: usize = 200;
 
@@ -144,13 +129,10 @@ impl Library {
             .map(|input| importer.read(input))
             .collect::<Result<_>>()?;
 
-        self.session
-            .store()
-            .write(|db| self.people.mark_own_games(db))?;
-        let aliases = importer.aliases()?;
-        let names_players = !aliases.is_empty();
-        self.queue_indexing()?;
-        self.people.remember_imported(aliases);
+        let games = (self.session.store())
+            .ask(|library| library.game_counts(importer.ids.iter().copied()))?;
+        let names_players = !games.is_empty();
+        self.people.remember_imported(games);
         self.session.emit(&AccountChanged);
         Ok(ImportSummary {
             only_game: importer
@@ -171,20 +153,6 @@ impl Library {
 }
 
 impl Importer<'_> {
-    /// As the library's copies name the players, which may be more fully than the files did.
-    fn aliases(&self) -> Result<HashMap<Alias, usize>> {
-        let query = "WITH imported AS (SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?)))
-                     SELECT alias, count(*) FROM (SELECT white_alias AS alias FROM imported UNION ALL SELECT black_alias FROM imported)
-                     WHERE alias IS NOT NULL GROUP BY alias";
-        let counts = self.library.session.store().read(|db| {
-            store::rows(db, query, [Json(&self.ids)], |row| {
-                let (key, games): (String, u32) = row.try_into()?;
-                Ok((alias_of_key(&key), games as usize))
-            })
-        })?;
-        Ok(counts.into_iter().collect())
-    }
-
     fn read(&mut self, input: PgnInput) -> Result<FileSummary> {
         let (name, reader) = input.open();
         let mut summary = FileSummary {
@@ -239,12 +207,12 @@ impl Importer<'_> {
     }
 
     fn file(&mut self, batch: &[Waiting], summary: &mut FileSummary) -> Result<()> {
-        let rows: Vec<_> = batch.iter().map(|read| NewRow::of(&read.game)).collect();
+        let rows: Vec<_> = batch.iter().map(|read| NewGame::of(&read.game)).collect();
         let filed = self
             .library
             .session
             .store()
-            .write(|db| insert_imported(db, &rows))?;
+            .write(|db| Ok(store::library(db).import(&rows)?))?;
         for (filed, read) in filed.into_iter().zip(batch) {
             if let Some(note) = read.cut_note.filter(|_| filed.is_cut_short) {
                 summary.notes[note].mendable = Some(Mendable::Cut { id: filed.id });

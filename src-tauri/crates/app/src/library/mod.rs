@@ -1,64 +1,42 @@
-//! The library: every game that an account has played or imported.
+//! The account's games, as its other parts and the page ask for them.
 
-mod editing;
 mod explore;
 mod import;
-mod positions;
 mod resume;
 mod search;
-mod words;
+
+use std::sync::{Arc, Mutex};
 
 use copychess_chess::Game;
 use copychess_games::PlayerGame;
-use rusqlite::OptionalExtension;
+pub use copychess_library::{GameId, GameOrder, GameOrigin, ResultFilter};
+use copychess_library::{LibraryError, Played, sql};
+use rand::seq::{IteratorRandom, SliceRandom};
+use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
 use shakmaty::Color;
+use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::positions::Index;
-pub use self::positions::PositionGames;
 pub use self::{
     explore::{Explored, ExplorerQuery, Scope},
     import::{FileSummary, GameRemark, ImportProgress, ImportSummary, Mendable, PgnInput},
-    search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Origin, Query, ResultFilter},
+    search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Shown},
 };
-pub use crate::store::{games::GameId, positions::Occurrence};
 use crate::{
-    Error, OpponentId, Result,
-    store::{self, records, records::Json},
+    OpponentId, Result, RivalId, Session,
+    people::People,
+    store::{self, drills, records, rivals, sources},
 };
-use crate::{Session, people::People, queue::Queue, store::games};
-use std::sync::{Arc, Mutex};
-use tokio_util::sync::CancellationToken;
 
-/// Every game that the account has played or imported.
+pub type Query = copychess_library::LibraryQuery<OpponentId>;
+pub type LibraryGame = copychess_library::LibraryGame<OpponentId>;
+
 #[derive(Clone)]
 pub struct Library {
     session: Session,
-    queue: Queue,
     people: People,
     /// Stops the import that is running.
     importing: Arc<Mutex<CancellationToken>>,
-}
-
-impl Library {
-    pub(crate) fn new(session: &Session, queue: &Queue, people: &People) -> Self {
-        Self {
-            session: session.clone(),
-            queue: queue.clone(),
-            people: people.clone(),
-            importing: Arc::default(),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct LibraryGame {
-    pub id: GameId,
-    pub game: Game,
-    /// The side that the account's owner had, where that is known.
-    pub own_side: Option<Color>,
-    /// Set for a game that was played in the app.
-    pub opponent: Option<OpponentId>,
 }
 
 /// A game that has just ended in the app.
@@ -71,6 +49,14 @@ pub struct FinishedGame<'a> {
 }
 
 impl Library {
+    pub(crate) fn new(session: &Session, people: &People) -> Self {
+        Self {
+            session: session.clone(),
+            people: people.clone(),
+            importing: Arc::default(),
+        }
+    }
+
     /// Files a game and, in the same transaction, saves under `key` what `record` makes of
     /// its id. After a crash the game is thus either still in progress or filed, never both.
     pub fn file_game<T: Serialize>(
@@ -79,37 +65,74 @@ impl Library {
         key: &str,
         record: impl FnOnce(GameId) -> T,
     ) -> Result<GameId> {
-        let row = games::NewRow::of(finished.game);
+        let (side, opponent) = (finished.own_side, finished.opponent);
         self.session.store().write(|db| {
-            let id = row.insert_played(db, finished.own_side, &finished.opponent)?;
+            let id = store::library(db).add(finished.game, Some(Played { side, opponent }))?;
             // The rival may have been renamed during the game.
-            if let OpponentId::Rival { id } = finished.opponent {
-                games::rename_in_games(db, id)?;
+            if let OpponentId::Rival { id } = opponent {
+                rename_in_games(db, id)?;
             }
             for (key, note) in &finished.notes {
-                games::save_note(db, id, key, note)?;
+                store::library(db).save_note(id, key, note)?;
             }
             records::save(db, key, &record(id))?;
             Ok(id)
         })
     }
 
-    pub fn game(&self, id: GameId) -> Result<LibraryGame> {
-        let found = self.games_where("listed AND id = ?", [id.0])?.pop();
-        found.ok_or_else(gone)
+    /// Replaces the game with this id by one that the owner has changed, or adds it as a new one.
+    pub(crate) fn store_edited(&self, id: Option<GameId>, game: &Game) -> Result<GameId> {
+        store::pgn::storable(game)?;
+        self.session.store().write(|db| {
+            let Some(id) = id else {
+                return Ok(store::library(db).add(game, None::<Played<OpponentId>>)?);
+            };
+            if store::library(db).replace(id, game)? {
+                drills::replace(db, Some(id), [])?;
+            }
+            Ok(id)
+        })
     }
 
-    /// Also one that only a rival has.
+    /// Puts games in the bin.
+    pub fn delete_games(&self, ids: &[GameId]) -> Result<()> {
+        let now = sql::now();
+        (self.session.store()).erase(ids, |db, batch| Ok(store::library(db).delete(batch, now)?))
+    }
+
+    /// Erases games for good. One that came in a rival's model file stays with that rival.
+    pub(crate) fn erase_games(&self, ids: &[GameId]) -> Result<()> {
+        self.session.store().erase(ids, |db, batch| {
+            let needed = sources::needed_games(db)?;
+            store::library(db).erase(batch, |id| needed.binary_search(&id).is_ok())?;
+            if batch.last() == ids.last() {
+                store::library(db).drop_unused_labels()?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn game(&self, id: GameId) -> Result<LibraryGame> {
+        let found = Some(self.any_game(id)?).filter(|game| !game.is_deleted);
+        Ok(found.ok_or(LibraryError::NoSuchGame)?)
+    }
+
+    /// Also one that is in the bin, or that only a rival has.
     pub(crate) fn any_game(&self, id: GameId) -> Result<LibraryGame> {
-        self.games_where("id = ?", [id.0])?.pop().ok_or_else(gone)
+        Ok((self.session.store())
+            .ask(|library| library.with_owners(&[id], true))?
+            .remove(0))
     }
 
     /// The newest games that were played in the app, newest first.
     pub fn played_games(&self, limit: u32) -> Result<Vec<LibraryGame>> {
-        self.games_where(
-            "listed AND opponent IS NOT NULL ORDER BY id DESC LIMIT ?",
-            [limit],
-        )
+        self.session.store().ask(|library| {
+            let games = library.played::<OpponentId>()?.into_iter().rev();
+            library.with_owners(
+                &Vec::from_iter(games.take(limit as usize).map(|(game, _)| game.id)),
+                true,
+            )
+        })
     }
 
     /// The owner's newest games, played here or under one of their names, oldest first.
@@ -122,74 +145,67 @@ impl Library {
     }
 
     pub(crate) fn own_library_games(&self, limit: u32) -> Result<Vec<(GameId, PlayerGame)>> {
-        let newest = self.games_where(
-            "listed AND own_side IS NOT NULL AND plies > 0 ORDER BY date DESC, id DESC LIMIT ?",
-            [limit],
-        )?;
-        let own = |LibraryGame {
-                       id, game, own_side, ..
-                   }| {
-            Some((
-                id,
-                PlayerGame {
-                    side: own_side?,
-                    game,
-                },
-            ))
-        };
-        Ok(newest.into_iter().rev().filter_map(own).collect())
+        self.session.store().ask(|library| {
+            let mut own = library.own_games()?;
+            own.retain(|(game, _)| game.plies > 0);
+            let newest = own[own.len().saturating_sub(limit as usize)..].iter();
+            newest
+                .map(|&(own, side)| {
+                    Ok((
+                        own.id,
+                        PlayerGame {
+                            game: library.game(own.id)?,
+                            side,
+                        },
+                    ))
+                })
+                .collect()
+        })
     }
 
     /// Games of the owner's and their rivals' with so many `plies` or more, drawn by lot.
     pub(crate) fn games_to_practise_on(&self, plies: u32, limit: u32) -> Result<Vec<LibraryGame>> {
-        self.games_where(
-            "id IN (SELECT id FROM games WHERE plies >= ?
-                      AND (listed AND own_side IS NOT NULL OR id IN (SELECT game_id FROM source_games))
-                    ORDER BY random() LIMIT ?) ORDER BY random()",
-            [plies, limit],
-        )
+        self.session.store().read(|db| {
+            let mut games = store::library(db).own_games()?;
+            for rival in rivals::all(db)? {
+                games.extend(sources::rivals_games(db, &rival)?);
+            }
+            let long = games
+                .iter()
+                .filter(|(game, _)| u32::from(game.plies) >= plies);
+            let mut ids = long
+                .map(|(game, _)| game.id)
+                .sample(&mut rand::rng(), limit as usize);
+            ids.shuffle(&mut rand::rng());
+            Ok(store::library(db).with_owners(&ids, false)?)
+        })
     }
 
-    /// Keeps `note` with a game, as JSON, until the game is deleted.
+    /// Keeps `note` with a game, as JSON, until the game is erased.
     pub fn save_note(&self, id: GameId, key: &str, note: &impl Serialize) -> Result<()> {
-        self.session
-            .store()
-            .write(|db| games::save_note(db, id, key, note))
+        (self.session.store()).write(|db| Ok(store::library(db).save_note(id, key, note)?))
     }
 
     pub fn note<T: DeserializeOwned>(&self, id: GameId, key: &str) -> Result<Option<T>> {
-        self.session.store().read(|db| {
-            let query = "SELECT json FROM game_notes WHERE game_id = ? AND key = ?";
-            Ok(db
-                .query_row(query, (id.0, key), |row| row.get(0))
-                .optional()?
-                .map(|Json(note)| note))
-        })
-    }
-
-    fn games_where(
-        &self,
-        condition: &str,
-        params: impl rusqlite::Params,
-    ) -> Result<Vec<LibraryGame>> {
-        let query = format!(
-            "SELECT id, pgn, own_side, opponent FROM games JOIN game_texts ON game_id = id WHERE {condition}"
-        );
-        self.session.store().read(|db| {
-            store::rows(db, &query, params, |row| {
-                Ok(LibraryGame {
-                    id: GameId(row.get(0)?),
-                    game: games::parse(&row.get::<_, String>(1)?)?,
-                    own_side: row
-                        .get::<_, Option<String>>(2)?
-                        .and_then(|side| side.parse().ok()),
-                    opponent: row.get::<_, Option<_>>(3)?.map(|Json(opponent)| opponent),
-                })
-            })
-        })
+        self.session.store().ask(|library| library.note(id, key))
     }
 }
 
-fn gone() -> Error {
-    Error::not_found("That game is no longer in the library.")
+/// Gives the games that were played against a rival its present name.
+pub(crate) fn rename_in_games(db: &Connection, id: RivalId) -> Result<()> {
+    let (library, Ok(rival)) = (store::library(db), rivals::get(db, id)) else {
+        return Ok(());
+    };
+    let name = format!("{} (model)", rival.name);
+    for (played, opponent) in library.played::<OpponentId>()? {
+        if opponent == (OpponentId::Rival { id })
+            && let Some(own) = played.played_as
+            && let Ok(mut game) = library.game(played.id)
+            && game.player(!own) != name
+        {
+            game.tags.set(copychess_chess::side_name(!own), &name);
+            library.replace(played.id, &game)?;
+        }
+    }
+    Ok(())
 }

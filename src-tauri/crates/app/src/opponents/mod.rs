@@ -11,9 +11,9 @@ use std::{
 
 use copychess_games::{Rating, RatingPool};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
+use copychess_library::sql;
 use copychess_opponents::{ENGINE_LEVELS, EngineSettings, Equipment, Player};
 pub use copychess_opponents::{EngineProgram, OpponentId, RivalId};
-use rusqlite::OptionalExtension;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -23,8 +23,7 @@ pub use self::{
 };
 use crate::{
     Error, Result, lock,
-    rivals::models::Card,
-    store::{self, records::Json},
+    store::rivals::{self, RivalRow},
 };
 use crate::{Session, rivals::Rivals};
 
@@ -83,18 +82,22 @@ impl Opponent {
 impl Opponents {
     /// The rivals that have a finished model, by name.
     pub fn opponents(&self) -> Result<Vec<OpponentSummary>> {
-        let query = "SELECT id, name, rating, games, card FROM rivals JOIN models ON rival_id = id ORDER BY name COLLATE NOCASE";
-        self.session.store().read(|db| {
-            store::rows(db, query, [], |row| {
-                let (id, name, rating, games, Json::<Card>(card)) = row.try_into()?;
-                Ok(OpponentSummary {
-                    id: OpponentId::Rival { id: RivalId(id) },
-                    name,
-                    rating: card.rating(rating),
-                    games,
-                })
+        let summary = |rival: RivalRow| {
+            let (id, model) = (OpponentId::Rival { id: rival.id }, rival.model?);
+            Some(OpponentSummary {
+                id,
+                name: rival.name,
+                rating: model.own_rating(),
+                games: model.games,
             })
-        })
+        };
+        Ok(self
+            .session
+            .store()
+            .read(rivals::all)?
+            .into_iter()
+            .filter_map(summary)
+            .collect())
     }
 
     /// Loads an opponent. This takes a moment, so keep the result for the whole game.
@@ -128,10 +131,10 @@ impl Opponents {
     /// As [`Self::opponent`], but stepping through a game with one opponent loads it once.
     pub(crate) fn recalled(&self, id: OpponentId) -> Result<Opponent> {
         let card = match id {
-            OpponentId::Rival { id } => self.session.store().read(|db| {
-                let query = "SELECT card FROM models WHERE rival_id = ?";
-                Ok(db.query_row(query, [id.0], |row| row.get(0)).optional()?)
-            })?,
+            OpponentId::Rival { id } => {
+                let rival = self.session.store().read(|db| rivals::get(db, id))?;
+                rival.model.map(|model| sql::json(&model.card))
+            }
             _ => None,
         };
         let mut last = lock(&self.last_recalled);

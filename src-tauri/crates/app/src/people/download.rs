@@ -1,6 +1,6 @@
 //! The job that brings the games of one of the owner's usernames into the library.
 
-use copychess_games::{Cursor, GameFilter, Handle};
+use copychess_games::{Cursor, GameFilter, Handle, Site};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::{
     Error, ErrorKind, Result,
     queue::{Job, Task},
     services::{Fetch, SourceReport},
-    store::{games::alias_key, records},
+    store::records,
 };
 
 const NEWEST_GAMES: u32 = 1000;
@@ -25,7 +25,11 @@ impl Download {
 
     /// The record of how far this account's downloads have come.
     pub fn cursor_key(&self) -> String {
-        format!("own-cursor:{}", alias_key(&self.0.clone().into()))
+        let site = match self.0.site {
+            Site::Lichess => "lichess",
+            Site::ChessCom => "chesscom",
+        };
+        format!("own-cursor:{site}::{}", self.0.username)
     }
 }
 
@@ -48,8 +52,7 @@ impl Task for Download {
             cursor: people.session.load::<Cursor>(&key)?.unwrap_or_default(),
             report: SourceReport::default(),
         };
-        people.services.fetch(job, &mut fetch, |db, fetch, _| {
-            people.mark_own_games(db)?;
+        people.services.fetch(job, &mut fetch, |db, fetch| {
             records::save(db, &key, &fetch.cursor).map(|()| 0)
         })?;
         job.save(|db| records::save(db, &key, &fetch.cursor.refreshed()))?;

@@ -1,11 +1,8 @@
 //! Who plays in place of an opponent that is gone, such as a deleted rival.
 
 use copychess_games::prelude::*;
-use rusqlite::OptionalExtension;
 
-use crate::{
-    ErrorKind, Opponent, OpponentId, Result, library::GameId, play::Play, store::records::Json,
-};
+use crate::{ErrorKind, Opponent, OpponentId, Result, play::Play};
 
 /// For an opponent whose games name no rating.
 pub(super) const USUAL_RATING: u16 = 1500;
@@ -47,16 +44,11 @@ impl Play {
     }
 
     fn rating_when_last_played(&self, id: OpponentId) -> Result<Option<u16>> {
-        let query = "SELECT id FROM games WHERE listed AND opponent = ? ORDER BY id DESC LIMIT 1";
-        let last = self.session.store().read(|db| {
-            Ok(db
-                .query_row(query, [Json(id)], |row| row.get(0))
-                .optional()?)
-        })?;
-        let Some(last) = last else {
+        let games = (self.session.store()).ask(|library| library.played::<OpponentId>())?;
+        let Some((last, _)) = games.into_iter().rfind(|&(_, opponent)| opponent == id) else {
             return Ok(None);
         };
-        let played = self.library.game(GameId(last))?;
+        let played = self.library.game(last.id)?;
         let rating = played
             .own_side
             .and_then(|own| played.game.common_rating(!own));

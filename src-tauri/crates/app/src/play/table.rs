@@ -134,7 +134,7 @@ impl Table {
                 .continues
                 .filter(|&id| play.library.game(id).is_ok())
             {
-                play.library.delete_games(&[id])?;
+                play.library.erase_games(&[id])?;
             }
             let rating = current.opponent_rating;
             let (opponent, notice) = match current.ending {

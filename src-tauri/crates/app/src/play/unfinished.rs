@@ -55,7 +55,7 @@ impl Play {
                 current.opponent_rating = opponent.rating;
             }
             table.seat(self, current, opponent, notice)?;
-            self.library.delete_games(&[id])
+            self.library.erase_games(&[id])
         })
     }
 

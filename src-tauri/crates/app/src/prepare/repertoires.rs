@@ -1,7 +1,7 @@
 //! The owner's repertoire with each colour, kept as one game with variations.
 
-use copychess_chess::{Game, Tree, side_name};
-use copychess_coach::{GAMES_MEASURED, Repertoire};
+use copychess_chess::{Game, NodeId, Tree, side_name};
+use copychess_coach::{GAMES_MEASURED, Repertoire, notation::numbered};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::Color;
@@ -12,7 +12,7 @@ use crate::{
     error::in_plain_words,
     library::{Library, PgnInput},
     play::Side,
-    store::{games, records},
+    store::{pgn, records, repertoires},
 };
 
 const REVISION_KEY: &str = "repertoire-revision";
@@ -49,20 +49,43 @@ impl Repertoires {
 
     pub(crate) fn game(&self, side: Color) -> Result<Game> {
         let stored = self.session.load::<String>(&key(side))?;
-        let mut game = stored
-            .as_deref()
-            .map_or(Ok(Game::default()), games::parse)?;
+        let mut game = stored.as_deref().map_or(Ok(Game::default()), pgn::parse)?;
         game.tags
             .set("Event", format!("Repertoire as {}", side_name(side)));
         Ok(game)
     }
 
     pub(crate) fn store(&self, side: Color, game: &Game) -> Result<()> {
-        let pgn = games::storable_pgn(game)?;
+        let pgn = pgn::storable(game)?;
         self.session.store().write(|db| {
             records::save(db, REVISION_KEY, &rand::random::<u64>())?;
             records::save(db, &key(side), &pgn)
         })
+    }
+
+    /// Puts the move `at` in the bin, with all that follows it and the moves that lead to it.
+    pub(crate) fn bin_line(&self, side: Color, tree: &Tree, at: NodeId) -> Result<()> {
+        let (mut line, mut moves, mut id) = (tree.clone(), Vec::new(), at);
+        while id != Tree::ROOT {
+            let others = tree[tree[id].parent()].children().iter();
+            others
+                .filter(|&&other| other != id)
+                .for_each(|&other| line.remove(other));
+            moves.extend(tree[id].ply.mv);
+            id = tree[id].parent();
+        }
+        moves.reverse();
+        let title = numbered(&tree[Tree::ROOT].position, &moves);
+        let pgn = line.to_game()?.to_stored_pgn();
+        (self.session.store()).write(|db| repertoires::bin_line(db, side, &title, &pgn))
+    }
+
+    /// Whether the repertoire has every move of a line that was deleted, as after Undo.
+    pub(crate) fn has_line(&self, side: Color, pgn: &str) -> Result<bool> {
+        let mut tree = Tree::of(&self.game(side)?);
+        let size = tree.size();
+        tree.graft(Tree::ROOT, &Tree::of(&pgn::parse(pgn)?), Tree::ROOT);
+        Ok(tree.size() == size)
     }
 
     /// Changes whenever either repertoire does.

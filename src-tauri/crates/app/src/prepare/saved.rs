@@ -1,7 +1,7 @@
 //! Positions that the owner spars from, and their score in each.
 
 use copychess_chess::PositionKey;
-use copychess_coach::Record;
+use copychess_coach::{Record, points};
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use crate::{
     OpponentId, Result,
     names::tidy_name,
     play::{MoveLine, START_NOTE, Side},
-    store::{self, records::Json},
+    store::{self, Json, saved_positions},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -35,58 +35,42 @@ impl Prepare {
         side: Side,
         opponent: OpponentId,
     ) -> Result<()> {
-        let key = i64::from(PositionKey::of(
-            &line.to_unfinished_game()?.final_position(),
-        ));
-        let values = (
-            key,
-            Color::from(side).to_string(),
-            tidy_name(name)?,
-            Json(line),
-            Json(opponent),
-        );
-        let insert = "INSERT INTO saved_positions (position_key, side, name, line, opponent) VALUES (?, ?, ?, ?, ?)
-                      ON CONFLICT DO UPDATE SET name = excluded.name";
-        self.session
-            .store()
-            .write(|db| Ok(db.execute(insert, values).map(drop)?))
+        let key = PositionKey::of(&line.to_unfinished_game()?.final_position());
+        let name = tidy_name(name)?;
+        (self.session.store())
+            .write(|db| saved_positions::save(db, key, &name, line, side.into(), opponent))
     }
 
     pub fn forget_position(&self, id: u32) -> Result<()> {
-        self.session.store().write(|db| {
-            Ok(db
-                .execute("DELETE FROM saved_positions WHERE id = ?", [id])
-                .map(drop)?)
-        })
+        (self.session.store()).write(|db| saved_positions::delete(db, id))
     }
 
     /// The newest first.
     pub fn saved_positions(&self) -> Result<Vec<SavedPosition>> {
-        let query = "SELECT saved.id, name, line, side = 'white', saved.opponent,
-                            count(*) FILTER (WHERE result = iif(side = 'white', '1-0', '0-1')),
-                            count(*) FILTER (WHERE result = '1/2-1/2'),
-                            count(*) FILTER (WHERE result = iif(side = 'white', '0-1', '1-0'))
-                     FROM saved_positions AS saved
-                     LEFT JOIN games ON games.opponent = saved.opponent AND own_side = side AND EXISTS (
-                         SELECT 1 FROM game_notes WHERE game_id = games.id AND key = ? AND json = CAST(position_key AS TEXT))
-                     GROUP BY saved.id ORDER BY saved.id DESC";
         self.session.store().read(|db| {
-            store::rows(db, query, [START_NOTE], |row| {
-                let (id, name, Json(line), is_white, Json(opponent), wins, draws, losses) =
-                    row.try_into()?;
-                Ok(SavedPosition {
+            let mut games = Vec::new();
+            for (game, opponent) in store::library(db).played::<OpponentId>()? {
+                let start = store::library(db).note::<i64>(game.id, START_NOTE)?;
+                games.push(((start, game.played_as, opponent), game.outcome));
+            }
+            let saved = |(id, key, name, Json(line), is_white, Json(opponent))| {
+                let side = Color::from_white(is_white);
+                let from_here = games
+                    .iter()
+                    .filter(|(start, _)| *start == (Some(key), Some(side), opponent));
+                let score = from_here
+                    .filter_map(|&(_, outcome)| points(outcome, side))
+                    .collect();
+                SavedPosition {
                     id,
                     name,
                     line,
-                    side: Color::from_white(is_white).into(),
+                    side: side.into(),
                     opponent,
-                    score: Record {
-                        wins,
-                        draws,
-                        losses,
-                    },
-                })
-            })
+                    score,
+                }
+            };
+            Ok(saved_positions::all(db)?.into_iter().map(saved).collect())
         })
     }
 }

@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension};
 use tokio::task::spawn_blocking;
 
 use super::{Job, JobFinished, JobId, JobStatus, Queue, QueuedJob, list::Running, task::Kind};
-use crate::{Error, Result, Session, events::AccountChanged, lock, store::records::Json};
+use crate::{Error, Result, Session, events::AccountChanged, lock, store::Json};
 
 #[derive(Clone)]
 pub struct Jobs {
@@ -73,17 +73,11 @@ impl Jobs {
         })
     }
 
-    /// `first` queues the jobs that are owed at sign-in, and `between` those that other jobs give
-    /// rise to. A failure of either shows itself when that work is missed.
-    pub(crate) fn start(
-        &self,
-        first: impl FnOnce() -> Result<()> + Send + 'static,
-        between: impl Fn() -> Result<()> + Clone + Send + Sync + 'static,
-    ) {
+    /// `first` does what is owed at sign-in. If it fails, it is done at the next.
+    pub(crate) fn start(&self, first: impl FnOnce() -> Result<()> + Send + 'static) {
         let jobs = self.clone();
         let work = async move {
             let _ = spawn_blocking(first).await;
-            let _ = spawn_blocking(between.clone()).await;
             loop {
                 match jobs.blocking(Self::take).await {
                     Ok(Some(job)) => {
@@ -92,7 +86,6 @@ impl Jobs {
                         let _ = jobs
                             .blocking(move |jobs| jobs.finish(&job, outcome.err()))
                             .await;
-                        let _ = spawn_blocking(between.clone()).await;
                     }
                     Ok(None) | Err(_) => jobs.queue.state.changed.notified().await,
                 }

@@ -14,7 +14,7 @@ use crate::{
     Error, Result, RivalId, Session,
     events::AccountChanged,
     lock,
-    store::{self, records::Json},
+    store::{self, Json},
 };
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{GameRef, Reports};
 use crate::{
     Error, ErrorKind, Result,
-    library::{GameId, Query},
+    library::GameId,
     queue::{Job, Pace, Task},
 };
 
@@ -21,9 +21,8 @@ const MOST_GAMES: usize = 1000;
 pub(crate) struct Analyse(Vec<GameId>);
 
 impl Reports {
-    /// Queues the review of the games that `query` finds, so that each opens at once.
-    pub fn queue_reviews(&self, query: &Query) -> Result<()> {
-        let mut games = self.library.ids_found(query)?;
+    /// Queues the review of some games, which are oldest first, so that each opens at once.
+    pub fn queue_reviews(&self, mut games: Vec<GameId>) -> Result<()> {
         if !(1..=MOST_GAMES).contains(&games.len()) {
             return Err(Error::invalid(format!(
                 "Choose from 1 to {MOST_GAMES} games to review."

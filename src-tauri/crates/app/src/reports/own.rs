@@ -117,6 +117,14 @@ impl Task for ReviewOwn {
             ((games.len() - waiting.len()) as u32..).zip(waiting)
         {
             job.report(pace.working(Instant::now(), done, games.len() as u32));
+            // The owner may have deleted it since the job began, or said that it is not theirs.
+            if !reports
+                .library
+                .game(*id)
+                .is_ok_and(|now| now.own_side == Some(own.side))
+            {
+                continue;
+            }
             // The built-in engine is twice as fast as Stockfish, which counts with hundreds of games.
             let review = match reports.review(GameRef::Library { id: *id }, None, &go_on) {
                 // Deleted since the job began.

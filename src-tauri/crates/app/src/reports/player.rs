@@ -8,9 +8,8 @@ use copychess_imitation::PlayerModel;
 
 use super::{Losses, Report, ReportJob};
 use crate::{
-    Error, ErrorKind, Opponent, OpponentId, Result, RivalId,
-    reports::Reports,
-    rivals::{Subject, name_and_recipe},
+    Error, ErrorKind, Opponent, OpponentId, Result, RivalId, reports::Reports, rivals::Subject,
+    store::rivals,
 };
 
 /// How many of a rival's newest games are reviewed for their losses.
@@ -48,7 +47,7 @@ impl Reports {
         };
         if let Some(id) = rival {
             let (rival, model) = self.rival_to_report(id)?;
-            let (_, recipe) = self.session.store().read(|db| name_and_recipe(db, id))?;
+            let recipe = self.session.store().read(|db| rivals::get(db, id))?.recipe;
             return profile(
                 &rival.name,
                 rival.own_rating(),

@@ -1,24 +1,64 @@
 //! A training job's first step: fetching the games of each online source that is due.
 
-use copychess_games::{Alias, Cursor, Person};
-use rusqlite::{Connection, OptionalExtension};
+use copychess_games::Alias;
 
-use super::{Recipe, Rivals, Source, SourceId, Subject, games, sources};
-use crate::{ErrorKind, Result, RivalId, queue::Job, services::Fetch, store::records::Json};
+use super::{Rivals, Source, Subject, make_due, plan::frequent_winners};
+use crate::{
+    ErrorKind, Result,
+    queue::Job,
+    services::Fetch,
+    store::{
+        rivals::RivalRow,
+        sources::{self, SourceRow},
+    },
+};
 
 /// How many of each frequent winner's own games deepen a nemesis.
 const WINNER_GAMES: u32 = 100;
 
 impl Rivals {
-    pub(super) fn download(&self, job: &Job, rival: RivalId, recipe: &Recipe) -> Result<()> {
-        let mut lacking = None;
-        while let Some((source, subject, mut fetch)) = job.save(|db| next_due(db, rival, recipe))? {
-            let account = Person::known_as(fetch.handle.clone().into());
-            let outcome = self.services.fetch(job, &mut fetch, |db, fetch, ids| {
-                self.people.mark_own_games(db)?;
-                games::adopt(db, source, ids, &account, subject)?;
-                save(db, source, fetch, &fetch.cursor, true)?;
-                games::count_from(db, source)
+    pub(super) fn download(&self, job: &Job, rival: &RivalRow) -> Result<()> {
+        let (mut lacking, subject, filter) = (None, rival.recipe.subject, &rival.recipe.filter);
+        let due = |row: SourceRow| {
+            let (handle, max_games) = match row.source.clone() {
+                Source::Online { handle, max_games } if row.is_due => (handle, max_games),
+                Source::Winner { handle } if row.is_due => (handle, WINNER_GAMES),
+                _ => return None,
+            };
+            let (filter, cursor, report) = (filter.clone(), row.cursor.clone(), row.report.clone());
+            Some((
+                row,
+                Fetch {
+                    handle,
+                    filter,
+                    max_games,
+                    cursor,
+                    report,
+                },
+            ))
+        };
+        while let Some((row, mut fetch)) = job
+            .save(|db| sources::of(db, rival.id))?
+            .into_iter()
+            .find_map(due)
+        {
+            let progress = |fetch: &Fetch, is_due| SourceRow {
+                source: row.source.clone(),
+                cursor: if is_due {
+                    fetch.cursor.clone()
+                } else {
+                    fetch.cursor.refreshed()
+                },
+                report: fetch.report.clone(),
+                is_due,
+                ..row
+            };
+            let outcome = self.services.fetch(job, &mut fetch, |db, fetch| {
+                sources::save(db, &progress(fetch, true))?;
+                let games = sources::games(db, &row, subject)?.into_iter();
+                Ok(games
+                    .filter(|(game, _)| filter.admits(game.speed, game.date()))
+                    .count() as u32)
             });
             match outcome {
                 // A player who has gone, or has no games, must not cost a rival its other sources.
@@ -34,67 +74,20 @@ impl Rivals {
                 outcome => outcome?,
             }
             job.save(|db| {
-                if subject == Subject::DeepNemesis {
-                    let winners = games::frequent_winners(db, source, &*self.people.sorted(db)?)?;
-                    for handle in winners.iter().filter_map(Alias::handle) {
-                        sources::add(db, rival, &Source::Winner { handle })?;
+                if subject == Subject::DeepNemesis && matches!(row.source, Source::Online { .. }) {
+                    for handle in frequent_winners(db, &row)?.iter().filter_map(Alias::handle) {
+                        sources::add(db, rival.id, &Source::Winner { handle })?;
                     }
                 }
-                save(db, source, &fetch, &fetch.cursor.refreshed(), false)
+                sources::save(db, &progress(&fetch, false))
             })?;
         }
         match lacking {
-            Some(error) if job.save(|db| games::count(db, rival))? == 0 => {
-                job.save(|db| sources::make_due(db, rival))?;
+            Some(error) if job.save(|db| sources::rivals_games(db, rival))?.is_empty() => {
+                job.save(|db| make_due(db, rival.id, None))?;
                 Err(error)
             }
             _ => Ok(()),
         }
     }
-}
-
-fn next_due(
-    db: &Connection,
-    rival: RivalId,
-    recipe: &Recipe,
-) -> Result<Option<(SourceId, Subject, Fetch)>> {
-    let query = "SELECT id, source, coalesce(cursor, '{}'), coalesce(report, '{}') FROM rival_sources
-                 WHERE rival_id = ? AND due AND source ->> 'kind' IN ('online', 'winner') AND pending IS NOT 'removed'
-                 ORDER BY id";
-    let due = db
-        .query_row(query, [rival.0], |row| row.try_into())
-        .optional()?;
-    Ok(
-        due.and_then(|(id, Json(source), Json(cursor), Json(report))| {
-            let (handle, max_games, subject) = match source {
-                Source::Online { handle, max_games } => (handle, max_games, recipe.subject),
-                Source::Winner { handle } => (handle, WINNER_GAMES, Subject::Player),
-                Source::Pgn { .. } | Source::ModelFile => return None,
-            };
-            let filter = recipe.filter.clone();
-            Some((
-                SourceId(id),
-                subject,
-                Fetch {
-                    handle,
-                    filter,
-                    max_games,
-                    cursor,
-                    report,
-                },
-            ))
-        }),
-    )
-}
-
-fn save(
-    db: &Connection,
-    source: SourceId,
-    fetch: &Fetch,
-    cursor: &Cursor,
-    due: bool,
-) -> Result<()> {
-    let update = "UPDATE rival_sources SET cursor = ?, report = ?, due = ? WHERE id = ?";
-    db.execute(update, (Json(cursor), Json(&fetch.report), due, source.0))?;
-    Ok(())
 }

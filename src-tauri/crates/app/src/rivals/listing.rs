@@ -2,17 +2,20 @@
 
 use copychess_games::Rating;
 use copychess_imitation::{Likeness, PRIOR_CREDIT};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{PriorChoice, Recipe, SourceSummary, model_limit, models::Card, prior, sources};
+use super::{PriorChoice, Recipe, Rivals, Source, SourceId, model_limit, prior};
 use crate::{
     Result, RivalId,
     people::Me,
     queue::QueuedJob,
-    rivals::Rivals,
-    store::{self, records::Json},
+    services::SourceReport,
+    store::{
+        rivals::{self, ModelRow, RivalRow},
+        sources,
+    },
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -42,6 +45,14 @@ pub struct Rival {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+pub struct SourceSummary {
+    pub id: SourceId,
+    pub source: Source,
+    pub games: u32,
+    pub report: SourceReport,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ModelSummary {
     pub rating: Rating,
@@ -62,21 +73,12 @@ pub struct ModelSummary {
 impl Rivals {
     pub fn list(&self) -> Result<RivalList> {
         let me = self.people.me()?;
-        let query = "SELECT id, name, recipe, own FROM rivals ORDER BY name COLLATE NOCASE";
         self.session.store().read(|db| {
             let prior = prior::choice(db)?;
-            let rivals = store::rows(db, query, [], |row| {
-                let (id, name, Json(recipe), own) = row.try_into()?;
-                let id = RivalId(id);
-                Ok(Rival {
-                    id,
-                    name,
-                    recipe,
-                    sources: sources::of(db, id)?,
-                    model: self.summarise_model(db, id, &prior)?,
-                    own,
-                })
-            })?;
+            let rivals = rivals::all(db)?
+                .into_iter()
+                .map(|rival| self.summarise(db, rival, &prior))
+                .collect::<Result<_>>()?;
             let has_lichess_token = self.services.lichess_token().is_some();
             Ok(RivalList {
                 rivals,
@@ -90,19 +92,28 @@ impl Rivals {
         })
     }
 
-    fn summarise_model(
-        &self,
-        db: &Connection,
-        id: RivalId,
-        choice: &PriorChoice,
-    ) -> Result<Option<ModelSummary>> {
-        let query = "SELECT rating, games, card FROM models WHERE rival_id = ?";
-        let found = db
-            .query_row(query, [id.0], |row| row.try_into())
-            .optional()?;
-        Ok(
-            found.map(|(rating, games, Json::<Card>(card))| ModelSummary {
-                rating: card.rating(rating),
+    fn summarise(&self, db: &Connection, rival: RivalRow, choice: &PriorChoice) -> Result<Rival> {
+        let RivalRow {
+            id,
+            name,
+            recipe,
+            own,
+            model,
+        } = rival;
+        let mut sources = Vec::new();
+        for row in sources::of(db, id)? {
+            let games = sources::games(db, &row, recipe.subject)?.len() as u32;
+            sources.push(SourceSummary {
+                id: row.id,
+                source: row.source,
+                games,
+                report: row.report,
+            });
+        }
+        let model = model.map(|model| {
+            let (rating, ModelRow { games, card, .. }) = (model.own_rating(), model);
+            ModelSummary {
+                rating,
                 rating_estimated: card.rating_estimated,
                 games,
                 likeness: card.likeness,
@@ -112,7 +123,15 @@ impl Rivals {
                     .is_some_and(|prior| !self.has_prior_file(choice, prior)),
                 prior_problem: card.prior_problem,
                 left_out: card.left_out,
-            }),
-        )
+            }
+        });
+        Ok(Rival {
+            id,
+            name,
+            recipe,
+            sources,
+            model,
+            own,
+        })
     }
 }

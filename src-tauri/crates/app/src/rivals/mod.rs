@@ -1,34 +1,32 @@
 //! Rivals: whom each one copies, where its games come from, and its finished model.
 
 mod download;
-mod games;
 mod listing;
-pub(crate) mod models;
+mod models;
 mod own;
 mod plan;
 mod prior;
-mod sources;
 mod training;
 
 pub use copychess_games::{GameFilter, Handle, Profile, Site};
 pub use copychess_imitation::{Recipe, Subject};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 
 pub use self::{
-    listing::{ModelSummary, Rival, RivalList},
+    listing::{ModelSummary, Rival, RivalList, SourceSummary},
     plan::RivalPlan,
     prior::PriorChoice,
-    sources::{Source, SourceId, SourceSummary},
 };
 pub(crate) use self::{models::refresh_cards, training::Train};
+pub use crate::store::sources::{Source, SourceId};
 use crate::{
     Error, ErrorKind, Result, RivalId, Session,
+    library::rename_in_games,
     names::tidy_name,
     people::People,
     queue::Queue,
     services::Services,
-    store::games as rows,
-    store::records::{self, Json},
+    store::{records, rivals, sources},
 };
 
 /// The account's rivals: their sources, their training and their models.
@@ -64,17 +62,19 @@ impl Rivals {
     pub fn rename_rival(&self, id: RivalId, name: &str) -> Result<()> {
         let name = tidy_name(name)?;
         self.queue.change(|db| {
-            match db.execute("UPDATE rivals SET name = ? WHERE id = ?", (name, id.0))? {
-                0 => Err(gone()),
-                _ => {
-                    self.queue.retitle(db, &Train(id))?;
-                    rows::rename_in_games(db, id)
-                }
-            }
+            rivals::update(
+                db,
+                &rivals::RivalRow {
+                    name,
+                    ..rivals::get(db, id)?
+                },
+            )?;
+            self.queue.retitle(db, &Train(id))?;
+            rename_in_games(db, id)
         })
     }
 
-    /// Deletes a rival with its model and job. Games played against it stay in the library.
+    /// Puts a rival in the bin, and ends its job. Games played against it stay in the library.
     pub fn delete_rival(&self, id: RivalId) -> Result<()> {
         (self.session.store()).erase(&[id], |db, _| self.drop_rival(db, id))?;
         self.queue.change(|_| Ok(()))
@@ -82,32 +82,23 @@ impl Rivals {
 
     fn drop_rival(&self, db: &Connection, id: RivalId) -> Result<()> {
         self.queue.remove(db, &Train(id))?;
-        db.execute("DELETE FROM rivals WHERE id = ?", [id.0])?;
-        rows::drop_unused(db)
+        abandon_training(db, id)?;
+        rivals::set_deleted(db, id, true)
     }
 
-    /// Takes back what a removed job was to change, so that the page tells of the model that there is.
-    fn abandon_training(&self, db: &Connection, id: RivalId) -> Result<()> {
-        let query = "SELECT coalesce(trained_filter, '{}') FROM rivals JOIN models ON rival_id = id WHERE id = ?";
-        match db.query_row(query, [id.0], |row| row.get(0)).optional()? {
-            Some(Json(filter)) => {
-                set_filter(db, id, filter)?;
-                sources::undo_pending(db, id)
-            }
-            // It waits, untrained, until the owner trains or deletes it.
-            None => Ok(()),
-        }
+    pub(crate) fn bring_back(&self, id: RivalId) -> Result<()> {
+        self.queue.change(|db| {
+            ensure_room(db)?;
+            rivals::set_deleted(db, id, false)
+        })?;
+        self.queue_outdated_models()
     }
 
     /// Fetches a rival's new games and retrains it, under `filter` if one is given.
     /// Its old model plays until the new one is ready.
     pub fn refresh_rival(&self, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
         self.queue.change(|db| {
-            if let Some(filter) = filter {
-                set_filter(db, id, filter)?;
-            }
-            sources::make_due(db, id)?;
-            name_and_recipe(db, id)?;
+            make_due(db, id, filter)?;
             self.queue.enqueue(db, &Train(id))
         })
     }
@@ -123,43 +114,44 @@ impl Rivals {
     }
 }
 
-pub(crate) fn name_and_recipe(db: &Connection, id: RivalId) -> Result<(String, Recipe)> {
-    let found = db.query_row(
-        "SELECT name, recipe FROM rivals WHERE id = ?",
-        [id.0],
-        |row| row.try_into(),
-    );
-    found
-        .optional()?
-        .map(|(name, Json(recipe))| (name, recipe))
-        .ok_or_else(gone)
+/// Has the rival's next job download from all its online sources, under `filter` if one is given.
+fn make_due(db: &Connection, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
+    let mut rival = rivals::get(db, id)?;
+    let new_filter = filter.filter(|filter| *filter != rival.recipe.filter);
+    for mut source in sources::of(db, id)? {
+        // Games that the old filter passed over may be wanted now, and so are those that were deleted.
+        if new_filter.is_some() || sources::games(db, &source, Subject::Player)?.is_empty() {
+            (source.cursor, source.report) = Default::default();
+        }
+        source.is_due = true;
+        sources::save(db, &source)?;
+    }
+    rival.recipe.filter = new_filter.unwrap_or(rival.recipe.filter);
+    rivals::update(db, &rival)
 }
 
-fn set_filter(db: &Connection, id: RivalId, filter: GameFilter) -> Result<()> {
-    let (_, recipe) = name_and_recipe(db, id)?;
-    if filter != recipe.filter {
-        // Games that the old filter passed over may be wanted now.
-        db.execute(
-            "UPDATE rival_sources SET cursor = NULL, report = NULL WHERE rival_id = ?",
-            [id.0],
-        )?;
-        db.execute(
-            "UPDATE rivals SET recipe = ? WHERE id = ?",
-            (Json(Recipe { filter, ..recipe }), id.0),
-        )?;
-    }
-    Ok(())
+/// Takes back what a removed job was to change, so that the page tells of the model that there is.
+/// A rival without one waits, untrained, until the owner trains or deletes it.
+fn abandon_training(db: &Connection, id: RivalId) -> Result<()> {
+    let Some(model) = rivals::get(db, id)?.model else {
+        return Ok(());
+    };
+    sources::end_pending(db, id, false)?;
+    make_due(db, id, Some(model.filter))
 }
 
 fn model_limit(db: &Connection) -> Result<u32> {
     Ok(records::load(db, LIMIT_KEY)?.unwrap_or(DEFAULT_LIMIT))
 }
 
-fn insert(db: &Connection, name: &str, recipe: &Recipe) -> Result<RivalId> {
+fn insert(db: &Connection, name: &str, recipe: &Recipe, own: bool) -> Result<RivalId> {
+    ensure_room(db)?;
+    rivals::insert(db, &tidy_name(name)?, recipe, own)
+}
+
+fn ensure_room(db: &Connection) -> Result<()> {
     let limit = model_limit(db)?;
-    if db.query_row("SELECT count(*) >= ? FROM rivals", [limit], |row| {
-        row.get(0)
-    })? {
+    if rivals::all(db)?.len() >= limit as usize {
         return Err(Error::new(
             ErrorKind::LimitReached,
             format!(
@@ -167,14 +159,5 @@ fn insert(db: &Connection, name: &str, recipe: &Recipe) -> Result<RivalId> {
             ),
         ));
     }
-    let insert = "INSERT INTO rivals (name, recipe) VALUES (?, ?) RETURNING id";
-    Ok(RivalId(db.query_row(
-        insert,
-        (tidy_name(name)?, Json(recipe)),
-        |row| row.get(0),
-    )?))
-}
-
-pub(crate) fn gone() -> Error {
-    Error::not_found("That rival no longer exists.")
+    Ok(())
 }

@@ -2,49 +2,31 @@
 
 use std::io::{Read, Write};
 
-use copychess_games::{Rating, RatingPool};
-use copychess_imitation::{Likeness, ModelError, PlayerModel, PriorId, typical_rating};
-use rusqlite::{Connection, OptionalExtension};
-use serde::{Deserialize, Serialize};
+use copychess_imitation::{ModelError, PlayerModel, typical_rating};
+use copychess_library::NewGame;
+use rusqlite::Connection;
 
-use super::{Source, games, sources};
+use super::{Rivals, Source};
 use crate::{
     Error, ErrorKind, Result, RivalId,
+    library::rename_in_games,
     names::{LONGEST_NAME, tidy_name},
-    queue::Queue,
-    rivals::Rivals,
-    store::records::Json,
+    store::{
+        self,
+        rivals::{self, Card, ModelRow},
+        sources,
+    },
 };
 
 const LARGEST_FILE: u64 = 256 << 20;
-
-/// What is shown of a model, kept beside it so that listing the rivals loads none.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Card {
-    pub likeness: Likeness,
-    /// On the scale of the games; none only in an old card whose model is damaged.
-    pub own_rating: Option<Rating>,
-    #[serde(default)]
-    pub rating_estimated: bool,
-    pub prior: Option<PriorId>,
-    /// Why it was trained without the prior, though that was wanted.
-    pub prior_problem: Option<String>,
-    #[serde(default)]
-    pub left_out: Vec<String>,
-}
-
-impl Card {
-    /// `common` is the model's rating in Lichess blitz.
-    pub fn rating(&self, common: u16) -> Rating {
-        self.own_rating.unwrap_or(RatingPool::COMMON.rating(common))
-    }
-}
 
 impl Rivals {
     /// The file takes the rival's present name and recipe.
     pub fn export_model(&self, id: RivalId, mut output: impl Write) -> Result<()> {
         let (name, mut model) = self.model(id)?;
-        let (_, recipe) = (self.session.store()).read(|db| super::name_and_recipe(db, id))?;
+        let recipe = (self.session.store())
+            .read(|db| rivals::get(db, id))?
+            .recipe;
         model.rename(name);
         model.set_recipe(recipe);
         Ok(output.write_all(&model.to_bytes())?)
@@ -57,13 +39,20 @@ impl Rivals {
         let model = parse(&file)?;
         let name: String = model.player().chars().take(LONGEST_NAME).collect();
         let name = tidy_name(&name).unwrap_or_else(|_| "Unnamed rival".into());
-        let is_outdated = model.needs_retraining() || is_misrated(&model);
+        let games = Vec::from_iter(model.games().iter().map(|played| NewGame::of(&played.game)));
         self.queue.change(|db| {
-            let id = super::insert(db, &name, model.recipe())?;
+            let id = super::insert(db, &name, model.recipe(), false)?;
+            // Its games are kept, so that it can be retrained like any other.
             let source = sources::add(db, id, &Source::ModelFile)?;
-            games::insert_from_model(db, source, model.games())?;
-            store(db, id, &model, &file, None, Vec::new())?;
-            if is_outdated {
+            for (game, played) in store::library(db)
+                .keep_unlisted(&games)?
+                .into_iter()
+                .zip(model.games())
+            {
+                sources::point_to(db, source, game, played.side)?;
+            }
+            save(db, id, &model, &file, None, Vec::new())?;
+            if is_outdated(&model) {
                 self.queue.enqueue(db, &super::Train(id))?;
             }
             Ok(id)
@@ -72,22 +61,14 @@ impl Rivals {
 
     /// A rival's name and finished model.
     pub(crate) fn model(&self, id: RivalId) -> Result<(String, PlayerModel)> {
-        let (name, file) = self.model_file(id)?;
+        let found = (self.session.store()).read(|db| rivals::model_file(db, id))?;
+        let (name, file) =
+            found.ok_or_else(|| Error::not_found("That rival has no finished model."))?;
         Ok((name, parse(&file)?))
-    }
-
-    fn model_file(&self, id: RivalId) -> Result<(String, Vec<u8>)> {
-        let query = "SELECT name, file FROM rivals JOIN models ON rival_id = id WHERE id = ?";
-        let found = self.session.store().read(|db| {
-            Ok(db
-                .query_row(query, [id.0], |row| row.try_into())
-                .optional()?)
-        })?;
-        found.ok_or_else(|| Error::not_found("That rival has no finished model."))
     }
 }
 
-pub(crate) fn store(
+pub(super) fn save(
     db: &Connection,
     id: RivalId,
     model: &PlayerModel,
@@ -103,41 +84,44 @@ pub(crate) fn store(
         prior_problem,
         left_out,
     };
-    db.execute(
-        "INSERT OR REPLACE INTO models (rival_id, rating, games, card, file) VALUES (?, ?, ?, ?, ?)",
-        (id.0, model.rating(), model.games().len() as i64, Json(card), file),
+    let (rating, games, filter) = (
+        model.rating(),
+        model.games().len() as u32,
+        rivals::get(db, id)?.recipe.filter,
+    );
+    rivals::save_model(
+        db,
+        id,
+        &ModelRow {
+            rating,
+            games,
+            card,
+            filter,
+        },
+        file,
     )?;
-    db.execute(
-        "UPDATE rivals SET trained_filter = recipe -> 'filter' WHERE id = ?",
-        [id.0],
-    )?;
-    sources::settle_pending(db, id)
+    sources::end_pending(db, id, true)
 }
 
-/// Works out again what the cards say of the models' games, and retrains the misrated.
-pub(crate) fn refresh_cards(db: &Connection, queue: &Queue) -> Result<()> {
-    for id in crate::store::rows(db, "SELECT rival_id FROM models", [], |row| {
-        Ok(row.get::<_, u32>(0)?)
-    })? {
-        let query = "SELECT file FROM models WHERE rival_id = ?";
+/// Works out again what the cards say of the models' games.
+pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
+    for rival in rivals::all(db)? {
         // A damaged model says so when it is next used.
-        if let Ok(model) = parse(&db.query_row(query, [id], |row| row.get::<_, Vec<u8>>(0))?) {
-            db.execute(
-                "UPDATE models SET card = json_set(card, '$.own_rating', json(?), '$.rating_estimated', json(?)) WHERE rival_id = ?",
-                (Json(model.own_rating()), Json(model.is_rating_estimated()), id),
-            )?;
-            if is_misrated(&model) {
-                queue.ensure(db, &super::Train(RivalId(id)))?;
-            }
+        if let (Some(mut row), Some((_, file))) = (rival.model, rivals::model_file(db, rival.id)?)
+            && let Ok(model) = parse(&file)
+        {
+            row.card.own_rating = Some(model.own_rating());
+            row.card.rating_estimated = model.is_rating_estimated();
+            rivals::save_model(db, rival.id, &row, &file)?;
         }
-        crate::store::games::rename_in_games(db, RivalId(id))?;
+        rename_in_games(db, rival.id)?;
     }
     Ok(())
 }
 
-/// Whether it plays at another rating than this version reads from its games.
-fn is_misrated(model: &PlayerModel) -> bool {
-    model.rating() != typical_rating(model.games())
+/// Whether it was fitted on another base, or plays at another rating than this version reads from its games.
+pub(super) fn is_outdated(model: &PlayerModel) -> bool {
+    model.needs_retraining() || model.rating() != typical_rating(model.games())
 }
 
 fn parse(file: &[u8]) -> Result<PlayerModel> {

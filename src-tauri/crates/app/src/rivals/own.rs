@@ -1,14 +1,17 @@
 //! The rivals that are made of the owner's own games: "Me", and "Those who beat me".
 
 use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 
-use super::{Recipe, Source, Subject, Train, sources};
+use super::{Recipe, Rivals, Source, Subject, Train, make_due};
 use crate::{
     Error, Result, RivalId,
-    people::{RatingOrigin, own_aliases},
-    rivals::Rivals,
-    store,
+    people::RatingOrigin,
+    store::{
+        self,
+        rivals::{self, RivalRow},
+        sources,
+    },
 };
 
 const OWN_GAMES: u32 = 500;
@@ -23,17 +26,15 @@ impl Rivals {
             false => ("Me", Subject::Player, OWN_GAMES),
         };
         self.queue.change(|db| {
-            let aliases = own_aliases(db)?;
+            let aliases = store::library(db).claims()?;
             if aliases.is_empty() {
                 return Err(Error::invalid("Say first which name or username is yours."));
             }
-            let query =
-                "SELECT id FROM rivals WHERE own AND (recipe ->> 'subject' != 'player') = ?";
-            let id = match db
-                .query_row(query, [beaten_by], |row| row.get(0))
-                .optional()?
-            {
-                Some(id) => RivalId(id),
+            let is_it = |rival: &RivalRow| {
+                rival.own && (rival.recipe.subject != Subject::Player) == beaten_by
+            };
+            let id = match rivals::all(db)?.into_iter().find(is_it) {
+                Some(rival) => rival.id,
                 None => super::insert(
                     db,
                     name,
@@ -41,9 +42,9 @@ impl Rivals {
                         subject,
                         ..Recipe::default()
                     },
+                    true,
                 )?,
             };
-            db.execute("UPDATE rivals SET own = 1 WHERE id = ?", [id.0])?;
             let source = |player: Alias| match player.handle() {
                 Some(handle) => Source::Online { handle, max_games },
                 None => Source::Pgn { player },
@@ -55,7 +56,7 @@ impl Rivals {
                 same.map_or(new, |known| known.source.clone())
             };
             let wanted = aliases.into_iter().map(source).map(known_or_new).collect();
-            sources::make_due(db, id)?;
+            make_due(db, id, None)?;
             self.add_and_queue(db, id, wanted)?;
             Ok(id)
         })
@@ -71,34 +72,33 @@ impl Rivals {
 
     /// A model that learned from someone else is no copy of the owner, so it goes at once.
     fn drop_from_own_rivals(&self, db: &Connection, alias: &Alias) -> Result<()> {
-        let person = self.people.person(db, alias)?;
-        let query = "SELECT id FROM rivals WHERE own";
-        for id in store::rows(db, query, [], |row| Ok(RivalId(row.get(0)?)))? {
+        let (library, person) = (store::library(db), store::library(db).player(alias)?);
+        let is_theirs = |other: Alias| {
+            other.is(alias) || library.player(&other).is_ok_and(|it| it.overlaps(&person))
+        };
+        for RivalRow { id, .. } in rivals::all(db)?.into_iter().filter(|rival| rival.own) {
             let (theirs, others): (Vec<_>, Vec<_>) = (sources::of(db, id)?.into_iter())
-                .partition(|known| known.source.alias().is_some_and(|alias| person.is(&alias)));
+                .partition(|known| known.source.alias().is_some_and(is_theirs));
             if theirs.is_empty() {
                 continue;
             }
             if others.is_empty() {
                 self.drop_rival(db, id)?;
+                rivals::erase(db, id)?;
                 continue;
             }
             theirs
                 .iter()
                 .try_for_each(|known| sources::delete(db, known.id))?;
-            db.execute("DELETE FROM models WHERE rival_id = ?", [id.0])?;
+            rivals::delete_model(db, id)?;
             self.queue.enqueue(db, &Train(id))?;
         }
         Ok(())
     }
 
     /// Where the owner's games give no rating, their copy takes the one that they set.
-    pub(super) fn rate_own_games(&self, rival: RivalId, games: &mut [PlayerGame]) -> Result<()> {
-        let query = "SELECT 1 FROM rivals WHERE id = ? AND own AND recipe ->> 'subject' = 'player'";
-        let is_own = self
-            .session
-            .store()
-            .read(|db| Ok(db.prepare(query)?.exists([rival.0])?))?;
+    pub(super) fn rate_own_games(&self, rival: &RivalRow, games: &mut [PlayerGame]) -> Result<()> {
+        let is_own = rival.own && rival.recipe.subject == Subject::Player;
         let me = self.people.me()?;
         if is_own && me.rating_origin == RatingOrigin::Set && Rating::of(games).is_none() {
             for PlayerGame { game, side } in games {

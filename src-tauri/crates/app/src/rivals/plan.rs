@@ -1,14 +1,24 @@
 //! Queuing a new rival, and changing its sources.
 
+use std::{cmp::Reverse, collections::HashMap};
+
 use copychess_games::Alias;
 use copychess_imitation::MIN_GAMES;
 use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Recipe, Source, SourceId, Subject, Train, games, name_and_recipe, sources};
-use crate::{Error, ErrorKind, Result, RivalId, rivals::Rivals};
+use super::{Recipe, Rivals, Source, SourceId, Subject, Train};
+use crate::{
+    Error, ErrorKind, Result, RivalId,
+    store::{
+        self, rivals,
+        sources::{self, SourceRow},
+    },
+};
 
+/// How many of the most frequent winners deepen a nemesis.
+const DEEPENING_WINNERS: usize = 5;
 const MOST_DOWNLOADED: u32 = 10_000;
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -21,7 +31,7 @@ pub struct RivalPlan {
 impl Rivals {
     pub fn queue_rival(&self, plan: RivalPlan) -> Result<RivalId> {
         self.queue.change(|db| {
-            let id = super::insert(db, &plan.name, &plan.recipe)?;
+            let id = super::insert(db, &plan.name, &plan.recipe, false)?;
             self.add_and_queue(db, id, plan.sources)?;
             Ok(id)
         })
@@ -45,6 +55,7 @@ impl Rivals {
                 ));
             }
             sources::remove(db, source)?;
+            rivals::update(db, &rivals::get(db, id)?)?;
             self.queue.enqueue(db, &Train(id))
         })
     }
@@ -55,11 +66,12 @@ impl Rivals {
         rival: RivalId,
         new: Vec<Source>,
     ) -> Result<()> {
-        let (_, Recipe { subject, .. }) = name_and_recipe(db, rival)?;
+        let row = rivals::get(db, rival)?;
+        let subject = row.recipe.subject;
         let mut downloads = false;
         for source in new {
             match source {
-                Source::Pgn { player } => self.add_from_library(db, rival, subject, &player)?,
+                Source::Pgn { player } => add_from_library(db, rival, subject, player)?,
                 Source::ModelFile => {
                     return Err(Error::invalid("Import a model file as a rival of its own."));
                 }
@@ -75,46 +87,57 @@ impl Rivals {
             }
         }
         if !downloads {
-            enough_games(games::count(db, rival)? as usize, subject)?;
+            enough_games(sources::rivals_games(db, &row)?.len(), subject)?;
         }
+        rivals::update(db, &row)?;
         self.queue.enqueue(db, &Train(rival))
     }
+}
 
-    fn add_from_library(
-        &self,
-        db: &Connection,
-        rival: RivalId,
-        subject: Subject,
-        player: &Alias,
-    ) -> Result<()> {
-        let adopt = |alias: &Alias, subject| {
-            let person = self.people.person(db, alias)?;
-            // Their fullest spelling may have changed since they were first added.
-            let earlier = sources::of(db, rival)?
-                .into_iter()
-                .find(|known| matches!(&known.source, Source::Pgn { player } if person.is(player)));
-            let player = person.alias.clone();
-            let source = match earlier {
-                Some(known) => known.id,
-                None => sources::add(db, rival, &Source::Pgn { player })?,
-            };
-            games::adopt(
-                db,
-                source,
-                &games::played_by(db, &person)?,
-                &person,
-                subject,
-            )?;
-            Ok::<_, Error>(source)
-        };
-        let source = adopt(player, subject)?;
-        if subject == Subject::DeepNemesis {
-            for winner in games::frequent_winners(db, source, &*self.people.sorted(db)?)? {
-                adopt(&winner, Subject::Player)?;
-            }
-        }
-        Ok(())
+fn add_from_library(db: &Connection, rival: RivalId, subject: Subject, alias: Alias) -> Result<()> {
+    let library = store::library(db);
+    let player = library.player(&alias)?;
+    let Some(person) = library.person(&player)? else {
+        let message = format!("Your library has no games of {alias}. Open them again.");
+        return Err(Error::new(ErrorKind::UnknownPlayer, message));
+    };
+    // Their fullest spelling may have changed since they were first added.
+    let is_them =
+        |known: &SourceRow| matches!(&known.source, Source::Pgn { player } if person.is(player));
+    if !sources::of(db, rival)?.iter().any(is_them) {
+        sources::add(
+            db,
+            rival,
+            &Source::Pgn {
+                player: person.alias.clone(),
+            },
+        )?;
     }
+    if subject == Subject::DeepNemesis
+        && let Some(source) = sources::of(db, rival)?.into_iter().find(is_them)
+    {
+        for player in frequent_winners(db, &source)? {
+            sources::add(db, rival, &Source::LibraryWinner { player })?;
+        }
+    }
+    Ok(())
+}
+
+/// The people who won more than one of a nemesis's games from this source, most wins first.
+pub(super) fn frequent_winners(db: &Connection, source: &SourceRow) -> Result<Vec<Alias>> {
+    let mut wins = HashMap::<_, u32>::new();
+    for (game, side) in sources::games(db, source, Subject::Nemesis)? {
+        if let Some(winner) = store::library(db).person(&game.player(side))? {
+            *wins.entry(winner.alias).or_default() += 1;
+        }
+    }
+    let mut winners = Vec::from_iter(wins.into_iter().filter(|&(_, wins)| wins > 1));
+    winners.sort_by_cached_key(|(alias, wins)| (Reverse(*wins), alias.name.clone()));
+    Ok(winners
+        .into_iter()
+        .take(DEEPENING_WINNERS)
+        .map(|(alias, _)| alias)
+        .collect())
 }
 
 pub(crate) fn enough_games(games: usize, subject: Subject) -> Result<()> {

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use copychess_games::Doubts;
+use copychess_games::{Doubts, PlayerGame};
 use copychess_imitation::{
     PriorId, Progress, TrainError, Training, Watcher, train, typical_rating,
 };
@@ -14,13 +14,19 @@ use copychess_imitation::{
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{Recipe, Rivals, games, models, name_and_recipe, plan::enough_games};
+use super::{Rivals, abandon_training, models, plan::enough_games};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     queue::{Job, JobStatus, Pace, Task},
-    store,
+    store::{
+        self,
+        rivals::{self, RivalRow},
+        sources,
+    },
 };
 
+/// Training takes the newest games up to this many, which bounds its memory.
+const MAX_GAMES: usize = 10_000;
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Serialize, Deserialize)]
@@ -32,7 +38,7 @@ impl Task for Train {
     type Part = Rivals;
 
     fn title(&self, db: &Connection) -> Result<String> {
-        Ok(name_and_recipe(db, self.0)?.0)
+        Ok(rivals::get(db, self.0)?.name)
     }
 
     fn rival(&self) -> Option<RivalId> {
@@ -40,56 +46,74 @@ impl Task for Train {
     }
 
     fn run(&self, rivals: &Rivals, job: &Job) -> Result<()> {
-        let (name, recipe) = job.save(|db| name_and_recipe(db, self.0))?;
-        rivals.download(job, self.0, &recipe)?;
-        train_model(rivals, job, name, self.0, &recipe)
+        let rival = job.save(|db| rivals::get(db, self.0))?;
+        rivals.download(job, &rival)?;
+        train_model(rivals, job, rival)
     }
 
-    fn abandon(&self, rivals: &Rivals, db: &Connection) -> Result<()> {
-        rivals.abandon_training(db, self.0)
+    fn abandon(&self, _: &Rivals, db: &Connection) -> Result<()> {
+        abandon_training(db, self.0)
     }
 }
 
 impl Rivals {
     /// Models that were fitted on another version's base network or engine are retrained from their games.
     pub(crate) fn queue_outdated_models(&self) -> Result<()> {
-        let trained = |db: &_| {
-            store::rows(db, "SELECT rival_id FROM models", [], |row| {
-                Ok(RivalId(row.get(0)?))
-            })
-        };
-        for id in self.session.store().read(trained)? {
+        for RivalRow { id, .. } in self.session.store().read(rivals::all)? {
             if self
                 .model(id)
-                .is_ok_and(|(_, model)| model.needs_retraining())
+                .is_ok_and(|(_, model)| models::is_outdated(&model))
             {
                 self.queue.change(|db| self.queue.ensure(db, &Train(id)))?;
             }
         }
         Ok(())
     }
+
+    /// The newest games that the recipe wants, oldest first.
+    fn games_to_learn(&self, rival: &RivalRow, doubts: &mut Doubts) -> Result<Vec<PlayerGame>> {
+        let old = self
+            .model(rival.id)
+            .ok()
+            .map(|(_, model)| model)
+            .filter(models::is_outdated);
+        self.session.store().read(|db| {
+            let (mut all, mut games) = (sources::rivals_games(db, rival)?, Vec::new());
+            all.sort_by_key(|(game, _)| game.date_key);
+            while let Some((summary, side)) = all.pop().filter(|_| games.len() < MAX_GAMES) {
+                let game = store::library(db).main_line(summary.id)?;
+                if doubts.accept(&rival.recipe.filter, &game) {
+                    games.push(PlayerGame { game, side });
+                }
+            }
+            games.reverse();
+            let is_as_trained = rival
+                .model
+                .as_ref()
+                .is_some_and(|model| model.filter == rival.recipe.filter)
+                && !sources::are_pending(db, rival.id)?;
+            // An update of the app must not cost a model the games that have since left the library.
+            Ok(
+                match old.filter(|old| is_as_trained && old.games().len() > games.len()) {
+                    Some(old) => old.games().to_vec(),
+                    None => games,
+                },
+            )
+        })
+    }
 }
 
-fn train_model(
-    rivals: &Rivals,
-    job: &Job,
-    player: String,
-    rival: RivalId,
-    recipe: &Recipe,
-) -> Result<()> {
+fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
     let mut doubts = Doubts::default();
-    let mut games = rivals
-        .session
-        .store()
-        .read(|db| games::for_training(db, rival, recipe, &mut doubts))?;
+    let mut games = rivals.games_to_learn(&rival, &mut doubts)?;
     let left_out = doubts.sentences();
-    enough_games(games.len(), recipe.subject).map_err(|error| {
+    enough_games(games.len(), rival.recipe.subject).map_err(|error| {
         Error::new(
             error.kind,
             [&[error.message], &left_out[..]].concat().join(" "),
         )
     })?;
-    rivals.rate_own_games(rival, &mut games)?;
+    rivals.rate_own_games(&rival, &mut games)?;
 
     let prior = rivals.obtain_prior(PriorId::nearest(typical_rating(&games)), || {
         job.report(JobStatus::FetchingPrior)
@@ -103,7 +127,7 @@ fn train_model(
     // One core is left for the game being played.
     let threads = available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     let training = Training {
-        player,
+        player: rival.name,
         games,
         prior,
         threads,
@@ -124,7 +148,7 @@ fn train_model(
     })?;
 
     let file = model.to_bytes();
-    job.complete(|db| models::store(db, rival, &model, &file, prior_problem, left_out))
+    job.complete(|db| models::save(db, rival.id, &model, &file, prior_problem, left_out))
 }
 
 struct Reporter<'a> {

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, time::Instant};
 
 use copychess_chess::Game;
 use copychess_games::{Cursor, DownloadEvent, GameFilter, Handle, Speed, prelude::*};
+use copychess_library::NewGame;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -12,10 +13,7 @@ use super::Services;
 use crate::{
     Error, Result,
     queue::{Job, JobStatus, Pace},
-    store::{
-        filing::insert_imported,
-        games::{GameId, NewRow},
-    },
+    store,
 };
 
 /// What an account's downloads left out.
@@ -44,7 +42,7 @@ impl Services {
         &self,
         job: &Job,
         fetch: &mut Fetch,
-        keep: impl Fn(&Connection, &Fetch, &[GameId]) -> Result<u32>,
+        keep: impl Fn(&Connection, &Fetch) -> Result<u32>,
     ) -> Result<()> {
         let GameFilter {
             speeds,
@@ -96,13 +94,10 @@ impl Services {
             fetch.cursor = batch.cursor;
 
             let wanted = batch.games.iter().filter(|game| dates(until).accepts(game));
-            let rows: Vec<_> = wanted.map(NewRow::of).collect();
+            let rows: Vec<_> = wanted.map(NewGame::of).collect();
             let held = job.save(|db| {
-                let ids: Vec<_> = insert_imported(db, &rows)?
-                    .iter()
-                    .map(|filed| filed.id)
-                    .collect();
-                keep(db, fetch, &ids)
+                store::library(db).import(&rows)?;
+                keep(db, fetch)
             })?;
             let fraction = batch.received as f32 / batch.expected.max(1) as f32;
             show(

@@ -1,10 +1,11 @@
 //! A game's review, kept with the stamp of all that made it, so that it is computed once.
 
 use copychess_coach::Digest;
+use copychess_library::{GameId, sql};
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::Value;
 
-use super::{games::GameId, records::Json};
+use super::Json;
 use crate::Result;
 
 /// None if there is none, or if it was made under another `stamp`.
@@ -18,7 +19,7 @@ pub(crate) fn load(db: &Connection, game: GameId, stamp: &str) -> Result<Option<
 
 pub(crate) fn save(db: &Connection, game: GameId, stamp: &str, review: &Value) -> Result<()> {
     // A game that was deleted meanwhile needs none.
-    let insert = "INSERT OR REPLACE INTO analyses (game_id, stamp, json) SELECT id, ?, ? FROM games WHERE id = ? AND listed";
+    let insert = "INSERT OR REPLACE INTO analyses (game_id, stamp, json) SELECT id, ?, ? FROM games WHERE id = ?";
     db.execute(insert, (stamp, Json(review), game.0))?;
     Ok(())
 }
@@ -53,4 +54,13 @@ pub(crate) fn tactical_plies(db: &Connection, reviews: u32) -> Result<Vec<(GameI
     super::rows(db, query, [reviews], |row| {
         Ok((GameId(row.get(0)?), row.get::<_, u32>(1)? as usize))
     })
+}
+
+/// Each game that has a digest, with it.
+pub(crate) fn digests(db: &Connection) -> Result<Vec<(GameId, Json<Digest>)>> {
+    Ok(sql::rows(
+        db,
+        "SELECT game_id, digest FROM analyses WHERE digest IS NOT NULL",
+        [],
+    )?)
 }

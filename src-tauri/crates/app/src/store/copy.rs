@@ -7,9 +7,10 @@ use std::{
     path::Path,
 };
 
+use copychess_library::{DERIVED_TABLES, sql};
 use rusqlite::{Connection, MAIN_DB, OpenFlags, params_from_iter, types::Value};
 
-use super::{FILE_NAME, FULL_SYNC, SHRINKABLE, migrate, peek, positions, rows, version};
+use super::{FILE_NAME, FULL_SYNC, SHRINKABLE, migrate, peek};
 use crate::{ErrorKind, Result};
 
 /// How many rows in a run may be unreadable before the rest of a table is given up.
@@ -30,18 +31,25 @@ pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
     target.execute_batch(FULL_SYNC)?;
     target.execute_batch(SHRINKABLE)?;
     target.execute_batch("PRAGMA foreign_keys = OFF")?;
-    migrate(&mut target, version(&source)?.max(1))?;
+    let version = migrate::version(&source)?.max(1);
+    migrate::to_version(&mut target, version)?;
 
     let target = target.transaction()?;
     let mut whole = true;
     let known = tables(&source)?;
-    for table in tables(&target)? {
-        if positions::TABLES.contains(&&*table) {
-            continue;
-        }
-        whole &= known.contains(&table) && copy_table(&source, &target, &table)?;
+    // What the migrations wrote would be there twice.
+    for table in ["records", "erased", "sqlite_sequence"]
+        .iter()
+        .filter(|it| known.iter().any(|known| known == *it))
+    {
+        target.execute(&format!("DELETE FROM {table}"), [])?;
     }
-    whole &= drop_orphans(&target)? == 0;
+    for table in tables(&target)?.iter().filter(|table| !is_derived(table)) {
+        whole &= known.contains(table) && copy_table(&source, &target, table)?;
+    }
+    if !migrate::MOVING_GAMES.contains(&version) {
+        whole &= drop_orphans(&target, version)? == 0;
+    }
     target.commit()?;
     Ok(whole)
 }
@@ -72,17 +80,22 @@ fn snapshot(folder: &Path, target: &str) -> Result<Connection> {
     peek(&folder.join(FILE_NAME))?.execute("VACUUM INTO ?", [target])?;
     // Each deleted page is zeroed, and so takes no room in a zip.
     copy.execute_batch("PRAGMA journal_mode = OFF; PRAGMA secure_delete = ON")?;
-    for table in positions::TABLES {
+    for table in DERIVED_TABLES {
         copy.execute(&format!("DELETE FROM {table}"), [])?;
     }
     Ok(copy)
+}
+
+/// Also the index of positions of earlier versions, and FTS5's own tables.
+fn is_derived(table: &str) -> bool {
+    DERIVED_TABLES.contains(&table) || table.starts_with("position_") || table.starts_with("words_")
 }
 
 /// SQLite's table of the last ids comes first, so that inserting the others only raises them.
 fn tables(db: &Connection) -> Result<Vec<String>> {
     let query =
         "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name != 'sqlite_sequence'";
-    rows(db, query, [], |row| Ok(row.get(0)?))
+    Ok(sql::column(db, query, [])?)
 }
 
 fn copy_table(source: &Connection, target: &Connection, table: &str) -> Result<bool> {
@@ -141,16 +154,17 @@ fn is_bad_row(error: &rusqlite::Error) -> bool {
 }
 
 /// Removes rows that make no sense without one that was lost, and counts them.
-fn drop_orphans(db: &Connection) -> Result<usize> {
-    let mut dropped = db.execute(
-        "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM game_texts)",
-        [],
-    )?;
+fn drop_orphans(db: &Connection, version: u32) -> Result<usize> {
+    let mut dropped = 0;
+    if version < *migrate::MOVING_GAMES.start() {
+        dropped = db.execute(
+            "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM game_texts)",
+            [],
+        )?;
+    }
     // Dropping a source orphans its games in turn.
     loop {
-        let orphans: Vec<(String, i64)> = rows(db, "PRAGMA foreign_key_check", [], |row| {
-            Ok((row.get(0)?, row.get(1)?))
-        })?;
+        let orphans: Vec<(String, i64)> = sql::rows(db, "PRAGMA foreign_key_check", [])?;
         if orphans.is_empty() {
             return Ok(dropped);
         }

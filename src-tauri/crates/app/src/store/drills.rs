@@ -1,18 +1,26 @@
-//! The drills, and when each is next due.
+//! The drills, and the log of their answers, which says when each is next due.
+
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
 
 use copychess_chess::{Game, PositionKey};
 use copychess_coach::{Diagram, Digest};
+use copychess_library::{
+    GameId, Library,
+    sql::{self, Json},
+};
 use fsrs::{FSRS, MemoryState};
 use jiff::{Span, civil::Date};
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{games::GameId, records::Json, rows};
 use crate::{Error, Result, RivalId, play::MoveLine};
 
 /// The chance of still knowing a drill on the day that it comes back.
 const RETENTION: f32 = 0.9;
-const NEW_A_DAY: u32 = 10;
+const NEW_A_DAY: usize = 10;
 const LONGEST_INTERVAL: f32 = 3650.0;
 
 /// Stored as JSON: a new field needs a default.
@@ -34,25 +42,33 @@ pub(crate) struct Row {
     pub id: u32,
     pub game: Option<GameId>,
     pub exercise: Exercise,
-    pub is_new: bool,
 }
 
-/// A drill that is there already keeps its schedule.
-pub(crate) fn put(
+/// The drills of the repertoires, and of the games that are the owner's now.
+#[derive(Default)]
+pub(crate) struct Agenda {
+    /// Those that have come back, the most overdue first.
+    pub due: Vec<u32>,
+    /// Today's new ones, each kind in turn: the mistakes of the newest games, and the moves that are
+    /// likeliest to be needed.
+    pub new: Vec<u32>,
+    pub total: u32,
+    pub seen: u32,
+    /// The next day that has any.
+    pub next_due: Option<Date>,
+}
+
+/// Takes the place of the drills of a game or, without one, of the repertoires. Their answers stay.
+pub(crate) fn replace(
     db: &Connection,
-    key: PositionKey,
     game: Option<GameId>,
-    exercise: &Exercise,
-    need: f32,
+    drills: impl IntoIterator<Item = (PositionKey, Exercise, f32)>,
 ) -> Result<()> {
-    let upsert = "INSERT INTO drills (position_key, kind, game_id, exercise, need) VALUES (?1, ?3 ->> 'kind', ?2, ?3, ?4)
-                  ON CONFLICT DO UPDATE SET game_id = ?2, exercise = ?3, need = ?4";
-    db.prepare_cached(upsert)?.execute((
-        i64::from(key),
-        game.map(|id| id.0),
-        Json(exercise),
-        need,
-    ))?;
+    sql::run(db, "DELETE FROM drills WHERE game_id IS ?", [game])?;
+    for (key, exercise, need) in drills {
+        let insert = "INSERT INTO drills VALUES (NULL, ?1, ?3 ->> 'kind', ?2, ?3, ?4)";
+        sql::run(db, insert, (i64::from(key), game, Json(exercise), need))?;
+    }
     Ok(())
 }
 
@@ -63,76 +79,86 @@ pub(crate) fn put_mistakes(
     game: &Game,
     digest: &Digest,
 ) -> Result<()> {
-    db.execute("UPDATE drills SET need = 0 WHERE game_id = ?", [id.0])?;
-    for mistake in &digest.mistakes {
-        if let Some((diagram, (position, _))) =
-            mistake.drill.clone().zip(game.positions().nth(mistake.ply))
-        {
-            let mut line = MoveLine::of(game);
-            line.moves.truncate(mistake.ply);
-            let exercise = Exercise::Mistake {
-                line,
-                diagram: diagram.into(),
-            };
-            put(
-                db,
-                PositionKey::of(&position),
-                Some(id),
-                &exercise,
-                mistake.loss,
-            )?;
-        }
-    }
-    Ok(())
-}
-
-fn row(row: &rusqlite::Row) -> Result<Row> {
-    let (id, game, Json(exercise), is_new): (_, Option<u32>, _, _) = row.try_into()?;
-    Ok(Row {
-        id,
-        game: game.map(GameId),
-        exercise,
-        is_new,
-    })
+    let drills = digest.mistakes.iter().filter_map(|mistake| {
+        let (diagram, (position, _)) = mistake
+            .drill
+            .clone()
+            .zip(game.positions().nth(mistake.ply))?;
+        let (line, diagram) = (MoveLine::of(&game.beginning(mistake.ply)), diagram.into());
+        Some((
+            PositionKey::of(&position),
+            Exercise::Mistake { line, diagram },
+            mistake.loss,
+        ))
+    });
+    replace(db, Some(id), drills)
 }
 
 pub(crate) fn get(db: &Connection, id: u32) -> Result<Row> {
-    let found = rows(
+    let found = sql::rows(
         db,
-        "SELECT id, game_id, exercise, due IS NULL FROM drills WHERE id = ?",
+        "SELECT game_id, exercise FROM drills WHERE id = ?",
         [id],
-        row,
     )?
     .pop();
-    found.ok_or_else(|| Error::not_found("That drill has gone with its game."))
+    let (game, Json(exercise)) =
+        found.ok_or_else(|| Error::not_found("That drill has gone with its game."))?;
+    Ok(Row { id, game, exercise })
 }
 
-/// Those that are due, the most overdue first; then the day's new ones, each kind in turn: the
-/// mistakes of the newest games, and the moves that are likeliest to be needed.
-pub(crate) fn due(db: &Connection, today: Date) -> Result<Vec<Row>> {
-    let known =
-        "SELECT id, game_id, exercise, 0 FROM drills WHERE need > 0 AND due <= ? ORDER BY due, id";
-    let new = "SELECT drills.id, game_id, exercise, 1 FROM drills LEFT JOIN games ON games.id = game_id WHERE need > 0 AND due IS NULL
-               ORDER BY row_number() OVER (PARTITION BY kind ORDER BY date DESC, need DESC, drills.id), kind
-               LIMIT max(0, ?2 - (SELECT count(*) FROM drills WHERE first_seen = ?1))";
-    let mut all = rows(db, known, [today.to_string()], row)?;
-    all.extend(rows(db, new, (today.to_string(), NEW_A_DAY), row)?);
-    Ok(all)
+pub(crate) fn agenda(db: &Connection, today: Date) -> Result<Agenda> {
+    let query = "SELECT id, position_key, game_id, exercise ->> '$.diagram.side' IS 'white', need,
+                        (SELECT due FROM drill_answers AS log WHERE (log.position_key, log.kind) = (drills.position_key, drills.kind)
+                         ORDER BY day DESC LIMIT 1)
+                 FROM drills";
+    type Drill = (u32, i64, Option<GameId>, bool, f32, Option<String>);
+    let own = Library(db).own_games()?.into_iter();
+    let own: HashMap<_, _> = own
+        .map(|(game, side)| ((game.id, side.is_white()), game.date_key))
+        .collect();
+    let dated = |drill: Drill| {
+        Some((
+            drill.2.map_or(Some(&0), |game| own.get(&(game, drill.3)))?,
+            drill,
+        ))
+    };
+    let mut drills = Vec::from_iter(sql::rows(db, query, [])?.into_iter().filter_map(dated));
+    drills.sort_by_key(|&(date, (id, _, _, _, need, _))| (Reverse((date, need.to_bits())), id));
+
+    let (mut agenda, mut known, mut due, mut new) = (
+        Agenda::default(),
+        HashSet::new(),
+        Vec::new(),
+        [vec![], vec![]],
+    );
+    for (_, (id, key, game, _, _, day)) in drills {
+        if known.insert((key, game.is_some())) {
+            match day.and_then(|day| day.parse::<Date>().ok()) {
+                Some(day) => due.push((day, id)),
+                None => new[usize::from(game.is_none())].push(id),
+            }
+        }
+    }
+    due.sort_unstable();
+    (agenda.total, agenda.seen) = (known.len() as u32, due.len() as u32);
+    let later = due.split_off(due.partition_point(|&(day, _)| day <= today));
+    agenda.due = due.into_iter().map(|(_, id)| id).collect();
+    let tomorrow = today.tomorrow().ok().filter(|_| agenda.seen < agenda.total);
+    agenda.next_due = tomorrow.or(later.first().map(|&(day, _)| day));
+
+    let begun_today = "SELECT 1 FROM drill_answers GROUP BY position_key, kind HAVING min(day) = ?";
+    let room =
+        NEW_A_DAY.saturating_sub(sql::column::<u8>(db, begun_today, [today.to_string()])?.len());
+    let in_turn = (0..room).flat_map(|place| new.iter().filter_map(move |kind| kind.get(place)));
+    agenda.new = in_turn.take(room).copied().collect();
+    Ok(agenda)
 }
 
-/// How many drills there are, how many have been seen, and the first day after `today` on which one is due.
-pub(crate) fn totals(db: &Connection, today: Date) -> Result<(u32, u32, Option<String>)> {
-    let query = "SELECT count(*), count(due), min(iif(due IS NULL, date(?1, '+1 day'), due)) FILTER (WHERE due IS NULL OR due > ?1)
-                 FROM drills WHERE need > 0";
-    Ok(db.query_row(query, [today.to_string()], |row| row.try_into())?)
-}
-
-/// Schedules a drill by the day's first answer, and gives the days until it is due.
+/// Logs the first answer of a day on which the drill is due, and gives the days until it is due again.
 pub(crate) fn answer(db: &Connection, id: u32, today: Date, is_right: bool) -> Result<i32> {
-    let query =
-        "SELECT stability, difficulty, last_seen, due FROM drills WHERE id = ? AND due IS NOT NULL";
-    let known: Option<(f32, f32, String, String)> =
-        db.query_row(query, [id], |row| row.try_into()).optional()?;
+    let query = "SELECT stability, difficulty, day, due FROM drills JOIN drill_answers USING (position_key, kind)
+                 WHERE id = ? ORDER BY day DESC LIMIT 1";
+    let known: Option<(f32, f32, String, String)> = sql::rows(db, query, [id])?.pop();
     let days_until = |date: &str| {
         date.parse::<Date>()
             .map_or(0, |date| (date - today).get_days())
@@ -152,9 +178,24 @@ pub(crate) fn answer(db: &Connection, id: u32, today: Date, is_right: bool) -> R
         .map_err(Error::internal)?;
     let next = if is_right { states.good } else { states.again };
     let days = next.interval.round().clamp(1.0, LONGEST_INTERVAL) as i32;
-    db.execute(
-        "UPDATE drills SET stability = ?1, difficulty = ?2, first_seen = coalesce(first_seen, ?3), last_seen = ?3, due = ?4 WHERE id = ?5",
-        (next.memory.stability, next.memory.difficulty, today.to_string(), today.saturating_add(Span::new().days(days)).to_string(), id),
+    let due = today.saturating_add(Span::new().days(days)).to_string();
+    let log = "INSERT INTO drill_answers SELECT position_key, kind, ?, ?, ?, ?, ?, ? FROM drills WHERE id = ?";
+    let MemoryState {
+        stability,
+        difficulty,
+    } = next.memory;
+    sql::run(
+        db,
+        log,
+        (
+            today.to_string(),
+            is_right,
+            stability,
+            difficulty,
+            due,
+            sql::now(),
+            id,
+        ),
     )?;
     Ok(days)
 }

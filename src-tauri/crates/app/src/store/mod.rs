@@ -1,29 +1,43 @@
-//! An account's SQLite database: opening, migrating, and its two connections.
+//! An account's SQLite database, and all the app's SQL but the library's own.
 
+pub(crate) mod account;
 pub(crate) mod analyses;
+mod check;
 mod copy;
 pub(crate) mod drills;
-pub(crate) mod filing;
-pub(crate) mod games;
-pub(crate) mod positions;
+mod migrate;
+pub(crate) mod pgn;
 pub(crate) mod records;
+pub(crate) mod repertoires;
 mod reserve;
+pub(crate) mod rivals;
+pub(crate) mod saved_positions;
+pub(crate) mod sources;
 
-use std::{path::Path, sync::Mutex};
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
+pub(crate) use copychess_library::sql::Json;
+use copychess_library::{BATCH, Library};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 pub(crate) use self::copy::{copy_into, open_damaged, write_snapshot};
-use self::reserve::Reserve;
+use self::{check::BackgroundCheck, reserve::Reserve};
 use crate::{Error, ErrorKind, Result, lock};
 
-/// Applied in order; `user_version` counts those done. A released one never changes.
-const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/001_first.sql"),
-    include_str!("migrations/002_people_and_jobs.sql"),
-    include_str!("migrations/003_preparation_and_drills.sql"),
-    include_str!("migrations/004_ratings_and_speeds.sql"),
-    include_str!("migrations/005_shorter_copies.sql"),
+/// What lists of games, of rivals and of the bin are made from.
+const LISTED_TABLES: [&str; 6] = [
+    "games",
+    "deleted_games",
+    "claims",
+    "rivals",
+    "models",
+    "deleted_lines",
 ];
 
 pub(crate) const FILE_NAME: &str = "store.sqlite";
@@ -33,53 +47,108 @@ const FULL_SYNC: &str =
 
 /// Lets the file shrink. An older database takes this on at its next `VACUUM`.
 const SHRINKABLE: &str = "PRAGMA auto_vacuum = INCREMENTAL";
+const CACHED_STATEMENTS: usize = 128;
 const EMPTY_LOG: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
 /// The share of the reserve that is left for emptying the log, which may lengthen the database.
 const KEPT_FOR_CHECKPOINTS: f32 = 0.4;
-const ERASED_AT_ONCE: usize = 512;
 /// Few enough for the reserve to hold their log.
 const PAGES_FREED_AT_ONCE: u32 = 256;
 
-/// Reads have a connection of their own, so that a search never delays saving a move.
+/// What a store tells without being asked.
+pub(crate) enum News {
+    /// The share of an upgrade that is done.
+    Upgrading(f32),
+    /// Something that a list shows has changed.
+    ListsChanged,
+    Damaged(Error),
+}
+
+pub(crate) type Listener = Arc<dyn Fn(News) + Send + Sync>;
+
+/// Each read has a connection of its own, so that it delays no other and no saving of a move.
 pub(crate) struct Store {
+    path: PathBuf,
     writer: Mutex<Option<Connection>>,
-    reader: Mutex<Option<Connection>>,
+    /// Those that are not in use; none once it is closed.
+    readers: Mutex<Option<Vec<Connection>>>,
     reserve: Reserve,
+    check: Mutex<Option<BackgroundCheck>>,
+    lists_changed: Arc<AtomicBool>,
+    listener: Listener,
+}
+
+/// The library in a transaction.
+pub(crate) fn library(db: &Connection) -> Library<'_> {
+    Library(db)
 }
 
 impl Store {
     /// Opens or creates the database in `folder`, and brings it up to date.
-    pub fn open(folder: &Path) -> Result<Self> {
+    pub fn open(folder: &Path, listener: Listener) -> Result<Self> {
         let path = folder.join(FILE_NAME);
-        if path.exists() {
-            check(&peek(&path)?)?;
-        }
+        let is_checked = check::before_opening(&path)?;
         let mut writer = Connection::open(&path)?;
-        writer.execute_batch(FULL_SYNC)?;
-        writer.execute_batch(SHRINKABLE)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")?;
-        migrate(&mut writer, MIGRATIONS.len() as u32)?;
-        let reserve = Reserve::beside(&path);
-        // Without room for a second copy it stays as it is, until a later start.
-        if writer.pragma_query_value(None, "auto_vacuum", |row| row.get(0)) == Ok(0) {
-            let _ = writer.execute_batch("VACUUM");
-            let _ = writer.execute_batch(EMPTY_LOG);
-        }
+        check::noting_damage(&path, prepare(&mut writer, &listener))?;
+        let lists_changed = Arc::new(AtomicBool::new(false));
+        let noted = lists_changed.clone();
+        writer.update_hook(Some(move |_, _: &str, table: &str, _| {
+            noted.fetch_or(LISTED_TABLES.contains(&table), Ordering::Relaxed);
+        }))?;
+        let tell = listener.clone();
+        let check = (!is_checked)
+            .then(|| BackgroundCheck::start(&path, move |error| tell(News::Damaged(error))));
         Ok(Self {
-            reserve,
-            reader: Mutex::new(Some(peek(&path)?)),
             writer: Mutex::new(Some(writer)),
+            readers: Mutex::new(Some(Vec::new())),
+            reserve: Reserve::beside(&path),
+            check: Mutex::new(check.transpose()?),
+            lists_changed,
+            listener,
+            path,
         })
     }
 
     /// Runs `query` on one consistent view of the data.
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        transact(&self.reader, TransactionBehavior::Deferred, query)
+        let idle = lock(&self.readers)
+            .as_mut()
+            .ok_or_else(Error::locked)?
+            .pop();
+        let mut db = idle.map_or_else(|| peek(&self.path), Ok)?;
+        let outcome = self.transact(&mut db, TransactionBehavior::Deferred, query);
+        lock(&self.readers)
+            .as_mut()
+            .ok_or_else(Error::locked)?
+            .push(db);
+        outcome
+    }
+
+    /// As `read`, for a question to the library alone.
+    pub fn ask<T>(&self, query: impl FnOnce(Library) -> copychess_library::Result<T>) -> Result<T> {
+        self.read(|db| Ok(query(Library(db))?))
     }
 
     /// Makes all of `change` or none of it. It is on the disk when this returns.
     pub fn write<T>(&self, change: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        transact(&self.writer, TransactionBehavior::Immediate, change)
+        let mut writer = lock(&self.writer);
+        let db = writer.as_mut().ok_or_else(Error::locked)?;
+        let outcome = self.transact(db, TransactionBehavior::Immediate, change);
+        if self.lists_changed.swap(false, Ordering::Relaxed) {
+            (self.listener)(News::ListsChanged);
+        }
+        outcome
+    }
+
+    fn transact<T>(
+        &self,
+        db: &mut Connection,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = db.transaction_with_behavior(behavior)?;
+        let value = check::noting_damage(&self.path, work(&transaction))?;
+        transaction.commit()?;
+        Ok(value)
     }
 
     /// Deletes `items` a batch at a time, and gives their space back. It works on a full disk too.
@@ -88,7 +157,7 @@ impl Store {
         mut items: &[T],
         deletion: impl Fn(&Connection, &[T]) -> Result<()>,
     ) -> Result<()> {
-        let mut size = ERASED_AT_ONCE;
+        let mut size = BATCH;
         while !items.is_empty() {
             let (batch, rest) = items.split_at(size.min(items.len()));
             match self.write_from_reserve(|db| deletion(db, batch)) {
@@ -128,15 +197,29 @@ impl Store {
         Ok(db.execute_batch(EMPTY_LOG)?)
     }
 
-    pub fn account_name(&self) -> Result<String> {
-        self.read(|db| Ok(db.query_row("SELECT name FROM account", [], |row| row.get(0))?))
-    }
-
     pub fn close(&self) {
         // The writer goes last, as the last to close folds the log into the database.
-        lock(&self.reader).take();
+        lock(&self.check).take();
+        lock(&self.readers).take();
         lock(&self.writer).take();
     }
+}
+
+fn prepare(writer: &mut Connection, listener: &Listener) -> Result<()> {
+    writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    writer.execute_batch(FULL_SYNC)?;
+    writer.execute_batch(SHRINKABLE)?;
+    // The cache, in KiB, holds the pages of the indexes that a batch of games touches.
+    writer.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -65536",
+    )?;
+    migrate::to_newest(writer, &|share| listener(News::Upgrading(share)))?;
+    // Without room for a second copy it stays as it is, until a later start.
+    if writer.pragma_query_value(None, "auto_vacuum", |row| row.get(0)) == Ok(0) {
+        let _ = writer.execute_batch("VACUUM");
+        let _ = writer.execute_batch(EMPTY_LOG);
+    }
+    Ok(writer.execute_batch("PRAGMA foreign_keys = ON")?)
 }
 
 /// False if there were none to free.
@@ -152,55 +235,10 @@ pub(crate) fn peek(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     Reserve::beside(path).spend_on(0.0, || {
         let db = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_URI)?;
-        version(&db)?;
+        db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+        migrate::version(&db)?;
         Ok(db)
     })
-}
-
-fn version(db: &Connection) -> Result<u32> {
-    let version: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Error::new(
-            ErrorKind::NewerVersion,
-            "This was saved by a newer version of CopyChess. Update the app to open it; nothing was changed.",
-        ));
-    }
-    Ok(version)
-}
-
-/// Finds damage before anything is written over it.
-fn check(db: &Connection) -> Result<()> {
-    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" {
-        Ok(())
-    } else {
-        Err(Error::damaged_store())
-    }
-}
-
-fn migrate(db: &mut Connection, to_version: u32) -> Result<()> {
-    for (number, migration) in (1..=to_version).zip(MIGRATIONS).skip(version(db)? as usize) {
-        let step = db.transaction()?;
-        step.execute_batch(migration)?;
-        step.pragma_update(None, "user_version", number)?;
-        step.commit()?;
-    }
-    Ok(())
-}
-
-fn transact<T>(
-    connection: &Mutex<Option<Connection>>,
-    behavior: TransactionBehavior,
-    work: impl FnOnce(&Connection) -> Result<T>,
-) -> Result<T> {
-    let mut connection = lock(connection);
-    let transaction = connection
-        .as_mut()
-        .ok_or_else(Error::locked)?
-        .transaction_with_behavior(behavior)?;
-    let value = work(&transaction)?;
-    transaction.commit()?;
-    Ok(value)
 }
 
 /// Every row of a query, each turned into a value by `convert`.
@@ -222,7 +260,7 @@ mod tests {
     #[test]
     fn a_write_is_synced_past_the_drives_cache() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(folder.path()).unwrap();
+        let store = Store::open(folder.path(), Arc::new(|_| {})).unwrap();
         let values = ["synchronous", "fullfsync", "checkpoint_fullfsync"]
             .map(|name| store.write(|db| Ok(db.pragma_query_value(None, name, |row| row.get(0))?)));
         assert_eq!(values, [2_u8, 1, 1].map(Ok));

@@ -106,7 +106,7 @@ impl Watch {
 
     /// The game with this number, from 0.
     pub fn series_game(&self, index: u32) -> Result<Game> {
-        crate::store::games::parse(
+        crate::store::pgn::parse(
             &self
                 .session
                 .store()

@@ -89,8 +89,7 @@ impl SeriesRecord {
 
     /// Removes the stored series and its games, readable or not.
     pub fn clear(db: &Connection) -> Result<()> {
-        db.execute("DELETE FROM records WHERE key GLOB ? || '*'", [KEY])?;
-        Ok(())
+        records::forget_all_from(db, KEY)
     }
 
     pub fn pgn(db: &Connection, index: u32) -> Result<String> {

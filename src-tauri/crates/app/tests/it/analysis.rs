@@ -296,10 +296,6 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
             .sum::<usize>()
     };
     app.trained();
-    account
-        .library
-        .delete_games(&account.library.ids_found(&Query::default()).unwrap())
-        .unwrap();
     assert_eq!(
         [
             games(None, &[]),

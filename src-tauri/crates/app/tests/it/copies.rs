@@ -10,8 +10,7 @@ use copychess_chess::Game;
 use copychess_games::prelude::*;
 
 use crate::{
-    fixtures::{account_folder, import, library_size, wins},
-    positions::wait_for_index,
+    fixtures::{import, library_size, wins},
     support::TestApp,
 };
 
@@ -26,7 +25,10 @@ fn paste(account: &Account, text: String) -> ImportSummary {
 
 fn exported(account: &Account) -> String {
     let mut text = Vec::new();
-    (account.library.export_games(&Query::default(), &mut text)).unwrap();
+    (account
+        .library
+        .export_games(&crate::fixtures::all_games(account), &mut text))
+    .unwrap();
     String::from_utf8(text).unwrap().replace('\n', " ")
 }
 
@@ -40,30 +42,30 @@ fn a_shorter_and_a_longer_copy_become_one_in_either_order() {
         let account = test.account();
         paste(&account, copies[0].clone());
         // Enough games for the first to be in the index of positions.
-        import(&account, &wins("Mira", "Otto", 0..210));
-        wait_for_index(&test);
+        import(&account, &wins("Mira", "Otto", 0..520));
         let game = GameRef::Library { id: FIRST };
         account.reports.review_game(ReportJob(1), game).unwrap();
 
         let file = &paste(&account, copies[1].clone()).files[0];
         assert_eq!((file.known, file.enriched), (1, 1));
-        assert_eq!(library_size(&account), 211);
+        assert_eq!(library_size(&account), 521);
         let text = exported(&account);
         assert!(text.contains("Nc6 {Calm.} 6. O-O Bd6 {Best.} 1-0") && text.contains("Lind, Eva"));
-        let found = account.library.games_at(&end).unwrap().found;
-        assert_eq!(Vec::from_iter(found.iter().map(|hit| hit.game)), [FIRST]);
-        let store = account_folder(test.folder.path()).join("store.sqlite");
-        let reviews: u32 = (rusqlite::Connection::open(store).unwrap())
-            .query_row("SELECT count(*) FROM analyses", [], |row| row.get(0))
-            .unwrap();
-        assert_eq!(reviews, u32::from(copies[0] == &longer));
+        let text = copychess_chess::fen_of(&end);
+        let found = account.library.ids_found(&Query {
+            text,
+            ..Query::default()
+        });
+        assert_eq!(found.unwrap(), [FIRST]);
+        let reviewed = account.reports.annotated_pgn(ReportJob(2), game).unwrap();
+        assert!(reviewed.contains("Bd6"), "{reviewed}");
 
         for copy in copies {
             let file = &paste(&account, copy.clone()).files[0];
             assert_eq!((file.known, file.enriched), (1, 0));
         }
         paste(&account, shorter.replace("Round \"2", "Round \"3"));
-        assert_eq!(library_size(&account), 212);
+        assert_eq!(library_size(&account), 522);
     }
 }
 

@@ -42,7 +42,7 @@ fn set_aside(data: &Path) -> Vec<u8> {
 #[test]
 fn one_bad_page_costs_only_its_own_games() {
     let (test, damaged) = after(|bytes| {
-        let date = b"[Date \"2020.05.15\"]";
+        let date = b"2020.05.15";
         let page = bytes
             .windows(date.len())
             .position(|window| window == date)
@@ -55,7 +55,7 @@ fn one_bad_page_costs_only_its_own_games() {
 
     let account = test.account();
     assert_eq!(account.session.name().unwrap(), "Ada");
-    assert!((GAMES - 30..GAMES).contains(&library_size(&account)));
+    assert!((GAMES - 90..GAMES).contains(&library_size(&account)));
     for id in account.library.ids_found(&Query::default()).unwrap() {
         assert!(!account.library.game(id).unwrap().game.plies.is_empty());
     }
@@ -136,7 +136,7 @@ fn exporting_to_a_full_disk_says_so() {
     assert_eq!(
         test.account()
             .library
-            .export_games(&Query::default(), full)
+            .export_games(&crate::fixtures::all_games(&test.account()), full)
             .unwrap_err()
             .kind,
         ErrorKind::DiskFull
@@ -254,4 +254,26 @@ fn copies_that_the_first_release_shelved_go_with_the_account_that_they_match() {
         assert!(left.len() == 1 && left[0].ends_with("00000000000000bb-1700000000000"));
         assert!(!left[0].join("lichess-token").exists());
     }
+}
+
+#[test]
+fn damage_in_a_large_database_is_found_while_it_is_open_and_rescued_at_the_next_start() {
+    let test = TestApp::new();
+    import(&test.account(), &wins("Mira", "Otto", 0..GAMES.into()));
+    test.account()
+        .session
+        .save("large", &"x".repeat(17 << 20))
+        .unwrap();
+    let test = test.restart_after(|data| {
+        let file = account_folder(data).join("store.sqlite");
+        let mut bytes = fs::read(&file).unwrap();
+        let date = b"2020.05.15";
+        let place = bytes.windows(date.len()).position(|it| it == date).unwrap();
+        bytes[place / PAGE * PAGE..][..PAGE].fill(0xff);
+        fs::write(file, bytes).unwrap();
+    });
+    assert_eq!(test.next_event("store-damaged")["kind"], "damaged");
+    let test = test.restart();
+    assert!(test.app.roster().unwrap().notices[0].contains("rescued"));
+    assert!((GAMES - 90..GAMES).contains(&library_size(&test.account())));
 }

@@ -127,3 +127,64 @@ fn the_likeliest_repertoire_moves_come_first_and_the_schedule_is_backed_up() {
     let day = app.account().drills.drill_day(today).unwrap();
     assert_eq!((day.seen, day.new, day.due), (1, 1, 0));
 }
+
+#[test]
+fn a_drill_is_due_only_while_its_game_is_mine() {
+    let app = with_a_mistake();
+    let (account, ada) = (app.account(), Alias::spelling("Ada"));
+    let total = || account.drills.drill_day(date(2030, 1, 1)).unwrap().total;
+    account.rivals.disclaim(&ada).unwrap();
+    assert_eq!(total(), 0);
+    account.people.claim(Alias::spelling("Bo")).unwrap();
+    assert_eq!(total(), 0, "it was the other side's mistake");
+    account.rivals.disclaim(&Alias::spelling("Bo")).unwrap();
+    account.people.claim(ada).unwrap();
+    assert_eq!(total(), 1);
+}
+
+#[test]
+fn a_drill_that_two_games_earned_outlives_either_with_its_schedule() {
+    let app = with_a_mistake();
+    let (account, today) = (app.account(), date(2030, 1, 1));
+    let again = "[White \"Eva\"] [Black \"Ada\"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+    account
+        .library
+        .import_games([PgnInput::Pasted(again.into())])
+        .unwrap();
+    account.reports.review_own_games().unwrap();
+    while !account.jobs.list().unwrap().is_empty() {
+        app.next_event("account-changed");
+    }
+    let drill = account.drills.drill_day(today).unwrap().next.unwrap();
+    account
+        .drills
+        .answer_drill(drill.id, Some("g7g6"), today)
+        .unwrap();
+    let schedule = || {
+        let day = account.drills.drill_day(today).unwrap();
+        (day.total, day.seen, day.next_due)
+    };
+    let before = schedule();
+    assert_eq!((before.0, before.1), (1, 1));
+    for id in [1, 2] {
+        account.library.delete_games(&[GameId(id)]).unwrap();
+        assert_eq!(schedule(), before);
+        account.bring_back(account.bin().unwrap()[0].item).unwrap();
+    }
+}
+
+#[test]
+fn the_review_of_anothers_games_ends_when_they_are_unlinked() {
+    let app = TestApp::new();
+    let account = app.account();
+    crate::fixtures::import(&account, &crate::fixtures::wins("Mira", "Otto", 0..200));
+    account.people.claim(Alias::spelling("Mira")).unwrap();
+    account.reports.review_own_games().unwrap();
+    while app.next_event("job-progress")["status"]["state"] != "working" {}
+    account.rivals.disclaim(&Alias::spelling("Mira")).unwrap();
+    while !account.jobs.list().unwrap().is_empty() {
+        app.next_event("account-changed");
+    }
+    account.people.claim(Alias::spelling("Mira")).unwrap();
+    assert!(account.reports.own_losses().unwrap().report.data.reviewed < 200);
+}

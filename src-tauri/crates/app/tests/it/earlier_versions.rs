@@ -16,6 +16,7 @@ use copychess_app::{
     rivals::{Handle, Site, Source, Subject},
 };
 use copychess_chess::Game;
+use copychess_games::prelude::*;
 use jiff::civil::{Date, date};
 
 use crate::{
@@ -138,7 +139,7 @@ fn a_store_opens() {
 
 const MIGRATING_FOLDER: &str = "MIGRATING_FOLDER";
 /// Enough that a migration can be caught in the middle.
-const PADDING: u32 = 2000;
+const PADDING: u32 = 20_000;
 
 #[test]
 #[ignore = "the process that the next test kills"]
@@ -177,17 +178,17 @@ fn a_store_opens_after_its_migration_was_killed() {
         };
         db.busy_timeout(Duration::ZERO).unwrap();
         let is_being_written = || db.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err();
-        let is_half_done = || {
-            let marked = "SELECT 1 FROM records WHERE key = 'stale-columns'";
-            db.query_row(marked, [], |_| Ok(())).is_ok()
-        };
-        // In the change of tables, and then in the work on each game.
+        let version = || db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
+        let left = || db.query_row("SELECT count(*) FROM old_games", [], |row| row.get::<_, u32>(0));
+        let is_half_done = || left().is_ok_and(|left| left < PADDING);
+        // In the change of tables, among the games, and in the work on their people and positions.
         kill_when(&is_being_written);
         kill_when(&is_half_done);
         assert!(is_half_done());
-        kill_when(&|| is_being_written() && { std::thread::sleep(Duration::from_millis(30)); is_being_written() });
+        kill_when(&|| version() == Ok(7) && is_being_written());
     });
     let account = sign_in(&test.app);
+    assert!(test.next_event("upgrading")["fraction"].is_number());
     let text = "padding".into();
     let padding = account
         .library
@@ -228,11 +229,18 @@ fn a_migration_leaves_every_games_text_as_it_was() {
     let account = sign_in(&test.app);
     assert_eq!(u64::from(library_size(&account)), ENOUGH);
     assert_eq!(u64::from(rival(&account, MIRA).sources[0].games), ENOUGH);
-    let store = account_folder(test.folder.path()).join("store.sqlite");
-    assert_eq!(
-        texts(&store, "SELECT pgn FROM game_texts ORDER BY 1"),
-        before
-    );
+    let db = rusqlite::Connection::open(account_folder(test.folder.path()).join("store.sqlite"))
+        .unwrap();
+    let ids = copychess_library::sql::column(&db, "SELECT id FROM games", []).unwrap();
+    let text = |id| {
+        copychess_library::Library(&db)
+            .game(id)
+            .unwrap()
+            .to_stored_pgn()
+    };
+    let mut after = Vec::from_iter(ids.into_iter().map(text));
+    after.sort();
+    assert_eq!(after, before);
 }
 
 #[test]
@@ -247,6 +255,16 @@ fn a_backup_is_restored() {
         assert_holds_its_training(&account, &version);
         let preferences = fs::read_to_string(account.session.preferences_file());
         assert_eq!(preferences.unwrap(), PREFERENCES);
+        let store = account
+            .session
+            .preferences_file()
+            .with_file_name("store.sqlite");
+        let doubled = "SELECT name FROM sqlite_sequence GROUP BY name HAVING count(*) > 1";
+        let db = rusqlite::Connection::open(store).unwrap();
+        assert_eq!(
+            copychess_library::sql::column::<String>(&db, doubled, []).unwrap(),
+            [""; 0]
+        );
     }
 }
 

@@ -70,6 +70,10 @@ pub fn import(account: &Account, games: &[Game]) -> ImportSummary {
     account.library.import_games([pasted(games)]).unwrap()
 }
 
+pub fn all_games(account: &Account) -> Vec<GameId> {
+    account.library.ids_found(&Query::default()).unwrap()
+}
+
 pub fn library_size(account: &Account) -> u32 {
     account
         .library

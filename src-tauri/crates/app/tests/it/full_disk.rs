@@ -16,7 +16,7 @@ use crate::{
 };
 
 const DISK: &str = "COPYCHESS_SMALL_DISK";
-const GAMES: u64 = 6000;
+const GAMES: u64 = 9000;
 
 /// Runs the test of this name again, in namespaces of its own.
 fn run_on_small_disk(test: &str) {
@@ -82,6 +82,9 @@ fn one_can_start_back_up_and_make_room() {
         account.library.ids_found(&Query::default()).unwrap(),
     );
     account.library.delete_games(&ids[1000..]).unwrap();
+    account
+        .erase_from_bin(account.bin().unwrap()[0].item)
+        .unwrap();
     assert!(size() < before / 2, "{} of {before}", size());
     more().unwrap();
     assert_eq!(library_size(&account), 1050);

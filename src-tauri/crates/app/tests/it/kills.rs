@@ -13,7 +13,7 @@ use std::{
 
 use copychess_app::{
     Account, OpponentId, RivalId,
-    library::{Origin, Query},
+    library::{GameOrigin, Query},
     play::{BoardView, MoveLine, NewGame, Side},
     queue::JobStatus,
 };
@@ -219,7 +219,7 @@ fn imported_games(account: &Account) -> u32 {
         .library
         .search_games(
             &Query {
-                origin: Some(Origin::Imported),
+                origin: Some(GameOrigin::Imported),
                 ..Query::default()
             },
             0,

@@ -2,7 +2,7 @@ use std::{fs::File, iter};
 
 use copychess_app::{
     Account, OpponentId,
-    library::{Origin, PgnInput, Query, ResultFilter},
+    library::{GameOrigin, PgnInput, Query, ResultFilter},
     safe_file_name,
 };
 use copychess_chess::Game;
@@ -137,7 +137,7 @@ fn games_are_found_by_words_result_opponent_and_opening() {
         whites(
             &account,
             Query {
-                origin: Some(Origin::Imported),
+                origin: Some(GameOrigin::Imported),
                 ..text("otto")
             }
         )
@@ -195,7 +195,7 @@ fn awkward_names_stay_text_in_sql_pgn_and_file_names() {
     let mut exported = Vec::new();
     account
         .library
-        .export_games(&Query::default(), &mut exported)
+        .export_games(&crate::fixtures::all_games(&account), &mut exported)
         .unwrap();
     let read_back: Vec<_> = read_bytes(exported)
         .unwrap()
@@ -209,7 +209,7 @@ fn awkward_names_stay_text_in_sql_pgn_and_file_names() {
 }
 
 #[test]
-fn deleting_takes_only_the_games_found_and_their_notes() {
+fn deleting_takes_only_the_games_found_and_erasing_their_notes() {
     let test = TestApp::new();
     let account = test.account();
     import(
@@ -223,6 +223,9 @@ fn deleting_takes_only_the_games_found_and_their_notes() {
     account.library.save_note(doomed[0], "review", &7).unwrap();
     account.library.delete_games(&doomed).unwrap();
     assert_eq!(whites(&account, Query::default()), ["Noor"]);
+    account
+        .erase_from_bin(account.bin().unwrap()[0].item)
+        .unwrap();
     assert_eq!(
         account.library.note::<u8>(doomed[0], "review").unwrap(),
         None

@@ -1,5 +1,6 @@
 mod accounts;
 mod analysis;
+mod bin;
 mod bindings;
 mod commands;
 mod copies;
@@ -16,7 +17,6 @@ mod library;
 mod people;
 mod picture;
 mod play;
-mod positions;
 mod prepare;
 mod ratings;
 mod reports;

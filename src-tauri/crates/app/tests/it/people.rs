@@ -2,7 +2,7 @@
 
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
-    library::{Origin, PgnInput, Query, ResultFilter},
+    library::{GameOrigin, PgnInput, Query, ResultFilter},
     people::{Alias, RatingOrigin},
     rivals::{Handle, Site, Subject},
 };
@@ -52,7 +52,7 @@ fn exported(account: &Account) -> String {
     let mut pgn = Vec::new();
     account
         .library
-        .export_games(&Query::default(), &mut pgn)
+        .export_games(&crate::fixtures::all_games(account), &mut pgn)
         .unwrap();
     String::from_utf8(pgn).unwrap()
 }
@@ -313,7 +313,7 @@ fn anyone_can_be_chosen_as_the_opponent() {
     );
     let against = Query {
         person,
-        origin: Some(Origin::Own),
+        origin: Some(GameOrigin::Own),
         ..Query::default()
     };
     let listing = account.library.search_games(&against, 0, 0).unwrap();

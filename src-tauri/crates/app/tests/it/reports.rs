@@ -80,7 +80,7 @@ fn queued_reviews_go_on_after_a_quit() {
     import(&app.account(), &wins("Mira", "Otto", 0..3));
     app.account()
         .reports
-        .queue_reviews(&Query::default())
+        .queue_reviews(crate::fixtures::all_games(&app.account()))
         .unwrap();
     while app.next_event("job-progress")["status"]["done"] != 1 {}
     let app = app.restart();

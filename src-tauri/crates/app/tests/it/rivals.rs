@@ -127,10 +127,6 @@ fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() 
         .queue_rival(plan("Mira", Subject::Player, from_pgn("Mira")))
         .unwrap();
     test.trained();
-    account
-        .library
-        .delete_games(&account.library.ids_found(&Query::default()).unwrap())
-        .unwrap();
     let since = |date: &str| {
         Some(GameFilter {
             since: date.parse().ok(),
@@ -336,4 +332,16 @@ fn a_rival_outlives_the_removal_of_its_first_job() {
         .refresh_rival(id, Some(GameFilter::default()))
         .unwrap();
     assert_eq!(test.trained().model.unwrap().games, 12);
+}
+
+#[test]
+fn retraining_takes_the_games_that_the_library_has_gained() {
+    let test = TestApp::new();
+    let account = test.account();
+    let id = queue(&account, "Mira");
+    test.trained();
+    import(&account, &wins("Mira", "Otto", 50..53));
+    assert_eq!(u64::from(rival(&account, id).sources[0].games), ENOUGH + 3);
+    account.rivals.refresh_rival(id, None).unwrap();
+    assert_eq!(u64::from(test.trained().model.unwrap().games), ENOUGH + 3);
 }

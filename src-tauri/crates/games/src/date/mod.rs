@@ -73,7 +73,7 @@ impl GameDate {
     }
 
     /// The last moment that this date can mean.
-    pub(crate) fn latest(self) -> Self {
+    pub fn latest(self) -> Self {
         Self {
             year: self.year,
             month: self.month.or(Some(12)),

@@ -7,14 +7,14 @@ use std::iter;
 
 use copychess_chess::{Game, Ply};
 use rustc_hash::FxHashMap;
-use shakmaty::{Chess, Color, EnPassantMode, Square, fen::Epd};
+use shakmaty::{Chess, EnPassantMode, Square, fen::Epd};
 
 pub use self::shorter::MOST_BEGUN_ALIKE;
 use self::{
     shorter::KEY_PLIES,
     signature::{NameSketch, Signature},
 };
-use crate::{Alias, PlayerGame, prelude::*};
+use crate::{PlayerGame, prelude::*};
 
 /// Of games with the same moves, so many are compared loosely; the rest must be tagged alike.
 pub const MOST_COMPARED: u64 = 32;
@@ -180,13 +180,6 @@ pub impl Game {
     /// Equal for copies of different lengths, and for other games that began alike on that day.
     fn beginning_key(&self) -> Option<u64> {
         shorter::beginning_key(self, &Signature::of(self))
-    }
-
-    /// A quick test of whether a copy may name White so.
-    fn may_have_white(&self) -> impl Fn(&str) -> bool {
-        let sketch = |name: &str| NameSketch::of(&Alias::spelling(name).name);
-        let ours = sketch(self.player(Color::White));
-        move |name| ours.fits(&sketch(name))
     }
 
     /// Whether the two are one game, whose last moves one of them lacks.

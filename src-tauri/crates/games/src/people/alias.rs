@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use super::written::Written;
+use super::{name::Name, written::Written};
 use crate::{Handle, Site, prelude::*};
 
 /// What stands in place of a name.
@@ -58,6 +58,28 @@ impl Alias {
             || self
                 .identity()
                 .is_some_and(|id| Some(id) == other.identity())
+    }
+
+    /// Two aliases can be one person's only if they share one of these, or are linked by others
+    /// that do. They are stored, but may change if the library works out its names again.
+    pub fn family_keys(&self) -> Vec<String> {
+        let key = |name: Name| {
+            let (surname, initial) = name.family();
+            // Without its e's and doubled letters, "Mueller" is "Müller".
+            let mut letters =
+                Vec::from_iter(surname.chars().filter(|&c| c != 'e' || initial.is_none()));
+            letters.dedup_by(|a, b| a == b && initial.is_some());
+            letters
+                .into_iter()
+                .chain(initial.into_iter().flat_map(|it| [',', it]))
+                .collect()
+        };
+        let readings = Name::parse(&self.name).readings().into_iter();
+        let mut keys = Vec::from_iter(readings.chain([Name::parse(&self.name)]).map(key));
+        keys.extend(self.fide_id.map(|id| format!("fide {id}")));
+        keys.sort_unstable();
+        keys.dedup();
+        keys
     }
 
     pub(super) fn identity(&self) -> Option<Identity> {

@@ -167,25 +167,6 @@ impl People {
         };
         self.players().iter().filter(fits).collect()
     }
-
-    /// For choosing from a list: those whom `text` names, then those with words that begin so.
-    pub fn matching(&self, text: &str) -> impl Iterator<Item = &Person> {
-        let called = self.called(text, true);
-        let typed: Vec<_> = plain_words(text).collect();
-        let begins = move |person: &&Person| {
-            let id = person.alias.fide_id.map(|id| id.to_string());
-            let words: Vec<_> = (person.spellings.iter())
-                .flat_map(|spelling| searchable(spelling))
-                .chain(id)
-                .collect();
-            (typed.iter()).all(|start| words.iter().any(|word| word.starts_with(start)))
-        };
-        let first = called.clone();
-        let others = self.players().iter().filter(begins);
-        first
-            .into_iter()
-            .chain(others.filter(move |person| !called.contains(person)))
-    }
 }
 
 fn nearest<'a>(players: &'a [Person], wanted: &str) -> Vec<&'a Person> {

@@ -161,6 +161,33 @@ impl PlayerTally {
     }
 }
 
+/// From each person's aliases with their games, as they were sorted before.
+impl FromIterator<Vec<(Alias, usize)>> for People {
+    fn from_iter<I: IntoIterator<Item = Vec<(Alias, usize)>>>(people: I) -> Self {
+        let (people, mut umlauts) = (Vec::from_iter(people), Umlauts::default());
+        people
+            .iter()
+            .flatten()
+            .for_each(|(alias, _)| umlauts.learn(&alias.name));
+        let person = |aliases: &Vec<(Alias, usize)>| {
+            let mut spellings = Vec::from_iter(aliases.iter().map(|(alias, games)| Spelling {
+                alias,
+                games: *games,
+                name: umlauts.parse(&alias.name),
+                met: None,
+            }));
+            spellings.sort_by_key(|spelling| spelling.alias.identity().is_none());
+            let games = spellings.iter().map(|spelling| spelling.games).sum();
+            Group {
+                spellings: spellings.iter().collect(),
+                games,
+            }
+            .person()
+        };
+        People::new(people.iter().map(person).collect(), umlauts.clone())
+    }
+}
+
 /// Adds a spelling to the group at `index`, which is a new one if it is past the end.
 fn join<'a>(
     groups: &mut Vec<Group<'a>>,

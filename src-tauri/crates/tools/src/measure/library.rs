@@ -11,8 +11,10 @@ use std::{
 use anyhow::{Context, Result};
 use copychess_app::{
     App, Config,
-    library::{PgnInput, Query, ResultFilter},
+    library::{ExplorerQuery, PgnInput, Query, ResultFilter, Scope},
+    rivals::{GameFilter, Recipe, RivalPlan, Source},
 };
+use copychess_chess::fen_of;
 use shakmaty::Chess;
 
 const PAGE: u32 = 50;
@@ -63,26 +65,23 @@ pub fn run(args: Args) -> Result<()> {
         })
     };
     best("import", 1, || library.import_games(inputs()))?;
-    best("index", 1, || {
-        while !account.jobs.list()?.is_empty() {
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        Ok(())
-    })?;
     let all = Query::default();
     let ids = library.ids_found(&all)?;
-    let start = library.games_at(&Chess::new())?;
-    println!(
-        "{} games, of which {} begin at the start and {} are not indexed",
-        ids.len(),
-        start.found.len(),
-        start.unindexed
-    );
+    println!("{} games", ids.len());
+    let explore = |position: &Chess, scope| {
+        let (fen, filter) = (fen_of(position), GameFilter::default());
+        library.explore(&ExplorerQuery {
+            fen,
+            scope,
+            side: None,
+            filter,
+        })
+    };
 
     let mut times = Vec::new();
     for &id in ids.iter().step_by(ids.len().div_ceil(SAMPLED_GAMES).max(1)) {
         for (position, _) in library.game(id)?.game.positions().take(40) {
-            times.push(time(|| library.games_at(&position))?);
+            times.push(time(|| explore(&position, Scope::Library))?);
         }
     }
     times.sort();
@@ -106,11 +105,40 @@ pub fn run(args: Args) -> Result<()> {
         library.search_games(&words, 0, PAGE)
     })?;
     best("find a person", 5, || account.people.find_people("ka"))?;
+    let person = account
+        .people
+        .find_people("")?
+        .pop()
+        .context("nobody is named")?
+        .person;
+    let named = Query {
+        text: person.alias.name.clone(),
+        ..Query::default()
+    };
+    best("search by a name", 5, || {
+        library.search_games(&named, 0, PAGE)
+    })?;
+    account.people.claim(person.alias.clone())?;
+    best("the explorer, at the start", 5, || {
+        explore(&Chess::new(), Scope::Library)
+    })?;
+    best(&format!("the same, my {}", person.games), 5, || {
+        explore(&Chess::new(), Scope::Me)
+    })?;
     best("result and opening", 5, || {
         library.search_games(&filters, 0, PAGE)
     })?;
     best("lists to filter by", 5, || library.library_facets())?;
-    best("export", 1, || library.export_games(&all, io::sink()))?;
+    best("export", 1, || library.export_games(&ids, io::sink()))?;
+    best("queue a rival", 1, || {
+        account.rivals.queue_rival(RivalPlan {
+            name: "Rival".into(),
+            recipe: Recipe::default(),
+            sources: vec![Source::Pgn {
+                player: person.alias.clone(),
+            }],
+        })
+    })?;
     drop(app);
     let size = std::fs::read_dir(folder.path().join("accounts"))?
         .next()
@@ -119,6 +147,6 @@ pub fn run(args: Args) -> Result<()> {
         .join("store.sqlite")
         .metadata()?
         .len();
-    println!("the database has {} MB", size / 1_000_000);
-    best("start, with its check", 3, open)
+    println!("the database has {} bytes a game", size / ids.len() as u64);
+    best("sign-in", 3, open)
 }

@@ -1,0 +1,73 @@
+UPDATE sqlite_sequence SET name = 'games' WHERE name = 'old_games';
+
+INSERT INTO claims SELECT value, 0, NULL FROM records, json_each(json, '$.aliases')
+WHERE records.key = 'me' ON CONFLICT DO NOTHING;
+INSERT INTO records SELECT 'own-rating', json -> 'rating' FROM records
+WHERE key = 'me' AND json ->> 'rating' IS NOT NULL;
+DELETE FROM records WHERE key IN ('me', 'people-revision');
+DELETE FROM jobs WHERE kind = 'index';
+-- The rivals' cards and the drills are worked out again at the next sign-in.
+INSERT INTO records VALUES ('stale-columns', 'true') ON CONFLICT DO NOTHING;
+
+-- What the owner makes has an id that is the same on every device, a time of change, and a mark
+-- when it is deleted. A record's id is its key. Times are in milliseconds since 1970.
+ALTER TABLE records ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rivals ADD COLUMN uid TEXT NOT NULL DEFAULT '';
+ALTER TABLE rivals ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rivals ADD COLUMN deleted INTEGER; -- set while it is in the bin
+UPDATE rivals SET uid = id || ':' || name;
+ALTER TABLE saved_positions ADD COLUMN uid TEXT NOT NULL DEFAULT '';
+ALTER TABLE saved_positions ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+UPDATE saved_positions SET uid = id || ':' || position_key;
+
+CREATE TABLE erased (kind TEXT NOT NULL, uid TEXT NOT NULL, deleted INTEGER NOT NULL, PRIMARY KEY (kind, uid)) STRICT;
+CREATE TRIGGER record_erased AFTER DELETE ON records BEGIN
+    REPLACE INTO erased VALUES ('record', old.key, unixepoch() * 1000);
+END;
+CREATE TRIGGER rival_erased AFTER DELETE ON rivals BEGIN
+    REPLACE INTO erased VALUES ('rival', old.uid, coalesce(old.deleted, unixepoch() * 1000));
+END;
+CREATE TRIGGER position_erased AFTER DELETE ON saved_positions BEGIN
+    REPLACE INTO erased VALUES ('position', old.uid, unixepoch() * 1000);
+END;
+
+-- Lines of a repertoire in the bin, each as PGN from the first move.
+CREATE TABLE deleted_lines (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    side TEXT NOT NULL CHECK (side IN ('white', 'black')),
+    title TEXT NOT NULL,
+    pgn TEXT NOT NULL,
+    deleted INTEGER NOT NULL
+) STRICT;
+
+-- The first answer of each day, with FSRS's memory after it. Dates are as 2024-03-09.
+CREATE TABLE drill_answers (
+    position_key INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    day TEXT NOT NULL,
+    is_right INTEGER, -- NULL where an earlier version kept only the schedule
+    stability REAL NOT NULL,
+    difficulty REAL NOT NULL,
+    due TEXT NOT NULL,
+    changed INTEGER NOT NULL,
+    PRIMARY KEY (position_key, kind, day)
+) STRICT;
+INSERT INTO drill_answers
+SELECT position_key, kind, last_seen, NULL, stability, difficulty, due, 0 FROM drills WHERE due IS NOT NULL
+UNION
+SELECT position_key, kind, first_seen, NULL, stability, difficulty, due, 0 FROM drills WHERE due IS NOT NULL;
+
+-- Each game that earns a drill has a row of its own. A repertoire's drill has no game.
+ALTER TABLE drills RENAME TO old_drills;
+DROP INDEX drills_by_game;
+CREATE TABLE drills (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    position_key INTEGER NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('mistake', 'repertoire')),
+    game_id INTEGER REFERENCES games ON DELETE CASCADE,
+    exercise TEXT NOT NULL, -- JSON
+    need REAL NOT NULL -- orders the new ones
+) STRICT;
+CREATE INDEX drills_by_game ON drills (game_id);
+INSERT INTO drills SELECT id, position_key, kind, game_id, exercise, need FROM old_drills WHERE need > 0;
+DROP TABLE old_drills;

@@ -1,0 +1,2 @@
+DROP TABLE old_games;
+DROP TABLE game_texts;

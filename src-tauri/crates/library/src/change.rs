@@ -1,0 +1,212 @@
+//! Keeping all that is worked out from the games in step with them.
+
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
+
+use copychess_chess::{Game, opening_of};
+use copychess_games::{Alias, prelude::*};
+use rustc_hash::FxHashMap;
+use shakmaty::{ByColor, Color};
+
+use crate::{
+    BATCH, GameId, Library, Result, Summary,
+    filing::CopyKeys,
+    names::NameId,
+    packed::Packed,
+    sql,
+    summary::{BLOCK, Block, date_key},
+};
+
+/// Gathers what a run of writes has touched, and settles each part once at the end.
+pub(crate) struct Change<'a> {
+    pub library: Library<'a>,
+    blocks: BTreeMap<u32, Block>,
+    /// The names and labels that have been looked up.
+    names: FxHashMap<Alias, NameId>,
+    labels: FxHashMap<String, u32>,
+    recounted: BTreeSet<NameId>,
+    /// The games whose moves are new.
+    pub moved: Vec<GameId>,
+}
+
+impl<'a> Library<'a> {
+    pub(crate) fn change<T>(self, work: impl FnOnce(&mut Change<'a>) -> Result<T>) -> Result<T> {
+        let mut change = Change {
+            library: self,
+            blocks: BTreeMap::new(),
+            names: FxHashMap::default(),
+            labels: FxHashMap::default(),
+            recounted: BTreeSet::new(),
+            moved: Vec::new(),
+        };
+        let value = work(&mut change)?;
+        for (number, block) in change.blocks {
+            self.save_block(number, block)?;
+        }
+        self.regroup(&change.recounted)?;
+        self.index_positions(&change.moved)?;
+        Ok(value)
+    }
+
+    /// How many games [`Self::catch_up`] has yet to work through.
+    pub fn backlog(self) -> Result<u32> {
+        let query = "SELECT count(*) FROM games WHERE id > ?";
+        Ok(sql::value(self.0, query, [self.last_summarised()?])?.unwrap_or(0))
+    }
+
+    /// Works out the people, words and positions of a batch of games that were copied in without
+    /// them, and gives their number. Nothing else may be asked of the library until that is 0.
+    pub fn catch_up(self) -> Result<u32> {
+        let query = "SELECT id, packed, own_side = 'white', game_id IS NOT NULL
+                     FROM games LEFT JOIN deleted_games ON game_id = id
+                     WHERE id BETWEEN ?1 AND ?1 | ?2";
+        let next = "SELECT id FROM games WHERE id > ? ORDER BY id LIMIT 1";
+        let Some(first) = sql::value::<u32>(self.0, next, [self.last_summarised()?])? else {
+            return Ok(0);
+        };
+        let rows: Vec<(_, Vec<u8>, Option<bool>, _)> =
+            sql::rows(self.0, query, (first, BATCH as u32 - 1))?;
+        self.change(|change| {
+            for (id, packed, is_white, is_deleted) in &rows {
+                // One that is damaged is listed without a name, and says so when it is opened.
+                let game = Packed::read(packed)
+                    .and_then(|it| it.main_line())
+                    .unwrap_or_default();
+                CopyKeys::of(&game).save(self, *id)?;
+                change.describe(*id, &game, is_white.map(Color::from_white), *is_deleted)?;
+                change.moved.push(*id);
+            }
+            Ok(rows.len() as u32)
+        })
+    }
+}
+
+impl Change<'_> {
+    fn slot(&mut self, GameId(id): GameId) -> Result<&mut [u8; 32]> {
+        let block = match self.blocks.entry(id / BLOCK) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(self.library.block(id / BLOCK)?),
+        };
+        block.resize(BLOCK as usize, [0; 32]);
+        Ok(&mut block[(id % BLOCK) as usize])
+    }
+
+    /// Takes a game out of its players' lists and of the summaries, and gives what it was there.
+    pub fn forget(&mut self, id: GameId) -> Result<Option<Summary>> {
+        let old = Summary::unpack(id.0, &std::mem::take(self.slot(id)?));
+        for name in old
+            .iter()
+            .flat_map(|old| old.names)
+            .filter(|&name| name > 0)
+        {
+            let delete = "DELETE FROM appearances WHERE name_id = ? AND game_id = ?";
+            sql::run(self.library.0, delete, (name, id))?;
+            self.recounted.insert(name);
+        }
+        Ok(old)
+    }
+
+    pub fn mark_deleted(&mut self, id: GameId) -> Result<()> {
+        if let Some(old) = self.forget(id)? {
+            let (names, event, opening) = Default::default();
+            *self.slot(id)? = Summary {
+                is_deleted: true,
+                names,
+                event,
+                opening,
+                ..old
+            }
+            .pack();
+        }
+        Ok(())
+    }
+
+    /// Lists a game under its players, and writes its summary.
+    pub fn describe(
+        &mut self,
+        id: GameId,
+        game: &Game,
+        played_as: Option<Color>,
+        is_deleted: bool,
+    ) -> Result<()> {
+        self.forget(id)?;
+        let mut summary = Summary {
+            id,
+            is_deleted,
+            outcome: game.outcome(),
+            speed: game.likely_speed(),
+            played_as,
+            programs: ByColor::new_with(|side| game.is_program(side)),
+            plies: game.plies.len() as u16,
+            ratings: ByColor::new_with(|side| game.rating(side).unwrap_or(0)),
+            date_key: game.date().map_or(0, date_key),
+            names: ByColor::default(),
+            event: 0,
+            opening: 0,
+        };
+        if !is_deleted {
+            // Those who play here are not people of the library, so their names are only words.
+            for side in Color::ALL.into_iter().filter(|_| played_as.is_none()) {
+                if let Some(alias) = game.alias(side) {
+                    *summary.names.get_mut(side) = self.list_under(alias, id)?;
+                }
+            }
+            let tag = |name| game.tags.known(name).unwrap_or_default();
+            // The rest of an address is each game's own.
+            let site = tag("Site").split('/').take(3);
+            let unlisted = Color::ALL
+                .into_iter()
+                .filter(|&side| *summary.names.get(side) == 0);
+            let event = [tag("Event")]
+                .into_iter()
+                .chain(site)
+                .chain(unlisted.map(|side| game.player(side)));
+            summary.event = self.label(Vec::from_iter(event).join(" "), None)?;
+            let (eco, name) =
+                opening_of(game).map_or((tag("ECO"), tag("Opening")), |it| (it.eco, it.name));
+            let family = name.split(':').next().filter(|family| !family.is_empty());
+            summary.opening = self.label(format!("{eco}\n{name}"), family)?;
+        }
+        *self.slot(id)? = summary.pack();
+        Ok(())
+    }
+
+    fn list_under(&mut self, alias: Alias, game: GameId) -> Result<NameId> {
+        let name = match self.names.get(&alias) {
+            Some(&name) => name,
+            None => {
+                let name = self.library.name_id(&alias)?;
+                self.names.insert(alias, name);
+                name
+            }
+        };
+        sql::run(
+            self.library.0,
+            "INSERT OR IGNORE INTO appearances VALUES (?, ?)",
+            (name, game),
+        )?;
+        self.recounted.insert(name);
+        Ok(name)
+    }
+
+    fn label(&mut self, text: String, family: Option<&str>) -> Result<u32> {
+        if let Some(&id) = self.labels.get(&text) {
+            return Ok(id);
+        }
+        let db = self.library.0;
+        let id = match sql::value(db, "SELECT id FROM labels WHERE text = ?", [&text])? {
+            Some(id) => id,
+            None => {
+                sql::run(
+                    db,
+                    "INSERT INTO labels (text, family) VALUES (?, ?)",
+                    (&text, family),
+                )?;
+                let id = db.last_insert_rowid();
+                self.library.index_words(-id, &text)?;
+                id as u32
+            }
+        };
+        self.labels.insert(text, id);
+        Ok(id)
+    }
+}
