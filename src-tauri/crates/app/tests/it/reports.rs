@@ -1,6 +1,6 @@
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
-    library::{FinishedGame, GameId, Query},
+    library::{FinishedGame, GameId},
     play::MoveLine,
     reports::{GameRef, ReportJob, grade_move},
 };

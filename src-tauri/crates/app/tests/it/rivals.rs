@@ -1,6 +1,5 @@
 use copychess_app::{
     ErrorKind, OpponentId,
-    library::Query,
     queue::JobStatus,
     rivals::{GameFilter, PriorChoice, Subject},
 };

@@ -1,9 +1,6 @@
 use std::io::Cursor;
 
-use copychess_app::{
-    Account,
-    library::{PgnInput, Query},
-};
+use copychess_app::{Account, library::PgnInput};
 use copychess_games::{prelude::*, read_bytes};
 
 use crate::support::TestApp;
