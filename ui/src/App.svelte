@@ -2,17 +2,20 @@
   import { MediaQuery } from 'svelte/reactivity';
   import AccountGate from './accounts/AccountGate.svelte';
   import ContactDialog from './accounts/ContactDialog.svelte';
-  import ReplaceGame from './play/ReplaceGame.svelte';
-  import Background from './rivals/Background.svelte';
-  import { loadSettings, settings } from './settings/settings.svelte';
+  import ReplaceGame from './game/ReplaceGame.svelte';
+  import AccountEvents from './shell/AccountEvents.svelte';
+  import { hasSettings, loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
-  import SeriesNews from './watch/SeriesNews.svelte';
+  import SeriesToast from './watch/SeriesToast.svelte';
   import Toasts from './widgets/Toasts.svelte';
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+  // The sign-in screen keeps the theme of the account that has left.
+  let theme = settings.theme;
 
   $effect(() => {
-    const dark = settings.theme === 'system' ? systemIsDark.current : settings.theme === 'dark';
+    if (hasSettings()) theme = settings.theme;
+    const dark = theme === 'system' ? systemIsDark.current : theme === 'dark';
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   });
 </script>
@@ -20,9 +23,9 @@
 <AccountGate>
   {#await loadSettings() then}
     <Frame />
-    <Background />
+    <AccountEvents />
     <ContactDialog />
-    <SeriesNews />
+    <SeriesToast />
     <ReplaceGame />
   {/await}
 </AccountGate>

@@ -1,6 +1,6 @@
 import { mount } from 'svelte';
 import App from './App.svelte';
-import { fitAboveKeyboard } from './shell/platform';
+import { fitAboveKeyboard } from './platform/device';
 import './design/tokens.css';
 import './design/base.css';
 

@@ -9,12 +9,12 @@
   import EmptyState from '../widgets/EmptyState.svelte';
   import Loading from '../widgets/Loading.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
-  import { adopt, session } from './session.svelte';
+  import { applyRoster, session } from './session.svelte';
   import Welcome from './Welcome.svelte';
 
   const { children }: { children: Snippet } = $props();
   const opening = new Task();
-  const open = () => opening.run(() => adopt(roster()));
+  const open = () => opening.run(() => applyRoster(roster()));
   const dismiss = () => (session.notices = []);
   let upgraded = $state<number>();
 

@@ -11,14 +11,14 @@
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import { tellSaved, toast, toastError } from '../widgets/toasts.svelte';
+  import RenameDialog from '../widgets/RenameDialog.svelte';
+  import SettingRow from '../widgets/SettingRow.svelte';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import ContactSetting from './ContactSetting.svelte';
   import CurrentPassword from './CurrentPassword.svelte';
   import NewPassword from './NewPassword.svelte';
-  import RenameDialog from './RenameDialog.svelte';
   import RestoreButton from './RestoreButton.svelte';
-  import { adopt, session } from './session.svelte';
-  import SettingRow from './SettingRow.svelte';
-  import TaskForm from './TaskForm.svelte';
+  import { applyRoster, session } from './session.svelte';
 
   let dialog = $state<'rename' | 'password' | 'delete' | null>(null);
   let current = $state('');
@@ -27,7 +27,7 @@
   const close = () => ([dialog, current, replacement] = [null, '', '']);
 
   async function savePassword() {
-    await adopt(changePassword(current, replacement));
+    await applyRoster(changePassword(current, replacement));
     toast(replacement ? 'Password saved' : 'Password removed');
     close();
   }
@@ -43,7 +43,7 @@
   {const { name, hasPassword } = $derived(session.signedIn)}
   <Card title="Account">
     {#snippet actions()}
-      <Button icon={LogOut} onclick={() => adopt(signOut()).catch(toastError)}>
+      <Button icon={LogOut} onclick={() => applyRoster(signOut()).catch(toastError)}>
         {hasPassword ? 'Lock or switch' : 'Switch account'}
       </Button>
     {/snippet}
@@ -74,7 +74,7 @@
     <RenameDialog
       title="Rename your account"
       {name}
-      rename={(name) => adopt(renameAccount(name))}
+      rename={(name) => applyRoster(renameAccount(name))}
       onclose={close}
     />
   {:else if dialog === 'password'}
@@ -96,7 +96,7 @@
         Its games, rivals and settings are deleted for good. Back it up first if you may want them.
       </p>
       <Button wide onclick={close}>Keep it</Button>
-      <TaskForm action="Delete for good" danger work={() => adopt(deleteAccount(current))}>
+      <TaskForm action="Delete for good" danger work={() => applyRoster(deleteAccount(current))}>
         {#if hasPassword}<CurrentPassword bind:value={current} />{/if}
       </TaskForm>
     </Dialog>

@@ -1,23 +1,21 @@
-<!-- Mounted once for the account, and shown by `askForContact`. -->
+<!-- Mounted once for the account, and shown by `contactQuestion`. -->
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import { setContact } from '../ipc/generated/commands';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
-  import { question } from './contact.svelte';
-  import TaskForm from './TaskForm.svelte';
+  import TaskForm from '../widgets/TaskForm.svelte';
+  import { contactQuestion } from './contact.svelte';
 
+  const question = contactQuestion();
   let typed = $state('');
 
   function close(saved: boolean) {
-    question.settle?.(saved);
+    question.answer(saved);
     typed = '';
   }
-
-  onDestroy(() => close(false));
 </script>
 
-{#if question.settle}
+{#if question.open}
   <Dialog title="Chess.com contact" onclose={() => close(false)}>
     <p>
       Chess.com wants to know whom to write to if downloads cause trouble. This goes with each

@@ -3,15 +3,15 @@
   import { contact, setContact } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { askForContact, question } from './contact.svelte';
-  import SettingRow from './SettingRow.svelte';
+  import SettingRow from '../widgets/SettingRow.svelte';
+  import { contactQuestion } from './contact.svelte';
 
   let saved = $state<string | null>(null);
   const reload = () => contact().then((found) => (saved = found), toastError);
 
   // Also when the dialog closes, whoever opened it.
   $effect(() => {
-    if (!question.settle) void reload();
+    if (!contactQuestion().open) void reload();
   });
 </script>
 
@@ -19,7 +19,10 @@
   label="Chess.com contact"
   hint={saved ?? 'Your own username or e-mail address, which Chess.com wants with each download.'}
 >
-  <Button label="{saved ? 'Change' : 'Add'} the Chess.com contact" onclick={askForContact}>
+  <Button
+    label="{saved ? 'Change' : 'Add'} the Chess.com contact"
+    onclick={() => contactQuestion().ask()}
+  >
     {saved ? 'Change' : 'Add'}
   </Button>
   {#if saved}

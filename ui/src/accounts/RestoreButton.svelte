@@ -2,7 +2,7 @@
   import { restore, roster } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
-  import { adopt } from './session.svelte';
+  import { applyRoster } from './session.svelte';
 
   const { text, variant }: { text: string; variant?: 'quiet' } = $props();
   let busy = $state(false);
@@ -10,7 +10,7 @@
   async function run() {
     const name = await restore();
     if (name === null) return;
-    await adopt(roster());
+    await applyRoster(roster());
     toast(`Restored as the account ${name}`);
   }
 

@@ -5,18 +5,18 @@
   import Plus from '@lucide/svelte/icons/plus';
   import logo from '../../../icons/icon.svg';
   import { createAccount, roster, signIn } from '../ipc/generated/commands';
-  import { Task } from '../ipc/task.svelte';
   import type { AccountSummary } from '../ipc/generated/AccountSummary';
+  import { Task } from '../ipc/task.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import CurrentPassword from './CurrentPassword.svelte';
   import NewPassword from './NewPassword.svelte';
   import RestoreButton from './RestoreButton.svelte';
-  import { adopt, session } from './session.svelte';
-  import TaskForm from './TaskForm.svelte';
+  import { applyRoster, session } from './session.svelte';
 
   let adding = $state(false);
   let name = $state(session.accounts.length === 0 ? 'Player' : '');
@@ -27,9 +27,9 @@
   // An account that is found damaged is rescued under a new id, even if it then stays locked.
   async function enter(id: string) {
     try {
-      await adopt(signIn(id, password));
+      await applyRoster(signIn(id, password));
     } catch (thrown) {
-      await adopt(roster());
+      await applyRoster(roster());
       if (!session.accounts.some((account) => account.id === id)) unlocking = null;
       throw thrown;
     }
@@ -61,7 +61,7 @@
 
   {#if adding || session.accounts.length === 0}
     <Card title="Make your account">
-      <TaskForm action="Start playing" work={() => adopt(createAccount(name, password))}>
+      <TaskForm action="Start playing" work={() => applyRoster(createAccount(name, password))}>
         <Field label="Your name" hint="Your account stays on this device.">
           <input name="name" maxlength="60" required bind:value={name} {@attach offerName} />
         </Field>

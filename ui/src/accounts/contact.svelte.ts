@@ -1,22 +1,14 @@
 import { contact } from '../ipc/generated/commands';
 import type { Site } from '../ipc/generated/Site';
+import { perAccount } from '../state/perAccount.svelte';
+import { Question } from '../state/question.svelte';
 
-/** While set, `ContactDialog` is showing, and this takes whether a contact was saved. */
-export const question = $state({ settle: null as ((saved: boolean) => void) | null });
-
-let answer: Promise<boolean> | undefined;
-
-/** Shows the dialog, or joins the one that is showing. False if it was closed unanswered. */
-export function askForContact(): Promise<boolean> {
-  answer ??= new Promise<boolean>((resolve) => (question.settle = resolve)).finally(() => {
-    [question.settle, answer] = [null, undefined];
-  });
-  return answer;
-}
+/** Shown by `ContactDialog`. Its answer is whether a contact was saved. */
+export const contactQuestion = perAccount(() => new Question());
 
 /** Await this before anything that reaches Chess.com. It asks once, and is false if declined. */
 export async function ensureContact(): Promise<boolean> {
-  return (await contact()) !== null || askForContact();
+  return (await contact()) !== null || contactQuestion().ask();
 }
 
 /** Whether a download from these sites may go ahead. */

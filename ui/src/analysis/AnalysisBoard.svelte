@@ -11,22 +11,22 @@
   import { innerHeight } from 'svelte/reactivity/window';
   import Board from '../board/Board.svelte';
   import { opposite, type Arrow } from '../board/squares';
+  import { startGame } from '../game/start';
+  import TypedMove from '../input/TypedMove.svelte';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
   import { playable } from '../ipc/generated/commands';
-  import { Odds } from '../play/odds.svelte';
-  import { OpponentChoice } from '../play/opponents.svelte';
-  import { startGame } from '../play/start';
+  import { Odds } from '../opponents/odds.svelte';
+  import { OpponentChoice } from '../opponents/choice.svelte';
   import ChancesGraph from '../report/ChancesGraph.svelte';
   import RetryNotice from '../report/RetryNotice.svelte';
-  import { Retrying } from '../report/retrying.svelte';
+  import { PositionRetry } from '../report/retry.svelte';
   import { settings } from '../settings/settings.svelte';
-  import { kept } from '../shell/kept';
   import Notice from '../widgets/Notice.svelte';
-  import Tool from '../widgets/Tool.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import ToolButton from '../widgets/ToolButton.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import BoardLayout from './BoardLayout.svelte';
   import BoardMenu from './BoardMenu.svelte';
   import EnginePanel from './EnginePanel.svelte';
@@ -34,9 +34,8 @@
   import MoveTree from './MoveTree.svelte';
   import MoveVerdict from './MoveVerdict.svelte';
   import NotesDialog from './NotesDialog.svelte';
-  import TypedMove from './TypedMove.svelte';
   import { EngineWatch } from './engine.svelte';
-  import { Exploring } from './exploring.svelte';
+  import { explorerState } from './explorer.svelte';
   import type { BoardSession } from './session.svelte';
   import { ROOT } from './tree';
 
@@ -55,7 +54,7 @@
   let { session, heading, side, opponent, explores = false, graded, reviewer }: Props = $props();
   let flipped = $state(false);
   let dialog = $state<'notes' | 'menu'>();
-  let retrying = $state.raw<Retrying>();
+  let retrying = $state.raw<PositionRetry>();
   const near = $derived(flipped ? opposite(side) : side);
   const { node, cursor } = $derived(session);
   const fen = $derived(node.fen);
@@ -63,13 +62,13 @@
   const showsEngine = $derived(settings.engineLines && !retry && !session.correcting);
   const move = $derived(graded?.find(({ ply }) => ply + 1 === session.plies));
 
-  const exploring = kept(Exploring);
+  const explorer = explorerState();
   const choice = new OpponentChoice(() => opponent);
   const engine = new EngineWatch(() => (showsEngine ? session.line : undefined));
   const odds = new Odds(() =>
     showsEngine ? { opponent: choice.id, line: session.line } : undefined,
   );
-  const position = new Latest(() => playable({ fen, moves: [] }));
+  const position = new LiveQuery(() => playable({ fen, moves: [] }));
   const ready = $derived(position.value?.fen === fen ? position.value : undefined);
   const arrows: Arrow[] = $derived([
     ...odds.arrows.slice(0, 2),
@@ -79,11 +78,11 @@
   const onmove = (uci: string) => (retry ? retry.judge(uci) : session.play([uci]));
 
   function tryAgain(error: Diagram) {
-    retrying = new Retrying(error, reviewer);
+    retrying = new PositionRetry(error, reviewer);
     session.go(node.parent);
   }
 
-  function showAnswer({ error }: Retrying) {
+  function showAnswer({ error }: PositionRetry) {
     retrying = undefined;
     return session.play(error.betterLine);
   }
@@ -151,44 +150,44 @@
         {/snippet}
       </MoveTree>
     {/if}
-    {#if explores && !retry}<Explorer {fen} {exploring} onplay={onmove} />{/if}
+    {#if explores && !retry}<Explorer {fen} {explorer} onplay={onmove} />{/if}
     {#if isRoomy || session.correcting || retry}
       <TypedMove {fen} {onmove} offersKeypad={session.correcting} />
     {/if}
     <div class="toolbar">
-      <Tool
+      <ToolButton
         icon={Cpu}
         label="Engine"
         disabled={session.correcting}
         aria-pressed={settings.engineLines}
         onclick={() => (settings.engineLines = !settings.engineLines)}
       />
-      <Tool
+      <ToolButton
         icon={BookOpen}
         label="Explore"
         aria-pressed={explores}
         onclick={() => (explores = !explores)}
       />
-      <Tool icon={MessageSquare} label="Notes" onclick={() => (dialog = 'notes')} />
-      <Tool
+      <ToolButton icon={MessageSquare} label="Notes" onclick={() => (dialog = 'notes')} />
+      <ToolButton
         icon={Undo}
         label="Undo"
         disabled={!session.sheet.canUndo}
         onclick={() => session.edit({ kind: 'undo' })}
       />
-      <Tool
+      <ToolButton
         icon={ChevronLeft}
         label="Previous"
         disabled={cursor === ROOT}
         onclick={() => session.go(node.parent)}
       />
-      <Tool
+      <ToolButton
         icon={ChevronRight}
         label="Next"
         disabled={node.children.length === 0}
         onclick={() => session.go(node.children[0])}
       />
-      <Tool icon={Ellipsis} label="More" onclick={() => (dialog = 'menu')} />
+      <ToolButton icon={Ellipsis} label="More" onclick={() => (dialog = 'menu')} />
     </div>
   {/snippet}
 </BoardLayout>

@@ -1,21 +1,20 @@
 <!-- A fresh analysis from a line. With a rival in the address, their games and odds are beside it. -->
 <script lang="ts">
   import { opposite } from '../board/squares';
-  import { kept } from '../shell/kept';
-  import { route } from '../shell/navigation.svelte';
+  import { route } from '../platform/navigation.svelte';
   import BoardHeading from './BoardHeading.svelte';
   import GameBoard from './GameBoard.svelte';
-  import Opened from './Opened.svelte';
+  import BoardLoader from './BoardLoader.svelte';
   import { lineIn, rivalIn, sideIn } from './address';
-  import { Exploring } from './exploring.svelte';
+  import { explorerState } from './explorer.svelte';
 
   const [line, side] = [lineIn(route.params), sideIn(route.params)];
   const rival = rivalIn(route.params);
 
-  if (rival) Object.assign(kept(Exploring), { scope: rival, side: opposite(side) });
+  if (rival) Object.assign(explorerState(), { scope: rival, side: opposite(side) });
 </script>
 
-<Opened subject={{ kind: 'analysis', line }}>
+<BoardLoader subject={{ kind: 'analysis', line }}>
   {#snippet children(session)}
     <GameBoard {session} {side} opponent={rival} explores={rival !== undefined}>
       {#snippet heading()}
@@ -28,4 +27,4 @@
       {/snippet}
     </GameBoard>
   {/snippet}
-</Opened>
+</BoardLoader>

@@ -15,13 +15,13 @@
 
   const { heading, board, chances, flipped = false, beneath, panel }: Props = $props();
   const BAR = 8;
-  const LEAST_PANEL = 340;
+  const MIN_PANEL = 340;
 
   let width = $state(0);
   let height = $state(0);
   let cellHeight = $state(0);
   const beside = $derived(width >= 480 && width > height * 1.05);
-  const widest = $derived(width - BAR - (beside ? Math.min(LEAST_PANEL + 48, width * 0.56) : 0));
+  const widest = $derived(width - BAR - (beside ? Math.min(MIN_PANEL + 48, width * 0.56) : 0));
   // Whole pixels for each square, as chessground draws them.
   const size = $derived(8 * Math.floor(Math.min(widest, cellHeight) / 8));
 </script>

@@ -9,11 +9,11 @@
   import PenLine from '@lucide/svelte/icons/pen-line';
   import Swords from '@lucide/svelte/icons/swords';
   import Tags from '@lucide/svelte/icons/tags';
-  import RenameDialog from '../accounts/RenameDialog.svelte';
+  import { startGame } from '../game/start';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import { exportBoard, savePosition } from '../ipc/generated/commands';
-  import type { OpponentChoice } from '../play/opponents.svelte';
-  import { startGame } from '../play/start';
+  import type { OpponentChoice } from '../opponents/choice.svelte';
+  import RenameDialog from '../widgets/RenameDialog.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import { copyText } from '../widgets/clipboard';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { percent } from '../design/wording';
   import type { EngineLines } from '../ipc/generated/EngineLines';
-  import OpponentSelect from '../play/OpponentSelect.svelte';
-  import type { Odds } from '../play/odds.svelte';
-  import type { OpponentChoice } from '../play/opponents.svelte';
+  import OpponentSelect from '../opponents/OpponentSelect.svelte';
+  import type { Odds } from '../opponents/odds.svelte';
+  import type { OpponentChoice } from '../opponents/choice.svelte';
 
   interface Props {
     found?: EngineLines;

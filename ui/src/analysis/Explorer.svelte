@@ -6,47 +6,50 @@
   import { explore } from '../ipc/generated/commands';
   import GameLink from '../library/GameLink.svelte';
   import { followLibrary } from '../library/following.svelte';
+  import FilterFields from '../library/FilterFields.svelte';
+  import { knownRivals } from '../people/rivals.svelte';
   import { capitalised, results } from '../report/wording';
-  import FilterFields from '../rivals/FilterFields.svelte';
-  import { known } from '../rivals/rivals.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Segmented from '../widgets/Segmented.svelte';
-  import { Latest } from '../widgets/latest.svelte';
-  import type { Exploring } from './exploring.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
+  import type { ExplorerState } from './explorer.svelte';
 
   const {
     fen,
-    exploring,
+    explorer,
     onplay,
-  }: { fen: string; exploring: Exploring; onplay: (uci: string) => void } = $props();
+  }: { fen: string; explorer: ExplorerState; onplay: (uci: string) => void } = $props();
   const position = $derived(fen);
-  const found = new Latest(() => (followLibrary(),
-    explore({
-      fen: position,
-      scope: exploring.scope,
-      side: exploring.side,
-      filter: exploring.filter,
-    })),
+  const found = new LiveQuery(
+    () => (
+      followLibrary(),
+      explore({
+        fen: position,
+        scope: explorer.scope,
+        side: explorer.side,
+        filter: explorer.filter,
+      })
+    ),
   );
   const scopes: [string, ExplorerScope][] = $derived([
     ['My games', { kind: 'me' }],
     ['The whole library', { kind: 'library' }],
-    ...(known.list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
+    ...(knownRivals().list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
       name,
       { kind: 'rival', id },
     ]),
   ]);
   const scorer = $derived(
     { me: 'My', rival: 'Their', library: fen.includes(' w ') ? 'White’s' : 'Black’s' }[
-      exploring.scope.kind
+      explorer.scope.kind
     ],
   );
-  let draft = $state<Pick<Exploring, 'side' | 'filter'>>();
+  let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
 
   function apply(event: SubmitEvent) {
     event.preventDefault();
-    Object.assign(exploring, $state.snapshot(draft));
+    Object.assign(explorer, $state.snapshot(draft));
     draft = undefined;
   }
 </script>
@@ -56,13 +59,13 @@
     <select
       aria-label="Whose games"
       bind:value={
-        () => JSON.stringify(exploring.scope), (scope) => (exploring.scope = JSON.parse(scope))
+        () => JSON.stringify(explorer.scope), (scope) => (explorer.scope = JSON.parse(scope))
       }
     >
       {#each scopes as [name, scope] (JSON.stringify(scope))}
         <option value={JSON.stringify(scope)}>
-          {name}{exploring.side && scope.kind !== 'library'
-            ? ` as ${capitalised(exploring.side)}`
+          {name}{explorer.side && scope.kind !== 'library'
+            ? ` as ${capitalised(explorer.side)}`
             : ''}
         </option>
       {/each}
@@ -70,8 +73,8 @@
     <Button
       icon={Funnel}
       label="Filters"
-      aria-pressed={exploring.isFiltered}
-      onclick={() => (draft = { side: exploring.side, filter: structuredClone(exploring.filter) })}
+      aria-pressed={explorer.isFiltered}
+      onclick={() => (draft = { side: explorer.side, filter: structuredClone(explorer.filter) })}
     />
   </div>
   {#if found.error}
@@ -114,7 +117,7 @@
 {#if draft}
   <Dialog title="Which games" onclose={() => (draft = undefined)}>
     <form id="explorer-filter" class="stack" onsubmit={apply}>
-      {#if exploring.scope.kind !== 'library'}
+      {#if explorer.scope.kind !== 'library'}
         <Segmented
           label="Colour"
           options={[

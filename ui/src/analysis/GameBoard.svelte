@@ -3,15 +3,15 @@
   import type { Snippet } from 'svelte';
   import BlindfoldReport from '../blindfold/BlindfoldReport.svelte';
   import { opposite } from '../board/squares';
+  import PgnCard from '../game/PgnCard.svelte';
   import type { GameRef } from '../ipc/generated/GameRef';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import { reviewGame } from '../ipc/generated/commands';
-  import PgnCard from '../play/PgnCard.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
+  import { typicalOpponent } from '../opponents/typical';
+  import { replaceAddress } from '../platform/navigation.svelte';
   import GameReport from '../report/GameReport.svelte';
-  import { Making } from '../report/making.svelte';
-  import { typicalOpponent } from '../report/sparring';
-  import { replaceAddress } from '../shell/navigation.svelte';
   import AnalysisBoard from './AnalysisBoard.svelte';
   import type { BoardSession } from './session.svelte';
 
@@ -37,7 +37,7 @@
       : undefined,
   );
   const game: GameRef | undefined = $derived(reviewed && JSON.parse(reviewed)[0]);
-  const reviewing = new Making((job) => game && reviewGame(job, game));
+  const reviewing = new ReportTask((job) => game && reviewGame(job, game));
   const review = $derived(reviewing.value?.report.data);
   const typical = $derived(review && typicalOpponent(review.sides[opposite(near)].rating));
   let reports: HTMLElement;

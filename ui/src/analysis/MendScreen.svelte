@@ -2,24 +2,23 @@
 the address's id, or else one that was pasted, or skipped in a file. -->
 <script lang="ts">
   import Board from '../board/Board.svelte';
+  import BoardWithText from '../board/BoardWithText.svelte';
   import { counted } from '../design/wording';
+  import MoveList from '../game/MoveList.svelte';
   import type { Mending } from '../ipc/generated/Mending';
   import { importPasted, mend, mendGame, saveMended } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
-  import { importing } from '../library/importing.svelte';
-  import MoveList from '../play/MoveList.svelte';
-  import Beside from '../report/Beside.svelte';
-  import { href } from '../shell/address';
-  import { kept } from '../shell/kept';
-  import { route } from '../shell/navigation.svelte';
+  import { currentImport } from '../jobs/importing.svelte';
+  import { mendDraft } from '../library/mending.svelte';
+  import { href } from '../platform/address';
+  import { route } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
-  import { MendDraft } from './mending.svelte';
 
-  const draft = kept(MendDraft);
+  const draft = mendDraft();
   const task = new Task();
 
   const id = route.params.id ? Number(route.params.id) : undefined;
@@ -33,6 +32,7 @@ the address's id, or else one that was pasted, or skipped in a file. -->
   /** Gives the game's id, if it has one. */
   async function save(text: string) {
     if (id !== undefined) return saveMended(id, text).then(() => id);
+    const importing = currentImport();
     const summary = await importPasted(text);
     // The file's account stays, as it may list more games to mend.
     if (!isFromFile || summary.onlyGame === null) importing.summary = summary;
@@ -58,7 +58,7 @@ the address's id, or else one that was pasted, or skipped in a file. -->
   } = $derived(replay.positions.at(-1) ?? { fen: undefined, lastMove: null, check: false })}
   <Page title="Mend the game" subtitle="{replay.white} – {replay.black}" back>
     <Card>
-      <Beside>
+      <BoardWithText>
         {#snippet board()}
           {const here = $derived(repairs.filter(({ ply }) => ply === replay.moves.length))}
           <Board
@@ -94,7 +94,7 @@ the address's id, or else one that was pasted, or skipped in a file. -->
           Ending it keeps the other moves as a comment, and you can mend it later.
         </p>
         {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
-      </Beside>
+      </BoardWithText>
     </Card>
   </Page>
 {:else}

@@ -3,8 +3,8 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onDestroy } from 'svelte';
+  import { numbered } from '../game/announcements';
   import type { BoardEdit } from '../ipc/generated/BoardEdit';
-  import { numbered } from '../play/news';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';

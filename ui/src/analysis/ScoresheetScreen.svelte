@@ -1,11 +1,11 @@
 <!-- Entering a game from its scoresheet: the tags, then the moves by board, keypad or typing. -->
 <script lang="ts">
   import Tags from '@lucide/svelte/icons/tags';
-  import { navigate, route } from '../shell/navigation.svelte';
+  import { navigate, route } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import BoardHeading from './BoardHeading.svelte';
   import GameBoard from './GameBoard.svelte';
-  import Opened from './Opened.svelte';
+  import BoardLoader from './BoardLoader.svelte';
   import TagsDialog from './TagsDialog.svelte';
   import { sideIn } from './address';
   import type { BoardSession } from './session.svelte';
@@ -19,7 +19,7 @@
   }
 </script>
 
-<Opened
+<BoardLoader
   subject={{ kind: 'scoresheet', side: sideIn(route.params) }}
   prepare={(session) => (session.correcting = true)}
 >
@@ -37,4 +37,4 @@
     </GameBoard>
     {#if tagging}<TagsDialog {session} onclose={() => (tagging = false)} />{/if}
   {/snippet}
-</Opened>
+</BoardLoader>

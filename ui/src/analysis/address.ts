@@ -1,6 +1,6 @@
 import type { MoveLine } from '../ipc/generated/MoveLine';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
-import type { Address } from '../shell/address';
+import type { Address } from '../platform/address';
 
 type Params = Address['params'];
 

@@ -1,7 +1,7 @@
 import type { EngineLines } from '../ipc/generated/EngineLines';
 import type { MoveLine } from '../ipc/generated/MoveLine';
 import { analysePosition, onEngineLines } from '../ipc/generated/commands';
-import { withJob } from '../report/making.svelte';
+import { withJob } from '../jobs/reportTask.svelte';
 
 /** So that stepping through a game starts no search at each move. */
 const SETTLING_MS = 120;

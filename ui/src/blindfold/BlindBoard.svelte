@@ -2,10 +2,10 @@
 <script lang="ts">
   import Board from '../board/Board.svelte';
   import SquareGrid from '../board/SquareGrid.svelte';
+  import { numbered } from '../game/announcements';
+  import type { MoveEntry } from '../input/entry.svelte';
   import type { MoveView } from '../ipc/generated/MoveView';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import type { MoveEntry } from '../play/entry.svelte';
-  import { numbered } from '../play/news';
   import type { BlindView } from './types';
 
   interface Props {

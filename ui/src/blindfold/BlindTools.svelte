@@ -3,20 +3,20 @@
   import MessageCircleQuestion from '@lucide/svelte/icons/message-circle-question-mark';
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
   import Volume from '@lucide/svelte/icons/volume-2';
+  import type { GameSession } from '../game/session.svelte';
+  import { chosenBlindfold } from '../game/blindfold';
+  import type { MoveEntry } from '../input/entry.svelte';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as core from '../ipc/generated/commands';
-  import type { MoveEntry } from '../play/entry.svelte';
-  import type { GameSession } from '../play/session.svelte';
+  import { NO_VOICE, lookForVoice, voice, wantsSpeech } from '../voice/voice.svelte';
   import Dialog from '../widgets/Dialog.svelte';
-  import Tool from '../widgets/Tool.svelte';
+  import ToolButton from '../widgets/ToolButton.svelte';
   import { whileHeld } from '../widgets/holding';
   import { toast } from '../widgets/toasts.svelte';
   import AskDialog from './AskDialog.svelte';
   import BlindfoldOptions from './BlindfoldOptions.svelte';
   import SpeechOptions from './SpeechOptions.svelte';
-  import { chosenBlindfold } from './setting';
   import type { BlindView } from './types';
-  import { NO_VOICE, lookForVoice, voice, wantsSpeech } from './voice.svelte';
 
   interface Props {
     session: GameSession;
@@ -65,20 +65,20 @@
   const counted = (label: string, count: number) => (count ? `${label} · ${count}` : label);
 </script>
 
-<Tool icon={SlidersHorizontal} label="Options" onclick={() => (open = 'options')} />
-<Tool
+<ToolButton icon={SlidersHorizontal} label="Options" onclick={() => (open = 'options')} />
+<ToolButton
   icon={Eye}
   label={counted('Peek', blind.tally.peeks)}
   title="Hold to see the position"
   aria-pressed={!!peeked}
   {...whileHeld(hold, release)}
 />
-<Tool
+<ToolButton
   icon={MessageCircleQuestion}
   label={counted('Ask', blind.tally.questions)}
   onclick={() => (open = 'ask')}
 />
-<Tool icon={Volume} label="Repeat" onclick={() => entry.send('repeat')} />
+<ToolButton icon={Volume} label="Repeat" onclick={() => entry.send('repeat')} />
 
 {#if open === 'options'}
   <Dialog title="Blindfold" onclose={applyOptions}>

@@ -3,10 +3,10 @@
   import { counted } from '../design/wording';
   import type { GameId } from '../ipc/generated/GameId';
   import { accuracyHistory, blindfoldTally } from '../ipc/generated/commands';
-  import { Making } from '../report/making.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import AccuracyChart from './AccuracyChart.svelte';
 
   interface Props {
@@ -16,8 +16,8 @@
   }
 
   const { gameId, isReviewing = false }: Props = $props();
-  const report = new Latest(() => blindfoldTally(gameId));
-  const history = new Making((job) =>
+  const report = new LiveQuery(() => blindfoldTally(gameId));
+  const history = new ReportTask((job) =>
     report.value && !isReviewing ? accuracyHistory(job) : undefined,
   );
 </script>

@@ -2,16 +2,16 @@
 <script lang="ts">
   import { EMPTY_BOARD, pieceOf } from '../board/squares';
   import PlacementBoard from '../editor/PlacementBoard.svelte';
+  import { numbered, quizTitle } from '../game/announcements';
+  import type { GameSession } from '../game/session.svelte';
+  import EntryFeedback from '../input/EntryFeedback.svelte';
+  import MoveInput from '../input/MoveInput.svelte';
+  import type { MoveEntry } from '../input/entry.svelte';
   import type { BlindfoldQuiz } from '../ipc/generated/BlindfoldQuiz';
   import type { GameView } from '../ipc/generated/GameView';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import { placePieces } from '../ipc/generated/commands';
   import type { Listener } from '../listening/listener.svelte';
-  import Dialogue from '../play/Dialogue.svelte';
-  import MoveInput from '../play/MoveInput.svelte';
-  import type { MoveEntry } from '../play/entry.svelte';
-  import { numbered, quizTitle } from '../play/news';
-  import type { GameSession } from '../play/session.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import type { BlindView } from './types';
@@ -54,7 +54,7 @@
   <div class="stack" style:--most={piece ? '54vh' : 'min(44vh, 100vh - 390px)'}>
     <div class="words">
       <p class="muted">{lastMove ? `After ${numbered(lastMove)}.` : ''} The clocks wait.</p>
-      <div class="messages" aria-live="polite"><Dialogue {session} {view} {entry} /></div>
+      <div class="messages" aria-live="polite"><EntryFeedback {session} {view} {entry} /></div>
     </div>
     <PlacementBoard
       bind:placement={() => tapped ?? blind.placed?.[0] ?? EMPTY_BOARD, place}

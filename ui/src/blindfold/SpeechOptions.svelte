@@ -1,11 +1,11 @@
 <script lang="ts">
   import ListeningOptions from '../listening/ListeningOptions.svelte';
   import { settings } from '../settings/settings.svelte';
+  import { NO_VOICE, lookForVoice, say, voice } from '../voice/voice.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Switch from '../widgets/Switch.svelte';
-  import { NO_VOICE, lookForVoice, say, voice } from './voice.svelte';
 
   void lookForVoice();
 </script>

@@ -7,12 +7,11 @@
   import { EMPTY_BOARD, START } from '../board/squares';
   import type { Inspection } from '../ipc/generated/Inspection';
   import { inspectPosition } from '../ipc/generated/commands';
-  import LikelyMoves from '../play/LikelyMoves.svelte';
-  import OpponentSelect from '../play/OpponentSelect.svelte';
-  import { Odds } from '../play/odds.svelte';
-  import { OpponentChoice } from '../play/opponents.svelte';
-  import { kept } from '../shell/kept';
-  import { navigate, replaceAddress, route } from '../shell/navigation.svelte';
+  import LikelyMoves from '../opponents/LikelyMoves.svelte';
+  import OpponentSelect from '../opponents/OpponentSelect.svelte';
+  import { Odds } from '../opponents/odds.svelte';
+  import { OpponentChoice } from '../opponents/choice.svelte';
+  import { navigate, replaceAddress, route } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Field from '../widgets/Field.svelte';
@@ -23,10 +22,10 @@
   import { messageOf } from '../widgets/toasts.svelte';
   import PlacementBoard from './PlacementBoard.svelte';
   import RightsFields from './RightsFields.svelte';
-  import { EditorDraft } from './draft.svelte';
+  import { editorDraft } from './draft.svelte';
   import { withField } from './placement';
 
-  const draft = kept(EditorDraft);
+  const draft = editorDraft();
   let inspection = $state.raw<Inspection>();
   let unreadable = $state<string>();
   let edits = 0;

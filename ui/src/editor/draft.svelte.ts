@@ -1,7 +1,8 @@
 import { START } from '../board/squares';
+import { perAccount } from '../state/perAccount.svelte';
 
 /** What the editor holds. */
-export class EditorDraft {
+class EditorDraft {
   /** The position on the board. */
   fen = $state(START);
   /** The FEN field's text, which may be unreadable. */
@@ -11,3 +12,5 @@ export class EditorDraft {
   /** The key of the opponent whose likely moves are shown. */
   oddsOf = '';
 }
+
+export const editorDraft = perAccount(() => new EditorDraft());

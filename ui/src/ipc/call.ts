@@ -1,5 +1,6 @@
 import { invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
+import { perAccount } from '../state/perAccount.svelte';
 import { explain } from './failure';
 import type { AppError } from './generated/AppError';
 import type { ErrorKind } from './generated/ErrorKind';
@@ -24,22 +25,17 @@ export function asCoreError(thrown: unknown): CoreError {
 type Arguments = Record<string, unknown>;
 
 let noted: Promise<unknown>[] | undefined;
-let signIns = 0;
-
-/** Marks the failures of all the commands that are on their way as stale. */
-export function noteChangeOfAccount() {
-  signIns++;
-}
+const signIn = perAccount(() => Symbol());
 
 /** Runs a command of the core. Rejects only with a `CoreError`. */
 export async function call<T>(command: string, args: Arguments): Promise<T> {
-  const sentIn = signIns;
+  const sentIn = signIn();
   try {
     const answer = invoke<T>('call', { command, arguments: args });
     noted?.push(answer);
     return await answer;
   } catch (thrown) {
-    throw Object.assign(asCoreError(thrown), { isStale: sentIn !== signIns });
+    throw Object.assign(asCoreError(thrown), { isStale: sentIn !== signIn() });
   }
 }
 

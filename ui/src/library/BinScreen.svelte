@@ -10,12 +10,12 @@
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import { toastError } from '../widgets/toasts.svelte';
   import { followLibrary } from './following.svelte';
 
   const KINDS = { games: 'Library', rival: 'Rivals', line: 'Repertoire' };
-  const entries = new Latest(() => (followLibrary(), bin()));
+  const entries = new LiveQuery(() => (followLibrary(), bin()));
   let erasing = $state.raw<BinEntry>();
 </script>
 
@@ -36,7 +36,12 @@
           <Button label="Bring back {title}" onclick={() => bringBack(item).catch(toastError)}>
             Bring back
           </Button>
-          <Button variant="quiet" icon={Trash} label="Erase {title}" onclick={() => (erasing = entry)} />
+          <Button
+            variant="quiet"
+            icon={Trash}
+            label="Erase {title}"
+            onclick={() => (erasing = entry)}
+          />
         </div>
       </Card>
     {:else}

@@ -1,20 +1,19 @@
 <!-- What was read from one file, and what was left out and why. -->
 <script lang="ts">
-  import { MendDraft } from '../analysis/mending.svelte';
   import { counted } from '../design/wording';
   import type { FileSummary } from '../ipc/generated/FileSummary';
   import type { GameRemark } from '../ipc/generated/GameRemark';
   import type { Mendable } from '../ipc/generated/Mendable';
   import { mend } from '../ipc/generated/commands';
-  import { kept } from '../shell/kept';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
+  import { mendDraft } from './mending.svelte';
 
   const { file }: { file: FileSummary } = $props();
   const isEmpty = $derived(file.games + file.duplicates === 0);
-  const draft = kept(MendDraft);
+  const draft = mendDraft();
   const isPartial = $derived(
     file.problem || file.skippedCount || file.notes.some(({ mendable }) => mendable),
   );

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { counted } from '../design/wording';
   import type { GameRow } from '../ipc/generated/GameRow';
-  import { href } from '../shell/address';
+  import { href } from '../platform/address';
   import Badge from '../widgets/Badge.svelte';
   import { day, score } from './wording';
 

@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
+  import { currentImport } from '../jobs/importing.svelte';
   import PersonPicker from '../people/PersonPicker.svelte';
   import ThisIsMe from '../people/ThisIsMe.svelte';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
-  import { importing } from './importing.svelte';
   import PgnImport from './PgnImport.svelte';
 
   let chosen = $state.raw<FoundPerson>();
@@ -15,7 +15,7 @@
 <Page title="Import games" back>
   <Card>
     <PgnImport />
-    {#if !importing.task.busy && importing.summary?.files.some((file) => file.games > 0)}
+    {#if !currentImport().task.busy && currentImport().summary?.files.some((file) => file.games > 0)}
       <div class="row">
         <Button variant="primary" onclick={() => navigate('library')}>See the library</Button>
         <Button onclick={() => navigate('add-rival', { from: 'pgn' })}>
@@ -24,7 +24,7 @@
       </div>
     {/if}
   </Card>
-  {#if !importing.task.busy && importing.summary?.namesPlayers}
+  {#if !currentImport().task.busy && currentImport().summary?.namesPlayers}
     <Card title="Are these your games?">
       <p class="muted">
         Say which player you are, for your own report, your results and a copy of those who beat

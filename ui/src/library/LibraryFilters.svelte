@@ -10,7 +10,7 @@
   import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
 
   const { facets }: { facets: LibraryFacets } = $props();
-  const { query } = $derived(browsing);
+  const { query } = $derived(browsing());
   const change = (part: Partial<GameQuery>) => browse({ ...query, ...part });
 
   /** Origins and opponents share one list, whose values are therefore text. */

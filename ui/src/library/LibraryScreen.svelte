@@ -21,9 +21,9 @@
     queueReviews,
     searchGames,
   } from '../ipc/generated/commands';
-  import JobRow from '../rivals/JobRow.svelte';
-  import { jobsOfKind } from '../rivals/rivals.svelte';
-  import { navigate } from '../shell/navigation.svelte';
+  import JobRow from '../jobs/JobRow.svelte';
+  import { jobsOfKind } from '../people/rivals.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -53,16 +53,16 @@
   let exporting = $state(false);
   let top = $state<HTMLElement>();
 
-  const isFiltered = $derived(Object.values({ ...browsing.query, order: null }).some(Boolean));
+  const isFiltered = $derived(Object.values({ ...browsing().query, order: null }).some(Boolean));
   const pages = $derived(Math.ceil((listing?.total ?? 0) / PAGE));
-  const isAgainstSomeone = $derived(browsing.query.opponent ?? browsing.query.person);
+  const isAgainstSomeone = $derived(browsing().query.opponent ?? browsing().query.person);
 
   /** Scrolls to where the list was left, and remembers where it goes. */
   function keepPlace(list: HTMLElement) {
     const screen = list.closest('main');
     if (!screen) return;
-    screen.scrollTop = untrack(() => browsing.scrolled);
-    return on(screen, 'scroll', () => (browsing.scrolled = screen.scrollTop));
+    screen.scrollTop = untrack(() => browsing().scrolled);
+    return on(screen, 'scroll', () => (browsing().scrolled = screen.scrollTop));
   }
 
   $effect(() => {
@@ -71,13 +71,13 @@
   });
 
   $effect(() => {
-    const { query, page } = browsing;
+    const { query, page } = browsing();
     followLibrary();
     let outdated = false;
     const search = async () => {
       const found = await searchGames(query, page * PAGE, PAGE);
       if (outdated) return;
-      if (found.games.length === 0 && page > 0) browsing.page = page - 1;
+      if (found.games.length === 0 && page > 0) browsing().page = page - 1;
       else [listing, problem] = [{ ...found, query }, ''];
     };
     const timer = setTimeout(
@@ -91,7 +91,7 @@
   });
 
   function turn(by: number) {
-    browsing.page += by;
+    browsing().page += by;
     top?.scrollIntoView();
   }
 
@@ -139,7 +139,12 @@
       {const shown = $derived(listing)}
       <Card title={counted(listing.total, 'game')}>
         {#snippet actions()}
-          <Button variant="quiet" icon={Download} busy={exporting} onclick={() => exportFound(shown)}>
+          <Button
+            variant="quiet"
+            icon={Download}
+            busy={exporting}
+            onclick={() => exportFound(shown)}
+          >
             Export
           </Button>
           <Button
@@ -160,23 +165,25 @@
             record={listing.score}
           />{/if}
         <ul class="plain-list" {@attach keepPlace}>
-          {#each listing.games as game (game.id)}<li><GameLink {game} fen={shown.isPosition ? shown.query.text.trim() : undefined} /></li>{/each}
+          {#each listing.games as game (game.id)}<li>
+              <GameLink {game} fen={shown.isPosition ? shown.query.text.trim() : undefined} />
+            </li>{/each}
         </ul>
         {#if pages > 1}
           <nav class="row" aria-label="Pages">
             <Button
               icon={ChevronLeft}
               label="Previous page"
-              disabled={browsing.page === 0}
+              disabled={browsing().page === 0}
               onclick={() => turn(-1)}
             />
             <span class="muted figures">
-              Page {browsing.page + 1} of {pages.toLocaleString('en')}
+              Page {browsing().page + 1} of {pages.toLocaleString('en')}
             </span>
             <Button
               icon={ChevronRight}
               label="Next page"
-              disabled={browsing.page + 1 >= pages}
+              disabled={browsing().page + 1 >= pages}
               onclick={() => turn(1)}
             />
           </nav>

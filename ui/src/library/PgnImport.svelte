@@ -2,25 +2,24 @@
 <script lang="ts">
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { MendDraft } from '../analysis/mending.svelte';
   import { counted } from '../design/wording';
   import { importPicked, mend, stopImport } from '../ipc/generated/commands';
-  import { kept } from '../shell/kept';
-  import { navigate } from '../shell/navigation.svelte';
-  import { isPhone } from '../shell/platform';
+  import { currentImport, runImport } from '../jobs/importing.svelte';
+  import { navigate } from '../platform/navigation.svelte';
+  import { isPhone } from '../platform/device';
   import Button from '../widgets/Button.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toastError } from '../widgets/toasts.svelte';
+  import { mendDraft } from './mending.svelte';
   import FileOutcome from './FileOutcome.svelte';
   import PasteGames from './PasteGames.svelte';
-  import { importing, runImport } from './importing.svelte';
-  import { PastedTexts } from './pasted.svelte';
+  import { pastedTexts } from './pasted.svelte';
 
-  const draft = kept(MendDraft);
-  const pasted = kept(PastedTexts);
+  const draft = mendDraft();
+  const pasted = pastedTexts();
   let pasting = $state(false);
-  const { task, progress, summary } = $derived(importing);
+  const { task, progress, summary } = $derived(currentImport());
 
   function readPasted(text: string) {
     return runImport(async () => {

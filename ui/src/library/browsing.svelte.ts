@@ -1,5 +1,6 @@
 import type { LibraryQuery } from '../ipc/generated/LibraryQuery';
 import type { OpponentId } from '../ipc/generated/OpponentId';
+import { perAccount } from '../state/perAccount.svelte';
 
 export type GameQuery = LibraryQuery<OpponentId>;
 
@@ -15,10 +16,9 @@ export const EVERY_GAME: GameQuery = {
 };
 
 /** Kept here, so that coming back from a game finds the list as it was left. */
-export const browsing = $state({ query: EVERY_GAME, page: 0, scrolled: 0 });
+export const browsing = perAccount(() => ({ query: EVERY_GAME, page: 0, scrolled: 0 }));
 
 /** Shows the first page of the games that match only `query`. */
 export function browse(query: Partial<GameQuery>) {
-  browsing.query = { ...EVERY_GAME, ...query };
-  browsing.page = browsing.scrolled = 0;
+  Object.assign(browsing(), { query: { ...EVERY_GAME, ...query }, page: 0, scrolled: 0 });
 }

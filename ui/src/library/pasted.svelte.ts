@@ -1,7 +1,8 @@
 import { importPasted } from '../ipc/generated/commands';
+import { perAccount } from '../state/perAccount.svelte';
 
 /** Pasted text, by what it was pasted for. It stays until all of it has been taken. */
-export class PastedTexts {
+class PastedTexts {
   games = $state('');
   white = $state('');
   black = $state('');
@@ -14,3 +15,5 @@ export class PastedTexts {
     return summary;
   }
 }
+
+export const pastedTexts = perAccount(() => new PastedTexts());

@@ -2,8 +2,8 @@
 <script lang="ts">
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
+  import { isPhone } from '../platform/device';
   import { settings } from '../settings/settings.svelte';
-  import { isPhone } from '../shell/platform';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';

@@ -1,17 +1,17 @@
 import { untrack } from 'svelte';
-import { announce, voice } from '../blindfold/voice.svelte';
+import { didYouSay } from '../game/announcements';
+import { signal } from '../game/sounds';
 import type { Heard } from '../ipc/generated/Heard';
 import type { SpeechTopic } from '../ipc/generated/SpeechTopic';
 import * as core from '../ipc/generated/commands';
-import { didYouSay } from '../play/news';
-import { signal } from '../play/sounds';
 import { settings } from '../settings/settings.svelte';
+import { announce, voice } from '../voice/voice.svelte';
 import { NO_MICROPHONE, openMicrophone } from './microphone';
 import { model } from './model.svelte';
 import { Utterances } from './utterances';
 
 /** The most that is kept of a long press, in seconds. */
-const LONGEST_PRESS = 10;
+const MAX_PRESS = 10;
 
 type Hearer = { topic: () => SpeechTopic } & (
   | {
@@ -94,7 +94,7 @@ export class Listener {
     this.#rate = rate;
     if (voice.speaking) return void this.#utterances.cut();
     if (this.held) {
-      if (this.held.length * block.length < LONGEST_PRESS * rate) this.held.push(block);
+      if (this.held.length * block.length < MAX_PRESS * rate) this.held.push(block);
       return;
     }
     const said = this.#utterances.push(block, rate);

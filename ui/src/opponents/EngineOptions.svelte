@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { OpponentCatalogue } from '../ipc/generated/OpponentCatalogue';
-  import { href } from '../shell/address';
-  import { isPhone } from '../shell/platform';
+  import { href } from '../platform/address';
+  import { isPhone } from '../platform/device';
   import Field from '../widgets/Field.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Switch from '../widgets/Switch.svelte';

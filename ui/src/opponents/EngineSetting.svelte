@@ -1,15 +1,15 @@
 <!-- The UCI engine that can be played beside the built-in one and Stockfish. -->
 <script lang="ts">
-  import SettingRow from '../accounts/SettingRow.svelte';
   import { forgetEngine, opponentCatalogue, pickEngine } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
+  import SettingRow from '../widgets/SettingRow.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
 
   let changes = $state(0);
   const task = new Task();
-  const catalogue = new Latest(() => {
+  const catalogue = new LiveQuery(() => {
     void changes;
     return opponentCatalogue();
   });

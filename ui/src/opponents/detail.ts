@@ -1,6 +1,6 @@
 import type { OpponentId } from '../ipc/generated/OpponentId';
 import { describePool, describeRating, LICHESS_BLITZ } from '../people/wording';
-import { findRival } from '../rivals/rivals.svelte';
+import { findRival } from '../people/rivals.svelte';
 
 /** What follows an opponent's name at the board. `common` is its rating in Lichess blitz. */
 export function detailOf(id: OpponentId, common: number): string | undefined {

@@ -1,9 +1,9 @@
 import { onAccountChanged, opponentCatalogue, opponents } from '../ipc/generated/commands';
-import { Latest } from '../widgets/latest.svelte';
+import { LiveQuery } from '../widgets/liveQuery.svelte';
 import type { Lineup } from './ids';
 
 /** Everyone who can be played, kept up to date while the component that made this lasts. */
-export class LatestLineup extends Latest<Lineup> {
+export class LineupQuery extends LiveQuery<Lineup> {
   constructor() {
     let changes = $state(0);
     super(async () => {

@@ -1,14 +1,14 @@
 <script lang="ts">
   import Link from '@lucide/svelte/icons/link';
+  import { SITES } from '../accounts/sites';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
-  import UsernameLookup from '../rivals/UsernameLookup.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import { toastError } from '../widgets/toasts.svelte';
+  import UsernameLookup from './UsernameLookup.svelte';
   import { claimAsMe } from './claiming';
-  import { SITES } from './wording';
 
   let open = $state(false);
   let site = $state<Site>('lichess');

@@ -2,20 +2,21 @@
 <script lang="ts">
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import X from '@lucide/svelte/icons/x';
-  import SettingRow from '../accounts/SettingRow.svelte';
   import type { Alias } from '../ipc/generated/Alias';
   import { disclaim } from '../ipc/generated/commands';
-  import { known } from '../rivals/rivals.svelte';
+  import SettingRow from '../widgets/SettingRow.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import { toastError } from '../widgets/toasts.svelte';
+  import { knownRivals } from './rivals.svelte';
   import { fetchMyGames } from './claiming';
   import OwnDownloads from './OwnDownloads.svelte';
   import RatingDialog from './RatingDialog.svelte';
-  import WhoAmI from './WhoAmI.svelte';
+  import IdentifyOwner from './IdentifyOwner.svelte';
   import { describeAlias, describeRating } from './wording';
 
+  const { list } = $derived(knownRivals());
   const ORIGINS = {
     set: 'as you set it',
     games: 'from your newest games',
@@ -26,8 +27,8 @@
   let unlinking = $state.raw<Alias | null>(null);
 </script>
 
-{#if known.list}
-  {const { me } = $derived(known.list)}
+{#if list}
+  {const { me } = $derived(list)}
   <Card title="You">
     <SettingRow label="Rating" hint="{describeRating(me.rating)}, {ORIGINS[me.ratingOrigin]}.">
       <Button label="Set your rating" onclick={() => (rating = true)}>Set</Button>
@@ -44,7 +45,7 @@
     {/each}
     <OwnDownloads />
     <div class="row">
-      <WhoAmI />
+      <IdentifyOwner />
       {#if me.aliases.some(({ site }) => site)}
         <Button icon={RefreshCw} onclick={() => fetchMyGames().catch(toastError)}>
           Fetch my new games

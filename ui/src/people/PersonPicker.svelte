@@ -3,11 +3,11 @@
   import { counted } from '../design/wording';
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import { findPeople } from '../ipc/generated/commands';
-  import { importing } from '../library/importing.svelte';
-  import { known } from '../rivals/rivals.svelte';
+  import { currentImport } from '../jobs/importing.svelte';
   import Badge from '../widgets/Badge.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import Notice from '../widgets/Notice.svelte';
+  import { knownRivals } from './rivals.svelte';
   import { describeAlias } from './wording';
 
   interface Props {
@@ -22,9 +22,9 @@
   let search = $state('');
   let tapped = $state('');
 
-  const ownNames = $derived(JSON.stringify(known.list?.me.aliases));
-  const found = new Latest(() => {
-    void [importing.summary, ownNames];
+  const ownNames = $derived(JSON.stringify(knownRivals().list?.me.aliases));
+  const found = new LiveQuery(() => {
+    void [currentImport().summary, ownNames];
     return findPeople(search);
   });
   const shown = $derived(found.value?.slice(0, SHOWN) ?? []);

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import TaskForm from '../accounts/TaskForm.svelte';
   import type { Me } from '../ipc/generated/Me';
   import type { RatingPool } from '../ipc/generated/RatingPool';
   import { setOwnRating } from '../ipc/generated/commands';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';

@@ -1,8 +1,8 @@
 import { mayReach } from '../accounts/contact.svelte';
 import type { Alias } from '../ipc/generated/Alias';
 import { claim, fetchOwnGames } from '../ipc/generated/commands';
-import { known } from '../rivals/rivals.svelte';
 import { toast } from '../widgets/toasts.svelte';
+import { knownRivals } from './rivals.svelte';
 import { aliasOf, describeAlias } from './wording';
 
 /** "This is me". False if the person backed out. */
@@ -14,5 +14,6 @@ export async function claimAsMe(alias: Alias): Promise<boolean> {
 }
 
 export async function fetchMyGames() {
-  if (await mayReach(known.list?.me.aliases.map(({ site }) => site) ?? [])) await fetchOwnGames();
+  if (await mayReach(knownRivals().list?.me.aliases.map(({ site }) => site) ?? []))
+    await fetchOwnGames();
 }

@@ -1,10 +1,8 @@
+import { SITES } from '../accounts/sites';
 import type { Alias } from '../ipc/generated/Alias';
 import type { Rating } from '../ipc/generated/Rating';
 import type { RatingPool } from '../ipc/generated/RatingPool';
-import type { Site } from '../ipc/generated/Site';
 import type { Speed } from '../ipc/generated/Speed';
-
-export const SITES: Record<Site, string> = { lichess: 'Lichess', chesscom: 'Chess.com' };
 
 export const SPEEDS: Record<Speed, string> = {
   ultraBullet: 'UltraBullet',

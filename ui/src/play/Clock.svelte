@@ -1,9 +1,9 @@
 <!-- Shows a clock between the core's readings of it. The core alone decides when a flag falls. -->
 <script lang="ts">
   import { sideName } from '../board/squares';
+  import { formatClock, lowTimeOf } from '../game/time';
   import type { ClocksView } from '../ipc/generated/ClocksView';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import { formatClock, lowTimeOf } from './time';
 
   interface Props {
     clocks: ClocksView;

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { parseTimeControl } from '../game/time';
   import { settings } from '../settings/settings.svelte';
   import Field from '../widgets/Field.svelte';
-  import { parseTimeControl } from './time';
 
   const SECONDS = [15, 30, 60, 120, 180, 300, 600, 900, 1500, 1800, 2700, 3600, 5400];
   const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 30, 60];

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { announce, voice } from '../blindfold/voice.svelte';
+  import { newsBetween } from '../game/announcements';
+  import { GameSession } from '../game/session.svelte';
+  import { prepareSounds, signal } from '../game/sounds';
   import type { GameView } from '../ipc/generated/GameView';
+  import { announce, announcement } from '../voice/voice.svelte';
   import Loading from '../widgets/Loading.svelte';
   import FinishedGame from './FinishedGame.svelte';
   import LiveGame from './LiveGame.svelte';
   import NewGame from './NewGame.svelte';
-  import { newsBetween } from './news';
-  import { GameSession } from './session.svelte';
-  import { prepareSounds, signal } from './sounds';
 
   const SETTLING_MS = 600;
 
@@ -15,7 +15,7 @@
   const view = $derived(session.view);
   let told: GameView | null | undefined;
 
-  voice.announced = '';
+  announcement().text = '';
 
   $effect(() => {
     const settled = setTimeout(prepareSounds, SETTLING_MS);
@@ -32,7 +32,7 @@
   });
 </script>
 
-<p class="visually-hidden" aria-live="polite">{voice.announced}</p>
+<p class="visually-hidden" aria-live="polite">{announcement().text}</p>
 {#if view === undefined}
   <Loading />
 {:else if view === null}

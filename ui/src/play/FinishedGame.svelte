@@ -1,16 +1,16 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import GameBoard from '../analysis/GameBoard.svelte';
-  import Opened from '../analysis/Opened.svelte';
+  import BoardLoader from '../analysis/BoardLoader.svelte';
+  import { verdict } from '../game/announcements';
+  import type { GameSession } from '../game/session.svelte';
   import type { GameResultView } from '../ipc/generated/GameResultView';
   import type { GameView } from '../ipc/generated/GameView';
   import * as core from '../ipc/generated/commands';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import { copyText } from '../widgets/clipboard';
   import NewGame from './NewGame.svelte';
-  import { verdict } from './news';
-  import type { GameSession } from './session.svelte';
 
   const {
     session,
@@ -19,7 +19,7 @@
   }: { session: GameSession; view: GameView; result: GameResultView } = $props();
 </script>
 
-<Opened subject={{ kind: 'game', game: { kind: 'library', id: result.gameId } }}>
+<BoardLoader subject={{ kind: 'game', game: { kind: 'library', id: result.gameId } }}>
   {#snippet children(board)}
     <GameBoard session={board}>
       {#snippet heading()}
@@ -47,7 +47,7 @@
     </GameBoard>
   {/snippet}
   {#snippet gone()}<NewGame />{/snippet}
-</Opened>
+</BoardLoader>
 
 <style>
   section {

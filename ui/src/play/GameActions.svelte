@@ -9,15 +9,15 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { MediaQuery } from 'svelte/reactivity';
+  import type { GameSession } from '../game/session.svelte';
+  import type { MoveEntry } from '../input/entry.svelte';
   import type { GameView } from '../ipc/generated/GameView';
   import * as core from '../ipc/generated/commands';
-  import { navigate, tabs } from '../shell/navigation.svelte';
+  import { navigate, tabs } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
-  import Tool from '../widgets/Tool.svelte';
-  import type { MoveEntry } from './entry.svelte';
-  import type { GameSession } from './session.svelte';
+  import ToolButton from '../widgets/ToolButton.svelte';
 
   interface Props {
     session: GameSession;
@@ -59,34 +59,34 @@
 
 {#snippet tools()}
   <div class="toolbar">
-    <Tool
+    <ToolButton
       icon={Undo}
       label="Takeback"
       disabled={!view.canTakeBack}
       onclick={closing(() => session.act(core.takeBack()))}
     />
-    <Tool
+    <ToolButton
       icon={Handshake}
       label="Draw"
       title="Offer a draw"
       onclick={closing(() => entry.send('offer a draw'))}
     />
-    <Tool icon={Flag} label="Resign" onclick={askToResign} />
-    <Tool icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
+    <ToolButton icon={Flag} label="Resign" onclick={askToResign} />
+    <ToolButton icon={ArrowUpDown} label="Flip" onclick={closing(onflip)} />
     {#if view.board.kind === 'blind'}
-      <Tool
+      <ToolButton
         icon={Moon}
         label="Pocket"
         title="A dark screen, for play by voice"
         onclick={closing(onpocket)}
       />
     {/if}
-    <Tool icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />
+    <ToolButton icon={Plus} label="New game" onclick={() => navigate('play', { new: 1 })} />
   </div>
 {/snippet}
 
 {#if folded}
-  <Tool icon={Ellipsis} label="More" onclick={() => (open = 'menu')} />
+  <ToolButton icon={Ellipsis} label="More" onclick={() => (open = 'menu')} />
 {:else}
   {@render tools()}
 {/if}
@@ -95,8 +95,8 @@
   <Dialog title="This game" onclose={() => (open = undefined)}>
     {@render tools()}
     {#if narrow.current}
-      <Button icon={PanelBottom} onclick={closing(() => (tabs.away = !tabs.away))}>
-        {tabs.away ? 'Show the tabs' : 'Hide the tabs'}
+      <Button icon={PanelBottom} onclick={closing(() => (tabs().away = !tabs().away))}>
+        {tabs().away ? 'Show the tabs' : 'Hide the tabs'}
       </Button>
     {/if}
   </Dialog>

@@ -5,45 +5,45 @@
   import { innerHeight } from 'svelte/reactivity/window';
   import BlindBoard from '../blindfold/BlindBoard.svelte';
   import BlindTools from '../blindfold/BlindTools.svelte';
-  import Pocket from '../blindfold/Pocket.svelte';
+  import PocketMode from '../blindfold/PocketMode.svelte';
   import QuizDialog from '../blindfold/QuizDialog.svelte';
-  import { chosenBlindfold } from '../blindfold/setting';
-  import { announce, voice, wantsSpeech } from '../blindfold/voice.svelte';
   import Board from '../board/Board.svelte';
   import { opposite, type Arrow } from '../board/squares';
+  import { chosenBlindfold } from '../game/blindfold';
+  import GameLayout from '../game/GameLayout.svelte';
+  import MoveList from '../game/MoveList.svelte';
+  import PlayerBar from '../game/PlayerBar.svelte';
+  import StepTools from '../game/StepTools.svelte';
+  import { movesOf, numbered } from '../game/announcements';
+  import type { GameSession } from '../game/session.svelte';
+  import { signal } from '../game/sounds';
+  import { MoveCursor } from '../game/cursor.svelte';
+  import EntryFeedback from '../input/EntryFeedback.svelte';
+  import MoveInput from '../input/MoveInput.svelte';
+  import { MoveEntry } from '../input/entry.svelte';
   import type { GameView } from '../ipc/generated/GameView';
   import type { MoveHint } from '../ipc/generated/MoveHint';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import * as core from '../ipc/generated/commands';
-  import Doubt from '../listening/Doubt.svelte';
+  import ListenerNotice from '../listening/ListenerNotice.svelte';
   import { Listener } from '../listening/listener.svelte';
   import { detailOf } from '../opponents/detail';
   import { hasOwnOdds } from '../opponents/ids';
+  import LikelyMoves from '../opponents/LikelyMoves.svelte';
+  import { Odds, firstPlies } from '../opponents/odds.svelte';
+  import { keepAwake } from '../platform/awake';
+  import { tabs } from '../platform/navigation.svelte';
   import LiveGrade from '../report/LiveGrade.svelte';
   import { settings } from '../settings/settings.svelte';
-  import { keepAwake } from '../shell/awake';
-  import { tabs } from '../shell/navigation.svelte';
+  import { announce, voice, wantsSpeech } from '../voice/voice.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Spinner from '../widgets/Spinner.svelte';
-  import Tool from '../widgets/Tool.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import ToolButton from '../widgets/ToolButton.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import Clock from './Clock.svelte';
-  import Dialogue from './Dialogue.svelte';
   import GameActions from './GameActions.svelte';
-  import GameTable from './GameTable.svelte';
-  import LikelyMoves from './LikelyMoves.svelte';
-  import MoveInput from './MoveInput.svelte';
-  import MoveList from './MoveList.svelte';
-  import PlayerBar from './PlayerBar.svelte';
   import StatusLine from './StatusLine.svelte';
-  import StepTools from './StepTools.svelte';
-  import { MoveEntry } from './entry.svelte';
   import { describeFollowing } from './following';
-  import { movesOf, numbered } from './news';
-  import { Odds, firstPlies } from './odds.svelte';
-  import type { GameSession } from './session.svelte';
-  import { signal } from './sounds';
-  import { Stepping } from './stepping.svelte';
 
   const { session, view }: { session: GameSession; view: GameView } = $props();
 
@@ -66,18 +66,18 @@
     topic: () => ({ kind: 'currentGame' }),
     onheard: (words) => entry.send(words),
   });
-  const stepping = new Stepping(() => plies);
-  const position = $derived(sighted?.replay.positions[stepping.index]);
+  const cursor = new MoveCursor(() => plies);
+  const position = $derived(sighted?.replay.positions[cursor.index]);
   const odds = new Odds(() =>
     sighted && showsOdds
-      ? { opponent: view.opponent, line: firstPlies(sighted.replay.line, stepping.index) }
+      ? { opponent: view.opponent, line: firstPlies(sighted.replay.line, cursor.index) }
       : undefined,
   );
   const oddsOf = $derived(
     hasOwnOdds(view.opponent) ? view.opponentName : `a ${view.opponentRating} player`,
   );
-  const wantsHints = $derived(hintedAt === moment && stepping.atEnd);
-  const hints = new Latest(() =>
+  const wantsHints = $derived(hintedAt === moment && cursor.atEnd);
+  const hints = new LiveQuery(() =>
     wantsHints ? Promise.all([core.hint('engine'), core.hint('strongerHuman')]) : undefined,
   );
   const hintColor = (index: number) => (index === 0 ? 'green' : 'yellow');
@@ -96,12 +96,12 @@
     void moment;
     entry.outcome = undefined;
     hintedAt = undefined;
-    stepping.go(Infinity);
+    cursor.go(Infinity);
   });
 
   $effect(() => {
-    tabs.away = true;
-    return () => (tabs.away = false);
+    tabs().away = true;
+    return () => (tabs().away = false);
   });
 
   // A screen that nobody touches would go dark, and the game would wait.
@@ -138,7 +138,7 @@
   </PlayerBar>
 {/snippet}
 
-<GameTable fill>
+<GameLayout fill>
   {#snippet top()}{@render player(opposite(near))}{/snippet}
   {#snippet bottom()}{@render player(near)}{/snippet}
 
@@ -152,10 +152,10 @@
         check={position.check}
         orientation={near}
         arrows={[...odds.arrows, ...(hints.value ?? []).map(hintArrow)]}
-        legalMoves={stepping.atEnd ? sighted.legalMoves : []}
-        premover={settings.premoves && stepping.atEnd ? view.side : undefined}
+        legalMoves={cursor.atEnd ? sighted.legalMoves : []}
+        premover={settings.premoves && cursor.atEnd ? view.side : undefined}
         onmove={(uci) => session.act(core.playMove(uci))}
-        label={stepping.atEnd
+        label={cursor.atEnd
           ? `Chessboard. ${sighted.description}`
           : 'Chessboard, at an earlier move'}
       />
@@ -181,7 +181,7 @@
       <MoveList
         {moves}
         columns={beside}
-        stepping={sighted && stepping}
+        cursor={sighted && cursor}
         advice={blind
           ? 'Enter a move such as Nf3 or g1f3, then confirm it. Hold Peek to see the position.'
           : 'Drag or tap a piece, or type your move.'}
@@ -196,7 +196,7 @@
         side={view.side}
       />
     {/if}
-    {#if view.following && stepping.atEnd && !cramped}
+    {#if view.following && cursor.atEnd && !cramped}
       {const source = $derived(describeFollowing(view.following))}
       <p
         class={['muted following', blind && !beside && 'ellipsis']}
@@ -207,10 +207,10 @@
       </p>
     {/if}
     {#if sighted && showsOdds}<LikelyMoves {odds} player={oddsOf} />{/if}
-    <Doubt {listener} />
+    <ListenerNotice {listener} />
     <StatusLine floats={folded}>
       {#snippet messages()}
-        {#if !blind?.quiz}<Dialogue {session} {view} {entry} />{/if}
+        {#if !blind?.quiz}<EntryFeedback {session} {view} {entry} />{/if}
       {/snippet}
       {#if wantsHints && hints.value}
         <p class="hints">
@@ -224,7 +224,7 @@
         {hints.error ?? 'Looking for a hint…'}
       {:else}
         <span class="grow ellipsis turn">
-          {#if !stepping.atEnd}Looking at an earlier move{:else if myTurn}Your move{:else if view.toMove}{view.opponentName}
+          {#if !cursor.atEnd}Looking at an earlier move{:else if myTurn}Your move{:else if view.toMove}{view.opponentName}
             is thinking{:else}Paused{/if}
         </span>
         {#if view.toMove && !myTurn}<Spinner />{/if}
@@ -240,33 +240,38 @@
       tall={!beside && blind?.setting.stage === 'noBoard'}
     />
     <div class="toolbar">
-      <Tool icon={EyeOff} label="Blindfold" aria-pressed={!!blind} onclick={toggleBlindfold} />
+      <ToolButton
+        icon={EyeOff}
+        label="Blindfold"
+        aria-pressed={!!blind}
+        onclick={toggleBlindfold}
+      />
       {#if blind}
         <BlindTools {session} {entry} {blind} side={view.side} bind:peeked />
       {:else}
-        <Tool
+        <ToolButton
           icon={Lightbulb}
           label="Hint"
-          disabled={!myTurn || !stepping.atEnd}
+          disabled={!myTurn || !cursor.atEnd}
           aria-pressed={wantsHints}
           onclick={() => (hintedAt = wantsHints ? undefined : moment)}
         />
-        <Tool
+        <ToolButton
           icon={Percent}
           label="Odds"
           aria-pressed={showsOdds}
           onclick={() => (showsOdds = !showsOdds)}
         />
-        <StepTools {stepping} />
+        <StepTools {cursor} />
       {/if}
       {#if folded}{@render actions()}{/if}
     </div>
     {#if !folded}{@render actions()}{/if}
   {/snippet}
-</GameTable>
+</GameLayout>
 
 {#if listener.handsBusy}
-  <Pocket {listener} onleave={() => (listener.handsBusy = false)} />
+  <PocketMode {listener} onleave={() => (listener.handsBusy = false)} />
 {:else if blind?.quiz}
   <QuizDialog {session} {view} {blind} quiz={blind.quiz} {entry} {listener} orientation={near} />
 {/if}

@@ -2,16 +2,17 @@
   import Swords from '@lucide/svelte/icons/swords';
   import UserPlus from '@lucide/svelte/icons/user-plus';
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
+  import { newGameDraft, USUAL_START } from '../game/draft.svelte';
+  import { startGame } from '../game/start';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import { currentGame } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import OpponentChooser from '../opponents/OpponentChooser.svelte';
   import { keyOf, remembered } from '../opponents/ids';
-  import { LatestLineup } from '../opponents/lineup.svelte';
+  import { LineupQuery } from '../opponents/lineup.svelte';
+  import { href } from '../platform/address';
+  import { navigate } from '../platform/navigation.svelte';
   import { settings } from '../settings/settings.svelte';
-  import { href } from '../shell/address';
-  import { kept } from '../shell/kept';
-  import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Loading from '../widgets/Loading.svelte';
@@ -19,15 +20,13 @@
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import Switch from '../widgets/Switch.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import ClockChoice from './ClockChoice.svelte';
   import StartChoice from './StartChoice.svelte';
-  import { NewGameDraft, USUAL_START } from './draft.svelte';
-  import { startGame } from './start';
 
   const { problem }: { problem?: string } = $props();
-  const lineup = new LatestLineup();
-  const draft = kept(NewGameDraft);
+  const lineup = new LineupQuery();
+  const draft = newGameDraft();
   const wanted = $derived(draft.opponent ?? settings.lastOpponent);
   const opponent: OpponentId = $derived(
     (lineup.value && remembered(wanted, lineup.value)) ?? {
@@ -35,7 +34,7 @@
       rating: settings.opponentRating,
     },
   );
-  const current = new Latest(currentGame);
+  const current = new LiveQuery(currentGame);
   const starting = new Task();
 
   function start(event: SubmitEvent) {

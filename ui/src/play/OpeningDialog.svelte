@@ -4,14 +4,14 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Loading from '../widgets/Loading.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
 
   const {
     onchoose,
     onclose,
   }: { onchoose: (line: MoveLine, name: string) => void; onclose: () => void } = $props();
   let query = $state('');
-  const found = new Latest(() => findOpenings(query));
+  const found = new LiveQuery(() => findOpenings(query));
 </script>
 
 <Dialog title="Start from an opening" {onclose}>

@@ -1,14 +1,13 @@
 <script lang="ts">
+  import { newGameDraft } from '../game/draft.svelte';
   import { keyOf } from '../opponents/ids';
-  import { kept } from '../shell/kept';
-  import { replaceAddress, route } from '../shell/navigation.svelte';
+  import { replaceAddress, route } from '../platform/navigation.svelte';
   import CurrentGame from './CurrentGame.svelte';
   import NewGame from './NewGame.svelte';
-  import { NewGameDraft } from './draft.svelte';
 
   const { rival, fen } = route.params;
   const wantsNewGame = Object.keys(route.params).length > 0;
-  const draft = kept(NewGameDraft);
+  const draft = newGameDraft();
 
   if (rival) draft.opponent = keyOf({ kind: 'rival', id: Number(rival) });
   if (fen) draft.choose({ fen, moves: [] }, 'From the editor');

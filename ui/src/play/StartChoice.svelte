@@ -4,16 +4,16 @@
   import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
   import Board from '../board/Board.svelte';
   import { sideName } from '../board/squares';
+  import { USUAL_START, type StartDraft } from '../game/draft.svelte';
+  import { numbered } from '../game/announcements';
   import type { MoveLine } from '../ipc/generated/MoveLine';
   import { replayLine } from '../ipc/generated/commands';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import OpeningDialog from './OpeningDialog.svelte';
   import PasteDialog from './PasteDialog.svelte';
-  import { USUAL_START, type StartDraft } from './draft.svelte';
-  import { numbered } from './news';
 
   interface Props {
     draft: StartDraft;
@@ -25,7 +25,7 @@
   let open = $state<'openings' | 'paste'>();
   const { line, title } = $derived(draft);
   const usual = $derived(line.fen === null && line.moves.length === 0);
-  const preview = new Latest(() => (usual ? undefined : replayLine(line)));
+  const preview = new LiveQuery(() => (usual ? undefined : replayLine(line)));
   const position = $derived(preview.value?.positions.at(-1));
   const moves = $derived(
     preview.value?.moves.map((move, index) =>

@@ -5,31 +5,31 @@
   import { sideIn } from '../analysis/address';
   import type { GamePlan } from '../ipc/generated/GamePlan';
   import { onPlanProgress, plan as makePlan } from '../ipc/generated/commands';
-  import Pending from '../report/Pending.svelte';
-  import { Making } from '../report/making.svelte';
+  import ReportProgress from '../jobs/ReportProgress.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
+  import { findRival } from '../people/rivals.svelte';
+  import { href } from '../platform/address';
+  import { navigate, route } from '../platform/navigation.svelte';
   import { SIDES, capitalised } from '../report/wording';
-  import { findRival } from '../rivals/rivals.svelte';
-  import { href } from '../shell/address';
-  import { navigate, route } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
-  import PlanSheet from './PlanSheet.svelte';
+  import PlanReport from './PlanReport.svelte';
   import RepertoireCard from './RepertoireCard.svelte';
 
   const [rival, side] = [Number(route.params.rival), sideIn(route.params)];
   let soFar = $state.raw<GamePlan>();
   let changes = $state(0);
-  const making = new Making((job) => {
+  const report = new ReportTask((job) => {
     void changes;
     const stopListening = onPlanProgress(
       (progress) => progress.job === job && (soFar = progress.plan),
     );
     return makePlan(job, rival, side).finally(stopListening);
   });
-  const plan = $derived(making.value?.data ?? (making.error ? undefined : soFar));
+  const plan = $derived(report.value?.data ?? (report.error ? undefined : soFar));
   /** As Black, their first moves are lines even before there is an answer to any. */
   const hasRepertoire = $derived(
     plan?.lines.some(({ moves }) => side === 'white' || moves.length > 1),
@@ -63,9 +63,9 @@
     <RepertoireCard {side} onchange={() => changes++} />
   {/if}
   {#if !plan}
-    <Card><Pending {making} label="Following your repertoire into their games…" /></Card>
+    <Card><ReportProgress {report} label="Following your repertoire into their games…" /></Card>
   {:else if plan.lines.length > 0}
-    <PlanSheet {plan} {rival} text={making.value?.text} fraction={making.fraction} />
+    <PlanReport {plan} {rival} text={report.value?.text} fraction={report.fraction} />
   {/if}
 </Page>
 

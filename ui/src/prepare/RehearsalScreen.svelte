@@ -2,12 +2,12 @@
 <script lang="ts">
   import { lineParams, sideIn } from '../analysis/address';
   import { counted } from '../design/wording';
+  import { startGame } from '../game/start';
   import type { Playable } from '../ipc/generated/Playable';
   import type { Rehearsal } from '../ipc/generated/Rehearsal';
   import { playable, rehearse } from '../ipc/generated/commands';
-  import { startGame } from '../play/start';
-  import { findRival } from '../rivals/rivals.svelte';
-  import { navigate, route } from '../shell/navigation.svelte';
+  import { findRival } from '../people/rivals.svelte';
+  import { navigate, route } from '../platform/navigation.svelte';
   import Exercise from '../train/Exercise.svelte';
   import Button from '../widgets/Button.svelte';
   import Loading from '../widgets/Loading.svelte';

@@ -2,22 +2,21 @@
 <script lang="ts">
   import AnalysisBoard from '../analysis/AnalysisBoard.svelte';
   import BoardHeading from '../analysis/BoardHeading.svelte';
-  import Opened from '../analysis/Opened.svelte';
+  import BoardLoader from '../analysis/BoardLoader.svelte';
   import { lineIn, rivalIn, sideIn } from '../analysis/address';
-  import { Exploring } from '../analysis/exploring.svelte';
+  import { explorerState } from '../analysis/explorer.svelte';
   import { ROOT } from '../analysis/tree';
   import { opposite } from '../board/squares';
+  import { route } from '../platform/navigation.svelte';
   import { capitalised } from '../report/wording';
-  import { kept } from '../shell/kept';
-  import { route } from '../shell/navigation.svelte';
 
   const [{ moves }, side] = [lineIn(route.params), sideIn(route.params)];
   const rival = rivalIn(route.params);
 
-  if (rival) Object.assign(kept(Exploring), { scope: rival, side: opposite(side) });
+  if (rival) Object.assign(explorerState(), { scope: rival, side: opposite(side) });
 </script>
 
-<Opened
+<BoardLoader
   subject={{ kind: 'repertoire', side }}
   prepare={(session) => session.play(moves, ROOT, moves.length)}
 >
@@ -31,4 +30,4 @@
       {/snippet}
     </AnalysisBoard>
   {/snippet}
-</Opened>
+</BoardLoader>

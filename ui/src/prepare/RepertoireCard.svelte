@@ -10,23 +10,22 @@
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import PasteGames from '../library/PasteGames.svelte';
-  import { PastedTexts } from '../library/pasted.svelte';
+  import { pastedTexts } from '../library/pasted.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import { capitalised } from '../report/wording';
-  import { kept } from '../shell/kept';
-  import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import { tellSaved } from '../widgets/toasts.svelte';
 
   const { side, onchange }: { side: PlayerSide; onchange?: () => void } = $props();
   const subject = $derived({ kind: 'repertoire', side } as const);
-  const pasted = kept(PastedTexts);
+  const pasted = pastedTexts();
   const adding = new Task();
   let change = $state.raw<RepertoireChange | null>(null);
   let pasting = $state(false);
-  const sheet = new Latest(() => (void change, core.openBoard(subject)));
+  const sheet = new LiveQuery(() => (void change, core.openBoard(subject)));
   const moves = $derived(sheet.value?.nodes.slice(1).filter((node) => node !== null) ?? []);
   const lines = $derived(moves.filter(({ children }) => children.length === 0).length);
 

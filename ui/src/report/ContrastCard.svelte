@@ -5,7 +5,7 @@
   import type { TraitDifference } from '../ipc/generated/TraitDifference';
   import Card from '../widgets/Card.svelte';
   import BarList from './BarList.svelte';
-  import Tile from './Tile.svelte';
+  import StatTile from './StatTile.svelte';
 
   /** `name` is left out for the account's owner. */
   const { contrast, name }: { contrast: Contrast | null; name?: string } = $props();
@@ -33,12 +33,12 @@
     </p>
     <div class="grid">
       {#each contrast.differences as difference (difference.about.id)}
-        <Tile>
+        <StatTile>
           <h3>{difference.about.name}</h3>
           <p>The winners {difference.habit}.</p>
           <BarList rows={rows(difference)} />
           <p class="muted">{difference.about.definition}</p>
-        </Tile>
+        </StatTile>
       {:else}
         <p>No habit clearly sets the winners apart.</p>
       {/each}

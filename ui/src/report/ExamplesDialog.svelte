@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Diagram } from '../ipc/generated/Diagram';
   import Dialog from '../widgets/Dialog.svelte';
-  import Exhibit from './Exhibit.svelte';
+  import ExamplePosition from './ExamplePosition.svelte';
   import Pager from './Pager.svelte';
 
   interface Props {
@@ -31,6 +31,6 @@
       onprevious={stepTo(index - 1)}
       onnext={stepTo(index + 1)}
     />
-    {#key index}<Exhibit {diagram} {drill} onplay={() => onplay(diagram)} />{/key}
+    {#key index}<ExamplePosition {diagram} {drill} onplay={() => onplay(diagram)} />{/key}
   {/if}
 </Dialog>

@@ -4,7 +4,7 @@
   import { opposite } from '../board/squares';
   import type { Diagram } from '../ipc/generated/Diagram';
   import Card from '../widgets/Card.svelte';
-  import Exhibit from './Exhibit.svelte';
+  import ExamplePosition from './ExamplePosition.svelte';
   import Pager from './Pager.svelte';
   import { capitalised } from './wording';
 
@@ -34,7 +34,7 @@
       onprevious={stepTo(index - 1)}
       onnext={stepTo(index + 1)}
     />
-    <Exhibit
+    <ExamplePosition
       {diagram}
       orientation={opposite(diagram.side)}
       retry={false}
@@ -43,7 +43,7 @@
     >
       {#snippet heading()}<h3>{title(diagram)}</h3>{/snippet}
       {@render figures(finding)}
-    </Exhibit>
+    </ExamplePosition>
   {:else}
     <p class="muted">{none}</p>
   {/if}

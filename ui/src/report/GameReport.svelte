@@ -5,23 +5,23 @@
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { StoredReview } from '../ipc/generated/StoredReview';
   import { annotatedPgn, gameStyle } from '../ipc/generated/commands';
+  import ReportProgress from '../jobs/ReportProgress.svelte';
+  import { ReportTask, newJob } from '../jobs/reportTask.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
   import { toastError } from '../widgets/toasts.svelte';
   import GameStyleView from './GameStyleView.svelte';
-  import Impression from './Impression.svelte';
+  import StyleSummary from './StyleSummary.svelte';
   import LevelCard from './LevelCard.svelte';
-  import Pending from './Pending.svelte';
   import ReviewView from './ReviewView.svelte';
-  import Sheet from './Sheet.svelte';
-  import { Making, newJob } from './making.svelte';
+  import ReportFrame from './ReportFrame.svelte';
   import { SIDES } from './wording';
 
   interface Props {
     game: GameRef;
-    reviewing: Making<StoredReview>;
+    reviewing: ReportTask<StoredReview>;
     /** The side that the account's owner had, if either, and whether a model had the other. */
     side: PlayerSide | null;
     hasModel: boolean;
@@ -29,7 +29,7 @@
   }
 
   const { game, reviewing, side, hasModel, onshow }: Props = $props();
-  const styling = new Making(() => gameStyle(game));
+  const styling = new ReportTask(() => gameStyle(game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
   const levels = $derived(reviewing.value?.playedLike.data);
@@ -45,7 +45,10 @@
     annotatedPgn(newJob(), game).then((pgn) => copyText(pgn, 'Annotated PGN'), toastError);
 </script>
 
-<Sheet title={style ? `${style.sides.white.name} vs ${style.sides.black.name}` : 'Game'} {text}>
+<ReportFrame
+  title={style ? `${style.sides.white.name} vs ${style.sides.black.name}` : 'Game'}
+  {text}
+>
   {#snippet actions()}
     <Button icon={Copy} onclick={copyAnnotated}>Copy annotated PGN</Button>
   {/snippet}
@@ -57,7 +60,7 @@
         </p>{/if}
       <ReviewView {review} {onshow} />
     {:else}
-      <Pending making={reviewing} label="Grading the moves…" />
+      <ReportProgress report={reviewing} label="Grading the moves…" />
     {/if}
   </Card>
   {#if review && levels?.white}<LevelCard {levels} sides={review.sides} />{/if}
@@ -65,7 +68,7 @@
     {#if style}
       <div class="row">
         {#each SIDES as color (color)}
-          <Impression
+          <StyleSummary
             side={color}
             style={style.sides[color]}
             isModel={hasModel && color !== side}
@@ -74,10 +77,10 @@
       </div>
       {#if style.traits.length > 0}<GameStyleView {style} />{/if}
     {:else}
-      <Pending making={styling} label="Measuring both sides…" />
+      <ReportProgress report={styling} label="Measuring both sides…" />
     {/if}
   </Card>
-</Sheet>
+</ReportFrame>
 
 <style>
   .opening {

@@ -5,7 +5,7 @@
   import Card from '../widgets/Card.svelte';
   import DiagramBoard from './DiagramBoard.svelte';
   import ExamplesDialog from './ExamplesDialog.svelte';
-  import Tile from './Tile.svelte';
+  import StatTile from './StatTile.svelte';
 
   const {
     title,
@@ -18,7 +18,7 @@
 <Card {title}>
   <div class="row">
     {#each lessons as lesson, number (lesson.title)}
-      <Tile>
+      <StatTile>
         <h3>{number + 1}. {lesson.title}</h3>
         <p class="muted grow">{lesson.reason}</p>
         <div class="drills">
@@ -32,7 +32,7 @@
             </button>
           {/each}
         </div>
-      </Tile>
+      </StatTile>
     {/each}
   </div>
 </Card>

@@ -5,8 +5,8 @@
   import type { PlayedLike } from '../ipc/generated/PlayedLike';
   import Card from '../widgets/Card.svelte';
   import SideName from './SideName.svelte';
-  import Strip from './Strip.svelte';
-  import Tile from './Tile.svelte';
+  import IntervalStrip from './IntervalStrip.svelte';
+  import StatTile from './StatTile.svelte';
   import { SIDES } from './wording';
 
   const { levels, sides }: { levels: PlayedLike; sides: GameReview['sides'] } = $props();
@@ -20,13 +20,13 @@
       {const level = $derived(levels[side])}
       {#if level}
         {const [rating, low, high] = $derived(level.fide ?? [level.rating, ...level.range])}
-        <Tile>
+        <StatTile>
           <SideName {side} name={sides[side].name} />
           <p>Played like about <strong>{rating}</strong> {level.fide ? 'FIDE' : 'on Lichess'}</p>
-          <Strip value={place(rating)} low={place(low)} high={place(high)} />
+          <IntervalStrip value={place(rating)} low={place(low)} high={place(high)} />
           <p class="ends muted" aria-hidden="true"><span>{LOWEST}</span><span>{HIGHEST}</span></p>
           <p class="muted">Likely {low} to {high}, from {counted(level.plies, 'move')}.</p>
-        </Tile>
+        </StatTile>
       {/if}
     {/each}
   </div>

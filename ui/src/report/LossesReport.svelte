@@ -2,19 +2,19 @@
 <script lang="ts">
   import { opposite } from '../board/squares';
   import { counted } from '../design/wording';
+  import { startGame } from '../game/start';
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { Finding } from '../ipc/generated/Finding';
   import type { Losses } from '../ipc/generated/Losses';
   import type { OpponentId } from '../ipc/generated/OpponentId';
-  import { startGame } from '../play/start';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
   import BarList from './BarList.svelte';
   import LessonsCard from './LessonsCard.svelte';
-  import Mentions from './Mentions.svelte';
+  import SourceGames from './SourceGames.svelte';
   import ScoresCard from './ScoresCard.svelte';
-  import Sheet from './Sheet.svelte';
-  import Tile from './Tile.svelte';
+  import ReportFrame from './ReportFrame.svelte';
+  import StatTile from './StatTile.svelte';
   import { capitalised, results } from './wording';
 
   /** `opponent` is the rival whose report it is, or whom the owner plays on against. */
@@ -33,7 +33,7 @@
 </script>
 
 {#snippet finding({ title, text, sample, cost, games }: Finding)}
-  <Tile>
+  <StatTile>
     <h3>{title}</h3>
     <div class="row">
       <Badge tone="warn">About {counted(Math.round(cost), 'rating point')}</Badge><Badge>
@@ -41,11 +41,11 @@
       </Badge>
     </div>
     <p>{text}</p>
-    <Mentions title="The games" {games} {ids} />
-  </Tile>
+    <SourceGames title="The games" {games} {ids} />
+  </StatTile>
 {/snippet}
 
-<Sheet {title} text={report.text}>
+<ReportFrame {title} text={report.text}>
   <Card title="What costs most" data-report="findings">
     <div class="grid findings">
       {#each findings.slice(0, LEADING) as leading (leading.cause)}
@@ -81,7 +81,7 @@
       />
     {/if}
     <p>{clock}</p>
-    {#if rest.losses.length > 0}<Mentions
+    {#if rest.losses.length > 0}<SourceGames
         title="How each loss was decided"
         games={rest.losses}
         {ids}
@@ -91,21 +91,21 @@
     <Card title="This period beside the last">
       <div class="row">
         {#each [periods.last, periods.this] as { dates, games, record, expected, mistakes }, isNewer (isNewer)}
-          <Tile>
+          <StatTile>
             <h3>{isNewer ? `The newest ${games} games` : `The ${games} before`}</h3>
             <p class="muted">{dates}</p>
             <p>
               {results(record)}: {record.wins + record.draws / 2} points for {expected.toFixed(1)} expected.
             </p>
             {#if mistakes !== null}<p>{mistakes.toFixed(1)} mistakes in 100 moves.</p>{/if}
-          </Tile>
+          </StatTile>
         {/each}
       </div>
       <p>{periods.verdict}</p>
     </Card>
   {/if}
   {#if workOn.length > 0}<LessonsCard title="To work on" lessons={workOn} {onplay} />{/if}
-</Sheet>
+</ReportFrame>
 
 <style>
   .findings {

@@ -1,21 +1,21 @@
 <!-- The reports on the rival in the address. -->
 <script lang="ts">
   import { rivalLosses } from '../ipc/generated/commands';
-  import { findRival } from '../rivals/rivals.svelte';
-  import { route } from '../shell/navigation.svelte';
+  import ReportProgress from '../jobs/ReportProgress.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
+  import { findRival } from '../people/rivals.svelte';
+  import { route } from '../platform/navigation.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import LossesReport from './LossesReport.svelte';
-  import Pending from './Pending.svelte';
   import ProfileReport from './ProfileReport.svelte';
   import ScoutingReport from './ScoutingReport.svelte';
-  import { Making } from './making.svelte';
 
   const rival = Number(route.params.rival);
   const name = $derived(findRival(rival)?.name ?? 'Rival');
   let kind = $state('style');
-  const losses = new Making((job) => (kind === 'losses' ? rivalLosses(job, rival) : undefined));
+  const losses = new ReportTask((job) => (kind === 'losses' ? rivalLosses(job, rival) : undefined));
 </script>
 
 <Page title={name} back wide>
@@ -40,6 +40,6 @@
       opponent={{ kind: 'rival', id: rival }}
     />
   {:else}
-    <Card><Pending making={losses} label="Reviewing their newest games…" /></Card>
+    <Card><ReportProgress report={losses} label="Reviewing their newest games…" /></Card>
   {/if}
 </Page>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import type { Retrying } from './retrying.svelte';
+  import type { PositionRetry } from './retry.svelte';
   import { capitalised } from './wording';
 
-  const { retrying, onreveal }: { retrying: Retrying; onreveal: () => unknown } = $props();
+  const { retrying, onreveal }: { retrying: PositionRetry; onreveal: () => unknown } = $props();
   const { error, verdict } = $derived(retrying);
 </script>
 

@@ -3,24 +3,24 @@
   import BookOpen from '@lucide/svelte/icons/book-open';
   import { opposite } from '../board/squares';
   import { counted } from '../design/wording';
+  import { startGame } from '../game/start';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { scouting } from '../ipc/generated/commands';
-  import { startGame } from '../play/start';
-  import { navigate } from '../shell/navigation.svelte';
+  import ReportProgress from '../jobs/ReportProgress.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import BarList from './BarList.svelte';
   import FindingsCard from './FindingsCard.svelte';
-  import Pending from './Pending.svelte';
-  import Sheet from './Sheet.svelte';
+  import ReportFrame from './ReportFrame.svelte';
   import TrapsCard from './TrapsCard.svelte';
-  import { Making } from './making.svelte';
   import { SIDES, capitalised, chanceRow } from './wording';
 
   const { rival }: { rival: RivalId } = $props();
-  const making = new Making((job) => scouting(job, rival));
+  const report = new ReportTask((job) => scouting(job, rival));
   let theirs = $state<PlayerSide>('white');
 
   function onplay(moves: string[]) {
@@ -28,8 +28,8 @@
   }
 </script>
 
-{#if making.value}
-  {const { player, sides } = $derived(making.value.data)}
+{#if report.value}
+  {const { player, sides } = $derived(report.value.data)}
   {const { errors, traps } = $derived(sides[theirs])}
   <Segmented
     label="When {player} has"
@@ -40,7 +40,7 @@
     bind:value={theirs}
   />
   {#key theirs}
-    <Sheet title="{player} as {capitalised(theirs)}" text={making.value.text}>
+    <ReportFrame title="{player} as {capitalised(theirs)}" text={report.value.text}>
       <div data-controls>
         <Button
           icon={BookOpen}
@@ -68,8 +68,8 @@
           </p>
         {/snippet}
       </FindingsCard>
-    </Sheet>
+    </ReportFrame>
   {/key}
 {:else}
-  <Card><Pending {making} label="Looking for traps…" /></Card>
+  <Card><ReportProgress {report} label="Looking for traps…" /></Card>
 {/if}

@@ -6,7 +6,7 @@
   import BarList from './BarList.svelte';
   import GradeMark from './GradeMark.svelte';
   import SideName from './SideName.svelte';
-  import Tile from './Tile.svelte';
+  import StatTile from './StatTile.svelte';
   import { GRADES, capitalised } from './wording';
 
   const { side, score }: { side: PlayerSide; score: SideReview } = $props();
@@ -20,7 +20,7 @@
   );
 </script>
 
-<Tile>
+<StatTile>
   <div class="top">
     {#if score.accuracy !== null}
       <div class="ring figures" style:--filled="{score.accuracy}%">
@@ -41,7 +41,7 @@
     {/each}
   </ul>
   {#if score.departure}<p class="muted">{score.departure.text}</p>{/if}
-</Tile>
+</StatTile>
 
 <style>
   .top {

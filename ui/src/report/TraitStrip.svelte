@@ -3,7 +3,7 @@
   import { counted } from '../design/wording';
   import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
   import Badge from '../widgets/Badge.svelte';
-  import Strip from './Strip.svelte';
+  import IntervalStrip from './IntervalStrip.svelte';
   import { ordinal } from './wording';
 
   const { row, onclick }: { row: ProfileTrait; onclick: () => void } = $props();
@@ -19,7 +19,7 @@
     <strong>{ordinal(row.percentile)}</strong>
     <span class="visually-hidden">percentile, from {low} to {high}</span>
   </span>
-  <Strip value={row.percentile} {low} {high} faint={row.tooEarly || !row.stable} />
+  <IntervalStrip value={row.percentile} {low} {high} faint={row.tooEarly || !row.stable} />
   <span class="muted">
     {row.reading.text} over {counted(row.reading.sample, row.about.occasion)}; typically {row.typical}
   </span>

@@ -3,24 +3,24 @@
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { Profile } from '../ipc/generated/Profile';
   import type { Site } from '../ipc/generated/Site';
-  import { importing } from '../library/importing.svelte';
+  import { currentImport } from '../jobs/importing.svelte';
   import PgnImport from '../library/PgnImport.svelte';
   import PersonPicker from '../people/PersonPicker.svelte';
   import ThisIsMe from '../people/ThisIsMe.svelte';
-  import { route } from '../shell/navigation.svelte';
+  import { findRival } from '../people/rivals.svelte';
+  import UsernameLookup from '../people/UsernameLookup.svelte';
+  import { route } from '../platform/navigation.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
-  import PlanForm from './PlanForm.svelte';
-  import { findRival } from './rivals.svelte';
-  import UsernameLookup from './UsernameLookup.svelte';
+  import RivalForm from './RivalForm.svelte';
 
   const into = $derived(findRival(Number(route.params.into)));
   let from = $state<Site | 'pgn'>(route.params.from === 'pgn' ? 'pgn' : 'lichess');
   let profile = $state<Profile | null>(null);
 
-  const summary = $derived(importing.task.busy ? null : importing.summary);
+  const summary = $derived(currentImport().task.busy ? null : currentImport().summary);
   let chosen = $state.raw<FoundPerson>();
   // Once shown, the form stays through a search, so that what was typed in it is kept.
   let hasPeople = $state(false);
@@ -32,7 +32,7 @@
 
   // Files can be dropped while another source is showing.
   $effect(() => {
-    if (importing.task.busy) from = 'pgn';
+    if (currentImport().task.busy) from = 'pgn';
   });
 </script>
 
@@ -56,16 +56,16 @@
           These games name no players. To make a rival, they need White and Black tags.
         </Notice>
       {/if}
-      {#if !importing.task.busy}
+      {#if !currentImport().task.busy}
         <PersonPicker label="Whom do you want to copy?" onchoose={choose} />
         {#if hasPeople && !into}<div><ThisIsMe {chosen} /></div>{/if}
       {/if}
     {/if}
   </Card>
-  {#if from === 'pgn' && hasPeople && !importing.task.busy}
-    <Card><PlanForm alias={chosen?.person} download={false} {into} /></Card>
+  {#if from === 'pgn' && hasPeople && !currentImport().task.busy}
+    <Card><RivalForm alias={chosen?.person} download={false} {into} /></Card>
   {:else if from !== 'pgn' && profile}
     {const { username, site } = $derived(profile.handle)}
-    <Card><PlanForm alias={{ name: username, fideId: null, site }} download {into} /></Card>
+    <Card><RivalForm alias={{ name: username, fideId: null, site }} download {into} /></Card>
   {/if}
 </Page>

@@ -6,7 +6,7 @@
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { errorsLine, interval, likenessLine, verdict } from './likeness';
-  import PriorNote from './PriorNote.svelte';
+  import MaiaNote from './MaiaNote.svelte';
 
   const { model }: { model: ModelSummary } = $props();
   const { likeness } = $derived(model);
@@ -61,7 +61,7 @@
       set it apart from others of its rating. More games will make it more like the player.
     </Notice>
   {/if}
-  <PriorNote {model} />
+  <MaiaNote {model} />
 </Card>
 
 <style>

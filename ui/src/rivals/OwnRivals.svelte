@@ -5,17 +5,17 @@
   import { mayReach } from '../accounts/contact.svelte';
   import type { Alias } from '../ipc/generated/Alias';
   import { copyMe } from '../ipc/generated/commands';
-  import WhoAmI from '../people/WhoAmI.svelte';
+  import IdentifyOwner from '../people/IdentifyOwner.svelte';
   import { describeAlias } from '../people/wording';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { priorIsSettled } from './offer.svelte';
+  import { maiaIsSettled } from './offer.svelte';
 
   const { aliases }: { aliases: Alias[] } = $props();
 
   async function train(beatenBy: boolean) {
-    if ((await mayReach(aliases.map(({ site }) => site))) && (await priorIsSettled()))
+    if ((await mayReach(aliases.map(({ site }) => site))) && (await maiaIsSettled()))
       await copyMe(beatenBy);
   }
 </script>
@@ -31,6 +31,6 @@
     </div>
   {:else}
     <p class="muted">Say who you are, to play a copy of yourself or of those who beat you.</p>
-    <div class="row"><WhoAmI /></div>
+    <div class="row"><IdentifyOwner /></div>
   {/if}
 </Card>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Swords from '@lucide/svelte/icons/swords';
   import type { Rival } from '../ipc/generated/Rival';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
 
   const { rival }: { rival: Rival } = $props();

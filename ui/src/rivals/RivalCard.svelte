@@ -2,7 +2,7 @@
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
   import type { Rival } from '../ipc/generated/Rival';
   import RecordLine from '../library/RecordLine.svelte';
-  import { navigate } from '../shell/navigation.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { likenessLine } from './likeness';

@@ -5,12 +5,14 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Users from '@lucide/svelte/icons/users';
-  import RenameDialog from '../accounts/RenameDialog.svelte';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
   import { deleteRival, exportModel, records, renameRival } from '../ipc/generated/commands';
+  import JobRow from '../jobs/JobRow.svelte';
   import { browse } from '../library/browsing.svelte';
   import RecordLine from '../library/RecordLine.svelte';
-  import { navigate, route } from '../shell/navigation.svelte';
+  import { findRival, knownRivals, recordAgainst } from '../people/rivals.svelte';
+  import { navigate, route } from '../platform/navigation.svelte';
+  import RenameDialog from '../widgets/RenameDialog.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -18,16 +20,14 @@
   import Loading from '../widgets/Loading.svelte';
   import Page from '../widgets/Page.svelte';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
-  import JobRow from './JobRow.svelte';
   import LikenessCard from './LikenessCard.svelte';
-  import { findRival, known, recordAgainst } from './rivals.svelte';
   import RivalSources from './RivalSources.svelte';
   import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   const id = Number(route.params.id);
   const rival = $derived(findRival(id));
-  const job = $derived(known.list?.jobs.find((job) => job.rival === id));
+  const job = $derived(knownRivals().list?.jobs.find((job) => job.rival === id));
   let record = $state<OpponentRecord>();
   let dialog = $state<'rename' | 'delete' | null>(null);
   const close = () => (dialog = null);
@@ -92,11 +92,11 @@
   {/if}
 {:else}
   <Page title="Rival" back>
-    {#if known.list || known.problem}
+    {#if knownRivals().list || knownRivals().problem}
       <EmptyState
         icon={Users}
         title="No such rival"
-        message={known.problem || 'This rival has been deleted.'}
+        message={knownRivals().problem || 'This rival has been deleted.'}
       >
         <Button onclick={() => navigate('rivals')}>See your rivals</Button>
       </EmptyState>

@@ -1,17 +1,18 @@
 <!-- The settings that bear on downloading and training. -->
 <script lang="ts">
-  import TaskForm from '../accounts/TaskForm.svelte';
   import type { PriorChoice } from '../ipc/generated/PriorChoice';
   import { setLichessToken, setModelLimit } from '../ipc/generated/commands';
+  import { knownRivals } from '../people/rivals.svelte';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
-  import SettingRow from '../accounts/SettingRow.svelte';
-  import { offerPrior } from './offer.svelte';
-  import { known } from './rivals.svelte';
+  import SettingRow from '../widgets/SettingRow.svelte';
+  import { maiaOffer } from './offer.svelte';
 
+  const { list } = $derived(knownRivals());
   let token = $state<string | null>(null);
 
   function describePrior(choice: PriorChoice): string {
@@ -33,8 +34,8 @@
   }
 </script>
 
-{#if known.list}
-  {const { limit, prior, hasLichessToken } = $derived(known.list)}
+{#if list}
+  {const { limit, prior, hasLichessToken } = $derived(list)}
   <Card title="Rivals">
     <SettingRow label="Most rivals" hint="Each one takes a few megabytes.">
       <input
@@ -48,7 +49,7 @@
       />
     </SettingRow>
     <SettingRow label="Maia" hint={describePrior(prior)}>
-      <Button label="Change how Maia is used" onclick={offerPrior}>Change</Button>
+      <Button label="Change how Maia is used" onclick={() => maiaOffer().ask()}>Change</Button>
     </SettingRow>
     <SettingRow
       label="Lichess token"

@@ -5,21 +5,21 @@
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
   import X from '@lucide/svelte/icons/x';
   import { mayReach } from '../accounts/contact.svelte';
-  import TaskForm from '../accounts/TaskForm.svelte';
   import { counted } from '../design/wording';
   import type { GameFilter } from '../ipc/generated/GameFilter';
   import type { Rival } from '../ipc/generated/Rival';
   import type { SourceSummary } from '../ipc/generated/SourceSummary';
   import { copyMe, refreshRival, removeSource } from '../ipc/generated/commands';
-  import { navigate } from '../shell/navigation.svelte';
+  import FilterFields from '../library/FilterFields.svelte';
+  import { navigate } from '../platform/navigation.svelte';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import FilterFields from './FilterFields.svelte';
-  import { priorIsSettled } from './offer.svelte';
+  import { maiaIsSettled } from './offer.svelte';
   import { describeFilter, describeSource } from './wording';
 
   const { rival }: { rival: Rival } = $props();
@@ -31,7 +31,7 @@
     const sites = rival.sources.map(({ source }) =>
       'handle' in source ? source.handle.site : null,
     );
-    if (!(await mayReach(sites)) || !(await priorIsSettled())) return;
+    if (!(await mayReach(sites)) || !(await maiaIsSettled())) return;
     if (rival.own && !filter) await copyMe(rival.recipe.subject !== 'player');
     else await refreshRival(rival.id, filter);
     filter = null;

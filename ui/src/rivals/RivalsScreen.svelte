@@ -4,7 +4,9 @@
   import Users from '@lucide/svelte/icons/users';
   import type { OpponentRecord } from '../ipc/generated/OpponentRecord';
   import { importModel, records } from '../ipc/generated/commands';
-  import { navigate } from '../shell/navigation.svelte';
+  import JobRow from '../jobs/JobRow.svelte';
+  import { knownRivals, recordAgainst, reloadRivals } from '../people/rivals.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
@@ -12,12 +14,10 @@
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
-  import JobRow from './JobRow.svelte';
   import OwnRivals from './OwnRivals.svelte';
   import RivalCard from './RivalCard.svelte';
-  import { known, recordAgainst, reloadRivals } from './rivals.svelte';
 
-  const { list, problem } = $derived(known);
+  const { list, problem } = $derived(knownRivals());
   const rivals = $derived(list?.rivals ?? []);
   // The queue shows those that wait for their first model.
   const shown = $derived(

@@ -1,16 +1,11 @@
-import { known } from './rivals.svelte';
+import { knownRivals } from '../people/rivals.svelte';
+import { perAccount } from '../state/perAccount.svelte';
+import { Question } from '../state/question.svelte';
 
-/** While set, the offer of Maia is showing, and this takes whether it was answered. */
-export const offer = $state({ settle: null as ((answered: boolean) => void) | null });
-
-/** Shows the offer of Maia. False if it was closed without an answer. */
-export async function offerPrior(): Promise<boolean> {
-  const answered = await new Promise<boolean>((resolve) => (offer.settle = resolve));
-  offer.settle = null;
-  return answered;
-}
+/** The offer of Maia. Its answer is false if it was closed without a choice. */
+export const maiaOffer = perAccount(() => new Question());
 
 /** Whether training may go ahead: the first time, once the offer is answered. */
-export async function priorIsSettled(): Promise<boolean> {
-  return known.list?.prior.kind !== 'undecided' || offerPrior();
+export async function maiaIsSettled(): Promise<boolean> {
+  return knownRivals().list?.prior.kind !== 'undecided' || maiaOffer().ask();
 }

@@ -1,15 +1,12 @@
 <!-- The navigation bar and the current screen. -->
 <script lang="ts">
+  import { HOME, href } from '../platform/address';
+  import { route } from '../platform/navigation.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import { messageOf } from '../widgets/toasts.svelte';
   import NavBar from './NavBar.svelte';
-  import { HOME, href } from './address';
-  import { keepForScreens } from './kept';
-  import { route } from './navigation.svelte';
   import { routes } from './routes';
-
-  keepForScreens();
 
   const Screen = $derived((routes[route.screen] ?? routes[HOME])?.screen);
   const address = $derived(href(route.screen, route.params));

@@ -1,7 +1,7 @@
 <script lang="ts">
   import logo from '../../../icons/icon.svg';
-  import { href } from './address';
-  import { route, tabs } from './navigation.svelte';
+  import { href } from '../platform/address';
+  import { route, tabs } from '../platform/navigation.svelte';
   import { routes } from './routes';
 
   const current = $derived(routes[route.screen]?.under ?? route.screen);
@@ -12,7 +12,7 @@
   });
 </script>
 
-<nav aria-label="Main" class={{ away: tabs.away }}>
+<nav aria-label="Main" class={{ away: tabs().away }}>
   <img src={logo} alt="CopyChess" width="40" height="40" />
   {#each Object.entries(routes) as [name, { tab }] (name)}
     {#if tab}

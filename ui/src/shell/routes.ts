@@ -7,11 +7,12 @@ import type { Component } from 'svelte';
 import AnalysisScreen from '../analysis/AnalysisScreen.svelte';
 import MendScreen from '../analysis/MendScreen.svelte';
 import ScoresheetScreen from '../analysis/ScoresheetScreen.svelte';
+import GameScreen from '../analysis/GameScreen.svelte';
 import EditorScreen from '../editor/EditorScreen.svelte';
 import BinScreen from '../library/BinScreen.svelte';
-import GameScreen from '../library/GameScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
+import { href, type Address } from '../platform/address';
 import PlayScreen from '../play/PlayScreen.svelte';
 import PlanScreen from '../prepare/PlanScreen.svelte';
 import RehearsalScreen from '../prepare/RehearsalScreen.svelte';
@@ -21,19 +22,18 @@ import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
 import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
-import LicencesScreen from '../settings/LicencesScreen.svelte';
-import SettingsScreen from '../settings/SettingsScreen.svelte';
 import DrillScreen from '../train/DrillScreen.svelte';
 import LossesScreen from '../train/LossesScreen.svelte';
-import PictureScreen from '../train/PictureScreen.svelte';
-import PicturingScreen from '../train/PicturingScreen.svelte';
+import VisualisationScreen from '../train/VisualisationScreen.svelte';
+import VisualisationExerciseScreen from '../train/VisualisationExerciseScreen.svelte';
 import StyleScreen from '../train/StyleScreen.svelte';
 import TrainScreen from '../train/TrainScreen.svelte';
 import SeriesGameScreen from '../watch/SeriesGameScreen.svelte';
 import WatchScreen from '../watch/WatchScreen.svelte';
 import WatchedScreen from '../watch/WatchedScreen.svelte';
 import type { Icon } from '../widgets/types';
-import { href, type Address } from './address';
+import LicencesScreen from './LicencesScreen.svelte';
+import SettingsScreen from './SettingsScreen.svelte';
 
 interface Route {
   screen: Component;
@@ -72,8 +72,8 @@ export const routes: Record<string, Route> = {
   editor: { screen: EditorScreen, under: 'library' },
   train: { screen: TrainScreen, tab: { label: 'Train', icon: Target } },
   drill: { screen: DrillScreen, under: 'train' },
-  picture: { screen: PictureScreen, under: 'train' },
-  picturing: { screen: PicturingScreen, under: 'train' },
+  picture: { screen: VisualisationScreen, under: 'train' },
+  picturing: { screen: VisualisationExerciseScreen, under: 'train' },
   losses: { screen: LossesScreen, under: 'train' },
   style: { screen: StyleScreen, under: 'train' },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },

@@ -3,7 +3,7 @@
   import { counted } from '../design/wording';
   import type { PictureDay } from '../ipc/generated/PictureDay';
   import LineChart from '../widgets/LineChart.svelte';
-  import { PICTURE_KINDS } from './picture';
+  import { PICTURE_KINDS } from './visualisation';
 
   const { days }: { days: PictureDay[] } = $props();
   const series = $derived(

@@ -1,14 +1,14 @@
 <!-- Today's drills, one after another. -->
 <script lang="ts">
-  import { announce, voice } from '../blindfold/voice.svelte';
   import { counted } from '../design/wording';
+  import { startGame } from '../game/start';
   import type { Drill } from '../ipc/generated/Drill';
   import type { DrillAnswer } from '../ipc/generated/DrillAnswer';
   import type { Playable } from '../ipc/generated/Playable';
   import { answerDrill, drillDay, playable } from '../ipc/generated/commands';
-  import { startGame } from '../play/start';
+  import { href } from '../platform/address';
   import { settings } from '../settings/settings.svelte';
-  import { href } from '../shell/address';
+  import { announce, announcement } from '../voice/voice.svelte';
   import Button from '../widgets/Button.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -37,7 +37,7 @@
   next().catch(toastError);
 </script>
 
-<p class="visually-hidden" aria-live="polite">{voice.announced}</p>
+<p class="visually-hidden" aria-live="polite">{announcement().text}</p>
 {#if shown}
   {const { drill, position, left } = $derived(shown)}
   <Exercise

@@ -3,9 +3,9 @@
   import type { Snippet } from 'svelte';
   import BoardHeading from '../analysis/BoardHeading.svelte';
   import BoardLayout from '../analysis/BoardLayout.svelte';
-  import TypedMove from '../analysis/TypedMove.svelte';
   import Board from '../board/Board.svelte';
   import { EMPTY_BOARD, sideName, type Arrow } from '../board/squares';
+  import TypedMove from '../input/TypedMove.svelte';
   import type { Playable } from '../ipc/generated/Playable';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
 

@@ -1,8 +1,8 @@
 <!-- Why I lose. It fills in while the owner's games are reviewed. -->
 <script lang="ts">
+  import { typicalOpponent } from '../opponents/typical';
   import LossesReport from '../report/LossesReport.svelte';
   import NoGames from '../report/NoGames.svelte';
-  import { typicalOpponent } from '../report/sparring';
   import { settings } from '../settings/settings.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';

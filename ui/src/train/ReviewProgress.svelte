@@ -1,6 +1,6 @@
 <script lang="ts">
-  import JobRow from '../rivals/JobRow.svelte';
-  import { jobsOfKind } from '../rivals/rivals.svelte';
+  import JobRow from '../jobs/JobRow.svelte';
+  import { jobsOfKind } from '../people/rivals.svelte';
   import Card from '../widgets/Card.svelte';
 </script>
 

@@ -3,23 +3,23 @@
   import Target from '@lucide/svelte/icons/target';
   import { counted } from '../design/wording';
   import { drillDay } from '../ipc/generated/commands';
-  import SavedPositions from '../prepare/SavedPositions.svelte';
+  import { href } from '../platform/address';
+  import { navigate } from '../platform/navigation.svelte';
   import { settings } from '../settings/settings.svelte';
-  import { href } from '../shell/address';
-  import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Switch from '../widgets/Switch.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
+  import SavedPositions from './SavedPositions.svelte';
   import ReviewProgress from './ReviewProgress.svelte';
   import TrendsCard from './TrendsCard.svelte';
   import { OwnLosses, reviewsSoFar } from './losses.svelte';
 
   const progress = $derived(reviewsSoFar());
-  const day = new Latest(() => (void progress, drillDay()));
+  const day = new LiveQuery(() => (void progress, drillDay()));
   const losses = new OwnLosses();
 </script>
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { counted } from '../design/wording';
   import type { Trends } from '../ipc/generated/Trends';
-  import Tile from '../report/Tile.svelte';
+  import StatTile from '../report/StatTile.svelte';
   import { capitalised } from '../report/wording';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
@@ -26,7 +26,7 @@
     </p>
     <div class="grid" style:--column="240px">
       {#each trends.kinds as { kind, count, rates, direction } (kind)}
-        <Tile>
+        <StatTile>
           <h3>{capitalised(kind)}</h3>
           <div class="row">
             <Badge tone={VERDICTS[direction].tone}>{VERDICTS[direction].text}</Badge><span
@@ -42,7 +42,7 @@
               </li>
             {/each}
           </ol>
-        </Tile>
+        </StatTile>
       {/each}
     </div>
   {:else}

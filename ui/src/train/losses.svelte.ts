@@ -1,8 +1,8 @@
 import { asCoreError } from '../ipc/call';
 import type { Losses } from '../ipc/generated/Losses';
 import { ownLosses } from '../ipc/generated/commands';
-import { jobsOfKind, known } from '../rivals/rivals.svelte';
-import { Latest } from '../widgets/latest.svelte';
+import { jobsOfKind, knownRivals } from '../people/rivals.svelte';
+import { LiveQuery } from '../widgets/liveQuery.svelte';
 
 const GAMES_BETWEEN_UPDATES = 5;
 
@@ -11,11 +11,11 @@ export function reviewsSoFar(): string {
   const jobs = jobsOfKind('download', 'review-own').map(({ status }) =>
     status.state === 'working' ? Math.floor(status.done / GAMES_BETWEEN_UPDATES) : status.state,
   );
-  return JSON.stringify([known.list?.me.aliases, jobs]);
+  return JSON.stringify([knownRivals().list?.me.aliases, jobs]);
 }
 
 /** Null if the owner has no games. */
-export class OwnLosses extends Latest<Losses | null> {
+export class OwnLosses extends LiveQuery<Losses | null> {
   constructor() {
     const progress = $derived(reviewsSoFar());
     super(() => {

@@ -7,10 +7,10 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { counted } from '../design/wording';
   import type { SeriesView } from '../ipc/generated/SeriesView';
-  import { Task } from '../ipc/task.svelte';
   import * as core from '../ipc/generated/commands';
+  import { Task } from '../ipc/task.svelte';
   import { score } from '../library/wording';
-  import { href } from '../shell/address';
+  import { href } from '../platform/address';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -18,14 +18,14 @@
   import ProgressBar from '../widgets/ProgressBar.svelte';
   import Spinner from '../widgets/Spinner.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import SeriesStanding from './SeriesStanding.svelte';
 
   let changes = $state(0);
   let discarding = $state(false);
   const task = new Task();
-  const latest = new Latest(() => {
+  const latest = new LiveQuery(() => {
     void changes;
     return core.series();
   });

@@ -1,14 +1,14 @@
 <script lang="ts">
-  import TaskForm from '../accounts/TaskForm.svelte';
   import type { Matchup } from '../ipc/generated/Matchup';
   import { series, startSeries } from '../ipc/generated/commands';
+  import TaskForm from '../widgets/TaskForm.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
 
   const { matchup, onclose }: { matchup: Matchup; onclose: () => void } = $props();
-  const last = new Latest(series);
+  const last = new LiveQuery(series);
   let length = $state(10);
   let seed = $state<number | null>(null);
 

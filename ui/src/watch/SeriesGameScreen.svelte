@@ -1,13 +1,13 @@
 <script lang="ts">
   import BoardHeading from '../analysis/BoardHeading.svelte';
   import GameBoard from '../analysis/GameBoard.svelte';
-  import Opened from '../analysis/Opened.svelte';
-  import { route } from '../shell/navigation.svelte';
+  import BoardLoader from '../analysis/BoardLoader.svelte';
+  import { route } from '../platform/navigation.svelte';
 
   const index = Number(route.params.index);
 </script>
 
-<Opened subject={{ kind: 'game', game: { kind: 'series', index } }}>
+<BoardLoader subject={{ kind: 'game', game: { kind: 'series', index } }}>
   {#snippet children(session)}
     <GameBoard {session}>
       {#snippet heading()}
@@ -18,4 +18,4 @@
       {/snippet}
     </GameBoard>
   {/snippet}
-</Opened>
+</BoardLoader>

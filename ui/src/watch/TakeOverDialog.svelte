@@ -1,15 +1,15 @@
 <script lang="ts">
   import { opposite, sideName } from '../board/squares';
+  import { startGame } from '../game/start';
   import type { MoveLine } from '../ipc/generated/MoveLine';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { WatchView } from '../ipc/generated/WatchView';
   import { currentGame } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
-  import { startGame } from '../play/start';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { Latest } from '../widgets/latest.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
 
   interface Props {
     players: WatchView['players'];
@@ -18,7 +18,7 @@
   }
 
   const { players, line, onclose }: Props = $props();
-  const current = new Latest(currentGame);
+  const current = new LiveQuery(currentGame);
   const starting = new Task();
 
   const takeOver = (side: PlayerSide) =>

@@ -4,34 +4,32 @@
   import ListOrdered from '@lucide/svelte/icons/list-ordered';
   import type { Matchup } from '../ipc/generated/Matchup';
   import type { OpponentId } from '../ipc/generated/OpponentId';
-  import { Task } from '../ipc/task.svelte';
   import { startWatching, watchedGame } from '../ipc/generated/commands';
+  import { Task } from '../ipc/task.svelte';
   import { keyOf, remembered } from '../opponents/ids';
-  import { LatestLineup } from '../opponents/lineup.svelte';
+  import { LineupQuery } from '../opponents/lineup.svelte';
+  import { href } from '../platform/address';
+  import { navigate } from '../platform/navigation.svelte';
   import StartChoice from '../play/StartChoice.svelte';
   import { settings } from '../settings/settings.svelte';
-  import { href } from '../shell/address';
-  import { kept } from '../shell/kept';
-  import { navigate } from '../shell/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
-  import { Latest } from '../widgets/latest.svelte';
-  import Seat from './Seat.svelte';
+  import { LiveQuery } from '../widgets/liveQuery.svelte';
+  import PlayerChoice from './PlayerChoice.svelte';
   import SeriesCard from './SeriesCard.svelte';
   import SeriesDialog from './SeriesDialog.svelte';
-  import { WatchPlace, WatchStart } from './place.svelte';
+  import { playback, watchStart } from './playback.svelte';
 
   const FISCHER: OpponentId = { kind: 'legend', legend: 'fischer' };
   const CARLSEN: OpponentId = { kind: 'legend', legend: 'carlsen' };
 
-  const lineup = new LatestLineup();
-  const watched = new Latest(watchedGame);
+  const lineup = new LineupQuery();
+  const watched = new LiveQuery(watchedGame);
   const starting = new Task();
-  const draft = kept(WatchStart);
-  const place = kept(WatchPlace);
+  const draft = watchStart();
   let plansSeries = $state(false);
   const white = $derived(
     (lineup.value && remembered(settings.watchWhite, lineup.value)) ?? FISCHER,
@@ -48,7 +46,7 @@
   const watch = () =>
     starting.run(async () => {
       await startWatching(matchup);
-      place.reset();
+      playback().reset();
       navigate('watched');
     });
 </script>
@@ -67,12 +65,12 @@
         <Button variant="quiet" icon={ArrowLeftRight} onclick={swap}>Swap sides</Button>
       {/snippet}
       <div class="pair">
-        <Seat
+        <PlayerChoice
           side="white"
           lineup={lineup.value}
           bind:opponent={() => white, (id) => (settings.watchWhite = keyOf(id))}
         />
-        <Seat
+        <PlayerChoice
           side="black"
           lineup={lineup.value}
           bind:opponent={() => black, (id) => (settings.watchBlack = keyOf(id))}

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { href } from '../platform/address';
   import Loading from '../widgets/Loading.svelte';
-  import WatchTable from './WatchTable.svelte';
-  import { href } from '../shell/address';
+  import WatchedGame from './WatchedGame.svelte';
   import { WatchSession } from './session.svelte';
 
   const session = new WatchSession();
@@ -13,7 +13,7 @@
 </script>
 
 {#if session.view}
-  <WatchTable {session} view={session.view} />
+  <WatchedGame {session} view={session.view} />
 {:else}
   <Loading />
 {/if}

@@ -1,15 +1,14 @@
 import type { WatchView } from '../ipc/generated/WatchView';
 import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
-import { kept } from '../shell/kept';
 import { toastError } from '../widgets/toasts.svelte';
-import { WatchPlace } from './place.svelte';
+import { playback } from './playback.svelte';
 
 /** The watched game, kept up to date. It runs only while the component that made this is in view. */
 export class WatchSession {
   /** Undefined until the core has answered. */
   view = $state.raw<WatchView | null>();
-  readonly place = kept(WatchPlace);
+  readonly playback = playback();
   #hidden = $state(document.hidden);
 
   constructor() {
@@ -28,12 +27,12 @@ export class WatchSession {
 
   play() {
     // The core pauses by itself after a failure, and then has to be told again.
-    if (!this.place.paused) void this.#pace();
-    this.place.paused = false;
+    if (!this.playback.paused) void this.#pace();
+    this.playback.paused = false;
   }
 
   pause() {
-    this.place.paused = true;
+    this.playback.paused = true;
   }
 
   step() {
@@ -42,7 +41,7 @@ export class WatchSession {
   }
 
   #pace() {
-    const runs = !this.place.paused && !this.#hidden;
+    const runs = !this.playback.paused && !this.#hidden;
     return this.#act(core.paceWatching(runs ? settings.watchPace : null));
   }
 

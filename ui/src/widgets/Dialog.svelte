@@ -2,7 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { onMount, type Snippet } from 'svelte';
-  import { onPhoneBackButton } from '../shell/platform';
+  import { onPhoneBackButton } from '../platform/device';
   import Button from './Button.svelte';
   import Toasts from './Toasts.svelte';
 

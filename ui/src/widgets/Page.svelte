@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';
-  import Places from '../shell/Places.svelte';
+  import SectionTabs from './SectionTabs.svelte';
   import Button from './Button.svelte';
 
   interface Props {
@@ -28,7 +28,7 @@
 </script>
 
 <div class={['page', { wide }]}>
-  {#if places}<Places />{/if}
+  {#if places}<SectionTabs />{/if}
   <header class="row">
     {#if back}
       <Button variant="quiet" icon={ArrowLeft} label="Back" onclick={() => history.back()} />

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Notice from './Notice.svelte';
-  import { toasts } from './toasts.svelte';
+  import { shownToasts } from './toasts.svelte';
 </script>
 
 <div class="stack toasts" aria-live="polite">
-  {#each toasts as { id, message, tone } (id)}
+  {#each shownToasts() as { id, message, tone } (id)}
     <div class="toast"><Notice {tone}>{message}</Notice></div>
   {/each}
 </div>

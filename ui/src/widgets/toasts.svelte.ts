@@ -1,4 +1,5 @@
 import { asCoreError } from '../ipc/call';
+import { perAccount } from '../state/perAccount.svelte';
 import type { Tone } from './types';
 
 interface Toast {
@@ -10,11 +11,12 @@ interface Toast {
 const SHOWN_MS = 3500;
 const ERROR_SHOWN_MS = 8000;
 
-export const toasts: Toast[] = $state([]);
+export const shownToasts = perAccount((): Toast[] => []);
 let nextId = 0;
 
 /** Shows a short message for a few seconds. */
 export function toast(message: string, tone: Tone = 'good') {
+  const toasts = shownToasts();
   if (toasts.some((shown) => shown.message === message)) return;
   const id = nextId++;
   toasts.push({ id, message, tone });

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import { keyOf } from './ids';
+  import type { OpponentChoice } from './choice.svelte';
+
+  const { choice }: { choice: OpponentChoice } = $props();
+</script>
+
+<select
+  aria-label="Whose moves to predict"
+  bind:value={() => choice.key, (key) => (choice.key = key)}
+>
+  <option value="">Typical {choice.typicalRating}</option>
+  {#each choice.models as { id, name } (keyOf(id))}
+    <option value={keyOf(id)}>{id.kind === 'legend' ? `${name} (imitation)` : name}</option>
+  {/each}
+</select>
+
+<style>
+  select {
+    flex: none;
+  }
+</style>
