@@ -10,8 +10,4 @@ exploration: Exploration,
 /**
  * The newest that got here.
  */
-games: Array<GameRow>, 
-/**
- * How many games were not looked at, as they are still to be indexed.
- */
-unsearched: number, };
+games: Array<GameRow>, };

@@ -2,4 +2,4 @@
 import type { Alias } from "./Alias";
 import type { Handle } from "./Handle";
 
-export type RivalSource = { "kind": "online", handle: Handle, maxGames: number, } | { "kind": "winner", handle: Handle, } | { "kind": "pgn", player: Alias, } | { "kind": "modelFile" };
+export type RivalSource = { "kind": "online", handle: Handle, maxGames: number, } | { "kind": "winner", handle: Handle, } | { "kind": "pgn", player: Alias, } | { "kind": "libraryWinner", player: Alias, } | { "kind": "modelFile" };

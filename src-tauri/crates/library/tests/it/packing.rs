@@ -26,5 +26,5 @@ fn the_stored_form_never_changes() {
     let packed: Vec<u8> = sql::value(&db, "SELECT packed FROM games", [])
         .unwrap()
         .unwrap();
-    assert_eq!(packed, b"PACKED");
+    assert_eq!(packed, b"\0\x02\x18\x22\x0f\x05Bo\0Board 2\x071-0\0\0");
 }

@@ -23,7 +23,12 @@ fn people_are_those_of_all_the_games_in_whatever_order_they_come() {
             .map(|(seed, (a, b))| random_game(seed, 12, a, b)),
     );
     let spellings = |people: &[copychess_games::Person]| {
-        let mut all = Vec::from_iter(people.iter().map(|it| (it.spellings.clone(), it.games)));
+        let mut all = Vec::from_iter(people.iter().map(|it| {
+            (
+                std::collections::BTreeSet::from_iter(it.spellings.clone()),
+                it.games,
+            )
+        }));
         all.sort();
         all
     };

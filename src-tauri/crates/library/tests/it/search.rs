@@ -32,7 +32,7 @@ fn words_dates_pairs_and_positions_are_found_as_people_type_them() {
         ("KID", &[1]),
         ("19 January 2019", &[1]),
         ("January 19th, 2020", &[3]),
-        ("Lund Mar 2019", &[2, 1]),
+        ("Lund Mar 2019", &[2]),
         ("March 2019", &[2]),
         ("2019", &[2, 1]),
         ("Lund vs Ek", &[2, 1]),

@@ -1,6 +1,6 @@
 UPDATE sqlite_sequence SET name = 'games' WHERE name = 'old_games';
 
-INSERT INTO claims SELECT value, 0, NULL FROM records, json_each(json, '$.aliases')
+INSERT INTO claims SELECT value, 0, NULL FROM records, json_each(records.json, '$.aliases')
 WHERE records.key = 'me' ON CONFLICT DO NOTHING;
 INSERT INTO records SELECT 'own-rating', json -> 'rating' FROM records
 WHERE key = 'me' AND json ->> 'rating' IS NOT NULL;
