@@ -12,7 +12,7 @@ import { promisify } from 'node:util';
 import { kill, start, until } from './processes.js';
 
 const TOOLS = process.env.COPYCHESS_TOOLS ?? path.join(homedir(), '.cache/copychess');
-export const SPEECH_MODEL = path.join(TOOLS, 'whisper-tiny');
+const SPEECH_MODEL = path.join(TOOLS, 'whisper-tiny');
 
 /** Gives `env` for `launch`, and `play`, which resolves once a recording has been said. */
 export async function plugInMicrophone(t) {

@@ -4,7 +4,7 @@ import { START } from '../board/squares';
 import type { BoardNode } from '../ipc/generated/BoardNode';
 import type { MoveLine } from '../ipc/generated/MoveLine';
 
-export type Nodes = readonly (BoardNode | null)[];
+type Nodes = readonly (BoardNode | null)[];
 
 export const ROOT = 0;
 

@@ -1,5 +1,5 @@
 /** The settings that have a fixed set of values; the first is the default. */
-export const CHOICES = {
+const CHOICES = {
   theme: ['system', 'light', 'dark'],
   boardTheme: ['sage', 'walnut', 'slate', 'plum'],
   side: ['white', 'black', 'random'],

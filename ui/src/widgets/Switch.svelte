@@ -3,10 +3,9 @@
     label: string;
     hint?: string;
     checked: boolean;
-    disabled?: boolean;
   }
 
-  let { label, hint, checked = $bindable(), disabled = false }: Props = $props();
+  let { label, hint, checked = $bindable() }: Props = $props();
 </script>
 
 <label>
@@ -14,7 +13,7 @@
     {label}
     {#if hint}<span class="muted">{hint}</span>{/if}
   </span>
-  <input type="checkbox" role="switch" bind:checked {disabled} />
+  <input type="checkbox" role="switch" bind:checked />
 </label>
 
 <style>
@@ -42,8 +41,5 @@
   input[type='checkbox']:checked {
     background-color: var(--accent);
     background-position: right;
-  }
-  input:disabled {
-    opacity: 0.45;
   }
 </style>
