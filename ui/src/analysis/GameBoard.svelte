@@ -72,7 +72,10 @@
 <div class="stack reports" bind:this={reports}>
   <PgnCard {sheet} />
   {#if game}
-    {#if game.kind === 'library'}<BlindfoldReport gameId={game.id} />{/if}
+    {#if game.kind === 'library'}<BlindfoldReport
+        gameId={game.id}
+        isReviewing={!reviewing.value && !reviewing.error}
+      />{/if}
     <GameReport
       {game}
       {reviewing}

@@ -17,7 +17,7 @@ pub(crate) mod sources;
 use std::{
     path::{Path, PathBuf},
     sync::{
-        Arc, Mutex,
+        Arc, Mutex, RwLock,
         atomic::{AtomicBool, Ordering},
     },
 };
@@ -71,6 +71,8 @@ pub(crate) struct Store {
     writer: Mutex<Option<Connection>>,
     /// Those that are not in use; none once it is closed.
     readers: Mutex<Option<Vec<Connection>>>,
+    /// Shared by the reads under way, so that closing waits for them.
+    reading: RwLock<()>,
     reserve: Reserve,
     check: Mutex<Option<BackgroundCheck>>,
     lists_changed: Arc<AtomicBool>,
@@ -100,6 +102,7 @@ impl Store {
         Ok(Self {
             writer: Mutex::new(Some(writer)),
             readers: Mutex::new(Some(Vec::new())),
+            reading: RwLock::default(),
             reserve: Reserve::beside(&path),
             check: Mutex::new(check.transpose()?),
             lists_changed,
@@ -110,6 +113,7 @@ impl Store {
 
     /// Runs `query` on one consistent view of the data.
     pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let _reading = self.reading.read();
         let idle = lock(&self.readers)
             .as_mut()
             .ok_or_else(Error::locked)?
@@ -201,6 +205,7 @@ impl Store {
         // The writer goes last, as the last to close folds the log into the database.
         lock(&self.check).take();
         lock(&self.readers).take();
+        drop(self.reading.write());
         lock(&self.writer).take();
     }
 }

@@ -29,6 +29,13 @@ fn after(damage: impl FnOnce(&mut Vec<u8>)) -> (TestApp, Vec<u8>) {
     (test, bytes)
 }
 
+fn page_with(bytes: &[u8], date: &str) -> usize {
+    let place = bytes
+        .windows(date.len())
+        .position(|it| it == date.as_bytes());
+    place.unwrap() / PAGE
+}
+
 fn set_aside(data: &Path) -> Vec<u8> {
     let kept = fs::read_dir(data.join("damaged"))
         .unwrap()
@@ -42,12 +49,7 @@ fn set_aside(data: &Path) -> Vec<u8> {
 #[test]
 fn one_bad_page_costs_only_its_own_games() {
     let (test, damaged) = after(|bytes| {
-        let date = b"2020.05.15";
-        let page = bytes
-            .windows(date.len())
-            .position(|window| window == date)
-            .unwrap()
-            / PAGE;
+        let page = page_with(bytes, "2020.05.15");
         bytes[page * PAGE..][..PAGE].fill(0xff);
     });
     assert!(test.app.roster().unwrap().notices[0].contains("rescued"));
@@ -63,7 +65,7 @@ fn one_bad_page_costs_only_its_own_games() {
 
 #[test]
 fn a_file_cut_short_is_rescued_as_far_as_it_goes() {
-    let (test, damaged) = after(|bytes| bytes.truncate(bytes.len() * 4 / 5));
+    let (test, damaged) = after(|bytes| bytes.truncate(page_with(bytes, "2020.08.15") * PAGE));
     let roster = test.app.roster().unwrap();
     assert_eq!(set_aside(test.folder.path()), damaged);
     assert!((1..GAMES).contains(&library_size(
@@ -267,9 +269,8 @@ fn damage_in_a_large_database_is_found_while_it_is_open_and_rescued_at_the_next_
     let test = test.restart_after(|data| {
         let file = account_folder(data).join("store.sqlite");
         let mut bytes = fs::read(&file).unwrap();
-        let date = b"2020.05.15";
-        let place = bytes.windows(date.len()).position(|it| it == date).unwrap();
-        bytes[place / PAGE * PAGE..][..PAGE].fill(0xff);
+        let page = page_with(&bytes, "2020.05.15");
+        bytes[page * PAGE..][..PAGE].fill(0xff);
         fs::write(file, bytes).unwrap();
     });
     assert_eq!(test.next_event("store-damaged")["kind"], "damaged");

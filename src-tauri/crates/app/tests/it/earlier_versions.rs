@@ -25,7 +25,7 @@ use crate::{
     support::{TestApp, offline, open},
 };
 
-const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored");
+pub const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored");
 const PASSWORD: &str = "open sesame";
 const PREFERENCES: &str = r#"{"theme":"dark"}"#;
 const DAY: Date = date(2027, 1, 1);
@@ -139,7 +139,7 @@ fn a_store_opens() {
 
 const MIGRATING_FOLDER: &str = "MIGRATING_FOLDER";
 /// Enough that a migration can be caught in the middle.
-const PADDING: u32 = 20_000;
+const PADDING: u32 = 9000;
 
 #[test]
 #[ignore = "the process that the next test kills"]

@@ -7,8 +7,10 @@ use copychess_app::{
     rivals::{Handle, Site, Source, Subject},
 };
 use copychess_chess::Game;
+use copychess_games::prelude::*;
 
 use crate::{
+    earlier_versions::STORED,
     fixtures::{account_folder, from_pgn, game, import, plan, rival, wins},
     people::tagged,
     support::TestApp,
@@ -74,18 +76,22 @@ fn games_that_were_stored_misread_are_put_right_and_keep_their_people() {
         ("TimeControl", "90+30"),
         ("Link", "https://www.chess.com/analysis/library/abcd"),
     ];
-    import(&test.account(), &tagged(wins("Mira", "Otto", 0..6), &tags));
     let test = test.restart_after(|data| {
-        let db = rusqlite::Connection::open(account_folder(data).join("store.sqlite")).unwrap();
+        let store = account_folder(data).join("store.sqlite");
+        std::fs::copy(format!("{STORED}/0.2.0/store.sqlite"), &store).unwrap();
+        let db = rusqlite::Connection::open(store).unwrap();
         db.execute_batch(
-            r#"UPDATE games SET white_rating = NULL, black_rating = NULL, rating_pool = 'Chess.com rapid',
-                   white_alias = 'chesscom' || white_alias, black_alias = 'chesscom' || black_alias;
-               INSERT INTO records VALUES ('me', '{"aliases":[{"name":"Otto","site":"chesscom"}]}');
-               DROP INDEX games_by_beginning;
-               ALTER TABLE games DROP COLUMN beginning_key;
-               PRAGMA user_version = 3"#,
+            r#"PRAGMA foreign_keys = ON; DELETE FROM rivals; DELETE FROM games;
+               UPDATE account SET password_hash = NULL, signed_in = 1;
+               REPLACE INTO records VALUES ('me', '{"aliases":[{"name":"Otto","site":"chesscom"}]}')"#,
         )
         .unwrap();
+        for game in tagged(wins("Mira", "Otto", 0..6), &tags) {
+            let row = "INSERT INTO games (white, black, result, date, opening, plies, search) VALUES ('', '', '', '', '', 0, '')";
+            db.execute(row, []).unwrap();
+            let text = "INSERT INTO game_texts VALUES (last_insert_rowid(), ?)";
+            db.execute(text, [game.to_stored_pgn()]).unwrap();
+        }
     });
     let account = test.account();
     let listed = account
