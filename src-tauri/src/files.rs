@@ -10,7 +10,7 @@ use std::{
 };
 
 use copychess_app::{Error, ErrorKind, Event, FilesDropped, Result, safe_file_name};
-use copychess_files::{Destination, FileKind};
+use copychess_files::{Destination, FileKind, plain_cause};
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
@@ -102,7 +102,12 @@ pub fn save_as(
     };
     match target.as_path() {
         Some(path) if cfg!(desktop) => {
-            let refusal = |cause| {
+            let refusal = |error: io::Error| {
+                // Of this kind are only the destination's own refusals, which are meant for people.
+                let cause = match error.kind() {
+                    io::ErrorKind::Other => error.to_string(),
+                    _ => plain_cause(&error).into(),
+                };
                 let message = format!("{} cannot be written: {cause}.", path.display());
                 Error::new(ErrorKind::Storage, message)
             };

@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use copychess_files::plain_cause;
 use copychess_library::LibraryError;
 use rusqlite::{ErrorCode, ffi::SQLITE_IOERR_SHMSIZE};
 use serde::{Deserialize, Serialize};
@@ -54,7 +55,7 @@ impl Error {
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self {
             kind,
-            message: in_plain_words(message),
+            message: message.to_string(),
         }
     }
 
@@ -113,42 +114,16 @@ impl Error {
     }
 }
 
-/// Another crate's message, with the system's own wording of a failure put plainly.
-pub(crate) fn in_plain_words(message: impl Display) -> String {
-    let message = message.to_string();
-    let code = message
-        .split_once("(os error ")
-        .and_then(|(_, rest)| rest.split_once(')')?.0.parse().ok());
-    match code.map(io::Error::from_raw_os_error) {
-        Some(error) => message.replace(&error.to_string(), trouble(&error)),
-        None => message,
-    }
-}
-
-fn trouble(error: &io::Error) -> &'static str {
-    use io::ErrorKind::*;
-    match error.kind() {
-        NotFound => "it is not there",
-        PermissionDenied => "CopyChess is not allowed to use it",
-        ReadOnlyFilesystem => "its disk cannot be written to",
-        StorageFull | QuotaExceeded => "the disk is full",
-        IsADirectory => "it is a folder",
-        NotADirectory | AlreadyExists => "another file is in the way",
-        InvalidFilename => "its name is too long, or not allowed",
-        FileTooLarge => "it is too large for its disk",
-        ResourceBusy | ExecutableFileBusy => "another program is using it",
-        InvalidData | UnexpectedEof => "it is damaged or cut short",
-        _ => "the system could not use it",
-    }
-}
-
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::disk_full(),
             _ => Self::logged(
                 ErrorKind::Storage,
-                format!("A file could not be read or written: {}.", trouble(&error)),
+                format!(
+                    "A file could not be read or written: {}.",
+                    plain_cause(&error)
+                ),
                 error,
             ),
         }

@@ -9,6 +9,7 @@ mod key;
 mod notation;
 mod openings;
 mod pattern;
+mod policy;
 mod side;
 mod tags;
 mod tree;
@@ -26,6 +27,7 @@ pub use openings::{
     opening_of,
 };
 pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
+pub use policy::{Policy, probability_of};
 pub use side::{BothSides, Side};
 pub use tags::{MAX_TAG_BYTES, Tags, is_blank};
 pub use tree::{Node, NodeId, Tree, TreeError};

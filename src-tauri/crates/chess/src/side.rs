@@ -24,7 +24,7 @@ impl From<Side> for Color {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct BothSides<T> {
     pub white: T,
     pub black: T,

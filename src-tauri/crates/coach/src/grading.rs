@@ -1,7 +1,7 @@
 //! Lichess's rules for judging a move and for a game's accuracy.
 
 use copychess_engine::Score;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// The win-percent points that an inaccuracy, a mistake and a blunder lose at least.
@@ -9,7 +9,7 @@ pub(crate) const INACCURACY: f32 = 5.0;
 pub(crate) const MISTAKE: f32 = 10.0;
 pub(crate) const BLUNDER: f32 = 15.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Grade {
     /// Not graded, as the player did not choose it.

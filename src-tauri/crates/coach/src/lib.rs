@@ -5,10 +5,10 @@
 pub mod diagnosis;
 mod explorer;
 mod grading;
-mod habits;
 mod history;
 mod judge;
 pub mod level;
+mod likely;
 pub mod notation;
 mod phase;
 pub mod prepare;
@@ -22,10 +22,10 @@ pub mod style;
 pub mod theory;
 mod workers;
 
+pub use copychess_chess::Policy;
 pub use diagnosis::{Diagnosis, Digest};
 pub use explorer::{Exploration, Outcomes, Visit};
 pub use grading::Grade;
-pub use habits::Habits;
 pub use history::History;
 pub use level::{Level, PlayedLike};
 pub use notation::{Diagram, NamedMove};

@@ -4,18 +4,20 @@ use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
-use crate::{Base, sealed::Checksum};
+use crate::{
+    Base,
+    sealed::{Checksum, hex},
+};
 
 pub static BASE: &[u8] = include_bytes!("../weights/base.bin");
 pub static RERANKER: &[u8] = include_bytes!("../weights/reranker.bin");
-pub static STYLES: &[u8] = include_bytes!("../weights/styles.bin");
 pub static SHARPNESS: &[u8] = include_bytes!("../weights/sharpness.bin");
 
 /// Names all that a player's weights are fitted on, without loading any of it.
 pub fn foundation() -> Checksum {
     static DIGEST: LazyLock<Checksum> = LazyLock::new(|| {
         let mut digest = Sha256::new_with_prefix(Base::embedded_id());
-        for part in [copychess_engine::signature().as_bytes(), RERANKER, STYLES] {
+        for part in [copychess_engine::signature().as_bytes(), RERANKER] {
             digest.update(part);
         }
         digest.finalize().into()
@@ -25,5 +27,5 @@ pub fn foundation() -> Checksum {
 
 /// Names every policy that this program gives. Whatever is stored from one is stale once this differs.
 pub fn signature() -> String {
-    foundation().map(|byte| format!("{byte:02x}")).concat()
+    hex(&foundation())
 }

@@ -1,22 +1,17 @@
-//! What the tools need to fit the re-ranker, the styles and the sharpness.
-
-use std::ops::Range;
+//! What the tools need to fit the re-ranker and the sharpness.
 
 use copychess_chess::Game;
-use shakmaty::{Color, Move};
+use shakmaty::Move;
 
 use crate::{
     Base,
     blend::Blend,
     calculation::Effort,
     moment::{Moment, Setting},
-    network::shortlist::{by_slot, slot_of},
     thought::{Mind, Thought, query_at},
 };
 pub use crate::{
     calculation::{HIDDEN, INPUTS, Inputs, Reranker, Sharpness},
-    network::DESCRIPTORS,
-    personal::style::{STYLES, Style, Styles},
     softmax::{is_first, log_softmax},
 };
 
@@ -30,17 +25,12 @@ pub struct Lesson<T> {
     pub played: usize,
 }
 
-fn thoughts(
-    game: &Game,
-    describes_moves: bool,
-    wanted: impl Fn(usize, &Moment) -> bool,
-) -> Vec<Thought> {
+fn thoughts(game: &Game, wanted: impl Fn(usize, &Moment) -> bool) -> Vec<Thought> {
     let moments = Moment::all(game, Setting::of(game, UNRATED)).take(game.plies.len());
     let mind = Mind {
         network: &Base::embedded().network,
         prior: None,
         blend: Blend::new(0, false),
-        describes_moves,
     };
     let moments = moments
         .enumerate()
@@ -68,27 +58,7 @@ pub fn calculations(game: &Game, plies: impl Fn(usize) -> bool) -> Vec<Lesson<In
             played: played(game, &thought)?,
         })
     };
-    thoughts(game, false, wanted)
-        .into_iter()
-        .filter_map(lesson)
-        .collect()
-}
-
-/// The base's policy by slot, and each slot's descriptors, at `side`'s moves among `plies`.
-pub fn descriptions(
-    game: &Game,
-    side: Color,
-    plies: Range<usize>,
-) -> Vec<Lesson<[f32; DESCRIPTORS]>> {
-    let wanted = |ply, moment: &Moment| plies.contains(&ply) && moment.mover() == side;
-    let lesson = |thought: Thought| {
-        Some(Lesson {
-            log_probs: by_slot(&thought.own).into(),
-            played: slot_of(played(game, &thought)?),
-            known: thought.descriptors,
-        })
-    };
-    thoughts(game, true, wanted)
+    thoughts(game, wanted)
         .into_iter()
         .filter_map(lesson)
         .collect()
@@ -96,7 +66,7 @@ pub fn descriptions(
 
 /// The whole policy at `ply`, and its [place](Sharpness::place) among the knots of sharpness.
 pub fn policy_in_play(game: &Game, ply: usize) -> Option<(Lesson<Move>, f32)> {
-    let mut thought = thoughts(game, false, |at, _| at == ply).pop()?;
+    let mut thought = thoughts(game, |at, _| at == ply).pop()?;
     thought.calculate(&query_at(game, &game.moves(), ply), Effort::ANY);
     let rating = thought.moment.setting.ratings[thought.moment.mover()];
     let lesson = Lesson {

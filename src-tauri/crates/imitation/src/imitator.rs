@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use copychess_chess::{Game, PositionKey};
+use copychess_chess::{Game, Policy, PositionKey};
 use copychess_engine::Query;
 use shakmaty::{Chess, Color, Move, Position};
 
@@ -12,7 +12,7 @@ use crate::{
     calculation::{Effort, Sharpening},
     moment::{DEFAULT_RATING, Moment, Setting},
     network::Network,
-    personal::{book::Book, habits::Habits, persona::Persona, vector::PlayerVector},
+    personal::{book::Book, habits::Habits, persona::Persona},
     thought::{Mind, Thought, query_at},
 };
 
@@ -44,7 +44,6 @@ pub struct Imitator {
     persona: Option<Persona>,
     priors: Vec<Prior>,
     most_effort: Effort,
-    vector: Option<PlayerVector>,
     habits: Option<Habits>,
     book: Book,
 }
@@ -57,7 +56,6 @@ impl Imitator {
             persona: None,
             priors: Vec::new(),
             most_effort: Effort::ANY,
-            vector: None,
             habits: None,
             book: Book::default(),
         }
@@ -66,6 +64,11 @@ impl Imitator {
     /// A typical player of a rating on the common scale.
     pub fn generic(rating: u16) -> Self {
         Self::as_persona(Persona::generic(rating))
+    }
+
+    /// The same with no calculation.
+    pub fn generic_by_pattern(rating: u16) -> Self {
+        Self::generic(rating).by_pattern()
     }
 
     pub(crate) fn as_persona(persona: Persona) -> Self {
@@ -84,7 +87,6 @@ impl Imitator {
             persona: Some(model.persona()),
             priors: prior.into_iter().collect(),
             most_effort: Effort::ANY,
-            vector: model.vector(),
             habits: model.habits(),
             book: Book::of(model.games()),
         }
@@ -186,7 +188,6 @@ impl Imitator {
                 network: &self.network,
                 prior,
                 blend: Blend::new(rating, prior.is_some()),
-                describes_moves: self.vector.is_some(),
             };
             thoughts.extend(mind.recognise(game, moments));
         }
@@ -197,9 +198,6 @@ impl Imitator {
     /// Adds the person. The book comes last, so that no `sharpening` bends their own proportions.
     fn settle(&self, thought: &Thought, sharpening: &Sharpening) -> Vec<MoveProbability> {
         let mut scores = thought.log_probs();
-        if let Some(vector) = &self.vector {
-            vector.add_to(&mut scores, &thought.traits());
-        }
         if let Some(habits) = &self.habits {
             habits.add_to(&mut scores, &thought.patterns);
         }
@@ -207,5 +205,22 @@ impl Imitator {
         let key = PositionKey::of(&thought.moment.position);
         self.book.adjust(key, thought.moves(), &mut log_probs);
         MoveProbability::ranked(thought.moves(), log_probs)
+    }
+}
+
+impl Policy for Imitator {
+    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        let entries = Imitator::policy(self, so_far).into_iter();
+        entries.map(|it| (it.mv, it.probability)).collect()
+    }
+
+    /// In one batch, which is quicker.
+    fn odds_of_moves(&self, game: &Game) -> Vec<f32> {
+        let played = |(ply, odds): (usize, Vec<MoveProbability>)| {
+            let found = odds.iter().find(|it| it.mv == game.plies[ply].mv);
+            found.map_or(0.0, |it| it.probability)
+        };
+        let by_ply = self.policy_by_ply(game, None);
+        by_ply.into_iter().map(played).collect()
     }
 }

@@ -16,6 +16,10 @@ pub enum Unsealed {
     Damaged,
 }
 
+pub fn hex(checksum: &Checksum) -> String {
+    checksum.map(|byte| format!("{byte:02x}")).concat()
+}
+
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("plain data always encodes")
 }

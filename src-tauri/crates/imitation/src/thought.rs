@@ -10,11 +10,7 @@ use crate::{
     calculation::{Calculation, Effort, Reranker, Sharpening},
     features::Patterns,
     moment::Moment,
-    network::{DESCRIPTORS, Encoded, Network, shortlist::slot_of},
-    personal::{
-        style::Styles,
-        vector::{Traits, traits},
-    },
+    network::{Encoded, Network},
     softmax::log_softmax,
 };
 
@@ -28,8 +24,6 @@ pub(crate) struct Thought {
     pub own: Vec<f32>,
     /// What the prior and the calculation add to its share of each score.
     pub offsets: Vec<f32>,
-    /// By slot; empty unless they were asked for.
-    pub descriptors: Vec<[f32; DESCRIPTORS]>,
     pub calculation: Option<Calculation>,
     blend: Blend,
 }
@@ -40,7 +34,6 @@ pub(crate) struct Mind<'a> {
     pub network: &'a Network,
     pub prior: Option<&'a Prior>,
     pub blend: Blend,
-    pub describes_moves: bool,
 }
 
 impl Mind<'_> {
@@ -50,9 +43,7 @@ impl Mind<'_> {
             .iter()
             .map(|(_, moment)| self.network.encode(moment))
             .unzip();
-        let views = self
-            .network
-            .views(&encoded.iter().collect::<Vec<_>>(), self.describes_moves);
+        let own = self.network.log_probs(&encoded.iter().collect::<Vec<_>>());
         let priors = self.prior.map(|prior| {
             let plies = moments
                 .iter()
@@ -61,18 +52,15 @@ impl Mind<'_> {
             prior.log_probs(game, &plies.collect::<Vec<_>>())
         });
         let mut priors = priors.into_iter().flatten();
-        let parts = moments.into_iter().zip(encoded).zip(patterns).zip(views);
+        let parts = moments.into_iter().zip(encoded).zip(patterns).zip(own);
         parts
-            .map(|((((ply, moment), encoded), patterns), view)| Thought {
+            .map(|((((ply, moment), encoded), patterns), own)| Thought {
                 ply,
                 moment,
                 encoded,
                 patterns,
-                offsets: self
-                    .blend
-                    .offsets(priors.next().as_deref(), view.log_probs.len()),
-                own: view.log_probs,
-                descriptors: view.descriptors,
+                offsets: self.blend.offsets(priors.next().as_deref(), own.len()),
+                own,
                 calculation: None,
                 blend: self.blend,
             })
@@ -117,21 +105,5 @@ impl Thought {
     pub fn sharpening(&self) -> Sharpening {
         let rating = self.moment.setting.ratings[self.moment.mover()];
         Sharpening::of(rating, self.calculation.as_ref())
-    }
-
-    /// It must have its descriptors.
-    pub fn traits(&self) -> Vec<Traits> {
-        let styles: Vec<_> = (self.descriptors.iter())
-            .map(|descriptors| Styles::embedded().of_move(descriptors))
-            .collect();
-        let skills = (self.calculation.as_ref()).map(|it| it.skills(&self.moment, self.moves()));
-        (0..self.own.len())
-            .map(|place| {
-                traits(
-                    styles[slot_of(place)],
-                    skills.as_ref().map(|all| &all[place]),
-                )
-            })
-            .collect()
     }
 }

@@ -1,10 +1,12 @@
 use std::{io, path::PathBuf};
 
+use copychess_files::plain_cause;
+
 #[derive(Debug, thiserror::Error)]
 pub enum SpeechError {
     #[error("the speech model has not been downloaded")]
     NoModel,
-    #[error("{} cannot be used: {cause}", path.display())]
+    #[error("{} cannot be used: {}", path.display(), plain_cause(cause))]
     File { path: PathBuf, cause: io::Error },
     #[error("{} is not part of a Whisper model: {cause}", path.display())]
     NotWhisper { path: PathBuf, cause: String },
@@ -14,7 +16,7 @@ pub enum SpeechError {
     Refused { name: &'static str, status: u16 },
     #[error("{name} did not arrive as its makers published it, and was not kept")]
     Checksum { name: &'static str },
-    #[error(transparent)]
+    #[error("{}", plain_cause(.0))]
     Unreadable(io::Error),
     #[error("it is not a WAV file")]
     NotWav,

@@ -13,7 +13,7 @@ games: number, all: Comparison,
 opening: Comparison, later: Comparison, 
 /**
  * There were too few games, or too little to learn from them, to tune the network. Past its
- * openings, only its vector and habits set the model apart from others of its rating.
+ * openings, only its habits set the model apart from others of its rating.
  */
 leansOnBase: boolean, 
 /**

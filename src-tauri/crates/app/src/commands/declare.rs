@@ -1,5 +1,6 @@
 //! The macro that makes, of one declaration, a command's dispatch and its TypeScript.
 
+use copychess_games::GameDate;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -13,9 +14,9 @@ macro_rules! commands {
         $($(#[doc = $doc:literal])* fn $name:ident($($argument:ident: $type:ty),*) -> $answer:ty $(, in $line:literal)? $body:block)*
     ) => {
         /// Runs a command with its arguments by their camel-case names, and gives the answer as JSON.
-        pub fn run(context: &Context, command: &str, mut arguments: serde_json::Value) -> Result<String> {
+        pub fn run(context: &Context, command: &str, arguments: serde_json::Value) -> Result<String> {
             // Called through a pointer: inlined into one function, they are slow to optimise.
-            let run: fn(&Context, &mut serde_json::Value) -> Result<String> = match command {
+            let run: fn(&Context, &serde_json::Value) -> Result<String> = match command {
                 $(stringify!($name) => |_context, _arguments| {
                     fn body($cx: &Context, $($argument: $type),*) -> Result<$answer> {
                         let _ = $cx;
@@ -26,7 +27,7 @@ macro_rules! commands {
                 },)*
                 _ => return Err(Error::internal(format!("there is no command called {command}"))),
             };
-            run(context, &mut arguments)
+            run(context, &arguments)
         }
 
         fn describe_commands(script: &mut typescript::Script) {
@@ -49,22 +50,32 @@ pub(super) fn camel_case(name: &str) -> String {
     })
 }
 
-pub(super) fn argument<T: DeserializeOwned>(arguments: &mut Value, name: &str) -> Result<T> {
-    let value = arguments.get_mut(camel_case(name)).map(Value::take);
-    serde_json::from_value(value.unwrap_or_default()).map_err(|error| refusal(&error.to_string()))
+pub(super) fn argument<T: DeserializeOwned>(arguments: &Value, name: &str) -> Result<T> {
+    let value = &arguments[camel_case(name)];
+    T::deserialize(value).map_err(|_| refusal(name, value))
 }
 
-/// Puts serde's reason for refusing an argument in words for the person who typed it.
-fn refusal(reason: &str) -> Error {
-    // Our own types, such as a date, quote what they refuse in words meant for people.
-    if reason.starts_with('"') {
-        return Error::invalid(format!("{reason}."));
-    }
-    let number = |kind| Some(reason.split_once(kind)?.1.split_once('`')?.0);
-    Error::invalid(match (number("integer `"), number("floating point `")) {
-        (Some(number), _) if number.starts_with('-') => format!("{number} is too small a number."),
-        (Some(number), _) => format!("{number} is too large a number."),
-        (_, Some(number)) => format!("{number} is not a whole number."),
-        _ => "Something that was entered is missing or cannot be used.".into(),
+fn refusal(name: &str, value: &Value) -> Error {
+    Error::invalid(match fault(name, value) {
+        Some(fault) => format!("{fault}."),
+        None => "Something that was entered is missing or cannot be used.".into(),
     })
+}
+
+/// The first date or number in a refused argument that a person must have mistyped.
+fn fault(name: &str, value: &Value) -> Option<String> {
+    match value {
+        Value::Object(fields) => fields.iter().find_map(|(name, value)| fault(name, value)),
+        Value::String(text) if matches!(name, "since" | "until") => {
+            Some(text.parse::<GameDate>().err()?.to_string())
+        }
+        Value::Number(number) => match number.as_i128() {
+            None => Some(format!("{number} is not a whole number")),
+            Some(..0) => Some(format!("{number} is too small a number")),
+            Some(whole) => {
+                (whole > u32::MAX.into()).then(|| format!("{number} is too large a number"))
+            }
+        },
+        _ => None,
+    }
 }

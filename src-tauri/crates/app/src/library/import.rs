@@ -10,9 +10,7 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::GameId;
-use crate::{
-    Event, Result, error::in_plain_words, events::AccountChanged, library::Library, lock, store,
-};
+use crate::{Event, Result, events::AccountChanged, library::Library, lock, store};
 
 /// Skipped games and notes are all counted, but only so many of a file's are listed.
 const MOST_LISTED: usize = 200;
@@ -161,7 +159,7 @@ impl Importer<'_> {
         };
         match reader {
             Ok(reader) => self.read_games(reader, &mut summary)?,
-            Err(error) => summary.problem = Some(in_plain_words(error)),
+            Err(error) => summary.problem = Some(error.to_string()),
         }
         Ok(summary)
     }
@@ -197,7 +195,7 @@ impl Importer<'_> {
                         skipped[at].mendable = to_mend.map(|text| Mendable::Skipped { text });
                     }
                 }
-                Err(error) => summary.problem = Some(in_plain_words(error)),
+                Err(error) => summary.problem = Some(error.to_string()),
             }
             if batch.len() == BATCH {
                 self.file(&std::mem::take(&mut batch), summary)?;

@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     Error, Opponent, Result,
-    error::in_plain_words,
     library::{FinishedGame, GameId},
     lock,
     play::Play,
@@ -163,7 +162,7 @@ impl Table {
             opponent,
             self.revision,
             self.game_number,
-            problem.map(in_plain_words),
+            problem.cloned(),
         ))
     }
 

@@ -69,7 +69,7 @@ impl Prepare {
         let preparation = Preparation {
             rival: &rival.name,
             games: model.games(),
-            habits: &*rival.imitator,
+            model: &*rival.imitator,
             repertoire: &repertoire,
         };
         let plan = self.reports.run(job, |tell| {

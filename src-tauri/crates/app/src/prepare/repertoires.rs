@@ -9,7 +9,6 @@ use ts_rs::TS;
 
 use crate::{
     Error, ErrorKind, Result, Session,
-    error::in_plain_words,
     library::{Library, PgnInput},
     play::Side,
     store::{pgn, records, repertoires},
@@ -106,12 +105,7 @@ impl Repertoires {
         let (mut chapters, mut problems, mut moves) = (Vec::new(), Vec::new(), 0);
         for input in inputs {
             let (name, reader) = input.open();
-            let unreadable = |error| {
-                Error::invalid(format!(
-                    "{name} could not be read: {}.",
-                    in_plain_words(error)
-                ))
-            };
+            let unreadable = |error| Error::invalid(format!("{name} could not be read: {error}."));
             for entry in reader.map_err(unreadable)? {
                 let entry = entry.map_err(unreadable)?;
                 let place = format!("{name}, chapter {}", entry.index + 1);

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use copychess_chess::{BothSides, Game, Side};
 use copychess_coach::{
-    Annotations, GAMES_MEASURED, GameStyle, Habits, History, Person, PlayedLike, Retry, Review,
-    ReviewedMove, Reviewer, Verdict,
+    GAMES_MEASURED, GameStyle, History, Person, PlayedLike, Policy, Retry, ReviewedMove, Reviewer,
+    Verdict,
 };
 use copychess_engine::{Analyst, find_stockfish};
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::{Imitator, PlayerModel};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
@@ -20,24 +20,11 @@ use crate::{
     people::RatingOrigin,
     play::{MoveLine, legal_move, legal_position},
     reports::Reports,
-    store::analyses,
+    store::analyses::{self, StoredReview},
 };
 
 /// Raise this when a review's wording or shape changes, so that stored ones are made again.
 const REVIEW_FORMAT: u32 = 2;
-
-/// A review as it is stored and sent.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct StoredReview(#[ts(as = "ReviewReport")] pub serde_json::Value);
-
-#[derive(Clone, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct ReviewReport {
-    pub report: Report<Review>,
-    #[ts(skip)]
-    pub annotations: Annotations,
-    pub played_like: Report<PlayedLike>,
-}
 
 /// A game, and what the account knows of its two players.
 struct GameContext {
@@ -57,7 +44,7 @@ impl GameContext {
             peers: peers.get(side),
             model: self
                 .opponent(side)
-                .map(|opponent| &*opponent.imitator as &dyn Habits),
+                .map(|opponent| &*opponent.imitator as &dyn Policy),
         });
         let (reviewer, mut done) = (
             Reviewer {
@@ -70,13 +57,11 @@ impl GameContext {
             done += moves.len();
             tell(done as f32 / self.game.plies.len() as f32, moves)
         })?;
-        // Through text, which keeps the figures short, and the same when they are read back.
-        let text = serde_json::to_string(&ReviewReport {
+        Ok(StoredReview {
             annotations: review.annotations(),
             report: review.into(),
-            played_like: PlayedLike::of(&self.game).into(),
-        })?;
-        Ok(StoredReview(text.parse()?))
+            played_like: PlayedLike::of(&self.game, Imitator::generic_by_pattern).into(),
+        })
     }
 
     fn opponent(&self, side: Color) -> Option<&Opponent> {
@@ -188,7 +173,7 @@ impl Reports {
 
     /// The game as it now stands, with its review's grades and reasons.
     pub fn annotated_pgn(&self, job: ReportJob, game: GameRef) -> Result<String> {
-        let annotations = Annotations::deserialize(&self.review_game(job, game)?.0["annotations"])?;
+        let annotations = self.review_game(job, game)?.annotations;
         Ok(annotations.added_to(&self.resolve(game)?.0).to_pgn())
     }
 
@@ -205,13 +190,7 @@ impl Reports {
         let GameRef::Library { id } = game else {
             return self.memory.reviews.get_or_make(stamp, make);
         };
-        let stored = || {
-            Ok::<_, Error>(
-                store
-                    .read(|db| analyses::load(db, id, &stamp))?
-                    .map(StoredReview),
-            )
-        };
+        let stored = || store.read(|db| analyses::load(db, id, &stamp));
         if let Some(review) = stored()? {
             return Ok(review);
         }
@@ -221,9 +200,9 @@ impl Reports {
             return Ok(review);
         }
         // A warning of an engine's failure is for now, and not to be kept.
-        if review.0["report"]["data"]["warning"].is_null() {
+        if review.report.data.warning.is_none() {
             // A full disk must not cost the review that has been made.
-            let _ = store.write(|db| analyses::save(db, id, &stamp, &review.0));
+            let _ = store.write(|db| analyses::save(db, id, &stamp, &review));
         }
         Ok(review)
     }

@@ -10,18 +10,19 @@ mod viewing;
 use std::{fmt::Display, ops::ControlFlow};
 
 pub use copychess_coach::{Diagnosis, GameStyle, Profile, ReviewedMove, Scouting};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use self::running::{Running, Tell};
 pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, running::Recent};
 pub use self::{
-    game::{Attempt, StoredReview, grade_move, judge_attempt},
+    game::{Attempt, grade_move, judge_attempt},
     own::Losses,
     running::{ReportJob, ReportProgress},
     viewing::GameRef,
 };
+pub use crate::store::analyses::StoredReview;
 use crate::{
     Result, Session, library::Library, opponents::Opponents, people::People, queue::Queue,
     watch::Watch,
@@ -110,7 +111,7 @@ struct Memory {
 }
 
 /// A report, and the same as text to copy.
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Report<T> {
     pub data: T,
     pub text: String,

@@ -131,7 +131,7 @@ impl Task for ReviewOwn {
                 Err(error) if error.kind == ErrorKind::NotFound => continue,
                 review => review?,
             };
-            let graded = Vec::<Graded>::deserialize(&review.0["report"]["data"]["moves"])?;
+            let graded: Vec<_> = review.report.data.moves.iter().map(Graded::from).collect();
             let digest = Digest::of(&mut Analyst::built_in(), own, &graded);
             job.save(|db| match analyses::save_digest(db, *id, stamp, &digest)? {
                 true => drills::put_mistakes(db, *id, &own.game, &digest),

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Error, Result, error::in_plain_words, rivals::Rivals, store::records};
+use crate::{Error, Result, rivals::Rivals, store::records};
 
 const KEY: &str = "prior";
 
@@ -76,12 +76,14 @@ impl Rivals {
                 on_download();
                 std::fs::create_dir_all(&folder)?;
                 if let Err(error) = download_prior(url, id, &folder).await {
-                    return Ok(Err(in_plain_words(error)));
+                    return Ok(Err(error.to_string()));
                 }
                 folder
             }
         };
-        Ok(Prior::load(&folder, id).map(Some).map_err(in_plain_words))
+        Ok(Prior::load(&folder, id)
+            .map(Some)
+            .map_err(|error| error.to_string()))
     }
 
     fn prior_folders(&self, choice: &PriorChoice) -> impl Iterator<Item = PathBuf> {

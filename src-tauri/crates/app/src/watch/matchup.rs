@@ -8,7 +8,6 @@ use ts_rs::TS;
 
 use crate::{
     Opponent, OpponentId, Result,
-    error::in_plain_words,
     opponents::Opponents,
     play::{MoveLine, mark_given},
 };
@@ -48,8 +47,7 @@ impl Pairing {
     /// Why an outside engine is not playing. It waits for that engine's present search.
     pub fn problem(&self) -> Option<String> {
         let ByColor { white, black } = &self.players;
-        let problem = white.player.problem().or_else(|| black.player.problem());
-        problem.map(in_plain_words)
+        white.player.problem().or_else(|| black.player.problem())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::{fs::File, io};
 
-use copychess_app::{Error, ErrorKind};
+use copychess_app::Error;
+use copychess_games::ReadError;
 
 use crate::support::RUNTIME;
 
@@ -22,11 +23,8 @@ fn failures_of_other_libraries_are_put_plainly() {
             "A file could not be read or written: the system could not use it.",
         ),
         (
-            Error::new(
-                ErrorKind::Invalid,
-                format!("It cannot start: {}.", missing()),
-            ),
-            "It cannot start: it is not there.",
+            Error::invalid(ReadError::Open(missing())),
+            "the file cannot be opened: it is not there",
         ),
         (
             sql.into(),

@@ -13,6 +13,7 @@ mod fixtures;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod kills;
+mod level;
 mod library;
 mod people;
 mod picture;

@@ -48,10 +48,10 @@ fn a_review_is_computed_once_until_its_engine_changes_and_outlasts_new_notes() {
     let game = GameRef::Library { id: GameId(1) };
     assert!(is_computed(&app, game));
     let review = |app: &TestApp| app.account().reports.review_game(JOB, game).unwrap();
-    let first = review(&app).0.to_string();
+    let first = json!(review(&app));
     let app = app.restart();
     assert!(!is_computed(&app, game));
-    assert_eq!(review(&app).0.to_string(), first);
+    assert_eq!(json!(review(&app)), first);
 
     let app = app.restart_after(|data| {
         let db =
@@ -72,6 +72,25 @@ fn a_review_is_computed_once_until_its_engine_changes_and_outlasts_new_notes() {
             .unwrap()
             .contains("surprise")
     );
+}
+
+#[test]
+fn a_stored_review_of_another_shape_is_made_again() {
+    let app = TestApp::new();
+    let game = scholars_mate(&app, OpponentId::Generic { rating: 900 });
+    let review = |app: &TestApp| json!(app.account().reports.review_game(JOB, game).unwrap());
+    let first = review(&app);
+    assert_eq!(first["report"]["data"]["opening"]["eco"], "C23");
+    assert!(!is_computed(&app, game));
+    assert_eq!(review(&app), first);
+    let app = app.restart_after(|data| {
+        let store = crate::fixtures::account_folder(data).join("store.sqlite");
+        let older = "UPDATE analyses SET json = json_remove(json, '$.playedLike')";
+        let db = rusqlite::Connection::open(store).unwrap();
+        db.execute(older, []).unwrap();
+    });
+    assert!(is_computed(&app, game));
+    assert_eq!(review(&app), first);
 }
 
 #[test]
@@ -106,7 +125,7 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
         (&progress["job"], &progress["moves"][5]["grade"]),
         (&json!(7), &json!("blunder"))
     );
-    assert_eq!(review.0["report"]["data"]["sides"]["black"]["rating"], 1500);
+    assert_eq!(review.report.data.sides.black.rating, 1500);
     let game = GameRef::Library { id: GameId(1) };
     assert!(
         app.account()

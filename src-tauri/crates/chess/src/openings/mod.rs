@@ -6,7 +6,7 @@ mod names;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 use shakmaty::{Chess, Move, Position, san::SanPlus};
 use ts_rs::TS;
 
@@ -25,6 +25,22 @@ pub struct Opening {
     pub name: &'static str,
     /// How far into the game the named position lies.
     pub plies: usize,
+}
+
+/// Fails for a name that the table does not have.
+impl<'de> Deserialize<'de> for Opening {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Written {
+            eco: String,
+            name: String,
+            plies: usize,
+        }
+        let Written { eco, name, plies } = Written::deserialize(deserializer)?;
+        let line = (TABLE.lines.iter()).find(|line| line.name == name && line.eco == eco);
+        line.map(|&OpeningLine { eco, name, .. }| Self { eco, name, plies })
+            .ok_or_else(|| D::Error::custom("an unknown opening"))
+    }
 }
 
 /// A named opening and its usual order of moves.

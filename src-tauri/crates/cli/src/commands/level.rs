@@ -8,6 +8,7 @@ use std::{
 use anyhow::Result;
 use copychess_chess::Game;
 use copychess_coach::{Level, NamedMove};
+use copychess_imitation::Imitator;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -71,7 +72,7 @@ fn line(args: &Args, index: usize, game: &Game) -> Result<String> {
     let plies = args.plies();
     let level = match args.method {
         Method::Ngram => Level::by_ngrams(game, plies),
-        Method::Board => Level::by_board(game, plies),
+        Method::Board => Level::by_board(game, plies, Imitator::generic_by_pattern),
     };
     if !args.json {
         return Ok(format!(

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     let preparation = Preparation {
         rival: model.player(),
         games: model.games(),
-        habits: &imitator,
+        model: &imitator,
         repertoire: &repertoire,
     };
     let mut plan = preparation.outline();

@@ -8,6 +8,7 @@ use std::{
 use anyhow::Result;
 use copychess_coach::{Review, Reviewer};
 use copychess_games::prelude::*;
+use copychess_imitation::Imitator;
 use serde::Serialize;
 
 use crate::played::played_games;
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut out = io::stdout().lock();
     for entry in played_games(&args.file, usize::MAX)? {
         let (index, game) = entry?;
-        let review = reviewer.review_by_tags(&game)?;
+        let review = reviewer.review_by_tags(&game, Imitator::generic)?;
         if let Some(warning) = &review.warning {
             eprintln!("{warning}");
             reviewer.engine = None;

@@ -206,7 +206,7 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
     if likeness.leans_on_base {
         writeln!(
             out,
-            "These games were not enough to tune the network, so the model leans on the base: past its openings, only its style and habits set it apart from others of its rating."
+            "These games were not enough to tune the network, so the model leans on the base: past its openings, only its habits set it apart from others of its rating."
         )?;
     }
     Ok(())

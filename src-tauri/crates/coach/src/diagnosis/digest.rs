@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
 use crate::{
-    Cancelled, Diagram, OnProgress, Phase, TacticRole,
+    Cancelled, Diagram, OnProgress, Phase, ReviewedMove, TacticRole,
     judge::{Judged, PROVEN, judge},
     notation::title,
     replay::Replay,
@@ -23,11 +23,17 @@ const OVERSIGHT: f32 = 15.0;
 const ATTENTIVE: u16 = 1700;
 
 /// How a review saw one move.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Graded {
     /// White's, after the move.
     pub chances: f32,
     pub loss: f32,
+}
+
+impl From<&ReviewedMove> for Graded {
+    fn from(&ReviewedMove { chances, loss, .. }: &ReviewedMove) -> Self {
+        Self { chances, loss }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -1,9 +1,8 @@
 //! What the board method knows about some moves, as a row of numbers.
 
-use copychess_chess::{Game, Ply, Tags};
+use copychess_chess::{Game, Ply, Policy, Tags};
 use copychess_engine::{Analyst, budget};
 use copychess_games::{PlayerGame, Speed, prelude::*};
-use copychess_imitation::Imitator;
 use shakmaty::{Color, Position};
 
 use super::{
@@ -49,8 +48,8 @@ pub struct GameFeatures {
 
 impl GameFeatures {
     /// Reads the moves, and whether they were played slowly over the board: no rating, clock time
-    /// or evaluation. Given moves do not count.
-    pub fn of(game: &Game) -> Self {
+    /// or evaluation. Given moves do not count. `typical` gives the policy of a rating, by pattern alone.
+    pub fn of<P: Policy>(game: &Game, typical: impl Fn(u16) -> P) -> Self {
         let is_over_the_board = is_classical_over_the_board(game);
         let plies = game
             .plies
@@ -69,7 +68,7 @@ impl GameFeatures {
         };
         let (replay, words) = (Replay::new(&game), words(&game));
         let mut surprisals = Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words));
-        let likelihoods = PROBES.map(|rating| likelihoods(&game, rating));
+        let likelihoods = PROBES.map(|rating| typical(rating).odds_of_moves(&game));
         // In stretches, so that the opening is judged the same whatever followed it.
         let mut analyst = Analyst::built_in();
         let judged = (0..replay.moves.len())
@@ -87,7 +86,7 @@ impl GameFeatures {
             surprisals: surprisals
                 .each_mut()
                 .map(|level| level.next().unwrap_or(0.0)),
-            likelihoods: likelihoods.each_ref().map(|probe| probe[ply]),
+            likelihoods: likelihoods.each_ref().map(|odds| odds[ply].max(1e-4).ln()),
             is_best: judged.is_best(),
             loss: judged.loss(),
             chances: judged.best.score.win_percent(),
@@ -167,16 +166,4 @@ impl GameFeatures {
 
 pub(super) fn is_classical_over_the_board(game: &Game) -> bool {
     game.is_over_the_board() && game.likely_speed() == Some(Speed::Classical)
-}
-
-fn likelihoods(game: &Game, rating: u16) -> Vec<f32> {
-    let by_ply = Imitator::generic(rating)
-        .by_pattern()
-        .policy_by_ply(game, None)
-        .into_iter()
-        .map(|(ply, odds)| {
-            let played = odds.iter().find(|odds| odds.mv == game.plies[ply].mv);
-            played.map_or(0.0, |odds| odds.probability).max(1e-4).ln()
-        });
-    by_ply.collect()
 }

@@ -6,9 +6,9 @@ mod scale;
 
 use std::fmt;
 
-use copychess_chess::{BothSides, Game};
+use copychess_chess::{BothSides, Game, Policy};
 use copychess_games::{RatingPool, RatingScale};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
@@ -37,7 +37,7 @@ const FOUR_IN_FIVE: f32 = 1.3;
 const ENOUGH_MOVES: usize = 8;
 
 /// An estimate of playing strength, on Lichess's scale.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "SkillLevel")]
 pub struct Level {
     /// The likeliest level, from 1 to 7.
@@ -126,8 +126,9 @@ impl Level {
     }
 
     /// The level by the base network, the errors, the habits and the n-grams together.
-    pub fn by_board(game: &Game, plies: usize) -> Self {
-        GameFeatures::of(&game.beginning(plies)).level(plies, &Color::ALL)
+    /// `typical` gives the policy of a rating, by pattern alone.
+    pub fn by_board<P: Policy>(game: &Game, plies: usize, typical: impl Fn(u16) -> P) -> Self {
+        GameFeatures::of(&game.beginning(plies), typical).level(plies, &Color::ALL)
     }
 
     /// The three moves that this level's n-grams expect after the first `plies` plies.
@@ -157,13 +158,14 @@ impl fmt::Display for Level {
 }
 
 /// The level that each side's own moves in one game suggest; missing in a very short game.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PlayedLike(pub BothSides<Option<Level>>);
 
 impl PlayedLike {
-    pub fn of(game: &Game) -> Self {
+    /// `typical` is as for [`Level::by_board`].
+    pub fn of<P: Policy>(game: &Game, typical: impl Fn(u16) -> P) -> Self {
         let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
-        let features = (chosen >= 2 * ENOUGH_MOVES).then(|| GameFeatures::of(game));
+        let features = (chosen >= 2 * ENOUGH_MOVES).then(|| GameFeatures::of(game, typical));
         Self(BothSides::new(|side| {
             features
                 .as_ref()

@@ -16,7 +16,7 @@ use ts_rs::TS;
 use self::precedents::{Precedents, Sequel, WeakSpot};
 pub use self::{repertoire::Repertoire, routes::Route};
 use crate::{
-    Cancelled, Habits, NamedMove, OnProgress, Openings, Outcomes,
+    Cancelled, NamedMove, OnProgress, Openings, Outcomes, Policy,
     judge::Evaluation,
     notation::{counted, last_numbered, numbered},
     scout::{Trap, TrapSearch},
@@ -86,7 +86,7 @@ pub struct Preparation<'a> {
     pub rival: &'a str,
     /// The rival's, oldest first.
     pub games: &'a [PlayerGame],
-    pub habits: &'a dyn Habits,
+    pub model: &'a dyn Policy,
     pub repertoire: &'a Repertoire,
 }
 
@@ -95,7 +95,7 @@ impl Preparation<'_> {
     pub fn outline(&self) -> Plan {
         let side = self.repertoire.side;
         let precedents = Precedents::of(self.games, !side);
-        let routes = self.repertoire.routes(self.habits);
+        let routes = self.repertoire.routes(self.model);
         let mut lines: Vec<_> = routes
             .into_iter()
             .map(|route| self.line(route, &precedents))
@@ -106,7 +106,7 @@ impl Preparation<'_> {
             .filter(|line| !line.is_gap)
             .for_each(|line| {
                 let (position, policy) =
-                    (line.game.final_position(), self.habits.policy(&line.game));
+                    (line.game.final_position(), self.model.policy(&line.game));
                 let likely = policy
                     .into_iter()
                     .take(NEXT_MOVES)
@@ -179,7 +179,7 @@ impl Preparation<'_> {
     pub fn traps(&self, on_progress: OnProgress<'_>) -> Result<Vec<Trap>, Cancelled> {
         let side = !self.repertoire.side;
         let search = TrapSearch {
-            habits: self.habits,
+            model: self.model,
             openings: &Openings::of(self.games, side),
             side,
             against: Some(self.repertoire),

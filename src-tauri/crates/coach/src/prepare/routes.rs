@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use shakmaty::{Move, Position};
 
 use super::Repertoire;
-use crate::Habits;
+use crate::Policy;
 
 /// The rival's model is asked about so many positions at most, the likeliest first, in waves.
 const WAVES: usize = 32;
@@ -31,7 +31,7 @@ impl Route {
 
 impl Repertoire {
     /// The likeliest first. Only the main move is played where there are several, so they exclude each other.
-    pub fn routes(&self, rival: &dyn Habits) -> Vec<Route> {
+    pub fn routes(&self, rival: &dyn Policy) -> Vec<Route> {
         let (mut open, mut ended) = (Vec::new(), Vec::new());
         let mut answer = |mut route: Route, open: &mut Vec<Route>| {
             let position = route.game.final_position();
@@ -78,7 +78,7 @@ impl Repertoire {
 
     /// The positions in which the player will need a move of theirs, each with the likeliest moves
     /// that lead there and the chance of getting there by any.
-    pub fn needs(&self, rival: &dyn Habits) -> HashMap<PositionKey, (Vec<Move>, f32)> {
+    pub fn needs(&self, rival: &dyn Policy) -> HashMap<PositionKey, (Vec<Move>, f32)> {
         let mut needs = HashMap::new();
         for Route { game, probability } in self.routes(rival) {
             for (ply, (position, _)) in game

@@ -12,15 +12,14 @@ use std::{
 
 use copychess_chess::{BothSides, Game, Opening, fen_of, opening_of};
 use copychess_engine::{Analyst, budget};
-use copychess_imitation::Imitator;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 use ts_rs::TS;
 
 use self::{moves::Moment, summary::SideReview};
 pub use self::{moves::ReviewedMove, text::Annotations};
 use crate::{
-    Cancelled, Habits, History,
+    Cancelled, History, Policy,
     diagnosis::doubtful_from,
     judge::{Judged, judge, skim},
     replay::Replay,
@@ -35,9 +34,9 @@ const STRETCH: usize = 8;
 pub struct Person<'a> {
     pub history: History<'a>,
     /// What players of their rating would play.
-    pub peers: &'a dyn Habits,
+    pub peers: &'a dyn Policy,
     /// What this very player would play, if there is a model of them.
-    pub model: Option<&'a dyn Habits>,
+    pub model: Option<&'a dyn Policy>,
 }
 
 /// How a game is searched.
@@ -58,7 +57,7 @@ impl Default for Reviewer<'_> {
     }
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "GameReview")]
 pub struct Review {
@@ -129,11 +128,14 @@ impl Reviewer<'_> {
         })
     }
 
-    /// Reviews a game between strangers, who are known only by its tags.
-    pub fn review_by_tags(&self, game: &Game) -> Result<Review, Cancelled> {
-        let peers = BothSides::new(|side| {
-            Imitator::generic(History::from_tags(game, side).rating.common())
-        });
+    /// Reviews a game between strangers, who are known only by its tags. `typical` gives the
+    /// policy of a rating.
+    pub fn review_by_tags<P: Policy>(
+        &self,
+        game: &Game,
+        typical: impl Fn(u16) -> P,
+    ) -> Result<Review, Cancelled> {
+        let peers = BothSides::new(|side| typical(History::from_tags(game, side).rating.common()));
         let people = BothSides::new(|side| Person {
             history: History::from_tags(game, side),
             peers: peers.get(side),

@@ -1,11 +1,11 @@
 //! The review of one move.
 
-use copychess_chess::{Side, fen_of};
+use copychess_chess::{Eval, Side, fen_of, probability_of};
 use copychess_engine::{
     Analyst, Limit, Query, Score, Tactic, budget,
     material::{after, exchange},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
 
@@ -13,8 +13,8 @@ use super::Person;
 use crate::{
     Diagram, Grade, NamedMove, Phase, TacticRole,
     grading::{INACCURACY, MISTAKE, loss},
-    habits::{probability_of, weigh},
     judge::{Evaluation, Judged},
+    likely::weigh,
     notation::{chance, numbered},
     reasons::quiet_points,
     replay::Replay,
@@ -32,7 +32,7 @@ const WON_ANYWAY: f32 = 90.0;
 pub(super) const PEERS: [&str; 2] = ["Of players rated about ", " would play it."];
 pub(super) const PUNISHED: [&str; 2] = ["The chance that ", " punishes it: "];
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ReviewedMove {
     pub ply: usize,
@@ -60,17 +60,18 @@ pub struct ReviewedMove {
     pub peers: Option<Odds>,
     /// For an error that could be punished: how likely the opponent was to.
     pub punished: Option<Odds>,
+    /// For the annotations, which are stored apart.
     #[serde(skip)]
-    pub(super) score: Score,
+    pub(super) eval: Option<Eval>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TacticTag {
     pub role: TacticRole,
     pub name: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "ReviewOdds")]
 pub struct Odds {
     pub probability: f32,
@@ -114,7 +115,7 @@ impl ReviewedMove {
             error,
             peers: None,
             punished: None,
-            score,
+            eval: score.to_eval(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
@@ -20,7 +20,7 @@ const AT_THE_START: f32 = 51.4;
 /// A position met in fewer games than this is no usual line.
 const USUAL: usize = 3;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SideReview {
     pub name: String,
@@ -36,14 +36,14 @@ pub struct SideReview {
     pub departure: Option<Departure>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PhaseAccuracy {
     pub phase: Phase,
     pub accuracy: f32,
     pub moves: usize,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Departure {
     pub ply: usize,
     pub text: String,

@@ -70,10 +70,7 @@ impl Review {
                     format!("{}. {}", reviewed.grade.name(), reviewed.commentary()),
                 )
             };
-            (
-                reviewed.score.to_eval(),
-                glyph_of(reviewed.grade).map(remark),
-            )
+            (reviewed.eval, glyph_of(reviewed.grade).map(remark))
         });
         Annotations {
             engine: self.engine.clone(),

@@ -18,7 +18,7 @@ use self::{
     openings::Branch,
 };
 pub use self::{openings::Openings, traps::Trap};
-use crate::{Cancelled, Habits, OnProgress, notation::counted, style::was_played, workers::part};
+use crate::{Cancelled, OnProgress, Policy, notation::counted, style::was_played, workers::part};
 
 /// The share of the work that finding habitual errors is; the rest is traps.
 const ERRORS_SHARE: f32 = 0.3;
@@ -47,21 +47,11 @@ impl Scouting {
     pub fn of(
         player: &str,
         games: &[PlayerGame],
-        habits: &dyn Habits,
+        model: &dyn Policy,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let white = SideScouting::of(
-            games,
-            habits,
-            Color::White,
-            &mut part(on_progress, 0.0, 0.5),
-        )?;
-        let black = SideScouting::of(
-            games,
-            habits,
-            Color::Black,
-            &mut part(on_progress, 0.5, 1.0),
-        )?;
+        let white = SideScouting::of(games, model, Color::White, &mut part(on_progress, 0.0, 0.5))?;
+        let black = SideScouting::of(games, model, Color::Black, &mut part(on_progress, 0.5, 1.0))?;
         Ok(Self {
             player: player.to_owned(),
             sides: BothSides { white, black },
@@ -72,7 +62,7 @@ impl Scouting {
 impl SideScouting {
     fn of(
         games: &[PlayerGame],
-        habits: &dyn Habits,
+        model: &dyn Policy,
         side: Color,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
@@ -91,7 +81,7 @@ impl SideScouting {
             repertoire: openings.tree(),
             errors,
             traps: TrapSearch {
-                habits,
+                model,
                 openings,
                 side,
                 against: None,

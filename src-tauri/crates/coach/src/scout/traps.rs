@@ -10,10 +10,10 @@ use ts_rs::TS;
 
 use super::openings::Openings;
 use crate::{
-    Cancelled, Diagram, Habits, OnProgress, Repertoire,
+    Cancelled, Diagram, OnProgress, Policy, Repertoire,
     grading::{INACCURACY, MISTAKE, loss},
-    habits::{Likely, weigh},
     judge::{Evaluation, Judged},
+    likely::{Likely, weigh},
     notation::{chance, counted, numbered},
     replay::Replay,
     theory,
@@ -105,7 +105,7 @@ fn expected_loss(choices: &[Choice]) -> f32 {
 }
 
 pub(crate) struct TrapSearch<'a> {
-    pub habits: &'a dyn Habits,
+    pub model: &'a dyn Policy,
     pub openings: &'a Openings,
     /// The player's.
     pub side: Color,
@@ -191,12 +191,7 @@ impl TrapSearch<'_> {
         route: &Route,
         nodes: u64,
     ) -> (Vec<Choice>, Vec<Choice>) {
-        let likely = weigh(
-            analyst,
-            &route.game,
-            &self.habits.policy(&route.game),
-            nodes,
-        );
+        let likely = weigh(analyst, &route.game, &self.model.policy(&route.game), nodes);
         let best = Evaluation::of(analyst, &route.game.start, &route.game.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);

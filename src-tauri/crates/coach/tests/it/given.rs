@@ -6,7 +6,7 @@ use copychess_coach::{
 };
 use shakmaty::Color;
 
-use crate::{game, games, go_on};
+use crate::{game, games, go_on, indifferent};
 
 /// Black's first two moves are terrible.
 const MOVES: &str = "1. e4 f6 2. d4 g5 3. Nc3 h5 4. Be3 e6 5. Qd2 d5 6. O-O-O c6 7. f3 Bd6 \
@@ -22,7 +22,11 @@ fn a_review_grades_only_the_moves_that_were_chosen() {
         engine: None,
         nodes: 1_000,
     };
-    let [whole, taken_over] = [0, 5].map(|n| reviewer.review_by_tags(&game(&given(n))).unwrap());
+    let [whole, taken_over] = [0, 5].map(|n| {
+        reviewer
+            .review_by_tags(&game(&given(n)), indifferent)
+            .unwrap()
+    });
     assert_eq!(whole.moves[3].grade, Grade::Blunder);
     let is_given = |ply: usize| taken_over.moves[ply].grade == Grade::Given;
     assert!((0..5).all(is_given) && !(5..18).any(is_given));
@@ -67,13 +71,26 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
 
 #[test]
 fn a_level_rests_on_the_moves_that_were_chosen() {
-    for method in [Level::by_ngrams, Level::by_board] {
+    let by_board = |game: &Game, plies| Level::by_board(game, plies, indifferent);
+    for method in [Level::by_ngrams, by_board] {
         assert_eq!(method(&game(&given(6)), 100).plies, 12);
         assert_eq!(
             method(&game(&given(18)), 100).odds,
             method(&Game::default(), 100).odds
         );
     }
-    assert_eq!(PlayedLike::of(&game(&given(2))).0.white.unwrap().plies, 8);
-    assert!(PlayedLike::of(&game(&given(6))).0.white.is_none());
+    assert_eq!(
+        PlayedLike::of(&game(&given(2)), indifferent)
+            .0
+            .white
+            .unwrap()
+            .plies,
+        8
+    );
+    assert!(
+        PlayedLike::of(&game(&given(6)), indifferent)
+            .0
+            .white
+            .is_none()
+    );
 }

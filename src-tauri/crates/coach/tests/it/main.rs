@@ -1,6 +1,5 @@
 mod diagnosis;
 mod given;
-mod level;
 mod prepare;
 mod reasons;
 mod review;
@@ -10,7 +9,7 @@ mod style;
 use std::ops::ControlFlow;
 
 use copychess_chess::Game;
-use copychess_coach::Habits;
+use copychess_coach::Policy;
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Color, Move, Position, san::San};
 
@@ -40,7 +39,7 @@ fn go_on(_: f32) -> ControlFlow<()> {
 /// Plays the first legal move of its list nine times in ten; any other move is all but unthinkable.
 struct Fond(&'static [&'static str]);
 
-impl Habits for Fond {
+impl Policy for Fond {
     fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
         let position = so_far.final_position();
         let favourite = self
@@ -57,4 +56,9 @@ impl Habits for Fond {
             .chain(others.map(|mv| (mv, 0.002)))
             .collect()
     }
+}
+
+/// Players of every rating, who have no favourite move.
+fn indifferent(_rating: u16) -> Fond {
+    Fond(&[])
 }

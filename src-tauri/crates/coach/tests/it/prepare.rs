@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use copychess_chess::{Game, Tree};
-use copychess_coach::{Exploration, Habits, Plan, Preparation, Repertoire, Visit};
+use copychess_coach::{Exploration, Plan, Policy, Preparation, Repertoire, Visit};
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Color, Move, san::San};
 
@@ -10,7 +10,7 @@ use crate::{Fond, game, games, go_on};
 /// Shares its odds equally among those of its moves that are legal.
 struct Either(&'static [&'static str]);
 
-impl Habits for Either {
+impl Policy for Either {
     fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
         let position = so_far.final_position();
         let legal: Vec<_> = self
@@ -29,11 +29,11 @@ fn repertoire(side: Color, pgn: &str) -> Repertoire {
     Repertoire::of(side, [&Tree::of(&game(pgn))])
 }
 
-fn outline(repertoire: &Repertoire, games: &[PlayerGame], habits: &dyn Habits) -> Plan {
+fn outline(repertoire: &Repertoire, games: &[PlayerGame], model: &dyn Policy) -> Plan {
     Preparation {
         rival: "Bo",
         games,
-        habits,
+        model,
         repertoire,
     }
     .outline()
@@ -151,7 +151,7 @@ fn traps_lie_on_the_repertoires_own_lines() {
     let preparation = Preparation {
         rival: "Bo",
         games: &[],
-        habits: &Fond(&["Qg5", "e6"]),
+        model: &Fond(&["Qg5", "e6"]),
         repertoire: &ours,
     };
     let traps = preparation.traps(&mut go_on).unwrap();

@@ -3,11 +3,11 @@ use copychess_engine::Analyst;
 use copychess_games::position_of;
 use shakmaty::{Chess, san::San};
 
-use crate::game;
+use crate::{game, indifferent};
 
 fn review(pgn: &str) -> Vec<ReviewedMove> {
     Reviewer::default()
-        .review_by_tags(&game(pgn))
+        .review_by_tags(&game(pgn), indifferent)
         .unwrap()
         .moves
 }

@@ -2,7 +2,7 @@ use std::{ops::ControlFlow, path::Path};
 
 use copychess_chess::{BothSides, Eval, Game};
 use copychess_coach::{
-    Cancelled, Grade, Habits, History, Person, Review, Reviewer, TacticRole, accuracy_by_side,
+    Cancelled, Grade, History, Person, Policy, Review, Reviewer, TacticRole, accuracy_by_side,
 };
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::Color;
@@ -18,7 +18,7 @@ const QUICK: Reviewer<'_> = Reviewer {
 const PEERS: Fond = Fond(&["Nf6"]);
 
 fn people<'a>(
-    white_model: Option<&'a dyn Habits>,
+    white_model: Option<&'a dyn Policy>,
     black_games: &'a [PlayerGame],
 ) -> BothSides<Person<'a>> {
     BothSides::new(|side| Person {

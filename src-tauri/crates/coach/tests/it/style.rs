@@ -1,8 +1,6 @@
-use copychess_chess::{Game, Ply};
+use copychess_chess::Game;
 use copychess_coach::{GameStyle, History, Profile, style::Field};
 use copychess_games::PlayerGame;
-use copychess_imitation::Imitator;
-use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::Color;
 
 use crate::{game, games, go_on};
@@ -199,31 +197,4 @@ fn a_berserk_clock_is_measured_against_its_own_half() {
     let berserk = profile(&games(Color::White, &[(1, &pgn)]));
     assert_eq!(reading(&berserk, "openingTime"), Some(("84%".into(), 1)));
     assert_eq!(reading(&berserk, "timeTrouble"), Some(("0%".into(), 15)));
-}
-
-#[test]
-fn a_typical_players_opening_accuracy_is_near_the_norm() {
-    let (imitator, rng) = (Imitator::generic(1500), &mut StdRng::seed_from_u64(1));
-    let opening = |number: usize| {
-        let mut game = Game::default();
-        while game.plies.len() < 24
-            && let Ok(drawn) = imitator
-                .policy(&game)
-                .choose_weighted(rng, |entry| entry.probability)
-        {
-            game.plies.push(Ply::new(drawn.mv));
-        }
-        let side = Color::from_white(number.is_multiple_of(2));
-        PlayerGame { game, side }
-    };
-    let profile = profile(&(0..60).map(opening).collect::<Vec<_>>());
-    let row = profile
-        .traits
-        .iter()
-        .find(|row| row.about.id == "openingAccuracy");
-    let (found, norm) = (
-        row.unwrap().reading.value,
-        Field::Blitz.norms().0["openingAccuracy"].typical(1500),
-    );
-    assert!((found - norm).abs() < 0.04, "{found} against {norm}");
 }

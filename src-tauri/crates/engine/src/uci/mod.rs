@@ -12,6 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use copychess_files::plain_cause;
+
 use shakmaty::Chess;
 
 use self::listing::{Info, Listing};
@@ -41,7 +43,7 @@ pub fn find_stockfish() -> Option<PathBuf> {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
-    #[error("the engine {engine} could not be started: {cause}")]
+    #[error("the engine {engine} could not be started: {}", plain_cause(cause))]
     NotStarted { engine: String, cause: io::Error },
     #[error("the engine {engine} quit unexpectedly")]
     Died { engine: String },

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use copychess_files::plain_cause;
+
 use super::limits::{
     MAX_BARREN_BYTES, MAX_BARREN_GAMES, MAX_COMPRESSION_LAYERS, MAX_FILE_BYTES, MAX_GAME_BYTES,
     MAX_GAMES, MAX_PLIES, MAX_SWELLING, MAX_TAG_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH, MIB,
@@ -11,7 +13,7 @@ use super::limits::{
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
-    #[error("the file cannot be opened: {0}")]
+    #[error("the file cannot be opened: {}", plain_cause(.0))]
     Open(io::Error),
     #[error("the file is damaged or cut short")]
     Damaged(io::Error),

@@ -66,9 +66,7 @@ impl Base {
     /// The SHA-256 of the embedded network in hexadecimal, without loading it. Whatever is fitted
     /// on its policy is stale once this differs.
     pub fn embedded_checksum() -> String {
-        Self::embedded_id()
-            .map(|byte| format!("{byte:02x}"))
-            .concat()
+        sealed::hex(&Self::embedded_id())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BaseError> {

@@ -1,27 +1,16 @@
-//! A calculation as numbers: for the re-ranker, and for what one player is good and bad at.
+//! A calculation as numbers for the re-ranker.
 
 use copychess_engine::{
-    Motif, Score,
+    Score,
     material::{after, exchange},
-    tactics,
 };
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Move, Position};
 
 use super::{Calculation, STAGES};
 use crate::moment::{Moment, path};
 
 pub const INPUTS: usize = 40;
 pub type Inputs = [f32; INPUTS];
-
-const TACTICS: usize = 5;
-/// What a move gives away at a glance, what more a longer look finds, and by which tactic; then
-/// which tactic it wins by.
-pub const SKILLS: usize = 2 + 2 * TACTICS;
-pub type Skills = [f32; SKILLS];
-/// In centipawns: less than this is won or lost by no tactic.
-const TACTICAL: f32 = 120.0;
-/// The plies of a line in which its tactic shows.
-const TACTIC_PLIES: usize = 5;
 
 /// From 0 to 1.
 fn chances(centipawns: f32) -> f32 {
@@ -31,24 +20,6 @@ fn chances(centipawns: f32) -> f32 {
 /// Fine near zero, and still rising at a mate.
 fn soft(centipawns: f32) -> f32 {
     (centipawns / 30.0).asinh() / 3.0
-}
-
-/// The kind of tactic in the `line` of the side to move.
-fn tactic(position: &Chess, previous: Option<Move>, line: &[Move]) -> Option<usize> {
-    let to_own_last_move = line.len().min(TACTIC_PLIES).checked_sub(1)? | 1;
-    Some(
-        match tactics(position, previous, &line[..to_own_last_move])
-            .first()?
-            .motif
-        {
-            Motif::Mate | Motif::BackRankMate => 0,
-            Motif::HangingPiece => 1,
-            Motif::Fork => 2,
-            Motif::Pin | Motif::Skewer => 3,
-            Motif::DiscoveredAttack | Motif::TrappedPiece => 4,
-            _ => return None,
-        },
-    )
 }
 
 impl Calculation {
@@ -124,32 +95,6 @@ impl Calculation {
             ];
             let mut numbers = scene.iter().chain(by_stage.as_flattened()).chain(&own);
             std::array::from_fn(|_| numbers.next().copied().unwrap_or(0.0))
-        };
-        moves.iter().enumerate().map(of_move).collect()
-    }
-
-    /// For each move. A positive weight on any of these is a player who sees more than their peers.
-    pub fn skills(&self, moment: &Moment, moves: &[Move]) -> Vec<Skills> {
-        let (position, last, lead) = (&moment.position, self.stages() - 1, self.lead());
-        let of_move = |(place, &mv): (usize, &Move)| {
-            let (line, regret) = (&self.moves[place].line, self.regret(place, last));
-            let mut skills = [0.0; SKILLS];
-            skills[0] = -soft(self.regret(place, 0)).min(soft(regret));
-            skills[1] = -soft(regret) - skills[0];
-            // Naming a tactic takes time, so only for the moves that were worth a second look.
-            if self.moves[place].values.len() >= 2 {
-                if regret >= TACTICAL
-                    && let Some(kind) = tactic(&after(position, mv), Some(mv), &line[1..])
-                {
-                    skills[2 + kind] = -1.0;
-                } else if regret == 0.0
-                    && lead >= TACTICAL
-                    && let Some(kind) = tactic(position, moment.recent_moves[0], line)
-                {
-                    skills[2 + TACTICS + kind] = 1.0;
-                }
-            }
-            skills
         };
         moves.iter().enumerate().map(of_move).collect()
     }

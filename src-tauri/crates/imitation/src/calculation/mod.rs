@@ -15,7 +15,7 @@ use shakmaty::Move;
 
 pub use self::{
     effort::{Effort, STAGES},
-    inputs::{INPUTS, Inputs, SKILLS, Skills},
+    inputs::{INPUTS, Inputs},
     reranker::{HIDDEN, Reranker},
     sharpness::{Sharpening, Sharpness},
 };

@@ -1,8 +1,8 @@
 //! A model of one player, and its file.
 
-mod format_1;
 mod games;
 mod limits;
+mod old_formats;
 mod recipe;
 #[cfg(test)]
 mod tests;
@@ -19,7 +19,7 @@ use crate::{
     Base, Likeness, PriorId, embedded,
     features::PATTERN_SLOTS,
     network::{Network, packing::Packed},
-    personal::{habits::Habits, persona::Persona, vector::PlayerVector},
+    personal::{habits::Habits, persona::Persona},
     sealed::{self, Checksum, Magic, Unsealed},
 };
 
@@ -49,7 +49,6 @@ pub(crate) struct Weights {
     /// None if tuning did not help.
     pub tuning: Option<Packed>,
     pub habits: Packed,
-    pub vector: PlayerVector,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,8 +108,8 @@ impl PlayerModel {
         // Every format that a release has written keeps its arm.
         let without_recipe = |(description, games)| (description, games, None);
         let contents = match format {
-            1 => format_1::decode(payload).map(without_recipe),
-            2 => sealed::decode(payload).map(without_recipe),
+            1 => old_formats::format_1(payload).map(without_recipe),
+            2 => old_formats::format_2(payload).map(without_recipe),
             3 => sealed::decode(payload),
             _ => None,
         };
@@ -139,7 +138,7 @@ impl PlayerModel {
 
     /// Halves the precision of the weights, for a smaller file.
     pub fn coarsen(&mut self) {
-        let Weights { tuning, habits, .. } = &mut self.description.weights;
+        let Weights { tuning, habits } = &mut self.description.weights;
         for packed in tuning.iter_mut().chain([habits]) {
             packed.coarsen(2.0);
         }
@@ -208,10 +207,6 @@ impl PlayerModel {
         Base::embedded()
             .network
             .changed_by(self.weights()?.tuning.as_ref()?)
-    }
-
-    pub(crate) fn vector(&self) -> Option<PlayerVector> {
-        Some(self.weights()?.vector).filter(PlayerVector::is_sane)
     }
 
     pub(crate) fn habits(&self) -> Option<Habits> {

@@ -15,7 +15,7 @@ use crate::features::{GLOBAL_BAGS, NUMBERS, SLOT_BAGS, SLOTS};
 pub const SCENE_INPUTS: usize = GLOBAL_BAGS * WIDTH + NUMBERS;
 pub const SLOT_INPUTS: usize = SLOT_BAGS * WIDTH + NUMBERS;
 const HIDDEN: usize = 128;
-pub const NARROW: usize = 64;
+const NARROW: usize = 64;
 
 /// The outputs for each slot: a correction of its log-probability, and its chance of
 /// being the mover's next move but one, which is only there to be learned from.
@@ -59,14 +59,8 @@ impl Head {
     }
 
     /// From `[positions, SCENE_INPUTS]`, `[positions * SLOTS, SLOT_INPUTS]` and the
-    /// shortlist's `[positions, SLOTS]` log-probabilities, to `[positions, SLOTS, OUTPUTS]`
-    /// and the last hidden layer, `[positions * SLOTS, NARROW]`.
-    pub fn forward(
-        &self,
-        scenes: Tensor<2>,
-        slots: Tensor<2>,
-        log_probs: Tensor<2>,
-    ) -> (Tensor<3>, Tensor<2>) {
+    /// shortlist's `[positions, SLOTS]` log-probabilities, to `[positions, SLOTS, OUTPUTS]`.
+    pub fn forward(&self, scenes: Tensor<2>, slots: Tensor<2>, log_probs: Tensor<2>) -> Tensor<3> {
         let [positions, _] = scenes.dims();
         let by_position = |rows: Tensor<2>| rows.reshape([positions, SLOTS, HIDDEN]);
         let by_row = |slots: Tensor<3>| slots.reshape([positions * SLOTS, HIDDEN]);
@@ -92,9 +86,9 @@ impl Head {
         let last = relu(self.narrow.forward(compared));
         let scores = self
             .score
-            .forward(last.clone())
+            .forward(last)
             .reshape([positions, SLOTS, OUTPUTS]);
-        (scores + interest.reshape([positions, SLOTS, 1]), last)
+        scores + interest.reshape([positions, SLOTS, 1])
     }
 
     /// The weights between hidden layers, which suit the Muon optimiser.

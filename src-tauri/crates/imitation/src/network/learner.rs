@@ -149,7 +149,7 @@ impl Learner {
         let encoded: Vec<_> = shard.iter().map(|example| example.encoded).collect();
         let [scenes, slots, log_probs] = self.network.tensors(&encoded).map(Tensor::autodiff);
         let (scenes, slots) = (scenes.require_grad(), slots.require_grad());
-        let (outputs, _) = head.forward(scenes.clone(), slots.clone(), log_probs);
+        let outputs = head.forward(scenes.clone(), slots.clone(), log_probs);
 
         let rows = |row: &dyn Fn(&Example) -> [f32; SLOTS]| {
             matrix(shard.iter().flat_map(row).collect(), SLOTS, &device)

@@ -1,6 +1,5 @@
 //! The network: a shortlist, an embedding table and a dense head.
 
-mod descriptors;
 mod head;
 mod learner;
 pub mod packing;
@@ -11,16 +10,13 @@ use burn::{
     module::Module,
     tensor::{Device, Tensor, TensorData},
 };
-use shakmaty::Color;
 
 pub use self::{
-    descriptors::DESCRIPTORS,
     head::values,
     learner::{Example, Learner, Rates, Tally},
     table::TableStep,
 };
 use self::{
-    descriptors::describe,
     head::{Head, OUTPUTS, SCENE_INPUTS, SLOT_INPUTS},
     packing::Packed,
     shortlist::{Shortlist, by_slot},
@@ -46,15 +42,6 @@ pub struct Network {
 pub struct Encoded {
     pub shortlist: Shortlist,
     inputs: Features,
-    mover: Color,
-}
-
-/// What the network makes of a moment.
-pub struct View {
-    /// Of the shortlist's moves.
-    pub log_probs: Vec<f32>,
-    /// By slot.
-    pub descriptors: Vec<[f32; DESCRIPTORS]>,
 }
 
 impl Network {
@@ -119,36 +106,19 @@ impl Network {
         let context = Context::of(moment);
         let (shortlist, patterns) = Shortlist::rank(&self.patterns, &context);
         let inputs = Features::new(&context, &shortlist.moves, &by_slot(&shortlist.log_probs));
-        (
-            Encoded {
-                shortlist,
-                inputs,
-                mover: moment.mover(),
-            },
-            patterns,
-        )
+        (Encoded { shortlist, inputs }, patterns)
     }
 
-    /// Describing the moves takes a little longer.
-    pub fn views(&self, positions: &[&Encoded], describes_moves: bool) -> Vec<View> {
+    /// For each position, of its shortlist's moves.
+    pub fn log_probs(&self, positions: &[&Encoded]) -> Vec<Vec<f32>> {
         let mut all = Vec::with_capacity(positions.len());
         for shard in positions.chunks(SHARD) {
             let [scenes, slots, log_probs] = self.tensors(shard);
-            let (outputs, last) = self.head.forward(scenes, slots, log_probs);
-            let (outputs, last) = (values(outputs), describes_moves.then(|| values(last)));
+            let outputs = values(self.head.forward(scenes, slots, log_probs));
             for (index, encoded) in shard.iter().enumerate() {
                 let corrections =
                     std::array::from_fn(|slot| outputs[(index * SLOTS + slot) * OUTPUTS]);
-                let units = last
-                    .iter()
-                    .flat_map(|last| &last.as_chunks().0[index * SLOTS..][..SLOTS]);
-                all.push(View {
-                    log_probs: encoded.shortlist.corrected(&corrections),
-                    descriptors: units
-                        .enumerate()
-                        .map(|(slot, units)| describe(encoded, slot, units))
-                        .collect(),
-                });
+                all.push(encoded.shortlist.corrected(&corrections));
             }
         }
         all
@@ -160,10 +130,7 @@ impl Network {
         let mut scenes = Vec::with_capacity(shard.len() * SCENE_INPUTS);
         let mut slots = Vec::with_capacity(shard.len() * SLOTS * SLOT_INPUTS);
         let mut log_probs = Vec::with_capacity(shard.len() * SLOTS);
-        for Encoded {
-            inputs, shortlist, ..
-        } in shard
-        {
+        for Encoded { inputs, shortlist } in shard {
             inputs
                 .global_bags()
                 .for_each(|bag| append_sum(&self.table, bag, &mut scenes));

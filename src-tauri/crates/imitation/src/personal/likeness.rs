@@ -18,7 +18,7 @@ pub struct Likeness {
     pub opening: Comparison,
     pub later: Comparison,
     /// There were too few games, or too little to learn from them, to tune the network. Past its
-    /// openings, only its vector and habits set the model apart from others of its rating.
+    /// openings, only its habits set the model apart from others of its rating.
     pub leans_on_base: bool,
     /// None with too few positions, and on a card that an earlier release made.
     #[serde(default)]

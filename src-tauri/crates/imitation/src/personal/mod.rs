@@ -7,9 +7,7 @@ pub mod habits;
 pub mod likeness;
 pub mod persona;
 mod study;
-pub mod style;
 #[cfg(test)]
 mod tests;
 pub mod training;
 mod tuning;
-pub mod vector;

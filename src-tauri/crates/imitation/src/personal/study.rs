@@ -1,15 +1,11 @@
 //! The first stage of training: every position of the player's is put to the base network, the
-//! prior and the engine, and their vector and habits are learned along the way.
+//! prior and the engine, and their habits are learned along the way.
 
 use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
 
-use super::{
-    book::Book,
-    habits::Habits,
-    vector::{Evidence, PlayerVector},
-};
+use super::{book::Book, habits::Habits};
 use crate::{
     calculation::{Effort, Sharpening},
     features::{FIRST_RARE, Patterns},
@@ -45,9 +41,8 @@ pub struct Study<'a> {
     /// Of the games so far.
     book: Book,
     pub habits: Habits,
-    pub evidence: Evidence,
     /// As they stood before the held-back games.
-    frozen: Option<(Habits, PlayerVector)>,
+    frozen: Option<Habits>,
     /// By game, oldest first.
     pub decisions: Vec<Vec<Decision>>,
 }
@@ -70,7 +65,6 @@ impl<'a> Study<'a> {
             learner: PatternLearner::new(CAUTION),
             book: Book::default(),
             habits: Habits::none(),
-            evidence: Evidence::default(),
             frozen: None,
             decisions: Vec::new(),
         }
@@ -78,23 +72,18 @@ impl<'a> Study<'a> {
 
     /// Games that are added from now on are scored by what has been learned so far.
     pub fn hold_back(&mut self) {
-        self.frozen = Some((self.habits.clone(), self.evidence.vector()));
+        self.frozen = Some(self.habits.clone());
     }
 
-    /// Each decision gets the vector and the habits as they were before it, so that tuning
+    /// Each decision gets the habits as they were before it, so that tuning
     /// never sees a score that already knows the move. Each game has the most effort it is worth.
     pub fn add(&mut self, games: &[(&PlayerGame, Effort)]) {
         let thoughts: Vec<_> = games
             .par_iter()
             .map(|&(played, most)| self.think(played, most))
             .collect();
-        let vector = self
-            .frozen
-            .as_ref()
-            .map_or_else(|| self.evidence.vector(), |(_, vector)| *vector);
         for ((played, _), thoughts) in games.iter().zip(thoughts) {
-            self.evidence.age();
-            let decide = |thought| self.decide(played, thought, &vector);
+            let decide = |thought| self.decide(played, thought);
             let decisions = thoughts.into_iter().filter_map(decide).collect();
             self.book.add(played, self.decisions.len(), 1.0);
             self.decisions.push(decisions);
@@ -112,26 +101,16 @@ impl<'a> Study<'a> {
         thoughts
     }
 
-    fn decide(
-        &mut self,
-        played: &PlayerGame,
-        thought: Thought,
-        vector: &PlayerVector,
-    ) -> Option<Decision> {
+    fn decide(&mut self, played: &PlayerGame, thought: Thought) -> Option<Decision> {
         let mv = played.game.plies[thought.ply].mv;
         let played = thought.encoded.shortlist.place_of(mv)?;
         let key = PositionKey::of(&thought.moment.position);
-        let (generic, traits, stages) = (thought.log_probs(), thought.traits(), thought.stages());
+        let (generic, stages) = (thought.log_probs(), thought.stages());
         let novelty = self.book.novelty(key, mv, generic[played].exp());
-        self.evidence.add(&generic, &traits, played, novelty);
         let sharpening = thought.sharpening();
         let mut offsets = thought.offsets;
-        vector.add_to(&mut offsets, &traits);
         let without_habits = self.mind.blend.scores(&thought.own, &offsets);
-        let habits = self
-            .frozen
-            .as_ref()
-            .map_or(&self.habits, |(habits, _)| habits);
+        let habits = self.frozen.as_ref().unwrap_or(&self.habits);
         habits.add_to(&mut offsets, &thought.patterns);
         self.learn_habits(&without_habits, &thought.patterns, played, novelty);
         Some(Decision {

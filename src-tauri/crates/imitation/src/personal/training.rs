@@ -115,7 +115,6 @@ pub fn train(
                     network: &Base::embedded().network,
                     prior: prior.as_ref(),
                     blend: Blend::new(rating, prior.is_some()),
-                    describes_moves: true,
                 },
                 state: Checkpoint::resume(checkpoint.as_deref(), &games, prior_id),
                 watcher,
@@ -197,7 +196,6 @@ impl<'a> Run<'a> {
         let weights = Weights {
             tuning,
             habits: Packed::of_change(study.habits.0),
-            vector: study.evidence.vector(),
         };
         ControlFlow::Continue((weights, likeness))
     }

@@ -73,10 +73,10 @@ fn example(decision: &Decision, blend: Blend) -> Example<'_> {
 pub fn log_probs(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Vec<Vec<Vec<f32>>> {
     let of_game = |decisions: &Vec<Decision>| {
         let encoded: Vec<_> = decisions.iter().map(|decision| &decision.encoded).collect();
-        let own = network.views(&encoded, false);
+        let own = network.log_probs(&encoded);
         own.iter()
             .zip(decisions)
-            .map(|(own, decision)| log_softmax(blend.scores(&own.log_probs, &decision.offsets)))
+            .map(|(own, decision)| log_softmax(blend.scores(own, &decision.offsets)))
             .collect()
     };
     games.par_iter().map(of_game).collect()

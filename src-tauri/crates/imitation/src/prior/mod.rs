@@ -19,6 +19,7 @@ use std::{
 };
 
 use copychess_chess::Game;
+use copychess_files::plain_cause;
 use flate2::read::GzDecoder;
 use prost::Message;
 use serde::{Deserialize, Serialize};
@@ -60,7 +61,7 @@ pub enum PriorError {
     Missing { name: String, folder: PathBuf },
     #[error("{name} is damaged, or is not the file that Maia's authors published")]
     Damaged { name: String },
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {}", path.display(), plain_cause(cause))]
     File { path: PathBuf, cause: io::Error },
     #[error("{name} could not be downloaded: the connection failed")]
     Offline { name: String },
@@ -193,11 +194,7 @@ impl Prior {
 }
 
 fn verify(name: &str, bytes: &[u8], checksum: &str) -> Result<(), PriorError> {
-    let found: String = Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
-    if found == checksum {
+    if crate::sealed::hex(&Sha256::digest(bytes).into()) == checksum {
         Ok(())
     } else {
         Err(PriorError::Damaged { name: name.into() })

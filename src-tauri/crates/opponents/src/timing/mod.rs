@@ -45,7 +45,7 @@ impl Timing {
         let mut timing = Self {
             weights: EVERYONE.clone(),
             rating,
-            typical: Imitator::generic(rating).by_pattern(),
+            typical: Imitator::generic_by_pattern(rating),
         };
         let newest = games.iter().rev().filter(|played| is_timed(&played.game));
         let samples: Vec<_> = newest

@@ -10,7 +10,6 @@ mod reranker;
 mod scales;
 mod sharpness;
 mod stamps;
-mod styles;
 mod theory;
 mod timing;
 
@@ -54,7 +53,6 @@ pub fn run(
     let fitted = match part {
         Part::Network => vec![network::fit(&split, &shards("broad", 32))?],
         Part::Reranker => vec![reranker::fit(&shards("recent", 32))?],
-        Part::Styles => vec![styles::fit(&shards("broad", 32))?],
         Part::Sharpness => vec![sharpness::fit(&split)?],
         Part::Legends => legends::fit(&data, &split)?,
         Part::Timing => vec![timing::fit(&shards("recent", 8))?],

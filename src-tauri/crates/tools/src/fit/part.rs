@@ -17,8 +17,6 @@ pub enum Part {
     Network,
     /// What a person makes of the engine's values
     Reranker,
-    /// The directions in which players differ
-    Styles,
     /// The powers to which a policy is raised for play
     Sharpness,
     /// The legends' models
@@ -47,15 +45,11 @@ impl Part {
     pub fn inputs(self) -> &'static [Input] {
         match self {
             Self::Network | Self::Theory | Self::Ngrams => &[],
-            Self::Styles | Self::Timing => &[Input::Base],
+            Self::Timing => &[Input::Base],
             Self::Reranker => &[Input::Engine, Input::Base],
-            Self::Sharpness => &[Input::Engine, Input::Base, Input::Part(Self::Reranker)],
-            Self::Legends => &[
-                Input::Engine,
-                Input::Base,
-                Input::Part(Self::Reranker),
-                Input::Part(Self::Styles),
-            ],
+            Self::Sharpness | Self::Legends => {
+                &[Input::Engine, Input::Base, Input::Part(Self::Reranker)]
+            }
             Self::Manners => &[Input::Engine],
             Self::Norms => &[Input::Engine, Input::Part(Self::Theory)],
             Self::Scales => &[
@@ -74,7 +68,6 @@ impl Part {
         vec![in_crates(match self {
             Self::Network => "engine/src/nnue/network.bin",
             Self::Reranker => "imitation/weights/reranker.bin",
-            Self::Styles => "imitation/weights/styles.bin",
             Self::Sharpness => "imitation/weights/sharpness.bin",
             Self::Legends => return Legend::ALL.map(legend).into(),
             Self::Timing => "opponents/src/timing/weights.json",

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use copychess_chess::Game;
 use copychess_coach::level::{BOUNDS, BoardLine, GameFeatures, LEVELS, LONGEST, Scale};
+use copychess_imitation::Imitator;
 use shakmaty::Color;
 
 use super::json;
@@ -29,7 +30,12 @@ pub fn fit(files: &[PathBuf], over_the_board: &Path) -> Result<Vec<u8>> {
     let games = levels
         .iter()
         .flat_map(|games| games.iter().take(SCALE_GAMES));
-    let measure = |game: &Game| (game.clone(), GameFeatures::of(game));
+    let measure = |game: &Game| {
+        (
+            game.clone(),
+            GameFeatures::of(game, Imitator::generic_by_pattern),
+        )
+    };
     let online: Vec<_> = games.map(measure).collect();
     let board: Vec<_> = data::games(over_the_board)?.iter().map(measure).collect();
     let one_side: &[&[Color]] = &[&[Color::White], &[Color::Black]];

@@ -134,7 +134,6 @@ mod tests {
             stale_after("base"),
             [
                 Part::Reranker,
-                Part::Styles,
                 Part::Sharpness,
                 Part::Legends,
                 Part::Timing,

@@ -7,6 +7,7 @@ use copychess_coach::{
     Level,
     level::{GameFeatures, LEVELS, LONGEST, Ngrams, ORDER, words},
 };
+use copychess_imitation::Imitator;
 use shakmaty::Color;
 
 use crate::levels::{games_by_level, level_of, mean_rating};
@@ -47,7 +48,7 @@ fn print(levels: &Levels, sampled: usize) {
     }
     next_moves(sample());
     let measured: Vec<_> = sample()
-        .map(|game| (game, GameFeatures::of(game)))
+        .map(|game| (game, GameFeatures::of(game, Imitator::generic_by_pattern)))
         .collect();
     for (plies, sides) in [
         (16, &Color::ALL[..]),

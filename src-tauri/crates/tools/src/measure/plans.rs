@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use copychess_chess::{Game, Tree};
-use copychess_coach::{Habits, Openings, Repertoire};
+use copychess_coach::{Openings, Policy, Repertoire};
 use copychess_imitation::Imitator;
 use shakmaty::{ByColor, Move, Position};
 
@@ -25,7 +25,7 @@ pub struct Args {
 /// Each move's share of the player's games in the position.
 struct Counting(ByColor<Openings>);
 
-impl Habits for Counting {
+impl Policy for Counting {
     fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
         let position = so_far.final_position();
         let share = |mv| {
@@ -49,8 +49,8 @@ pub fn run(args: Args) -> Result<()> {
             for own in held_back.iter().filter(|own| own.game.plies.len() >= plies) {
                 let opening = own.game.beginning(plies);
                 let repertoire = Repertoire::of(!own.side, [&Tree::of(&opening)]);
-                let foresees = |habits: &dyn Habits| {
-                    let mut first = repertoire.routes(habits).into_iter().take(FIRST_LINES);
+                let foresees = |policy: &dyn Policy| {
+                    let mut first = repertoire.routes(policy).into_iter().take(FIRST_LINES);
                     u32::from(first.any(|route| route.game.moves() == opening.moves()))
                 };
                 *games += 1;

@@ -7,6 +7,7 @@ use copychess_chess::Game;
 use copychess_coach::Reviewer;
 use copychess_engine::Score;
 use copychess_games::read_path;
+use copychess_imitation::Imitator;
 use shakmaty::Position;
 
 use crate::{
@@ -59,7 +60,7 @@ pub fn run(args: Args) -> Result<()> {
                 .map(|(position, ply)| judge.loss(&position, ply.mv))
                 .collect()
         } else {
-            let review = reviewer.review_by_tags(&game)?;
+            let review = reviewer.review_by_tags(&game, Imitator::generic)?;
             if let Some(warning) = review.warning {
                 bail!(warning);
             }

@@ -1,7 +1,6 @@
 //! How a blindfold game went, and blindfold accuracy against sighted accuracy over time.
 
-use copychess_chess::side_name;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::{TALLY_NOTE, Tally};
@@ -58,9 +57,8 @@ impl Play {
         else {
             return Ok(None);
         };
-        let review = reports.review_game(job, GameRef::Library { id })?.0;
-        let score = &review["report"]["data"]["sides"][side_name(side).to_lowercase()];
-        let accuracy = Option::<f32>::deserialize(&score["accuracy"])?;
+        let review = reports.review_game(job, GameRef::Library { id })?;
+        let accuracy = review.report.data.sides.get(side).accuracy;
         Ok(accuracy.map(|accuracy| AccuracyPoint {
             game: id,
             date: played.game.tags.get("Date").unwrap_or_default().to_owned(),

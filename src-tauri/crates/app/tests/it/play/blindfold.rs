@@ -126,13 +126,13 @@ fn the_chart_gives_a_game_the_accuracy_of_its_review() {
     let game = GameRef::Library {
         id: view(&account).result.unwrap().game_id,
     };
-    let review = account.reports.review_game(ReportJob(1), game).unwrap().0;
-    let reviewed = review["report"]["data"]["sides"]["white"]["accuracy"].as_f64();
+    let review = account.reports.review_game(ReportJob(1), game).unwrap();
+    let reviewed = review.report.data.sides.white.accuracy;
     let history = (account
         .play
         .accuracy_history(&account.reports, ReportJob(2)))
     .unwrap();
-    assert_eq!(history[0].accuracy, reviewed.unwrap() as f32);
+    assert_eq!(history[0].accuracy, reviewed.unwrap());
 }
 
 #[test]

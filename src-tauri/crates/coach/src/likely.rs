@@ -1,8 +1,7 @@
-//! What a person would play, as far as reports need to know.
+//! How a person's likeliest moves turn out.
 
 use copychess_chess::Game;
 use copychess_engine::{Analyst, Score};
-use copychess_imitation::Imitator;
 use shakmaty::Move;
 
 use crate::judge::Evaluation;
@@ -11,21 +10,6 @@ use crate::judge::Evaluation;
 const WEIGHED: usize = 5;
 /// Moves less likely than this are not searched.
 const UNLIKELY: f32 = 0.04;
-
-/// A model of a person's choice of move.
-pub trait Habits: Sync {
-    /// The legal moves at the end of `so_far` with their probabilities, likeliest first.
-    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)>;
-}
-
-impl Habits for Imitator {
-    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
-        Imitator::policy(self, so_far)
-            .into_iter()
-            .map(|entry| (entry.mv, entry.probability))
-            .collect()
-    }
-}
 
 /// A move that a person may well choose, and how it turns out for them.
 pub(crate) struct Likely {
@@ -60,11 +44,4 @@ pub(crate) fn weigh(
         }
     });
     weighed.collect()
-}
-
-pub(crate) fn probability_of(policy: &[(Move, f32)], wanted: Move) -> f32 {
-    policy
-        .iter()
-        .find(|&&(mv, _)| mv == wanted)
-        .map_or(0.0, |&(_, probability)| probability)
 }
