@@ -7,7 +7,7 @@ source scripts/common.sh
 [ -d "${DATA:-}/population" ] || fail "name the game collection, as in: make refit DATA=FOLDER"
 split=${SPLIT:-$target/split}
 flags=(--release --workspace --locked)
-all="network reranker sharpness legends timing manners theory norms ngrams scales"
+all="network reranker temperature legends timing manners theory norms ngrams scales"
 # The engine's own weights are left alone unless asked for: new ones make every stored analysis stale.
 parts=${PARTS:-${all#network }}
 [ "$parts" != all ] || parts=$all

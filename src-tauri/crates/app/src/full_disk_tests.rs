@@ -9,7 +9,7 @@ use crate::queue::{JobFinished, JobStatus};
 use crate::{
     Account, App, Config, ErrorKind, Event,
     library::PgnInput,
-    rivals::{GameFilter, Recipe, RivalPlan, Source},
+    rivals::{GameFilter, RivalPlan, RivalRecipe, Source},
 };
 
 fn cap_pages(account: &Account, pages: u32) {
@@ -73,9 +73,9 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
         ..GameFilter::default()
     };
     let (recipe, sources) = (
-        Recipe {
+        RivalRecipe {
             filter,
-            ..Recipe::default()
+            ..RivalRecipe::default()
         },
         vec![Source::Pgn {
             player: crate::people::Alias::spelling("Mira"),

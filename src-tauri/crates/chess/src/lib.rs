@@ -23,12 +23,12 @@ pub use index::PositionIndex;
 pub use key::PositionKey;
 pub use notation::{fen_of, side_name, uci_of};
 pub use openings::{
-    Opening, OpeningLine, in_table_spelling, is_on_named_line, named_openings, opening_at,
+    OpeningLine, OpeningName, in_table_spelling, is_on_named_line, named_openings, opening_at,
     opening_of,
 };
 pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
 pub use policy::{Policy, probability_of};
-pub use side::{BothSides, Side};
+pub use side::{BothSides, PlayerSide};
 pub use tags::{MAX_TAG_BYTES, Tags, is_blank};
 pub use tree::{Node, NodeId, Tree, TreeError};
 pub use unite::MOVE_GLYPHS;

@@ -6,21 +6,20 @@ use ts_rs::TS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "PlayerSide")]
-pub enum Side {
+pub enum PlayerSide {
     White,
     Black,
 }
 
-impl From<Color> for Side {
+impl From<Color> for PlayerSide {
     fn from(color: Color) -> Self {
         color.fold_wb(Self::White, Self::Black)
     }
 }
 
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        Self::from_white(side == Side::White)
+impl From<PlayerSide> for Color {
+    fn from(side: PlayerSide) -> Self {
+        Self::from_white(side == PlayerSide::White)
     }
 }
 

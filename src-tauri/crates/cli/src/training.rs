@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, path::Path};
 use anyhow::Result;
 use copychess_games::PlayerGame;
 use copychess_imitation::{
-    PlayerModel, Prior, PriorId, Progress, Stage, Training, Watcher, train, typical_rating,
+    Maia, MaiaId, PlayerModel, Progress, Stage, Training, Watcher, train, typical_rating,
 };
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub fn train_model(
         eprintln!("A model has room for the newest {room} of these {found} games.");
         games.drain(..found - room);
     }
-    let prior = maia.map(|folder| Prior::load(folder, PriorId::nearest(typical_rating(&games))));
+    let prior = maia.map(|folder| Maia::load(folder, MaiaId::nearest(typical_rating(&games))));
     let training = Training {
         player,
         games,

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use copychess_imitation::{Imitator, PlayerModel, Prior, PriorId};
-use copychess_opponents::{Description, Equipment, Player};
+use copychess_imitation::{Imitator, Maia, MaiaId, PlayerModel};
+use copychess_opponents::{Equipment, OpponentSpec, Player};
 
 use crate::{input, training::train_model};
 
@@ -31,12 +31,12 @@ impl Who {
 
 /// `maia` is a folder of priors, and `engine` the program behind an engine opponent.
 pub fn player(
-    who: &Description<PathBuf>,
+    who: &OpponentSpec<PathBuf>,
     maia: Option<&Path>,
     engine: Option<&Path>,
 ) -> Result<Player> {
     // A model loads the one prior that it needs, and can do without it.
-    let is_model = matches!(who, Description::Rival { .. });
+    let is_model = matches!(who, OpponentSpec::Rival { .. });
     let equipment = Equipment {
         priors: priors(maia.filter(|_| !is_model))?,
         engine: engine.map(Path::to_owned),
@@ -52,8 +52,8 @@ pub fn player(
     })
 }
 
-fn priors(maia: Option<&Path>) -> Result<Vec<Prior>> {
-    Ok(maia.map(Prior::load_all).transpose()?.unwrap_or_default())
+fn priors(maia: Option<&Path>) -> Result<Vec<Maia>> {
+    Ok(maia.map(Maia::load_all).transpose()?.unwrap_or_default())
 }
 
 /// A model file, and its policy.
@@ -67,8 +67,8 @@ pub fn copied(path: &Path, maia: Option<&Path>) -> Result<(PlayerModel, Imitator
         );
         model = train_model(model.player().into(), model.games().to_vec(), maia)?;
     }
-    let id = model.prior().unwrap_or(PriorId::nearest(model.rating()));
-    let prior = match (maia.map(|folder| Prior::load(folder, id)), model.prior()) {
+    let id = model.prior().unwrap_or(MaiaId::nearest(model.rating()));
+    let prior = match (maia.map(|folder| Maia::load(folder, id)), model.prior()) {
         (Some(Ok(prior)), _) => Some(prior),
         (Some(Err(error)), None) => return Err(error.into()),
         (Some(Err(error)), Some(_)) => {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use ts_rs::TS;
 
-use crate::{Record, notation::counted, results::points};
+use crate::{ResultsRecord, notation::counted, results::points};
 
 /// A game's first arrival in a position.
 #[derive(Clone, Copy, Debug)]
@@ -63,13 +63,13 @@ pub struct Outcomes {
     pub games: usize,
     /// Points a game, from 0 to 1; missing if none was finished.
     pub score: Option<f32>,
-    pub record: Record,
+    pub record: ResultsRecord,
     pub last: Option<GameDate>,
 }
 
 impl Outcomes {
     pub(crate) fn of(visits: impl Iterator<Item = Visit> + Clone) -> Self {
-        let record: Record = visits.clone().filter_map(|visit| visit.points).collect();
+        let record: ResultsRecord = visits.clone().filter_map(|visit| visit.points).collect();
         Self {
             games: visits.clone().count(),
             score: record.score(),

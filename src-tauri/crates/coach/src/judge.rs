@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use copychess_chess::BoardEnding;
-use copychess_engine::{Analyst, Limit, Query, Score, budget};
+use copychess_engine::{Engine, Limit, Query, Score, budget};
 use shakmaty::{Chess, Move, Position};
 
 use crate::{Grade, grading::loss, replay::Replay, theory};
@@ -28,9 +28,9 @@ pub(crate) struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn of(analyst: &mut Analyst, start: &Chess, moves: &[Move], nodes: u64) -> Self {
+    pub fn of(engine: &mut Engine, start: &Chess, moves: &[Move], nodes: u64) -> Self {
         let query = Query::new(start, moves, Limit::nodes(nodes));
-        match analyst.analyse(&query).pop() {
+        match engine.analyse(&query).pop() {
             Some(best) => Self {
                 score: best.score,
                 line: best.moves,
@@ -63,13 +63,13 @@ pub(crate) struct Judged {
 
 impl Judged {
     /// Judges one move of a game, looking twice if it seems an error.
-    pub fn at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Self {
-        judge(analyst, replay, ply..ply + 1, nodes).remove(0)
+    pub fn at(engine: &mut Engine, replay: &Replay<'_>, ply: usize, nodes: u64) -> Self {
+        judge(engine, replay, ply..ply + 1, nodes).remove(0)
     }
 
     /// The move, if a long search bears out that it is a mistake.
-    pub fn proven(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize) -> Option<Self> {
-        let mut look = |nodes| skim(analyst, replay, ply..ply + 1, nodes).remove(0);
+    pub fn proven(engine: &mut Engine, replay: &Replay<'_>, ply: usize) -> Option<Self> {
+        let mut look = |nodes| skim(engine, replay, ply..ply + 1, nodes).remove(0);
         let judged = match look(budget::CHECK) {
             quick if quick.loss() < PROVEN / 2.0 => return None,
             quick if quick.loss() >= OBVIOUS => look(2 * budget::CHECK),
@@ -79,10 +79,10 @@ impl Judged {
     }
 
     /// A second opinion, from each move alone: of many mistakes, the first search flatters some.
-    pub fn is_beyond_doubt(&self, analyst: &mut Analyst) -> bool {
+    pub fn is_beyond_doubt(&self, engine: &mut Engine) -> bool {
         let mut chances = |mv: &Move| {
             let query = Query::new(&self.position, &[], Limit::nodes(2 * budget::PROOF));
-            let line = analyst
+            let line = engine
                 .analyse(&query.for_each_of(std::slice::from_ref(mv)))
                 .pop();
             line.map_or(50.0, |line| line.score.win_percent())
@@ -137,15 +137,15 @@ impl Judged {
 
 /// Judges the moves at `plies` with one search of each position.
 pub(crate) fn skim(
-    analyst: &mut Analyst,
+    engine: &mut Engine,
     replay: &Replay<'_>,
     plies: Range<usize>,
     nodes: u64,
 ) -> Vec<Judged> {
     // Backwards, so that each search knows what came of the move played.
-    let mut reply = evaluate_at(analyst, replay, plies.end, nodes);
+    let mut reply = evaluate_at(engine, replay, plies.end, nodes);
     let backwards = plies.rev().map(|ply| {
-        let best = evaluate_at(analyst, replay, ply, nodes);
+        let best = evaluate_at(engine, replay, ply, nodes);
         Judged {
             position: replay.positions[ply].clone(),
             previous: replay.earlier(ply, 1),
@@ -162,12 +162,12 @@ pub(crate) fn skim(
 
 /// As [`skim`], then searches longer around every move that is an error or nearly one.
 pub(crate) fn judge(
-    analyst: &mut Analyst,
+    engine: &mut Engine,
     replay: &Replay<'_>,
     plies: Range<usize>,
     nodes: u64,
 ) -> Vec<Judged> {
-    let mut judged = skim(analyst, replay, plies.clone(), nodes);
+    let mut judged = skim(engine, replay, plies.clone(), nodes);
     let mut looked_twice = vec![false; judged.len() + 1];
     while let Some(index) = (0..judged.len())
         .rev()
@@ -177,7 +177,7 @@ pub(crate) fn judge(
     {
         looked_twice[index] = true;
         let evaluation = evaluate_at(
-            analyst,
+            engine,
             replay,
             plies.start + index,
             VERIFICATION_FACTOR * nodes,
@@ -192,6 +192,6 @@ pub(crate) fn judge(
     judged
 }
 
-fn evaluate_at(analyst: &mut Analyst, replay: &Replay<'_>, ply: usize, nodes: u64) -> Evaluation {
-    Evaluation::of(analyst, &replay.positions[0], &replay.moves[..ply], nodes)
+fn evaluate_at(engine: &mut Engine, replay: &Replay<'_>, ply: usize, nodes: u64) -> Evaluation {
+    Evaluation::of(engine, &replay.positions[0], &replay.moves[..ply], nodes)
 }

@@ -1,7 +1,7 @@
 //! How a person's likeliest moves turn out.
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Score};
+use copychess_engine::{Engine, Score};
 use shakmaty::Move;
 
 use crate::judge::Evaluation;
@@ -20,7 +20,7 @@ pub(crate) struct Likely {
 
 /// Searches the likeliest of `policy`, which is for the end of `so_far`.
 pub(crate) fn weigh(
-    analyst: &mut Analyst,
+    engine: &mut Engine,
     so_far: &Game,
     policy: &[(Move, f32)],
     nodes: u64,
@@ -32,7 +32,7 @@ pub(crate) fn weigh(
         .filter(|&&(_, probability)| probability >= UNLIKELY);
     let weighed = likely.map(|&(mv, probability)| {
         let reply = Evaluation::of(
-            analyst,
+            engine,
             &so_far.start,
             &[played.as_slice(), &[mv]].concat(),
             nodes,

@@ -1,6 +1,6 @@
 //! Moves and positions as reports show them.
 
-use copychess_chess::{Game, Side, fen_of, uci_of};
+use copychess_chess::{Game, PlayerSide, fen_of, uci_of};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use ts_rs::TS;
@@ -95,7 +95,7 @@ impl NamedMove {
 pub struct Diagram {
     pub fen: String,
     /// Who is to move.
-    pub side: Side,
+    pub side: PlayerSide,
     pub check: bool,
     pub played: NamedMove,
     /// Set when the move played was an error.

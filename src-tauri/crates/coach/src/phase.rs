@@ -6,14 +6,13 @@ use ts_rs::TS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "GamePhase")]
-pub enum Phase {
+pub enum GamePhase {
     Opening,
     Middlegame,
     Endgame,
 }
 
-impl Phase {
+impl GamePhase {
     pub(crate) const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
 
     pub(crate) fn name(self) -> &'static str {

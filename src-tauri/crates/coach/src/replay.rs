@@ -1,7 +1,7 @@
 use copychess_chess::{BoardEnding, Game};
 use shakmaty::{Chess, Color, Move, Position};
 
-use crate::Phase;
+use crate::GamePhase;
 
 /// A game with all its positions at hand. Index `ply` is the position before that move.
 pub(crate) struct Replay<'a> {
@@ -9,7 +9,7 @@ pub(crate) struct Replay<'a> {
     pub moves: Vec<Move>,
     /// One more than there are moves.
     pub positions: Vec<Chess>,
-    pub phases: Vec<Phase>,
+    pub phases: Vec<GamePhase>,
 }
 
 impl<'a> Replay<'a> {
@@ -19,10 +19,12 @@ impl<'a> Replay<'a> {
             .map(|(position, _)| position)
             .chain([game.final_position()])
             .collect();
-        let phases = positions.iter().scan(Phase::Opening, |phase, position| {
-            *phase = phase.on_reaching(position.board());
-            Some(*phase)
-        });
+        let phases = positions
+            .iter()
+            .scan(GamePhase::Opening, |phase, position| {
+                *phase = phase.on_reaching(position.board());
+                Some(*phase)
+            });
         Self {
             game,
             moves: game.moves(),

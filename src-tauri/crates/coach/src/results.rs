@@ -30,14 +30,13 @@ pub(crate) fn expected_points(PlayerGame { game, side }: &PlayerGame) -> f32 {
 
 /// Displays as `+13 =2 -6`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
-#[ts(rename = "ResultsRecord")]
-pub struct Record {
+pub struct ResultsRecord {
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
 }
 
-impl Record {
+impl ResultsRecord {
     pub fn games(self) -> u32 {
         self.wins + self.draws + self.losses
     }
@@ -53,7 +52,7 @@ impl Record {
 }
 
 /// From each game's points.
-impl FromIterator<f32> for Record {
+impl FromIterator<f32> for ResultsRecord {
     fn from_iter<I: IntoIterator<Item = f32>>(games: I) -> Self {
         let mut record = Self::default();
         for points in games {
@@ -67,7 +66,7 @@ impl FromIterator<f32> for Record {
     }
 }
 
-impl fmt::Display for Record {
+impl fmt::Display for ResultsRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }

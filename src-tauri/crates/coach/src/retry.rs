@@ -1,6 +1,6 @@
 //! Another try at a position in which an error was made.
 
-use copychess_engine::{Analyst, Limit, Query, Score, budget};
+use copychess_engine::{Engine, Limit, Query, Score, budget};
 use serde::Serialize;
 use shakmaty::{Chess, Move};
 use ts_rs::TS;
@@ -13,25 +13,24 @@ const SHORTFALL: f32 = 1.0 / 3.0;
 const EQUAL: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "RetryVerdict")]
-pub struct Verdict {
+pub struct RetryVerdict {
     pub passed: bool,
     /// It does not give the better move away.
     pub text: String,
 }
 
-fn score_of(analyst: &mut Analyst, position: &Chess, mv: Move) -> Score {
+fn score_of(engine: &mut Engine, position: &Chess, mv: Move) -> Score {
     let only = [mv];
     let query = Query::new(position, &[], Limit::nodes(budget::PROOF)).for_each_of(&only);
-    analyst
+    engine
         .analyse(&query)
         .pop()
         .map_or(Score::Centipawns(0), |line| line.score)
 }
 
 /// For a position in which no error was made, so that there is nothing to measure a shortfall by.
-pub fn is_as_good(analyst: &mut Analyst, position: &Chess, tried: Move, wanted: Move) -> bool {
-    let [tried, wanted] = [tried, wanted].map(|mv| score_of(analyst, position, mv).win_percent());
+pub fn is_as_good(engine: &mut Engine, position: &Chess, tried: Move, wanted: Move) -> bool {
+    let [tried, wanted] = [tried, wanted].map(|mv| score_of(engine, position, mv).win_percent());
     wanted - tried <= EQUAL
 }
 
@@ -43,9 +42,9 @@ pub struct Retry<'a> {
 
 impl Retry<'_> {
     /// All three moves are searched alike, so that a try is measured against the two that it stands between.
-    pub fn judge(&self, analyst: &mut Analyst, tried: Move) -> Verdict {
+    pub fn judge(&self, engine: &mut Engine, tried: Move) -> RetryVerdict {
         let name = numbered(self.position, &[tried]);
-        let verdict = |passed, words: &str| Verdict {
+        let verdict = |passed, words: &str| RetryVerdict {
             passed,
             text: format!("{name} {words}."),
         };
@@ -55,7 +54,7 @@ impl Retry<'_> {
             return verdict(false, "was the move played. There is better");
         }
         let [better, played, attempt] =
-            [self.better, self.played, tried].map(|mv| score_of(analyst, self.position, mv));
+            [self.better, self.played, tried].map(|mv| score_of(engine, self.position, mv));
         let gap = better.win_percent() - played.win_percent();
         let shortfall = better.win_percent() - attempt.win_percent();
         let keeps_mate = matches!(attempt, Score::Mates(_))

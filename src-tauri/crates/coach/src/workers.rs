@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use rayon::{ThreadPoolBuilder, prelude::*};
 
 /// Told the share of the work that is done; `Break` cancels the rest.
@@ -27,18 +27,18 @@ fn thread_count() -> usize {
 /// The engine starts each item afresh, so results do not depend on the number of threads.
 pub(crate) fn par_map<I: Sync, T: Send>(
     items: &[I],
-    analyst: impl Fn() -> Analyst + Sync,
-    work: impl Fn(&mut Analyst, &I) -> T + Sync,
+    engine: impl Fn() -> Engine + Sync,
+    work: impl Fn(&mut Engine, &I) -> T + Sync,
     seen: impl FnMut(&T) -> ControlFlow<()>,
 ) -> Result<Vec<T>, Cancelled> {
-    par_map_on(thread_count(), items, analyst, work, seen)
+    par_map_on(thread_count(), items, engine, work, seen)
 }
 
 fn par_map_on<I: Sync, T: Send>(
     threads: usize,
     items: &[I],
-    analyst: impl Fn() -> Analyst + Sync,
-    work: impl Fn(&mut Analyst, &I) -> T + Sync,
+    engine: impl Fn() -> Engine + Sync,
+    work: impl Fn(&mut Engine, &I) -> T + Sync,
     mut seen: impl FnMut(&T) -> ControlFlow<()>,
 ) -> Result<Vec<T>, Cancelled> {
     // A pool of its own, so that a short report never waits behind a long one.
@@ -49,10 +49,10 @@ fn par_map_on<I: Sync, T: Send>(
     let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
     let answer = |item| {
         let spare = idle().pop();
-        let mut analyst = spare.unwrap_or_else(&analyst);
-        analyst.clear_hash();
-        let result = work(&mut analyst, item);
-        idle().push(analyst);
+        let mut engine = spare.unwrap_or_else(&engine);
+        engine.clear_hash();
+        let result = work(&mut engine, item);
+        idle().push(engine);
         result
     };
     pool.in_place_scope(|scope| {
@@ -77,11 +77,11 @@ fn par_map_on<I: Sync, T: Send>(
 /// [`par_map`] with the built-in engine, reporting progress.
 pub(crate) fn par_map_built_in<I: Sync, T: Send>(
     items: &[I],
-    work: impl Fn(&mut Analyst, &I) -> T + Sync,
+    work: impl Fn(&mut Engine, &I) -> T + Sync,
     on_progress: OnProgress<'_>,
 ) -> Result<Vec<T>, Cancelled> {
     let mut done = 0;
-    par_map(items, Analyst::built_in, work, |_| {
+    par_map(items, Engine::built_in, work, |_| {
         done += 1;
         on_progress(done as f32 / items.len() as f32)
     })
@@ -110,14 +110,14 @@ mod tests {
         let (start, moves) = (Chess::new(), Chess::new().legal_moves());
         let run = |threads| {
             let (started, mut seen) = (AtomicUsize::new(0), 0);
-            let analyst = || {
+            let engine = || {
                 started.fetch_add(1, Ordering::Relaxed);
-                Analyst::built_in()
+                Engine::built_in()
             };
-            let work = |analyst: &mut Analyst, mv: &_| {
-                analyst.analyse(&Query::new(&start, &[*mv], Limit::nodes(2_000)))
+            let work = |engine: &mut Engine, mv: &_| {
+                engine.analyse(&Query::new(&start, &[*mv], Limit::nodes(2_000)))
             };
-            let lines = par_map_on(threads, &moves, analyst, work, |_| {
+            let lines = par_map_on(threads, &moves, engine, work, |_| {
                 seen += 1;
                 ControlFlow::Continue(())
             });
@@ -131,10 +131,14 @@ mod tests {
     #[test]
     fn cancelling_leaves_the_rest_undone() {
         let (items, done) = ([(); 100_000], AtomicUsize::new(0));
-        let work = |_: &mut Analyst, _: &()| done.fetch_add(1, Ordering::Relaxed);
-        let results = par_map_on(3, &items, Analyst::built_in, work, |_| {
-            ControlFlow::Break(())
-        });
+        let work = |_: &mut Engine, _: &()| done.fetch_add(1, Ordering::Relaxed);
+        let results = par_map_on(
+            3,
+            &items,
+            Engine::built_in,
+            work,
+            |_| ControlFlow::Break(()),
+        );
         assert_eq!(results, Err(Cancelled));
         assert!(done.into_inner() < items.len());
     }

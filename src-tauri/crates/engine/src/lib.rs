@@ -2,15 +2,15 @@
 //! behind the same interface, and the names of tactics.
 //!
 //! ```
-//! use copychess_engine::{Analyst, Limit};
+//! use copychess_engine::{Engine, Limit};
 //! use copychess_chess::Game;
 //!
-//! let first_move = Analyst::built_in().best_move(&Game::default(), Limit::nodes(1_000));
+//! let first_move = Engine::built_in().best_move(&Game::default(), Limit::nodes(1_000));
 //! assert!(first_move.is_some());
 //! ```
 
-mod analyst;
 pub mod budget;
+mod engine;
 mod limit;
 pub mod material;
 mod motifs;
@@ -20,7 +20,7 @@ mod score;
 mod search;
 mod uci;
 
-pub use analyst::Analyst;
+pub use engine::Engine;
 pub use limit::Limit;
 pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
 pub use query::{Iteration, PvLine, Query};

@@ -44,9 +44,9 @@ impl LeftOut {
 
 /// The games that a filter left out though they may be ones that were asked for.
 #[derive(Clone, Debug, Default)]
-pub struct Doubts(BTreeMap<LeftOut, usize>);
+pub struct FilterWarnings(BTreeMap<LeftOut, usize>);
 
-impl Doubts {
+impl FilterWarnings {
     /// Whether `filter` accepts `game`.
     pub fn accept(&mut self, filter: &GameFilter, game: &Game) -> bool {
         let reason = filter.leaves_out(game);

@@ -15,7 +15,7 @@ mod venue;
 
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::{Duplicates, FirstCopy, MOST_BEGUN_ALIKE, MOST_COMPARED};
-pub use filter::{Doubts, GameFilter, LeftOut};
+pub use filter::{FilterWarnings, GameFilter, LeftOut};
 pub use http::http_client;
 pub use online::{
     Batch, Contact, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle,

@@ -16,8 +16,8 @@ impl Blend {
                 prior: 0.0,
             };
         }
-        let mastery = ((f32::from(rating) - 1900.0) / 700.0).clamp(0.0, 1.0);
-        let prior = 0.5 - 0.1 * mastery;
+        let strength = ((f32::from(rating) - 1900.0) / 700.0).clamp(0.0, 1.0);
+        let prior = 0.5 - 0.1 * strength;
         Self {
             own: 1.0 - prior,
             prior,

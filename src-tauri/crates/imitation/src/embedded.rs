@@ -11,10 +11,10 @@ use crate::{
 
 pub static BASE: &[u8] = include_bytes!("../weights/base.bin");
 pub static RERANKER: &[u8] = include_bytes!("../weights/reranker.bin");
-pub static SHARPNESS: &[u8] = include_bytes!("../weights/sharpness.bin");
+pub static TEMPERATURE: &[u8] = include_bytes!("../weights/temperature.bin");
 
 /// Names all that a player's weights are fitted on, without loading any of it.
-pub fn foundation() -> Checksum {
+pub fn base_fingerprint() -> Checksum {
     static DIGEST: LazyLock<Checksum> = LazyLock::new(|| {
         let mut digest = Sha256::new_with_prefix(Base::embedded_id());
         for part in [copychess_engine::signature().as_bytes(), RERANKER] {
@@ -27,5 +27,5 @@ pub fn foundation() -> Checksum {
 
 /// Names every policy that this program gives. Whatever is stored from one is stale once this differs.
 pub fn signature() -> String {
-    hex(&foundation())
+    hex(&base_fingerprint())
 }

@@ -7,13 +7,13 @@ use copychess_engine::Query;
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
-    Base, PlayerModel, Precedent, Prior, Sample, Score,
+    Base, Maia, PlayerModel, Precedent, Sample, Score,
     blend::Blend,
-    calculation::{Effort, Sharpening},
-    moment::{DEFAULT_RATING, Moment, Setting},
+    calculation::{SearchBudget, Temperature},
     network::Network,
     personal::{book::Book, habits::Habits, persona::Persona},
-    thought::{Mind, Thought, query_at},
+    position_context::{DEFAULT_RATING, PositionContext, Setting},
+    scored_moves::{PolicyStack, ScoredMoves, query_at},
 };
 
 pub const GENERIC_RATINGS: RangeInclusive<u16> = 600..=2600;
@@ -42,8 +42,8 @@ pub struct Imitator {
     network: Arc<Network>,
     /// None to take each side for the player that the game's tags describe.
     persona: Option<Persona>,
-    priors: Vec<Prior>,
-    most_effort: Effort,
+    priors: Vec<Maia>,
+    max_budget: SearchBudget,
     habits: Option<Habits>,
     book: Book,
 }
@@ -55,7 +55,7 @@ impl Imitator {
             network: base.network.clone(),
             persona: None,
             priors: Vec::new(),
-            most_effort: Effort::ANY,
+            max_budget: SearchBudget::ANY,
             habits: None,
             book: Book::default(),
         }
@@ -79,28 +79,28 @@ impl Imitator {
     }
 
     /// A model plays without the prior that it was tuned with, only a little less like its player.
-    pub fn of(model: &PlayerModel, prior: Option<Prior>) -> Self {
+    pub fn of(model: &PlayerModel, prior: Option<Maia>) -> Self {
         Self {
             network: model
                 .network()
                 .map_or_else(|| Base::embedded().network.clone(), Arc::new),
             persona: Some(model.persona()),
             priors: prior.into_iter().collect(),
-            most_effort: Effort::ANY,
+            max_budget: SearchBudget::ANY,
             habits: model.habits(),
             book: Book::of(model.games()),
         }
     }
 
     /// Blends in, for each move, the one of `priors` that is nearest the mover's rating.
-    pub fn with_priors(self, priors: Vec<Prior>) -> Self {
+    pub fn with_priors(self, priors: Vec<Maia>) -> Self {
         Self { priors, ..self }
     }
 
     /// The same player with no calculation, however strong or slow: what comes to mind at once.
     pub fn by_pattern(self) -> Self {
         Self {
-            most_effort: Effort::NONE,
+            max_budget: SearchBudget::NONE,
             ..self
         }
     }
@@ -114,12 +114,12 @@ impl Imitator {
     /// The same, sharpened so that a draw from it errs as much as the person does. `query` is for
     /// the end of `so_far`, and its time or its flag cuts the calculation short.
     pub fn policy_in_play(&self, so_far: &Game, query: &Query<'_>) -> Vec<MoveProbability> {
-        let thought = self
-            .recognise(so_far, |ply, _| ply == so_far.plies.len())
+        let scored = self
+            .base_policy(so_far, |ply, _| ply == so_far.plies.len())
             .pop();
-        thought.map_or_else(Vec::new, |mut thought| {
-            thought.calculate(query, self.most_effort);
-            self.settle(&thought, &thought.sharpening())
+        scored.map_or_else(Vec::new, |mut scored| {
+            scored.calculate(query, self.max_budget);
+            self.personalise(&scored, &scored.temperature())
         })
     }
 
@@ -152,59 +152,62 @@ impl Imitator {
         wanted: impl Fn(usize, Color) -> bool,
     ) -> Vec<(usize, Vec<MoveProbability>)> {
         let moves = game.moves();
-        let answer = |mut thought: Thought| {
-            thought.calculate(&query_at(game, &moves, thought.ply), self.most_effort);
-            (thought.ply, self.settle(&thought, &Sharpening::NONE))
+        let answer = |mut scored: ScoredMoves| {
+            scored.calculate(&query_at(game, &moves, scored.ply), self.max_budget);
+            (scored.ply, self.personalise(&scored, &Temperature::NONE))
         };
-        self.recognise(game, wanted)
+        self.base_policy(game, wanted)
             .into_iter()
             .map(answer)
             .collect()
     }
 
     /// In the order of their plies.
-    fn recognise(&self, game: &Game, wanted: impl Fn(usize, Color) -> bool) -> Vec<Thought> {
-        let moments: Box<dyn Iterator<Item = Moment>> = match self.persona {
-            Some(persona) => Box::new(persona.moments(game)),
-            None => Box::new(Moment::all(game, Setting::of(game, DEFAULT_RATING))),
+    fn base_policy(&self, game: &Game, wanted: impl Fn(usize, Color) -> bool) -> Vec<ScoredMoves> {
+        let contexts: Box<dyn Iterator<Item = PositionContext>> = match self.persona {
+            Some(persona) => Box::new(persona.contexts(game)),
+            None => Box::new(PositionContext::all(
+                game,
+                Setting::of(game, DEFAULT_RATING),
+            )),
         };
-        let asked = moments
+        let asked = contexts
             .enumerate()
-            .filter(|(ply, moment)| wanted(*ply, moment.mover()));
+            .filter(|(ply, context)| wanted(*ply, context.mover()));
         let (white, black): (Vec<_>, Vec<_>) = asked
-            .filter(|(_, moment)| !moment.position.legal_moves().is_empty())
-            .partition(|(_, moment)| moment.mover().is_white());
+            .filter(|(_, context)| !context.position.legal_moves().is_empty())
+            .partition(|(_, context)| context.mover().is_white());
 
-        let mut thoughts = Vec::new();
-        for moments in [white, black] {
-            let Some(rating) = moments
+        let mut scored_plies = Vec::new();
+        for contexts in [white, black] {
+            let Some(rating) = contexts
                 .first()
-                .map(|(_, moment)| moment.setting.ratings[moment.mover()])
+                .map(|(_, context)| context.setting.ratings[context.mover()])
             else {
                 continue;
             };
-            let prior = Prior::nearest(&self.priors, rating);
-            let mind = Mind {
+            let prior = Maia::nearest(&self.priors, rating);
+            let stack = PolicyStack {
                 network: &self.network,
                 prior,
                 blend: Blend::new(rating, prior.is_some()),
             };
-            thoughts.extend(mind.recognise(game, moments));
+            scored_plies.extend(stack.base_policy(game, contexts));
         }
-        thoughts.sort_by_cached_key(|thought| thought.ply);
-        thoughts
+        scored_plies.sort_by_cached_key(|scored| scored.ply);
+        scored_plies
     }
 
-    /// Adds the person. The book comes last, so that no `sharpening` bends their own proportions.
-    fn settle(&self, thought: &Thought, sharpening: &Sharpening) -> Vec<MoveProbability> {
-        let mut scores = thought.log_probs();
+    /// Adds the person. The book comes last, so that no `temperature` bends their own proportions.
+    fn personalise(&self, scored: &ScoredMoves, temperature: &Temperature) -> Vec<MoveProbability> {
+        let mut scores = scored.log_probs();
         if let Some(habits) = &self.habits {
-            habits.add_to(&mut scores, &thought.patterns);
+            habits.add_to(&mut scores, &scored.patterns);
         }
-        let mut log_probs = sharpening.apply(&scores);
-        let key = PositionKey::of(&thought.moment.position);
-        self.book.adjust(key, thought.moves(), &mut log_probs);
-        MoveProbability::ranked(thought.moves(), log_probs)
+        let mut log_probs = temperature.apply(&scores);
+        let key = PositionKey::of(&scored.context.position);
+        self.book.adjust(key, scored.moves(), &mut log_probs);
+        MoveProbability::ranked(scored.moves(), log_probs)
     }
 }
 

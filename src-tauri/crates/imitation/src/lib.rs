@@ -10,24 +10,25 @@ mod embedded;
 mod features;
 pub mod fitting;
 mod imitator;
+mod maia;
 mod model;
-mod moment;
 mod network;
 mod personal;
-mod prior;
+mod position_context;
 mod score;
+mod scored_moves;
 mod sealed;
 mod softmax;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
-mod thought;
 
 pub use base::{Base, BaseError, BaseReport, BaseTraining, train_base};
 pub use embedded::signature;
 pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability};
-pub use model::{ModelError, PlayerModel, Recipe, Subject};
+pub use maia::{MAIA_CREDIT, MAIA_URL, Maia, MaiaError, MaiaId, download_maia};
+pub use model::{ModelError, PlayerModel, RivalRecipe, RivalSubject};
 pub use personal::{
     book::Precedent,
     errors::ErrorRates,
@@ -35,5 +36,4 @@ pub use personal::{
     persona::typical_rating,
     training::{MIN_GAMES, Progress, Stage, TrainError, Training, Watcher, train},
 };
-pub use prior::{PRIOR_CREDIT, PRIOR_URL, Prior, PriorError, PriorId, download_prior};
 pub use score::{Sample, Score};

@@ -4,8 +4,8 @@ use copychess_chess::Game;
 use shakmaty::{Color, Move, Position};
 
 use crate::{
-    MoveProbability, Prior,
-    moment::{DEFAULT_RATING, Setting},
+    Maia, MoveProbability,
+    position_context::{DEFAULT_RATING, Setting},
 };
 
 /// Which of a game's moves are scored. Those that were given never are.
@@ -51,7 +51,7 @@ impl Score {
     }
 
     /// Maia-1 alone: for each side, the one of `priors` that is nearest its rating.
-    pub fn of_priors(priors: &[Prior], game: &Game, sample: Sample) -> Self {
+    pub fn of_priors(priors: &[Maia], game: &Game, sample: Sample) -> Self {
         let ratings = Setting::of(game, DEFAULT_RATING).ratings;
         let of_side = |side| {
             let positions = game.positions().map(|(position, _)| position).enumerate();
@@ -64,7 +64,7 @@ impl Score {
                 .iter()
                 .map(|(ply, moves)| (*ply, &moves[..]))
                 .collect();
-            let log_probs = Prior::nearest(priors, ratings[side])?.log_probs(game, &plies);
+            let log_probs = Maia::nearest(priors, ratings[side])?.log_probs(game, &plies);
             let score = |(&(ply, moves), log_probs): (&(usize, _), _)| {
                 Self::of(
                     &MoveProbability::ranked(moves, log_probs),

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, hash::BuildHasher};
 
-use copychess_chess::Side;
+use copychess_chess::PlayerSide;
 use copychess_games::Alias;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ pub struct LibraryQuery<Opponent> {
     pub opening: Option<String>,
     /// The owner's, among their own games. Else that of `person`, of the first player in `text`,
     /// or again the owner's.
-    pub colour: Option<Side>,
+    pub colour: Option<PlayerSide>,
     pub order: GameOrder,
 }
 

@@ -8,7 +8,7 @@ use std::{
 use copychess_imitation::GENERIC_RATINGS;
 
 use crate::{
-    Description, ENGINE_LEVELS, EngineProgram, EngineSettings, Legend, Personality, PlayingStyle,
+    ENGINE_LEVELS, EngineProgram, EngineSettings, Legend, OpponentSpec, Personality, PlayingStyle,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,7 @@ fn squeezed(name: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
-impl<Model> Description<Model> {
+impl<Model> OpponentSpec<Model> {
     /// Reads a legend's or a personality's name, or `engine` or `stockfish` with
     /// settings after colons, such as `engine:5:human:aggressive`.
     pub fn named(text: &str) -> Result<Self, UnknownOpponent> {
@@ -73,7 +73,7 @@ pub fn generic_rating(text: &str) -> Result<u16, UnknownOpponent> {
 }
 
 /// A rating or a name wins over a model file of that name, which `./` still reaches.
-impl FromStr for Description<PathBuf> {
+impl FromStr for OpponentSpec<PathBuf> {
     type Err = UnknownOpponent;
 
     fn from_str(text: &str) -> Result<Self, UnknownOpponent> {

@@ -13,7 +13,7 @@ use rand::{Rng, seq::IndexedRandom};
 use shakmaty::{Color, Move};
 
 use crate::{
-    Gesture, Personality, engine::EnginePlayer, manners::Manners, technique, timing::Timing,
+    Gesture, Personality, engine::EnginePlayer, manners::ResignDrawModel, technique, timing::Timing,
 };
 
 /// No search takes more than this share of the clock.
@@ -55,7 +55,7 @@ pub struct Player {
     imitator: Arc<Imitator>,
     selector: MoveSelector,
     timing: Timing,
-    manners: Manners,
+    manners: ResignDrawModel,
 }
 
 impl Player {
@@ -78,7 +78,7 @@ impl Player {
             imitator: Arc::new(imitator),
             selector: MoveSelector::Human,
             timing: Timing::of(rating, games),
-            manners: Manners::of(rating, games),
+            manners: ResignDrawModel::of(rating, games),
         }
     }
 

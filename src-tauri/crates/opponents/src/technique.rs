@@ -1,6 +1,6 @@
 //! Finishing a won game. People have a method for it, and neither a policy nor a blurred engine has.
 
-use copychess_engine::{Analyst, Query, budget, material};
+use copychess_engine::{Engine, Query, budget, material};
 use rand::{Rng, RngExt};
 use shakmaty::{Chess, Move, Position};
 
@@ -24,6 +24,6 @@ pub fn is_mopping_up(position: &Chess) -> bool {
 }
 
 pub fn best_move(query: &Query<'_>) -> Option<Move> {
-    let lines = Analyst::built_in().analyse(&query.with_nodes(budget::CHECK));
+    let lines = Engine::built_in().analyse(&query.with_nodes(budget::CHECK));
     Some(lines.first()?.moves[0])
 }

@@ -3,7 +3,7 @@
 use copychess_chess::MovePattern;
 use shakmaty::{Bitboard, Chess, Color, Move, Role, attacks};
 
-use crate::{Command, Guess, Meaning, Phrase, Placing};
+use crate::{Guess, Meaning, Phrase, Placing, SpokenCommand};
 
 /// Below the first of these scores it was other talk, and below the second it may have been.
 const CHATTER: f32 = -6.0;
@@ -32,7 +32,7 @@ enum Effect {
     Illegal(MovePattern),
     Placing(Placing),
     Question(Vec<&'static str>),
-    Command(Command),
+    Command(SpokenCommand),
 }
 
 struct Candidate<'a> {

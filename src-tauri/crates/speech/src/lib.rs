@@ -11,6 +11,6 @@ mod whisper;
 pub use error::SpeechError;
 pub use hearing::{Hearing, interpret};
 pub use model_files::{MODEL_BYTES, MODEL_URL, ModelStore};
-pub use phrase::{Command, Grammar, Meaning, Phrase, Placing, SaidMove, Spot};
+pub use phrase::{Grammar, Meaning, Phrase, Placing, SaidMove, SpokenCommand, Spot};
 pub use recogniser::{Guess, Recogniser};
 pub use sound::Sound;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
 use copychess_chess::PositionKey;
-use copychess_engine::{Analyst, Limit, Query, find_stockfish, material::after};
+use copychess_engine::{Engine, Limit, Query, find_stockfish, material::after};
 use shakmaty::{Chess, Move, Position};
 
 /// The nodes that judge online games, and tournament games.
@@ -12,7 +12,7 @@ pub const QUICK: u64 = 5_000;
 pub const CAREFUL: u64 = 20_000;
 
 pub struct Judge {
-    stockfish: Analyst,
+    stockfish: Engine,
     nodes: u64,
     known: HashMap<PositionKey, f32>,
 }
@@ -20,7 +20,7 @@ pub struct Judge {
 impl Judge {
     pub fn new(nodes: u64) -> Result<Self> {
         Ok(Self {
-            stockfish: Analyst::uci(&find_stockfish().context("Stockfish is not installed")?),
+            stockfish: Engine::uci(&find_stockfish().context("Stockfish is not installed")?),
             nodes,
             known: HashMap::new(),
         })

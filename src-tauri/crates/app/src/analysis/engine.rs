@@ -7,7 +7,7 @@ use std::sync::{
 
 use copychess_chess::uci_of;
 use copychess_coach::notation::numbered;
-use copychess_engine::{Analyst, Iteration, Limit, PvLine, Query};
+use copychess_engine::{Engine, Iteration, Limit, PvLine, Query};
 use serde::Serialize;
 use shakmaty::Position;
 use ts_rs::TS;
@@ -76,7 +76,7 @@ impl Analysis {
                 stop: Some(&stop),
                 ..Query::new(&game.start, &moves, Limit::nodes(MOST_NODES)).with_lines(LINES)
             };
-            Ok(view(&Analyst::built_in().deepen(&query, |found| {
+            Ok(view(&Engine::built_in().deepen(&query, |found| {
                 if found.depth >= FIRST_DEPTH {
                     self.session.emit(&view(found));
                 }

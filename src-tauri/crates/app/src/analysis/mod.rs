@@ -28,7 +28,7 @@ use crate::{
     library::Library,
     lock,
     people::People,
-    play::{MoveLine, Side},
+    play::{MoveLine, PlayerSide},
     prepare::Repertoires,
     reports::{GameRef, Reports},
 };
@@ -48,14 +48,14 @@ pub enum Subject {
         game: GameRef,
     },
     Repertoire {
-        side: Side,
+        side: PlayerSide,
     },
     Analysis {
         line: MoveLine,
     },
     /// A game that the owner played with this side, to be entered.
     Scoresheet {
-        side: Side,
+        side: PlayerSide,
     },
 }
 

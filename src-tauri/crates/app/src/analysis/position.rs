@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::{
     Result,
     play::{
-        MoveLine, Side, Suggestion, TypedMove, board_moves, legal_position, read_move,
+        MoveLine, PlayerSide, Suggestion, TypedMove, board_moves, legal_position, read_move,
         words::armies,
     },
 };
@@ -19,7 +19,7 @@ use crate::{
 #[serde(rename_all = "camelCase")]
 pub struct Playable {
     pub fen: String,
-    pub turn: Side,
+    pub turn: PlayerSide,
     pub check: bool,
     pub last_move: Option<String>,
     pub legal_moves: Vec<String>,

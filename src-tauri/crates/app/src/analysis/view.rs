@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{Open, Subject};
 use crate::{
     OpponentId,
-    play::{Side, lichess_url},
+    play::{PlayerSide, lichess_url},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -32,7 +32,7 @@ pub struct Sheet {
     pub is_record: bool,
     pub can_undo: bool,
     /// The side that the account's owner has, if either.
-    pub side: Option<Side>,
+    pub side: Option<PlayerSide>,
     /// Who had the other side, in a game that was played here.
     pub opponent: Option<OpponentId>,
 }
@@ -48,7 +48,7 @@ pub struct NodeView {
     pub san: String,
     pub number: u32,
     /// Who made the move.
-    pub side: Side,
+    pub side: PlayerSide,
     /// The position after it.
     pub fen: String,
     pub check: bool,
@@ -97,7 +97,7 @@ impl Sheet {
             lichess_url: lichess_url(&open.game),
             is_record: open.is_record(),
             can_undo: !open.undo.is_empty(),
-            side: open.owner.map(Side::from),
+            side: open.owner.map(PlayerSide::from),
             opponent: open.opponent,
         }
     }

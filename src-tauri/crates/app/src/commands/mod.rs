@@ -204,7 +204,7 @@ declare::commands! {
     fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
     fn review_game(job: ReportJob, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
     fn annotated_pgn(job: ReportJob, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
-    fn judge_attempt(attempt: Attempt) -> copychess_coach::Verdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
+    fn judge_attempt(attempt: Attempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
     fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
     fn rival_losses(job: ReportJob, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
@@ -214,7 +214,7 @@ declare::commands! {
     }
     fn grade_move(line: MoveLine) -> ReviewedMove { cx.account().and_then(|_| reports::grade_move(&line)) }
     /// Without a rival, of the account's owner.
-    fn style_profile(job: ReportJob, rival: Option<RivalId>) -> Report<Profile> { cx.account()?.reports.style_profile(job, rival) }
+    fn style_profile(job: ReportJob, rival: Option<RivalId>) -> Report<StyleProfile> { cx.account()?.reports.style_profile(job, rival) }
     fn scouting(job: ReportJob, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
     fn cancel_report(job: ReportJob) -> () { cx.account().map(|account| account.reports.cancel_report(job)) }
     fn save_report(title: String, page: String) -> bool { cx.save_text(&title, FileKind::Page, &page) }
@@ -238,22 +238,22 @@ declare::commands! {
     fn save_mended(id: GameId, text: String) -> () { cx.account()?.library.save_mended(id, &text) }
     fn explore(query: ExplorerQuery) -> Explored { cx.account()?.library.explore(&query) }
 
-    fn import_repertoire(side: Side) -> Option<RepertoireChange> {
+    fn import_repertoire(side: PlayerSide) -> Option<RepertoireChange> {
         let repertoires = cx.account()?.repertoires;
         let files = cx.shell.pick_files("Open a repertoire");
         (!files.is_empty()).then(|| repertoires.import(side, files.into_iter().map(|file| (file.open)()))).transpose()
     }
-    fn paste_repertoire(side: Side, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
-    fn derive_repertoire(side: Side) -> RepertoireChange { cx.account()?.repertoires.derive(side) }
+    fn paste_repertoire(side: PlayerSide, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
+    fn derive_repertoire(side: PlayerSide) -> RepertoireChange { cx.account()?.repertoires.derive(side) }
     /// `side` is the owner's, here and below.
-    fn plan(job: ReportJob, rival: RivalId, side: Side) -> Report<copychess_coach::Plan> { cx.account()?.prepare.plan(job, rival, side) }
-    fn export_plan(job: ReportJob, rival: RivalId, side: Side) -> bool {
+    fn plan(job: ReportJob, rival: RivalId, side: PlayerSide) -> Report<copychess_coach::GamePlan> { cx.account()?.prepare.plan(job, rival, side) }
+    fn export_plan(job: ReportJob, rival: RivalId, side: PlayerSide) -> bool {
         let (title, pgn) = cx.account()?.prepare.export_plan(job, rival, side)?;
         cx.save_text(&title, FileKind::Pgn, &pgn)
     }
-    fn rehearse(rival: RivalId, side: Side, moves: Vec<String>) -> Rehearsal { cx.account()?.prepare.rehearse(rival, side, moves) }
+    fn rehearse(rival: RivalId, side: PlayerSide, moves: Vec<String>) -> Rehearsal { cx.account()?.prepare.rehearse(rival, side, moves) }
     fn saved_positions() -> Vec<SavedPosition> { cx.account()?.prepare.saved_positions() }
-    fn save_position(name: String, line: MoveLine, side: Side, opponent: OpponentId) -> () {
+    fn save_position(name: String, line: MoveLine, side: PlayerSide, opponent: OpponentId) -> () {
         cx.account()?.prepare.save_position(&name, &line, side, opponent)
     }
     fn forget_position(id: u32) -> () { cx.account()?.prepare.forget_position(id) }

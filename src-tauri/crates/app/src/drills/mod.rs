@@ -6,7 +6,7 @@ use copychess_coach::{
     Diagram, NamedMove, Retry, is_as_good,
     notation::{listed, numbered},
 };
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use copychess_games::prelude::*;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -209,7 +209,7 @@ impl Drills {
                         better.as_ref().map_or("", |better| &better.uci),
                     )?,
                 };
-                let verdict = tried.map(|mv| retry.judge(&mut Analyst::built_in(), mv));
+                let verdict = tried.map(|mv| retry.judge(&mut Engine::built_in(), mv));
                 (
                     verdict.map(|verdict| (verdict.passed, verdict.text)),
                     vec![retry.better],
@@ -223,7 +223,7 @@ impl Drills {
                     .moves(&position)
                     .collect();
                 if let Some((mv, &main)) = tried.filter(|mv| !moves.contains(mv)).zip(moves.first())
-                    && is_as_good(&mut Analyst::built_in(), &position, mv, main)
+                    && is_as_good(&mut Engine::built_in(), &position, mv, main)
                 {
                     return Ok(DrillAnswer {
                         outcome: Outcome::AsGood,

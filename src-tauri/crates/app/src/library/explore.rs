@@ -1,6 +1,6 @@
 //! The explorer: what a rival, the owner or anyone in the library has played in a position.
 
-use copychess_coach::{Exploration, Outcomes, Record};
+use copychess_coach::{Exploration, Outcomes, ResultsRecord};
 use copychess_games::{GameDate, GameFilter};
 use copychess_library::Continuation;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{GameRow, Library, search::rows};
 use crate::{
     Result, RivalId,
-    play::{Side, legal_position},
+    play::{PlayerSide, legal_position},
     store::{self, rivals, sources},
 };
 
@@ -32,7 +32,7 @@ pub struct ExplorerQuery {
     pub fen: String,
     pub scope: Scope,
     /// The player's colour; none for both. The whole library has no player.
-    pub side: Option<Side>,
+    pub side: Option<PlayerSide>,
     pub filter: GameFilter,
 }
 
@@ -80,7 +80,7 @@ impl Library {
 
 fn outcomes<'a>(all: impl Iterator<Item = &'a Continuation> + Clone) -> Outcomes {
     let sum = |count: fn(&Continuation) -> u32| all.clone().map(count).sum::<u32>();
-    let record = Record {
+    let record = ResultsRecord {
         wins: sum(|it| it.wins),
         draws: sum(|it| it.draws),
         losses: sum(|it| it.losses),

@@ -2,8 +2,8 @@
 
 use std::io::{BufWriter, Write};
 
-use copychess_chess::{Side, opening_of};
-use copychess_coach::{Record, points};
+use copychess_chess::{PlayerSide, opening_of};
+use copychess_coach::{ResultsRecord, points};
 use copychess_games::prelude::*;
 use copychess_library::{BATCH, Found, GameOrder};
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub struct GameRow {
     pub event: String,
     pub opening: String,
     pub moves: u32,
-    pub own_side: Option<Side>,
+    pub own_side: Option<PlayerSide>,
     pub opponent: Option<OpponentId>,
 }
 
@@ -46,7 +46,7 @@ pub struct Listing {
     pub total: u32,
     pub games: Vec<GameRow>,
     /// The owner's results in all the games found.
-    pub score: Record,
+    pub score: ResultsRecord,
     /// Whether the text was a FEN, at which the games should open.
     pub is_position: bool,
     pub shown: Shown,
@@ -111,7 +111,7 @@ impl From<LibraryGame> for GameRow {
             event: tag("Event").into(),
             opening: opening.split(':').next().unwrap_or_default().into(),
             moves: game.plies.len().div_ceil(2) as u32,
-            own_side: own_side.map(Side::from),
+            own_side: own_side.map(PlayerSide::from),
             opponent,
         }
     }
@@ -186,7 +186,7 @@ impl Library {
             for &(newest, opponent) in games.iter().rev() {
                 if records.iter().all(|known| known.opponent != opponent) {
                     let against = games.iter().filter(|game| game.1 == opponent);
-                    let Record {
+                    let ResultsRecord {
                         wins,
                         draws,
                         losses,

@@ -1,6 +1,6 @@
 //! Whether to act on what was heard, or to ask first.
 
-use copychess_speech::{Command, Grammar, Meaning, Phrase};
+use copychess_speech::{Grammar, Meaning, Phrase, SpokenCommand};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -61,8 +61,8 @@ impl Heard {
 
 pub(super) fn yes_or_no(meaning: &Meaning) -> Option<bool> {
     match meaning {
-        Meaning::Command(Command::Yes) => Some(true),
-        Meaning::Command(Command::No) => Some(false),
+        Meaning::Command(SpokenCommand::Yes) => Some(true),
+        Meaning::Command(SpokenCommand::No) => Some(false),
         _ => None,
     }
 }
@@ -72,7 +72,7 @@ pub fn weigh_words(mut words: Heard, doubted: Option<Heard>, is_marked: bool) ->
     let meaning = Phrase::read_as(&words.text, Grammar::Squares).map(|phrase| phrase.meaning);
     let is_answer = matches!(
         meaning,
-        Some(Meaning::Move(_) | Meaning::Placing(_) | Meaning::Command(Command::Skip))
+        Some(Meaning::Move(_) | Meaning::Placing(_) | Meaning::Command(SpokenCommand::Skip))
     );
     words.confirm |= is_marked && is_answer;
     words.step(meaning.as_ref(), doubted)

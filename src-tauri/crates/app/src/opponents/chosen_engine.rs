@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -26,7 +26,7 @@ impl Opponents {
     /// Starts the program, and keeps it if it answers as a UCI engine.
     pub fn choose_engine(&self, path: &Path) -> Result<()> {
         self.session.ensure_open()?;
-        let trial = Analyst::uci(path);
+        let trial = Engine::uci(path);
         if let Some(failure) = trial.failure() {
             return Err(Error::invalid(format!(
                 "That file does not work as a UCI engine: {failure}."

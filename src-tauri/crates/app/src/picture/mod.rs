@@ -11,8 +11,8 @@ use copychess_coach::{
     is_as_good,
     notation::{numbered, title},
 };
-use copychess_engine::Analyst;
-use copychess_speech::{Command, Grammar, Meaning};
+use copychess_engine::Engine;
+use copychess_speech::{Grammar, Meaning, SpokenCommand};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Chess, Color, Position, san::SanPlus};
@@ -28,7 +28,7 @@ use crate::{
     library::Library,
     lock,
     play::{
-        Entry, MoveView, Side, TypedMove, is_well_placed, moves_of, what_is_missing,
+        Entry, MoveView, PlayerSide, TypedMove, is_well_placed, moves_of, what_is_missing,
         words::{armies, spoken, squares_in, where_are, whereabouts},
     },
 };
@@ -64,7 +64,7 @@ pub struct Task {
     pub source: String,
     /// The position before the moves, as a FEN and in words. None when a game is being followed.
     pub start: Option<(String, String)>,
-    pub side: Side,
+    pub side: PlayerSide,
     pub moves: Vec<MoveView>,
     pub question: String,
 }
@@ -88,7 +88,7 @@ pub enum Answer {
         text: String,
     },
     Command {
-        command: Command,
+        command: SpokenCommand,
     },
 }
 
@@ -145,7 +145,7 @@ impl Picture {
             _ => Entry::new(text, Grammar::Squares),
         };
         let gives_up = match entry.meaning() {
-            Some(Meaning::Command(Command::Skip)) if open.is_some() => true,
+            Some(Meaning::Command(SpokenCommand::Skip)) if open.is_some() => true,
             Some(&Meaning::Command(command)) => return Ok(Answer::Command { command }),
             _ => false,
         };
@@ -185,8 +185,7 @@ impl Picture {
             Question::Tactic(line) => {
                 let passed = match entry.as_move(&position) {
                     TypedMove::Move(mv) => {
-                        mv == line[0]
-                            || is_as_good(&mut Analyst::built_in(), &position, mv, line[0])
+                        mv == line[0] || is_as_good(&mut Engine::built_in(), &position, mv, line[0])
                     }
                     TypedMove::Unsure(moves) => return unclear(what_is_missing(&moves)),
                     TypedMove::NotAMove if !gives_up => {

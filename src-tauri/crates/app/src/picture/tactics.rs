@@ -1,7 +1,7 @@
 //! Finding a tactic that the player has not been asked yet.
 
 use copychess_chess::{Game, PositionKey};
-use copychess_engine::{Analyst, Limit, Motif, Query, budget, material::after, tactics};
+use copychess_engine::{Engine, Limit, Motif, Query, budget, material::after, tactics};
 use copychess_games::PlayerGame;
 use copychess_opponents::Legend;
 use rand::seq::SliceRandom;
@@ -28,7 +28,7 @@ const LONGEST_LINE: usize = 5;
 /// rival's games, or else from a legend's.
 pub fn next_tactic(session: &Session, library: &Library, plies: usize) -> Result<Option<Exercise>> {
     let mut finder = Finder {
-        analyst: Analyst::built_in(),
+        engine: Engine::built_in(),
         asked: session.load(RECORD)?.unwrap_or_default(),
         plies,
     };
@@ -87,7 +87,7 @@ fn shuffled<T>(mut items: Vec<T>) -> impl Iterator<Item = T> {
 }
 
 struct Finder {
-    analyst: Analyst,
+    engine: Engine,
     /// The keys of the positions that were asked, or shown in an answer; oldest first.
     asked: Vec<u64>,
     plies: usize,
@@ -114,7 +114,7 @@ impl Finder {
     fn tactic(&mut self, game: &Game, end: usize, nodes: u64) -> Option<Vec<Move>> {
         let moves = &game.moves()[..end];
         let query = Query::new(&game.start, moves, Limit::nodes(nodes)).with_lines(2);
-        let [best, second] = <[_; 2]>::try_from(self.analyst.analyse(&query)).ok()?;
+        let [best, second] = <[_; 2]>::try_from(self.engine.analyse(&query)).ok()?;
         let (chances, otherwise) = (best.score.win_percent(), second.score.win_percent());
         let is_only_win =
             chances >= WINNING && otherwise < WINNING && chances - otherwise >= UNIQUE;

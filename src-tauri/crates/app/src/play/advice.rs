@@ -1,7 +1,7 @@
 //! Hints, and an opponent's likely moves.
 
 use copychess_chess::uci_of;
-use copychess_engine::{Analyst, Limit, budget};
+use copychess_engine::{Engine, Limit, budget};
 use serde::{Deserialize, Serialize};
 use shakmaty::{
     Chess, Move,
@@ -81,7 +81,7 @@ impl Play {
         let (adviser, mv) = match adviser {
             Adviser::Engine => (
                 "The engine".to_owned(),
-                Analyst::built_in().best_move(&current.game, Limit::nodes(budget::HINT)),
+                Engine::built_in().best_move(&current.game, Limit::nodes(budget::HINT)),
             ),
             Adviser::StrongerHuman => {
                 let human = self

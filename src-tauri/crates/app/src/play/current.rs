@@ -10,7 +10,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    MoveLine, Question, Side,
+    MoveLine, PlayerSide, Question,
     blindfold::{Blindfold, BlindfoldSetting},
     clock::{ClockSetting, Clocks},
     ending::Ending,
@@ -32,7 +32,7 @@ pub(crate) fn mark_given(game: &mut Game, plies: usize) {
 pub struct NewGame {
     pub opponent: OpponentId,
     /// The player's side; drawn by lot if none.
-    pub side: Option<Side>,
+    pub side: Option<PlayerSide>,
     pub start: MoveLine,
     /// None for untimed play.
     pub clock: Option<ClockSetting>,
@@ -47,7 +47,7 @@ pub(super) struct CurrentGame {
     pub game: Game,
     /// How many plies were given at the start rather than played.
     pub given: usize,
-    pub side: Side,
+    pub side: PlayerSide,
     pub opponent: OpponentId,
     pub opponent_name: String,
     pub opponent_rating: u16,

@@ -9,7 +9,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{Ending, Side, notation::words::listed};
+use super::{Ending, PlayerSide, notation::words::listed};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -17,7 +17,7 @@ use crate::{Error, Result};
 pub struct Inspection {
     /// The position, less any castling right or en passant square that it cannot have.
     pub fen: String,
-    pub turn: Side,
+    pub turn: PlayerSide,
     /// The FEN letters of the castling rights that the pieces' places allow.
     pub possible_castling: String,
     pub possible_en_passant: Vec<String>,

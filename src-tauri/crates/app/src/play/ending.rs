@@ -4,19 +4,19 @@ use copychess_chess::{BoardEnding, Game, side_name};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
-use super::Side;
+use super::PlayerSide;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Ending {
     Checkmate {
-        winner: Side,
+        winner: PlayerSide,
     },
     Resignation {
-        winner: Side,
+        winner: PlayerSide,
     },
     Flag {
-        winner: Side,
+        winner: PlayerSide,
     },
     /// The flag fell, but the other side could never have mated.
     FlagWithoutMaterial,
@@ -80,7 +80,7 @@ impl Ending {
     }
 
     pub fn reason(self) -> String {
-        let loser = |winner: Side| side_name(!Color::from(winner));
+        let loser = |winner: PlayerSide| side_name(!Color::from(winner));
         match self {
             Self::Checkmate { winner } => format!("{} is checkmated", loser(winner)),
             Self::Resignation { winner } => format!("{} resigned", loser(winner)),

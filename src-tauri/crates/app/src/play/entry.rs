@@ -1,6 +1,6 @@
 //! What a player types or says in a game: a move, a question, a command or the answer to a check.
 
-use copychess_speech::{Command, Grammar, Meaning};
+use copychess_speech::{Grammar, Meaning, SpokenCommand};
 use serde::Serialize;
 use shakmaty::{Chess, Move, Position};
 use ts_rs::TS;
@@ -40,7 +40,7 @@ pub enum Typed {
     },
     /// Asks for something that the interface knows already, such as the last move.
     Command {
-        command: Command,
+        command: SpokenCommand,
     },
     NotUnderstood,
     /// Nothing was played or counted: the move was meant for an earlier position.
@@ -54,7 +54,7 @@ pub enum Typed {
 impl Typed {
     /// The last move, and what the game waits for.
     pub(super) const STANDING: Self = Self::Command {
-        command: Command::Repeat,
+        command: SpokenCommand::Repeat,
     };
 
     pub(super) fn answer(text: impl Into<String>) -> Self {
@@ -83,7 +83,7 @@ impl Play {
         Ok(match outcome {
             // The opponent thinks it over away from the table.
             Typed::Command {
-                command: Command::OfferDraw,
+                command: SpokenCommand::OfferDraw,
             } => match self.offer_draw()? {
                 true => Typed::Done,
                 false => Typed::answer(format!("{opponent} declines the draw.")),
@@ -179,26 +179,26 @@ impl CurrentGame {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Result<Typed> {
+    fn obey(&mut self, command: SpokenCommand) -> Result<Typed> {
         let is_placing = self.blindfold.quiz.is_some() && self.blindfold.if_misheard.is_some();
         match command {
-            Command::Yes => return self.answer_question(true),
-            Command::No => return self.answer_question(false),
+            SpokenCommand::Yes => return self.answer_question(true),
+            SpokenCommand::No => return self.answer_question(false),
             // "Undo" is then about the pieces that were just placed.
-            Command::TakeBack if is_placing => return self.answer_question(false),
+            SpokenCommand::TakeBack if is_placing => return self.answer_question(false),
             // These two only ask to hear more of what is open.
-            Command::Repeat => self.blindfold.if_misheard = None,
-            Command::Why => self.question = None,
+            SpokenCommand::Repeat => self.blindfold.if_misheard = None,
+            SpokenCommand::Why => self.question = None,
             _ => self.close_question(),
         }
         Ok(match command {
-            Command::Resign => self.ask(Question::Resign),
-            Command::TakeBack => match self.take_back() {
+            SpokenCommand::Resign => self.ask(Question::Resign),
+            SpokenCommand::TakeBack => match self.take_back() {
                 Ok(()) => Typed::Done,
                 Err(refusal) => Typed::answer(refusal.message),
             },
-            Command::Skip if self.blindfold.skip_quiz() => Typed::answer("Skipped."),
-            Command::Done => self.mark_check(),
+            SpokenCommand::Skip if self.blindfold.skip_quiz() => Typed::answer("Skipped."),
+            SpokenCommand::Done => self.mark_check(),
             command => Typed::Command { command },
         })
     }

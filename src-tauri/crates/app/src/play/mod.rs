@@ -35,7 +35,7 @@ use crate::{Session, library::Library, opponents::Opponents};
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
 pub use blindfold::{AccuracyPoint, BlindfoldSetting, Quiz, Stage, Tally};
 pub use clock::ClockSetting;
-pub use copychess_chess::Side;
+pub use copychess_chess::PlayerSide;
 pub use current::NewGame;
 pub(crate) use current::mark_given;
 pub use editor::{Inspection, inspect_position};

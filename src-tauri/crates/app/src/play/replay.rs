@@ -9,7 +9,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{MoveLine, Side, line::read_game, notation::words::spoken};
+use super::{MoveLine, PlayerSide, line::read_game, notation::words::spoken};
 use crate::Result;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -27,7 +27,7 @@ pub struct Replay {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct MoveView {
     pub number: u32,
-    pub side: Side,
+    pub side: PlayerSide,
     pub san: String,
     pub spoken: String,
     pub capture: bool,

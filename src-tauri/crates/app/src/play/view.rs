@@ -7,7 +7,7 @@ use shakmaty::{Chess, Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
-    BlindfoldSetting, MoveView, Question, Quiz, Replay, Side, Tally, current::CurrentGame,
+    BlindfoldSetting, MoveView, PlayerSide, Question, Quiz, Replay, Tally, current::CurrentGame,
     following::Following, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};
@@ -21,12 +21,12 @@ pub struct GameView {
     /// The same for all the views of one game.
     pub game_number: u64,
     pub player: String,
-    pub side: Side,
+    pub side: PlayerSide,
     pub opponent: OpponentId,
     pub opponent_name: String,
     pub opponent_rating: u16,
     pub following: Option<Following>,
-    pub to_move: Option<Side>,
+    pub to_move: Option<PlayerSide>,
     pub board: BoardView,
     pub clocks: Option<ClocksView>,
     pub can_take_back: bool,
@@ -73,14 +73,14 @@ pub struct ClocksView {
     pub white_ms: u64,
     pub black_ms: u64,
     pub initial_ms: u64,
-    pub running: Option<Side>,
+    pub running: Option<PlayerSide>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "GameResultView")]
 pub struct ResultView {
-    pub winner: Option<Side>,
+    pub winner: Option<PlayerSide>,
     /// "1-0", "0-1" or "1/2-1/2".
     pub score: String,
     pub reason: String,
@@ -105,13 +105,13 @@ impl GameView {
             opponent_name: current.opponent_name.clone(),
             opponent_rating: current.opponent_rating,
             following: Following::of(current, opponent),
-            to_move: current.to_move().map(Side::from),
+            to_move: current.to_move().map(PlayerSide::from),
             board: BoardView::of(current),
             clocks: current.clocks.as_ref().map(|clocks| ClocksView {
                 white_ms: clocks.left(Color::White).as_millis() as u64,
                 black_ms: clocks.left(Color::Black).as_millis() as u64,
                 initial_ms: u64::from(clocks.setting.initial_seconds) * 1000,
-                running: clocks.running().map(Side::from),
+                running: clocks.running().map(PlayerSide::from),
             }),
             can_take_back: current.ending.is_none() && current.players_last_ply().is_some(),
             draw_offered: current.draw_offered,
@@ -120,7 +120,7 @@ impl GameView {
                 .ending
                 .zip(current.filed)
                 .map(|(ending, game_id)| ResultView {
-                    winner: ending.winner().map(Side::from),
+                    winner: ending.winner().map(PlayerSide::from),
                     score: ending.outcome().to_string(),
                     reason: ending.reason(),
                     pgn: current.game.to_pgn(),

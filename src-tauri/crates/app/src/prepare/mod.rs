@@ -6,7 +6,7 @@ mod saved;
 
 use std::sync::Arc;
 
-use copychess_coach::{Cancelled, Plan, Preparation};
+use copychess_coach::{Cancelled, GamePlan, Preparation};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,7 +19,7 @@ pub use self::{
 use crate::{
     Event, Result, RivalId, Session,
     opponents::Opponents,
-    play::Side,
+    play::PlayerSide,
     reports::{Recent, Report, ReportJob, Reports, identity},
 };
 
@@ -29,14 +29,14 @@ pub struct Prepare {
     opponents: Opponents,
     reports: Reports,
     repertoires: Repertoires,
-    plans: Arc<Recent<Plan>>,
+    plans: Arc<Recent<GamePlan>>,
 }
 
 /// A plan as far as it has got.
 #[derive(Serialize, TS)]
 pub struct PlanProgress {
     pub job: ReportJob,
-    pub plan: Plan,
+    pub plan: GamePlan,
 }
 
 impl Event for PlanProgress {
@@ -60,7 +60,12 @@ impl Prepare {
     }
 
     /// `side` is the owner's. The lines are told at once, and then each evaluation; the traps come last.
-    pub fn plan(&self, job: ReportJob, rival: RivalId, side: Side) -> Result<Report<Plan>> {
+    pub fn plan(
+        &self,
+        job: ReportJob,
+        rival: RivalId,
+        side: PlayerSide,
+    ) -> Result<Report<GamePlan>> {
         let (rival, model) = self.reports.rival_to_report(rival)?;
         let (revision, repertoire) = (
             self.repertoires.revision()?,
@@ -74,9 +79,14 @@ impl Prepare {
         };
         let plan = self.reports.run(job, |tell| {
             self.plans.get_or_make(
-                (&rival.name, identity(&model), revision, side == Side::White),
+                (
+                    &rival.name,
+                    identity(&model),
+                    revision,
+                    side == PlayerSide::White,
+                ),
                 || {
-                    let show = |plan: &Plan| {
+                    let show = |plan: &GamePlan| {
                         tell(0.0, &[])?;
                         self.session.emit(&PlanProgress {
                             job,
@@ -100,7 +110,7 @@ impl Prepare {
         &self,
         job: ReportJob,
         rival: RivalId,
-        side: Side,
+        side: PlayerSide,
     ) -> Result<(String, String)> {
         let plan = self.plan(job, rival, side)?.data;
         Ok((

@@ -13,7 +13,7 @@ use ts_rs::TS;
 use super::Prepare;
 use crate::{
     OpponentId, Result, RivalId,
-    play::{MoveLine, Side},
+    play::{MoveLine, PlayerSide},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -39,7 +39,12 @@ pub enum State {
 
 impl Prepare {
     /// `moves` are from the start, and end with the owner's try, if they have made one.
-    pub fn rehearse(&self, rival: RivalId, side: Side, moves: Vec<String>) -> Result<Rehearsal> {
+    pub fn rehearse(
+        &self,
+        rival: RivalId,
+        side: PlayerSide,
+        moves: Vec<String>,
+    ) -> Result<Rehearsal> {
         let (side, mut game) = (Color::from(side), MoveLine { fen: None, moves }.to_game()?);
         let repertoire = self.repertoires.repertoire(side)?;
         let step = |game: &_, state, text: String, expected| {

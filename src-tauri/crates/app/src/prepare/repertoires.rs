@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::{
     Error, ErrorKind, Result, Session,
     library::{Library, PgnInput},
-    play::Side,
+    play::PlayerSide,
     store::{pgn, records, repertoires},
 };
 
@@ -99,7 +99,7 @@ impl Repertoires {
     /// Adds the lines of PGN files to those that are there.
     pub fn import(
         &self,
-        side: Side,
+        side: PlayerSide,
         inputs: impl IntoIterator<Item = PgnInput>,
     ) -> Result<RepertoireChange> {
         let (mut chapters, mut problems, mut moves) = (Vec::new(), Vec::new(), 0);
@@ -134,7 +134,7 @@ impl Repertoires {
     }
 
     /// Adds what the owner has lately played in their real games.
-    pub fn derive(&self, side: Side) -> Result<RepertoireChange> {
+    pub fn derive(&self, side: PlayerSide) -> Result<RepertoireChange> {
         let mut games = self.library.own_games(GAMES_MEASURED as u32)?;
         games.retain(|own| own.side == side.into());
         if games.iter().any(|own| !own.game.is_from_app()) {

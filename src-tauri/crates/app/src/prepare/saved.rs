@@ -1,7 +1,7 @@
 //! Positions that the owner spars from, and their score in each.
 
 use copychess_chess::PositionKey;
-use copychess_coach::{Record, points};
+use copychess_coach::{ResultsRecord, points};
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -10,7 +10,7 @@ use super::Prepare;
 use crate::{
     OpponentId, Result,
     names::tidy_name,
-    play::{MoveLine, START_NOTE, Side},
+    play::{MoveLine, PlayerSide, START_NOTE},
     store::{self, Json, saved_positions},
 };
 
@@ -20,10 +20,10 @@ pub struct SavedPosition {
     pub name: String,
     pub line: MoveLine,
     /// The owner's.
-    pub side: Side,
+    pub side: PlayerSide,
     pub opponent: OpponentId,
     /// In the library's games that began there, with that side and against that opponent.
-    pub score: Record,
+    pub score: ResultsRecord,
 }
 
 impl Prepare {
@@ -32,7 +32,7 @@ impl Prepare {
         &self,
         name: &str,
         line: &MoveLine,
-        side: Side,
+        side: PlayerSide,
         opponent: OpponentId,
     ) -> Result<()> {
         let key = PositionKey::of(&line.to_unfinished_game()?.final_position());

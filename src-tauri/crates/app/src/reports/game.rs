@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use copychess_chess::{BothSides, Game, Side};
+use copychess_chess::{BothSides, Game, PlayerSide};
 use copychess_coach::{
-    GAMES_MEASURED, GameStyle, History, Person, PlayedLike, Policy, Retry, ReviewedMove, Reviewer,
-    Verdict,
+    GAMES_MEASURED, GameStyle, History, Person, PlayedLike, Policy, Retry, RetryVerdict,
+    ReviewedMove, Reviewer,
 };
-use copychess_engine::{Analyst, find_stockfish};
+use copychess_engine::{Engine, find_stockfish};
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::{Imitator, PlayerModel};
 use serde::Deserialize;
@@ -107,11 +107,11 @@ pub struct Attempt {
     pub engine: Option<String>,
 }
 
-pub fn judge_attempt(attempt: &Attempt) -> Result<Verdict> {
+pub fn judge_attempt(attempt: &Attempt) -> Result<RetryVerdict> {
     let position = &legal_position(&attempt.fen)?;
     let [played, better, tried] =
         [&attempt.played, &attempt.better, &attempt.tried].map(|uci| legal_move(position, uci));
-    let built_in = Analyst::built_in();
+    let built_in = Engine::built_in();
     let stockfish = find_stockfish().filter(|_| {
         attempt
             .engine
@@ -124,7 +124,7 @@ pub fn judge_attempt(attempt: &Attempt) -> Result<Verdict> {
         better: better?,
     };
     Ok(retry.judge(
-        &mut stockfish.as_deref().map_or(built_in, Analyst::uci),
+        &mut stockfish.as_deref().map_or(built_in, Engine::uci),
         tried?,
     ))
 }
@@ -151,7 +151,7 @@ impl Stamper {
             REVIEW_FORMAT,
             built_in,
             facts,
-            owner.map(Side::from),
+            owner.map(PlayerSide::from),
             owner.and(self.0),
         ))?)
     }

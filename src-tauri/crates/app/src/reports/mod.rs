@@ -9,7 +9,7 @@ mod viewing;
 
 use std::{fmt::Display, ops::ControlFlow};
 
-pub use copychess_coach::{Diagnosis, GameStyle, Profile, ReviewedMove, Scouting};
+pub use copychess_coach::{Diagnosis, GameStyle, ReviewedMove, Scouting, StyleProfile};
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -105,7 +105,7 @@ struct Memory {
     running: Running,
     /// Of games that are not in the library.
     reviews: Recent<StoredReview>,
-    profiles: Recent<Report<Profile>>,
+    profiles: Recent<Report<StyleProfile>>,
     diagnoses: Recent<Report<Diagnosis>>,
     scouting: Recent<Report<Scouting>>,
 }

@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, time::Instant};
 
 use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED, diagnosis::Graded};
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use copychess_games::PlayerGame;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -132,7 +132,7 @@ impl Task for ReviewOwn {
                 review => review?,
             };
             let graded: Vec<_> = review.report.data.moves.iter().map(Graded::from).collect();
-            let digest = Digest::of(&mut Analyst::built_in(), own, &graded);
+            let digest = Digest::of(&mut Engine::built_in(), own, &graded);
             job.save(|db| match analyses::save_digest(db, *id, stamp, &digest)? {
                 true => drills::put_mistakes(db, *id, &own.game, &digest),
                 false => Ok(()),

@@ -2,14 +2,14 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use copychess_coach::{Diagnosis, GAMES_MEASURED, Profile, Scouting, style::recent};
+use copychess_coach::{Diagnosis, GAMES_MEASURED, Scouting, StyleProfile, style::recent};
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
 use super::{Losses, Report, ReportJob};
 use crate::{
-    Error, ErrorKind, Opponent, OpponentId, Result, RivalId, reports::Reports, rivals::Subject,
-    store::rivals,
+    Error, ErrorKind, Opponent, OpponentId, Result, RivalId, reports::Reports,
+    rivals::RivalSubject, store::rivals,
 };
 
 /// How many of a rival's newest games are reviewed for their losses.
@@ -31,15 +31,21 @@ pub(crate) fn identity(model: &PlayerModel) -> impl Hash {
 
 impl Reports {
     /// The style of a rival or, without one, of the account's owner. Takes some seconds.
-    pub fn style_profile(&self, job: ReportJob, rival: Option<RivalId>) -> Result<Report<Profile>> {
+    pub fn style_profile(
+        &self,
+        job: ReportJob,
+        rival: Option<RivalId>,
+    ) -> Result<Report<StyleProfile>> {
         let profile = |name: &str, rating: Rating, games: &[PlayerGame], are_wins: bool| {
             self.run(job, |tell| {
                 self.memory
                     .profiles
                     .get_or_make((name, rating, are_wins, digests(games)), || {
                         Ok(match are_wins {
-                            true => Profile::of_winners(name, rating, games)?,
-                            false => Profile::of(name, rating, games, &mut |done| tell(done, &[]))?,
+                            true => StyleProfile::of_winners(name, rating, games)?,
+                            false => {
+                                StyleProfile::of(name, rating, games, &mut |done| tell(done, &[]))?
+                            }
                         }
                         .into())
                     })
@@ -52,7 +58,7 @@ impl Reports {
                 &rival.name,
                 rival.own_rating(),
                 model.games(),
-                recipe.subject != Subject::Player,
+                recipe.subject != RivalSubject::Player,
             );
         }
         let games = self.library.own_games(GAMES_MEASURED as u32)?;

@@ -2,7 +2,7 @@
 
 use copychess_games::Alias;
 
-use super::{Rivals, Source, Subject, make_due, plan::frequent_winners};
+use super::{RivalSubject, Rivals, Source, make_due, plan::frequent_winners};
 use crate::{
     ErrorKind, Result,
     queue::Job,
@@ -74,7 +74,9 @@ impl Rivals {
                 outcome => outcome?,
             }
             job.save(|db| {
-                if subject == Subject::DeepNemesis && matches!(row.source, Source::Online { .. }) {
+                if subject == RivalSubject::DeepNemesis
+                    && matches!(row.source, Source::Online { .. })
+                {
                     for handle in frequent_winners(db, &row)?.iter().filter_map(Alias::handle) {
                         sources::add(db, rival.id, &Source::Winner { handle })?;
                     }

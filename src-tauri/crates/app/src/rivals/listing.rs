@@ -1,12 +1,12 @@
 //! All that the interface shows of the rivals and the queue.
 
 use copychess_games::Rating;
-use copychess_imitation::{Likeness, PRIOR_CREDIT};
+use copychess_imitation::{Likeness, MAIA_CREDIT};
 use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{PriorChoice, Recipe, Rivals, Source, SourceId, model_limit, prior};
+use super::{PriorChoice, RivalRecipe, Rivals, Source, SourceId, model_limit, prior};
 use crate::{
     Result, RivalId,
     people::Me,
@@ -36,7 +36,7 @@ pub struct RivalList {
 pub struct Rival {
     pub id: RivalId,
     pub name: String,
-    pub recipe: Recipe,
+    pub recipe: RivalRecipe,
     pub sources: Vec<SourceSummary>,
     /// Set once a model is finished, and kept while the next one trains.
     pub model: Option<ModelSummary>,
@@ -85,7 +85,7 @@ impl Rivals {
                 jobs: self.queue.listing(db)?,
                 limit: model_limit(db)?,
                 prior,
-                prior_credit: PRIOR_CREDIT.into(),
+                prior_credit: MAIA_CREDIT.into(),
                 me,
                 has_lichess_token,
             })

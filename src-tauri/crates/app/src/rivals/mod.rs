@@ -9,7 +9,7 @@ mod prior;
 mod training;
 
 pub use copychess_games::{GameFilter, Handle, Profile, Site};
-pub use copychess_imitation::{Recipe, Subject};
+pub use copychess_imitation::{RivalRecipe, RivalSubject};
 use rusqlite::Connection;
 
 pub use self::{
@@ -120,7 +120,7 @@ fn make_due(db: &Connection, id: RivalId, filter: Option<GameFilter>) -> Result<
     let new_filter = filter.filter(|filter| *filter != rival.recipe.filter);
     for mut source in sources::of(db, id)? {
         // Games that the old filter passed over may be wanted now, and so are those that were deleted.
-        if new_filter.is_some() || sources::games(db, &source, Subject::Player)?.is_empty() {
+        if new_filter.is_some() || sources::games(db, &source, RivalSubject::Player)?.is_empty() {
             (source.cursor, source.report) = Default::default();
         }
         source.is_due = true;
@@ -144,7 +144,7 @@ fn model_limit(db: &Connection) -> Result<u32> {
     Ok(records::load(db, LIMIT_KEY)?.unwrap_or(DEFAULT_LIMIT))
 }
 
-fn insert(db: &Connection, name: &str, recipe: &Recipe, own: bool) -> Result<RivalId> {
+fn insert(db: &Connection, name: &str, recipe: &RivalRecipe, own: bool) -> Result<RivalId> {
     ensure_room(db)?;
     rivals::insert(db, &tidy_name(name)?, recipe, own)
 }

@@ -3,7 +3,7 @@
 use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
 use rusqlite::Connection;
 
-use super::{Recipe, Rivals, Source, Subject, Train, make_due};
+use super::{RivalRecipe, RivalSubject, Rivals, Source, Train, make_due};
 use crate::{
     Error, Result, RivalId,
     people::RatingOrigin,
@@ -22,8 +22,8 @@ impl Rivals {
     /// Queues the copy of the owner, or of those who beat them. Asked again, it brings that one up to date.
     pub fn copy_me(&self, beaten_by: bool) -> Result<RivalId> {
         let (name, subject, max_games) = match beaten_by {
-            true => ("Those who beat me", Subject::Nemesis, NEMESIS_GAMES),
-            false => ("Me", Subject::Player, OWN_GAMES),
+            true => ("Those who beat me", RivalSubject::Nemesis, NEMESIS_GAMES),
+            false => ("Me", RivalSubject::Player, OWN_GAMES),
         };
         self.queue.change(|db| {
             let aliases = store::library(db).claims()?;
@@ -31,16 +31,16 @@ impl Rivals {
                 return Err(Error::invalid("Say first which name or username is yours."));
             }
             let is_it = |rival: &RivalRow| {
-                rival.own && (rival.recipe.subject != Subject::Player) == beaten_by
+                rival.own && (rival.recipe.subject != RivalSubject::Player) == beaten_by
             };
             let id = match rivals::all(db)?.into_iter().find(is_it) {
                 Some(rival) => rival.id,
                 None => super::insert(
                     db,
                     name,
-                    &Recipe {
+                    &RivalRecipe {
                         subject,
-                        ..Recipe::default()
+                        ..RivalRecipe::default()
                     },
                     true,
                 )?,
@@ -98,7 +98,7 @@ impl Rivals {
 
     /// Where the owner's games give no rating, their copy takes the one that they set.
     pub(super) fn rate_own_games(&self, rival: &RivalRow, games: &mut [PlayerGame]) -> Result<()> {
-        let is_own = rival.own && rival.recipe.subject == Subject::Player;
+        let is_own = rival.own && rival.recipe.subject == RivalSubject::Player;
         let me = self.people.me()?;
         if is_own && me.rating_origin == RatingOrigin::Set && Rating::of(games).is_none() {
             for PlayerGame { game, side } in games {

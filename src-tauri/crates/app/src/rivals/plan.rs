@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{Recipe, Rivals, Source, SourceId, Subject, Train};
+use super::{RivalRecipe, RivalSubject, Rivals, Source, SourceId, Train};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     store::{
@@ -24,7 +24,7 @@ const MOST_DOWNLOADED: u32 = 10_000;
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct RivalPlan {
     pub name: String,
-    pub recipe: Recipe,
+    pub recipe: RivalRecipe,
     pub sources: Vec<Source>,
 }
 
@@ -94,7 +94,12 @@ impl Rivals {
     }
 }
 
-fn add_from_library(db: &Connection, rival: RivalId, subject: Subject, alias: Alias) -> Result<()> {
+fn add_from_library(
+    db: &Connection,
+    rival: RivalId,
+    subject: RivalSubject,
+    alias: Alias,
+) -> Result<()> {
     let library = store::library(db);
     let player = library.player(&alias)?;
     let Some(person) = library.person(&player)? else {
@@ -113,7 +118,7 @@ fn add_from_library(db: &Connection, rival: RivalId, subject: Subject, alias: Al
             },
         )?;
     }
-    if subject == Subject::DeepNemesis
+    if subject == RivalSubject::DeepNemesis
         && let Some(source) = sources::of(db, rival)?.into_iter().find(is_them)
     {
         for player in frequent_winners(db, &source)? {
@@ -126,7 +131,7 @@ fn add_from_library(db: &Connection, rival: RivalId, subject: Subject, alias: Al
 /// The people who won more than one of a nemesis's games from this source, most wins first.
 pub(super) fn frequent_winners(db: &Connection, source: &SourceRow) -> Result<Vec<Alias>> {
     let mut wins = HashMap::<_, u32>::new();
-    for (game, side) in sources::games(db, source, Subject::Nemesis)? {
+    for (game, side) in sources::games(db, source, RivalSubject::Nemesis)? {
         if let Some(winner) = store::library(db).person(&game.player(side))? {
             *wins.entry(winner.alias).or_default() += 1;
         }
@@ -140,11 +145,11 @@ pub(super) fn frequent_winners(db: &Connection, source: &SourceRow) -> Result<Ve
         .collect())
 }
 
-pub(crate) fn enough_games(games: usize, subject: Subject) -> Result<()> {
+pub(crate) fn enough_games(games: usize, subject: RivalSubject) -> Result<()> {
     if games >= MIN_GAMES {
         return Ok(());
     }
-    let kind = if subject == Subject::Player {
+    let kind = if subject == RivalSubject::Player {
         "games"
     } else {
         "lost games"

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use copychess_imitation::{GENERIC_RATINGS, PRIOR_URL, Prior, PriorId, download_prior};
+use copychess_imitation::{GENERIC_RATINGS, MAIA_URL, Maia, MaiaId, download_maia};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -29,9 +29,9 @@ impl Rivals {
         if let PriorChoice::Folder { path } = &choice
             && !GENERIC_RATINGS
                 .step_by(100)
-                .any(|rating| Prior::load(path, PriorId::nearest(rating)).is_ok())
+                .any(|rating| Maia::load(path, MaiaId::nearest(rating)).is_ok())
         {
-            let example = PriorId::nearest(1500).file_name();
+            let example = MaiaId::nearest(1500).file_name();
             return Err(Error::invalid(format!(
                 "That folder has no usable Maia file, such as {example}."
             )));
@@ -40,13 +40,13 @@ impl Rivals {
     }
 
     /// The prior, if its file is at hand.
-    pub(crate) fn load_prior(&self, id: PriorId) -> Option<Prior> {
+    pub(crate) fn load_prior(&self, id: MaiaId) -> Option<Maia> {
         let choice = self.session.store().read(choice).ok()?;
         self.prior_folders(&choice)
-            .find_map(|folder| Prior::load(&folder, id).ok())
+            .find_map(|folder| Maia::load(&folder, id).ok())
     }
 
-    pub(super) fn has_prior_file(&self, choice: &PriorChoice, id: PriorId) -> bool {
+    pub(super) fn has_prior_file(&self, choice: &PriorChoice, id: MaiaId) -> bool {
         self.prior_folders(choice)
             .any(|folder| folder.join(id.file_name()).is_file())
     }
@@ -55,9 +55,9 @@ impl Rivals {
     /// The inner error says why a wanted one could not be had.
     pub(crate) async fn obtain_prior(
         &self,
-        id: PriorId,
+        id: MaiaId,
         on_download: impl FnOnce(),
-    ) -> Result<Result<Option<Prior>, String>> {
+    ) -> Result<Result<Option<Maia>, String>> {
         let folder = match self.session.store().read(choice)? {
             PriorChoice::Undecided | PriorChoice::Without => return Ok(Ok(None)),
             PriorChoice::Folder { path } => path,
@@ -68,20 +68,20 @@ impl Rivals {
                         .config()
                         .maia_url
                         .as_deref()
-                        .unwrap_or(PRIOR_URL),
+                        .unwrap_or(MAIA_URL),
                 );
-                if let Ok(prior) = Prior::load(&folder, id) {
+                if let Ok(prior) = Maia::load(&folder, id) {
                     return Ok(Ok(Some(prior)));
                 }
                 on_download();
                 std::fs::create_dir_all(&folder)?;
-                if let Err(error) = download_prior(url, id, &folder).await {
+                if let Err(error) = download_maia(url, id, &folder).await {
                     return Ok(Err(error.to_string()));
                 }
                 folder
             }
         };
-        Ok(Prior::load(&folder, id)
+        Ok(Maia::load(&folder, id)
             .map(Some)
             .map_err(|error| error.to_string()))
     }

@@ -6,10 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use copychess_games::{Doubts, PlayerGame};
-use copychess_imitation::{
-    PriorId, Progress, TrainError, Training, Watcher, train, typical_rating,
-};
+use copychess_games::{FilterWarnings, PlayerGame};
+use copychess_imitation::{MaiaId, Progress, TrainError, Training, Watcher, train, typical_rating};
 
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -71,7 +69,11 @@ impl Rivals {
     }
 
     /// The newest games that the recipe wants, oldest first.
-    fn games_to_learn(&self, rival: &RivalRow, doubts: &mut Doubts) -> Result<Vec<PlayerGame>> {
+    fn games_to_learn(
+        &self,
+        rival: &RivalRow,
+        warnings: &mut FilterWarnings,
+    ) -> Result<Vec<PlayerGame>> {
         let old = self
             .model(rival.id)
             .ok()
@@ -82,7 +84,7 @@ impl Rivals {
             all.sort_by_key(|(game, _)| game.date_key);
             while let Some((summary, side)) = all.pop().filter(|_| games.len() < MAX_GAMES) {
                 let game = store::library(db).main_line(summary.id)?;
-                if doubts.accept(&rival.recipe.filter, &game) {
+                if warnings.accept(&rival.recipe.filter, &game) {
                     games.push(PlayerGame { game, side });
                 }
             }
@@ -104,9 +106,9 @@ impl Rivals {
 }
 
 fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
-    let mut doubts = Doubts::default();
-    let mut games = rivals.games_to_learn(&rival, &mut doubts)?;
-    let left_out = doubts.sentences();
+    let mut warnings = FilterWarnings::default();
+    let mut games = rivals.games_to_learn(&rival, &mut warnings)?;
+    let left_out = warnings.sentences();
     enough_games(games.len(), rival.recipe.subject).map_err(|error| {
         Error::new(
             error.kind,
@@ -115,7 +117,7 @@ fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
     })?;
     rivals.rate_own_games(&rival, &mut games)?;
 
-    let prior = rivals.obtain_prior(PriorId::nearest(typical_rating(&games)), || {
+    let prior = rivals.obtain_prior(MaiaId::nearest(typical_rating(&games)), || {
         job.report(JobStatus::FetchingPrior)
     });
     let (prior, prior_problem) = match job.wait_for(prior)?? {

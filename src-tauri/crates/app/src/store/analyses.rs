@@ -1,6 +1,6 @@
 //! A game's review, kept with the stamp of all that made it, so that it is computed once.
 
-use copychess_coach::{Annotations, Digest, PlayedLike, Review, TacticRole};
+use copychess_coach::{Annotations, Digest, GameReview, PlayedLike, TacticRole};
 use copychess_library::{GameId, sql};
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::{Result, reports::Report};
 #[derive(Clone, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct StoredReview {
-    pub report: Report<Review>,
+    pub report: Report<GameReview>,
     #[ts(skip)]
     pub annotations: Annotations,
     pub played_like: Report<PlayedLike>,

@@ -1,7 +1,7 @@
 //! The rivals, and their finished models. One that is in the bin is found only by [`deleted`].
 
 use copychess_games::{GameFilter, Rating, RatingPool};
-use copychess_imitation::{Likeness, PriorId, Recipe};
+use copychess_imitation::{Likeness, MaiaId, RivalRecipe};
 use copychess_library::sql::{self, Json};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use crate::{Error, Result, RivalId};
 pub(crate) struct RivalRow {
     pub id: RivalId,
     pub name: String,
-    pub recipe: Recipe,
+    pub recipe: RivalRecipe,
     /// Whether it is made of the owner's own games.
     pub own: bool,
     pub model: Option<ModelRow>,
@@ -34,7 +34,7 @@ pub(crate) struct Card {
     pub own_rating: Option<Rating>,
     #[serde(default)]
     pub rating_estimated: bool,
-    pub prior: Option<PriorId>,
+    pub prior: Option<MaiaId>,
     /// Why it was trained without the prior, though that was wanted.
     pub prior_problem: Option<String>,
     #[serde(default)]
@@ -78,7 +78,12 @@ pub(crate) fn get(db: &Connection, id: RivalId) -> Result<RivalRow> {
     (select(db, Some(id))?.pop()).ok_or_else(|| Error::not_found("That rival no longer exists."))
 }
 
-pub(crate) fn insert(db: &Connection, name: &str, recipe: &Recipe, own: bool) -> Result<RivalId> {
+pub(crate) fn insert(
+    db: &Connection,
+    name: &str,
+    recipe: &RivalRecipe,
+    own: bool,
+) -> Result<RivalId> {
     let insert = "INSERT INTO rivals (name, recipe, own, uid, changed) VALUES (?, ?, ?, hex(randomblob(8)), ?)";
     sql::run(db, insert, (name, Json(recipe), own, sql::now()))?;
     Ok(RivalId(db.last_insert_rowid() as u32))

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use copychess_games::{Alias, Cursor, Handle};
-use copychess_imitation::Subject;
+use copychess_imitation::RivalSubject;
 use copychess_library::{
     GameId, Library, Summary,
     sql::{self, Json},
@@ -193,7 +193,7 @@ pub(crate) fn needed_games(db: &Connection) -> Result<Vec<GameId>> {
 pub(crate) fn games(
     db: &Connection,
     row: &SourceRow,
-    subject: Subject,
+    subject: RivalSubject,
 ) -> Result<Vec<(Summary, Color)>> {
     let library = Library(db);
     let query =
@@ -210,7 +210,7 @@ pub(crate) fn games(
     );
     if let Some(alias) = row.source.alias() {
         let player = library.player(&alias)?;
-        let is_beaten = subject != Subject::Player
+        let is_beaten = subject != RivalSubject::Player
             && matches!(row.source, Source::Online { .. } | Source::Pgn { .. });
         games.extend(library.games_of(&player)?.into_iter().filter_map(|game| {
             let side = player.side_in(&game)? ^ is_beaten;
@@ -219,7 +219,7 @@ pub(crate) fn games(
         }));
     }
     // A bot can be a rival, but is no part of a nemesis.
-    games.retain(|(game, side)| subject == Subject::Player || !game.programs.get(*side));
+    games.retain(|(game, side)| subject == RivalSubject::Player || !game.programs.get(*side));
     games.sort_by_key(|(game, _)| game.id);
     games.dedup_by_key(|(game, _)| game.id);
     Ok(games)

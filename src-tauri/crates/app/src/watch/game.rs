@@ -13,7 +13,7 @@ use ts_rs::TS;
 use super::matchup::{Pairing, tagged};
 use crate::{
     Error, Event, OpponentId, Result,
-    play::{Ending, Replay, Side},
+    play::{Ending, PlayerSide, Replay},
 };
 
 /// Emitted after every change to the watched game.
@@ -26,7 +26,7 @@ pub struct WatchView {
     pub game_number: u64,
     pub players: BothSides<WatchedPlayer>,
     pub replay: Replay,
-    pub to_move: Option<Side>,
+    pub to_move: Option<PlayerSide>,
     pub playing: bool,
     pub result: Option<WatchResult>,
     pub problem: Option<String>,
@@ -45,7 +45,7 @@ pub struct WatchedPlayer {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct WatchResult {
-    pub winner: Option<Side>,
+    pub winner: Option<PlayerSide>,
     /// "1-0", "0-1" or "1/2-1/2".
     pub score: String,
     pub reason: String,
@@ -131,7 +131,7 @@ impl Watched {
             Termination::Agreement => Ending::Agreement,
         };
         Some(WatchResult {
-            winner: ending.winner().map(Side::from),
+            winner: ending.winner().map(PlayerSide::from),
             score: ending.outcome().to_string(),
             reason: ending.reason(),
             pgn: self.game().to_pgn(),

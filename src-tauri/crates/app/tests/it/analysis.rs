@@ -2,7 +2,7 @@ use copychess_app::{
     Account, Result,
     analysis::{Edit, Sheet, Subject},
     library::{ExplorerQuery, GameId, PgnInput, Query, Scope},
-    play::{MoveLine, Side, find_openings},
+    play::{MoveLine, PlayerSide, find_openings},
     reports::{GameRef, ReportJob},
 };
 use copychess_games::{GameFilter, Speed, prelude::*};
@@ -86,7 +86,7 @@ impl Board {
 fn explored(
     account: &Account,
     scope: Scope,
-    side: Option<Side>,
+    side: Option<PlayerSide>,
     filter: GameFilter,
 ) -> Vec<(String, usize)> {
     let found = account
@@ -208,7 +208,12 @@ fn a_corrected_game_is_found_by_its_new_positions_alone() {
 #[test]
 fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
     let app = TestApp::new();
-    let mut board = Board::open(&app, Subject::Scoresheet { side: Side::Black });
+    let mut board = Board::open(
+        &app,
+        Subject::Scoresheet {
+            side: PlayerSide::Black,
+        },
+    );
     assert_eq!(library_size(&app.account()), 0);
     board.correcting = true;
     board.play("e2e4 c7c5");
@@ -299,7 +304,7 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
     assert_eq!(
         [
             games(None, &[]),
-            games(Some(Side::White), &[Speed::Classical]),
+            games(Some(PlayerSide::White), &[Speed::Classical]),
             games(None, &[Speed::Blitz])
         ],
         [24, 12, 0]

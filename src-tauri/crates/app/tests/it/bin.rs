@@ -4,7 +4,7 @@ use copychess_app::{
     Account, ErrorKind, OpponentId,
     analysis::{Edit, Subject},
     library::Query,
-    play::Side,
+    play::PlayerSide,
 };
 
 use crate::{
@@ -73,10 +73,15 @@ fn games_and_rivals_come_back_whole() {
 #[test]
 fn a_repertoires_line_comes_back_and_one_that_was_undone_leaves_the_bin() {
     let test = TestApp::new();
-    let (account, subject) = (test.account(), Subject::Repertoire { side: Side::White });
+    let (account, subject) = (
+        test.account(),
+        Subject::Repertoire {
+            side: PlayerSide::White,
+        },
+    );
     add_lines(
         &account,
-        Side::White,
+        PlayerSide::White,
         "1. e4 e5 (1... c5 2. c3 {Alapin.} d5) 2. Nf3 *",
     );
     let mut board = Board::open(&test, subject.clone());

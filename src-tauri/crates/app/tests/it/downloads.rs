@@ -5,7 +5,7 @@ use std::time::Duration;
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
     queue::JobStatus,
-    rivals::{GameFilter, Handle, Site, Source, Subject},
+    rivals::{GameFilter, Handle, RivalSubject, Site, Source},
 };
 use copychess_chess::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
@@ -46,7 +46,7 @@ fn queue_online(test: &TestApp, username: &str, max_games: u32) -> RivalId {
         .rivals
         .queue_rival(plan(
             username,
-            Subject::Player,
+            RivalSubject::Player,
             online(Site::Lichess, username, max_games),
         ))
         .unwrap()
@@ -173,7 +173,11 @@ fn a_refresh_fetches_only_new_games_and_sources_merge() {
 #[test]
 fn dates_choose_which_games_are_downloaded() {
     let (test, _sites) = serving(wins("Mira", "Otto", 0..100));
-    let mut february = plan("Mira", Subject::Player, online(Site::Lichess, "Mira", 30));
+    let mut february = plan(
+        "Mira",
+        RivalSubject::Player,
+        online(Site::Lichess, "Mira", 30),
+    );
     february.recipe.filter = GameFilter {
         since: "2020-02".parse().ok(),
         until: "2020-02".parse().ok(),
@@ -197,7 +201,7 @@ fn a_deep_nemesis_downloads_its_frequent_winners() {
         .rivals
         .queue_rival(plan(
             "Nemesis",
-            Subject::DeepNemesis,
+            RivalSubject::DeepNemesis,
             online(Site::Lichess, "Mira", 100),
         ))
         .unwrap();
@@ -343,7 +347,7 @@ fn a_nemesis_learns_from_no_program_and_looks_up_no_anonymous_player() {
     let source = online(Site::Lichess, "Mira", 100);
     test.account()
         .rivals
-        .queue_rival(plan("Nemesis", Subject::DeepNemesis, source))
+        .queue_rival(plan("Nemesis", RivalSubject::DeepNemesis, source))
         .unwrap();
     let nemesis = test.trained();
     assert_eq!(
@@ -366,7 +370,7 @@ fn a_job_waits_for_a_contact_and_outlives_a_missing_month() {
     let source = online(Site::ChessCom, "Mira", 100);
     let id = account
         .rivals
-        .queue_rival(plan("Mira", Subject::Player, source))
+        .queue_rival(plan("Mira", RivalSubject::Player, source))
         .unwrap();
     let error = test.finished_job().error.unwrap();
     assert_eq!(error.kind, ErrorKind::ContactNeeded);

@@ -4,7 +4,7 @@ use copychess_app::{
     drills::Outcome,
     library::{GameId, PgnInput},
     people::Alias,
-    play::Side,
+    play::PlayerSide,
 };
 use jiff::{ToSpan, civil::date};
 
@@ -90,7 +90,7 @@ fn the_likeliest_repertoire_moves_come_first_and_the_schedule_is_backed_up() {
     let (account, today) = (app.account(), date(2030, 1, 1));
     add_lines(
         &account,
-        Side::Black,
+        PlayerSide::Black,
         "1. d4 (1. e4 c5) (1. h4 d5) 1... Nf6 *",
     );
     let day = account.drills.drill_day(today).unwrap();

@@ -11,9 +11,9 @@ use copychess_app::{
     Account, App, ErrorKind, OpponentId, RivalId, analysis,
     library::Query,
     picture::Kind,
-    play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, Side, Stage},
+    play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, PlayerSide, Stage},
     queue::JobStatus,
-    rivals::{Handle, Site, Source, Subject},
+    rivals::{Handle, RivalSubject, Site, Source},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -73,13 +73,13 @@ fn save_this_versions_files() {
         handle: handle("Otto"),
         max_games: 50,
     };
-    let otto = plan("Otto", Subject::Player, online);
+    let otto = plan("Otto", RivalSubject::Player, online);
     account.rivals.queue_rival(otto).unwrap();
     test.finished_job();
 
     let request = NewGame {
         opponent: OpponentId::Rival { id: MIRA },
-        side: Some(Side::White),
+        side: Some(PlayerSide::White),
         start: MoveLine {
             fen: None,
             moves: vec!["e2e4".into(), "c7c5".into()],
@@ -100,12 +100,15 @@ fn save_this_versions_files() {
 
     add_lines(
         &account,
-        Side::White,
+        PlayerSide::White,
         "1. e4 c5 (1... e5 2. Nf3) 2. c3 {Alapin}",
     );
-    (account
-        .prepare
-        .save_position("Sicilian", &request.start, Side::White, request.opponent))
+    (account.prepare.save_position(
+        "Sicilian",
+        &request.start,
+        PlayerSide::White,
+        request.opponent,
+    ))
     .unwrap();
     let drill = account.drills.drill_day(DAY).unwrap().next.unwrap();
     account.drills.answer_drill(drill.id, None, DAY).unwrap();
@@ -308,7 +311,9 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     if version.ends_with("0.1.0") {
         return;
     }
-    let subject = analysis::Subject::Repertoire { side: Side::White };
+    let subject = analysis::Subject::Repertoire {
+        side: PlayerSide::White,
+    };
     let (_, pgn) = account.analysis.export_board(&subject).unwrap();
     assert!(pgn.contains("Alapin") && pgn.contains("Nf3"), "{pgn}");
     assert_eq!(

@@ -11,7 +11,7 @@ use copychess_app::{
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
     people::Alias,
     queue::{JobFinished, JobId, JobStatus, QueuedJob},
-    rivals::{Recipe, Rival, RivalPlan, Source, Subject},
+    rivals::{Rival, RivalPlan, RivalRecipe, RivalSubject, Source},
 };
 use copychess_chess::{Game, Ply};
 use copychess_games::prelude::*;
@@ -96,12 +96,12 @@ pub fn file_played(account: &Account, game: &Game, opponent: OpponentId) -> Game
         .unwrap()
 }
 
-pub fn plan(name: &str, subject: Subject, source: Source) -> RivalPlan {
+pub fn plan(name: &str, subject: RivalSubject, source: Source) -> RivalPlan {
     RivalPlan {
         name: name.into(),
-        recipe: Recipe {
+        recipe: RivalRecipe {
             subject,
-            ..Recipe::default()
+            ..RivalRecipe::default()
         },
         sources: vec![source],
     }
@@ -118,7 +118,7 @@ pub fn queue(account: &Account, player: &str) -> RivalId {
     import(account, &wins(player, "Sparring", 0..ENOUGH));
     account
         .rivals
-        .queue_rival(plan(player, Subject::Player, from_pgn(player)))
+        .queue_rival(plan(player, RivalSubject::Player, from_pgn(player)))
         .unwrap()
 }
 

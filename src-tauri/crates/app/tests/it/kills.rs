@@ -14,7 +14,7 @@ use std::{
 use copychess_app::{
     Account, OpponentId, RivalId,
     library::{GameOrigin, Query},
-    play::{BoardView, MoveLine, NewGame, Side},
+    play::{BoardView, MoveLine, NewGame, PlayerSide},
     queue::JobStatus,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -160,7 +160,7 @@ fn play_for_ever(account: &Account) {
     let opponent = OpponentId::Generic { rating: 1500 };
     let new_game = NewGame {
         opponent,
-        side: Some(Side::White),
+        side: Some(PlayerSide::White),
         start: MoveLine::default(),
         clock: None,
         blindfold: None,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use copychess_chess::{Game, Ply};
-use copychess_coach::{Level, PlayedLike, Profile, style::Field};
+use copychess_coach::{PlayedLike, SkillLevel, StyleProfile, style::Field};
 use copychess_games::{PlayerGame, RatingPool, prelude::*};
 use copychess_imitation::Imitator;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
@@ -16,13 +16,13 @@ fn game(pgn: &str) -> Game {
     Game::from_pgn(pgn).unwrap()
 }
 
-fn by_board(game: &Game, plies: usize) -> Level {
-    Level::by_board(game, plies, Imitator::generic_by_pattern)
+fn by_board(game: &Game, plies: usize) -> SkillLevel {
+    SkillLevel::by_board(game, plies, Imitator::generic_by_pattern)
 }
 
 #[test]
 fn both_methods_tell_theory_from_chaos() {
-    for method in [Level::by_ngrams, by_board] {
+    for method in [SkillLevel::by_ngrams, by_board] {
         let (strong, weak) = (method(&game(THEORY), 100), method(&game(CHAOS), 100));
         assert!(strong.level >= 5 && weak.level <= 2, "{strong:?} {weak:?}");
         assert!(
@@ -36,7 +36,7 @@ fn both_methods_tell_theory_from_chaos() {
 #[test]
 fn both_methods_rate_a_game_over_the_board_on_fides_scale() {
     let played = game(&format!("[Site \"Hastings\"]\n\n{THEORY}"));
-    for method in [Level::by_ngrams, by_board] {
+    for method in [SkillLevel::by_ngrams, by_board] {
         let [rating, low, high] = method(&played, 100).fide.unwrap();
         assert!(
             (1900..2500).contains(&rating) && high - low > 300,
@@ -50,7 +50,7 @@ fn nothing_counts_but_the_moves_asked_for() {
     let tagged = game(&format!(
         "[Site \"lichess.org\"]\n[WhiteElo \"2500\"]\n[BlackElo \"2500\"]\n[TimeControl \"60+0\"]\n\n{CHAOS}"
     ));
-    for method in [Level::by_ngrams, by_board] {
+    for method in [SkillLevel::by_ngrams, by_board] {
         assert_eq!(
             method(&tagged, 4).odds,
             method(&game("1. e4 e5 2. Qh5 a5 *"), 100).odds
@@ -61,7 +61,7 @@ fn nothing_counts_but_the_moves_asked_for() {
 #[test]
 fn a_level_expects_the_moves_of_its_players() {
     let opening = game(THEORY);
-    let expected = Level::by_ngrams(&opening, 100).expected_moves(&opening, 9);
+    let expected = SkillLevel::by_ngrams(&opening, 100).expected_moves(&opening, 9);
     assert_eq!(
         (expected.len(), expected[0].0.text.as_str()),
         (3, "5... Bxc3+")
@@ -113,7 +113,8 @@ fn a_typical_players_opening_accuracy_is_near_the_norm() {
     };
     let games: Vec<_> = (0..60).map(opening).collect();
     let rating = RatingPool::COMMON.rating(1500);
-    let profile = Profile::of("Ada", rating, &games, &mut |_| ControlFlow::Continue(())).unwrap();
+    let profile =
+        StyleProfile::of("Ada", rating, &games, &mut |_| ControlFlow::Continue(())).unwrap();
     let row = profile
         .traits
         .iter()

@@ -4,7 +4,7 @@ use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
     library::{GameOrigin, PgnInput, Query, ResultFilter},
     people::{Alias, RatingOrigin},
-    rivals::{Handle, Site, Subject},
+    rivals::{Handle, RivalSubject, Site},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -151,7 +151,7 @@ fn games_imported_again_under_a_fuller_name_still_make_a_rival() {
     for spelling in ["Lund, Maria", "Lund,M"] {
         account
             .rivals
-            .queue_rival(plan("Maria", Subject::Player, from_pgn(spelling)))
+            .queue_rival(plan("Maria", RivalSubject::Player, from_pgn(spelling)))
             .unwrap();
         assert_eq!(test.trained().model.unwrap().games, 6);
     }

@@ -2,16 +2,16 @@ use copychess_app::{
     Account, ErrorKind, OpponentId,
     analysis::Subject,
     library::PgnInput,
-    play::{MoveLine, NewGame, Side},
+    play::{MoveLine, NewGame, PlayerSide},
     prepare::RepertoireChange,
     reports::ReportJob,
 };
-use copychess_coach::Record;
+use copychess_coach::ResultsRecord;
 use copychess_games::Alias;
 
 use crate::{fixtures::queue, support::TestApp};
 
-pub fn add_lines(account: &Account, side: Side, pgn: &str) -> RepertoireChange {
+pub fn add_lines(account: &Account, side: PlayerSide, pgn: &str) -> RepertoireChange {
     account
         .repertoires
         .import(side, [PgnInput::Pasted(pgn.into())])
@@ -29,18 +29,20 @@ fn a_studys_chapters_join_into_one_tree() {
         [Event "Main"] 1. e4 e5 (1... c5) 2. Nf3 *
         [Event "Ending"] [FEN "8/8/8/8/8/k7/P7/K7 w - - 0 1"] 1. Kb1 *
         [Event "Broken"] 1. e5 *"#;
-    let change = add_lines(&app.account(), Side::White, study);
+    let change = add_lines(&app.account(), PlayerSide::White, study);
     assert_eq!(change.added, 5);
     assert!(
         change.problems[0].contains("chapter 4") && change.problems[1].contains("chapter 3"),
         "{change:?}"
     );
-    assert_eq!(add_lines(&app.account(), Side::White, study).added, 0);
+    assert_eq!(add_lines(&app.account(), PlayerSide::White, study).added, 0);
     let (_, pgn) = app
         .restart()
         .account()
         .analysis
-        .export_board(&Subject::Repertoire { side: Side::White })
+        .export_board(&Subject::Repertoire {
+            side: PlayerSide::White,
+        })
         .unwrap();
     assert!(
         pgn.contains("1. e4 e5 (1... c5 2. c3 {Alapin}) 2. Nf3 *"),
@@ -56,7 +58,10 @@ fn a_bad_chapter_does_not_count_towards_the_limit() {
         "[Event \"Long\"] {shuffle} *\n{}",
         "[Event \"Broken\"] 1. e5 *\n".repeat(6_000)
     );
-    assert_eq!(add_lines(&app.account(), Side::White, &study).added, 200);
+    assert_eq!(
+        add_lines(&app.account(), PlayerSide::White, &study).added,
+        200
+    );
 }
 
 #[test]
@@ -74,13 +79,16 @@ fn a_derived_repertoire_has_the_owners_usual_move_and_every_reply() {
         .library
         .import_games([PgnInput::Pasted(played.concat())])
         .unwrap();
-    let nobodys = account.repertoires.derive(Side::White).unwrap_err();
+    let nobodys = account.repertoires.derive(PlayerSide::White).unwrap_err();
     assert_eq!(nobodys.kind, ErrorKind::NoGames);
 
     account.people.claim(Alias::spelling("Ada")).unwrap();
-    assert_eq!(account.repertoires.derive(Side::White).unwrap().added, 7);
+    assert_eq!(
+        account.repertoires.derive(PlayerSide::White).unwrap().added,
+        7
+    );
     let same = "1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *";
-    assert_eq!(add_lines(&account, Side::White, same).added, 0);
+    assert_eq!(add_lines(&account, PlayerSide::White, same).added, 0);
 }
 
 #[test]
@@ -89,10 +97,10 @@ fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
     let account = app.account();
     let rival = queue(&account, "Mira");
     app.trained();
-    add_lines(&account, Side::White, "1. e4 e5 2. Nf3 *");
+    add_lines(&account, PlayerSide::White, "1. e4 e5 2. Nf3 *");
     let plan = account
         .prepare
-        .plan(ReportJob(1), rival, Side::White)
+        .plan(ReportJob(1), rival, PlayerSide::White)
         .unwrap()
         .data;
     assert!(app.next_event("plan-progress")["plan"]["lines"][0]["evaluation"].is_null());
@@ -101,7 +109,7 @@ fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
     let step = |line| {
         account
             .prepare
-            .rehearse(rival, Side::White, moves(line))
+            .rehearse(rival, PlayerSide::White, moves(line))
             .unwrap()
     };
     assert_eq!(
@@ -144,11 +152,16 @@ fn a_saved_position_keeps_the_score_and_a_rematch_the_colour() {
     };
     account
         .prepare
-        .save_position("Indian", &line("d2d4 g8f6 c2c4"), Side::Black, opponent)
+        .save_position(
+            "Indian",
+            &line("d2d4 g8f6 c2c4"),
+            PlayerSide::Black,
+            opponent,
+        )
         .unwrap();
-    lose(line("d2d4"), Side::Black);
-    lose(line("d2d4 g8f6 c2c4"), Side::White);
-    lose(line("c2c4 g8f6 d2d4"), Side::Black);
+    lose(line("d2d4"), PlayerSide::Black);
+    lose(line("d2d4 g8f6 c2c4"), PlayerSide::White);
+    lose(line("c2c4 g8f6 d2d4"), PlayerSide::Black);
     account
         .play
         .rematch(account.play.current_game().unwrap().unwrap().game_number)
@@ -157,7 +170,7 @@ fn a_saved_position_keeps_the_score_and_a_rematch_the_colour() {
     let saved = account.prepare.saved_positions().unwrap();
     assert_eq!(
         saved[0].score,
-        Record {
+        ResultsRecord {
             wins: 0,
             draws: 0,
             losses: 2

@@ -4,7 +4,7 @@ use copychess_app::{
     Account,
     library::Query,
     people::{Alias, RatingOrigin},
-    rivals::{Handle, Site, Source, Subject},
+    rivals::{Handle, RivalSubject, Site, Source},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -56,7 +56,7 @@ fn an_unrated_player_is_as_strong_as_their_results_and_it_is_called_an_estimate(
         ("1900 FIDE", RatingOrigin::Estimated)
     );
 
-    let mira = plan("Mira", Subject::Player, from_pgn("Mira"));
+    let mira = plan("Mira", RivalSubject::Player, from_pgn("Mira"));
     account.rivals.queue_rival(mira).unwrap();
     let model = test.trained().model.unwrap();
     assert!(model.rating_estimated && model.rating.pool == me.rating.pool);
@@ -106,7 +106,7 @@ fn games_that_were_stored_misread_are_put_right_and_keep_their_people() {
         site: Site::ChessCom,
         username: "Mira".into(),
     });
-    let mira = plan("Mira", Subject::Player, Source::Pgn { player });
+    let mira = plan("Mira", RivalSubject::Player, Source::Pgn { player });
     let id = account.rivals.queue_rival(mira).unwrap();
     assert_eq!(rival(&account, id).sources[0].games, 6);
 }

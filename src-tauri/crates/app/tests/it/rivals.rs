@@ -1,7 +1,7 @@
 use copychess_app::{
     ErrorKind, OpponentId,
     queue::JobStatus,
-    rivals::{GameFilter, PriorChoice, Subject},
+    rivals::{GameFilter, PriorChoice, RivalSubject},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -24,7 +24,7 @@ fn a_player_of_a_file_becomes_an_opponent_under_all_their_spellings() {
     import(&account, &games.concat());
     let id = account
         .rivals
-        .queue_rival(plan("Mira", Subject::Player, from_pgn("Varga, Mira")))
+        .queue_rival(plan("Mira", RivalSubject::Player, from_pgn("Varga, Mira")))
         .unwrap();
     assert_eq!(test.trained().model.unwrap().games, 30);
 
@@ -64,9 +64,15 @@ fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
             .unwrap_err()
             .kind
     };
-    assert_eq!(refusal(Subject::Player, "Nobody"), ErrorKind::UnknownPlayer);
-    assert_eq!(refusal(Subject::Player, "Noor"), ErrorKind::TooFewGames);
-    assert_eq!(refusal(Subject::Nemesis, "Mira"), ErrorKind::NoGames);
+    assert_eq!(
+        refusal(RivalSubject::Player, "Nobody"),
+        ErrorKind::UnknownPlayer
+    );
+    assert_eq!(
+        refusal(RivalSubject::Player, "Noor"),
+        ErrorKind::TooFewGames
+    );
+    assert_eq!(refusal(RivalSubject::Nemesis, "Mira"), ErrorKind::NoGames);
     assert!(account.rivals.list().unwrap().rivals.is_empty());
 }
 
@@ -89,7 +95,7 @@ fn a_nemesis_learns_from_the_winners_and_can_be_deepened() {
 
     let id = account
         .rivals
-        .queue_rival(plan("Nemesis", Subject::Nemesis, from_pgn("Mira")))
+        .queue_rival(plan("Nemesis", RivalSubject::Nemesis, from_pgn("Mira")))
         .unwrap();
     assert_eq!(test.trained().model.unwrap().games as usize, losses.len());
     let model = account
@@ -108,7 +114,7 @@ fn a_nemesis_learns_from_the_winners_and_can_be_deepened() {
     // Otto's seven other games join; Noor, who won once, is no frequent winner.
     account
         .rivals
-        .queue_rival(plan("Deep", Subject::DeepNemesis, from_pgn("Mira")))
+        .queue_rival(plan("Deep", RivalSubject::DeepNemesis, from_pgn("Mira")))
         .unwrap();
     assert_eq!(
         test.trained().model.unwrap().games as usize,
@@ -123,7 +129,7 @@ fn filters_retrain_from_the_rivals_own_copy_and_a_failure_keeps_the_old_model() 
     import(&account, &wins("Mira", "Otto", 0..60));
     let id = account
         .rivals
-        .queue_rival(plan("Mira", Subject::Player, from_pgn("Mira")))
+        .queue_rival(plan("Mira", RivalSubject::Player, from_pgn("Mira")))
         .unwrap();
     test.trained();
     let since = |date: &str| {
@@ -207,7 +213,7 @@ fn the_limit_refuses_another_rival_until_one_is_deleted() {
     let again = || {
         account
             .rivals
-            .queue_rival(plan("Again", Subject::Player, from_pgn("Mira")))
+            .queue_rival(plan("Again", RivalSubject::Player, from_pgn("Mira")))
     };
     assert_eq!(again().unwrap_err().kind, ErrorKind::LimitReached);
 
@@ -296,7 +302,7 @@ fn a_model_whose_base_has_changed_is_retrained_by_itself() {
 fn an_exported_nemesis_comes_back_as_one_and_learns_from_the_winners() {
     let (laptop, phone) = (TestApp::new(), TestApp::new());
     import(&laptop.account(), &wins("Mira", "Otto", 0..12));
-    let mut nemesis = plan("Otto's nemesis", Subject::Nemesis, from_pgn("Otto"));
+    let mut nemesis = plan("Otto's nemesis", RivalSubject::Nemesis, from_pgn("Otto"));
     nemesis.recipe.filter.since = "2019".parse().ok();
     let recipe = nemesis.recipe.clone();
     let id = laptop.account().rivals.queue_rival(nemesis).unwrap();
@@ -321,7 +327,7 @@ fn a_rival_outlives_the_removal_of_its_first_job() {
     let test = TestApp::new();
     let account = test.account();
     import(&account, &wins("Mira", "Otto", 0..12));
-    let mut too_late = plan("Mira", Subject::Player, from_pgn("Mira"));
+    let mut too_late = plan("Mira", RivalSubject::Player, from_pgn("Mira"));
     too_late.recipe.filter.since = "2031".parse().ok();
     let id = account.rivals.queue_rival(too_late).unwrap();
     assert!(test.finished_job().error.is_some());

@@ -3,7 +3,7 @@
 use copychess_app::{
     ErrorKind,
     analysis::{Edit, Subject},
-    play::Side,
+    play::PlayerSide,
 };
 
 use crate::{
@@ -19,7 +19,12 @@ fn correcting(moves: &str) -> (TestApp, Board) {
 }
 
 fn scoresheet(app: &TestApp, result: &str) -> Board {
-    let mut board = Board::open(app, Subject::Scoresheet { side: Side::White });
+    let mut board = Board::open(
+        app,
+        Subject::Scoresheet {
+            side: PlayerSide::White,
+        },
+    );
     let tags = vec![("Result".into(), result.into())];
     board.correcting = true;
     board.edit(Edit::Tags { tags }).unwrap();

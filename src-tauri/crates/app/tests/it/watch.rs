@@ -1,6 +1,6 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
-    play::{MoveLine, Side},
+    play::{MoveLine, PlayerSide},
     watch::{Matchup, Pace, SeriesView, WatchView},
 };
 use copychess_chess::Game;
@@ -72,7 +72,10 @@ fn two_legends_start_paused_and_step_one_move_at_a_time() {
     let moves = stepped(&app.account(), &legends, 1);
     assert_eq!((moves.len(), moves[1].as_str()), (3, "c7c5"));
     let view = watched(&app.account());
-    assert_eq!((view.playing, view.to_move), (false, Some(Side::Black)));
+    assert_eq!(
+        (view.playing, view.to_move),
+        (false, Some(PlayerSide::Black))
+    );
     assert_eq!(view.players.black.name, "Magnus Carlsen");
 }
 

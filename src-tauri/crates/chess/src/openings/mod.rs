@@ -19,8 +19,7 @@ const DEEPEST: usize = 40;
 static TABLE: LazyLock<Table> = LazyLock::new(Table::read);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[ts(rename = "OpeningName")]
-pub struct Opening {
+pub struct OpeningName {
     pub eco: &'static str,
     pub name: &'static str,
     /// How far into the game the named position lies.
@@ -28,7 +27,7 @@ pub struct Opening {
 }
 
 /// Fails for a name that the table does not have.
-impl<'de> Deserialize<'de> for Opening {
+impl<'de> Deserialize<'de> for OpeningName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         struct Written {
@@ -105,7 +104,7 @@ pub fn is_on_named_line(position: &Chess) -> bool {
 }
 
 /// The last named position that `game` reaches.
-pub fn opening_of(game: &Game) -> Option<Opening> {
+pub fn opening_of(game: &Game) -> Option<OpeningName> {
     let mut position = game.start.clone();
     let named = game
         .plies
@@ -113,7 +112,11 @@ pub fn opening_of(game: &Game) -> Option<Opening> {
         .zip(1..=DEEPEST)
         .filter_map(|(ply, plies)| {
             position.play_unchecked(ply.mv);
-            opening_at(&position).map(|&OpeningLine { eco, name, .. }| Opening { eco, name, plies })
+            opening_at(&position).map(|&OpeningLine { eco, name, .. }| OpeningName {
+                eco,
+                name,
+                plies,
+            })
         });
     named.fold(None, |_, later| Some(later))
 }

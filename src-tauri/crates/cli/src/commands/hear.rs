@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use copychess_chess::uci_of;
 use copychess_speech::{
-    Command, MODEL_BYTES, MODEL_URL, Meaning, ModelStore, Recogniser, Sound, interpret,
+    MODEL_BYTES, MODEL_URL, Meaning, ModelStore, Recogniser, Sound, SpokenCommand, interpret,
 };
 use serde::Serialize;
 
@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Result<()> {
         uci,
         confirm: hearing.confirm
             || kind == "ambiguous"
-            || hearing.phrase.meaning == Meaning::Command(Command::Resign),
+            || hearing.phrase.meaning == Meaning::Command(SpokenCommand::Resign),
         kind,
     })
 }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use copychess_chess::Game;
-use copychess_coach::{Level, NamedMove};
+use copychess_coach::{NamedMove, SkillLevel};
 use copychess_imitation::Imitator;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -43,7 +43,7 @@ enum Method {
 struct LevelJson {
     game: usize,
     #[serde(flatten)]
-    level: Level,
+    level: SkillLevel,
     /// What the level's n-grams expect next.
     next: Vec<Expected>,
 }
@@ -63,7 +63,7 @@ impl Args {
     fn plies_judged(&self) -> usize {
         match self.method {
             Method::Ngram => self.plies(),
-            Method::Board => self.plies().min(Level::BOARD_PLIES),
+            Method::Board => self.plies().min(SkillLevel::BOARD_PLIES),
         }
     }
 }
@@ -71,8 +71,8 @@ impl Args {
 fn line(args: &Args, index: usize, game: &Game) -> Result<String> {
     let plies = args.plies();
     let level = match args.method {
-        Method::Ngram => Level::by_ngrams(game, plies),
-        Method::Board => Level::by_board(game, plies, Imitator::generic_by_pattern),
+        Method::Ngram => SkillLevel::by_ngrams(game, plies),
+        Method::Board => SkillLevel::by_board(game, plies, Imitator::generic_by_pattern),
     };
     if !args.json {
         return Ok(format!(

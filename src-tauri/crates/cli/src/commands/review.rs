@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_coach::{Review, Reviewer};
+use copychess_coach::{GameReview, Reviewer};
 use copychess_games::prelude::*;
 use copychess_imitation::Imitator;
 use serde::Serialize;
@@ -36,7 +36,7 @@ pub struct Args {
 struct ReviewJson<'a> {
     game: usize,
     #[serde(flatten)]
-    review: &'a Review,
+    review: &'a GameReview,
 }
 
 pub fn run(args: Args) -> Result<()> {

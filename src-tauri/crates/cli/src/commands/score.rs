@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use copychess_imitation::{Base, Imitator, Prior, Sample, Score};
+use copychess_imitation::{Base, Imitator, Maia, Sample, Score};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.by_pattern {
         imitator = imitator.by_pattern();
     }
-    let peer = args.peer.as_deref().map(Prior::load_all).transpose()?;
+    let peer = args.peer.as_deref().map(Maia::load_all).transpose()?;
     let (mut sides, mut scores) = (sides.step_by(args.every.get()), Vec::new());
     loop {
         let batch = sides.by_ref().take(BATCH).collect::<Result<Vec<_>>>()?;

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use copychess_chess::Game;
 use copychess_games::prelude::*;
-use copychess_opponents::{Description, Series, SeriesScore};
+use copychess_opponents::{OpponentSpec, Series, SeriesScore};
 use rayon::prelude::*;
 
 use crate::who::player;
@@ -21,10 +21,10 @@ const BATCH: u32 = 4;
 pub struct Args {
     /// Has White in the first game: a model file, a built-in opponent's name, or a rating
     #[arg(value_name = "A")]
-    first: Description<PathBuf>,
+    first: OpponentSpec<PathBuf>,
     /// The other side, likewise
     #[arg(value_name = "B")]
-    second: Description<PathBuf>,
+    second: OpponentSpec<PathBuf>,
     /// How many games; colours alternate
     #[arg(long, default_value_t = 2, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,

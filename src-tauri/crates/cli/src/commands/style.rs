@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_coach::{Diagnosis, Profile, style::recent};
+use copychess_coach::{Diagnosis, StyleProfile, style::recent};
 use copychess_games::Rating;
 use copychess_imitation::typical_rating;
 use serde::Serialize;
@@ -36,7 +36,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
-    profile: Profile,
+    profile: StyleProfile,
     #[serde(flatten)]
     diagnosis: Diagnosis,
 }
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         Rating::of(&games).unwrap_or_else(|| Rating::among(&games, typical_rating(&games)));
     let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));
     args.format.print(&Report {
-        profile: Profile::of(&name, rating, &games, go_on)?,
+        profile: StyleProfile::of(&name, rating, &games, go_on)?,
         diagnosis: Diagnosis::with_newest_reviewed(&games, args.review, go_on)?,
     })
 }

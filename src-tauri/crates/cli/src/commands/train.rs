@@ -7,8 +7,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use copychess_files::FileKind;
-use copychess_games::{Doubts, GameFilter, PlayerGame};
-use copychess_imitation::{Comparison, ErrorRates, PlayerModel, Recipe, Share, Subject};
+use copychess_games::{FilterWarnings, GameFilter, PlayerGame};
+use copychess_imitation::{Comparison, ErrorRates, PlayerModel, RivalRecipe, RivalSubject, Share};
 use serde_json::json;
 
 use crate::{
@@ -79,20 +79,20 @@ pub fn run(args: Args) -> Result<()> {
         name = format!("Those who beat {name}");
     }
     let (filter, found) = (GameFilter::from(args.filter), games.len());
-    let mut doubts = Doubts::default();
-    games.retain(|played| doubts.accept(&filter, &played.game));
+    let mut warnings = FilterWarnings::default();
+    games.retain(|played| warnings.accept(&filter, &played.game));
     if games.len() < found {
         eprintln!("The filters leave {} of {found} games.", games.len());
     }
-    for sentence in doubts.sentences() {
+    for sentence in warnings.sentences() {
         eprintln!("{sentence}");
     }
     let subject = match args.beaten_by {
-        true => Subject::Nemesis,
-        false => Subject::Player,
+        true => RivalSubject::Nemesis,
+        false => RivalSubject::Player,
     };
     args.outcome
-        .train(name, games, Recipe { subject, filter }, output)
+        .train(name, games, RivalRecipe { subject, filter }, output)
 }
 
 pub fn retrain(args: RetrainArgs) -> Result<()> {
@@ -118,7 +118,7 @@ impl Outcome {
         &self,
         player: String,
         games: Vec<PlayerGame>,
-        recipe: Recipe,
+        recipe: RivalRecipe,
         mut output: Output,
     ) -> Result<()> {
         let mut model = train_model(player, games, self.maia.as_deref())?;

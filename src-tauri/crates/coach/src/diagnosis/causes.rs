@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, time::Duration};
 use copychess_games::prelude::*;
 use shakmaty::Position;
 
-use super::{Case, Cause, Finding, K_FACTOR, Mention, Mistake, lessons::count_tactics};
+use super::{Case, Finding, FindingCause, GameMention, K_FACTOR, Mistake, lessons::count_tactics};
 use crate::{
-    Phase, TacticRole,
+    GamePhase, TacticRole,
     notation::{counted, how_often, listed},
     replay::Replay,
     results::points_of,
@@ -26,7 +26,7 @@ const FEWEST_GAMES: usize = 3;
 const SHORT_OF_TIME: u32 = 10;
 
 /// A game, and the points that something cost in it.
-type Toll = (Mention, f32);
+type Toll = (GameMention, f32);
 
 impl Case<'_> {
     fn chances(&self) -> impl DoubleEndedIterator<Item = f32> + ExactSizeIterator {
@@ -77,7 +77,7 @@ impl Case<'_> {
         ))
     }
 
-    fn phase_at(&self, ply: usize) -> Phase {
+    fn phase_at(&self, ply: usize) -> GamePhase {
         Replay::new(&self.own.game).phases[ply]
     }
 
@@ -103,7 +103,7 @@ impl Case<'_> {
 }
 
 fn finding(
-    cause: Cause,
+    cause: FindingCause,
     title: String,
     text: String,
     mut tolls: Vec<Toll>,
@@ -122,7 +122,7 @@ fn finding(
 }
 
 /// Each reviewed loss, the newest first, with its deciding move if it had one.
-pub(super) fn losses(cases: &[Case<'_>]) -> Vec<Mention> {
+pub(super) fn losses(cases: &[Case<'_>]) -> Vec<GameMention> {
     let lost = cases
         .iter()
         .rev()
@@ -185,7 +185,7 @@ fn opening(cases: &[&Case<'_>], games: &str) -> Option<Finding> {
         counted(tolls.len(), "game")
     );
     finding(
-        Cause::Opening,
+        FindingCause::Opening,
         "Bad positions out of the opening".into(),
         text,
         tolls,
@@ -215,7 +215,7 @@ fn phase(cases: &[&Case<'_>]) -> Option<Finding> {
     let (phase, tolls) = by_phase.into_iter().max_by_key(|(_, tolls)| tolls.len())?;
     let title = format!("Games lost by one move in the {}", phase.name());
     finding(
-        Cause::DecidingMove,
+        FindingCause::DecidingMove,
         title,
         text,
         tolls,
@@ -252,7 +252,7 @@ fn thrown(cases: &[&Case<'_>]) -> Option<Finding> {
         tolls.len()
     );
     finding(
-        Cause::Conversion,
+        FindingCause::Conversion,
         "Winning positions that were not won".into(),
         text,
         tolls,
@@ -277,7 +277,7 @@ fn tactic(cases: &[&Case<'_>], games: &str) -> Option<Finding> {
             how_often(times),
             counted(tolls.len(), "game")
         );
-        finding(Cause::Tactic, title, text, tolls, games.into())
+        finding(FindingCause::Tactic, title, text, tolls, games.into())
     });
     findings.max_by(|a, b| a.cost.total_cmp(&b.cost))
 }
@@ -346,7 +346,7 @@ fn clock(cases: &[&Case<'_>]) -> Option<Finding> {
         counted(flags, "game")
     );
     finding(
-        Cause::Clock,
+        FindingCause::Clock,
         "Time trouble".into(),
         text,
         tolls,

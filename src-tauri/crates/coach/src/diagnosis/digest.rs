@@ -1,12 +1,12 @@
 //! What one game's review says of one player, in the form that is kept and added up.
 
-use copychess_engine::{Analyst, Motif, budget, material::exchange};
+use copychess_engine::{Engine, Motif, budget, material::exchange};
 use copychess_games::{PlayerGame, RatingScale, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
 use crate::{
-    Cancelled, Diagram, OnProgress, Phase, ReviewedMove, TacticRole,
+    Cancelled, Diagram, GamePhase, OnProgress, ReviewedMove, TacticRole,
     judge::{Judged, PROVEN, judge},
     notation::title,
     replay::Replay,
@@ -47,7 +47,7 @@ pub struct Digest {
 pub struct Mistake {
     pub ply: usize,
     pub loss: f32,
-    pub phase: Phase,
+    pub phase: GamePhase,
     pub tactic: Option<(TacticRole, Motif)>,
     /// Only if two long searches bore it out, and the game was not lost anyway.
     pub drill: Option<Diagram>,
@@ -75,7 +75,7 @@ pub(crate) fn doubtful_from(replay: &Replay<'_>, losses: &[f32]) -> Option<usize
 
 impl Digest {
     /// From a review of every ply.
-    pub fn of(analyst: &mut Analyst, own: &PlayerGame, graded: &[Graded]) -> Self {
+    pub fn of(engine: &mut Engine, own: &PlayerGame, graded: &[Graded]) -> Self {
         let replay = Replay::new(&own.game);
         let losses: Vec<_> = graded
             .iter()
@@ -100,8 +100,8 @@ impl Digest {
         suspects.sort_by(|&a, &b| losses[b].total_cmp(&losses[a]));
         let examine = |(rank, ply): (usize, usize)| {
             let judged = match rank < MOST_PROVEN {
-                true => Judged::proven(analyst, &replay, ply)?,
-                false => Some(Judged::at(analyst, &replay, ply, budget::PROBE))
+                true => Judged::proven(engine, &replay, ply)?,
+                false => Some(Judged::at(engine, &replay, ply, budget::PROBE))
                     .filter(|judged| judged.loss() >= PROVEN)?,
             };
             Some(Mistake {
@@ -111,7 +111,7 @@ impl Digest {
                 tactic: judged.main_tactic(),
                 drill: (rank < MOST_PROVEN
                     && judged.is_worth_retrying()
-                    && judged.is_beyond_doubt(analyst))
+                    && judged.is_beyond_doubt(engine))
                 .then(|| judged.diagram(title(&own.game))),
             })
         };
@@ -134,7 +134,7 @@ impl Digest {
         games: &[PlayerGame],
         on_progress: OnProgress<'_>,
     ) -> Result<Vec<Self>, Cancelled> {
-        let digest = |analyst: &mut Analyst, own: &PlayerGame| {
+        let digest = |engine: &mut Engine, own: &PlayerGame| {
             let replay = Replay::new(&own.game);
             let grade = |judged: &Judged| Graded {
                 chances: judged
@@ -144,11 +144,11 @@ impl Digest {
                     .win_percent(),
                 loss: judged.loss(),
             };
-            let graded: Vec<_> = judge(analyst, &replay, 0..replay.moves.len(), budget::PROBE)
+            let graded: Vec<_> = judge(engine, &replay, 0..replay.moves.len(), budget::PROBE)
                 .iter()
                 .map(grade)
                 .collect();
-            Self::of(analyst, own, &graded)
+            Self::of(engine, own, &graded)
         };
         par_map_built_in(games, digest, on_progress)
     }

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{Case, Mistake};
 use crate::{
-    Diagram, Phase, TacticRole,
+    Diagram, GamePhase, TacticRole,
     notation::{counted, how_often},
 };
 
@@ -91,7 +91,7 @@ pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesso
         },
     );
     let mistakes = || cases.iter().flat_map(|case| case.mistakes());
-    let mut phases = Phase::ALL.map(|phase| {
+    let mut phases = GamePhase::ALL.map(|phase| {
         (
             mistakes().filter(|mistake| mistake.phase == phase).count(),
             phase,

@@ -14,11 +14,11 @@ use ts_rs::TS;
 pub(crate) use self::{digest::doubtful_from, periods::ratio};
 pub use self::{
     digest::{Digest, Graded, Mistake},
-    periods::Direction,
+    periods::TrendDirection,
 };
 use self::{
     lessons::{Lesson, TacticCount},
-    periods::{Comparison, Trends},
+    periods::{PeriodComparison, Trends},
     scores::ScoreRow,
 };
 use crate::{
@@ -41,31 +41,30 @@ pub struct Diagnosis {
     /// The costliest first. One game may count in several.
     pub findings: Vec<Finding>,
     pub scores: Vec<ScoreRow>,
-    pub losses: Vec<Mention>,
+    pub losses: Vec<GameMention>,
     pub tactics: Vec<TacticCount>,
     /// A sentence or two.
     pub clock: String,
-    pub periods: Option<Comparison>,
+    pub periods: Option<PeriodComparison>,
     pub trends: Trends,
     pub work_on: Vec<Lesson>,
 }
 
 #[derive(Clone, Serialize, TS)]
 pub struct Finding {
-    pub cause: Cause,
+    pub cause: FindingCause,
     pub title: String,
     pub text: String,
     /// "7 of 21 lost games".
     pub sample: String,
     /// In rating points.
     pub cost: f32,
-    pub games: Vec<Mention>,
+    pub games: Vec<GameMention>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "FindingCause")]
-pub enum Cause {
+pub enum FindingCause {
     Results,
     Opening,
     DecidingMove,
@@ -76,8 +75,7 @@ pub enum Cause {
 
 /// A game, or one move in it.
 #[derive(Clone, Serialize, TS)]
-#[ts(rename = "GameMention")]
-pub struct Mention {
+pub struct GameMention {
     /// Its place among the games that were given.
     pub game: usize,
     /// With the result.
@@ -94,10 +92,10 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn mention(&self, ply: Option<usize>, note: String) -> Mention {
+    fn mention(&self, ply: Option<usize>, note: String) -> GameMention {
         let game = &self.own.game;
         let played = ply.and_then(|ply| game.positions().nth(ply));
-        Mention {
+        GameMention {
             game: self.index,
             title: format!("{}, {}", title(game), game.outcome()),
             ply,
@@ -158,7 +156,7 @@ impl Diagnosis {
             scores,
             losses: causes::losses(&cases),
             clock: causes::describe_clock(causes::by_clock(&reviewed)),
-            periods: Comparison::of(&cases),
+            periods: PeriodComparison::of(&cases),
             trends: Trends::of(&reviewed),
             work_on: lessons::lessons(&reviewed, &tactics),
             tactics,

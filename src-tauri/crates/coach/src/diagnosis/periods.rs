@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{Case, Mistake};
 use crate::{
-    Record,
+    ResultsRecord,
     results::{expected_points, points_of},
 };
 
@@ -26,7 +26,7 @@ pub struct Period {
     /// "2024-01-06 to 2024-09-14"; empty if the games have no dates.
     pub dates: String,
     pub games: usize,
-    pub record: Record,
+    pub record: ResultsRecord,
     /// In points.
     pub expected: f32,
     /// In a hundred moves; missing until some are reviewed.
@@ -34,8 +34,7 @@ pub struct Period {
 }
 
 #[derive(Clone, Serialize, TS)]
-#[ts(rename = "PeriodComparison")]
-pub struct Comparison {
+pub struct PeriodComparison {
     pub last: Period,
     pub this: Period,
     pub verdict: String,
@@ -43,8 +42,7 @@ pub struct Comparison {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "TrendDirection")]
-pub enum Direction {
+pub enum TrendDirection {
     Rarer,
     Commoner,
     Unclear,
@@ -64,7 +62,7 @@ pub struct Trend {
     /// In a hundred moves, for each stretch.
     pub rates: Vec<f32>,
     /// The newer half of the games beside the older.
-    pub direction: Direction,
+    pub direction: TrendDirection,
 }
 
 impl Mistake {
@@ -125,15 +123,15 @@ fn rise(earlier: &[(f32, f32)], later: &[(f32, f32)]) -> f32 {
     })
 }
 
-fn direction(earlier: &[&Case<'_>], later: &[&Case<'_>], kind: Option<&str>) -> Direction {
+fn direction(earlier: &[&Case<'_>], later: &[&Case<'_>], kind: Option<&str>) -> TrendDirection {
     match rise(&tallies(earlier, kind), &tallies(later, kind)) {
-        CLEAR_RATE.. => Direction::Commoner,
-        rise if rise <= -CLEAR_RATE => Direction::Rarer,
-        _ => Direction::Unclear,
+        CLEAR_RATE.. => TrendDirection::Commoner,
+        rise if rise <= -CLEAR_RATE => TrendDirection::Rarer,
+        _ => TrendDirection::Unclear,
     }
 }
 
-impl Comparison {
+impl PeriodComparison {
     pub(super) fn of(cases: &[Case<'_>]) -> Option<Self> {
         let finished: Vec<_> = cases
             .iter()
@@ -172,9 +170,9 @@ impl Comparison {
             _ => "The change in score is within what chance gives.",
         };
         let mistakes = match direction(last, this, None) {
-            Direction::Rarer => " Mistakes have become rarer.",
-            Direction::Commoner => " Mistakes have become commoner.",
-            Direction::Unclear => "",
+            TrendDirection::Rarer => " Mistakes have become rarer.",
+            TrendDirection::Commoner => " Mistakes have become commoner.",
+            TrendDirection::Unclear => "",
         };
         Some(Self {
             last: period(last),

@@ -8,9 +8,9 @@ use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
 
-use super::{Case, Cause, Finding, K_FACTOR};
+use super::{Case, Finding, FindingCause, K_FACTOR};
 use crate::{
-    Record,
+    ResultsRecord,
     notation::{counted, numbered},
     results::{expected_points, points_of},
 };
@@ -27,7 +27,7 @@ const FALSE_ALARMS: f32 = 0.04;
 pub struct ScoreRow {
     /// "As Black against 1. e4".
     pub label: String,
-    pub record: Record,
+    pub record: ResultsRecord,
     /// In points.
     pub expected: f32,
     /// The games' mean winning chances out of the opening, where they are reviewed.
@@ -153,7 +153,7 @@ pub(super) fn scores(cases: &[Case<'_>]) -> (Vec<ScoreRow>, Option<Finding>) {
         let lost = inside.expected - inside.record.points();
         let dropped = members.iter().map(|&place| &games[place]).filter(|game| game.points < game.expected);
         (lost > 0.0).then(|| Finding {
-            cause: Cause::Results,
+            cause: FindingCause::Results,
             title: format!("{label}, the results are poor"),
             text: format!(
                 "The score is {}: {} points where the ratings expect {:.1}. In all other games it is {}: {} where they expect {:.1}. Chance is unlikely to explain that.",

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::{Diagnosis, Mention, periods::Period};
+use super::{Diagnosis, GameMention, periods::Period};
 use crate::notation::counted;
 
 const LEADING: usize = 3;
 const GAMES_NAMED: usize = 5;
 
-impl fmt::Display for Mention {
+impl fmt::Display for GameMention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colon = if self.note.is_empty() { "" } else { ": " };
         write!(f, "{}{colon}{}", self.title, self.note)

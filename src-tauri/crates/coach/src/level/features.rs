@@ -1,12 +1,12 @@
 //! What the board method knows about some moves, as a row of numbers.
 
 use copychess_chess::{Game, Ply, Policy, Tags};
-use copychess_engine::{Analyst, budget};
+use copychess_engine::{Engine, budget};
 use copychess_games::{PlayerGame, Speed, prelude::*};
 use shakmaty::{Color, Position};
 
 use super::{
-    LEVELS, LONGEST, Level,
+    LEVELS, LONGEST, SkillLevel,
     ngram::{Ngrams, words},
     scale::{SCALES, SHORT, ngram_fits},
 };
@@ -70,12 +70,12 @@ impl GameFeatures {
         let mut surprisals = Ngrams::embedded().map(|ngrams| ngrams.surprisals(&words));
         let likelihoods = PROBES.map(|rating| typical(rating).odds_of_moves(&game));
         // In stretches, so that the opening is judged the same whatever followed it.
-        let mut analyst = Analyst::built_in();
+        let mut engine = Engine::built_in();
         let judged = (0..replay.moves.len())
             .step_by(OPENING_PLIES)
             .flat_map(|from| {
                 skim(
-                    &mut analyst,
+                    &mut engine,
                     &replay,
                     from..replay.moves.len().min(from + OPENING_PLIES),
                     budget::SKIM,
@@ -100,7 +100,7 @@ impl GameFeatures {
     }
 
     /// The level of the moves of `sides` within the first `plies`.
-    pub fn level(&self, plies: usize, sides: &[Color]) -> Level {
+    pub fn level(&self, plies: usize, sides: &[Color]) -> SkillLevel {
         let plies = plies.min(self.plies.len());
         let scale = &SCALES[sides.len() - 1][usize::from(plies > SHORT)];
         let counted = self.plies[..plies]
@@ -109,12 +109,12 @@ impl GameFeatures {
             .filter(|ply| sides.contains(&ply.mover));
         let features = self.features(plies, sides);
         match self.is_over_the_board {
-            true => Level::over_the_board(
+            true => SkillLevel::over_the_board(
                 scale.over_the_board,
                 scale.strength(&features),
                 counted.count(),
             ),
-            false => Level::from_odds(scale.odds(&features), counted.count()),
+            false => SkillLevel::from_odds(scale.odds(&features), counted.count()),
         }
     }
 

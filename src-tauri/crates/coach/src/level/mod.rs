@@ -38,8 +38,7 @@ const ENOUGH_MOVES: usize = 8;
 
 /// An estimate of playing strength, on Lichess's scale.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-#[ts(rename = "SkillLevel")]
-pub struct Level {
+pub struct SkillLevel {
     /// The likeliest level, from 1 to 7.
     pub level: usize,
     pub rating: u16,
@@ -53,8 +52,8 @@ pub struct Level {
     pub plies: usize,
 }
 
-impl Level {
-    /// How far into a game [`Level::by_board`] looks.
+impl SkillLevel {
+    /// How far into a game [`SkillLevel::by_board`] looks.
     pub const BOARD_PLIES: usize = LONGEST;
 
     /// From the probability of each level, taking ratings to be even within a level.
@@ -144,7 +143,7 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
+impl fmt::Display for SkillLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some([rating, low, high]) = self.fide {
             return write!(f, "about {rating} FIDE (likely {low} to {high})");
@@ -159,10 +158,10 @@ impl fmt::Display for Level {
 
 /// The level that each side's own moves in one game suggest; missing in a very short game.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct PlayedLike(pub BothSides<Option<Level>>);
+pub struct PlayedLike(pub BothSides<Option<SkillLevel>>);
 
 impl PlayedLike {
-    /// `typical` is as for [`Level::by_board`].
+    /// `typical` is as for [`SkillLevel::by_board`].
     pub fn of<P: Policy>(game: &Game, typical: impl Fn(u16) -> P) -> Self {
         let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
         let features = (chosen >= 2 * ENOUGH_MOVES).then(|| GameFeatures::of(game, typical));

@@ -5,8 +5,8 @@ mod repertoire;
 mod routes;
 mod text;
 
-use copychess_chess::{Game, Side, fen_of, opening_of, uci_of};
-use copychess_engine::{Analyst, budget};
+use copychess_chess::{Game, PlayerSide, fen_of, opening_of, uci_of};
+use copychess_engine::{Engine, budget};
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -31,15 +31,14 @@ const LEAST_ODDS: f32 = 0.05;
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "GamePlan")]
-pub struct Plan {
+pub struct GamePlan {
     pub rival: String,
     /// That of the player who prepares.
-    pub side: Side,
+    pub side: PlayerSide,
     /// The rival's, with the other colour.
     pub games: usize,
     /// The likeliest first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<PlanLine>,
     /// The places in `lines` of the main ones, and of the likeliest that end without an answer.
     pub main: Vec<usize>,
     pub gaps: Vec<usize>,
@@ -50,8 +49,7 @@ pub struct Plan {
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "PlanLine")]
-pub struct Line {
+pub struct PlanLine {
     pub moves: Vec<String>,
     pub text: String,
     pub opening: Option<&'static str>,
@@ -92,7 +90,7 @@ pub struct Preparation<'a> {
 
 impl Preparation<'_> {
     /// All that needs no engine.
-    pub fn outline(&self) -> Plan {
+    pub fn outline(&self) -> GamePlan {
         let side = self.repertoire.side;
         let precedents = Precedents::of(self.games, !side);
         let routes = self.repertoire.routes(self.model);
@@ -115,7 +113,7 @@ impl Preparation<'_> {
                     .map(|(mv, odds)| (NamedMove::new(&position, mv), odds))
                     .collect();
             });
-        Plan {
+        GamePlan {
             rival: self.rival.to_owned(),
             side: side.into(),
             games: precedents.at(&Chess::new()).len(),
@@ -130,7 +128,7 @@ impl Preparation<'_> {
         }
     }
 
-    fn line(&self, Route { game, probability }: Route, precedents: &Precedents<'_>) -> Line {
+    fn line(&self, Route { game, probability }: Route, precedents: &Precedents<'_>) -> PlanLine {
         let (end, moves) = (game.final_position(), game.moves());
         let (outcomes, sequel) = (
             precedents.outcomes(precedents.at(&end)),
@@ -156,7 +154,7 @@ impl Preparation<'_> {
                 _ => format!("They leave known ground first: no game of theirs has {mv}."),
             }
         };
-        Line {
+        PlanLine {
             text: numbered(&game.start, &moves),
             moves: moves.into_iter().map(uci_of).collect(),
             opening: opening_of(&game).map(|opening| opening.name),
@@ -188,7 +186,7 @@ impl Preparation<'_> {
     }
 }
 
-impl Plan {
+impl GamePlan {
     /// Evaluates the main lines and the gaps. `seen` gets the plan as each is filled in.
     pub fn evaluate(
         &mut self,
@@ -198,9 +196,9 @@ impl Plan {
         let wanted: Vec<_> = (self.main.iter().chain(gaps))
             .map(|&place| (place, self.lines[place].game.clone()))
             .collect();
-        let assess = |analyst: &mut Analyst, (place, game): &(usize, Game)| {
+        let assess = |engine: &mut Engine, (place, game): &(usize, Game)| {
             let (found, end) = (
-                Evaluation::of(analyst, &game.start, &game.moves(), budget::PROOF),
+                Evaluation::of(engine, &game.start, &game.moves(), budget::PROOF),
                 game.final_position(),
             );
             let assessment = Assessment {
@@ -213,6 +211,6 @@ impl Plan {
             self.lines[*place].evaluation = Some(assessment.clone());
             seen(self)
         };
-        par_map(&wanted, Analyst::built_in, assess, fill_in).map(drop)
+        par_map(&wanted, Engine::built_in, assess, fill_in).map(drop)
     }
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use copychess_chess::{Game, NodeId, Tree, side_name};
 use shakmaty::{Chess, Color, uci::UciMove};
 
-use super::{Line, Plan};
+use super::{GamePlan, PlanLine};
 use crate::notation::{chance, counted, listed};
 
-impl Line {
+impl PlanLine {
     /// All that is said of it but its moves.
     fn remarks(&self) -> Vec<String> {
         let mut remarks = vec![
@@ -62,7 +62,7 @@ fn play<'a>(tree: &mut Tree, from: NodeId, moves: impl IntoIterator<Item = &'a S
     })
 }
 
-impl Plan {
+impl GamePlan {
     /// The likeliest line is the main one.
     pub fn to_game(&self) -> Game {
         let mut tree = Tree::new(Chess::new());
@@ -112,7 +112,7 @@ impl Plan {
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for GamePlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (own, games) = (Color::from(self.side), counted(self.games, "game"));
         writeln!(

@@ -10,13 +10,13 @@ use std::{
     sync::OnceLock,
 };
 
-use copychess_chess::{BothSides, Game, Opening, fen_of, opening_of};
-use copychess_engine::{Analyst, budget};
+use copychess_chess::{BothSides, Game, OpeningName, fen_of, opening_of};
+use copychess_engine::{Engine, budget};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 use ts_rs::TS;
 
-use self::{moves::Moment, summary::SideReview};
+use self::{moves::MoveContext, summary::SideReview};
 pub use self::{moves::ReviewedMove, text::Annotations};
 use crate::{
     Cancelled, History, Policy,
@@ -59,13 +59,12 @@ impl Default for Reviewer<'_> {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "GameReview")]
-pub struct Review {
+pub struct GameReview {
     /// The FEN of the first position.
     pub start: String,
     pub moves: Vec<ReviewedMove>,
     pub sides: BothSides<SideReview>,
-    pub opening: Option<Opening>,
+    pub opening: Option<OpeningName>,
     pub engine: String,
     /// Set when the engine failed and the built-in one took over.
     pub warning: Option<String>,
@@ -74,8 +73,8 @@ pub struct Review {
 }
 
 impl Reviewer<'_> {
-    fn analyst(&self) -> Analyst {
-        self.engine.map_or_else(Analyst::built_in, Analyst::uci)
+    fn start_engine(&self) -> Engine {
+        self.engine.map_or_else(Engine::built_in, Engine::uci)
     }
 
     /// Reviews `game` on every core. `seen` gets stretches of moves as they are ready.
@@ -84,7 +83,7 @@ impl Reviewer<'_> {
         game: &Game,
         people: &BothSides<Person<'_>>,
         mut seen: impl FnMut(&[ReviewedMove]) -> ControlFlow<()>,
-    ) -> Result<Review, Cancelled> {
+    ) -> Result<GameReview, Cancelled> {
         let replay = Replay::new(game);
         let plies = replay.moves.len();
         let stretches: Vec<_> = (0..plies)
@@ -92,11 +91,11 @@ impl Reviewer<'_> {
             .map(|from| from..plies.min(from + STRETCH))
             .collect();
         let (name, failure) = (OnceLock::new(), OnceLock::new());
-        let work = |analyst: &mut Analyst, stretch: &Range<usize>| {
-            let judged = judge(analyst, &replay, stretch.clone(), self.nodes);
+        let work = |engine: &mut Engine, stretch: &Range<usize>| {
+            let judged = judge(engine, &replay, stretch.clone(), self.nodes);
             let reviewed = stretch.clone().zip(&judged).map(|(ply, judged)| {
                 let side = replay.mover(ply);
-                Moment {
+                MoveContext {
                     replay: &replay,
                     ply,
                     judged,
@@ -104,18 +103,24 @@ impl Reviewer<'_> {
                     opponent: people.get(!side),
                     nodes: self.nodes,
                 }
-                .review(analyst)
+                .review(engine)
             });
             let reviewed: Vec<_> = reviewed.collect();
-            name.get_or_init(|| analyst.name().to_owned());
-            if let Some(cause) = analyst.failure() {
+            name.get_or_init(|| engine.name().to_owned());
+            if let Some(cause) = engine.failure() {
                 failure.get_or_init(|| format!("The built-in engine took over, as {cause}."));
             }
             reviewed
         };
-        let moves = par_map(&stretches, || self.analyst(), work, |moves| seen(moves))?.concat();
+        let moves = par_map(
+            &stretches,
+            || self.start_engine(),
+            work,
+            |moves| seen(moves),
+        )?
+        .concat();
         let losses: Vec<_> = moves.iter().map(|mv| mv.loss).collect();
-        Ok(Review {
+        Ok(GameReview {
             doubtful_from: doubtful_from(&replay, &losses),
             start: fen_of(&game.start),
             sides: BothSides::new(|side| {
@@ -134,7 +139,7 @@ impl Reviewer<'_> {
         &self,
         game: &Game,
         typical: impl Fn(u16) -> P,
-    ) -> Result<Review, Cancelled> {
+    ) -> Result<GameReview, Cancelled> {
         let peers = BothSides::new(|side| typical(History::from_tags(game, side).rating.common()));
         let people = BothSides::new(|side| Person {
             history: History::from_tags(game, side),
@@ -150,7 +155,7 @@ impl Reviewer<'_> {
         Some(ReviewedMove::new(
             &replay,
             ply,
-            &Judged::at(&mut self.analyst(), &replay, ply, self.nodes),
+            &Judged::at(&mut self.start_engine(), &replay, ply, self.nodes),
         ))
     }
 }
@@ -159,7 +164,7 @@ impl Reviewer<'_> {
 pub fn accuracy_by_side(game: &Game) -> ByColor<Option<f32>> {
     let replay = Replay::new(game);
     let judged = skim(
-        &mut Analyst::built_in(),
+        &mut Engine::built_in(),
         &replay,
         0..replay.moves.len(),
         budget::CHECK,

@@ -1,8 +1,8 @@
 //! The review of one move.
 
-use copychess_chess::{Eval, Side, fen_of, probability_of};
+use copychess_chess::{Eval, PlayerSide, fen_of, probability_of};
 use copychess_engine::{
-    Analyst, Limit, Query, Score, Tactic, budget,
+    Engine, Limit, Query, Score, Tactic, budget,
     material::{after, exchange},
 };
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::Person;
 use crate::{
-    Diagram, Grade, NamedMove, Phase, TacticRole,
+    Diagram, GamePhase, Grade, NamedMove, TacticRole,
     grading::{INACCURACY, MISTAKE, loss},
     judge::{Evaluation, Judged},
     likely::weigh,
@@ -36,8 +36,8 @@ pub(super) const PUNISHED: [&str; 2] = ["The chance that ", " punishes it: "];
 #[serde(rename_all = "camelCase")]
 pub struct ReviewedMove {
     pub ply: usize,
-    pub side: Side,
-    pub phase: Phase,
+    pub side: PlayerSide,
+    pub phase: GamePhase,
     pub played: NamedMove,
     pub grade: Grade,
     /// In win-percent points.
@@ -57,9 +57,9 @@ pub struct ReviewedMove {
     /// For an error: the position before it, with the better move and the refutation.
     pub error: Option<Diagram>,
     /// For an error or a brilliant move: how many players of the mover's rating would play it.
-    pub peers: Option<Odds>,
+    pub peers: Option<ReviewOdds>,
     /// For an error that could be punished: how likely the opponent was to.
-    pub punished: Option<Odds>,
+    pub punished: Option<ReviewOdds>,
     /// For the annotations, which are stored apart.
     #[serde(skip)]
     pub(super) eval: Option<Eval>,
@@ -72,8 +72,7 @@ pub struct TacticTag {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-#[ts(rename = "ReviewOdds")]
-pub struct Odds {
+pub struct ReviewOdds {
     pub probability: f32,
     /// A whole sentence.
     pub text: String,
@@ -144,7 +143,7 @@ impl ReviewedMove {
 }
 
 /// One move of a game, and the two people at the board.
-pub(super) struct Moment<'a> {
+pub(super) struct MoveContext<'a> {
     pub replay: &'a Replay<'a>,
     pub ply: usize,
     pub judged: &'a Judged,
@@ -153,8 +152,8 @@ pub(super) struct Moment<'a> {
     pub nodes: u64,
 }
 
-impl Moment<'_> {
-    pub fn review(&self, analyst: &mut Analyst) -> ReviewedMove {
+impl MoveContext<'_> {
+    pub fn review(&self, engine: &mut Engine) -> ReviewedMove {
         let mut reviewed = ReviewedMove::new(self.replay, self.ply, self.judged);
         let is_plain = !reviewed.grade.is_error() && !self.judged.is_best();
         if is_plain || reviewed.grade == Grade::Given {
@@ -163,7 +162,7 @@ impl Moment<'_> {
         // The odds take longer than a short search, which most best moves do not get past.
         if !reviewed.grade.is_error()
             && self
-                .margin(analyst, budget::PROBE)
+                .margin(engine, budget::PROBE)
                 .is_none_or(|margin| margin < INACCURACY / 2.0)
             && !self.offers_material()
         {
@@ -175,8 +174,8 @@ impl Moment<'_> {
             .policy(&self.replay.game.beginning(self.ply));
         let probability = probability_of(&odds, self.judged.played);
         if reviewed.grade.is_error() {
-            reviewed.punished = self.punishment(analyst);
-        } else if let Some(why) = self.brilliance(analyst, probability) {
+            reviewed.punished = self.punishment(engine);
+        } else if let Some(why) = self.brilliance(engine, probability) {
             (reviewed.grade, reviewed.why) = (Grade::Brilliant, why);
         } else {
             return reviewed;
@@ -189,16 +188,16 @@ impl Moment<'_> {
             PEERS[1]
         );
         ReviewedMove {
-            peers: Some(Odds { probability, text }),
+            peers: Some(ReviewOdds { probability, text }),
             ..reviewed
         }
     }
 
     /// How many points the move is ahead of the next best, unless the game is won anyway.
-    fn margin(&self, analyst: &mut Analyst, nodes: u64) -> Option<f32> {
+    fn margin(&self, engine: &mut Engine, nodes: u64) -> Option<f32> {
         let moves = &self.replay.moves[..self.ply];
         let query = Query::new(&self.replay.game.start, moves, Limit::nodes(nodes)).with_lines(2);
-        let [best, second] = analyst.analyse(&query).try_into().ok()?;
+        let [best, second] = engine.analyse(&query).try_into().ok()?;
         (best.moves[0] == self.judged.played && second.score.win_percent() <= WON_ANYWAY)
             .then(|| loss(best.score, second.score))
     }
@@ -211,7 +210,7 @@ impl Moment<'_> {
     }
 
     /// The line in which the offer is taken, if the mover then mates or stays down in material.
-    fn sacrifice(&self, analyst: &mut Analyst) -> Option<Vec<Move>> {
+    fn sacrifice(&self, engine: &mut Engine) -> Option<Vec<Move>> {
         let Judged {
             position, played, ..
         } = self.judged;
@@ -224,7 +223,7 @@ impl Moment<'_> {
             *played,
             captures.max_by_key(|&reply| exchange(&next, reply))?,
         ];
-        let then = Evaluation::of(analyst, position, &offer, self.nodes);
+        let then = Evaluation::of(engine, position, &offer, self.nodes);
         let line = [&offer[..], &then.line].concat();
         let stays_down = quiet_points(position, &line)
             .first()
@@ -233,15 +232,15 @@ impl Moment<'_> {
     }
 
     /// Why the best move was brilliant, if it was.
-    fn brilliance(&self, analyst: &mut Analyst, probability: f32) -> Option<String> {
+    fn brilliance(&self, engine: &mut Engine, probability: f32) -> Option<String> {
         if self.judged.after().win_percent() < SOUND {
             return None;
         }
-        let sacrifice = self.sacrifice(analyst);
+        let sacrifice = self.sacrifice(engine);
         if sacrifice.is_none() && probability >= RARELY_FOUND {
             return None;
         }
-        match (sacrifice, self.margin(analyst, 2 * self.nodes)?) {
+        match (sacrifice, self.margin(engine, 2 * self.nodes)?) {
             (Some(line), INACCURACY..) => Some(format!(
                 "A sound sacrifice: {}.",
                 numbered(&self.judged.position, &line[..line.len().min(5)])
@@ -254,7 +253,7 @@ impl Moment<'_> {
     }
 
     /// The chance of an answer that keeps most of what the error gave away.
-    fn punishment(&self, analyst: &mut Analyst) -> Option<Odds> {
+    fn punishment(&self, engine: &mut Engine) -> Option<ReviewOdds> {
         let reply = &self.judged.reply;
         let refutation = *reply.line.first().filter(|_| !self.judged.is_omission())?;
         let so_far = self.replay.game.beginning(self.ply + 1);
@@ -269,7 +268,7 @@ impl Moment<'_> {
             !Grade::of(reply.score, score).is_error()
                 && loss(reply.score, score) <= self.judged.loss() / 2.0
         };
-        let others = weigh(analyst, &so_far, &odds, self.nodes / 4)
+        let others = weigh(engine, &so_far, &odds, self.nodes / 4)
             .into_iter()
             .filter(|likely| keeps(likely.score));
         let probability = of_refutation + others.map(|likely| likely.probability).sum::<f32>();
@@ -278,7 +277,7 @@ impl Moment<'_> {
             Some(_) => self.replay.game.player(side).to_owned(),
             None => format!("a player rated about {}", self.opponent.history.rating),
         };
-        Some(Odds {
+        Some(ReviewOdds {
             probability,
             text: format!(
                 "{}{who}{}{}.",

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::ReviewedMove;
 use crate::{
-    Grade, History, Phase,
+    GamePhase, Grade, History,
     grading::{accuracy, volatility},
     notation::{counted, numbered},
     replay::Replay,
@@ -38,7 +38,7 @@ pub struct SideReview {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PhaseAccuracy {
-    pub phase: Phase,
+    pub phase: GamePhase,
     pub accuracy: f32,
     pub moves: usize,
 }
@@ -63,7 +63,7 @@ impl SideReview {
         let weights = volatility(&chances);
         let ours = || replay.plies_of(side).map(|ply| &moves[ply]);
         let weighed = |mv: &ReviewedMove| (mv.loss, weights[mv.ply]);
-        let phases = Phase::ALL.into_iter().filter_map(|phase| {
+        let phases = GamePhase::ALL.into_iter().filter_map(|phase| {
             let within = || ours().filter(move |mv| mv.phase == phase);
             Some(PhaseAccuracy {
                 phase,

@@ -6,7 +6,7 @@ use copychess_chess::{Eval, Game, MOVE_GLYPHS, opening_of};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Review,
+    GameReview,
     moves::{PEERS, PUNISHED},
 };
 use crate::{Grade, notation::counted};
@@ -61,7 +61,7 @@ fn annotators(game: &Game, engine: &str) -> String {
     }
 }
 
-impl Review {
+impl GameReview {
     pub fn annotations(&self) -> Annotations {
         let plies = self.moves.iter().map(|reviewed| {
             let remark = |glyph| {
@@ -110,7 +110,7 @@ impl Annotations {
     }
 }
 
-impl fmt::Display for Review {
+impl fmt::Display for GameReview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,

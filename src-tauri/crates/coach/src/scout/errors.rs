@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use copychess_chess::{PositionKey, uci_of};
-use copychess_engine::{Analyst, budget};
+use copychess_engine::{Engine, budget};
 use copychess_games::PlayerGame;
 use serde::Serialize;
 use shakmaty::{Chess, Color};
@@ -46,12 +46,12 @@ pub(super) fn habitual_errors(
     let mut repeated: Vec<MoveStats> = openings.habits().filter(is_ours).collect();
     repeated.sort_by_key(|record| (Reverse(record.games), record.latest));
     repeated.truncate(SEARCHED);
-    let search = |analyst: &mut Analyst, record: &MoveStats| {
+    let search = |engine: &mut Engine, record: &MoveStats| {
         let (replay, ply) = (Replay::new(&games[record.latest.0].game), record.latest.1);
-        let suspect = Judged::at(analyst, &replay, ply, budget::PROBE)
+        let suspect = Judged::at(engine, &replay, ply, budget::PROBE)
             .grade()
             .is_error();
-        let judged = suspect.then(|| Judged::proven(analyst, &replay, ply))??;
+        let judged = suspect.then(|| Judged::proven(engine, &replay, ply))??;
         Some(HabitualError {
             diagram: judged.diagram(numbered(&replay.positions[0], &replay.moves[..=ply])),
             moves: replay.moves[..=ply].iter().copied().map(uci_of).collect(),

@@ -15,7 +15,7 @@ use ts_rs::TS;
 pub(crate) use self::traps::TrapSearch;
 use self::{
     errors::{HabitualError, habitual_errors},
-    openings::Branch,
+    openings::RepertoireBranch,
 };
 pub use self::{openings::Openings, traps::Trap};
 use crate::{Cancelled, OnProgress, Policy, notation::counted, style::was_played, workers::part};
@@ -35,7 +35,7 @@ pub struct Scouting {
 #[derive(Clone, Serialize, TS)]
 pub struct SideScouting {
     pub games: usize,
-    pub repertoire: Vec<Branch>,
+    pub repertoire: Vec<RepertoireBranch>,
     /// The costliest habit first.
     pub errors: Vec<HabitualError>,
     /// By the chance of getting there, times the chance of an error, times its cost.
@@ -93,7 +93,7 @@ impl SideScouting {
 
 fn list_branches(
     f: &mut fmt::Formatter<'_>,
-    branches: &[Branch],
+    branches: &[RepertoireBranch],
     fewest: f32,
     depth: usize,
 ) -> fmt::Result {

@@ -39,8 +39,7 @@ pub struct Openings {
 
 /// A move in the tree of a repertoire.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "RepertoireBranch")]
-pub struct Branch {
+pub struct RepertoireBranch {
     pub played: NamedMove,
     /// Whether it is the player's own move or an opponent's.
     pub own: bool,
@@ -52,7 +51,7 @@ pub struct Branch {
     /// The player's points a game after it, from 0 to 1; missing if none was finished.
     pub score: Option<f32>,
     pub opening: Option<&'static str>,
-    pub replies: Vec<Branch>,
+    pub replies: Vec<RepertoireBranch>,
 }
 
 impl Openings {
@@ -111,14 +110,20 @@ impl Openings {
         })
     }
 
-    pub(super) fn tree(&self) -> Vec<Branch> {
+    pub(super) fn tree(&self) -> Vec<RepertoireBranch> {
         let start = Chess::new();
         let fewest = FEWEST_GAMES.max(self.games_at(PositionKey::of(&start)) / RAREST);
         self.branches(&start, usize::MAX, fewest, DEEPEST)
     }
 
     /// `reach` bounds how many games came this way, which keeps transpositions from multiplying.
-    fn branches(&self, position: &Chess, reach: usize, fewest: usize, plies: usize) -> Vec<Branch> {
+    fn branches(
+        &self,
+        position: &Chess,
+        reach: usize,
+        fewest: usize,
+        plies: usize,
+    ) -> Vec<RepertoireBranch> {
         let total = self.games_at(PositionKey::of(position));
         let branches = self
             .moves(PositionKey::of(position))
@@ -126,7 +131,7 @@ impl Openings {
             .filter_map(|&(mv, stats)| {
                 let reach = reach.min(total) * stats.games / total;
                 let next = after(position, mv);
-                (reach >= fewest && plies > 0).then(|| Branch {
+                (reach >= fewest && plies > 0).then(|| RepertoireBranch {
                     played: NamedMove::new(position, mv),
                     own: position.turn() == self.side,
                     fen: fen_of(&next),

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, fmt};
 
 use copychess_chess::{Game, Ply, PositionKey, uci_of};
-use copychess_engine::{Analyst, Limit, Query, Score, budget};
+use copychess_engine::{Engine, Limit, Query, Score, budget};
 use serde::Serialize;
 use shakmaty::{Color, Move, Position};
 use ts_rs::TS;
@@ -117,7 +117,7 @@ impl TrapSearch<'_> {
     /// Explores the likeliest lines with short searches, then confirms the best with long ones.
     pub fn traps(&self, on_progress: OnProgress<'_>) -> Result<Vec<Trap>, Cancelled> {
         let suspects = self.explore(&mut part(on_progress, 0.0, EXPLORING))?;
-        let confirm = |analyst: &mut Analyst, route: &Route| self.confirm(analyst, route);
+        let confirm = |engine: &mut Engine, route: &Route| self.confirm(engine, route);
         let confirmed =
             par_map_built_in(&suspects, confirm, &mut part(on_progress, EXPLORING, 1.0))?;
         let mut traps: Vec<Trap> = confirmed.into_iter().flatten().collect();
@@ -142,7 +142,7 @@ impl TrapSearch<'_> {
             let [from, to] = [wave, wave + 1].map(|wave| wave as f32 / WAVES as f32);
             let found = par_map_built_in(
                 &routes,
-                |analyst, route| self.look_into(analyst, route),
+                |engine, route| self.look_into(engine, route),
                 &mut part(on_progress, from, to),
             )?;
             for (route, (loss, onward)) in routes.into_iter().zip(found) {
@@ -163,7 +163,7 @@ impl TrapSearch<'_> {
     }
 
     /// What the player is expected to lose at the end of `route`, and the ways on from there.
-    fn look_into(&self, analyst: &mut Analyst, route: &Route) -> (f32, Vec<Route>) {
+    fn look_into(&self, engine: &mut Engine, route: &Route) -> (f32, Vec<Route>) {
         let position = route.game.final_position();
         if position.turn() != self.side {
             let prepared = self.against.iter().flat_map(|ours| ours.moves(&position));
@@ -171,13 +171,13 @@ impl TrapSearch<'_> {
             return (
                 0.0,
                 if prepared.is_empty() {
-                    self.sound_moves(analyst, route)
+                    self.sound_moves(engine, route)
                 } else {
                     prepared
                 },
             );
         }
-        let (errors, rest) = self.choices(analyst, route, budget::PROBE);
+        let (errors, rest) = self.choices(engine, route, budget::PROBE);
         let onward = rest
             .iter()
             .map(|(likely, _)| route.then(likely.mv, likely.probability, likely.probability));
@@ -187,12 +187,12 @@ impl TrapSearch<'_> {
     /// The player's likely moves with their losses: the mistakes, and the rest.
     fn choices(
         &self,
-        analyst: &mut Analyst,
+        engine: &mut Engine,
         route: &Route,
         nodes: u64,
     ) -> (Vec<Choice>, Vec<Choice>) {
-        let likely = weigh(analyst, &route.game, &self.model.policy(&route.game), nodes);
-        let best = Evaluation::of(analyst, &route.game.start, &route.game.moves(), nodes).score;
+        let likely = weigh(engine, &route.game, &self.model.policy(&route.game), nodes);
+        let best = Evaluation::of(engine, &route.game.start, &route.game.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);
             let is_theory = theory::excuses(&route.game.final_position(), likely.mv, loss);
@@ -202,9 +202,9 @@ impl TrapSearch<'_> {
     }
 
     /// The engine's two best moves for us, and the two that the player has faced most, if sound.
-    fn sound_moves(&self, analyst: &mut Analyst, route: &Route) -> Vec<Route> {
+    fn sound_moves(&self, engine: &mut Engine, route: &Route) -> Vec<Route> {
         let (start, moves) = (&route.game.start, route.game.moves());
-        let lines = analyst
+        let lines = engine
             .analyse(&Query::new(start, &moves, Limit::nodes(2 * budget::PROBE)).with_lines(2));
         let mut candidates: Vec<(Move, Score)> = lines
             .iter()
@@ -217,7 +217,7 @@ impl TrapSearch<'_> {
         for &mv in &familiar {
             if candidates.iter().all(|&(known, _)| known != mv) {
                 let reply = Evaluation::of(
-                    analyst,
+                    engine,
                     start,
                     &[moves.as_slice(), &[mv]].concat(),
                     budget::PROBE,
@@ -235,14 +235,14 @@ impl TrapSearch<'_> {
             .collect()
     }
 
-    fn confirm(&self, analyst: &mut Analyst, route: &Route) -> Option<Trap> {
-        let (errors, _) = self.choices(analyst, route, budget::CHECK);
+    fn confirm(&self, engine: &mut Engine, route: &Route) -> Option<Trap> {
+        let (errors, _) = self.choices(engine, route, budget::CHECK);
         let errs: f32 = errors.iter().map(|(likely, _)| likely.probability).sum();
         let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
         let (replay, moves) = (Replay::new(&sprung), route.game.moves());
-        let judged = Judged::proven(analyst, &replay, moves.len())?;
-        let sound = |ply| Judged::at(analyst, &replay, ply, budget::CHECK).loss() < INACCURACY;
+        let judged = Judged::proven(engine, &replay, moves.len())?;
+        let sound = |ply| Judged::at(engine, &replay, ply, budget::CHECK).loss() < INACCURACY;
         replay.plies_of(!self.side).all(sound).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
             moves: moves.into_iter().map(uci_of).collect(),

@@ -5,7 +5,7 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{games, moves, moves::Turn, tally::Tally};
-use crate::{Phase, replay::Replay};
+use crate::{GamePhase, replay::Replay};
 
 #[derive(Clone, Copy)]
 pub(super) enum Metric {
@@ -13,13 +13,12 @@ pub(super) enum Metric {
     Result(fn(&Replay<'_>, Color) -> Option<Tally>),
     Clock(fn(&Replay<'_>, Color) -> Option<Tally>),
     Breadth,
-    Accuracy(Phase),
+    Accuracy(GamePhase),
     MissedTactics,
 }
 
 #[derive(Clone, Copy, Serialize, TS)]
-#[ts(rename = "TraitInfo")]
-pub struct Trait {
+pub struct TraitInfo {
     pub id: &'static str,
     pub name: &'static str,
     pub group: &'static str,
@@ -38,7 +37,7 @@ pub struct Trait {
     pub(super) shows_in_one_game: bool,
 }
 
-impl Trait {
+impl TraitInfo {
     const fn new(
         group: &'static str,
         id: &'static str,
@@ -115,144 +114,144 @@ const SKILL: &str = "Skill";
 const CLOCK: &str = "Clock";
 
 /// A "free move" in these definitions is neither a recapture nor an answer to check.
-pub const TRAITS: &[Trait] = &[
-    Trait::new(ATTACK, "aggression", "Aggression", Metric::Move(moves::aggression))
+pub const TRAITS: &[TraitInfo] = &[
+    TraitInfo::new(ATTACK, "aggression", "Aggression", Metric::Move(moves::aggression))
         .is("Free moves before the endgame that give check or attack a dearer or undefended piece.")
         .from("make few threats", "keep making threats")
         .in_one_game(),
-    Trait::new(ATTACK, "kingAttack", "King attack", Metric::Move(moves::king_attack))
+    TraitInfo::new(ATTACK, "kingAttack", "King attack", Metric::Move(moves::king_attack))
         .is("Pieces bearing on the squares around the enemy king, from move 11 until the endgame.")
         .from("leave the enemy king alone", "aim pieces at the enemy king")
         .plain_number()
         .in_one_game(),
-    Trait::new(ATTACK, "checks", "Checks", Metric::Move(moves::checks))
+    TraitInfo::new(ATTACK, "checks", "Checks", Metric::Move(moves::checks))
         .is("Free moves before the endgame that give check.")
         .from("hold checks back", "give many checks"),
-    Trait::new(ATTACK, "sacrifice", "Sacrifice", Metric::Move(moves::sacrifice))
+    TraitInfo::new(ATTACK, "sacrifice", "Sacrifice", Metric::Move(moves::sacrifice))
         .is("Chances taken to make a capture that gives up two pawns' worth or more, sound or not.")
         .from("hold on to material", "give up material readily")
         .per("chance")
         .in_one_game(),
-    Trait::new(ATTACK, "invasion", "Invasion", Metric::Move(moves::invasion))
+    TraitInfo::new(ATTACK, "invasion", "Invasion", Metric::Move(moves::invasion))
         .is("Free moves before the endgame, captures aside, that land in the enemy's half.")
         .from("stay at home", "push into the enemy's half")
         .in_one_game(),
-    Trait::new(TRADES, "trading", "Trading", Metric::Move(moves::trading))
+    TraitInfo::new(TRADES, "trading", "Trading", Metric::Move(moves::trading))
         .is("Chances taken to start an even trade of knights, bishops or rooks.")
         .from("keep pieces on", "trade pieces readily")
         .per("chance")
         .in_one_game(),
-    Trait::new(TRADES, "queenTrading", "Queen trades", Metric::Move(moves::queen_trading))
+    TraitInfo::new(TRADES, "queenTrading", "Queen trades", Metric::Move(moves::queen_trading))
         .is("Chances taken to start a trade of queens.")
         .from("keep the queens on", "trade queens readily")
         .per("chance"),
-    Trait::new(TRADES, "bishopForKnight", "Bishop for knight", Metric::Move(moves::bishop_for_knight))
+    TraitInfo::new(TRADES, "bishopForKnight", "Bishop for knight", Metric::Move(moves::bishop_for_knight))
         .is("Chances taken to give a bishop for a knight.")
         .from("keep the bishops", "give bishops for knights")
         .per("chance"),
-    Trait::new(TRADES, "pawnTrading", "Pawn trades", Metric::Move(moves::pawn_trading))
+    TraitInfo::new(TRADES, "pawnTrading", "Pawn trades", Metric::Move(moves::pawn_trading))
         .is("Chances taken to start an even trade of pawns.")
         .from("keep the tension between pawns", "resolve pawn tension at once")
         .per("chance"),
-    Trait::new(PAWNS, "pawnPlay", "Pawn play", Metric::Move(moves::pawn_play))
+    TraitInfo::new(PAWNS, "pawnPlay", "Pawn play", Metric::Move(moves::pawn_play))
         .is("Free moves before the endgame that are pawn moves.")
         .from("prefer piece moves to pawn moves", "make many pawn moves")
         .in_one_game(),
-    Trait::new(PAWNS, "pawnStorm", "Pawn storms", Metric::Move(moves::pawn_storm))
+    TraitInfo::new(PAWNS, "pawnStorm", "Pawn storms", Metric::Move(moves::pawn_storm))
         .is("Free moves before the endgame that send a pawn to the fourth rank or beyond, towards a king on the wing.")
         .from("avoid pawn storms", "storm the king with pawns"),
-    Trait::new(PAWNS, "edgePawns", "Edge pawns", Metric::Move(moves::edge_pawns))
+    TraitInfo::new(PAWNS, "edgePawns", "Edge pawns", Metric::Move(moves::edge_pawns))
         .is("Free moves among the first ten that move an a- or h-pawn.")
         .from("leave the edge pawns at home", "move the edge pawns early"),
-    Trait::new(PAWNS, "longStrides", "Double steps", Metric::Move(moves::long_strides))
+    TraitInfo::new(PAWNS, "longStrides", "Double steps", Metric::Move(moves::long_strides))
         .is("Pawns that leave home by two squares rather than one, before the endgame.")
         .from("advance pawns a square at a time", "advance pawns two squares at once")
         .per("pawn"),
-    Trait::new(OPENING, "development", "Development", Metric::Move(moves::development))
+    TraitInfo::new(OPENING, "development", "Development", Metric::Move(moves::development))
         .is("Free moves among the first ten that bring out a knight or bishop.")
         .from("develop slowly", "develop quickly")
         .in_one_game(),
-    Trait::new(OPENING, "openingBreadth", "Opening breadth", Metric::Breadth)
+    TraitInfo::new(OPENING, "openingBreadth", "Opening breadth", Metric::Breadth)
         .is("Positions in the first six moves, met before, in which another move was chosen than last time.")
         .from("stick to the same openings", "vary the openings")
         .per("position"),
-    Trait::new(OPENING, "earlyQueen", "Early queen", Metric::Move(moves::early_queen))
+    TraitInfo::new(OPENING, "earlyQueen", "Early queen", Metric::Move(moves::early_queen))
         .is("Free moves among the first ten that are queen moves.")
         .from("keep the queen at home in the opening", "bring the queen out early"),
-    Trait::new(OPENING, "samePiece", "Same piece twice", Metric::Move(moves::same_piece))
+    TraitInfo::new(OPENING, "samePiece", "Same piece twice", Metric::Move(moves::same_piece))
         .is("Free moves among the first ten that move the piece that has just moved.")
         .from("move each piece once in the opening", "move the same piece twice in the opening"),
-    Trait::new(OPENING, "fianchetto", "Fianchetto", Metric::Move(moves::fianchetto))
+    TraitInfo::new(OPENING, "fianchetto", "Fianchetto", Metric::Move(moves::fianchetto))
         .is("Bishops developed to the long diagonal.")
         .from("avoid the fianchetto", "fianchetto the bishops")
         .per("bishop"),
-    Trait::new(OPENING, "bishopSorties", "Bishop sorties", Metric::Move(moves::bishop_sorties))
+    TraitInfo::new(OPENING, "bishopSorties", "Bishop sorties", Metric::Move(moves::bishop_sorties))
         .is("Bishops developed to the fourth rank or beyond.")
         .from("develop bishops close to home", "send bishops far out")
         .per("bishop"),
-    Trait::new(OPENING, "modestKnights", "Modest knights", Metric::Move(moves::modest_knights))
+    TraitInfo::new(OPENING, "modestKnights", "Modest knights", Metric::Move(moves::modest_knights))
         .is("Knights developed to the second rank.")
         .from("develop knights to the third rank", "tuck knights in on the second rank")
         .per("knight"),
-    Trait::new(KING, "castling", "Castling", Metric::Move(moves::castling))
+    TraitInfo::new(KING, "castling", "Castling", Metric::Move(moves::castling))
         .is("Chances to castle that were taken.")
         .from("put off castling", "castle at the first chance")
         .per("chance"),
-    Trait::new(KING, "castlingMove", "Castling move", Metric::Move(moves::castling_move))
+    TraitInfo::new(KING, "castlingMove", "Castling move", Metric::Move(moves::castling_move))
         .is("The number of the move on which the king castled.")
         .from("castle early", "castle late")
         .per("game")
         .plain_number()
         .in_one_game(),
-    Trait::new(KING, "longCastling", "Long castling", Metric::Move(moves::long_castling))
+    TraitInfo::new(KING, "longCastling", "Long castling", Metric::Move(moves::long_castling))
         .is("Castlings that were on the queen's side.")
         .from("castle short", "castle long")
         .per("game"),
-    Trait::new(PIECES, "queenActivity", "Queen activity", Metric::Move(moves::queen_activity))
+    TraitInfo::new(PIECES, "queenActivity", "Queen activity", Metric::Move(moves::queen_activity))
         .is("Free moves from move 11 until the endgame that are made with the queen, while there is one.")
         .from("use the queen sparingly", "lean on the queen")
         .in_one_game(),
-    Trait::new(PIECES, "rookActivity", "Rook activity", Metric::Move(moves::rook_activity))
+    TraitInfo::new(PIECES, "rookActivity", "Rook activity", Metric::Move(moves::rook_activity))
         .is("Free moves from move 11 until the endgame that are made with a rook, while there is one.")
         .from("leave the rooks waiting", "bring the rooks into play"),
-    Trait::new(PIECES, "knightActivity", "Knight activity", Metric::Move(moves::knight_activity))
+    TraitInfo::new(PIECES, "knightActivity", "Knight activity", Metric::Move(moves::knight_activity))
         .is("Free moves from move 11 until the endgame that are made with a knight, while there is one.")
         .from("leave the knights where they stand", "keep the knights hopping"),
-    Trait::new(PIECES, "retreats", "Retreats", Metric::Move(moves::retreats))
+    TraitInfo::new(PIECES, "retreats", "Retreats", Metric::Move(moves::retreats))
         .is("Free piece moves before the endgame, captures aside, that go backwards.")
         .from("avoid stepping back", "regroup backwards")
         .in_one_game(),
-    Trait::new(SKILL, "openingAccuracy", "Opening accuracy", Metric::Accuracy(Phase::Opening))
+    TraitInfo::new(SKILL, "openingAccuracy", "Opening accuracy", Metric::Accuracy(GamePhase::Opening))
         .is("Moves in undecided opening positions that are no mistake or blunder, by a quick search.")
         .from("slip in the opening", "play the opening accurately"),
-    Trait::new(SKILL, "middlegameAccuracy", "Middlegame accuracy", Metric::Accuracy(Phase::Middlegame))
+    TraitInfo::new(SKILL, "middlegameAccuracy", "Middlegame accuracy", Metric::Accuracy(GamePhase::Middlegame))
         .is("Moves in undecided middlegame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the middlegame", "play the middlegame accurately"),
-    Trait::new(SKILL, "endgameAccuracy", "Endgame accuracy", Metric::Accuracy(Phase::Endgame))
+    TraitInfo::new(SKILL, "endgameAccuracy", "Endgame accuracy", Metric::Accuracy(GamePhase::Endgame))
         .is("Moves in undecided endgame positions that are no mistake or blunder, by a quick search.")
         .from("slip in the endgame", "play the endgame accurately"),
-    Trait::new(SKILL, "missedTactics", "Missed tactics", Metric::MissedTactics)
+    TraitInfo::new(SKILL, "missedTactics", "Missed tactics", Metric::MissedTactics)
         .is("Tactics seen by a quick search that were missed.")
         .from("spot tactics", "overlook tactics")
         .per("tactic"),
-    Trait::new(SKILL, "converting", "Converting", Metric::Result(games::converting))
+    TraitInfo::new(SKILL, "converting", "Converting", Metric::Result(games::converting))
         .is("Points scored after being three pawns' worth ahead for three moves.")
         .from("let leads slip", "convert a lead")
         .per("game"),
-    Trait::new(SKILL, "defending", "Defending", Metric::Result(games::defending))
+    TraitInfo::new(SKILL, "defending", "Defending", Metric::Result(games::defending))
         .is("Points scored after being three pawns' worth behind for three moves.")
         .from("lose once behind", "come back from behind")
         .per("game"),
-    Trait::new(SKILL, "playingOn", "Playing on", Metric::Result(games::playing_on))
+    TraitInfo::new(SKILL, "playingOn", "Playing on", Metric::Result(games::playing_on))
         .is("Lost games that were played out to checkmate.")
         .from("stop before being mated", "play on until mate")
         .per("lost game"),
-    Trait::new(CLOCK, "openingTime", "Time on 15 moves", Metric::Clock(games::opening_time))
+    TraitInfo::new(CLOCK, "openingTime", "Time on 15 moves", Metric::Clock(games::opening_time))
         .is("The share of the time available that was spent on the first 15 moves.")
         .from("start quickly", "spend long on the first moves")
         .per("game")
         .in_one_game(),
-    Trait::new(CLOCK, "timeTrouble", "Time trouble", Metric::Clock(games::time_trouble))
+    TraitInfo::new(CLOCK, "timeTrouble", "Time trouble", Metric::Clock(games::time_trouble))
         .is("Moves made with under a tenth of the starting time left.")
         .from("stay clear of time trouble", "run short of time")
         .in_one_game(),

@@ -8,8 +8,8 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{
-    Reading,
-    catalogue::{Metric, TRAITS, Trait},
+    TraitReading,
+    catalogue::{Metric, TRAITS, TraitInfo},
     games::lead_from,
     norms::FieldNorms,
     sample::Sample,
@@ -32,16 +32,15 @@ pub struct Contrast {
     pub losses: usize,
     pub wins: usize,
     /// The clearest first; empty if the winners do not stand out.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<TraitDifference>,
 }
 
 #[derive(Clone, Serialize, TS)]
-#[ts(rename = "TraitDifference")]
-pub struct Difference {
-    pub about: Trait,
-    pub player: Reading,
-    pub winners: Reading,
-    pub beaten: Reading,
+pub struct TraitDifference {
+    pub about: TraitInfo,
+    pub player: TraitReading,
+    pub winners: TraitReading,
+    pub beaten: TraitReading,
     /// What the winners do more; it follows "they".
     pub habit: &'static str,
 }
@@ -112,11 +111,11 @@ impl Contrast {
                 |group| estimate(group).map(|(mean, other)| (theirs - mean) / error.hypot(other));
             let (from_player, from_beaten) = (gap(0)?, gap(2)?);
             let from_beaten = from_beaten * from_player.signum();
-            let difference = Difference {
+            let difference = TraitDifference {
                 about: *known,
-                player: Reading::of(known, player)?,
-                winners: Reading::of(known, winners)?,
-                beaten: Reading::of(known, beaten)?,
+                player: TraitReading::of(known, player)?,
+                winners: TraitReading::of(known, winners)?,
+                beaten: TraitReading::of(known, beaten)?,
                 habit: known.habit(from_player > 0.0),
             };
             let stands_out =
@@ -138,7 +137,7 @@ impl Contrast {
     }
 }
 
-impl fmt::Display for Difference {
+impl fmt::Display for TraitDifference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [winners, player, beaten] =
             [&self.winners, &self.player, &self.beaten].map(|group| group.with_sample(&self.about));

@@ -18,11 +18,11 @@ use ts_rs::TS;
 
 pub(crate) use self::sample::habits_shown;
 pub use self::{
-    catalogue::{TRAITS, Trait},
+    catalogue::{TRAITS, TraitInfo},
     contrast::Contrast,
     norms::{Field, FieldNorms, Norm, Norms},
     one_game::GameStyle,
-    profile::{GAMES_SEARCHED, Profile},
+    profile::{GAMES_SEARCHED, StyleProfile},
     sample::Sample,
     tally::Tally,
 };
@@ -49,8 +49,7 @@ pub(crate) fn was_played(own: &PlayerGame) -> bool {
 
 /// A trait's value, with the size of its sample.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "TraitReading")]
-pub struct Reading {
+pub struct TraitReading {
     pub value: f32,
     /// The value as people read it.
     pub text: String,
@@ -58,8 +57,8 @@ pub struct Reading {
     pub sample: u32,
 }
 
-impl Reading {
-    fn new(known: &Trait, value: f32, sample: u32) -> Self {
+impl TraitReading {
+    fn new(known: &TraitInfo, value: f32, sample: u32) -> Self {
         Self {
             value,
             text: known.format(value),
@@ -67,14 +66,14 @@ impl Reading {
         }
     }
 
-    fn of(known: &Trait, tally: Tally) -> Option<Self> {
+    fn of(known: &TraitInfo, tally: Tally) -> Option<Self> {
         tally
             .mean()
             .map(|value| Self::new(known, value, tally.occasions))
     }
 
     /// `23% of 31 moves`.
-    fn with_sample(&self, known: &Trait) -> String {
+    fn with_sample(&self, known: &TraitInfo) -> String {
         format!(
             "{} ({})",
             self.text,

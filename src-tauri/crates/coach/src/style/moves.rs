@@ -7,7 +7,7 @@ use shakmaty::{
     attacks,
 };
 
-use crate::{Phase, replay::Replay};
+use crate::{GamePhase, replay::Replay};
 
 /// The last move that counts as early.
 const EARLY: u32 = 10;
@@ -19,7 +19,7 @@ pub(super) struct Turn<'a> {
     after: Chess,
     side: Color,
     number: u32,
-    phase: Phase,
+    phase: GamePhase,
     legal: MoveList,
     their_last: Option<Move>,
     our_last: Option<Move>,
@@ -61,7 +61,7 @@ impl<'a> Turn<'a> {
     }
 
     fn is_free_before_endgame(&self) -> bool {
-        self.is_free() && self.phase != Phase::Endgame
+        self.is_free() && self.phase != GamePhase::Endgame
     }
 
     fn is_free_in_middlegame(&self) -> bool {
@@ -182,7 +182,7 @@ pub(super) fn long_strides(turn: &Turn<'_>) -> Option<f32> {
     let first_step =
         turn.moves_with(Role::Pawn) && !turn.mv.is_capture() && turn.rank(from) == Rank::Second;
     share(
-        first_step && turn.phase != Phase::Endgame,
+        first_step && turn.phase != GamePhase::Endgame,
         from.distance(turn.mv.to()) == 2,
     )
 }

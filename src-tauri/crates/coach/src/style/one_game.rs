@@ -9,8 +9,8 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{
-    Reading,
-    catalogue::{TRAITS, Trait},
+    TraitReading,
+    catalogue::{TRAITS, TraitInfo},
     norms::{Field, FieldNorms, nearest_legend},
     recent,
     sample::Sample,
@@ -49,15 +49,15 @@ pub struct SideStyle {
 
 #[derive(Clone, Serialize, TS)]
 pub struct GameTrait {
-    pub about: Trait,
+    pub about: TraitInfo,
     /// Missing for a side that had no occasion for it.
-    pub played: BothSides<Option<Reading>>,
-    pub usual: BothSides<Reading>,
+    pub played: BothSides<Option<TraitReading>>,
+    pub usual: BothSides<TraitReading>,
 }
 
 struct Measured {
     played: Vec<Tally>,
-    usual: Vec<Reading>,
+    usual: Vec<TraitReading>,
     summary: SideStyle,
 }
 
@@ -71,7 +71,9 @@ impl GameStyle {
         let traits = shown
             .map(|(index, known)| GameTrait {
                 about: *known,
-                played: BothSides::new(|side| Reading::of(known, sides.get(side).played[index])),
+                played: BothSides::new(|side| {
+                    TraitReading::of(known, sides.get(side).played[index])
+                }),
                 usual: BothSides::new(|side| sides.get(side).usual[index].clone()),
             })
             .filter(|row| row.played.both().into_iter().any(Option::is_some))
@@ -100,10 +102,10 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
         &recent[..]
     };
     let sample = Sample::new(earlier);
-    let usual: Vec<Reading> = (TRAITS.iter().zip(sample.totals()).enumerate())
+    let usual: Vec<TraitReading> = (TRAITS.iter().zip(sample.totals()).enumerate())
         .map(|(index, (known, total))| {
-            Reading::of(known, total).unwrap_or_else(|| {
-                Reading::new(
+            TraitReading::of(known, total).unwrap_or_else(|| {
+                TraitReading::new(
                     known,
                     norms
                         .of(index)
@@ -138,7 +140,7 @@ fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
     }
 }
 
-fn differences(norms: &FieldNorms, played: &[Tally], usual: &[Reading]) -> Vec<String> {
+fn differences(norms: &FieldNorms, played: &[Tally], usual: &[TraitReading]) -> Vec<String> {
     let mut surprises: Vec<(usize, f32)> = (0..TRAITS.len())
         .filter(|&index| TRAITS[index].shows_in_one_game)
         .filter_map(|index| {
@@ -154,7 +156,7 @@ fn differences(norms: &FieldNorms, played: &[Tally], usual: &[Reading]) -> Vec<S
     surprises.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let remark = |(index, surprise): (usize, f32)| {
         let known = &TRAITS[index];
-        let now = Reading::of(known, played[index])?;
+        let now = TraitReading::of(known, played[index])?;
         let direction = if surprise > 0.0 { "up" } else { "down" };
         Some(format!(
             "{}: {}, {direction} from {}.",
@@ -167,7 +169,7 @@ fn differences(norms: &FieldNorms, played: &[Tally], usual: &[Reading]) -> Vec<S
 fn typicality(
     norms: &FieldNorms,
     played: &[Tally],
-    usual: &[Reading],
+    usual: &[TraitReading],
     sample: &Sample<'_>,
 ) -> Option<u8> {
     let distance = |tallies| norms.distance(tallies, |index| Some(usual[index].value));

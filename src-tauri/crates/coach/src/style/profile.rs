@@ -7,8 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    Reading,
-    catalogue::{TRAITS, Trait},
+    TraitReading,
+    catalogue::{TRAITS, TraitInfo},
     contrast::Contrast,
     norms::{Field, FieldNorms, nearest_legend},
     recent,
@@ -36,8 +36,7 @@ const EXAMPLES: usize = 3;
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "StyleProfile")]
-pub struct Profile {
+pub struct StyleProfile {
     pub player: String,
     /// On the Lichess blitz scale.
     pub rating: u16,
@@ -58,8 +57,8 @@ pub struct Profile {
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ProfileTrait {
-    pub about: Trait,
-    pub reading: Reading,
+    pub about: TraitInfo,
+    pub reading: TraitReading,
     /// The mean at this rating, as people read it.
     pub typical: String,
     /// Drawn toward 50, the more so the smaller the sample.
@@ -77,7 +76,7 @@ pub struct ProfileTrait {
     pub examples: Vec<Diagram>,
 }
 
-impl Profile {
+impl StyleProfile {
     /// `games` are oldest first. This takes a few seconds.
     pub fn of(
         player: &str,
@@ -169,7 +168,7 @@ impl ProfileTrait {
         let standing = norm.standing(total, rating)?;
         Some(Self {
             about: *known,
-            reading: Reading::of(known, total)?,
+            reading: TraitReading::of(known, total)?,
             typical: known.format(norm.typical(rating)),
             percentile: standing.percentile(0.0),
             too_early: standing.weight < ENOUGH_WEIGHT || sample.games.len() < ENOUGH_GAMES,
@@ -239,7 +238,7 @@ fn portrait(player: &str, clear: &[&ProfileTrait], rating: Rating) -> String {
     )
 }
 
-impl fmt::Display for Profile {
+impl fmt::Display for StyleProfile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,

@@ -1,6 +1,6 @@
 //! A player's games, measured.
 
-use copychess_engine::{Analyst, budget};
+use copychess_engine::{Engine, budget};
 use copychess_games::PlayerGame;
 use shakmaty::Color;
 
@@ -44,8 +44,8 @@ impl<'a> Sample<'a> {
     pub fn search(&mut self, newest: usize, on_progress: OnProgress<'_>) -> Result<(), Cancelled> {
         let indices: Vec<usize> =
             (self.games.len().saturating_sub(newest)..self.games.len()).collect();
-        let work = |analyst: &mut Analyst, &index: &usize| {
-            search_game(analyst, &self.games[index], self.tallies[index].clone())
+        let work = |engine: &mut Engine, &index: &usize| {
+            search_game(engine, &self.games[index], self.tallies[index].clone())
         };
         for (&index, tallies) in indices
             .iter()
@@ -106,9 +106,9 @@ fn measure(replay: &Replay<'_>, side: Color, choices: &mut LastChoices) -> Vec<T
     TRAITS.iter().map(|known| known.metric).map(tally).collect()
 }
 
-fn search_game(analyst: &mut Analyst, own: &PlayerGame, mut tallies: Vec<Tally>) -> Vec<Tally> {
+fn search_game(engine: &mut Engine, own: &PlayerGame, mut tallies: Vec<Tally>) -> Vec<Tally> {
     let replay = Replay::new(&own.game);
-    let mut judged = skim(analyst, &replay, 0..replay.moves.len(), budget::SKIM);
+    let mut judged = skim(engine, &replay, 0..replay.moves.len(), budget::SKIM);
     for ply in replay.plies_of(own.side) {
         let judged = &mut judged[ply];
         // In a decided position, nearly any move is as good as the best.
@@ -117,7 +117,7 @@ fn search_game(analyst: &mut Analyst, own: &PlayerGame, mut tallies: Vec<Tally>)
         }
         // The quick search also sees mistakes that are none.
         if judged.loss() >= MISTAKE {
-            *judged = skim(analyst, &replay, ply..ply + 1, budget::PROBE).remove(0);
+            *judged = skim(engine, &replay, ply..ply + 1, budget::PROBE).remove(0);
         }
         let (phase, erred) = (replay.phases[ply], judged.loss() >= MISTAKE);
         let tactic = judged

@@ -1,4 +1,4 @@
-use copychess_coach::{Diagnosis, Digest, diagnosis::Cause};
+use copychess_coach::{Diagnosis, Digest, diagnosis::FindingCause};
 use copychess_games::PlayerGame;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use shakmaty::Color;
@@ -33,7 +33,7 @@ fn an_opening_that_costs_points_leads_the_findings() {
     assert_eq!(
         (finding.cause, finding.title.as_str()),
         (
-            Cause::Results,
+            FindingCause::Results,
             "As Black against all but 1. e4, the results are poor"
         )
     );
@@ -120,8 +120,11 @@ fn a_win_let_go_and_a_flag_are_counted() {
             .find(|finding| finding.cause == cause)
             .map(|finding| finding.sample.as_str())
     };
-    assert_eq!(sample(Cause::Conversion), Some("3 of 3 winning positions"));
-    assert_eq!(sample(Cause::Clock), Some("3 of 8 reviewed games"));
+    assert_eq!(
+        sample(FindingCause::Conversion),
+        Some("3 of 3 winning positions")
+    );
+    assert_eq!(sample(FindingCause::Clock), Some("3 of 8 reviewed games"));
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn a_kind_of_mistake_that_stops_is_seen_to_become_rarer() {
         (trend.kind.as_str(), trend.direction, trend.rates[1]),
         (
             "forced mate allowed",
-            copychess_coach::diagnosis::Direction::Rarer,
+            copychess_coach::diagnosis::TrendDirection::Rarer,
             0.0
         )
     );

@@ -2,7 +2,8 @@
 
 use copychess_chess::Game;
 use copychess_coach::{
-    GameStyle, Grade, History, Level, Openings, PlayedLike, Profile, Reviewer, accuracy_by_side,
+    GameStyle, Grade, History, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile,
+    accuracy_by_side,
 };
 use shakmaty::Color;
 
@@ -48,7 +49,7 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
         Color::Black,
         &[(1, &given(6)), (1, &given(18)), (3, "[White \"A\"] 0-1")],
     );
-    let profile = Profile::of(
+    let profile = StyleProfile::of(
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         &own,
@@ -71,8 +72,8 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
 
 #[test]
 fn a_level_rests_on_the_moves_that_were_chosen() {
-    let by_board = |game: &Game, plies| Level::by_board(game, plies, indifferent);
-    for method in [Level::by_ngrams, by_board] {
+    let by_board = |game: &Game, plies| SkillLevel::by_board(game, plies, indifferent);
+    for method in [SkillLevel::by_ngrams, by_board] {
         assert_eq!(method(&game(&given(6)), 100).plies, 12);
         assert_eq!(
             method(&game(&given(18)), 100).odds,

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use copychess_chess::{Game, Tree};
-use copychess_coach::{Exploration, Plan, Policy, Preparation, Repertoire, Visit};
+use copychess_coach::{Exploration, GamePlan, Policy, Preparation, Repertoire, Visit};
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Color, Move, san::San};
 
@@ -29,7 +29,7 @@ fn repertoire(side: Color, pgn: &str) -> Repertoire {
     Repertoire::of(side, [&Tree::of(&game(pgn))])
 }
 
-fn outline(repertoire: &Repertoire, games: &[PlayerGame], model: &dyn Policy) -> Plan {
+fn outline(repertoire: &Repertoire, games: &[PlayerGame], model: &dyn Policy) -> GamePlan {
     Preparation {
         rival: "Bo",
         games,

@@ -1,5 +1,5 @@
 use copychess_coach::{Grade, Retry, ReviewedMove, Reviewer};
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use copychess_games::position_of;
 use shakmaty::{Chess, san::San};
 
@@ -20,7 +20,7 @@ fn passes(position: &Chess, played: &str, better: &str, tried: &str) -> bool {
         played,
         better,
     }
-    .judge(&mut Analyst::built_in(), tried)
+    .judge(&mut Engine::built_in(), tried)
     .passed
 }
 

@@ -2,7 +2,7 @@ use std::{ops::ControlFlow, path::Path};
 
 use copychess_chess::{BothSides, Eval, Game};
 use copychess_coach::{
-    Cancelled, Grade, History, Person, Policy, Review, Reviewer, TacticRole, accuracy_by_side,
+    Cancelled, GameReview, Grade, History, Person, Policy, Reviewer, TacticRole, accuracy_by_side,
 };
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::Color;
@@ -31,13 +31,13 @@ fn people<'a>(
     })
 }
 
-fn review_with(reviewer: Reviewer<'_>, game: &Game, people: &BothSides<Person<'_>>) -> Review {
+fn review_with(reviewer: Reviewer<'_>, game: &Game, people: &BothSides<Person<'_>>) -> GameReview {
     reviewer
         .review(game, people, |_| ControlFlow::Continue(()))
         .unwrap()
 }
 
-fn review(pgn: &str) -> Review {
+fn review(pgn: &str) -> GameReview {
     review_with(QUICK, &game(pgn), &people(None, &[]))
 }
 

@@ -1,5 +1,5 @@
 use copychess_chess::Game;
-use copychess_coach::{GameStyle, History, Profile, style::Field};
+use copychess_coach::{GameStyle, History, StyleProfile, style::Field};
 use copychess_games::PlayerGame;
 use shakmaty::Color;
 
@@ -10,8 +10,8 @@ const QUIET: &str = "[TimeControl \"300+0\"]\n\n1. Nf3 {[%clk 0:04:50]} d5 2. g3
 const WILD: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Bxf7+ Kxf7 5. Qf3+ Nf6 6. Qb3+ d5 7. Qf3 Bg4 8. Qg3 dxe4 \
     9. h3 Be6 10. Qh4 Nd4 11. Qg5 Nxc2+ 12. Kd1 Nxa1 0-1";
 
-fn profile(games: &[PlayerGame]) -> Profile {
-    Profile::of(
+fn profile(games: &[PlayerGame]) -> StyleProfile {
+    StyleProfile::of(
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         games,
@@ -20,7 +20,7 @@ fn profile(games: &[PlayerGame]) -> Profile {
     .unwrap()
 }
 
-fn reading(profile: &Profile, id: &str) -> Option<(String, u32)> {
+fn reading(profile: &StyleProfile, id: &str) -> Option<(String, u32)> {
     let row = profile.traits.iter().find(|row| row.about.id == id)?;
     Some((row.reading.text.clone(), row.reading.sample))
 }
@@ -62,7 +62,7 @@ fn breadth_counts_changed_choices_in_known_positions() {
 fn more_games_narrow_the_interval_and_make_a_portrait() {
     let [few, many] =
         [1, 30].map(|count| profile(&games(Color::White, &[(count, QUIET), (count, WILD)])));
-    let row = |profile: &Profile, id| {
+    let row = |profile: &StyleProfile, id| {
         profile
             .traits
             .iter()
@@ -99,7 +99,7 @@ fn one_game_is_too_early_and_stays_near_the_typical() {
 #[test]
 fn games_picked_for_being_won_show_no_skill_and_no_attack() {
     let groups =
-        |profile: Profile| Vec::from_iter(profile.traits.iter().map(|row| row.about.group));
+        |profile: StyleProfile| Vec::from_iter(profile.traits.iter().map(|row| row.about.group));
     let [won, mixed] =
         [0, 6].map(|drawn| groups(profile(&games(Color::Black, &[(6, WILD), (drawn, QUIET)]))));
     assert!(

@@ -113,7 +113,7 @@ impl BuiltInEngine {
         })
     }
 
-    pub fn glance(&mut self, position: &Chess) -> Score {
+    pub fn quiescence_eval(&mut self, position: &Chess) -> Score {
         self.prepare(Limit::nodes(0));
         let (query, progress) = (Query::new(position, &[], Limit::NONE), Progress::new());
         let meter = Meter::new(&query, &progress);

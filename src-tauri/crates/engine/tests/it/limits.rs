@@ -3,7 +3,7 @@ use std::{
     time::Duration,
 };
 
-use copychess_engine::{Analyst, Limit, Query, Resources};
+use copychess_engine::{Engine, Limit, Query, Resources};
 use shakmaty::{Chess, Position};
 
 use crate::position;
@@ -24,7 +24,7 @@ fn a_node_limit_is_never_passed_and_every_line_is_given() {
     for start in positions() {
         for (nodes, lines) in [(0, 1), (1, 3), (300, 200), (5_000, 1), (5_000, 4)] {
             let query = Query::new(&start, &[], Limit::nodes(nodes)).with_lines(lines);
-            let last = Analyst::built_in().deepen(&query, |_| {});
+            let last = Engine::built_in().deepen(&query, |_| {});
             assert!(last.nodes <= nodes, "{} of {nodes}", last.nodes);
             assert_eq!(last.lines.len(), lines.min(start.legal_moves().len()));
         }
@@ -34,7 +34,7 @@ fn a_node_limit_is_never_passed_and_every_line_is_given() {
 #[test]
 fn a_shallow_depth_takes_few_nodes_however_many_men_hang() {
     for start in positions() {
-        let last = Analyst::built_in().deepen(&Query::new(&start, &[], Limit::depth(3)), |_| {});
+        let last = Engine::built_in().deepen(&Query::new(&start, &[], Limit::depth(3)), |_| {});
         assert!(last.depth <= 3 && last.nodes < 200_000, "{last:?}");
     }
 }
@@ -43,7 +43,7 @@ fn a_shallow_depth_takes_few_nodes_however_many_men_hang() {
 fn no_time_at_all_searches_nothing_and_still_gives_moves() {
     for start in positions() {
         let query = Query::new(&start, &[], Limit::time(Duration::ZERO)).with_lines(2);
-        let last = Analyst::built_in().deepen(&query, |_| {});
+        let last = Engine::built_in().deepen(&query, |_| {});
         assert_eq!((last.nodes, last.lines.len()), (0, 2));
     }
 }
@@ -56,11 +56,11 @@ fn the_flag_ends_a_search_that_has_no_limit_on_all_its_threads() {
             stop: Some(&stop),
             ..Query::new(&start, &[], Limit::NONE)
         };
-        let mut analyst = Analyst::with_resources(Resources {
+        let mut engine = Engine::with_resources(Resources {
             hash_megabytes: 1,
             threads,
         });
-        let last = analyst.deepen(&query, |iteration| {
+        let last = engine.deepen(&query, |iteration| {
             stop.store(iteration.depth >= 9, Ordering::Relaxed)
         });
         assert_eq!(last.lines.len(), 1);

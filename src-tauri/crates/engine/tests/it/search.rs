@@ -1,5 +1,5 @@
 use copychess_chess::{Game, Ply};
-use copychess_engine::{Analyst, Limit, PvLine, Query, Score, budget, material::exchange};
+use copychess_engine::{Engine, Limit, PvLine, Query, Score, budget, material::exchange};
 use copychess_games::prelude::*;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use shakmaty::{Chess, Position, Role};
@@ -7,7 +7,7 @@ use shakmaty::{Chess, Position, Role};
 use crate::{moves, position};
 
 fn analyse(start: &Chess, played: &str, limit: Limit, lines: usize) -> Vec<PvLine> {
-    Analyst::built_in().analyse(&Query::new(start, &moves(start, played), limit).with_lines(lines))
+    Engine::built_in().analyse(&Query::new(start, &moves(start, played), limit).with_lines(lines))
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn finds_mates_and_says_how_long_they_take() {
 #[test]
 fn lines_are_distinct_legal_and_in_order_in_random_positions() {
     let mut rng = StdRng::seed_from_u64(7);
-    let mut analyst = Analyst::built_in();
+    let mut engine = Engine::built_in();
     for _ in 0..3 {
         let mut start = Chess::new();
         while let Some(&mv) = start
@@ -53,8 +53,7 @@ fn lines_are_distinct_legal_and_in_order_in_random_positions() {
             .choose(&mut rng)
             .filter(|_| start.fullmoves().get() < 70)
         {
-            let lines =
-                analyst.analyse(&Query::new(&start, &[], Limit::nodes(1_500)).with_lines(4));
+            let lines = engine.analyse(&Query::new(&start, &[], Limit::nodes(1_500)).with_lines(4));
             assert_eq!(lines.len(), start.legal_moves().len().min(4));
             for (index, line) in lines.iter().enumerate() {
                 line.moves
@@ -86,7 +85,7 @@ fn each_candidate_has_a_value_at_each_depth() {
     let query = Query::new(&start, &played, Limit::depth(6));
     let candidates = candidates.map(|uci| moves(&query.position(), uci)[0]);
     let mut depths = Vec::new();
-    Analyst::built_in().deepen(&query.for_each_of(&candidates), |iteration| {
+    Engine::built_in().deepen(&query.for_each_of(&candidates), |iteration| {
         let firsts: Vec<_> = iteration.lines.iter().map(|line| line.moves[0]).collect();
         assert!(firsts.len() == 3 && candidates.iter().all(|mv| firsts.contains(mv)));
         assert_eq!(
@@ -143,8 +142,8 @@ fn mates_a_bare_king_with_queen_or_rook() {
             start: position(fen),
             ..Game::default()
         };
-        let mut analyst = Analyst::built_in();
-        while let Some(mv) = analyst
+        let mut engine = Engine::built_in();
+        while let Some(mv) = engine
             .best_move(&game, Limit::nodes(10_000))
             .filter(|_| game.plies.len() < 100)
         {

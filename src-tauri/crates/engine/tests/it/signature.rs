@@ -1,4 +1,4 @@
-use copychess_engine::{Analyst, Limit, Query, budget, signature, tactics};
+use copychess_engine::{Engine, Limit, Query, budget, signature, tactics};
 use sha2::{Digest, Sha256};
 use shakmaty::CastlingMode;
 
@@ -21,7 +21,7 @@ fn the_signature_is_the_digest_of_the_engines_node_counts_and_results() {
         digest.update(nodes.to_le_bytes());
     }
     for start in STARTS.map(position) {
-        let (mut analyst, mut moves) = (Analyst::built_in(), Vec::new());
+        let (mut engine, mut moves) = (Engine::built_in(), Vec::new());
         for ply in 0..PLIES {
             let limit = match ply % 4 {
                 _ if ply == 0 => Limit::nodes(100_000),
@@ -31,7 +31,7 @@ fn the_signature_is_the_digest_of_the_engines_node_counts_and_results() {
                 _ => Limit::depth(9),
             };
             let query = Query::new(&start, &moves, limit).with_lines(1 + ply % 3);
-            let (position, last) = (query.position(), analyst.deepen(&query, |_| {}));
+            let (position, last) = (query.position(), engine.deepen(&query, |_| {}));
             let Some(best) = last.lines.first().map(|line| line.moves[0]) else {
                 break;
             };

@@ -6,19 +6,19 @@ use std::{
     time::Duration,
 };
 
-use copychess_engine::{Analyst, EngineError, Limit, PvLine, Query, Score};
+use copychess_engine::{Engine, EngineError, Limit, PvLine, Query, Score};
 use shakmaty::Chess;
 use tempfile::TempDir;
 
 use crate::moves;
 
 /// A shell script that passes for an engine, and runs `on_go` when told to search.
-fn canned(on_go: &str, patience: Duration) -> (Analyst, TempDir) {
+fn canned(on_go: &str, patience: Duration) -> (Engine, TempDir) {
     scripted(&format!("go) {on_go};;"), patience)
 }
 
 /// `cases` come before the usual answers.
-fn scripted(cases: &str, patience: Duration) -> (Analyst, TempDir) {
+fn scripted(cases: &str, patience: Duration) -> (Engine, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let (text, program) = (folder.path().join("text"), folder.path().join("engine"));
     let script = format!(
@@ -34,18 +34,18 @@ fn scripted(cases: &str, patience: Duration) -> (Analyst, TempDir) {
             .unwrap()
             .success()
     );
-    (Analyst::uci_with_patience(&program, patience), folder)
+    (Engine::uci_with_patience(&program, patience), folder)
 }
 
-fn ask(analyst: &mut Analyst) -> Vec<PvLine> {
-    analyst.analyse(&Query::new(&Chess::new(), &[], Limit::nodes(100)).with_lines(2))
+fn ask(engine: &mut Engine) -> Vec<PvLine> {
+    engine.analyse(&Query::new(&Chess::new(), &[], Limit::nodes(100)).with_lines(2))
 }
 
 const AMPLE: Duration = Duration::from_secs(300);
 
 #[test]
 fn reads_the_last_exact_score_of_each_line() {
-    let (mut analyst, _folder) = canned(
+    let (mut engine, _folder) = canned(
         "echo 'info depth 1 multipv 1 score cp 5 pv d2d4'; \
          echo 'info depth 2 multipv 1 score cp 31 nodes 9 pv e2e4 e7e5 a1a8'; \
          echo 'info depth 2 multipv 2 score mate -4 pv f2f3'; \
@@ -58,20 +58,20 @@ fn reads_the_last_exact_score_of_each_line() {
         moves: moves(&Chess::new(), text),
     };
     assert_eq!(
-        ask(&mut analyst),
+        ask(&mut engine),
         [
             line(Score::Centipawns(31), "e2e4 e7e5"),
             line(Score::Mated(4), "f2f3")
         ]
     );
-    assert_eq!(analyst.name(), "Canned");
-    assert!(analyst.failure().is_none());
+    assert_eq!(engine.name(), "Canned");
+    assert!(engine.failure().is_none());
 }
 
-fn failure_after_take_over(mut analyst: Analyst) -> String {
-    assert_eq!(ask(&mut analyst), ask(&mut Analyst::built_in()));
-    assert_eq!(analyst.name(), "the built-in engine");
-    analyst.failure().map(EngineError::to_string).unwrap()
+fn failure_after_take_over(mut engine: Engine) -> String {
+    assert_eq!(ask(&mut engine), ask(&mut Engine::built_in()));
+    assert_eq!(engine.name(), "the built-in engine");
+    engine.failure().map(EngineError::to_string).unwrap()
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn the_built_in_engine_takes_over_from_one_that_fails() {
             "stopped answering",
         ),
     ] {
-        let (analyst, _folder) = canned(on_go, patience);
-        let failure = failure_after_take_over(analyst);
+        let (engine, _folder) = canned(on_go, patience);
+        let failure = failure_after_take_over(engine);
         assert!(failure.ends_with(message), "{failure}");
     }
 }
@@ -108,18 +108,18 @@ fn a_slow_engine_is_not_taken_for_a_hung_one() {
         // It loads a network.
         format!("ucinewgame) sleep 3;; go) {ANSWER};;"),
     ] {
-        let (mut analyst, _folder) = scripted(&cases, Duration::from_secs(2));
-        let score = ask(&mut analyst)[0].score;
-        assert!(analyst.failure().is_none(), "{cases}");
+        let (mut engine, _folder) = scripted(&cases, Duration::from_secs(2));
+        let score = ask(&mut engine)[0].score;
+        assert!(engine.failure().is_none(), "{cases}");
         assert_eq!(score, Score::Centipawns(7));
     }
 }
 
 #[test]
 fn an_engine_that_overruns_its_time_is_stopped() {
-    let (mut analyst, _folder) = scripted(&format!("stop) {ANSWER};;"), AMPLE);
+    let (mut engine, _folder) = scripted(&format!("stop) {ANSWER};;"), AMPLE);
     let limit = Limit::time(Duration::from_millis(50));
-    let lines = analyst.analyse(&Query::new(&Chess::new(), &[], limit));
+    let lines = engine.analyse(&Query::new(&Chess::new(), &[], limit));
     assert_eq!(lines[0].score, Score::Centipawns(7));
 }
 
@@ -144,7 +144,7 @@ fn threads_and_hash_are_set_within_what_the_engine_declares() {
 
 #[test]
 fn the_built_in_engine_stands_in_for_one_that_is_missing() {
-    let failure = failure_after_take_over(Analyst::uci(Path::new("/no/such/engine")));
+    let failure = failure_after_take_over(Engine::uci(Path::new("/no/such/engine")));
     assert!(
         failure.starts_with("the engine /no/such/engine could not be started"),
         "{failure}"
@@ -154,24 +154,22 @@ fn the_built_in_engine_stands_in_for_one_that_is_missing() {
 /// `make test` installs it.
 #[test]
 fn stockfish_is_found_and_scores_several_lines() {
-    let mut analyst =
-        Analyst::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
+    let mut engine = Engine::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
     let start = Chess::new();
     let played = moves(&start, "f2f3 e7e5 g2g4");
     let query = Query::new(&start, &played, Limit::nodes(20_000)).with_lines(3);
-    let lines = analyst.analyse(&query);
+    let lines = engine.analyse(&query);
     assert_eq!((lines.len(), lines[0].score), (3, Score::Mates(1)));
     assert!(
-        analyst.name().starts_with("Stockfish"),
+        engine.name().starts_with("Stockfish"),
         "{:?}",
-        analyst.failure()
+        engine.failure()
     );
 }
 
 #[test]
 fn another_engine_keeps_to_given_moves_tells_each_depth_and_obeys_the_flag() {
-    let mut analyst =
-        Analyst::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
+    let mut engine = Engine::uci_with_patience(&copychess_engine::find_stockfish().unwrap(), AMPLE);
     let (start, stop) = (Chess::new(), AtomicBool::new(false));
     let candidates = ["a2a4", "g2g4"].map(|uci| moves(&start, uci)[0]);
     let query = Query {
@@ -179,7 +177,7 @@ fn another_engine_keeps_to_given_moves_tells_each_depth_and_obeys_the_flag() {
         ..Query::new(&start, &[], Limit::NONE).for_each_of(&candidates)
     };
     let mut depths = Vec::new();
-    let last = analyst.deepen(&query, |iteration| {
+    let last = engine.deepen(&query, |iteration| {
         depths.push(iteration.depth);
         stop.store(iteration.depth >= 8, Ordering::Relaxed);
     });
@@ -188,5 +186,5 @@ fn another_engine_keeps_to_given_moves_tells_each_depth_and_obeys_the_flag() {
         Vec::from_iter(last.lines.iter().map(|line| line.moves[0])),
         candidates
     );
-    assert!(analyst.failure().is_none());
+    assert!(engine.failure().is_none());
 }

@@ -8,7 +8,7 @@ use rand::{RngExt, rngs::StdRng, seq::SliceRandom};
 use shakmaty::Move;
 
 use super::BaseError;
-use crate::moment::{Moment, Setting};
+use crate::position_context::{PositionContext, Setting};
 
 /// Files that are read side by side, so that a batch mixes their games.
 const OPEN_FILES: usize = 8;
@@ -19,7 +19,7 @@ const OPENING_PLIES: u16 = 8;
 const OPENING_SHARE: f64 = 0.3;
 
 pub struct Sample {
-    pub moment: Moment,
+    pub context: PositionContext,
     pub played: Move,
     pub follow_up: Option<Move>,
 }
@@ -110,13 +110,13 @@ impl Corpus {
     }
 
     fn add(&mut self, game: &Game) {
-        let moments = Moment::all(game, Setting::of(game, self.unrated));
-        let plies = game.plies.iter().enumerate().zip(moments);
-        for ((index, ply), moment) in plies.skip(game.given_plies()) {
-            if moment.ply >= OPENING_PLIES || self.rng.random_bool(OPENING_SHARE) {
+        let contexts = PositionContext::all(game, Setting::of(game, self.unrated));
+        let plies = game.plies.iter().enumerate().zip(contexts);
+        for ((index, ply), context) in plies.skip(game.given_plies()) {
+            if context.ply >= OPENING_PLIES || self.rng.random_bool(OPENING_SHARE) {
                 let follow_up = game.plies.get(index + 2).map(|ply| ply.mv);
                 self.pool.push(Sample {
-                    moment,
+                    context,
                     played: ply.mv,
                     follow_up,
                 });

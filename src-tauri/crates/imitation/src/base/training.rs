@@ -138,7 +138,7 @@ fn learn(
 ) {
     let encoded: Vec<_> = samples
         .par_iter()
-        .map(|sample| learner.network.encode(&sample.moment))
+        .map(|sample| learner.network.encode(&sample.context))
         .collect();
     let mut examples = Vec::with_capacity(samples.len());
     let pattern_rate = rate * PATTERN_RATE;

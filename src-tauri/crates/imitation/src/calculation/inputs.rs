@@ -6,8 +6,8 @@ use copychess_engine::{
 };
 use shakmaty::{Move, Position};
 
-use super::{Calculation, STAGES};
-use crate::moment::{Moment, path};
+use super::{CandidateSearch, STAGES};
+use crate::position_context::{PositionContext, path};
 
 pub const INPUTS: usize = 40;
 pub type Inputs = [f32; INPUTS];
@@ -22,7 +22,7 @@ fn soft(centipawns: f32) -> f32 {
     (centipawns / 30.0).asinh() / 3.0
 }
 
-impl Calculation {
+impl CandidateSearch {
     /// How far the best move is ahead of the next, in centipawns.
     fn lead(&self) -> f32 {
         let last = self.stages() - 1;
@@ -34,8 +34,13 @@ impl Calculation {
     }
 
     /// For each move.
-    pub fn inputs(&self, moment: &Moment, moves: &[Move], pattern: &[f32]) -> Vec<Inputs> {
-        let (position, us, last) = (&moment.position, moment.mover(), self.stages() - 1);
+    pub fn inputs(
+        &self,
+        context: &PositionContext,
+        moves: &[Move],
+        pattern: &[f32],
+    ) -> Vec<Inputs> {
+        let (position, us, last) = (&context.position, context.mover(), self.stages() - 1);
         let best = self.best[last][0];
         let usual_regret: f32 = (pattern.iter().enumerate())
             .map(|(place, log_prob)| log_prob.exp() * soft(self.regret(place, last)))
@@ -44,15 +49,15 @@ impl Calculation {
             f32::from(last >= 1),
             f32::from(last >= 2),
             f32::from(last >= 3),
-            (f32::from(moment.setting.ratings[us].clamp(1200, 3100)) - 2200.0) / 400.0,
-            (moment.seconds_a_move() / 30.0).ln() / 2.0,
+            (f32::from(context.setting.ratings[us].clamp(1200, 3100)) - 2200.0) / 400.0,
+            (context.seconds_a_move() / 30.0).ln() / 2.0,
             soft(best),
             soft(best).abs(),
             soft(self.lead()),
             usual_regret,
             pattern.iter().copied().fold(f32::MIN, f32::max).exp(),
             position.board().occupied().count() as f32 / 10.0 - 2.0,
-            (-f32::from(moment.ply) / 16.0).exp(),
+            (-f32::from(context.ply) / 16.0).exp(),
         ];
         let of_move = |(place, &mv): (usize, &Move)| {
             let valuation = &self.moves[place];

@@ -1,23 +1,23 @@
 //! The second kind of thinking. The engine values the moves that come to mind, in stages that look
 //! at fewer moves more deeply, and a learned re-ranker says what a person makes of that.
 
-mod effort;
+mod budget;
 mod inputs;
 mod reranker;
-mod sharpness;
+mod temperature;
 #[cfg(test)]
 mod tests;
 
 use std::time::Instant;
 
-use copychess_engine::{Analyst, PvLine, Query, Score};
+use copychess_engine::{Engine, PvLine, Query, Score};
 use shakmaty::Move;
 
 pub use self::{
-    effort::{Effort, STAGES},
+    budget::{STAGES, SearchBudget},
     inputs::{INPUTS, Inputs},
     reranker::{HIDDEN, Reranker},
-    sharpness::{Sharpening, Sharpness},
+    temperature::{InverseTemperatures, Temperature},
 };
 
 /// A move that gives away this many centipawns is e times less worth a closer look.
@@ -30,7 +30,7 @@ const HOPELESS: f32 = 6.0;
 /// What a move is taken to give away when there were too many to look at.
 const UNSEEN: f32 = 300.0;
 
-/// For each level of mastery, a move that gives away this many centipawns is e times less likely in play.
+/// For each level of extra depth, a move that gives away this many centipawns is e times less likely in play.
 const MASTERS_TOLERANCE: f32 = 7.0;
 /// The same for each rating point past `STRONG`, when there is no time for every stage. Without it,
 /// a 2300 is hardly stronger in a match than a 2000.
@@ -48,11 +48,11 @@ struct Valuation {
 }
 
 /// The engine's values for the moves of a shortlist.
-pub(crate) struct Calculation {
+pub(crate) struct CandidateSearch {
     moves: Vec<Valuation>,
     /// The best value, and the best steady one, at each stage.
     best: Vec<[f32; 2]>,
-    mastery: f32,
+    extra_depth: f32,
 }
 
 /// A mate counts for more than any material, and a short one for more than a long.
@@ -64,21 +64,26 @@ fn centipawns(score: Score) -> f32 {
     }
 }
 
-impl Calculation {
+impl CandidateSearch {
     /// `query` is for the position of `moves`, whose log-probabilities are `pattern`. Its time or
     /// its flag ends the work after the last whole stage. None if there was no such stage.
-    pub fn run(query: &Query<'_>, effort: Effort, moves: &[Move], pattern: &[f32]) -> Option<Self> {
-        if effort.stages() == 0 || moves.len() < 2 {
+    pub fn run(
+        query: &Query<'_>,
+        budget: SearchBudget,
+        moves: &[Move],
+        pattern: &[f32],
+    ) -> Option<Self> {
+        if budget.stages() == 0 || moves.len() < 2 {
             return None;
         }
-        let (started, mut analyst) = (Instant::now(), Analyst::built_in());
-        analyst.expect_nodes(effort.plans().filter_map(|(_, limit)| limit.nodes).sum());
+        let (started, mut engine) = (Instant::now(), Engine::built_in());
+        engine.expect_nodes(budget.plans().filter_map(|(_, limit)| limit.nodes).sum());
         let mut found = Self {
             moves: vec![Valuation::default(); moves.len()],
             best: Vec::new(),
-            mastery: effort.mastery(),
+            extra_depth: budget.extra_depth(),
         };
-        for (most, limit) in effort.plans() {
+        for (most, limit) in budget.plans() {
             let places = found.most_promising(pattern, most);
             let kept: Vec<_> = places.iter().map(|&place| moves[place]).collect();
             let left = query
@@ -92,7 +97,7 @@ impl Calculation {
             // With one move left there is nothing to weigh, and its value stands.
             let mut depths: Vec<Vec<PvLine>> = Vec::new();
             if kept.len() > 1 {
-                let last = analyst.deepen(&stage, |iteration| depths.push(iteration.lines.clone()));
+                let last = engine.deepen(&stage, |iteration| depths.push(iteration.lines.clone()));
                 if query.is_stopped()
                     || query
                         .limit
@@ -115,10 +120,10 @@ impl Calculation {
 
     /// What a master's play adds to each move's score. Their real errors are finer than this search
     /// can see, and come on top of its own, so a draw by likelihood alone would err far more than they do.
-    pub fn mastery(&self, rating: u16) -> impl Iterator<Item = f32> {
+    pub fn loss_penalty(&self, rating: u16) -> impl Iterator<Item = f32> {
         let last = self.stages() - 1;
         let weight = if self.stages() == STAGES {
-            self.mastery / MASTERS_TOLERANCE
+            self.extra_depth / MASTERS_TOLERANCE
         } else {
             f32::from(rating.saturating_sub(STRONG)) / QUICK_TOLERANCE
         };

@@ -6,7 +6,7 @@ use copychess_engine::{Limit, Query};
 use super::*;
 use crate::{
     Base, Imitator, MoveProbability,
-    moment::{Moment, Setting},
+    position_context::{PositionContext, Setting},
     testing::{game, uci},
 };
 
@@ -22,7 +22,12 @@ fn online(rating: u16, control: &str) -> String {
 
 fn stages(pgn: &str) -> usize {
     let game = game(pgn);
-    Effort::of(&Moment::all(&game, Setting::of(&game, 1700)).last().unwrap()).stages()
+    SearchBudget::of(
+        &PositionContext::all(&game, Setting::of(&game, 1700))
+            .last()
+            .unwrap(),
+    )
+    .stages()
 }
 
 fn odds(policy: &[MoveProbability], wanted: &str) -> f32 {
@@ -127,13 +132,13 @@ fn in_a_quick_game_the_stronger_player_shuns_a_loss_the_more() {
         values: vec![value],
         ..Valuation::default()
     };
-    let glance = Calculation {
+    let glance = CandidateSearch {
         moves: vec![valued(0.0), valued(-100.0)],
         best: vec![[0.0; 2]],
-        mastery: 0.0,
+        extra_depth: 0.0,
     };
     let [club, strong, master] = [1900, 2300, 2600]
-        .map(|rating| Sharpening::of(rating, Some(&glance)).apply(&[0.0; 2])[1].exp());
+        .map(|rating| Temperature::of(rating, Some(&glance)).apply(&[0.0; 2])[1].exp());
     assert!((club - 0.5).abs() < 1e-6, "{club}");
     assert!(strong < 0.1 && master < strong / 5.0, "{strong} {master}");
 }

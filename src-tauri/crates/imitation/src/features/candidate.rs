@@ -10,7 +10,7 @@ use super::{
     search::{MATE, QUIESCENCE, SearchResult, search, threat},
     squash,
 };
-use crate::moment::path;
+use crate::position_context::path;
 
 /// Plies of forcing play that are searched after a candidate.
 const DEPTH: i8 = 3;
@@ -31,7 +31,7 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn examine(context: &Context, mv: Move) -> Self {
-        let mut after = context.moment.position.clone();
+        let mut after = context.position_context.position.clone();
         after.play_unchecked(mv);
         let (from, to) = path(mv);
         let reply = search(after.board(), !context.us, DEPTH);

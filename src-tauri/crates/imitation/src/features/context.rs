@@ -1,4 +1,4 @@
-//! What is worked out once for a moment and shared by all its moves.
+//! What is worked out once for a position and shared by all its moves.
 
 use shakmaty::{Bitboard, Board, Color, Piece, Position, Role, Square};
 
@@ -6,7 +6,7 @@ use super::{
     attack_maps::{AttackMaps, king},
     exchange::value,
 };
-use crate::moment::{Moment, path};
+use crate::position_context::{PositionContext, path};
 
 /// The number of values of [`Context::offset`].
 pub const OFFSETS: usize = 15 * 15;
@@ -14,9 +14,9 @@ pub const OFFSETS: usize = 15 * 15;
 /// The number of values of [`material_class`].
 pub const MATERIAL_CLASSES: usize = 13;
 
-/// A moment from the mover's side of the board.
+/// A position from the mover's side of the board.
 pub struct Context<'a> {
-    pub moment: &'a Moment,
+    pub position_context: &'a PositionContext,
     pub board: &'a Board,
     pub us: Color,
     pub maps: AttackMaps,
@@ -37,8 +37,8 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn of(moment: &'a Moment) -> Self {
-        let (board, us) = (moment.position.board(), moment.mover());
+    pub fn of(position_context: &'a PositionContext) -> Self {
+        let (board, us) = (position_context.position.board(), position_context.mover());
         let maps = AttackMaps::of(board);
         let mut at_stake = [0; 64];
         let mut en_prise = Bitboard::EMPTY;
@@ -46,9 +46,9 @@ impl<'a> Context<'a> {
             at_stake[square as usize] = loss as i16;
             en_prise.add(square);
         }
-        let landing = |age: usize| moment.recent_moves[age].map(|mv| path(mv).1);
+        let landing = |age: usize| position_context.recent_moves[age].map(|mv| path(mv).1);
         Self {
-            moment,
+            position_context,
             board,
             us,
             maps,
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
 
     /// 0 while most pieces are on, 1 in between, 2 in the endgame.
     pub fn phase(&self) -> usize {
-        usize::from(self.non_pawn_material < 5000 || self.moment.ply >= 30)
+        usize::from(self.non_pawn_material < 5000 || self.position_context.ply >= 30)
             + usize::from(self.non_pawn_material <= 2200)
     }
 

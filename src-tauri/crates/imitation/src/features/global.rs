@@ -9,7 +9,7 @@ use super::{
     search::SearchResult,
     squash,
 };
-use crate::moment::path;
+use crate::position_context::path;
 
 pub fn army(context: &Context, side: Color, rows: &mut Vec<u16>) {
     let board = context.board;
@@ -20,7 +20,7 @@ pub fn army(context: &Context, side: Color, rows: &mut Vec<u16>) {
             note!(rows, PIECE, context.piece(piece), context.square(square));
         }
     }
-    let may_castle = |wing| context.moment.position.castles().has(side, wing);
+    let may_castle = |wing| context.position_context.position.castles().has(side, wing);
     note!(
         rows,
         CASTLING,
@@ -41,13 +41,17 @@ pub fn army(context: &Context, side: Color, rows: &mut Vec<u16>) {
 
 /// The seconds that a side may expect to have for a game of forty moves.
 fn expected_seconds(context: &Context) -> Option<f32> {
-    let control = context.moment.setting.pace()?;
+    let control = context.position_context.setting.pace()?;
     Some(control.initial.as_secs_f32() + 40.0 * control.increment.as_secs_f32())
 }
 
 pub fn circumstances(context: &Context, danger: SearchResult, rows: &mut Vec<u16>) {
-    let Context { moment, us, .. } = *context;
-    for (age, mv) in moment.recent_moves.iter().enumerate() {
+    let Context {
+        position_context,
+        us,
+        ..
+    } = *context;
+    for (age, mv) in position_context.recent_moves.iter().enumerate() {
         let Some(mv) = *mv else { break };
         let (from, to) = path(mv);
         note!(rows, RECENT_TO, age, kind(mv.role()), context.square(to));
@@ -63,7 +67,7 @@ pub fn circumstances(context: &Context, danger: SearchResult, rows: &mut Vec<u16
         }
     }
     for side in [us, !us] {
-        let clock = moment.clocks[side];
+        let clock = position_context.clocks[side];
         if let Some(left) = clock.seconds_left {
             note!(
                 rows,
@@ -86,7 +90,7 @@ pub fn circumstances(context: &Context, danger: SearchResult, rows: &mut Vec<u16
     }
     let pace = expected_seconds(context)
         .map(|seconds| 1 + class(seconds, &[100.0, 180.0, 300.0, 480.0, 900.0]));
-    let (phase, in_check) = (context.phase(), moment.position.is_check());
+    let (phase, in_check) = (context.phase(), position_context.position.is_check());
     let hanging = context
         .most_threatened
         .map_or(0, |square| context.stake(square));
@@ -94,14 +98,14 @@ pub fn circumstances(context: &Context, danger: SearchResult, rows: &mut Vec<u16
     note!(
         rows,
         RATING,
-        moment.setting.ratings[us].clamp(600, 3000) / 200
+        position_context.setting.ratings[us].clamp(600, 3000) / 200
     );
-    note!(rows, VENUE, moment.setting.venue);
+    note!(rows, VENUE, position_context.setting.venue);
     note!(
         rows,
         PLY,
         class(
-            moment.ply,
+            position_context.ply,
             &[2, 4, 6, 8, 12, 16, 20, 26, 32, 40, 50, 64, 80, 100, 130]
         ),
         us.is_white()
@@ -132,12 +136,16 @@ pub fn numbers(
     legal_moves: usize,
 ) -> [f32; NUMBERS] {
     let Context {
-        moment, board, us, ..
+        position_context,
+        board,
+        us,
+        ..
     } = *context;
-    let rating =
-        |side: Color| (f32::from(moment.setting.ratings[side].clamp(400, 3200)) - 1700.0) / 500.0;
+    let rating = |side: Color| {
+        (f32::from(position_context.setting.ratings[side].clamp(400, 3200)) - 1700.0) / 500.0
+    };
     let hurry = |side: Color| {
-        moment.clocks[side]
+        position_context.clocks[side]
             .seconds_left
             .map_or(0.0, |left| 40.0 / (left + 20.0))
     };
@@ -145,7 +153,7 @@ pub fn numbers(
     let pressure = |side: Color, king| {
         count(context.maps.reach[side].once & shakmaty::attacks::king_attacks(king))
     };
-    let has_increment = moment
+    let has_increment = position_context
         .setting
         .pace()
         .is_some_and(|control| !control.increment.is_zero());
@@ -158,8 +166,8 @@ pub fn numbers(
         f32::from(has_increment),
         hurry(us),
         hurry(!us),
-        f32::from(moment.ply.min(160)) / 60.0 - 1.0,
-        moment.position.halfmoves().min(60) as f32 / 20.0,
+        f32::from(position_context.ply.min(160)) / 60.0 - 1.0,
+        position_context.position.halfmoves().min(60) as f32 / 20.0,
         context.non_pawn_material as f32 / 3000.0 - 1.0,
         count(board.pawns()) / 6.0 - 1.5,
         squash(context.balance),

@@ -41,7 +41,7 @@ pub const NUMBERS: usize = 32;
 /// Numbers are kept in a byte each, in steps of this size.
 pub const NUMBER_STEP: f32 = 1.0 / 32.0;
 
-/// The inputs for one moment.
+/// The inputs for one position.
 pub struct Features {
     rows: Box<[u16]>,
     /// Where each bag starts in `rows`: the global features', then each slot's.

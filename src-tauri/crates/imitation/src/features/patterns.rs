@@ -7,7 +7,7 @@ use super::{
     context::{Context, class, kind, kind_or_none, material_class, sign_class, size_class, wing},
     exchange::{exchange, gain},
 };
-use crate::moment::{board_key, mix, path};
+use crate::position_context::{board_key, mix, path};
 
 pub const PATTERNS: usize = 20;
 
@@ -45,7 +45,10 @@ struct PatternContext<'a> {
 impl<'a> PatternContext<'a> {
     fn new(context: &'a Context<'a>) -> Self {
         let Context {
-            board, us, moment, ..
+            board,
+            us,
+            position_context,
+            ..
         } = *context;
         let threat = context.most_threatened.map(|victim| {
             let attackers = board.attacks_to(victim, !us, board.occupied());
@@ -58,7 +61,8 @@ impl<'a> PatternContext<'a> {
             )
         });
         let last_move = |age: usize| {
-            moment.recent_moves[age].map_or(0, |mv| key!(mv.role(), context.square(path(mv).1)))
+            position_context.recent_moves[age]
+                .map_or(0, |mv| key!(mv.role(), context.square(path(mv).1)))
         };
         Self {
             context,
@@ -67,15 +71,19 @@ impl<'a> PatternContext<'a> {
             passed: passed_squares(board, us),
             threat: threat.unwrap_or_default(),
             last_moves: [last_move(0), last_move(1)],
-            opening_key: (moment.ply < 14).then(|| board_key(board)),
-            pawn_key: (moment.ply < 26).then(|| context.oriented(moment.position.our(Role::Pawn))),
+            opening_key: (position_context.ply < 14).then(|| board_key(board)),
+            pawn_key: (position_context.ply < 26)
+                .then(|| context.oriented(position_context.position.our(Role::Pawn))),
         }
     }
 
     fn at(&self, mv: Move) -> Patterns {
         let context = self.context;
         let Context {
-            board, us, moment, ..
+            board,
+            us,
+            position_context,
+            ..
         } = *context;
         let (origin, target) = path(mv);
         let (from, to) = (context.square(origin), context.square(target));
@@ -122,8 +130,10 @@ impl<'a> PatternContext<'a> {
         let hits_last = context
             .their_last
             .is_some_and(|square| gained.contains(square));
-        let arrival = moment.arrivals[origin as usize];
-        let age = arrival.map_or(5, |arrival| class(moment.ply - arrival.ply, &[3, 5, 9, 17]));
+        let arrival = position_context.arrivals[origin as usize];
+        let age = arrival.map_or(5, |arrival| {
+            class(position_context.ply - arrival.ply, &[3, 5, 9, 17])
+        });
         let goes_back = arrival.is_some_and(|arrival| arrival.from == target);
         let near = attacks::king_attacks(target).without(origin);
         let pawns_near = |side| context.oriented(near & board.pawns() & board.by_color(side));
@@ -213,7 +223,7 @@ impl<'a> PatternContext<'a> {
                 self.last_moves[0] >> 8
             ),
             mix(mix(pawns_near(us), 1), pawns_near(!us)) ^ key!(role, to),
-            if moment.ply < 30 {
+            if position_context.ply < 30 {
                 self.last_moves[1] << 24 | exact
             } else {
                 0

@@ -68,9 +68,12 @@ pub fn describe(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
         note!(rows, NEAR_FROM, role, piece, place);
     }
 
-    let arrival = context.moment.arrivals[from as usize];
+    let arrival = context.position_context.arrivals[from as usize];
     let age = arrival.map_or(7, |arrival| {
-        class(context.moment.ply - arrival.ply, &[3, 5, 7, 11, 17, 29])
+        class(
+            context.position_context.ply - arrival.ply,
+            &[3, 5, 7, 11, 17, 29],
+        )
     });
     note!(
         rows,

@@ -10,7 +10,7 @@ use super::{
     exchange::exchange,
     rows::note,
 };
-use crate::moment::path;
+use crate::position_context::path;
 
 /// The value of `SPECIAL` for the slot that stands for all other moves.
 pub const THE_REST: usize = 7;
@@ -28,7 +28,7 @@ pub struct Before {
 impl Before {
     pub fn of(context: &Context) -> Self {
         let Context { board, us, .. } = *context;
-        let earlier = &context.moment.earlier_boards[0];
+        let earlier = &context.position_context.earlier_boards[0];
         let maps = AttackMaps::of(earlier);
         let en_prise = maps
             .en_prise(earlier, us)
@@ -93,7 +93,7 @@ fn nature(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
     note!(
         rows,
         REPETITION,
-        context.moment.times_seen(candidate.board()),
+        context.position_context.times_seen(candidate.board()),
         sign_class(context.balance / 200)
     );
     note!(
@@ -109,7 +109,7 @@ fn nature(context: &Context, candidate: &Candidate, rows: &mut Vec<u16>) {
 /// How the same move stood a turn ago. One passed over once is often passed over
 /// again, and one that our last move prepared is often played.
 fn last_turn(context: &Context, mv: Move) -> usize {
-    let (board, us) = (&context.moment.earlier_boards[1], context.us);
+    let (board, us) = (&context.position_context.earlier_boards[1], context.us);
     let (from, to) = path(mv);
     if board.piece_at(from) != Some(mv.role().of(us)) {
         return 0;

@@ -2,7 +2,7 @@ use shakmaty::Position;
 
 use super::*;
 use crate::{
-    moment::{Moment, Setting, mix},
+    position_context::{PositionContext, Setting, mix},
     testing::game,
 };
 
@@ -21,9 +21,9 @@ fn the_inputs_are_those_that_the_base_was_trained_on() {
     let mut fingerprint = ROWS as u64;
     let mut add = |value: u64| fingerprint = mix(fingerprint, value);
     for game in GAMES.map(game) {
-        for moment in Moment::all(&game, Setting::of(&game, 1700)) {
-            let context = Context::of(&moment);
-            let mut moves = moment.position.legal_moves();
+        for position_context in PositionContext::all(&game, Setting::of(&game, 1700)) {
+            let context = Context::of(&position_context);
+            let mut moves = position_context.position.legal_moves();
             moves.sort_by_key(|mv| (!mv.is_capture(), mv.to(), mv.from(), mv.promotion()));
             patterns(&context, &moves)
                 .as_flattened()

@@ -10,13 +10,13 @@ mod tests;
 use copychess_games::{PlayerGame, Rating};
 use serde::{Deserialize, Serialize};
 
-pub use self::recipe::{Recipe, Subject};
+pub use self::recipe::{RivalRecipe, RivalSubject};
 use self::{
     games::StoredGame,
     limits::{MOST_BYTES, MOST_GAMES, MOST_PLIES, MOST_TAGS},
 };
 use crate::{
-    Base, Likeness, PriorId, embedded,
+    Base, Likeness, MaiaId, embedded,
     features::PATTERN_SLOTS,
     network::{Network, packing::Packed},
     personal::{habits::Habits, persona::Persona},
@@ -52,19 +52,19 @@ pub(crate) struct Weights {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Description {
+struct Header {
     player: String,
     persona: Persona,
-    foundation: Checksum,
-    prior: Option<PriorId>,
+    base_fingerprint: Checksum,
+    prior: Option<MaiaId>,
     likeness: Likeness,
     weights: Weights,
 }
 
 #[derive(Clone)]
 pub struct PlayerModel {
-    description: Description,
-    recipe: Recipe,
+    header: Header,
+    recipe: RivalRecipe,
     games: Vec<PlayerGame>,
 }
 
@@ -73,22 +73,22 @@ impl PlayerModel {
         player: String,
         persona: Persona,
         mut games: Vec<PlayerGame>,
-        prior: Option<PriorId>,
+        prior: Option<MaiaId>,
         likeness: Likeness,
         weights: Weights,
     ) -> Self {
         // No file is written that could not be opened.
         games.drain(..games.len() - Self::room_for(&games));
         Self {
-            description: Description {
+            header: Header {
                 player,
                 persona,
-                foundation: embedded::foundation(),
+                base_fingerprint: embedded::base_fingerprint(),
                 prior,
                 likeness,
                 weights,
             },
-            recipe: Recipe::default(),
+            recipe: RivalRecipe::default(),
             games,
         }
     }
@@ -106,19 +106,19 @@ impl PlayerModel {
                 Unsealed::Damaged => ModelError::Damaged,
             })?;
         // Every format that a release has written keeps its arm.
-        let without_recipe = |(description, games)| (description, games, None);
+        let without_recipe = |(header, games)| (header, games, None);
         let contents = match format {
             1 => old_formats::format_1(payload).map(without_recipe),
             2 => old_formats::format_2(payload).map(without_recipe),
             3 => sealed::decode(payload),
             _ => None,
         };
-        let (description, games, recipe): (Description, Vec<u8>, Option<Recipe>) =
+        let (header, games, recipe): (Header, Vec<u8>, Option<RivalRecipe>) =
             contents.ok_or(ModelError::Damaged)?;
         let games = limits::unpack_games(&games)?;
         Ok(Self {
-            description,
-            recipe: recipe.unwrap_or_else(|| Recipe::inferred_from(&games)),
+            header,
+            recipe: recipe.unwrap_or_else(|| RivalRecipe::inferred_from(&games)),
             games,
         })
     }
@@ -128,41 +128,37 @@ impl PlayerModel {
         sealed::seal(
             &MAGIC,
             FORMAT,
-            &(
-                &self.description,
-                sealed::compress(&games),
-                Some(&self.recipe),
-            ),
+            &(&self.header, sealed::compress(&games), Some(&self.recipe)),
         )
     }
 
     /// Halves the precision of the weights, for a smaller file.
     pub fn coarsen(&mut self) {
-        let Weights { tuning, habits } = &mut self.description.weights;
+        let Weights { tuning, habits } = &mut self.header.weights;
         for packed in tuning.iter_mut().chain([habits]) {
             packed.coarsen(2.0);
         }
     }
 
     pub fn player(&self) -> &str {
-        &self.description.player
+        &self.header.player
     }
 
     pub fn rename(&mut self, player: String) {
-        self.description.player = player;
+        self.header.player = player;
     }
 
-    pub fn recipe(&self) -> &Recipe {
+    pub fn recipe(&self) -> &RivalRecipe {
         &self.recipe
     }
 
-    pub fn set_recipe(&mut self, recipe: Recipe) {
+    pub fn set_recipe(&mut self, recipe: RivalRecipe) {
         self.recipe = recipe;
     }
 
     /// On the common scale, Lichess blitz.
     pub fn rating(&self) -> u16 {
-        self.description.persona.rating
+        self.header.persona.rating
     }
 
     /// On the scale that the player's games are on.
@@ -181,26 +177,26 @@ impl PlayerModel {
     }
 
     pub fn likeness(&self) -> &Likeness {
-        &self.description.likeness
+        &self.header.likeness
     }
 
     /// The prior that it was tuned with.
-    pub fn prior(&self) -> Option<PriorId> {
-        self.description.prior
+    pub fn prior(&self) -> Option<MaiaId> {
+        self.header.prior
     }
 
     /// Whether it was fitted on another base network or engine than this program's. Until it is
     /// trained again on its [`games`](Self::games), it plays from the base and its book.
     pub fn needs_retraining(&self) -> bool {
-        self.description.foundation != embedded::foundation()
+        self.header.base_fingerprint != embedded::base_fingerprint()
     }
 
     pub(crate) fn persona(&self) -> Persona {
-        self.description.persona
+        self.header.persona
     }
 
     fn weights(&self) -> Option<&Weights> {
-        (!self.needs_retraining()).then_some(&self.description.weights)
+        (!self.needs_retraining()).then_some(&self.header.weights)
     }
 
     pub(crate) fn network(&self) -> Option<Network> {

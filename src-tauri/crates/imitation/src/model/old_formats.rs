@@ -1,6 +1,6 @@
 //! Model files of the formats that earlier releases wrote. Each gives its packed games too.
 
-use super::{Description, Weights};
+use super::{Header, Weights};
 use crate::{Likeness, embedded, sealed};
 
 /// Format 2 ends its weights with a vector of so many numbers, which added too little to keep.
@@ -11,14 +11,14 @@ const WITH_VECTOR: &str = "2acc3710b503993950069613daa81a5f9a5bc3af82656e3c40237
 const WITHOUT_VECTOR: &str = "ab6574bb7525fd3ad99b31a4f6d27ea1e3702f850bf105e6b1b96bd8c4f33248";
 
 /// It has no error rates. Its checksum names a base alone, so the model is trained again.
-pub(super) fn format_1(payload: &[u8]) -> Option<(Description, Vec<u8>)> {
-    let (player, persona, foundation, prior, card, tuning, habits, packed) =
+pub(super) fn format_1(payload: &[u8]) -> Option<(Header, Vec<u8>)> {
+    let (player, persona, base_fingerprint, prior, card, tuning, habits, packed) =
         sealed::decode(payload)?;
     let (games, all, opening, later, leans_on_base) = card;
-    let description = Description {
+    let header = Header {
         player,
         persona,
-        foundation,
+        base_fingerprint,
         prior,
         likeness: Likeness {
             games,
@@ -30,16 +30,16 @@ pub(super) fn format_1(payload: &[u8]) -> Option<(Description, Vec<u8>)> {
         },
         weights: Weights { tuning, habits },
     };
-    Some((description, packed))
+    Some((header, packed))
 }
 
 /// Its tuning and its habits hold without its vector, for as long as the base does.
-pub(super) fn format_2(payload: &[u8]) -> Option<(Description, Vec<u8>)> {
-    let (mut description, _, packed): (Description, [f32; VECTOR], _) = sealed::decode(payload)?;
-    if sealed::hex(&description.foundation) == WITH_VECTOR
+pub(super) fn format_2(payload: &[u8]) -> Option<(Header, Vec<u8>)> {
+    let (mut header, _, packed): (Header, [f32; VECTOR], _) = sealed::decode(payload)?;
+    if sealed::hex(&header.base_fingerprint) == WITH_VECTOR
         && embedded::signature() == WITHOUT_VECTOR
     {
-        description.foundation = embedded::foundation();
+        header.base_fingerprint = embedded::base_fingerprint();
     }
-    Some((description, packed))
+    Some((header, packed))
 }

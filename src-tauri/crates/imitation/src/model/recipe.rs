@@ -9,8 +9,7 @@ use ts_rs::TS;
 /// Whose moves a model learns from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "RivalSubject")]
-pub enum Subject {
+pub enum RivalSubject {
     #[default]
     Player,
     /// Those who beat the player, in the games that they won.
@@ -20,13 +19,12 @@ pub enum Subject {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "RivalRecipe")]
-pub struct Recipe {
-    pub subject: Subject,
+pub struct RivalRecipe {
+    pub subject: RivalSubject,
     pub filter: GameFilter,
 }
 
-impl Recipe {
+impl RivalRecipe {
     /// For the formats that held none. In a nemesis's games one loser comes up more often than any
     /// of those whom it copies, and in one player's games nobody can.
     pub(super) fn inferred_from(games: &[PlayerGame]) -> Self {
@@ -38,8 +36,8 @@ impl Recipe {
             }
         }
         let subject = match losers.values().max() > copied.values().max() {
-            true => Subject::Nemesis,
-            false => Subject::Player,
+            true => RivalSubject::Nemesis,
+            false => RivalSubject::Player,
         };
         Self {
             subject,

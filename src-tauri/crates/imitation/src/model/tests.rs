@@ -58,8 +58,8 @@ fn each_kind_of_bad_file_is_named() {
 #[test]
 fn a_model_outlives_its_base() {
     let mut old = model();
-    old.description.foundation = [0; 32];
-    old.description.weights.tuning = Some(Packed::of_change([1.0; 7]));
+    old.header.base_fingerprint = [0; 32];
+    old.header.weights.tuning = Some(Packed::of_change([1.0; 7]));
     let read = PlayerModel::from_bytes(&old.to_bytes()).unwrap();
     assert!(read.needs_retraining());
     assert_eq!(
@@ -84,7 +84,7 @@ fn a_small_file_that_unpacks_past_a_limit_is_refused() {
             [0_u8; 0].as_slice(),
         );
         let games = sealed::compress(&vec![&game; games]);
-        let file = sealed::seal(&MAGIC, FORMAT, &(&model.description, games));
+        let file = sealed::seal(&MAGIC, FORMAT, &(&model.header, games));
         PlayerModel::from_bytes(&file).err().unwrap()
     };
     assert_eq!(refusal(MOST_GAMES, 100, 30, 1), ModelError::Damaged);
@@ -108,13 +108,13 @@ fn a_model_of_too_many_games_keeps_the_newest_and_opens() {
     };
     let mut games = vec![played("1. e4"); MOST_GAMES + 1];
     games[0] = played("1. d4");
-    let Description {
+    let Header {
         player,
         persona,
         likeness,
         weights,
         ..
-    } = model().description;
+    } = model().header;
     let model = PlayerModel::new(player, persona, games.clone(), None, likeness, weights);
     assert!(PlayerModel::from_bytes(&model.to_bytes()).unwrap().games() == &games[1..]);
 }
@@ -139,7 +139,7 @@ fn fuzz_model_files() {
             mangle(&mut games, usize::MAX, rng);
         }
         let mut body =
-            postcard::to_stdvec(&(&model.description, zstd::bulk::compress(&games, 1).unwrap()))
+            postcard::to_stdvec(&(&model.header, zstd::bulk::compress(&games, 1).unwrap()))
                 .unwrap();
         if round % 2 == 1 {
             mangle(&mut body, 250, rng);
@@ -169,11 +169,14 @@ fn a_nemesis_from_before_recipes_is_told_by_its_games() {
             )),
             side: Color::White,
         };
-        Recipe::inferred_from(&Vec::from_iter(pairs.iter().map(win))).subject
+        RivalRecipe::inferred_from(&Vec::from_iter(pairs.iter().map(win))).subject
     };
-    assert_eq!(subject(&[("Bo", "Otto"), ("Bo", "Otto")]), Subject::Player);
+    assert_eq!(
+        subject(&[("Bo", "Otto"), ("Bo", "Otto")]),
+        RivalSubject::Player
+    );
     assert_eq!(
         subject(&[("Bo", "Otto"), ("Eva", "Otto")]),
-        Subject::Nemesis
+        RivalSubject::Nemesis
     );
 }

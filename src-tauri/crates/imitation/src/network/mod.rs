@@ -24,7 +24,7 @@ use self::{
 };
 use crate::{
     features::{Context, Features, NUMBER_STEP, PATTERN_SLOTS, Patterns, ROWS, SLOTS},
-    moment::Moment,
+    position_context::PositionContext,
 };
 
 /// Positions in one pass through the head: few enough to stay in a core's cache.
@@ -38,7 +38,7 @@ pub struct Network {
     device: Device,
 }
 
-/// A moment, ready for the head.
+/// A position, ready for the head.
 pub struct Encoded {
     pub shortlist: Shortlist,
     inputs: Features,
@@ -102,8 +102,8 @@ impl Network {
     }
 
     /// Also returns the patterns of the shortlist's moves.
-    pub fn encode(&self, moment: &Moment) -> (Encoded, Vec<Patterns>) {
-        let context = Context::of(moment);
+    pub fn encode(&self, position_context: &PositionContext) -> (Encoded, Vec<Patterns>) {
+        let context = Context::of(position_context);
         let (shortlist, patterns) = Shortlist::rank(&self.patterns, &context);
         let inputs = Features::new(&context, &shortlist.moves, &by_slot(&shortlist.log_probs));
         (Encoded { shortlist, inputs }, patterns)

@@ -20,7 +20,7 @@ pub struct Shortlist {
 impl Shortlist {
     /// Also returns the patterns of the moves, in the same order.
     pub fn rank(weights: &[f32], context: &Context) -> (Self, Vec<Patterns>) {
-        let legal = context.moment.position.legal_moves();
+        let legal = context.position_context.position.legal_moves();
         let patterns = patterns(context, &legal);
         let log_probs = log_softmax(
             patterns

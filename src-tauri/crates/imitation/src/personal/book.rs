@@ -68,7 +68,7 @@ impl Book {
 
     /// The share of a move's odds that come from the networks, which give it `probability`. Only
     /// so much of it is theirs to learn: the fiftieth 1. e4 tells nothing more of a taste for pawn moves.
-    pub fn novelty(&self, key: PositionKey, mv: Move, probability: f32) -> f32 {
+    pub fn sample_weight(&self, key: PositionKey, mv: Move, probability: f32) -> f32 {
         let trusted = TRUST * probability;
         let share = |count: &Count| trusted / (count.faded + trusted);
         self.0.get(key, mv).map_or(1.0, share)
@@ -118,13 +118,16 @@ mod tests {
 
     #[test]
     fn a_move_teaches_less_each_time_that_it_is_repeated() {
-        let novelty = |pgn, times| {
+        let sample_weight = |pgn, times| {
             let Game { start, plies, .. } = game(pgn);
             let book = Book::of(&vec![played("1. e4"); times]);
-            book.novelty(PositionKey::of(&start), plies[0].mv, 0.4)
+            book.sample_weight(PositionKey::of(&start), plies[0].mv, 0.4)
         };
-        assert_eq!([novelty("1. e4", 0), novelty("1. d4", 50)], [1.0; 2]);
-        assert!((0.3..0.5).contains(&novelty("1. e4", 1)));
-        assert!(novelty("1. e4", 50) < 0.15);
+        assert_eq!(
+            [sample_weight("1. e4", 0), sample_weight("1. d4", 50)],
+            [1.0; 2]
+        );
+        assert!((0.3..0.5).contains(&sample_weight("1. e4", 1)));
+        assert!(sample_weight("1. e4", 50) < 0.15);
     }
 }

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::likeness::Likeness;
 use crate::{
-    PriorId, embedded,
+    MaiaId, embedded,
     network::packing::Packed,
     sealed::{self, Checksum, Magic},
 };
@@ -30,9 +30,9 @@ pub struct Validation {
 
 impl Checkpoint {
     /// Takes up `saved` if it is whole and of this very run, and else starts afresh.
-    pub fn resume(saved: Option<&[u8]>, games: &[PlayerGame], prior: Option<PriorId>) -> Self {
-        let mut hasher = Sha256::new_with_prefix(embedded::foundation());
-        hasher.update(prior.map_or(0, PriorId::rating).to_le_bytes());
+    pub fn resume(saved: Option<&[u8]>, games: &[PlayerGame], prior: Option<MaiaId>) -> Self {
+        let mut hasher = Sha256::new_with_prefix(embedded::base_fingerprint());
+        hasher.update(prior.map_or(0, MaiaId::rating).to_le_bytes());
         for PlayerGame { game, side } in games {
             hasher.update((game.moves_digest() ^ *side as u64).to_le_bytes());
         }

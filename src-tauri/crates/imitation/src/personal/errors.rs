@@ -1,14 +1,14 @@
 //! Whether a copy errs as much as its player does, in the same positions.
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Query, budget};
+use copychess_engine::{Engine, Query, budget};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 use ts_rs::TS;
 
 use super::likeness::Share;
-use crate::thought::query_at;
+use crate::scored_moves::query_at;
 
 /// So many of the held-back positions are judged, at most.
 pub const JUDGED: usize = 600;
@@ -40,12 +40,12 @@ pub fn losses(game: &Game, ply: usize, odds: &[(Move, f32)], has_calculated: boo
     } else {
         budget::PROBE / 4
     };
-    let (mut analyst, query) = (
-        Analyst::built_in(),
+    let (mut engine, query) = (
+        Engine::built_in(),
         query_at(game, &moves, ply).with_nodes(nodes),
     );
     let mut chances = |query: &Query<'_>| {
-        analyst
+        engine
             .analyse(query)
             .pop()
             .map(|line| (line.moves[0], line.score.win_percent()))

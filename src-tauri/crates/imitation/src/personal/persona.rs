@@ -9,7 +9,7 @@ use shakmaty::{ByColor, Color};
 
 use crate::{
     Sample,
-    moment::{DEFAULT_RATING, Moment, Setting, Venue},
+    position_context::{DEFAULT_RATING, PositionContext, Setting, Venue},
 };
 
 /// The games that tell how someone plays today.
@@ -58,8 +58,8 @@ impl Persona {
         }
     }
 
-    /// The moments of `game`, as if this person were to move in each.
-    pub fn moments(self, game: &Game) -> impl Iterator<Item = Moment> {
+    /// The positions of `game`, as if this person were to move in each.
+    pub fn contexts(self, game: &Game) -> impl Iterator<Item = PositionContext> {
         let tagged = Setting::of(game, self.rating);
         let usual = self.usual_control.map(|(initial, increment)| TimeControl {
             initial: Duration::from_secs(initial.into()),
@@ -70,13 +70,13 @@ impl Persona {
             time_control: tagged.time_control.or(usual),
             ..tagged
         };
-        Moment::all(game, setting).map(move |mut moment| {
-            let us = moment.mover();
+        PositionContext::all(game, setting).map(move |mut context| {
+            let us = context.mover();
             let theirs = (self.rating.saturating_add(tagged.ratings[!us]))
                 .saturating_sub(tagged.ratings[us]);
-            moment.setting.ratings =
+            context.setting.ratings =
                 ByColor::new_with(|side: Color| if side == us { self.rating } else { theirs });
-            moment
+            context
         })
     }
 }

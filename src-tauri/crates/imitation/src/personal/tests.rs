@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use crate::{
     Imitator, Sample, Score, TrainError, Training,
-    prior::tests::random_prior,
+    maia::tests::random_prior,
     testing::{Recorder, game, knight_lover, model_of, training, uci},
     train, typical_rating,
 };

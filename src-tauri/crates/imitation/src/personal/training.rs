@@ -16,17 +16,17 @@ use super::{
     errors::{self, ErrorRates},
     likeness::{Likeness, Trial},
     persona::{Persona, typical_rating},
-    study::{Decision, Study, own_moments},
+    study::{Decision, Study, own_contexts},
     tuning,
 };
 use crate::{
-    Base, PlayerModel, Prior,
+    Base, Maia, PlayerModel,
     blend::Blend,
-    calculation::Effort,
+    calculation::SearchBudget,
     model::Weights,
     network::{Network, packing::Packed},
+    scored_moves::PolicyStack,
     softmax::is_first,
-    thought::Mind,
 };
 
 pub const MIN_GAMES: usize = 5;
@@ -35,17 +35,17 @@ const MIN_GAMES_TO_TUNE: usize = 20;
 const MOST_HELD_BACK: usize = 100;
 /// Bounds memory, at about 5 KB each. Older games still enter the book.
 const MOST_DECISIONS: usize = 32_000;
-/// Bounds time: only so many of the newest decisions get more calculation than a glance.
+/// Bounds time: only so many of the newest decisions get more than a shallow search.
 const MOST_CALCULATED: usize = 2_000;
 /// The newest games are few, and must not undo what all the others taught.
-const FINISHING_VIGOUR: f32 = 0.5;
+const FINISHING_RATE_SCALE: f32 = 0.5;
 const GAMES_AT_ONCE: usize = 8;
 
 pub struct Training {
     pub player: String,
     /// Oldest first.
     pub games: Vec<PlayerGame>,
-    pub prior: Option<Prior>,
+    pub prior: Option<Maia>,
     /// Zero for one on each core.
     pub threads: usize,
     /// The last bytes given to [`Watcher::checkpoint`] by an unfinished run.
@@ -101,7 +101,7 @@ pub fn train(
     if games.len() < MIN_GAMES {
         return Err(TrainError::TooFewGames { found: games.len() });
     }
-    let prior_id = prior.as_ref().map(Prior::id);
+    let prior_id = prior.as_ref().map(Maia::id);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let trained = pool
         .map_err(|error| TrainError::Threads(error.to_string()))?
@@ -111,7 +111,7 @@ pub fn train(
                 games: &games,
                 held_back: held_back(&games, rating),
                 rating,
-                mind: Mind {
+                stack: PolicyStack {
                     network: &Base::embedded().network,
                     prior: prior.as_ref(),
                     blend: Blend::new(rating, prior.is_some()),
@@ -146,8 +146,8 @@ fn newest_within(games: &[PlayerGame], most: usize) -> usize {
 fn calculates_deeply(games: &[PlayerGame], rating: u16) -> bool {
     let first = games
         .last()
-        .and_then(|played| own_moments(played, rating).next());
-    first.is_some_and(|(_, moment)| Effort::of(&moment).stages() > 2)
+        .and_then(|played| own_contexts(played, rating).next());
+    first.is_some_and(|(_, context)| SearchBudget::of(&context).stages() > 2)
 }
 
 /// The card is of the model as it plays, so these games are calculated in full.
@@ -166,7 +166,7 @@ struct Run<'a> {
     games: &'a [PlayerGame],
     held_back: usize,
     rating: u16,
-    mind: Mind<'a>,
+    stack: PolicyStack<'a>,
     state: Checkpoint,
     watcher: &'a mut (dyn Watcher + Send),
 }
@@ -185,10 +185,10 @@ impl<'a> Run<'a> {
             None => self.try_out(older, newest)?,
         };
         // Rebuilt from what the checkpoint has, so that a resumed run ends as an unbroken one does.
-        let base = self.mind.network;
+        let base = self.stack.network;
         if let Some(tuned) = tuning.as_ref().and_then(|change| base.changed_by(change)) {
             tuning = Some(
-                self.pass(Stage::Finishing, tuned, newest, FINISHING_VIGOUR)?
+                self.pass(Stage::Finishing, tuned, newest, FINISHING_RATE_SCALE)?
                     .change_from(base),
             );
         }
@@ -202,7 +202,7 @@ impl<'a> Run<'a> {
 
     /// The shares of the whole run, roughly.
     fn span(&self, stage: Stage) -> Range<f32> {
-        let studied = match (calculates_deeply(self.games, self.rating), self.mind.prior) {
+        let studied = match (calculates_deeply(self.games, self.rating), self.stack.prior) {
             (true, _) => 0.8,
             (false, Some(_)) => 0.6,
             (false, None) => 0.35,
@@ -226,21 +226,21 @@ impl<'a> Run<'a> {
     fn study(&mut self) -> ControlFlow<(), Study<'a>> {
         let count = newest_within(self.games, MOST_DECISIONS).max(self.held_back);
         let calculated = newest_within(self.games, MOST_CALCULATED).max(self.held_back);
-        let effort = |age| {
+        let budget = |age| {
             if age < calculated {
-                Effort::ORDINARY
+                SearchBudget::ORDINARY
             } else {
-                Effort::GLANCE
+                SearchBudget::SHALLOW
             }
         };
         let studied = self.games[self.games.len() - count..]
             .iter()
             .zip((0..count).rev());
-        let studied: Vec<_> = studied.map(|(played, age)| (played, effort(age))).collect();
+        let studied: Vec<_> = studied.map(|(played, age)| (played, budget(age))).collect();
         let is_deep = calculates_deeply(self.games, self.rating);
-        let cost = |games: &[(_, Effort)]| -> f32 {
-            let cost = |&(_, most): &(_, Effort)| {
-                if is_deep && most > Effort::GLANCE {
+        let cost = |games: &[(_, SearchBudget)]| -> f32 {
+            let cost = |&(_, most): &(_, SearchBudget)| {
+                if is_deep && most > SearchBudget::SHALLOW {
                     50.0
                 } else {
                     1.0
@@ -249,7 +249,7 @@ impl<'a> Run<'a> {
             games.iter().map(cost).sum()
         };
 
-        let mut study = Study::new(self.mind, self.rating);
+        let mut study = Study::new(self.stack, self.rating);
         let (older, newest) = studied.split_at(count - self.held_back);
         for (games, is_held_back) in [(older, false), (newest, true)] {
             if is_held_back {
@@ -271,11 +271,11 @@ impl<'a> Run<'a> {
         older: &[Vec<Decision>],
         newest: &[Vec<Decision>],
     ) -> ControlFlow<(), Validation> {
-        let Mind {
+        let PolicyStack {
             network: base,
             blend,
             ..
-        } = self.mind;
+        } = self.stack;
         let (mut log_probs, mut tuning) = (tuning::log_probs(base, newest, blend), None);
         if self.games.len() >= MIN_GAMES_TO_TUNE {
             let tuned = self.pass(Stage::Tuning, base.clone(), older, 1.0)?;
@@ -326,7 +326,7 @@ impl<'a> Run<'a> {
             .par_iter()
             .step_by(all.len().div_ceil(errors::JUDGED).max(1));
         let losses = judged.map(|&(game, (decision, log_probs))| {
-            let in_play = with_book(decision, decision.sharpening.apply(log_probs))
+            let in_play = with_book(decision, decision.temperature.apply(log_probs))
                 .into_iter()
                 .map(f32::exp);
             let odds: Vec<_> = decision
@@ -351,10 +351,10 @@ impl<'a> Run<'a> {
         stage: Stage,
         network: Network,
         games: &[Vec<Decision>],
-        vigour: f32,
+        learning_rate_scale: f32,
     ) -> ControlFlow<(), Network> {
-        let blend = self.mind.blend;
-        tuning::pass(network, games, blend, vigour, &mut |done| {
+        let blend = self.stack.blend;
+        tuning::pass(network, games, blend, learning_rate_scale, &mut |done| {
             self.report(stage, done)
         })
     }

@@ -18,13 +18,13 @@ const TABLE_RATE: f32 = 0.0025;
 /// In games.
 const HALF_LIFE: f32 = 1000.0;
 
-/// One pass over `games`, at a rate that falls to nothing from `vigour` times the usual.
+/// One pass over `games`, at a rate that falls to nothing from `learning_rate_scale` times the usual.
 /// `progress` gets the share done.
 pub fn pass<B>(
     network: Network,
     games: &[Vec<Decision>],
     blend: Blend,
-    vigour: f32,
+    learning_rate_scale: f32,
     progress: &mut dyn FnMut(f32) -> ControlFlow<B>,
 ) -> ControlFlow<B, Network> {
     let mut rng = StdRng::seed_from_u64(0);
@@ -32,7 +32,7 @@ pub fn pass<B>(
     for (age, decisions) in games.iter().rev().enumerate() {
         // What counts for less is sampled rather than weighted, which also saves its time.
         let share = 0.5f32.powf(age as f32 / HALF_LIFE);
-        let drawn = (decisions.iter()).filter(|it| rng.random::<f32>() < share * it.novelty);
+        let drawn = (decisions.iter()).filter(|it| rng.random::<f32>() < share * it.sample_weight);
         examples.extend(drawn.map(|decision| example(decision, blend)));
     }
     examples.shuffle(&mut rng);
@@ -43,7 +43,7 @@ pub fn pass<B>(
     for (step, batch) in batches.enumerate() {
         let done = step as f32 / steps;
         progress(done)?;
-        let rate = (1.0 - done) * vigour;
+        let rate = (1.0 - done) * learning_rate_scale;
         let table = TableStep {
             rate: rate * TABLE_RATE,
             decay: 0.0,
@@ -85,6 +85,8 @@ pub fn log_probs(network: &Network, games: &[Vec<Decision>], blend: Blend) -> Ve
 pub fn loss(log_probs: &[Vec<Vec<f32>>], games: &[Vec<Decision>]) -> f64 {
     let pairs = log_probs.iter().flatten().zip(games.iter().flatten());
     pairs
-        .map(|(log_probs, decision)| -f64::from(decision.novelty * log_probs[decision.played]))
+        .map(|(log_probs, decision)| {
+            -f64::from(decision.sample_weight * log_probs[decision.played])
+        })
         .sum()
 }

@@ -1,4 +1,4 @@
-use copychess_chess::Side;
+use copychess_chess::PlayerSide;
 use copychess_library::{GameOrder, Library};
 use rusqlite::Connection;
 
@@ -67,7 +67,7 @@ fn the_list_is_sorted_and_kept_to_a_players_colour() {
             ids
         );
     }
-    let colour = Some(Side::Black);
+    let colour = Some(PlayerSide::Black);
     assert_eq!(
         found(
             Library(&db),

@@ -12,7 +12,7 @@ use std::{
 };
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Query, Score, budget, find_stockfish};
+use copychess_engine::{Engine, Query, Score, budget, find_stockfish};
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
@@ -107,7 +107,7 @@ impl EngineSettings {
 
 pub(crate) struct EnginePlayer {
     settings: EngineSettings,
-    external: Option<Mutex<Analyst>>,
+    external: Option<Mutex<Engine>>,
 }
 
 impl EnginePlayer {
@@ -115,11 +115,11 @@ impl EnginePlayer {
         let program = program.or_else(|| settings.wants_stockfish().then(find_stockfish).flatten());
         Self {
             settings,
-            external: program.map(|program| Mutex::new(Analyst::uci(&program))),
+            external: program.map(|program| Mutex::new(Engine::uci(&program))),
         }
     }
 
-    fn external(&self) -> Option<MutexGuard<'_, Analyst>> {
+    fn external(&self) -> Option<MutexGuard<'_, Engine>> {
         let locked = self.external.as_ref()?.lock();
         Some(locked.unwrap_or_else(PoisonError::into_inner))
     }
@@ -153,7 +153,7 @@ impl EnginePlayer {
                 engine.clear_hash();
                 engine.analyse(&query)
             }
-            None => Analyst::built_in().analyse(&query),
+            None => Engine::built_in().analyse(&query),
         };
         let best = lines.first()?;
         if best.score.clamped() >= WON || matches!(best.score, Score::Mated(_)) {

@@ -1,7 +1,7 @@
 //! The buckets of evaluation in which games are given up or agreed, and how often they were.
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Score};
+use copychess_engine::{Engine, Score};
 use copychess_games::{PlayerGame, prelude::*};
 use shakmaty::{Chess, Color, KnownOutcome, Outcome, Position};
 
@@ -77,11 +77,11 @@ impl EndingCounts {
         if game.plies_chosen_by(*side).len() == 0 || game.is_cut_short() {
             return;
         }
-        let mut analyst = Analyst::built_in();
+        let mut engine = Engine::built_in();
         let mut bucket = |position: &Chess| {
             EvalBucket::of(
                 position,
-                for_side(position, *side, analyst.glance(position)),
+                for_side(position, *side, engine.quiescence_eval(position)),
             )
         };
         let chosen = game.positions().skip(game.given_plies());

@@ -5,7 +5,7 @@ mod buckets;
 use std::sync::LazyLock;
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Limit, Query, budget};
+use copychess_engine::{Engine, Limit, Query, budget};
 use copychess_games::{PlayerGame, RatingScale, prelude::*};
 use rand::{Rng, RngExt};
 use shakmaty::{Chess, Color, Position};
@@ -51,17 +51,16 @@ fn is_practice(game: &Game) -> bool {
     game.start != Chess::default() || game.given_plies() > LONGEST_OPENING
 }
 
-/// Centipawns for `side`. A glance can take a sacrifice for a loss, so a decision rests on this.
+/// Centipawns for `side`. The quiescence search can take a sacrifice for a loss, so a decision rests on this.
 fn checked(position: &Chess, side: Color) -> Option<i32> {
-    let lines =
-        Analyst::built_in().analyse(&Query::new(position, &[], Limit::nodes(budget::CHECK)));
+    let lines = Engine::built_in().analyse(&Query::new(position, &[], Limit::nodes(budget::CHECK)));
     Some(for_side(position, side, lines.first()?.score))
 }
 
 /// In each bucket, the chance at each turn that the player ends the game.
-pub struct Manners(pub [f32; BUCKETS]);
+pub struct ResignDrawModel(pub [f32; BUCKETS]);
 
-impl Manners {
+impl ResignDrawModel {
     /// `games` are oldest first.
     pub fn of(rating: u16, games: &[PlayerGame]) -> Self {
         let (mut counts, mut by_venue) = (EndingCounts::default(), [0; 2]);
@@ -74,7 +73,10 @@ impl Manners {
 
     pub(crate) fn gesture(&self, so_far: &Game, rng: &mut impl Rng) -> Option<Gesture> {
         let position = so_far.final_position();
-        let shallow = EvalBucket::of(&position, Analyst::built_in().glance(&position).clamped())?;
+        let shallow = EvalBucket::of(
+            &position,
+            Engine::built_in().quiescence_eval(&position).clamped(),
+        )?;
         if rng.random::<f32>() >= self.0[shallow.index()] {
             return None;
         }

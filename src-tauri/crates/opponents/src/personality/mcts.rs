@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_engine::{
-    Analyst,
+    Engine,
     material::{after, exchange},
 };
 use shakmaty::{Board, Chess, Color, Move, Position};
@@ -40,7 +40,7 @@ impl Node {
 }
 
 struct Search {
-    analyst: Analyst,
+    engine: Engine,
     us: Color,
     /// Values are measured from here, so that they still differ in a won or lost position.
     root_score: i32,
@@ -52,11 +52,11 @@ pub fn visits(so_far: &Game, priors: Vec<(Move, f32)>, simulations: u32) -> Vec<
     let position = so_far.final_position();
     let reversible = (so_far.plies.len()).saturating_sub(position.halfmoves() as usize);
     let earlier = so_far.positions().skip(reversible);
-    let mut analyst = Analyst::built_in();
+    let mut engine = Engine::built_in();
     let mut search = Search {
         us: position.turn(),
-        root_score: analyst.glance(&position).clamped(),
-        analyst,
+        root_score: engine.quiescence_eval(&position).clamped(),
+        engine,
         earlier: earlier
             .map(|(at, _)| (at.board().clone(), at.turn()))
             .collect(),
@@ -111,7 +111,7 @@ impl Search {
             0
         } else {
             *children = Node::all(moves.iter().map(|&mv| (mv, heuristic_prior(position, mv))));
-            self.analyst.glance(position).clamped()
+            self.engine.quiescence_eval(position).clamped()
         };
         let expected = if position.turn() == self.us {
             self.root_score

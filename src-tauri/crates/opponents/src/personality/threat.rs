@@ -1,6 +1,6 @@
 //! Seeing the other side's threat, so as to overlook it.
 
-use copychess_engine::{Analyst, PvLine, Query, Score, budget, material::exchange};
+use copychess_engine::{Engine, PvLine, Query, Score, budget, material::exchange};
 use shakmaty::{Move, Position};
 
 /// In centipawns: most of a piece.
@@ -11,15 +11,15 @@ const DECISIVE: i32 = 300;
 pub fn moves_that_ignore(query: &Query<'_>) -> Option<Vec<Move>> {
     let position = query.position();
     let passed = position.clone().swap_turn().ok()?;
-    let (mut analyst, query) = (Analyst::built_in(), query.with_nodes(budget::PROBE));
+    let (mut engine, query) = (Engine::built_in(), query.with_nodes(budget::PROBE));
     let theirs = Query {
         start: &passed,
         moves: &[],
         only: &[],
         ..query
     };
-    let threat = analyst.analyse(&theirs).pop()?;
-    let lines = analyst.analyse(&query.with_nodes(budget::CHECK).with_lines(usize::MAX));
+    let threat = engine.analyse(&theirs).pop()?;
+    let lines = engine.analyse(&query.with_nodes(budget::CHECK).with_lines(usize::MAX));
     let best = lines.first()?;
     let wins = exchange(&position, best.moves[0]) >= 3;
     if wins || matches!(best.score, Score::Mates(_)) {

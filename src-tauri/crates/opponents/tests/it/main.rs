@@ -1,4 +1,3 @@
-mod description;
 #[cfg(unix)]
 mod engine;
 mod legends;
@@ -6,6 +5,7 @@ mod manners;
 mod people;
 mod personalities;
 mod series;
+mod spec;
 mod technique;
 
 use std::collections::BTreeMap;

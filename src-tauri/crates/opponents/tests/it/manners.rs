@@ -3,7 +3,7 @@ use copychess_games::PlayerGame;
 use copychess_imitation::Imitator;
 use copychess_opponents::{
     Gesture, Player,
-    manners::{BUCKETS, Manners},
+    manners::{BUCKETS, ResignDrawModel},
 };
 use shakmaty::Color;
 
@@ -59,11 +59,11 @@ fn tournament_players_agree_to_far_more_draws_than_online_ones() {
             game: game(&format!("[Site \"{site}\"]\n\n1. e4 e5 1-0")),
             side: Color::White,
         };
-        Manners::of(2200, &[played]).0[BUCKETS - 2]
+        ResignDrawModel::of(2200, &[played]).0[BUCKETS - 2]
     };
     let [online, at_the_board] = ["lichess.org", "Hastings ENG"].map(in_a_long_level_game);
     assert!(at_the_board > 3.0 * online, "{at_the_board} {online}");
-    assert_eq!(Manners::of(2200, &[]).0[BUCKETS - 2], online);
+    assert_eq!(ResignDrawModel::of(2200, &[]).0[BUCKETS - 2], online);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_game_that_was_cut_short_is_no_resignation_where_it_stops() {
             game: game(&format!("{tags} {LOST} 0-1")),
             side: Color::White,
         };
-        Manners::of(1600, &vec![played; 30]).0
+        ResignDrawModel::of(1600, &vec![played; 30]).0
     };
     let cut = manners(&format!("[CutAtPly \"{}\"]", game(LOST).plies.len()));
     assert!(

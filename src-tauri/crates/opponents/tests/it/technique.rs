@@ -1,5 +1,5 @@
 use copychess_chess::{BoardEnding, Ply};
-use copychess_engine::{Analyst, Limit};
+use copychess_engine::{Engine, Limit};
 use copychess_opponents::Player;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -22,7 +22,7 @@ fn from_1200_up() -> impl Iterator<Item = Player> {
 
 #[test]
 fn every_kind_of_opponent_mates_with_a_queen_or_a_rook() {
-    let (mut defender, rng) = (Analyst::built_in(), &mut StdRng::seed_from_u64(1));
+    let (mut defender, rng) = (Engine::built_in(), &mut StdRng::seed_from_u64(1));
     for player in from_1200_up() {
         for fen in [
             "8/8/8/4k3/8/8/8/KQ6 w - - 0 1",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use shakmaty::Role;
 
 use super::{
-    Command,
+    SpokenCommand,
     lexicon::{FILES, Word},
 };
 
@@ -24,7 +24,7 @@ pub enum Kind {
     Move,
     Placing,
     Question,
-    Command(Command),
+    Command(SpokenCommand),
 }
 
 const ROLES: [Word; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
@@ -51,21 +51,21 @@ const QUESTIONS: [&str; 3] = [
     "what s? is? on FILE RANK",
     "where s the? my|their|white|black? opponent? s? PIECE",
 ];
-const COMMANDS: [(&str, Command); 14] = [
-    ("repeat that?", Command::Repeat),
-    ("say that? again", Command::Repeat),
-    ("repeat? the? last moves", Command::Repeat),
-    ("read the? moves", Command::ReadMoves),
-    ("the? clock|time", Command::Clock),
-    ("how much time", Command::Clock),
-    ("takes back", Command::TakeBack),
-    ("i? offer a? draw", Command::OfferDraw),
-    ("draw", Command::OfferDraw),
-    ("i? resign", Command::Resign),
-    ("yes|accept", Command::Yes),
-    ("no|decline", Command::No),
-    ("why", Command::Why),
-    ("skip", Command::Skip),
+const COMMANDS: [(&str, SpokenCommand); 14] = [
+    ("repeat that?", SpokenCommand::Repeat),
+    ("say that? again", SpokenCommand::Repeat),
+    ("repeat? the? last moves", SpokenCommand::Repeat),
+    ("read the? moves", SpokenCommand::ReadMoves),
+    ("the? clock|time", SpokenCommand::Clock),
+    ("how much time", SpokenCommand::Clock),
+    ("takes back", SpokenCommand::TakeBack),
+    ("i? offer a? draw", SpokenCommand::OfferDraw),
+    ("draw", SpokenCommand::OfferDraw),
+    ("i? resign", SpokenCommand::Resign),
+    ("yes|accept", SpokenCommand::Yes),
+    ("no|decline", SpokenCommand::No),
+    ("why", SpokenCommand::Why),
+    ("skip", SpokenCommand::Skip),
 ];
 /// What can stand before a square in a list.
 const NAMING: &str = "the? my|their|white|black? s? PIECE? is|are? on|at?";
@@ -137,7 +137,10 @@ static SQUARE_TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
     };
     (0..MOST_SQUARES)
         .flat_map(|more| [list(NAMING, NAMING, more), list("remove|clear", "", more)])
-        .chain([(Kind::Command(Command::Done), slots(&["done|finished"]))])
+        .chain([(
+            Kind::Command(SpokenCommand::Done),
+            slots(&["done|finished"]),
+        )])
         .collect()
 });
 

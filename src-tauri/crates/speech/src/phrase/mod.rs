@@ -22,8 +22,7 @@ const LONGEST_BYTES: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "SpokenCommand")]
-pub enum Command {
+pub enum SpokenCommand {
     Repeat,
     ReadMoves,
     Clock,
@@ -45,7 +44,7 @@ pub enum Meaning {
     Placing(Placing),
     /// Where pieces are, or what is on a square.
     Question,
-    Command(Command),
+    Command(SpokenCommand),
 }
 
 /// It is shown in plain words: "knight to f3" for "Night 2 Foxtrot three."

@@ -1,4 +1,4 @@
-use copychess_speech::{Command, Grammar, Meaning, Phrase};
+use copychess_speech::{Grammar, Meaning, Phrase, SpokenCommand};
 use shakmaty::san::San;
 
 use crate::position;
@@ -77,23 +77,31 @@ fn to_never_picks_the_piece_on_the_second_rank() {
 #[test]
 fn commands_and_questions_are_put_plainly_and_read_the_same_again() {
     for (text, plain, meaning) in [
-        ("Repeat.", "repeat", Meaning::Command(Command::Repeat)),
-        ("last move", "last move", Meaning::Command(Command::Repeat)),
+        ("Repeat.", "repeat", Meaning::Command(SpokenCommand::Repeat)),
+        (
+            "last move",
+            "last move",
+            Meaning::Command(SpokenCommand::Repeat),
+        ),
         (
             "Read the moves",
             "read the moves",
-            Meaning::Command(Command::ReadMoves),
+            Meaning::Command(SpokenCommand::ReadMoves),
         ),
-        ("clock", "clock", Meaning::Command(Command::Clock)),
-        ("takeback", "take back", Meaning::Command(Command::TakeBack)),
+        ("clock", "clock", Meaning::Command(SpokenCommand::Clock)),
+        (
+            "takeback",
+            "take back",
+            Meaning::Command(SpokenCommand::TakeBack),
+        ),
         (
             "I offer a draw",
             "i offer a draw",
-            Meaning::Command(Command::OfferDraw),
+            Meaning::Command(SpokenCommand::OfferDraw),
         ),
-        ("resign", "resign", Meaning::Command(Command::Resign)),
-        ("Yeah!", "yes", Meaning::Command(Command::Yes)),
-        ("no", "no", Meaning::Command(Command::No)),
+        ("resign", "resign", Meaning::Command(SpokenCommand::Resign)),
+        ("Yeah!", "yes", Meaning::Command(SpokenCommand::Yes)),
+        ("no", "no", Meaning::Command(SpokenCommand::No)),
         ("What's on echo five?", "what's on e5", Meaning::Question),
         (
             "where are there nights",

@@ -8,8 +8,8 @@ mod norms;
 mod part;
 mod reranker;
 mod scales;
-mod sharpness;
 mod stamps;
+mod temperature;
 mod theory;
 mod timing;
 
@@ -53,7 +53,7 @@ pub fn run(
     let fitted = match part {
         Part::Network => vec![network::fit(&split, &shards("broad", 32))?],
         Part::Reranker => vec![reranker::fit(&shards("recent", 32))?],
-        Part::Sharpness => vec![sharpness::fit(&split)?],
+        Part::Temperature => vec![temperature::fit(&split)?],
         Part::Legends => legends::fit(&data, &split)?,
         Part::Timing => vec![timing::fit(&shards("recent", 8))?],
         Part::Manners => vec![manners::fit(&shards("recent", 3))?],

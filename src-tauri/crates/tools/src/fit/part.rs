@@ -18,7 +18,7 @@ pub enum Part {
     /// What a person makes of the engine's values
     Reranker,
     /// The powers to which a policy is raised for play
-    Sharpness,
+    Temperature,
     /// The legends' models
     Legends,
     /// The model of think-times
@@ -47,7 +47,7 @@ impl Part {
             Self::Network | Self::Theory | Self::Ngrams => &[],
             Self::Timing => &[Input::Base],
             Self::Reranker => &[Input::Engine, Input::Base],
-            Self::Sharpness | Self::Legends => {
+            Self::Temperature | Self::Legends => {
                 &[Input::Engine, Input::Base, Input::Part(Self::Reranker)]
             }
             Self::Manners => &[Input::Engine],
@@ -68,7 +68,7 @@ impl Part {
         vec![in_crates(match self {
             Self::Network => "engine/src/nnue/network.bin",
             Self::Reranker => "imitation/weights/reranker.bin",
-            Self::Sharpness => "imitation/weights/sharpness.bin",
+            Self::Temperature => "imitation/weights/temperature.bin",
             Self::Legends => return Legend::ALL.map(legend).into(),
             Self::Timing => "opponents/src/timing/weights.json",
             Self::Manners => "opponents/src/manners/rates.json",

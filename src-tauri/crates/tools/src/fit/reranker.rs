@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use copychess_games::prelude::*;
 use copychess_imitation::fitting::{
-    HIDDEN, Inputs, Lesson, Reranker, calculations, is_first, log_softmax,
+    HIDDEN, Inputs, Reranker, TrainingExample, calculations, is_first, log_softmax,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
@@ -42,29 +42,29 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
     let numbered = chosen.par_iter().enumerate().with_max_len(16);
     let of_game =
         |(index, game)| calculations(game, |ply| ply >= FIRST_PLY && (ply + index) % STRIDE == 0);
-    let mut lessons: Vec<_> = numbered.flat_map_iter(of_game).collect();
+    let mut examples: Vec<_> = numbered.flat_map_iter(of_game).collect();
     ensure!(
-        lessons.len() > 10 * BATCH,
+        examples.len() > 10 * BATCH,
         "the files have too few positions"
     );
-    let held_back: Vec<_> = lessons.drain(..lessons.len() / 20).collect();
+    let held_back: Vec<_> = examples.drain(..examples.len() / 20).collect();
     let (mut reranker, rng) = (
         Reranker(vec![[0.0; HIDDEN]; Reranker::OUTPUT + 1]),
         &mut StdRng::seed_from_u64(1),
     );
     println!(
         "{} positions; by pattern, {}",
-        lessons.len(),
+        examples.len(),
         report(&reranker, &held_back)
     );
     for weight in reranker.0.as_flattened_mut() {
         *weight = rng.random_range(-0.15..0.15);
     }
     let mut moments = vec![[0.0; 2]; reranker.0.len() * HIDDEN];
-    let batches = lessons.len().div_ceil(BATCH);
+    let batches = examples.len().div_ceil(BATCH);
     for pass in 0..PASSES {
-        lessons.shuffle(rng);
-        for (index, batch) in lessons.chunks(BATCH).enumerate() {
+        examples.shuffle(rng);
+        for (index, batch) in examples.chunks(BATCH).enumerate() {
             let rate = RATE * (1.0 - (pass * batches + index) as f32 / (PASSES * batches) as f32);
             let slopes = slopes(&reranker, batch);
             let weights = reranker.0.as_flattened_mut().iter_mut();
@@ -82,27 +82,27 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
 }
 
 /// Each move's hidden units, and its log-probability.
-fn forward(reranker: &Reranker, lesson: &Lesson<Inputs>) -> (Rows, Vec<f32>) {
+fn forward(reranker: &Reranker, example: &TrainingExample<Inputs>) -> (Rows, Vec<f32>) {
     let score = |(inputs, log_prob): (_, &f32)| {
         let (hidden, correction) = reranker.forward(inputs);
         (hidden, log_prob + correction)
     };
-    let (hidden, scores) = lesson
+    let (hidden, scores) = example
         .known
         .iter()
-        .zip(&lesson.log_probs)
+        .zip(&example.log_probs)
         .map(score)
         .unzip();
     (hidden, log_softmax(scores))
 }
 
-fn slopes(reranker: &Reranker, batch: &[Lesson<Inputs>]) -> Rows {
+fn slopes(reranker: &Reranker, batch: &[TrainingExample<Inputs>]) -> Rows {
     let mut slopes = vec![[0.0; HIDDEN]; reranker.0.len()];
     let output = &reranker.0[Reranker::OUTPUT];
-    for lesson in batch {
-        let (hidden, log_probs) = forward(reranker, lesson);
-        for (place, (hidden, inputs)) in hidden.iter().zip(&lesson.known).enumerate() {
-            let error = log_probs[place].exp() - f32::from(place == lesson.played);
+    for example in batch {
+        let (hidden, log_probs) = forward(reranker, example);
+        for (place, (hidden, inputs)) in hidden.iter().zip(&example.known).enumerate() {
+            let error = log_probs[place].exp() - f32::from(place == example.played);
             // Most moves are out of the question, and have nothing to teach.
             if error.abs() < 2e-4 {
                 continue;
@@ -120,14 +120,14 @@ fn slopes(reranker: &Reranker, batch: &[Lesson<Inputs>]) -> Rows {
     slopes
 }
 
-fn report(reranker: &Reranker, lessons: &[Lesson<Inputs>]) -> String {
+fn report(reranker: &Reranker, examples: &[TrainingExample<Inputs>]) -> String {
     let (mut hits, mut loss) = (0.0, 0.0);
-    for lesson in lessons {
-        let (_, log_probs) = forward(reranker, lesson);
-        hits += f32::from(is_first(&log_probs, lesson.played));
-        loss -= log_probs[lesson.played];
+    for example in examples {
+        let (_, log_probs) = forward(reranker, example);
+        hits += f32::from(is_first(&log_probs, example.played));
+        loss -= log_probs[example.played];
     }
-    let count = lessons.len() as f32;
+    let count = examples.len() as f32;
     format!(
         "top-1 {:.2}% and log-loss {:.4}",
         100.0 * hits / count,

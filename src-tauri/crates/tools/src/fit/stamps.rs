@@ -123,7 +123,7 @@ mod tests {
             stale_after("engine"),
             [
                 Part::Reranker,
-                Part::Sharpness,
+                Part::Temperature,
                 Part::Legends,
                 Part::Manners,
                 Part::Norms,
@@ -134,7 +134,7 @@ mod tests {
             stale_after("base"),
             [
                 Part::Reranker,
-                Part::Sharpness,
+                Part::Temperature,
                 Part::Legends,
                 Part::Timing,
                 Part::Scales

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Context, Result};
 use copychess_coach::{
-    Diagnosis, Profile,
-    diagnosis::Cause,
+    Diagnosis, StyleProfile,
+    diagnosis::FindingCause,
     style::{Contrast, Field, recent},
 };
 use copychess_games::{PlayerGame, Rating};
@@ -28,7 +28,7 @@ fn has_finding_about_results(games: &[PlayerGame], rating: Rating) -> bool {
     diagnosis
         .findings
         .iter()
-        .any(|finding| finding.cause == Cause::Results)
+        .any(|finding| finding.cause == FindingCause::Results)
         || diagnosis
             .periods
             .is_some_and(|periods| periods.verdict.contains("clearly"))
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
     for file in &args.players {
         let mut games = recent(&owners_games(file)?).into_owned();
         let rating = Rating::of(&games).context("a player has no rating")?;
-        let profile = Profile::of("", rating, &games, &mut |_| ControlFlow::Continue(()))?;
+        let profile = StyleProfile::of("", rating, &games, &mut |_| ControlFlow::Continue(()))?;
         for row in profile.traits {
             percentiles
                 .entry(row.about.name)

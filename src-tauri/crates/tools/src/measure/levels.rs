@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use copychess_chess::Game;
 use copychess_coach::{
-    Level,
+    SkillLevel,
     level::{GameFeatures, LEVELS, LONGEST, Ngrams, ORDER, words},
 };
 use copychess_imitation::Imitator;
@@ -40,7 +40,7 @@ fn print(levels: &Levels, sampled: usize) {
             &label,
             all().map(|game| {
                 (
-                    Level::by_ngrams(game, plies),
+                    SkillLevel::by_ngrams(game, plies),
                     mean_rating(game, &Color::ALL),
                 )
             }),
@@ -94,7 +94,7 @@ fn perplexities(levels: &Levels) {
     }
 }
 
-fn score(label: &str, estimates: impl Iterator<Item = (Level, Option<f32>)>) {
+fn score(label: &str, estimates: impl Iterator<Item = (SkillLevel, Option<f32>)>) {
     let (mut games, mut right, mut off, mut points, mut within) = (0.0, 0.0, 0.0, 0.0, 0.0);
     for (estimate, rating) in estimates.filter_map(|(estimate, rating)| Some((estimate, rating?))) {
         let levels_off = (estimate.level - 1).abs_diff(level_of(rating));

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use copychess_app::{
     App, Config,
     library::{ExplorerQuery, PgnInput, Query, ResultFilter, Scope},
-    rivals::{GameFilter, Recipe, RivalPlan, Source},
+    rivals::{GameFilter, RivalPlan, RivalRecipe, Source},
 };
 use copychess_chess::fen_of;
 use shakmaty::Chess;
@@ -133,7 +133,7 @@ pub fn run(args: Args) -> Result<()> {
     best("queue a rival", 1, || {
         account.rivals.queue_rival(RivalPlan {
             name: "Rival".into(),
-            recipe: Recipe::default(),
+            recipe: RivalRecipe::default(),
             sources: vec![Source::Pgn {
                 player: person.alias.clone(),
             }],

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use copychess_opponents::manners::{BUCKETS, EndingCounts, Manners};
+use copychess_opponents::manners::{BUCKETS, EndingCounts, ResignDrawModel};
 
 use crate::data::owners_games;
 
@@ -20,7 +20,8 @@ pub fn run(args: Args) -> Result<()> {
     for file in &args.files {
         let games = owners_games(file)?;
         let (earlier, held_back) = games.split_at(games.len().saturating_sub(100));
-        let Manners(rates) = Manners::of(copychess_imitation::typical_rating(earlier), earlier);
+        let ResignDrawModel(rates) =
+            ResignDrawModel::of(copychess_imitation::typical_rating(earlier), earlier);
         let mut counts = EndingCounts::default();
         held_back.iter().for_each(|played| counts.add(played));
         let [resigned, drawn] = [0..BUCKETS / 2, BUCKETS / 2..BUCKETS].map(|buckets| {

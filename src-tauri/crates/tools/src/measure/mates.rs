@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use copychess_chess::{BoardEnding, Game, Ply};
-use copychess_engine::{Analyst, Limit};
+use copychess_engine::{Engine, Limit};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Chess, Color, FromSetup, Role, Setup, Square};
 
@@ -39,7 +39,7 @@ fn position(role: Role, rng: &mut StdRng) -> Chess {
 
 pub fn run(args: Args) -> Result<()> {
     let player = opponent(&args.who)?;
-    let (mut rng, mut defender) = (StdRng::seed_from_u64(1), Analyst::built_in());
+    let (mut rng, mut defender) = (StdRng::seed_from_u64(1), Engine::built_in());
     for role in [Role::Queen, Role::Rook] {
         let mut lengths = Vec::new();
         for _ in 0..args.games {

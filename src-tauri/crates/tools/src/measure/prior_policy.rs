@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io, path::PathBuf};
 
 use copychess_games::read_bytes;
-use copychess_imitation::{Prior, PriorId};
+use copychess_imitation::{Maia, MaiaId};
 use shakmaty::{CastlingMode, Position};
 
 /// Print a Maia-1 network's log-probabilities for each ply of the PGN on standard input.
@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(Args { maia, rating }: Args) -> anyhow::Result<()> {
-    let prior = Prior::load(&maia, PriorId::nearest(rating))?;
+    let prior = Maia::load(&maia, MaiaId::nearest(rating))?;
     for entry in read_bytes(io::read_to_string(io::stdin())?.into_bytes())? {
         let game = entry?.game?;
         let legal: Vec<_> = game

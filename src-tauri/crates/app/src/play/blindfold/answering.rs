@@ -1,6 +1,6 @@
 //! Answering a check of the picture, in words or on a board.
 
-use copychess_speech::{Command, Meaning, Placing};
+use copychess_speech::{Meaning, Placing, SpokenCommand};
 use shakmaty::{Bitboard, Board, Color, Piece, Position, Role};
 
 use super::Quiz;
@@ -95,7 +95,7 @@ impl CurrentGame {
                         TypedMove::Move(_)
                     ),
             ),
-            Meaning::Command(Command::Skip | Command::Done) => Some(heard),
+            Meaning::Command(SpokenCommand::Skip | SpokenCommand::Done) => Some(heard),
             Meaning::Command(_) => None,
             _ => Some(false),
         }

@@ -143,7 +143,7 @@ fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
         account.play.type_move("Nf3", 0),
         Ok(Typed::Played { .. })
     ));
-    wait_for(&app, |view| view.to_move == Some(Side::White));
+    wait_for(&app, |view| view.to_move == Some(PlayerSide::White));
     assert!(matches!(account.play.type_move("Nf3", 0), Ok(Typed::Late)));
     let tally = blind_board(&account).1;
     assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));

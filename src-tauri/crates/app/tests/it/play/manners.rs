@@ -42,7 +42,7 @@ fn a_no_answers_an_offer_rather_than_withdrawing_a_question() {
         account.play.play_move("d1e1").unwrap();
         assert_eq!(say(&account, "where is my king")["kind"], "answer");
         account.play.attend_game(true).unwrap();
-        wait_for(&app, |view| view.to_move != Some(Side::Black));
+        wait_for(&app, |view| view.to_move != Some(PlayerSide::Black));
         view(&account).draw_offered || account.play.take_back().map(|_| false).unwrap()
     };
     assert!((0..MOST_TRIES).any(is_offered));

@@ -12,7 +12,9 @@ mod words;
 
 use copychess_app::{
     Account, OpponentId,
-    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, MoveLine, NewGame, Side, Stage},
+    play::{
+        BlindfoldSetting, BoardView, ClockSetting, GameView, MoveLine, NewGame, PlayerSide, Stage,
+    },
 };
 
 use crate::support::TestApp;
@@ -24,9 +26,9 @@ fn request(fen: Option<&str>, moves: &str) -> NewGame {
     let moves: Vec<String> = moves.split_whitespace().map(str::to_owned).collect();
     let white_starts = fen.is_none_or(|fen| fen.contains(" w "));
     let side = if white_starts == moves.len().is_multiple_of(2) {
-        Side::White
+        PlayerSide::White
     } else {
-        Side::Black
+        PlayerSide::Black
     };
     let start = MoveLine {
         fen: fen.map(str::to_owned),

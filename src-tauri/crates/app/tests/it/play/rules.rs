@@ -1,6 +1,6 @@
 use copychess_app::{
     ErrorKind,
-    play::{Adviser, MoveLine, NewGame, Side},
+    play::{Adviser, MoveLine, NewGame, PlayerSide},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -122,7 +122,7 @@ fn a_game_goes_on_after_a_restart() {
         before
     );
     account.play.attend_game(true).unwrap();
-    wait_for(&app, |view| view.to_move == Some(Side::White));
+    wait_for(&app, |view| view.to_move == Some(PlayerSide::White));
     assert_eq!(sans(&account).len(), 4);
 }
 
@@ -198,7 +198,7 @@ fn a_rematch_keeps_a_given_position_and_colour_and_files_an_unfinished_game() {
     account.play.rematch(view(&account).game_number).unwrap();
     assert_eq!(
         (view(&account).side, sans(&account).len()),
-        (Side::White, 2)
+        (PlayerSide::White, 2)
     );
     let filed = account.library.played_games(9).unwrap();
     assert_eq!(
@@ -335,7 +335,7 @@ fn a_second_request_for_one_rematch_changes_nothing() {
     let finished = view(&account).game_number;
     account.play.rematch(finished).unwrap();
     account.play.rematch(finished).unwrap();
-    assert_eq!(view(&account).side, Side::Black);
+    assert_eq!(view(&account).side, PlayerSide::Black);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::{io, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use copychess_chess::Game;
-use copychess_engine::Analyst;
+use copychess_engine::Engine;
 use copychess_games::{TimeControl, prelude::*};
 use copychess_opponents::{Player, generic_rating};
 use rand::{SeedableRng, rngs::StdRng};
@@ -57,7 +57,7 @@ struct Session {
     options: Options,
     cast: Cast,
     /// Searches for the analyst, and gives any other opponent's moves their scores.
-    analyst: Analyst,
+    analyst: Engine,
     /// What the player's engine last had to report.
     problem: Option<String>,
     rng: StdRng,
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
     let options = Options::new(&args);
     let session = Session {
         cast: Cast::new(options.role(), &args)?,
-        analyst: Analyst::with_resources(options.resources),
+        analyst: Engine::with_resources(options.resources),
         rng: StdRng::seed_from_u64(args.seed.unwrap_or_else(rand::random)),
         args,
         options,
@@ -133,7 +133,7 @@ impl Session {
     /// Programs set many options in a row, so the slow part waits until they have finished.
     fn apply_options(&mut self) -> io::Result<()> {
         if self.analyst.resources() != self.options.resources {
-            self.analyst = Analyst::with_resources(self.options.resources);
+            self.analyst = Engine::with_resources(self.options.resources);
         }
         let role = self.options.role();
         if role != self.cast.role {

@@ -5,7 +5,7 @@ use std::{io, ops::RangeInclusive, path::PathBuf, time::Duration};
 use anyhow::{Context, Result, bail};
 use copychess_engine::Resources;
 use copychess_imitation::GENERIC_RATINGS;
-use copychess_opponents::{Description, ENGINE_LEVELS, Legend, Personality, UnknownOpponent};
+use copychess_opponents::{ENGINE_LEVELS, Legend, OpponentSpec, Personality, UnknownOpponent};
 
 use super::{Args, output::say, request::Go};
 
@@ -27,7 +27,7 @@ const RATINGS: RangeInclusive<u64> =
 pub enum Role {
     /// The bare engine at full strength.
     Analyst,
-    Opponent(Description<PathBuf>),
+    Opponent(OpponentSpec<PathBuf>),
 }
 
 impl Role {
@@ -35,15 +35,15 @@ impl Role {
         if name.eq_ignore_ascii_case(ANALYST) {
             return Ok(Self::Analyst);
         }
-        Description::named(name).map(Self::Opponent)
+        OpponentSpec::named(name).map(Self::Opponent)
     }
 
     fn copy(model: PathBuf) -> Self {
-        Self::Opponent(Description::Rival { id: model })
+        Self::Opponent(OpponentSpec::Rival { id: model })
     }
 
     fn typical(rating: u16) -> Self {
-        Self::Opponent(Description::Generic { rating })
+        Self::Opponent(OpponentSpec::Generic { rating })
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use copychess_chess::Game;
-use copychess_engine::{Analyst, Iteration, Limit, Query, budget};
+use copychess_engine::{Engine, Iteration, Limit, Query, budget};
 use copychess_opponents::{Constraints, Player};
 use rand::rngs::StdRng;
 use shakmaty::{Move, Position};
@@ -21,7 +21,7 @@ use super::{
 pub struct Turn<'a> {
     pub game: &'a Game,
     pub options: &'a Options,
-    pub analyst: &'a mut Analyst,
+    pub analyst: &'a mut Engine,
     pub inbox: &'a mut Inbox,
 }
 

@@ -43,7 +43,7 @@ impl Venue {
 pub(crate) struct Setting {
     pub ratings: ByColor<u16>,
     pub venue: Venue,
-    /// In a moment, the mover's.
+    /// In a context, the mover's.
     pub time_control: Option<TimeControl>,
 }
 
@@ -100,7 +100,7 @@ pub(crate) struct Arrival {
 /// A position with as much of its past as the network reads. It owns no heap
 /// memory, so that training can shuffle hundreds of thousands cheaply.
 #[derive(Clone, Debug)]
-pub(crate) struct Moment {
+pub(crate) struct PositionContext {
     pub position: Chess,
     pub setting: Setting,
     /// Plies since the first move, also in a game that starts from a FEN.
@@ -113,7 +113,7 @@ pub(crate) struct Moment {
     pub arrivals: [Option<Arrival>; 64],
 }
 
-impl Moment {
+impl PositionContext {
     pub fn at_start(game: &Game, setting: Setting) -> Self {
         let position = game.start.clone();
         let moves_made = position.fullmoves().get().min(500) as u16 - 1;
@@ -129,14 +129,14 @@ impl Moment {
         }
     }
 
-    /// The moment before each ply of `game`, and last the one after its end.
+    /// The context before each ply of `game`, and last the one after its end.
     pub fn all(game: &Game, setting: Setting) -> impl Iterator<Item = Self> {
         let mut plies = game.plies.iter().enumerate();
         let controls =
             ByColor::new_with(|side| game.time_control_of(side).or(setting.time_control));
-        std::iter::successors(Some(Self::at_start(game, setting)), move |moment| {
+        std::iter::successors(Some(Self::at_start(game, setting)), move |context| {
             let (index, ply) = plies.next()?;
-            let mut next = moment.clone();
+            let mut next = context.clone();
             next.advance(ply.mv, ply.clock);
             // A side's first clock reading shows whether it went berserk.
             if index > 0 {
@@ -248,7 +248,9 @@ mod tests {
             r#"[Site "lichess.org"] [TimeControl "180+2"] 1. e4 {[%clk 0:01:30]} e5 {[%clk 0:03:00]}
             2. Nf3 {[%clk 0:01:29]} Nc6 {[%clk 0:02:59]}"#,
         );
-        let last = Moment::all(&game, Setting::of(&game, 1700)).last().unwrap();
+        let last = PositionContext::all(&game, Setting::of(&game, 1700))
+            .last()
+            .unwrap();
         let thinks = Color::ALL.map(|side| last.clocks[side].last_think);
         assert_eq!(thinks, [Some(1.0), Some(3.0)]);
     }

@@ -61,8 +61,8 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-pub fn random_prior() -> Prior {
-    Prior::parse(PriorId(1500), &gzipped(&random_net().encode_to_vec())).unwrap()
+pub fn random_prior() -> Maia {
+    Maia::parse(MaiaId(1500), &gzipped(&random_net().encode_to_vec())).unwrap()
 }
 
 #[test]
@@ -155,22 +155,22 @@ fn a_wrong_shape_or_mangled_bytes_are_refused() {
     let mut net = random_net();
     let whole = net.encode_to_vec();
     net.weights.policy.kernels.fractions.pop();
-    assert!(Prior::parse(PriorId(1500), &gzipped(&net.encode_to_vec())).is_none());
-    assert!(Prior::parse(PriorId(1500), &gzipped(&whole[..whole.len() / 2])).is_none());
-    assert!(Prior::parse(PriorId(1500), &whole).is_none());
+    assert!(Maia::parse(MaiaId(1500), &gzipped(&net.encode_to_vec())).is_none());
+    assert!(Maia::parse(MaiaId(1500), &gzipped(&whole[..whole.len() / 2])).is_none());
+    assert!(Maia::parse(MaiaId(1500), &whole).is_none());
 }
 
 #[test]
 fn loading_tells_a_missing_file_from_a_foreign_one() {
     let folder = tempfile::tempdir().unwrap();
-    let id = PriorId::nearest(1470);
+    let id = MaiaId::nearest(1470);
     assert!(matches!(
-        Prior::load(folder.path(), id),
-        Err(PriorError::Missing { .. })
+        Maia::load(folder.path(), id),
+        Err(MaiaError::Missing { .. })
     ));
     assert!(matches!(
-        Prior::load_all(folder.path()),
-        Err(PriorError::Missing { .. })
+        Maia::load_all(folder.path()),
+        Err(MaiaError::Missing { .. })
     ));
     std::fs::write(
         folder.path().join("maia-1500.pb.gz"),
@@ -178,12 +178,12 @@ fn loading_tells_a_missing_file_from_a_foreign_one() {
     )
     .unwrap();
     assert!(matches!(
-        Prior::load(folder.path(), id),
-        Err(PriorError::Damaged { .. })
+        Maia::load(folder.path(), id),
+        Err(MaiaError::Damaged { .. })
     ));
     assert!(matches!(
-        Prior::load_all(folder.path()),
-        Err(PriorError::Damaged { .. })
+        Maia::load_all(folder.path()),
+        Err(MaiaError::Damaged { .. })
     ));
 }
 
@@ -209,11 +209,11 @@ async fn a_download_is_kept_only_when_whole_and_of_the_right_checksum() {
     let get = async |answer| download(&serve(answer), "net", SHA256_OF_ABC, folder.path()).await;
 
     let other = get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nabd").await;
-    assert!(matches!(other, Err(PriorError::Damaged { .. })));
+    assert!(matches!(other, Err(MaiaError::Damaged { .. })));
     let cut = get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nab").await;
-    assert!(matches!(cut, Err(PriorError::Offline { .. })));
+    assert!(matches!(cut, Err(MaiaError::Offline { .. })));
     let gone = get("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").await;
-    assert!(matches!(gone, Err(PriorError::Refused { status: 404, .. })));
+    assert!(matches!(gone, Err(MaiaError::Refused { status: 404, .. })));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 
     get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nabc")
@@ -235,7 +235,7 @@ fn fuzz_prior_files() {
         let mut bytes = whole.clone();
         let header = headers[rng.random_range(..headers.len())];
         bytes[(header + rng.random_range(..28usize)).saturating_sub(14)] = rng.random();
-        if let Some(prior) = Prior::parse(PriorId(1500), &gzipped(&bytes)) {
+        if let Some(prior) = Maia::parse(MaiaId(1500), &gzipped(&bytes)) {
             let moves = Game::default().start.legal_moves();
             assert_eq!(
                 prior.log_probs(&Game::default(), &[(0, &moves)])[0].len(),

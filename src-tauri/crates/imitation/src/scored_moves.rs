@@ -5,63 +5,67 @@ use copychess_engine::{Limit, Query};
 use shakmaty::Move;
 
 use crate::{
-    Prior,
+    Maia,
     blend::Blend,
-    calculation::{Calculation, Effort, Reranker, Sharpening},
+    calculation::{CandidateSearch, Reranker, SearchBudget, Temperature},
     features::Patterns,
-    moment::Moment,
     network::{Encoded, Network},
+    position_context::PositionContext,
     softmax::log_softmax,
 };
 
 /// All its lists are in the order of the shortlist.
-pub(crate) struct Thought {
+pub(crate) struct ScoredMoves {
     pub ply: usize,
-    pub moment: Moment,
+    pub context: PositionContext,
     pub encoded: Encoded,
     pub patterns: Vec<Patterns>,
     /// The network's log-probabilities.
     pub own: Vec<f32>,
     /// What the prior and the calculation add to its share of each score.
     pub offsets: Vec<f32>,
-    pub calculation: Option<Calculation>,
+    pub search: Option<CandidateSearch>,
     blend: Blend,
 }
 
 /// Who is asked.
 #[derive(Clone, Copy)]
-pub(crate) struct Mind<'a> {
+pub(crate) struct PolicyStack<'a> {
     pub network: &'a Network,
-    pub prior: Option<&'a Prior>,
+    pub prior: Option<&'a Maia>,
     pub blend: Blend,
 }
 
-impl Mind<'_> {
-    /// By pattern alone. `moments` are of `game`, each with its ply.
-    pub fn recognise(self, game: &Game, moments: Vec<(usize, Moment)>) -> Vec<Thought> {
-        let (encoded, patterns): (Vec<_>, Vec<_>) = moments
+impl PolicyStack<'_> {
+    /// By pattern alone. `contexts` are of `game`, each with its ply.
+    pub fn base_policy(
+        self,
+        game: &Game,
+        contexts: Vec<(usize, PositionContext)>,
+    ) -> Vec<ScoredMoves> {
+        let (encoded, patterns): (Vec<_>, Vec<_>) = contexts
             .iter()
-            .map(|(_, moment)| self.network.encode(moment))
+            .map(|(_, context)| self.network.encode(context))
             .unzip();
         let own = self.network.log_probs(&encoded.iter().collect::<Vec<_>>());
         let priors = self.prior.map(|prior| {
-            let plies = moments
+            let plies = contexts
                 .iter()
                 .zip(&encoded)
                 .map(|((ply, _), encoded)| (*ply, &encoded.shortlist.moves[..]));
             prior.log_probs(game, &plies.collect::<Vec<_>>())
         });
         let mut priors = priors.into_iter().flatten();
-        let parts = moments.into_iter().zip(encoded).zip(patterns).zip(own);
+        let parts = contexts.into_iter().zip(encoded).zip(patterns).zip(own);
         parts
-            .map(|((((ply, moment), encoded), patterns), own)| Thought {
+            .map(|((((ply, context), encoded), patterns), own)| ScoredMoves {
                 ply,
-                moment,
+                context,
                 encoded,
                 patterns,
                 offsets: self.blend.offsets(priors.next().as_deref(), own.len()),
                 own,
-                calculation: None,
+                search: None,
                 blend: self.blend,
             })
             .collect()
@@ -73,7 +77,7 @@ pub(crate) fn query_at<'a>(game: &'a Game, moves: &'a [Move], ply: usize) -> Que
     Query::new(&game.start, &moves[..ply], Limit::NONE)
 }
 
-impl Thought {
+impl ScoredMoves {
     pub fn moves(&self) -> &[Move] {
         &self.encoded.shortlist.moves
     }
@@ -82,16 +86,16 @@ impl Thought {
         log_softmax(self.blend.scores(&self.own, &self.offsets))
     }
 
-    /// What the engine finds with the effort that the mover would make, or with `most`.
-    pub fn search(&self, query: &Query<'_>, most: Effort) -> Option<Calculation> {
-        let effort = Effort::of(&self.moment).at_most(most);
-        Calculation::run(query, effort, self.moves(), &self.log_probs())
+    /// What the engine finds with the budget that the mover would have, or with `most`.
+    pub fn search(&self, query: &Query<'_>, most: SearchBudget) -> Option<CandidateSearch> {
+        let budget = SearchBudget::of(&self.context).at_most(most);
+        CandidateSearch::run(query, budget, self.moves(), &self.log_probs())
     }
 
-    pub fn calculate(&mut self, query: &Query<'_>, most: Effort) {
-        self.calculation = self.search(query, most);
-        if let Some(calculation) = &self.calculation {
-            let inputs = calculation.inputs(&self.moment, self.moves(), &self.log_probs());
+    pub fn calculate(&mut self, query: &Query<'_>, most: SearchBudget) {
+        self.search = self.search(query, most);
+        if let Some(search) = &self.search {
+            let inputs = search.inputs(&self.context, self.moves(), &self.log_probs());
             for (offset, inputs) in self.offsets.iter_mut().zip(&inputs) {
                 *offset += Reranker::embedded().forward(inputs).1;
             }
@@ -99,11 +103,11 @@ impl Thought {
     }
 
     pub fn stages(&self) -> usize {
-        self.calculation.as_ref().map_or(0, Calculation::stages)
+        self.search.as_ref().map_or(0, CandidateSearch::stages)
     }
 
-    pub fn sharpening(&self) -> Sharpening {
-        let rating = self.moment.setting.ratings[self.moment.mover()];
-        Sharpening::of(rating, self.calculation.as_ref())
+    pub fn temperature(&self) -> Temperature {
+        let rating = self.context.setting.ratings[self.context.mover()];
+        Temperature::of(rating, self.search.as_ref())
     }
 }

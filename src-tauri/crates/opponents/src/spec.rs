@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use copychess_imitation::{Imitator, Prior};
+use copychess_imitation::{Imitator, Maia};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,13 +15,13 @@ use crate::{
 pub struct RivalId(pub u32);
 
 /// An opponent in the app, where a rival is a row of the store.
-pub type OpponentId = Description<RivalId>;
+pub type OpponentId = OpponentSpec<RivalId>;
 
 /// The library groups games by this type's JSON, so its names and their order must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[ts(rename = "OpponentId", concrete(Model = RivalId))]
-pub enum Description<Model> {
+pub enum OpponentSpec<Model> {
     Generic { rating: u16 },
     // `Model` is how the host finds a model: by its row in the app, by its path in the command.
     Rival { id: Model },
@@ -34,12 +34,12 @@ pub enum Description<Model> {
 #[derive(Clone, Default)]
 pub struct Equipment {
     /// Maia-1 networks, to blend into the policy.
-    pub priors: Vec<Prior>,
+    pub priors: Vec<Maia>,
     /// The UCI engine behind the engine opponent, in place of the built-in one or Stockfish.
     pub engine: Option<PathBuf>,
 }
 
-impl<Model> Description<Model> {
+impl<Model> OpponentSpec<Model> {
     /// Whether its rating is a claim about its strength, and not only a setting.
     pub fn is_rated(&self) -> bool {
         matches!(self, Self::Generic { .. } | Self::Rival { .. })

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use copychess_opponents::{Description, Legend, OpponentId, RivalId};
+use copychess_opponents::{Legend, OpponentId, OpponentSpec, RivalId};
 
 #[test]
 fn names_are_read_loosely_and_a_wrong_one_lists_the_right_ones() {
@@ -18,11 +18,14 @@ fn names_are_read_loosely_and_a_wrong_one_lists_the_right_ones() {
 
 #[test]
 fn the_command_also_takes_a_rating_or_a_path() {
-    let read = |text: &str| text.parse::<Description<PathBuf>>();
-    assert_eq!(read("1500").unwrap(), Description::Generic { rating: 1500 });
+    let read = |text: &str| text.parse::<OpponentSpec<PathBuf>>();
+    assert_eq!(
+        read("1500").unwrap(),
+        OpponentSpec::Generic { rating: 1500 }
+    );
     assert_eq!(
         read("./tal").unwrap(),
-        Description::Rival { id: "./tal".into() }
+        OpponentSpec::Rival { id: "./tal".into() }
     );
     let error = |text| read(text).unwrap_err().to_string();
     assert_eq!(error("9000"), "a rating is a whole number from 600 to 2600");

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use copychess_chess::Game;
-use copychess_imitation::fitting::{Sharpness, log_softmax, policy_in_play};
+use copychess_imitation::fitting::{InverseTemperatures, log_softmax, policy_in_play};
 use rand::{
     SeedableRng,
     rngs::StdRng,
@@ -46,16 +46,16 @@ struct Trial {
 
 impl Trial {
     fn of(game: &Game, ply: usize, judge: &mut Judge) -> Option<Self> {
-        let (lesson, place) = policy_in_play(game, ply)?;
+        let (example, place) = policy_in_play(game, ply)?;
         let (position, rng) = (
             game.beginning(ply).final_position(),
             &mut StdRng::seed_from_u64(game.plies.len() as u64 * 1000 + ply as u64),
         );
-        let mut loss = |at: usize| judge.loss(&position, lesson.known[at]);
-        let mut places: Vec<_> = (0..lesson.known.len()).collect();
-        places.sort_by(|&a, &b| lesson.log_probs[b].total_cmp(&lesson.log_probs[a]));
+        let mut loss = |at: usize| judge.loss(&position, example.known[at]);
+        let mut places: Vec<_> = (0..example.known.len()).collect();
+        places.sort_by(|&a, &b| example.log_probs[b].total_cmp(&example.log_probs[a]));
         let (&first, rest) = places.split_first()?;
-        let probability = |at: &usize| lesson.log_probs[*at].exp();
+        let probability = |at: &usize| example.log_probs[*at].exp();
         let (mut judged, share): (_, f32) = (
             vec![(first, loss(first))],
             rest.iter().map(probability).sum(),
@@ -67,8 +67,8 @@ impl Trial {
         }
         Some(Self {
             place,
-            real_loss: loss(lesson.played),
-            log_probs: lesson.log_probs,
+            real_loss: loss(example.played),
+            log_probs: example.log_probs,
             judged,
         })
     }
@@ -104,7 +104,7 @@ pub fn fit(split: &Path) -> Result<Vec<u8>> {
         let parts: Result<Vec<_>> = moves.par_chunks(300).map(of_part).collect();
         trials.extend(parts?.into_iter().flatten());
     }
-    let mut powers = [1.0; Sharpness::KNOTS];
+    let mut powers = [1.0; InverseTemperatures::KNOTS];
     for (knot, power) in powers.iter_mut().enumerate() {
         let weight = |trial: &Trial| (1.0 - (trial.place - knot as f32).abs()).max(0.0);
         let near: Vec<_> = trials.iter().filter(|trial| weight(trial) > 0.0).collect();
@@ -131,8 +131,8 @@ pub fn fit(split: &Path) -> Result<Vec<u8>> {
         );
     }
     for (rating, stage, bounds) in LADDER_BOUNDS {
-        let power = &mut powers[Sharpness::place(rating, stage) as usize];
+        let power = &mut powers[InverseTemperatures::place(rating, stage) as usize];
         *power = power.clamp(*bounds.start(), *bounds.end());
     }
-    Ok(Sharpness(powers).to_bytes())
+    Ok(InverseTemperatures(powers).to_bytes())
 }

@@ -5,20 +5,20 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calculation, STAGES};
+use super::{CandidateSearch, STAGES};
 use crate::{embedded, sealed, softmax::log_softmax};
 
-/// One value for each of [`Sharpness::RATINGS`] without calculation, then one for each stage.
+/// One value for each of [`InverseTemperatures::RATINGS`] without calculation, then one for each stage.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Sharpness(pub [f32; Self::KNOTS]);
+pub struct InverseTemperatures(pub [f32; Self::KNOTS]);
 
-impl Sharpness {
+impl InverseTemperatures {
     pub const RATINGS: [u16; 4] = [700, 1100, 1500, 1900];
     pub const KNOTS: usize = 4 + STAGES;
 
     fn embedded() -> Self {
-        static EMBEDDED: LazyLock<Sharpness> = LazyLock::new(|| {
-            sealed::decode(embedded::SHARPNESS).expect("the embedded sharpness loads")
+        static EMBEDDED: LazyLock<InverseTemperatures> = LazyLock::new(|| {
+            sealed::decode(embedded::TEMPERATURE).expect("the embedded temperatures load")
         });
         *EMBEDDED
     }
@@ -44,29 +44,30 @@ impl Sharpness {
 }
 
 /// What turns the odds of one decision into those that are drawn from.
-pub struct Sharpening {
+pub struct Temperature {
     power: f32,
-    /// By [`Calculation::mastery`]; empty without a calculation.
-    mastery: Vec<f32>,
+    /// By [`CandidateSearch::loss_penalty`]; empty without a calculation.
+    loss_penalty: Vec<f32>,
 }
 
-impl Sharpening {
+impl Temperature {
     pub const NONE: Self = Self {
         power: 1.0,
-        mastery: Vec::new(),
+        loss_penalty: Vec::new(),
     };
 
-    pub(crate) fn of(rating: u16, calculation: Option<&Calculation>) -> Self {
+    pub(crate) fn of(rating: u16, search: Option<&CandidateSearch>) -> Self {
         Self {
-            power: Sharpness::embedded().at(rating, calculation.map_or(0, Calculation::stages)),
-            mastery: calculation.map_or_else(Vec::new, |it| it.mastery(rating).collect()),
+            power: InverseTemperatures::embedded()
+                .at(rating, search.map_or(0, CandidateSearch::stages)),
+            loss_penalty: search.map_or_else(Vec::new, |it| it.loss_penalty(rating).collect()),
         }
     }
 
     /// From scores to log-probabilities.
     pub fn apply(&self, scores: &[f32]) -> Vec<f32> {
-        let mastery = self.mastery.iter().chain(std::iter::repeat(&0.0));
-        let sharpen = |(score, mastery): (&f32, &f32)| score * self.power + mastery;
-        log_softmax(scores.iter().zip(mastery).map(sharpen).collect())
+        let loss_penalty = self.loss_penalty.iter().chain(std::iter::repeat(&0.0));
+        let sharpen = |(score, loss_penalty): (&f32, &f32)| score * self.power + loss_penalty;
+        log_softmax(scores.iter().zip(loss_penalty).map(sharpen).collect())
     }
 }

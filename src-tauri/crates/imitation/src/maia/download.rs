@@ -4,13 +4,13 @@ use std::{fs, io::Write, path::Path};
 
 use copychess_games::http_client;
 
-use super::{MOST_FILE_BYTES, PriorError, PriorId, verify};
+use super::{MOST_FILE_BYTES, MaiaError, MaiaId, verify};
 
 /// The folder of weights, at a fixed commit.
-pub const PRIOR_URL: &str = "https://raw.githubusercontent.com/CSSLab/maia-chess/e464f161c295f4246c2082f7b36d646d9bd14e7c/maia_weights";
+pub const MAIA_URL: &str = "https://raw.githubusercontent.com/CSSLab/maia-chess/e464f161c295f4246c2082f7b36d646d9bd14e7c/maia_weights";
 
 /// Saves the network in `folder`, whole and with the pinned checksum, or not at all.
-pub async fn download_prior(base_url: &str, id: PriorId, folder: &Path) -> Result<(), PriorError> {
+pub async fn download_maia(base_url: &str, id: MaiaId, folder: &Path) -> Result<(), MaiaError> {
     download(base_url, &id.file_name(), id.checksum(), folder).await
 }
 
@@ -19,14 +19,14 @@ pub(super) async fn download(
     name: &str,
     checksum: &str,
     folder: &Path,
-) -> Result<(), PriorError> {
+) -> Result<(), MaiaError> {
     let url = format!("{}/{name}", base_url.trim_end_matches('/'));
     let bytes = fetch(&url).await.map_err(|error| match error.status() {
-        Some(status) => PriorError::Refused {
+        Some(status) => MaiaError::Refused {
             name: name.into(),
             status: status.as_u16(),
         },
-        None => PriorError::Offline { name: name.into() },
+        None => MaiaError::Offline { name: name.into() },
     })?;
     verify(name, &bytes, checksum)?;
     let path = folder.join(name);
@@ -39,7 +39,7 @@ pub(super) async fn download(
             .map(drop)
             .map_err(|failure| failure.error)
     };
-    save().map_err(|cause| PriorError::File {
+    save().map_err(|cause| MaiaError::File {
         path: path.clone(),
         cause,
     })

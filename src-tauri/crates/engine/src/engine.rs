@@ -12,14 +12,14 @@ const BUILT_IN_NAME: &str = "the built-in engine";
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// An engine that always answers: when another program fails, the built-in
-/// search takes over and [`Analyst::failure`] says why.
-pub struct Analyst {
+/// search takes over and [`Engine::failure`] says why.
+pub struct Engine {
     built_in: BuiltInEngine,
     external: Option<UciEngine>,
     failure: Option<EngineError>,
 }
 
-impl Analyst {
+impl Engine {
     /// Cheap enough to make for one short search.
     pub fn built_in() -> Self {
         Self::with_resources(Resources::default())
@@ -99,8 +99,8 @@ impl Analyst {
 
     /// The built-in engine's value for the side to move, once the captures are played out. It
     /// takes microseconds.
-    pub fn glance(&mut self, position: &Chess) -> Score {
-        self.built_in.glance(position)
+    pub fn quiescence_eval(&mut self, position: &Chess) -> Score {
+        self.built_in.quiescence_eval(position)
     }
 
     /// Drops what earlier searches learned, so that the next answer does not depend on them.

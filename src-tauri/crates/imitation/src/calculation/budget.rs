@@ -2,15 +2,15 @@
 
 use copychess_engine::Limit;
 
-use crate::moment::Moment;
+use crate::position_context::PositionContext;
 
 pub const STAGES: usize = 4;
 /// The level from which each stage is reached. Zero is a player of 2200 with six seconds a move.
 const LEVELS: [f32; STAGES] = [0.0, 1.2, 2.3, 3.3];
-/// From this level, each of the next `MOST_MASTERY` takes the last stage so many plies deeper, and
+/// From this level, each of the next `MOST_EXTRA_DEPTH` takes the last stage so many plies deeper, and
 /// the one before it half as many.
-const MASTERY: f32 = 4.5;
-const MOST_MASTERY: f32 = 3.0;
+const EXTRA_DEPTH_FROM: f32 = 4.5;
+const MOST_EXTRA_DEPTH: f32 = 3.0;
 const PLIES_A_LEVEL: f32 = 2.0;
 /// Keeps a move under a second.
 const MOST_NODES: u64 = 550_000;
@@ -25,21 +25,22 @@ const PLANS: [(usize, u8, u64); STAGES] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Effort(f32);
+pub struct SearchBudget(f32);
 
-impl Effort {
+impl SearchBudget {
     pub const NONE: Self = Self(-1.0);
     /// A look at every move, which costs about as much as the base network does.
-    pub const GLANCE: Self = Self(LEVELS[0]);
+    pub const SHALLOW: Self = Self(LEVELS[0]);
     /// Every stage, but no deeper than an ordinary tournament player goes.
-    pub const ORDINARY: Self = Self(MASTERY);
+    pub const ORDINARY: Self = Self(EXTRA_DEPTH_FROM);
     pub const ANY: Self = Self(f32::INFINITY);
 
-    pub(crate) fn of(moment: &Moment) -> Self {
+    pub(crate) fn of(context: &PositionContext) -> Self {
         // However weak, a player with hours to spend does calculate.
-        let rating = f32::from(moment.setting.ratings[moment.mover()].max(1800));
-        let effort = Self((rating - 2200.0) / 300.0 + 0.8 * (moment.seconds_a_move() / 6.0).log2());
-        effort.at_most(if f32::from(moment.ply) < KNOWN_PLIES {
+        let rating = f32::from(context.setting.ratings[context.mover()].max(1800));
+        let budget =
+            Self((rating - 2200.0) / 300.0 + 0.8 * (context.seconds_a_move() / 6.0).log2());
+        budget.at_most(if f32::from(context.ply) < KNOWN_PLIES {
             Self::ORDINARY
         } else {
             Self::ANY
@@ -51,8 +52,8 @@ impl Effort {
     }
 
     /// How far it is beyond an ordinary tournament player's, in levels.
-    pub fn mastery(self) -> f32 {
-        (self.0 - MASTERY).clamp(0.0, MOST_MASTERY)
+    pub fn extra_depth(self) -> f32 {
+        (self.0 - EXTRA_DEPTH_FROM).clamp(0.0, MOST_EXTRA_DEPTH)
     }
 
     pub fn stages(self) -> usize {
@@ -61,7 +62,7 @@ impl Effort {
 
     /// For each stage, how many moves it keeps and how far it searches them.
     pub(super) fn plans(self) -> impl Iterator<Item = (usize, Limit)> {
-        let extra = (self.mastery() * PLIES_A_LEVEL) as u8;
+        let extra = (self.extra_depth() * PLIES_A_LEVEL) as u8;
         // The deeper sifting lets the last stage spend its nodes on fewer moves.
         let sifted = usize::from(extra / 2).min(2);
         let changes = [(0, 0), (0, 0), (extra / 2, 0), (extra, sifted)];

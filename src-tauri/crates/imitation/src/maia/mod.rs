@@ -1,6 +1,6 @@
 //! The optional prior: a Maia-1 network, whose policy is blended with ours.
 //!
-//! The rest of the crate knows only [`Prior::log_probs`], so that another public
+//! The rest of the crate knows only [`Maia::log_probs`], so that another public
 //! network could take its place.
 
 mod download;
@@ -26,14 +26,14 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use shakmaty::Move;
 
-pub use self::download::{PRIOR_URL, download_prior};
+pub use self::download::{MAIA_URL, download_maia};
 use self::{
     planes::{History, move_index},
     resnet::{MOVE_PLANES, ResNet},
 };
 use crate::softmax::log_softmax;
 
-pub const PRIOR_CREDIT: &str =
+pub const MAIA_CREDIT: &str =
     "Maia-1, by the Computational Social Science Lab of the University of Toronto (GPL-3.0)";
 
 const LOWEST: u16 = 1100;
@@ -56,7 +56,7 @@ const CHECKSUMS: [&str; 9] = [
 ];
 
 #[derive(Debug, thiserror::Error)]
-pub enum PriorError {
+pub enum MaiaError {
     #[error("{name} is not in {}", folder.display())]
     Missing { name: String, folder: PathBuf },
     #[error("{name} is damaged, or is not the file that Maia's authors published")]
@@ -72,9 +72,9 @@ pub enum PriorError {
 /// One of the nine Maia-1 networks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "u16", into = "u16")]
-pub struct PriorId(u16);
+pub struct MaiaId(u16);
 
-impl PriorId {
+impl MaiaId {
     /// `rating` is on the common scale.
     pub fn nearest(rating: u16) -> Self {
         Self((rating.clamp(LOWEST, HIGHEST) + 50) / 100 * 100)
@@ -93,52 +93,52 @@ impl PriorId {
     }
 }
 
-impl From<u16> for PriorId {
+impl From<u16> for MaiaId {
     fn from(rating: u16) -> Self {
         Self::nearest(rating)
     }
 }
 
-impl From<PriorId> for u16 {
-    fn from(id: PriorId) -> Self {
+impl From<MaiaId> for u16 {
+    fn from(id: MaiaId) -> Self {
         id.0
     }
 }
 
 #[derive(Clone)]
-pub struct Prior {
-    id: PriorId,
+pub struct Maia {
+    id: MaiaId,
     network: Arc<ResNet>,
 }
 
-impl Prior {
-    pub fn load(folder: &Path, id: PriorId) -> Result<Self, PriorError> {
+impl Maia {
+    pub fn load(folder: &Path, id: MaiaId) -> Result<Self, MaiaError> {
         let name = id.file_name();
         let path = folder.join(&name);
         let mut bytes = Vec::new();
         let read = File::open(&path)
             .and_then(|file| file.take(MOST_FILE_BYTES as u64).read_to_end(&mut bytes));
         read.map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => PriorError::Missing {
+            io::ErrorKind::NotFound => MaiaError::Missing {
                 name: name.clone(),
                 folder: folder.into(),
             },
-            _ => PriorError::File { path, cause },
+            _ => MaiaError::File { path, cause },
         })?;
         verify(&name, &bytes, id.checksum())?;
-        Self::parse(id, &bytes).ok_or(PriorError::Damaged { name })
+        Self::parse(id, &bytes).ok_or(MaiaError::Damaged { name })
     }
 
     /// Every network that `folder` has; an error if that is none.
-    pub fn load_all(folder: &Path) -> Result<Vec<Self>, PriorError> {
+    pub fn load_all(folder: &Path) -> Result<Vec<Self>, MaiaError> {
         let loaded = (LOWEST..=HIGHEST)
             .step_by(100)
-            .map(|rating| Self::load(folder, PriorId(rating)));
-        let present = loaded.filter(|prior| !matches!(prior, Err(PriorError::Missing { .. })));
+            .map(|rating| Self::load(folder, MaiaId(rating)));
+        let present = loaded.filter(|prior| !matches!(prior, Err(MaiaError::Missing { .. })));
         let priors = present.collect::<Result<Vec<_>, _>>()?;
         if priors.is_empty() {
             let name = "a Maia-1 file such as maia-1500.pb.gz".into();
-            return Err(PriorError::Missing {
+            return Err(MaiaError::Missing {
                 name,
                 folder: folder.into(),
             });
@@ -146,7 +146,7 @@ impl Prior {
         Ok(priors)
     }
 
-    fn parse(id: PriorId, bytes: &[u8]) -> Option<Self> {
+    fn parse(id: MaiaId, bytes: &[u8]) -> Option<Self> {
         let mut plain = Vec::new();
         GzDecoder::new(bytes)
             .take(MOST_FILE_BYTES as u64)
@@ -159,13 +159,13 @@ impl Prior {
         })
     }
 
-    pub fn id(&self) -> PriorId {
+    pub fn id(&self) -> MaiaId {
         self.id
     }
 
     /// The one of `priors` for a player of `rating`.
     pub(crate) fn nearest(priors: &[Self], rating: u16) -> Option<&Self> {
-        let wanted = PriorId::nearest(rating).rating();
+        let wanted = MaiaId::nearest(rating).rating();
         priors
             .iter()
             .min_by_key(|prior| prior.id.rating().abs_diff(wanted))
@@ -193,10 +193,10 @@ impl Prior {
     }
 }
 
-fn verify(name: &str, bytes: &[u8], checksum: &str) -> Result<(), PriorError> {
+fn verify(name: &str, bytes: &[u8], checksum: &str) -> Result<(), MaiaError> {
     if crate::sealed::hex(&Sha256::digest(bytes).into()) == checksum {
         Ok(())
     } else {
-        Err(PriorError::Damaged { name: name.into() })
+        Err(MaiaError::Damaged { name: name.into() })
     }
 }
