@@ -72,8 +72,13 @@ impl Library<'_> {
 
     /// The copy that has the same moves or, failing that, more or fewer. It comes without its notes.
     fn copy_of(self, new: &NewGame) -> Result<Option<(GameId, Game)>> {
-        let query = "SELECT game_id FROM copy_keys WHERE key = ? ORDER BY game_id DESC LIMIT ?";
-        let newest = |key, limit: u32| sql::column::<GameId>(self.0, query, (key, limit));
+        // A limit that is a parameter would have SQLite plan the query anew each time.
+        let newest = |key, limit: u32| -> Result<Vec<GameId>> {
+            let query = "SELECT game_id FROM copy_keys WHERE key = ? ORDER BY game_id DESC";
+            let mut query = self.0.prepare_cached(query)?;
+            let ids = query.query_map([key], |row| row.get(0))?;
+            Ok(ids.take(limit as usize).collect::<Result<_, _>>()?)
+        };
         let same_moves = newest(new.keys.moves, MOST_COMPARED as u32)?;
         let mut other_length = None;
         for id in same_moves
