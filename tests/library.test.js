@@ -67,14 +67,44 @@ test('an import that is killed goes on at the next start', async (t) => {
   await app.press('Import');
   await app.press('Open files');
   await answerDialog(app, 'Open PGN files', file);
-  await until('the import to begin', () => app.invoke('has_unfinished_import'));
+  await app.control('Cancel The import');
 
   await rm(file);
   await writeFile(file, generateGames('Mira', 7, { plies: 8 }));
   await app.restart();
   await app.press('Games');
   await app.see('7 games');
-  await until('the import to end', async () => !(await app.invoke('has_unfinished_import')));
+  await until('the import to end', async () => (await app.invoke('rivals')).jobs.length === 0);
+});
+
+test('an import keeps the device awake, and is cancelled and taken up again', async (t) => {
+  const app = await launch(t);
+  const file = path.join(app.folder, 'slow.pgn');
+  await app.tool('mkfifo', file);
+  await app.signUp();
+  await app.driver.executeScript(() => {
+    window.locks = 0;
+    const request = async () => (window.locks++, { release: () => window.locks-- });
+    Object.defineProperty(navigator, 'wakeLock', { value: { request } });
+  });
+  const holds = (count) =>
+    until(`${count} locks`, async () => (await app.driver.executeScript('return locks')) === count);
+  await app.press('Games');
+  await app.press('Import');
+  await app.press('Open files');
+  await answerDialog(app, 'Open PGN files', file);
+  await holds(1);
+  await app.screenshots('importing');
+  await app.press('Cancel The import');
+  await app.see('Stopped early');
+  await holds(0);
+  await app.screenshots('import-stopped');
+
+  await writeFile(file, '');
+  await rm(file);
+  await writeFile(file, generateGames('Mira', 7, { plies: 8 }));
+  await app.press('Retry The import');
+  await app.see('slow.pgn: 7 games');
 });
 
 test('the list follows its data, and what is deleted waits in the bin', async (t) => {

@@ -109,18 +109,15 @@ test('watching two opponents', async (t) => {
     await app.press('Run a series');
     await app.fill('input[name=games]', '1000');
     await app.press('Start the series');
-    await app.see(/Playing game ([2-9]|\d\d+) of 1000/);
-    await app.press('Stop');
-    await app.see('Stopped after');
-    const stoppedAfter = async () => Number(/Stopped after (\d+)/.exec(await app.text())[1]);
-    const played = await stoppedAfter();
-    await app.press('Resume');
-    await until('another game', async () => {
-      return Number(/Playing game (\d+)/.exec(await app.text())[1]) > played + 1;
-    });
-    await app.press('Stop');
-    await app.see('Stopped after');
-    assert.ok((await stoppedAfter()) > played);
+    await app.see(/[1-9]\d* of 1,000 games/);
+    await app.screenshots('series-running');
+    await app.press('Cancel The series');
+    await app.see('Cancelled');
+    const played = (await app.invoke('series')).games.length;
+    await app.press('Retry The series');
+    await until('another game', async () => (await app.count('[aria-label=Games] li')) > played);
+    await app.press('Cancel The series');
+    await app.see('Cancelled');
   });
 
   await t.test('a watched game ends with its result', async () => {

@@ -9,9 +9,11 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use copychess_app::{Error, ErrorKind, Event, FilesDropped, Result, safe_file_name};
+use copychess_app::{
+    Error, ErrorKind, Event, FilesDropped, Result, library::PgnInput, safe_file_name,
+};
 use copychess_files::{Destination, FileKind, plain_cause};
-use tauri::{AppHandle, Emitter, Manager};
+use tauri::{AppHandle, Emitter, Manager, Url};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FilePath, FsExt, OpenOptions};
 
@@ -72,12 +74,28 @@ pub fn pick_folder(_: &AppHandle, _: &str) -> Option<PathBuf> {
 }
 
 /// Through the plugin, as Android gives a `content://` address in place of a path.
-pub fn open(tauri: &AppHandle, path: FilePath) -> io::Result<File> {
+fn open(tauri: &AppHandle, path: FilePath) -> io::Result<File> {
     tauri.fs().open(path, OpenOptions::new().read(true).clone())
 }
 
+/// As URLs, since a path that is not Unicode does not survive as text.
+pub fn addresses(files: Vec<FilePath>) -> Vec<String> {
+    let url =
+        |file: &FilePath| Url::from_file_path(std::path::absolute(file.as_path()?).ok()?).ok();
+    let address = |file| url(file).map_or_else(|| file.to_string(), String::from);
+    files.iter().map(address).collect()
+}
+
+pub fn open_pgn(tauri: &AppHandle, address: &str) -> PgnInput {
+    let Ok(path) = address.parse();
+    PgnInput::File {
+        name: name_of(tauri, &path),
+        file: open(tauri, path),
+    }
+}
+
 /// The name to show. Android's addresses do not hold it, so Tauri asks the file's provider.
-pub fn name_of(tauri: &AppHandle, path: &FilePath) -> String {
+fn name_of(tauri: &AppHandle, path: &FilePath) -> String {
     let whole = path.clone().into_path().map_or_else(
         |_| path.to_string(),
         |local| local.to_string_lossy().into_owned(),

@@ -78,11 +78,13 @@ impl Host {
             Some(folder) => std::path::absolute(folder)?,
             None => self.tauri.path().app_data_dir().map_err(Error::internal)?,
         };
+        let tauri = self.tauri.clone();
         let config = Config {
             lichess_url: env::var("COPYCHESS_LICHESS_URL").ok(),
             chesscom_url: env::var("COPYCHESS_CHESSCOM_URL").ok(),
             maia_url: env::var("COPYCHESS_MAIA_URL").ok(),
             speech_url: env::var("COPYCHESS_SPEECH_URL").ok(),
+            open_pgn: Arc::new(move |address| crate::files::open_pgn(&tauri, address)),
             ..Config::new(data_folder)
         };
         let tauri = self.tauri.clone();

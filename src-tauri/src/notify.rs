@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use copychess_app::{Event, queue::JobFinished};
+use copychess_app::{Event, jobs::JobFinished};
 use serde::Deserialize;
 use tauri::{AppHandle, Manager};
 use tauri_plugin_notification::{NotificationExt, PermissionState};

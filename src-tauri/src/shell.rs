@@ -5,48 +5,21 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use copychess_app::{
-    Result,
-    commands::{Picked, Shell},
-    library::PgnInput,
-};
+use copychess_app::{Result, commands::Shell};
 use copychess_files::FileKind;
 use serde_json::{Map, Value};
 use tauri::{AppHandle, Manager};
-use tauri_plugin_fs::FilePath;
 
 use crate::{
     files::{self, Dropped},
     notify, preferences,
 };
 
-#[derive(Clone)]
 pub struct Window(pub AppHandle);
 
-impl Window {
-    fn open_pgn(&self, path: FilePath) -> PgnInput {
-        PgnInput::File {
-            name: files::name_of(&self.0, &path),
-            file: files::open(&self.0, path),
-        }
-    }
-
-    /// The paths themselves are opened, as one that is not Unicode does not survive as text.
-    fn picked(&self, paths: Vec<FilePath>) -> Vec<Picked> {
-        let picked = |path: FilePath| {
-            let window = self.clone();
-            Picked {
-                address: path.to_string(),
-                open: Box::new(move || window.open_pgn(path)),
-            }
-        };
-        paths.into_iter().map(picked).collect()
-    }
-}
-
 impl Shell for Window {
-    fn pick_files(&self, title: &str) -> Vec<Picked> {
-        self.picked(files::pick_many(&self.0, title))
+    fn pick_files(&self, title: &str) -> Vec<String> {
+        files::addresses(files::pick_many(&self.0, title))
     }
 
     fn pick_file(&self, title: &str) -> Result<Option<File>> {
@@ -61,17 +34,8 @@ impl Shell for Window {
         files::pick_folder(&self.0, title)
     }
 
-    fn has_dropped_files(&self) -> bool {
-        !self.0.state::<Dropped>().files().is_empty()
-    }
-
-    fn take_dropped_files(&self) -> Vec<Picked> {
-        self.picked(std::mem::take(&mut *self.0.state::<Dropped>().files()))
-    }
-
-    fn reopen(&self, address: &str) -> PgnInput {
-        let Ok(path) = address.parse();
-        self.open_pgn(path)
+    fn take_dropped_files(&self) -> Vec<String> {
+        files::addresses(std::mem::take(&mut *self.0.state::<Dropped>().files()))
     }
 
     fn save_as(

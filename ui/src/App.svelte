@@ -6,7 +6,6 @@
   import AccountEvents from './shell/AccountEvents.svelte';
   import { hasSettings, loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
-  import SeriesToast from './watch/SeriesToast.svelte';
   import Toasts from './widgets/Toasts.svelte';
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
@@ -25,7 +24,6 @@
     <Frame />
     <AccountEvents />
     <ContactDialog />
-    <SeriesToast />
     <ReplaceGame />
   {/await}
 </AccountGate>

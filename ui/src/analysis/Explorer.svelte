@@ -4,6 +4,7 @@
   import { counted, percent } from '../design/wording';
   import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
   import { explore } from '../ipc/generated/commands';
+  import { request } from '../jobs/request';
   import GameLink from '../library/GameLink.svelte';
   import { followLibrary } from '../library/following.svelte';
   import FilterFields from '../library/FilterFields.svelte';
@@ -21,17 +22,11 @@
     onplay,
   }: { fen: string; explorer: ExplorerState; onplay: (uci: string) => void } = $props();
   const position = $derived(fen);
-  const found = new LiveQuery(
-    () => (
-      followLibrary(),
-      explore({
-        fen: position,
-        scope: explorer.scope,
-        side: explorer.side,
-        filter: explorer.filter,
-      })
-    ),
-  );
+  const found = new LiveQuery(() => {
+    followLibrary();
+    const { scope, side, filter } = explorer;
+    return request((job) => explore(job, { fen: position, scope, side, filter }));
+  });
   const scopes: [string, ExplorerScope][] = $derived([
     ['My games', { kind: 'me' }],
     ['The whole library', { kind: 'library' }],

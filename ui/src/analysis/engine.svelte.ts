@@ -1,7 +1,8 @@
+import { getAbortSignal } from 'svelte';
 import type { EngineLines } from '../ipc/generated/EngineLines';
 import type { MoveLine } from '../ipc/generated/MoveLine';
 import { analysePosition, onEngineLines } from '../ipc/generated/commands';
-import { withJob } from '../jobs/reportTask.svelte';
+import { request } from '../jobs/request';
 
 /** So that stepping through a game starts no search at each move. */
 const SETTLING_MS = 120;
@@ -17,23 +18,17 @@ export class EngineWatch {
     const asked = $derived(JSON.stringify(line() ?? null));
     $effect(() => {
       const wanted: MoveLine | null = JSON.parse(asked);
-      let stop: (() => void) | undefined;
+      const signal = getAbortSignal();
       this.found = undefined;
-      const timer = setTimeout(
-        () => (stop = wanted ? this.#search(wanted) : undefined),
-        SETTLING_MS,
-      );
-      return () => {
-        clearTimeout(timer);
-        stop?.();
-      };
+      const timer = setTimeout(() => wanted && this.#search(wanted, signal), SETTLING_MS);
+      return () => clearTimeout(timer);
     });
   }
 
-  #search(line: MoveLine) {
-    return withJob((job, isWanted) => {
+  #search(line: MoveLine, signal: AbortSignal) {
+    return request((job) => {
       const take = (found: EngineLines) => {
-        if (found.job !== job || !isWanted()) return;
+        if (found.job !== job || signal.aborted) return;
         this.found = found;
         this.chances = found.lines[0]?.chances ?? this.chances;
       };
@@ -42,6 +37,6 @@ export class EngineWatch {
       return analysePosition(job, line)
         .then(take, () => {})
         .finally(stopListening);
-    });
+    }, signal);
   }
 }

@@ -10,7 +10,7 @@
   import Button from '../widgets/Button.svelte';
   import ProgressBar from '../widgets/ProgressBar.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { describeJob } from './wording';
+  import { describeJob, stopwatch, timeLeft } from './wording';
 
   interface Props {
     job: QueuedJob;
@@ -20,7 +20,9 @@
 
   const { job, place = 0 }: Props = $props();
   const { id, rival, title: name, status } = $derived(job);
-  const { text, fraction } = $derived(describeJob(status));
+  const [text, fraction] = $derived(describeJob(status));
+  const judge = stopwatch();
+  const seconds = $derived(judge(status.state, fraction ?? 0, performance.now()));
 </script>
 
 <div class="stack" style:--gap="var(--space-2)" data-job={status.state}>
@@ -32,7 +34,7 @@
       {#if status.state === 'failed' && status.error.kind !== 'cancelled'}<Badge tone="danger">
           Failed
         </Badge>{/if}
-      <p class="muted figures">{text}</p>
+      <p class="muted figures">{text}{seconds === null ? '' : ` · ${timeLeft(seconds)}`}</p>
     </div>
     {#if status.state === 'failed'}
       <Button

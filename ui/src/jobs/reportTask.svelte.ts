@@ -1,22 +1,10 @@
+import { getAbortSignal } from 'svelte';
 import { asCoreError, type CoreError } from '../ipc/call';
-import type { ReportJob } from '../ipc/generated/ReportJob';
+import type { JobId } from '../ipc/generated/JobId';
 import type { ReviewedMove } from '../ipc/generated/ReviewedMove';
-import { cancelReport, onReportProgress } from '../ipc/generated/commands';
-
-/** Random, as the core outlives a reloaded page and its counters. */
-export const newJob = (): ReportJob => Math.floor(Math.random() * 2 ** 32);
-
-/** Starts a job in the core, and gives what stops it. */
-export function withJob(start: (job: ReportJob, isWanted: () => boolean) => Promise<unknown>) {
-  const job = newJob();
-  let isRunning = true;
-  void start(job, () => isRunning).finally(() => (isRunning = false));
-  return () => {
-    // It fails only after sign-out, which stops every job anyway.
-    if (isRunning) cancelReport(job).catch(() => undefined);
-    isRunning = false;
-  };
-}
+import { onJobProgress } from '../ipc/generated/commands';
+import { keepAwake } from '../platform/awake';
+import { request } from './request';
 
 /** A report in the making. It starts again when what `make` reads changes, and stops with its component. */
 export class ReportTask<T> {
@@ -26,22 +14,25 @@ export class ReportTask<T> {
   /** A review's moves so far, by ply. */
   moves = $state.raw<ReviewedMove[]>([]);
 
-  constructor(make: (job: ReportJob) => Promise<T> | undefined) {
+  constructor(make: (job: JobId) => Promise<T> | undefined) {
     $effect(() => {
       this.value = this.error = undefined;
       this.fraction = 0;
       this.moves = [];
-      return withJob(async (job, isWanted) => {
-        const stopListening = onReportProgress((progress) => {
-          if (progress.job !== job || !isWanted()) return;
-          this.fraction = progress.fraction;
-          this.moves = [...this.moves, ...progress.moves].sort((a, b) => a.ply - b.ply);
+      const signal = getAbortSignal();
+      void request(async (job) => {
+        const letSleep = keepAwake();
+        const stopListening = onJobProgress(({ id, status }) => {
+          if (id !== job || status.state !== 'reporting' || signal.aborted) return;
+          this.fraction = status.fraction;
+          this.moves = [...this.moves, ...status.moves].sort((a, b) => a.ply - b.ply);
         });
         await make(job)?.then(
-          (value) => isWanted() && (this.value = value),
-          (thrown: unknown) => isWanted() && (this.error = asCoreError(thrown)),
+          (value) => signal.aborted || (this.value = value),
+          (thrown: unknown) => signal.aborted || (this.error = asCoreError(thrown)),
         );
         stopListening();
+        letSleep();
       });
     });
   }

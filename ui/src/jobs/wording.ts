@@ -15,36 +15,47 @@ export function timeLeft(seconds: number): string {
   return `about ${Math.max(1, Math.ceil(seconds / 5)) * 5} s left`;
 }
 
+/** Shorter than this, and the estimate would jump about. */
+const SETTLING_MS = 1000;
+
+/** Gives what judges the seconds left by the pace since a step's first reading, which may be partway through. */
+export function stopwatch() {
+  let first: { step: string; fraction: number; now: number } | undefined;
+  return (step: string, fraction: number, now: number) => {
+    if (first?.step !== step || fraction < first.fraction) first = { step, fraction, now };
+    const [elapsed, done] = [now - first.now, fraction - first.fraction];
+    return elapsed >= SETTLING_MS && done > 0.01 ? (elapsed * (1 - fraction)) / done / 1000 : null;
+  };
+}
+
 /** What a job is doing, and how far along that is, where it is known. */
-export function describeJob(status: JobStatus): { text: string; fraction?: number } {
-  const timed = (text: string, seconds: number | null) =>
-    seconds === null ? text : `${text} · ${timeLeft(seconds)}`;
+export function describeJob(status: JobStatus): [text: string, fraction?: number] {
+  const outOf = (done: number, all: number) =>
+    `${done.toLocaleString('en')} of ${counted(all, 'game')}`;
+  const share = 'fraction' in status ? status.fraction : 0;
   switch (status.state) {
     case 'waiting':
-      return { text: 'Waiting its turn' };
-    case 'preparing':
-      return { text: 'Getting ready', fraction: 0 };
-    case 'working': {
-      const text = `${status.done.toLocaleString('en')} of ${counted(status.games, 'game')}`;
-      return { text: timed(text, status.secondsLeft), fraction: status.done / status.games };
-    }
+      return ['Waiting its turn'];
+    case 'working':
+      return [outOf(status.done, status.games), status.done / status.games];
     case 'downloading': {
-      const { handle, games, expected, secondsLeft } = status;
-      const amount = expected
-        ? `${games.toLocaleString('en')} of ${counted(expected, 'game')}`
-        : counted(games, 'game');
-      const text = timed(`Downloading ${nameOn(handle)}: ${amount}`, secondsLeft);
-      return { text, fraction: expected ? games / expected : 0 };
+      const { handle, games, expected } = status;
+      const amount = expected ? outOf(games, expected) : counted(games, 'game');
+      return [`Downloading ${nameOn(handle)}: ${amount}`, expected ? games / expected : 0];
     }
     case 'pausing':
-      return { text: `${status.reason} Going on by itself within ${status.seconds} s.` };
+      return [`${status.reason} Going on by itself within ${status.seconds} s.`];
     case 'fetchingPrior':
-      return { text: 'Downloading Maia', fraction: 0 };
-    case 'training': {
-      const text = `Training: ${STAGES[status.stage]} · ${Math.floor(status.fraction * 100)}%`;
-      return { text: timed(text, status.secondsLeft), fraction: status.fraction };
-    }
+      return ['Downloading Maia', 0];
+    case 'fetchingFile':
+      return [`Downloading: ${Math.round(share * 100)}%`, share];
+    case 'importing':
+      return [`${status.file}: ${counted(status.games, 'game')} read`, share];
+    case 'training':
+      return [`Training: ${STAGES[status.stage]} · ${Math.floor(share * 100)}%`, share];
     case 'failed':
-      return { text: status.error.message };
+      return [status.error.message];
+    default:
+      return ['Getting ready', 0];
   }
 }

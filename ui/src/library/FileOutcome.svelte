@@ -61,6 +61,7 @@
 
 <Notice {tone}>
   <p><strong>{file.name}</strong>: {parts.join(', ')}.</p>
+  {#if file.changed}<p>The file had changed, so it was read again from its start.</p>{/if}
   {#if file.problem}<p>It could not be read{isEmpty ? '' : ' to its end'}: {file.problem}.</p>{/if}
   {@render remarks(
     `${counted(file.skippedCount, 'game')} skipped`,

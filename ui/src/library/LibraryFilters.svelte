@@ -2,6 +2,7 @@
   import type { FoundPerson } from '../ipc/generated/FoundPerson';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import { searchGames } from '../ipc/generated/commands';
+  import { newJob } from '../jobs/request';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { aliasOf } from '../people/wording';
   import Button from '../widgets/Button.svelte';
@@ -30,7 +31,7 @@
   async function showChosen() {
     if (!chosen) return;
     const person = aliasOf(chosen.person);
-    const { total } = await searchGames({ ...EVERY_GAME, person, origin: 'own' }, 0, 0);
+    const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: 'own' }, 0, 0);
     change({ person, opponent: null, origin: total > 0 && !chosen.isMe ? 'own' : null });
     picking = false;
   }

@@ -9,7 +9,7 @@
   import PenLine from '@lucide/svelte/icons/pen-line';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { untrack } from 'svelte';
+  import { getAbortSignal, untrack } from 'svelte';
   import { on } from 'svelte/events';
   import { counted } from '../design/wording';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
@@ -22,6 +22,7 @@
     searchGames,
   } from '../ipc/generated/commands';
   import JobRow from '../jobs/JobRow.svelte';
+  import { request } from '../jobs/request';
   import { jobsOfKind } from '../people/rivals.svelte';
   import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
@@ -73,21 +74,18 @@
   $effect(() => {
     const { query, page } = browsing();
     followLibrary();
-    let outdated = false;
+    const signal = getAbortSignal();
     const search = async () => {
-      const found = await searchGames(query, page * PAGE, PAGE);
-      if (outdated) return;
+      const found = await request((job) => searchGames(job, query, page * PAGE, PAGE), signal);
+      if (signal.aborted) return;
       if (found.games.length === 0 && page > 0) browsing().page = page - 1;
       else [listing, problem] = [{ ...found, query }, ''];
     };
     const timer = setTimeout(
-      () => search().catch((error) => (problem = messageOf(error))),
+      () => search().catch((error) => signal.aborted || (problem = messageOf(error))),
       query.text ? TYPING_PAUSE_MS : 0,
     );
-    return () => {
-      outdated = true;
-      clearTimeout(timer);
-    };
+    return () => clearTimeout(timer);
   });
 
   function turn(by: number) {
@@ -122,7 +120,7 @@
     </EmptyState>
   {:else}
     <div bind:this={top}><LibraryFilters {facets} /></div>
-    {#each jobsOfKind('analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
+    {#each jobsOfKind('import', 'analyse') as job (job.id)}<Card><JobRow {job} /></Card>{/each}
     {#if problem}
       <Notice tone="danger">{problem}</Notice>
     {:else if !listing}

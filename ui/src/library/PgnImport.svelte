@@ -2,15 +2,15 @@
 <script lang="ts">
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { counted } from '../design/wording';
-  import { importPicked, mend, stopImport } from '../ipc/generated/commands';
-  import { currentImport, runImport } from '../jobs/importing.svelte';
+  import { importPicked, mend } from '../ipc/generated/commands';
+  import JobRow from '../jobs/JobRow.svelte';
+  import { currentImport, followImport, runImport } from '../jobs/importing.svelte';
+  import { jobsOfKind } from '../people/rivals.svelte';
   import { navigate } from '../platform/navigation.svelte';
   import { isPhone } from '../platform/device';
   import Button from '../widgets/Button.svelte';
   import Loading from '../widgets/Loading.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import { toastError } from '../widgets/toasts.svelte';
   import { mendDraft } from './mending.svelte';
   import FileOutcome from './FileOutcome.svelte';
   import PasteGames from './PasteGames.svelte';
@@ -19,7 +19,8 @@
   const draft = mendDraft();
   const pasted = pastedTexts();
   let pasting = $state(false);
-  const { task, progress, summary } = $derived(currentImport());
+  const { task, summary } = $derived(currentImport());
+  const [job] = $derived(jobsOfKind('import'));
 
   function readPasted(text: string) {
     return runImport(async () => {
@@ -31,18 +32,16 @@
   }
 </script>
 
-<div class="stack zone">
-  {#if task.busy}
-    <Loading
-      label={progress ? `${progress.file}: ${counted(progress.games, 'game')} read` : 'Opening…'}
-    />
-    {#if progress}<Button onclick={() => stopImport().catch(toastError)}>Stop here</Button>{/if}
-  {:else}
+{#if job}<JobRow {job} />{/if}
+{#if task.busy}
+  {#if !job}<Loading label="Opening…" />{/if}
+{:else}
+  <div class="stack zone">
     <div class="row">
       <Button
         variant={summary ? 'plain' : 'primary'}
         icon={FolderOpen}
-        onclick={() => runImport(importPicked)}
+        onclick={() => runImport(() => importPicked().then(followImport))}
       >
         Open files
       </Button>
@@ -51,10 +50,10 @@
     <p class="muted">
       {isPhone ? '' : 'Or drop files on this window.'} Plain PGN, or in .zip, .zst, .gz or .bz2.
     </p>
-  {/if}
-</div>
+  </div>
+{/if}
 
-{#if task.error}
+{#if task.error && !job}
   <Notice tone="danger">{task.error.message}</Notice>
 {:else if summary && !task.busy}
   {#if summary.stopped}<Notice>Stopped early. The games read so far are kept.</Notice>{/if}

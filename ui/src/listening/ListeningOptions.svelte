@@ -2,30 +2,23 @@
 <script lang="ts">
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
+  import JobRow from '../jobs/JobRow.svelte';
+  import { jobsOfKind } from '../people/rivals.svelte';
   import { isPhone } from '../platform/device';
   import { settings } from '../settings/settings.svelte';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import ProgressBar from '../widgets/ProgressBar.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { lookUpModel, model } from './model.svelte';
+  import { lookUpModel, model, useNewModel } from './model.svelte';
 
   const task = new Task();
-  let percent = $state<number>();
+  const [job] = $derived(jobsOfKind('speech-model'));
 
-  $effect(() => core.onSpeechDownload((progress) => (percent = progress.percent)));
   lookUpModel().catch(toastError);
 
-  const obtain = (work: () => Promise<boolean>) =>
-    task.run(async () => {
-      const hasOne = await work().finally(() => (percent = undefined));
-      await lookUpModel();
-      if (hasOne && settings.listening === 'off') settings.listening = 'handsFree';
-    });
-
-  const download = () => obtain(() => ((percent = 0), core.downloadSpeechModel()));
-
+  const download = () => task.run(core.downloadSpeechModel);
+  const choose = () => task.run(() => core.pickSpeechFolder().then(useNewModel));
   const remove = () =>
     task.run(async () => {
       settings.listening = 'off';
@@ -49,10 +42,8 @@
     clock, where are my knights, what is on e5, take back, offer a draw, resign.
   </p>
   <div><Button onclick={remove}>Remove the speech model</Button></div>
-{:else if percent !== undefined}
-  <p>Downloading the speech model: {percent}%</p>
-  <ProgressBar label="Speech model" fraction={percent / 100} />
-  <div><Button onclick={() => core.stopSpeechDownload()}>Stop</Button></div>
+{:else if job}
+  <JobRow {job} />
 {:else if model.known}
   <p>
     To hear your moves, CopyChess needs OpenAI's speech model whisper-tiny: {model.known.megabytes} MB,
@@ -62,7 +53,7 @@
   <div class="row">
     <Button variant="primary" onclick={download}>Download the speech model</Button>
     {#if !isPhone}
-      <Button onclick={() => obtain(core.pickSpeechFolder)}>I have it: choose a folder</Button>
+      <Button onclick={choose}>I have it: choose a folder</Button>
     {/if}
   </div>
 {/if}

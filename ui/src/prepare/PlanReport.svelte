@@ -8,7 +8,7 @@
   import type { GamePlan } from '../ipc/generated/GamePlan';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { exportPlan, savePosition } from '../ipc/generated/commands';
-  import { newJob } from '../jobs/reportTask.svelte';
+  import { newJob } from '../jobs/request';
   import { navigate } from '../platform/navigation.svelte';
   import ReportFrame from '../report/ReportFrame.svelte';
   import TrapsCard from '../report/TrapsCard.svelte';

@@ -4,7 +4,7 @@
   import Repeat from '@lucide/svelte/icons/repeat';
   import { sideIn } from '../analysis/address';
   import type { GamePlan } from '../ipc/generated/GamePlan';
-  import { onPlanProgress, plan as makePlan } from '../ipc/generated/commands';
+  import { onJobProgress, plan as makePlan } from '../ipc/generated/commands';
   import ReportProgress from '../jobs/ReportProgress.svelte';
   import { ReportTask } from '../jobs/reportTask.svelte';
   import { findRival } from '../people/rivals.svelte';
@@ -24,9 +24,9 @@
   let changes = $state(0);
   const report = new ReportTask((job) => {
     void changes;
-    const stopListening = onPlanProgress(
-      (progress) => progress.job === job && (soFar = progress.plan),
-    );
+    const stopListening = onJobProgress(({ id, status }) => {
+      if (id === job && status.state === 'planning') soFar = status.plan;
+    });
     return makePlan(job, rival, side).finally(stopListening);
   });
   const plan = $derived(report.value?.data ?? (report.error ? undefined : soFar));

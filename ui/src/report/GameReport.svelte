@@ -6,7 +6,8 @@
   import type { StoredReview } from '../ipc/generated/StoredReview';
   import { annotatedPgn, gameStyle } from '../ipc/generated/commands';
   import ReportProgress from '../jobs/ReportProgress.svelte';
-  import { ReportTask, newJob } from '../jobs/reportTask.svelte';
+  import { ReportTask } from '../jobs/reportTask.svelte';
+  import { newJob } from '../jobs/request';
   import Badge from '../widgets/Badge.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';

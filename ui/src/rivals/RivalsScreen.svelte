@@ -25,6 +25,7 @@
       .filter(({ id, model }) => model || !list?.jobs.some((job) => job.rival === id))
       .sort((a, b) => a.name.localeCompare(b.name)),
   );
+  const queue = $derived(list?.jobs.filter(({ priority }) => priority !== 'atOnce') ?? []);
   let results = $state<OpponentRecord[]>([]);
 
   void reloadRivals();
@@ -59,9 +60,9 @@
         <Button variant="primary" onclick={add}>Add your first rival</Button>
       </EmptyState>
     {/if}
-    {#if list.jobs.length > 0}
+    {#if queue.length > 0}
       <Card title="Queue">
-        {#each list.jobs as job, place (job.id)}<JobRow {job} {place} />{/each}
+        {#each queue as job, place (job.id)}<JobRow {job} {place} />{/each}
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>
       </Card>
     {/if}

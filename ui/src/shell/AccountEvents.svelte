@@ -1,31 +1,29 @@
 <!-- Follows the queue, takes dropped files and offers Maia on every screen, for as long as one account is signed in. -->
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import {
-    hasDroppedFiles,
     importDropped,
     onAccountChanged,
     onFilesDropped,
-    onImportProgress,
     onJobFinished,
     onJobProgress,
     reviewOwnGames,
   } from '../ipc/generated/commands';
-  import { currentImport, finishImport, runImport } from '../jobs/importing.svelte';
+  import { followImport, runImport } from '../jobs/importing.svelte';
   import { followLibrary } from '../library/following.svelte';
-  import { reloadRivals, showProgress } from '../people/rivals.svelte';
+  import { useNewModel } from '../listening/model.svelte';
+  import { knownRivals, reloadRivals, showProgress } from '../people/rivals.svelte';
+  import { keepAwake } from '../platform/awake';
   import { navigate, route } from '../platform/navigation.svelte';
   import { maiaOffer } from '../rivals/offer.svelte';
   import MaiaOffer from '../rivals/MaiaOffer.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
 
   async function openDropped() {
-    if (!(await hasDroppedFiles())) return;
+    if (!(await importDropped())) return;
     if (route.screen === 'library' || route.screen === 'import') navigate('import');
     else navigate('add-rival', { ...(route.screen === 'add-rival' && route.params), from: 'pgn' });
-    if (currentImport().task.busy)
-      toast('Other files are being read. Drop these again afterwards.', 'warn');
-    await runImport(importDropped);
+    await runImport(followImport);
   }
 
   /** An import or a download changes the account many times over. */
@@ -48,16 +46,28 @@
     void reloadRivals();
   });
 
+  const awaited = $derived(
+    (knownRivals().list?.jobs ?? []).filter(
+      ({ priority, status }) => priority !== 'chore' && status.state !== 'failed',
+    ),
+  );
+  const isWaiting = $derived(awaited.length > 0);
+  const isImporting = $derived(awaited.some(({ kind }) => kind === 'import'));
+
+  $effect(() => (isWaiting ? keepAwake() : undefined));
+  $effect(() => void (isImporting && untrack(() => runImport(followImport))));
+
   onMount(() => {
     const stops = [
       onAccountChanged(reloadRivals),
       onAccountChanged(reviewSoon),
       onJobProgress(showProgress),
       onJobFinished(({ message, error }) => toast(message, error ? 'danger' : 'good')),
-      onImportProgress((progress) => (currentImport().progress = progress)),
+      onJobFinished(({ kind }) => kind === 'speech-model' && useNewModel().catch(toastError)),
       onFilesDropped(() => openDropped().catch(toastError)),
     ];
-    finishImport().catch(toastError).then(openDropped).catch(toastError);
+    followImport().catch(toastError);
+    openDropped().catch(toastError);
     return () => {
       for (const stop of stops) stop();
       clearTimeout(settling);

@@ -2,38 +2,34 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
-  import Play from '@lucide/svelte/icons/play';
-  import Square from '@lucide/svelte/icons/square';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { counted } from '../design/wording';
   import type { SeriesView } from '../ipc/generated/SeriesView';
   import * as core from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
+  import JobRow from '../jobs/JobRow.svelte';
   import { score } from '../library/wording';
+  import { jobsOfKind, knownRivals } from '../people/rivals.svelte';
   import { href } from '../platform/address';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import ProgressBar from '../widgets/ProgressBar.svelte';
-  import Spinner from '../widgets/Spinner.svelte';
   import { copyText } from '../widgets/clipboard';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import SeriesStanding from './SeriesStanding.svelte';
 
-  let changes = $state(0);
   let discarding = $state(false);
   const task = new Task();
+  const [job] = $derived(jobsOfKind('series'));
   const latest = new LiveQuery(() => {
-    void changes;
+    void [knownRivals().list, job?.status];
     return core.series();
   });
   const series = $derived(latest.value);
   const problem = $derived(latest.error ?? task.error?.message ?? series?.problem);
-  const isNew = $derived(series?.running && series.games.length === 0);
-
-  $effect(() => core.onSeriesChanged(() => changes++));
+  const isNew = $derived(job && series?.games.length === 0);
 
   const copy = () => core.seriesPgn().then((pgn) => copyText(pgn, 'PGN'), toastError);
   const save = ({ first, second }: SeriesView) =>
@@ -56,23 +52,12 @@
     {/snippet}
     {#if problem}<Notice tone="warn">{problem}</Notice>{/if}
     {#if series}
-      {const { games, length, running, first, second, seed } = $derived(series)}
+      {const { games, length, first, second, seed } = $derived(series)}
       <SeriesStanding {series} />
-      {#if games.length < length}
-        <div class="row">
-          {#if running}<Spinner />{/if}
-          <p class="grow">
-            {running ? `Playing game ${games.length + 1}` : `Stopped after ${games.length}`} of {length}
-          </p>
-          {#if running || series.canResume}<Button
-              icon={running ? Square : Play}
-              busy={task.busy}
-              onclick={() => task.run(running ? core.stopSeries : core.resumeSeries)}
-            >
-              {running ? 'Stop' : 'Resume'}
-            </Button>{/if}
-        </div>
-        <ProgressBar label="Games played" fraction={games.length / length} />
+      {#if job && (series.canResume || job.status.state !== 'failed')}
+        <JobRow {job} />
+      {:else if games.length < length && !series.canResume}
+        <Notice tone="warn">A rival of this series was deleted, so it cannot go on.</Notice>
       {/if}
       {#if games.length > 0}
         <ol class="plain-list" aria-label="Games">

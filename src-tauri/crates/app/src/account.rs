@@ -4,19 +4,19 @@ use crate::{
     Result, Session,
     analysis::Analysis,
     drills::Drills,
-    library::Library,
-    listening::Listening,
+    jobs::{Jobs, Queue, kind},
+    library::{Import, Library},
+    listening::{FetchSpeechModel, Listening},
     opponents::Opponents,
     people::{Download, People},
     picture::Picture,
     play::Play,
     prepare::{Prepare, Repertoires},
-    queue::{Jobs, Queue, kind},
     reports::{Analyse, Reports, ReviewOwn},
     rivals::{Rivals, Train},
     services::Services,
     store::{self, Json, analyses, drills, records},
-    watch::Watch,
+    watch::{PlaySeries, Watch},
 };
 
 /// The record by which a migration asks for `finish_migration`.
@@ -48,26 +48,30 @@ impl Account {
         let queue = Queue::new(&session);
         let services = Services::new(&session);
         let people = People::new(&session, &queue, &services);
-        let library = Library::new(&session, &people);
+        let library = Library::new(&session, &queue, &people);
         let rivals = Rivals::new(&session, &queue, &services, &people);
         let opponents = Opponents::new(&session, &rivals);
         let play = Play::new(&session, &library, &opponents);
-        let watch = Watch::new(&session, &opponents);
+        let watch = Watch::new(&session, &queue, &opponents);
         let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
         let repertoires = Repertoires::new(&session, &library);
         let picture = Picture::new(&session, &library);
+        let listening = Listening::new(&session, &queue, &play, &picture);
         let kinds = vec![
             kind::<Download>(&people),
             kind::<Train>(&rivals),
             kind::<Analyse>(&reports),
             kind::<ReviewOwn>(&reports),
+            kind::<Import>(&library),
+            kind::<PlaySeries>(&watch),
+            kind::<FetchSpeechModel>(&listening),
         ];
         let account = Self {
-            jobs: Jobs::new(&session, &queue, kinds),
+            jobs: Jobs::new(&queue, kinds),
             analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
             prepare: Prepare::new(&session, &opponents, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
-            listening: Listening::new(&session, &play, &picture),
+            listening,
             picture,
             repertoires,
             session,

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use crate::queue::{JobFinished, JobStatus};
+use crate::jobs::{JobFinished, JobStatus};
 use crate::{
     Account, App, Config, ErrorKind, Event,
     library::PgnInput,

@@ -1,14 +1,14 @@
 //! What the program that hosts the core gives it.
 
-use std::path::PathBuf;
+use std::{fs::File, path::PathBuf, sync::Arc};
 
 use copychess_games::{Patience, Sites};
 use tokio::runtime::Handle;
 
-use crate::{Event, EventSink};
+use crate::{Event, EventSink, library::PgnInput};
 
 /// Where the app keeps its data, and the services that it downloads from.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Config {
     pub data_folder: PathBuf,
     /// Each of these replaces the real service's base URL.
@@ -18,6 +18,8 @@ pub struct Config {
     pub speech_url: Option<String>,
     /// How long downloads wait and pause.
     pub patience: Patience,
+    /// Opens a file by the address that the host gave it, perhaps before the last start.
+    pub open_pgn: Arc<dyn Fn(&str) -> PgnInput + Send + Sync>,
 }
 
 impl Config {
@@ -29,6 +31,10 @@ impl Config {
             maia_url: None,
             speech_url: None,
             patience: Patience::default(),
+            open_pgn: Arc::new(|path| PgnInput::File {
+                name: path.into(),
+                file: File::open(path),
+            }),
         }
     }
 }

@@ -15,6 +15,7 @@ mod events;
 #[cfg(test)]
 mod full_disk_tests;
 mod host;
+pub mod jobs;
 pub mod library;
 pub mod listening;
 mod names;
@@ -23,7 +24,6 @@ pub mod people;
 pub mod picture;
 pub mod play;
 pub mod prepare;
-pub mod queue;
 pub mod reports;
 pub mod rivals;
 mod services;

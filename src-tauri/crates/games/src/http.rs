@@ -9,11 +9,6 @@ pub(crate) const USER_AGENT: &str = concat!("CopyChess/", env!("CARGO_PKG_VERSIO
 
 pub(crate) const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// A client with the project's user agent and timeouts.
-pub fn http_client() -> Result<Client, reqwest::Error> {
-    client_builder()?.build()
-}
-
 pub(crate) fn client_builder() -> Result<ClientBuilder, reqwest::Error> {
     // This fails only when a provider is already installed.
     #[expect(

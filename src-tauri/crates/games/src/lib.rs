@@ -8,6 +8,7 @@ mod merge;
 mod online;
 mod people;
 mod pgn;
+mod pinned_file;
 pub mod prelude;
 mod rating;
 mod time_control;
@@ -16,7 +17,6 @@ mod venue;
 pub use date::{GameDate, InvalidDate};
 pub use duplicates::{Duplicates, FirstCopy, MOST_BEGUN_ALIKE, MOST_COMPARED};
 pub use filter::{FilterWarnings, GameFilter, LeftOut};
-pub use http::http_client;
 pub use online::{
     Batch, Contact, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle,
     MissingMonths, Patience, Profile, Site, Sites, SitesConfig, SkippedGame, SpeedRating, Token,
@@ -26,9 +26,10 @@ pub use people::{
     plain_words, spelt_out,
 };
 pub use pgn::{
-    BadMove, Entry, GameReader, Note, ReadError, Repair, SkipReason, position_of, read_bytes,
-    read_file, read_path,
+    BadMove, Entry, GameReader, Note, ReadError, ReadPlace, Repair, SkipReason, position_of,
+    read_bytes, read_file, read_path,
 };
+pub use pinned_file::{FileDownloadError, PinnedFile};
 pub use rating::{RATINGS, Rating, RatingPool, RatingScale};
 pub use time_control::{Speed, TimeControl};
 pub use venue::APP_SITE;

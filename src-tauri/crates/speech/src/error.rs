@@ -10,12 +10,6 @@ pub enum SpeechError {
     File { path: PathBuf, cause: io::Error },
     #[error("{} is not part of a Whisper model: {cause}", path.display())]
     NotWhisper { path: PathBuf, cause: String },
-    #[error("the speech model could not be fetched: check the connection")]
-    Offline,
-    #[error("the speech model's server refused {name}, with status {status}")]
-    Refused { name: &'static str, status: u16 },
-    #[error("{name} did not arrive as its makers published it, and was not kept")]
-    Checksum { name: &'static str },
     #[error("{}", plain_cause(.0))]
     Unreadable(io::Error),
     #[error("it is not a WAV file")]
@@ -34,11 +28,5 @@ impl SpeechError {
             path: path.into(),
             cause,
         }
-    }
-}
-
-impl From<reqwest::Error> for SpeechError {
-    fn from(_: reqwest::Error) -> Self {
-        Self::Offline
     }
 }

@@ -25,4 +25,8 @@ noteCount: number, notes: Array<GameRemark>,
 /**
  * Why the file, or the rest of it, could not be read.
  */
-problem: string | null, };
+problem: string | null, 
+/**
+ * It was changed while its import was interrupted, and so was read again from its start.
+ */
+changed: boolean, };

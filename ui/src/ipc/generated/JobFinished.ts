@@ -2,7 +2,7 @@
 import type { AppError } from "./AppError";
 import type { RivalId } from "./RivalId";
 
-export type JobFinished = { rival: RivalId | null, 
+export type JobFinished = { kind: string, rival: RivalId | null, 
 /**
  * A sentence for a notification.
  */

@@ -18,7 +18,7 @@ share: number | null,
 /**
  * The 95% interval of the share.
  */
-interval: [number, number], running: boolean, 
+interval: [number, number], 
 /**
  * False once one of its rivals is deleted.
  */

@@ -13,7 +13,7 @@ use shakmaty::Position;
 use ts_rs::TS;
 
 use super::Analysis;
-use crate::{Event, Result, play::MoveLine, reports::ReportJob};
+use crate::{Event, Result, jobs::JobId, play::MoveLine};
 
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;
@@ -24,7 +24,7 @@ const FIRST_DEPTH: u8 = 6;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct EngineLines {
-    pub job: ReportJob,
+    pub job: JobId,
     pub depth: u8,
     /// The best first; none if the game is over.
     pub lines: Vec<EngineLine>,
@@ -45,7 +45,7 @@ pub struct EngineLine {
 
 impl Analysis {
     /// Tells each depth, until the job is cancelled or has gone deep enough; then gives the last.
-    pub fn analyse_position(&self, job: ReportJob, line: &MoveLine) -> Result<EngineLines> {
+    pub fn analyse_position(&self, job: JobId, line: &MoveLine) -> Result<EngineLines> {
         let game = line.to_game()?;
         let (position, moves) = (game.final_position(), game.moves());
         let line = |PvLine { score, moves }: &PvLine| {
@@ -65,9 +65,9 @@ impl Analysis {
             depth: found.depth,
             lines: found.lines.iter().map(line).collect(),
         };
-        self.reports.until_cancelled(job, |cancelled| {
+        self.reports.queue.request(job, |job| {
             let stop = Arc::new(AtomicBool::new(false));
-            let (cancelled, flag) = (cancelled.clone(), stop.clone());
+            let (cancelled, flag) = (job.stop.clone(), stop.clone());
             self.session.runtime().spawn(async move {
                 cancelled.cancelled().await;
                 flag.store(true, Ordering::Relaxed);

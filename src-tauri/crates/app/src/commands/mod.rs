@@ -9,7 +9,7 @@ use std::{io, path::Path};
 
 use copychess_files::FileKind;
 
-pub use self::shell::{Context, Picked, Shell};
+pub use self::shell::{Context, Shell};
 use self::shell::{PreferenceValue, SavedPreferences};
 use crate::{
     Catalogue, Error, OpponentId, OpponentSummary, Result, RivalId,
@@ -18,13 +18,13 @@ use crate::{
     bin::{BinEntry, BinItem},
     drills::{DrillAnswer, DrillDay, today},
     events::{AccountChanged, FilesDropped, LibraryChanged, StoreDamaged, Upgrading},
+    jobs::*,
     library::*,
-    listening::{self, Heard, SpeechDownload, SpeechModel, Topic},
+    listening::{self, Heard, SpeechModel, Topic},
     people::*,
     picture,
     play::{self, *},
     prepare::*,
-    queue::*,
     reports::{self, *},
     rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, Site, Source, SourceId},
     watch::*,
@@ -38,14 +38,9 @@ pub fn write_typescript(folder: &Path) -> io::Result<()> {
     script.event::<EngineLines>();
     script.event::<FilesDropped>();
     script.event::<GameView>();
-    script.event::<ImportProgress>();
     script.event::<JobFinished>();
     script.event::<JobProgress>();
     script.event::<LibraryChanged>();
-    script.event::<PlanProgress>();
-    script.event::<ReportProgress>();
-    script.event::<SeriesChanged>();
-    script.event::<SpeechDownload>();
     script.event::<StoreDamaged>();
     script.event::<Upgrading>();
     script.event::<WatchView>();
@@ -95,7 +90,9 @@ declare::commands! {
     fn set_own_rating(rating: Option<Rating>) -> () { cx.account()?.people.set_own_rating(rating) }
     fn fetch_own_games() -> () { cx.account()?.people.fetch_own_games() }
 
-    fn search_games(query: Query, offset: u32, limit: u32) -> Listing { cx.account()?.library.search_games(&query, offset, limit) }
+    fn search_games(job: JobId, query: Query, offset: u32, limit: u32) -> Listing {
+        cx.request(job, |account| account.library.search_games(&query, offset, limit))
+    }
     fn library_facets() -> Facets { cx.account()?.library.library_facets() }
     fn records() -> Vec<OpponentRecord> { cx.account()?.library.records() }
     fn export_games(query: Query, shown: Shown) -> bool {
@@ -111,13 +108,10 @@ declare::commands! {
     fn bin() -> Vec<BinEntry> { cx.account()?.bin() }
     fn bring_back(item: BinItem) -> () { cx.account()?.bring_back(item) }
     fn erase_from_bin(item: BinItem) -> () { cx.account()?.erase_from_bin(item) }
-    fn import_picked() -> Option<ImportSummary> { cx.import(|| cx.shell.pick_files("Open PGN files")) }
-    fn has_dropped_files() -> bool { Ok(cx.shell.has_dropped_files()) }
-    fn import_dropped() -> Option<ImportSummary> { cx.import(|| cx.shell.take_dropped_files()) }
+    fn import_picked() -> bool { cx.account()?.library.import_files(cx.shell.pick_files("Open PGN files")) }
+    fn import_dropped() -> bool { cx.account()?.library.import_files(cx.shell.take_dropped_files()) }
+    fn await_import() -> Option<ImportSummary> { cx.account()?.library.await_import() }
     fn import_pasted(text: String) -> ImportSummary { cx.account()?.library.import_games([PgnInput::Pasted(text)]) }
-    fn has_unfinished_import() -> bool { cx.account()?.library.has_unfinished_import() }
-    fn resume_import() -> Option<ImportSummary> { cx.account()?.library.resume_import(|address| cx.shell.reopen(address)) }
-    fn stop_import() -> () { cx.account().map(|account| account.library.stop_import()) }
 
     fn rivals() -> RivalList { cx.account()?.rivals.list() }
     fn queue_rival(plan: RivalPlan) -> RivalId { cx.queued(cx.account()?.rivals.queue_rival(plan)) }
@@ -178,7 +172,7 @@ declare::commands! {
     fn hint(adviser: Adviser) -> Hint { cx.account()?.play.hint(adviser) }
     fn likely_moves(opponent: OpponentId, line: MoveLine) -> Vec<LikelyMove> { cx.account()?.play.likely_moves(opponent, &line) }
     fn blindfold_tally(id: GameId) -> Option<Tally> { cx.account()?.play.blindfold_tally(id) }
-    fn accuracy_history(job: ReportJob) -> Vec<AccuracyPoint> {
+    fn accuracy_history(job: JobId) -> Vec<AccuracyPoint> {
         let account = cx.account()?;
         account.play.accuracy_history(&account.reports, job)
     }
@@ -194,29 +188,26 @@ declare::commands! {
     fn pace_watching(pace: Option<crate::watch::Pace>) -> (), in "watch" { cx.account()?.watch.pace_watching(pace) }
     fn step_watching() -> (), in "watch" { cx.account()?.watch.step_watching() }
     fn start_series(matchup: Matchup, length: u32) -> () { cx.account()?.watch.start_series(&matchup, length) }
-    fn stop_series() -> () { cx.account()?.watch.stop_series() }
-    fn resume_series() -> () { cx.account()?.watch.resume_series() }
     fn discard_series() -> () { cx.account()?.watch.discard_series() }
     fn series() -> Option<SeriesView> { cx.account()?.watch.series() }
     fn series_pgn() -> String { cx.account()?.watch.series_pgn() }
     fn save_series(title: String) -> bool { cx.save_text(&title, FileKind::Pgn, &cx.account()?.watch.series_pgn()?) }
 
     fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
-    fn review_game(job: ReportJob, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
-    fn annotated_pgn(job: ReportJob, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
+    fn review_game(job: JobId, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
+    fn annotated_pgn(job: JobId, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
     fn judge_attempt(attempt: Attempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
     fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
-    fn rival_losses(job: ReportJob, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
+    fn rival_losses(job: JobId, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
     fn queue_reviews(query: Query, shown: Shown) -> () {
         let account = cx.account()?;
         cx.queued(account.reports.queue_reviews(account.library.ids_shown(&query, shown)?))
     }
     fn grade_move(line: MoveLine) -> ReviewedMove { cx.account().and_then(|_| reports::grade_move(&line)) }
     /// Without a rival, of the account's owner.
-    fn style_profile(job: ReportJob, rival: Option<RivalId>) -> Report<StyleProfile> { cx.account()?.reports.style_profile(job, rival) }
-    fn scouting(job: ReportJob, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
-    fn cancel_report(job: ReportJob) -> () { cx.account().map(|account| account.reports.cancel_report(job)) }
+    fn style_profile(job: JobId, rival: Option<RivalId>) -> Report<StyleProfile> { cx.account()?.reports.style_profile(job, rival) }
+    fn scouting(job: JobId, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
     fn save_report(title: String, page: String) -> bool { cx.save_text(&title, FileKind::Page, &page) }
 
     fn open_board(subject: Subject) -> Sheet, in "board" { cx.account()?.analysis.open_board(subject) }
@@ -227,8 +218,8 @@ declare::commands! {
         let (title, pgn) = cx.account()?.analysis.export_board(&subject)?;
         cx.save_text(&title, FileKind::Pgn, &pgn)
     }
-    /// Stopped by `cancel_report`.
-    fn analyse_position(job: ReportJob, line: MoveLine) -> EngineLines { cx.account()?.analysis.analyse_position(job, &line) }
+    /// Stopped by `cancel_job`.
+    fn analyse_position(job: JobId, line: MoveLine) -> EngineLines { cx.account()?.analysis.analyse_position(job, &line) }
     fn playable(line: MoveLine) -> Playable { analysis::playable(&line) }
     fn read_typed(fen: String, text: String) -> Reading { analysis::read_typed(&fen, &text) }
     /// Null unless the text is a single game with a bad move.
@@ -236,18 +227,18 @@ declare::commands! {
     /// Null unless the game was cut short at a bad move.
     fn mend_game(id: GameId) -> Option<Mending> { cx.account()?.library.mend_game(id) }
     fn save_mended(id: GameId, text: String) -> () { cx.account()?.library.save_mended(id, &text) }
-    fn explore(query: ExplorerQuery) -> Explored { cx.account()?.library.explore(&query) }
+    fn explore(job: JobId, query: ExplorerQuery) -> Explored { cx.request(job, |account| account.library.explore(&query)) }
 
     fn import_repertoire(side: PlayerSide) -> Option<RepertoireChange> {
         let repertoires = cx.account()?.repertoires;
         let files = cx.shell.pick_files("Open a repertoire");
-        (!files.is_empty()).then(|| repertoires.import(side, files.into_iter().map(|file| (file.open)()))).transpose()
+        (!files.is_empty()).then(|| repertoires.import(side, files.iter().map(|address| (cx.app.host.config.open_pgn)(address)))).transpose()
     }
     fn paste_repertoire(side: PlayerSide, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
     fn derive_repertoire(side: PlayerSide) -> RepertoireChange { cx.account()?.repertoires.derive(side) }
     /// `side` is the owner's, here and below.
-    fn plan(job: ReportJob, rival: RivalId, side: PlayerSide) -> Report<copychess_coach::GamePlan> { cx.account()?.prepare.plan(job, rival, side) }
-    fn export_plan(job: ReportJob, rival: RivalId, side: PlayerSide) -> bool {
+    fn plan(job: JobId, rival: RivalId, side: PlayerSide) -> Report<copychess_coach::GamePlan> { cx.account()?.prepare.plan(job, rival, side) }
+    fn export_plan(job: JobId, rival: RivalId, side: PlayerSide) -> bool {
         let (title, pgn) = cx.account()?.prepare.export_plan(job, rival, side)?;
         cx.save_text(&title, FileKind::Pgn, &pgn)
     }
@@ -266,9 +257,7 @@ declare::commands! {
     fn answer_picture(text: String) -> picture::Answer, in "picture" { cx.account()?.picture.answer_picture(&text, today()) }
 
     fn speech_model() -> SpeechModel { Ok(cx.account()?.listening.speech_model()) }
-    /// False if it was stopped.
-    fn download_speech_model() -> bool { cx.account()?.listening.download_speech_model() }
-    fn stop_speech_download() -> () { cx.account().map(|account| account.listening.stop_speech_download()) }
+    fn download_speech_model() -> () { cx.account()?.listening.download_speech_model() }
     fn pick_speech_folder() -> bool {
         let listening = cx.account()?.listening;
         let folder = cx.shell.pick_folder("Choose the folder of a Whisper model");

@@ -11,18 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::{
-    Account, App, Result,
-    accounts::Roster,
-    library::{ImportSummary, PgnInput},
-};
-
-/// A file that the person chose or dropped.
-pub struct Picked {
-    /// What [`Shell::reopen`] takes.
-    pub address: String,
-    pub open: Box<dyn FnOnce() -> PgnInput>,
-}
+use crate::{Account, App, Result, accounts::Roster, jobs::JobId};
 
 /// As they were saved, unchecked.
 #[derive(Serialize, TS)]
@@ -33,15 +22,14 @@ pub struct PreferenceValue(#[ts(type = "unknown")] pub Value);
 
 /// Dialogs block until the person answers, and give nothing if they cancel.
 pub trait Shell {
-    fn pick_files(&self, title: &str) -> Vec<Picked>;
+    /// Gives addresses, for [`Config::open_pgn`](crate::Config::open_pgn).
+    fn pick_files(&self, title: &str) -> Vec<String>;
     fn pick_file(&self, title: &str) -> Result<Option<File>>;
     /// For a file that is to be run, and not read.
     fn pick_path(&self, title: &str) -> Option<PathBuf>;
     fn pick_folder(&self, title: &str) -> Option<PathBuf>;
-    /// Whether files were dropped on the window, or opened with the app.
-    fn has_dropped_files(&self) -> bool;
-    fn take_dropped_files(&self) -> Vec<Picked>;
-    fn reopen(&self, address: &str) -> PgnInput;
+    /// Those that were dropped on the window, or opened with the app.
+    fn take_dropped_files(&self) -> Vec<String>;
     /// Asks where to save a file named after `title`, and has `write` fill it.
     fn save_as(
         &self,
@@ -76,19 +64,14 @@ impl Context<'_> {
         outcome.inspect(|_| self.shell.ask_to_notify())
     }
 
-    pub(super) fn import(
+    /// Asks something that the page may cancel, should it no longer want the answer.
+    pub(super) fn request<T>(
         &self,
-        choose: impl FnOnce() -> Vec<Picked>,
-    ) -> Result<Option<ImportSummary>> {
-        let library = self.account()?.library;
-        let files = choose();
-        if files.is_empty() {
-            return Ok(None);
-        }
-        let addresses = files.iter().map(|file| file.address.clone()).collect();
-        library
-            .import_files(addresses, files.into_iter().map(|file| (file.open)()))
-            .map(Some)
+        job: JobId,
+        ask: impl FnOnce(&Account) -> Result<T>,
+    ) -> Result<T> {
+        let account = self.account()?;
+        account.jobs.queue.request(job, |_| ask(&account))
     }
 
     pub(super) fn save_text(&self, title: &str, kind: FileKind, text: &str) -> Result<bool> {

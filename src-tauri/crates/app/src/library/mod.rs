@@ -2,10 +2,8 @@
 
 mod explore;
 mod import;
-mod resume;
+mod import_job;
 mod search;
-
-use std::sync::{Arc, Mutex};
 
 use copychess_chess::Game;
 use copychess_games::PlayerGame;
@@ -15,15 +13,16 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use rusqlite::Connection;
 use serde::{Serialize, de::DeserializeOwned};
 use shakmaty::Color;
-use tokio_util::sync::CancellationToken;
 
+pub(crate) use self::import_job::Import;
 pub use self::{
     explore::{Explored, ExplorerQuery, Scope},
-    import::{FileSummary, GameRemark, ImportProgress, ImportSummary, Mendable, PgnInput},
+    import::{FileSummary, GameRemark, ImportSummary, Mendable, PgnInput},
     search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Shown},
 };
 use crate::{
     OpponentId, Result, RivalId, Session,
+    jobs::Queue,
     people::People,
     store::{self, drills, records, rivals, sources},
 };
@@ -35,8 +34,7 @@ pub type LibraryGame = copychess_library::LibraryGame<OpponentId>;
 pub struct Library {
     session: Session,
     people: People,
-    /// Stops the import that is running.
-    importing: Arc<Mutex<CancellationToken>>,
+    queue: Queue,
 }
 
 /// A game that has just ended in the app.
@@ -49,11 +47,11 @@ pub struct FinishedGame<'a> {
 }
 
 impl Library {
-    pub(crate) fn new(session: &Session, people: &People) -> Self {
+    pub(crate) fn new(session: &Session, queue: &Queue, people: &People) -> Self {
         Self {
             session: session.clone(),
             people: people.clone(),
-            importing: Arc::default(),
+            queue: queue.clone(),
         }
     }
 

@@ -7,16 +7,19 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use copychess_games::FileDownloadError;
 use copychess_speech::{
     Grammar, MODEL_BYTES, MODEL_URL, ModelStore, Recogniser, Sound, SpeechError, interpret,
 };
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 pub use self::doubt::{Heard, Step, weigh_words};
 use crate::{
-    Error, ErrorKind, Event, Result, Session, lock,
+    Error, ErrorKind, Result, Session,
+    jobs::{Job, JobStatus, Priority, Queue, Task},
+    lock,
     picture::Picture,
     play::{Play, legal_position},
 };
@@ -24,10 +27,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Listening {
     session: Session,
+    queue: Queue,
     play: Play,
     picture: Picture,
     recogniser: Arc<Mutex<Option<Arc<Recogniser>>>>,
-    download: Arc<Mutex<Option<CancellationToken>>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -36,15 +39,6 @@ pub struct SpeechModel {
     pub folder: Option<String>,
     /// The size of the download.
     pub megabytes: u32,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct SpeechDownload {
-    pub percent: u8,
-}
-
-impl Event for SpeechDownload {
-    const NAME: &'static str = "speech-download";
 }
 
 /// What the speaker is likely to say.
@@ -58,13 +52,13 @@ pub enum Topic {
 }
 
 impl Listening {
-    pub(crate) fn new(session: &Session, play: &Play, picture: &Picture) -> Self {
+    pub(crate) fn new(session: &Session, queue: &Queue, play: &Play, picture: &Picture) -> Self {
         Self {
             session: session.clone(),
+            queue: queue.clone(),
             play: play.clone(),
             picture: picture.clone(),
             recogniser: Arc::default(),
-            download: Arc::default(),
         }
     }
 
@@ -79,43 +73,14 @@ impl Listening {
         }
     }
 
-    /// False if it was stopped.
-    pub fn download_speech_model(&self) -> Result<bool> {
-        let stop = self.session.until_sign_out();
-        if lock(&self.download).get_or_insert_with(|| stop.clone()) != &stop {
-            return Err(Error::invalid("The speech model is already on its way."));
-        }
-        let (store, mut told) = (self.store(), 0);
-        let url = self
-            .session
-            .config()
-            .speech_url
-            .as_deref()
-            .unwrap_or(MODEL_URL);
-        let download = store.download(url, |bytes| {
-            let percent = (100 * bytes / MODEL_BYTES) as u8;
-            if std::mem::replace(&mut told, percent) != percent {
-                self.session.emit(&SpeechDownload { percent });
-            }
-        });
-        let outcome = self
-            .session
-            .runtime()
-            .block_on(stop.run_until_cancelled(download));
-        *lock(&self.download) = None;
-        Ok(outcome.transpose()?.is_some())
-    }
-
-    pub fn stop_speech_download(&self) {
-        lock(&self.download)
-            .iter()
-            .for_each(CancellationToken::cancel);
+    pub fn download_speech_model(&self) -> Result<()> {
+        (self.queue).change(|db| self.queue.enqueue(db, &FetchSpeechModel))
     }
 
     pub fn choose_speech_folder(&self, folder: &Path) -> Result<()> {
         self.store().choose(folder)?;
         self.stop_listening();
-        Ok(())
+        (self.queue).change(|db| self.queue.remove(db, &FetchSpeechModel))
     }
 
     pub fn remove_speech_model(&self) -> Result<()> {
@@ -164,13 +129,55 @@ impl Listening {
     }
 }
 
+/// What has arrived of the files is its progress.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FetchSpeechModel;
+
+impl Task for FetchSpeechModel {
+    const KIND: &'static str = "speech-model";
+    const TITLE: &'static str = "The speech model";
+    const PRIORITY: Priority = Priority::AtOnce;
+    const OUTCOMES: Option<[&'static str; 2]> = Some(["is ready", "is not ready"]);
+    type Part = Listening;
+
+    fn run(&self, listening: &Listening, job: &Job) -> Result<()> {
+        let (store, config) = (listening.store(), listening.session.config());
+        let url = config.speech_url.as_deref().unwrap_or(MODEL_URL);
+        let mut told = None;
+        job.wait_for(store.download(url, config.patience.retry, |bytes| {
+            let percent = 100 * bytes / MODEL_BYTES;
+            if told.replace(percent) != Some(percent) {
+                let fraction = percent as f32 / 100.0;
+                job.report(JobStatus::FetchingFile { fraction });
+            }
+        }))??;
+        job.complete(|_| Ok(()))
+    }
+
+    fn abandon(&self, listening: &Listening, _: &Connection) -> Result<()> {
+        match listening.store().folder() {
+            None => listening.remove_speech_model(),
+            Some(_) => Ok(()),
+        }
+    }
+}
+
+impl From<FileDownloadError> for Error {
+    fn from(error: FileDownloadError) -> Self {
+        let kind = match error {
+            FileDownloadError::File { cause, .. } => return cause.into(),
+            FileDownloadError::Offline { .. } => ErrorKind::Offline,
+            _ => ErrorKind::Service,
+        };
+        Self::new(kind, format!("The file {error}."))
+    }
+}
+
 impl From<SpeechError> for Error {
     fn from(error: SpeechError) -> Self {
         let kind = match error {
             SpeechError::NoModel => ErrorKind::NotFound,
             SpeechError::File { .. } => ErrorKind::Storage,
-            SpeechError::Offline => ErrorKind::Offline,
-            SpeechError::Refused { .. } | SpeechError::Checksum { .. } => ErrorKind::Service,
             _ => ErrorKind::Invalid,
         };
         Self::sentence(kind, error)

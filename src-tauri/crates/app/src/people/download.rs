@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::People;
 use crate::{
     Error, ErrorKind, Result,
-    queue::{Job, Task},
+    jobs::{Job, Task},
     services::{Fetch, SourceReport},
     store::records,
 };

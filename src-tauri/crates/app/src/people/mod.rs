@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 pub(crate) use self::download::Download;
 pub use self::me::{Me, RatingOrigin};
-use crate::{Result, Session, lock, queue::Queue, services::Services};
+use crate::{Result, Session, jobs::Queue, lock, services::Services};
 
 /// Who is who in the library, and which of them is the owner.
 #[derive(Clone)]

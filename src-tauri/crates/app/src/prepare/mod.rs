@@ -8,8 +8,6 @@ use std::sync::Arc;
 
 use copychess_coach::{Cancelled, GamePlan, Preparation};
 use copychess_games::prelude::*;
-use serde::Serialize;
-use ts_rs::TS;
 
 pub use self::{
     rehearsal::Rehearsal,
@@ -17,10 +15,11 @@ pub use self::{
     saved::SavedPosition,
 };
 use crate::{
-    Event, Result, RivalId, Session,
+    Result, RivalId, Session,
+    jobs::{JobId, JobStatus},
     opponents::Opponents,
     play::PlayerSide,
-    reports::{Recent, Report, ReportJob, Reports, identity},
+    reports::{Recent, Report, Reports, identity},
 };
 
 #[derive(Clone)]
@@ -30,17 +29,6 @@ pub struct Prepare {
     reports: Reports,
     repertoires: Repertoires,
     plans: Arc<Recent<GamePlan>>,
-}
-
-/// A plan as far as it has got.
-#[derive(Serialize, TS)]
-pub struct PlanProgress {
-    pub job: ReportJob,
-    pub plan: GamePlan,
-}
-
-impl Event for PlanProgress {
-    const NAME: &'static str = "plan-progress";
 }
 
 impl Prepare {
@@ -60,12 +48,7 @@ impl Prepare {
     }
 
     /// `side` is the owner's. The lines are told at once, and then each evaluation; the traps come last.
-    pub fn plan(
-        &self,
-        job: ReportJob,
-        rival: RivalId,
-        side: PlayerSide,
-    ) -> Result<Report<GamePlan>> {
+    pub fn plan(&self, job: JobId, rival: RivalId, side: PlayerSide) -> Result<Report<GamePlan>> {
         let (rival, model) = self.reports.rival_to_report(rival)?;
         let (revision, repertoire) = (
             self.repertoires.revision()?,
@@ -77,7 +60,7 @@ impl Prepare {
             model: &*rival.imitator,
             repertoire: &repertoire,
         };
-        let plan = self.reports.run(job, |tell| {
+        let plan = self.reports.queue.request(job, |job| {
             self.plans.get_or_make(
                 (
                     &rival.name,
@@ -87,17 +70,14 @@ impl Prepare {
                 ),
                 || {
                     let show = |plan: &GamePlan| {
-                        tell(0.0, &[])?;
-                        self.session.emit(&PlanProgress {
-                            job,
-                            plan: plan.clone(),
-                        });
-                        std::ops::ControlFlow::Continue(())
+                        let plan = serde_json::json!(plan);
+                        job.report(JobStatus::Planning { plan });
+                        job.go_on()
                     };
                     let mut plan = preparation.outline();
                     show(&plan).continue_value().ok_or(Cancelled)?;
                     plan.evaluate(show)?;
-                    plan.traps = Some(preparation.traps(&mut |done| tell(done, &[]))?);
+                    plan.traps = Some(preparation.traps(&mut |done| job.tell(done, &[]))?);
                     Ok(plan)
                 },
             )
@@ -108,7 +88,7 @@ impl Prepare {
     /// A name for its file, and its PGN.
     pub fn export_plan(
         &self,
-        job: ReportJob,
+        job: JobId,
         rival: RivalId,
         side: PlayerSide,
     ) -> Result<(String, String)> {

@@ -1,7 +1,5 @@
 //! The job that reviews games ahead of time.
 
-use std::{ops::ControlFlow, time::Instant};
-
 use copychess_engine::find_stockfish;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -9,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{GameRef, Reports};
 use crate::{
     Error, ErrorKind, Result,
+    jobs::{Job, JobStatus, Task},
     library::GameId,
-    queue::{Job, Pace, Task},
 };
 
 /// Some hours of work on a phone.
@@ -47,13 +45,10 @@ impl Task for Analyse {
     }
 
     fn run(&self, reports: &Reports, job: &Job) -> Result<()> {
-        let mut pace = Pace::default();
-        let go_on = |_: f32, _: &[_]| match job.is_interrupted() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
+        let games = self.0.len() as u32;
+        let go_on = |_: f32, _: &[_]| job.go_on();
         for (done, &id) in (0..).zip(&self.0) {
-            job.report(pace.working(Instant::now(), done, self.0.len() as u32));
+            job.report(JobStatus::Working { done, games });
             match reports.review(GameRef::Library { id }, find_stockfish().as_deref(), &go_on) {
                 // Deleted since it was queued.
                 Err(error) if error.kind == ErrorKind::NotFound => {}

@@ -14,9 +14,10 @@ use serde::Deserialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
-use super::{GameRef, Report, ReportJob, running::Tell};
+use super::{GameRef, Report, Tell};
 use crate::{
     Error, ErrorKind, Opponent, Result,
+    jobs::JobId,
     people::RatingOrigin,
     play::{MoveLine, legal_move, legal_position},
     reports::Reports,
@@ -165,14 +166,14 @@ impl Reports {
 
     /// The first time, this takes some seconds, and tells the moves as they are graded. It uses
     /// Stockfish if that is installed.
-    pub fn review_game(&self, job: ReportJob, game: GameRef) -> Result<StoredReview> {
+    pub fn review_game(&self, job: JobId, game: GameRef) -> Result<StoredReview> {
         self.run(job, |tell| {
             self.review(game, find_stockfish().as_deref(), tell)
         })
     }
 
     /// The game as it now stands, with its review's grades and reasons.
-    pub fn annotated_pgn(&self, job: ReportJob, game: GameRef) -> Result<String> {
+    pub fn annotated_pgn(&self, job: JobId, game: GameRef) -> Result<String> {
         let annotations = self.review_game(job, game)?.annotations;
         Ok(annotations.added_to(&self.resolve(game)?.0).to_pgn())
     }

@@ -4,36 +4,40 @@ mod analyse;
 mod game;
 mod own;
 mod player;
-mod running;
+mod recent;
 mod viewing;
 
 use std::{fmt::Display, ops::ControlFlow};
 
 pub use copychess_coach::{Diagnosis, GameStyle, ReviewedMove, Scouting, StyleProfile};
 use serde::{Deserialize, Serialize};
-use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-use self::running::{Running, Tell};
-pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, running::Recent};
+pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, recent::Recent};
 pub use self::{
     game::{Attempt, grade_move, judge_attempt},
     own::Losses,
-    running::{ReportJob, ReportProgress},
     viewing::GameRef,
 };
 pub use crate::store::analyses::StoredReview;
 use crate::{
-    Result, Session, library::Library, opponents::Opponents, people::People, queue::Queue,
+    Error, Result, Session,
+    jobs::{JobId, Queue},
+    library::Library,
+    opponents::Opponents,
+    people::People,
     watch::Watch,
 };
 use std::sync::Arc;
+
+/// Tells how far a report is, and answers whether it is still wanted.
+pub(crate) type Tell<'a> = &'a dyn Fn(f32, &[ReviewedMove]) -> ControlFlow<()>;
 
 /// The coach's reports on the account's games, its owner and its rivals.
 #[derive(Clone)]
 pub struct Reports {
     session: Session,
-    queue: Queue,
+    pub(crate) queue: Queue,
     people: People,
     library: Library,
     opponents: Opponents,
@@ -62,47 +66,21 @@ impl Reports {
     }
 
     /// Makes a report for the interface, which hears of its progress and may cancel it.
-    pub(crate) fn run<T>(
-        &self,
-        job: ReportJob,
-        make: impl FnOnce(Tell<'_>) -> Result<T>,
-    ) -> Result<T> {
-        self.until_cancelled(job, |cancelled| {
-            make(&|fraction, moves| {
-                if cancelled.is_cancelled() {
-                    return ControlFlow::Break(());
-                }
-                self.session.emit(&ReportProgress {
-                    job,
-                    fraction,
-                    moves: moves.to_vec(),
-                });
-                ControlFlow::Continue(())
-            })
+    pub(crate) fn run<T>(&self, job: JobId, make: impl FnOnce(Tell<'_>) -> Result<T>) -> Result<T> {
+        (self.queue).request(job, |job| {
+            make(&|fraction, moves| job.tell(fraction, moves))
         })
     }
+}
 
-    /// The token is cancelled by [`Self::cancel_report`], and in any case once `work` is done.
-    pub(crate) fn until_cancelled<T>(
-        &self,
-        job: ReportJob,
-        work: impl FnOnce(&CancellationToken) -> Result<T>,
-    ) -> Result<T> {
-        self.session.ensure_open()?;
-        let done = work(&self.memory.running.token(&self.session, job));
-        self.memory.running.end(job);
-        done
-    }
-
-    /// Stops a report. It may be called before the report has begun.
-    pub fn cancel_report(&self, job: ReportJob) {
-        self.memory.running.token(&self.session, job).cancel();
+impl From<copychess_coach::Cancelled> for Error {
+    fn from(_: copychess_coach::Cancelled) -> Self {
+        Self::cancelled()
     }
 }
 
 #[derive(Default)]
 struct Memory {
-    running: Running,
     /// Of games that are not in the library.
     reviews: Recent<StoredReview>,
     profiles: Recent<Report<StyleProfile>>,

@@ -1,20 +1,17 @@
 //! Reviewing all the owner's games in the background, and what they add up to.
 
-use std::{ops::ControlFlow, time::Instant};
-
 use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED, diagnosis::Graded};
 use copychess_engine::Engine;
 use copychess_games::PlayerGame;
-use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{GameRef, Report, Reports};
 use crate::{
     Error, ErrorKind, Result,
+    jobs::{Job, JobStatus, Priority, Task},
     library::GameId,
-    queue::{Job, Pace, Task},
-    store::{analyses, drills},
+    store::{analyses, drills, jobs},
 };
 
 /// The stored digests are its progress.
@@ -61,7 +58,7 @@ impl Reports {
         let is_queued = self
             .session
             .store()
-            .read(|db| self.queue.find(db, &ReviewOwn))?
+            .read(|db| jobs::find(db, &ReviewOwn))?
             .is_some();
         if is_queued || self.own_games()?.iter().all(|game| game.digest.is_some()) {
             return Ok(());
@@ -92,22 +89,13 @@ impl Reports {
 
 impl Task for ReviewOwn {
     const KIND: &'static str = "review-own";
-    const OUTCOMES: Option<[&'static str; 2]> = None;
+    const TITLE: &'static str = "Reviewing your games";
+    const PRIORITY: Priority = Priority::Chore;
     type Part = Reports;
 
-    fn title(&self, _: &Connection) -> Result<String> {
-        Ok("Reviewing your games".into())
-    }
-
     fn run(&self, reports: &Reports, job: &Job) -> Result<()> {
-        let (mut pace, games) = (Pace::default(), reports.own_games()?);
-        let go_on = |_: f32, _: &[_]| {
-            if job.is_interrupted() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
+        let games = reports.own_games()?;
+        let go_on = |_: f32, _: &[_]| job.go_on();
         let waiting: Vec<_> = games
             .iter()
             .rev()
@@ -116,7 +104,8 @@ impl Task for ReviewOwn {
         for (done, OwnGame { id, own, stamp, .. }) in
             ((games.len() - waiting.len()) as u32..).zip(waiting)
         {
-            job.report(pace.working(Instant::now(), done, games.len() as u32));
+            let games = games.len() as u32;
+            job.report(JobStatus::Working { done, games });
             // The owner may have deleted it since the job began, or said that it is not theirs.
             if !reports
                 .library

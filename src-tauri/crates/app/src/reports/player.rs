@@ -6,9 +6,9 @@ use copychess_coach::{Diagnosis, GAMES_MEASURED, Scouting, StyleProfile, style::
 use copychess_games::{PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
-use super::{Losses, Report, ReportJob};
+use super::{Losses, Report};
 use crate::{
-    Error, ErrorKind, Opponent, OpponentId, Result, RivalId, reports::Reports,
+    Error, ErrorKind, Opponent, OpponentId, Result, RivalId, jobs::JobId, reports::Reports,
     rivals::RivalSubject, store::rivals,
 };
 
@@ -33,7 +33,7 @@ impl Reports {
     /// The style of a rival or, without one, of the account's owner. Takes some seconds.
     pub fn style_profile(
         &self,
-        job: ReportJob,
+        job: JobId,
         rival: Option<RivalId>,
     ) -> Result<Report<StyleProfile>> {
         let profile = |name: &str, rating: Rating, games: &[PlayerGame], are_wins: bool| {
@@ -77,7 +77,7 @@ impl Reports {
     }
 
     /// Where a rival loses points, with their newest games reviewed. Takes up to a minute.
-    pub fn rival_losses(&self, job: ReportJob, rival: RivalId) -> Result<Losses> {
+    pub fn rival_losses(&self, job: JobId, rival: RivalId) -> Result<Losses> {
         let (_, model) = self.rival_to_report(rival)?;
         let games = recent(model.games());
         let report = self.run(job, |tell| {
@@ -97,7 +97,7 @@ impl Reports {
     }
 
     /// A rival's habitual errors and traps. Takes some seconds.
-    pub fn scouting(&self, job: ReportJob, rival: RivalId) -> Result<Report<Scouting>> {
+    pub fn scouting(&self, job: JobId, rival: RivalId) -> Result<Report<Scouting>> {
         let (rival, model) = self.rival_to_report(rival)?;
         self.run(job, |tell| {
             self.memory

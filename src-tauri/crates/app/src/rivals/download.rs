@@ -5,7 +5,7 @@ use copychess_games::Alias;
 use super::{RivalSubject, Rivals, Source, make_due, plan::frequent_winners};
 use crate::{
     ErrorKind, Result,
-    queue::Job,
+    jobs::Job,
     services::Fetch,
     store::{
         rivals::RivalRow,

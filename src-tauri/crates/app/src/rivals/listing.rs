@@ -9,8 +9,8 @@ use ts_rs::TS;
 use super::{PriorChoice, RivalRecipe, Rivals, Source, SourceId, model_limit, prior};
 use crate::{
     Result, RivalId,
+    jobs::QueuedJob,
     people::Me,
-    queue::QueuedJob,
     services::SourceReport,
     store::{
         rivals::{self, ModelRow, RivalRow},

@@ -21,10 +21,10 @@ pub(crate) use self::{models::refresh_cards, training::Train};
 pub use crate::store::sources::{Source, SourceId};
 use crate::{
     Error, ErrorKind, Result, RivalId, Session,
+    jobs::Queue,
     library::rename_in_games,
     names::tidy_name,
     people::People,
-    queue::Queue,
     services::Services,
     store::{records, rivals, sources},
 };
@@ -69,7 +69,7 @@ impl Rivals {
                     ..rivals::get(db, id)?
                 },
             )?;
-            self.queue.retitle(db, &Train(id))?;
+            crate::store::jobs::retitle(db, &Train(id))?;
             rename_in_games(db, id)
         })
     }

@@ -74,8 +74,8 @@ impl Rivals {
                     return Ok(Ok(Some(prior)));
                 }
                 on_download();
-                std::fs::create_dir_all(&folder)?;
-                if let Err(error) = download_maia(url, id, &folder).await {
+                let pause = self.session.config().patience.retry;
+                if let Err(error) = download_maia(url, id, &folder, pause).await {
                     return Ok(Err(error.to_string()));
                 }
                 folder

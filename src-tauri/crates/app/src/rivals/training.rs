@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rivals, abandon_training, models, plan::enough_games};
 use crate::{
     Error, ErrorKind, Result, RivalId,
-    queue::{Job, JobStatus, Pace, Task},
+    jobs::{Job, JobStatus, Task},
     store::{
         self,
         rivals::{self, RivalRow},
@@ -135,15 +135,8 @@ fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
         threads,
         checkpoint,
     };
-    let model = train(
-        training,
-        &mut Reporter {
-            job,
-            pace: Pace::default(),
-            reported: None,
-        },
-    )
-    .map_err(|error| match error {
+    let reported = None;
+    let model = train(training, &mut Reporter { job, reported }).map_err(|error| match error {
         TrainError::TooFewGames { .. } => Error::sentence(ErrorKind::TooFewGames, error),
         TrainError::Cancelled => Error::cancelled(),
         _ => Error::internal(error),
@@ -155,26 +148,16 @@ fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
 
 struct Reporter<'a> {
     job: &'a Job,
-    pace: Pace,
     reported: Option<Instant>,
 }
 
 impl Watcher for Reporter<'_> {
     fn progress(&mut self, Progress { stage, fraction }: Progress) -> ControlFlow<()> {
-        let now = Instant::now();
-        if self.reported.is_none_or(|last| now - last >= REPORT_EVERY) {
-            self.reported = Some(now);
-            self.job.report(JobStatus::Training {
-                stage,
-                fraction,
-                seconds_left: self.pace.seconds_left(now, fraction),
-            });
+        if self.reported.is_none_or(|at| at.elapsed() >= REPORT_EVERY) {
+            self.reported = Some(Instant::now());
+            self.job.report(JobStatus::Training { stage, fraction });
         }
-        if self.job.is_interrupted() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        self.job.go_on()
     }
 
     fn checkpoint(&mut self, bytes: &[u8]) {

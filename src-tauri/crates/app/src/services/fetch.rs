@@ -1,6 +1,6 @@
 //! A job's download from one account, stored batch by batch so that it can go on after a quit.
 
-use std::{collections::BTreeMap, time::Instant};
+use std::collections::BTreeMap;
 
 use copychess_chess::Game;
 use copychess_games::{Cursor, DownloadEvent, GameFilter, Handle, Speed, prelude::*};
@@ -12,7 +12,7 @@ use ts_rs::TS;
 use super::Services;
 use crate::{
     Error, Result,
-    queue::{Job, JobStatus, Pace},
+    jobs::{Job, JobStatus},
     store,
 };
 
@@ -58,19 +58,18 @@ impl Services {
             since,
             until,
         };
-        let (handle, mut pace) = (fetch.handle.clone(), Pace::default());
-        let show = |games, expected, seconds_left| {
+        let handle = fetch.handle.clone();
+        let show = |games, expected| {
             let handle = handle.clone();
             job.report(JobStatus::Downloading {
                 handle,
                 games,
                 expected,
-                seconds_left,
             });
         };
 
         fetch.report.problem = None;
-        show(0, 0, None);
+        show(0, 0);
         while let Some(event) = job.wait_for(download.next())?? {
             let batch = match event {
                 DownloadEvent::Batch(batch) => *batch,
@@ -99,12 +98,7 @@ impl Services {
                 store::library(db).import(&rows)?;
                 keep(db, fetch)
             })?;
-            let fraction = batch.received as f32 / batch.expected.max(1) as f32;
-            show(
-                batch.received,
-                batch.expected,
-                pace.seconds_left(Instant::now(), fraction),
-            );
+            show(batch.received, batch.expected);
 
             // A correspondence game's date is its start, which says nothing of its place.
             let is_live = |game: &&Game| game.speed().is_some_and(|it| it != Speed::Correspondence);

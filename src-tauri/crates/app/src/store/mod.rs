@@ -5,6 +5,7 @@ pub(crate) mod analyses;
 mod check;
 mod copy;
 pub(crate) mod drills;
+pub(crate) mod jobs;
 mod migrate;
 pub(crate) mod pgn;
 pub(crate) mod records;
@@ -15,6 +16,7 @@ pub(crate) mod saved_positions;
 pub(crate) mod sources;
 
 use std::{
+    cell::RefCell,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, RwLock,
@@ -25,6 +27,7 @@ use std::{
 pub(crate) use copychess_library::sql::Json;
 use copychess_library::{BATCH, Library};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::copy::{copy_into, open_damaged, write_snapshot};
 use self::{check::BackgroundCheck, reserve::Reserve};
@@ -53,6 +56,26 @@ const EMPTY_LOG: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
 const KEPT_FOR_CHECKPOINTS: f32 = 0.4;
 /// Few enough for the reserve to hold their log.
 const PAGES_FREED_AT_ONCE: u32 = 256;
+
+/// SQLite's steps between two looks at whether a query is wanted. One row can hold thousands of games.
+const STEPS_BETWEEN_LOOKS: i32 = 50;
+
+thread_local! {
+    static STOP_READING: RefCell<Option<CancellationToken>> = const { RefCell::new(None) };
+}
+
+/// Does `work`, whose reads fail as cancelled, even in the middle of a query, once `stop` is.
+pub(crate) fn reading_until<T>(stop: &CancellationToken, work: impl FnOnce() -> T) -> T {
+    // Also after a panic, as the thread goes on to other work.
+    struct Restore(Option<CancellationToken>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            STOP_READING.set(self.0.take());
+        }
+    }
+    let _restore = Restore(STOP_READING.replace(Some(stop.clone())));
+    work()
+}
 
 /// What a store tells without being asked.
 pub(crate) enum News {
@@ -119,6 +142,9 @@ impl Store {
             .ok_or_else(Error::locked)?
             .pop();
         let mut db = idle.map_or_else(|| peek(&self.path), Ok)?;
+        let stop = STOP_READING.with_borrow(Clone::clone);
+        let is_stopped = stop.map(|stop| move || stop.is_cancelled());
+        db.progress_handler(STEPS_BETWEEN_LOOKS, is_stopped)?;
         let outcome = self.transact(&mut db, TransactionBehavior::Deferred, query);
         lock(&self.readers)
             .as_mut()
@@ -261,6 +287,27 @@ pub(crate) fn rows<T>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_query_that_is_no_longer_wanted_ends_and_spoils_no_later_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path(), Arc::new(|_| {})).unwrap();
+        let count_to = |db: &Connection, last: i64| {
+            let query =
+                "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < ?)
+                SELECT max(n) FROM up";
+            Ok(db.query_row(query, [last], |row| row.get::<_, i64>(0))?)
+        };
+        let stop = CancellationToken::new();
+        let endless = reading_until(&stop, || {
+            store.read(|db| {
+                stop.cancel();
+                count_to(db, i64::MAX)
+            })
+        });
+        assert_eq!(endless.unwrap_err().kind, ErrorKind::Cancelled);
+        assert_eq!(store.read(|db| count_to(db, 100_000)), Ok(100_000));
+    }
 
     #[test]
     fn a_write_is_synced_past_the_drives_cache() {

@@ -7,11 +7,11 @@ mod series;
 mod series_record;
 mod watching;
 
-use crate::{Session, opponents::Opponents};
+use crate::{Session, jobs::Queue, opponents::Opponents};
 pub use game::{WatchResult, WatchView, WatchedPlayer};
 pub use matchup::Matchup;
 pub use pace::Pace;
-pub use series::SeriesChanged;
+pub(crate) use series::PlaySeries;
 pub use series_record::{SeriesGame, SeriesView};
 use std::sync::{Arc, Mutex};
 
@@ -21,16 +21,16 @@ pub struct Watch {
     session: Session,
     opponents: Opponents,
     watching: Arc<Mutex<watching::Watching>>,
-    runner: Arc<Mutex<series::Runner>>,
+    queue: Queue,
 }
 
 impl Watch {
-    pub(crate) fn new(session: &Session, opponents: &Opponents) -> Self {
+    pub(crate) fn new(session: &Session, queue: &Queue, opponents: &Opponents) -> Self {
         Self {
             session: session.clone(),
             opponents: opponents.clone(),
             watching: Arc::default(),
-            runner: Arc::default(),
+            queue: queue.clone(),
         }
     }
 }

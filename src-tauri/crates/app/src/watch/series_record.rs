@@ -28,7 +28,6 @@ pub struct SeriesView {
     pub share: Option<f64>,
     /// The 95% interval of the share.
     pub interval: (f64, f64),
-    pub running: bool,
     /// False once one of its rivals is deleted.
     pub can_resume: bool,
     pub problem: Option<String>,
@@ -52,6 +51,8 @@ pub(super) struct SeriesRecord {
     pub length: u32,
     games: Vec<SeriesGame>,
     score: SeriesScore,
+    /// Why an outside engine was not playing.
+    pub problem: Option<String>,
 }
 
 fn game_key(index: u32) -> String {
@@ -70,6 +71,7 @@ impl SeriesRecord {
             length,
             games: Vec::new(),
             score: SeriesScore::default(),
+            problem: pairing.problem(),
         }
     }
 
@@ -101,8 +103,14 @@ impl SeriesRecord {
         self.score.games()
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.played() >= self.length
+    pub fn outcome(&self) -> String {
+        let Self { first, second, .. } = self;
+        let SeriesScore {
+            wins,
+            draws,
+            losses,
+        } = self.score;
+        format!("{first} won {wins}, drew {draws} and lost {losses} against {second}")
     }
 
     /// Counts and saves the next game.
@@ -119,7 +127,7 @@ impl SeriesRecord {
         self.save(db)
     }
 
-    pub fn view(self, running: bool, can_resume: bool, problem: Option<String>) -> SeriesView {
+    pub fn view(self, can_resume: bool) -> SeriesView {
         SeriesView {
             first: self.first,
             second: self.second,
@@ -129,9 +137,8 @@ impl SeriesRecord {
             score: self.score,
             share: self.score.share(),
             interval: self.score.interval(),
-            running,
             can_resume,
-            problem,
+            problem: self.problem,
         }
     }
 }

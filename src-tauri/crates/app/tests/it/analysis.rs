@@ -1,9 +1,10 @@
 use copychess_app::{
     Account, Result,
     analysis::{Edit, Sheet, Subject},
+    jobs::JobId,
     library::{ExplorerQuery, GameId, PgnInput, Query, Scope},
     play::{MoveLine, PlayerSide, find_openings},
-    reports::{GameRef, ReportJob},
+    reports::GameRef,
 };
 use copychess_games::{GameFilter, Speed, prelude::*};
 
@@ -315,7 +316,7 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
 
 #[test]
 fn three_lines_deepen_until_they_are_cancelled() {
-    let (app, job) = (TestApp::new(), ReportJob(1));
+    let (app, job) = (TestApp::new(), JobId(-1));
     let account = app.account();
     let line = MoveLine {
         fen: None,
@@ -324,7 +325,7 @@ fn three_lines_deepen_until_they_are_cancelled() {
     let last = std::thread::scope(|scope| {
         let search = scope.spawn(|| account.analysis.analyse_position(job, &line).unwrap());
         while app.next_event("engine-lines")["depth"].as_u64() < Some(8) {}
-        account.reports.cancel_report(job);
+        account.jobs.cancel(job).unwrap();
         search.join().unwrap()
     });
     assert!(

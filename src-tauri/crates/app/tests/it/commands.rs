@@ -7,19 +7,21 @@ use std::{
 
 use copychess_app::{
     ErrorKind, Result,
-    commands::{self, Context, Picked, Shell},
-    library::PgnInput,
+    commands::{self, Context, Shell},
 };
 use copychess_files::FileKind;
 use serde_json::{Map, Value, json};
 
-use crate::support::TestApp;
+use crate::{
+    fixtures::{import, wins},
+    support::TestApp,
+};
 
 /// A person who cancels every dialog.
 struct Cancelling;
 
 impl Shell for Cancelling {
-    fn pick_files(&self, _: &str) -> Vec<Picked> {
+    fn pick_files(&self, _: &str) -> Vec<String> {
         Vec::new()
     }
     fn pick_file(&self, _: &str) -> Result<Option<File>> {
@@ -31,14 +33,8 @@ impl Shell for Cancelling {
     fn pick_folder(&self, _: &str) -> Option<PathBuf> {
         None
     }
-    fn has_dropped_files(&self) -> bool {
-        false
-    }
-    fn take_dropped_files(&self) -> Vec<Picked> {
+    fn take_dropped_files(&self) -> Vec<String> {
         Vec::new()
-    }
-    fn reopen(&self, _: &str) -> PgnInput {
-        PgnInput::Pasted(String::new())
     }
     fn save_as(&self, _: &str, _: FileKind, _: &dyn Fn(&mut File) -> Result<()>) -> Result<bool> {
         Ok(false)
@@ -103,5 +99,20 @@ fn a_refused_argument_is_explained() {
             .unwrap_err()
             .message
             .starts_with("\"2019-02-31\" is not a date")
+    );
+}
+
+#[test]
+fn a_search_that_is_cancelled_stops_and_spoils_no_other() {
+    let test = TestApp::new();
+    import(&test.account(), &wins("Mira", "Otto", 0..2000));
+    let query = json!({ "text": "", "order": "newest" });
+    let search = |job| json!({ "job": job, "query": query, "offset": 0, "limit": 2000 });
+    send(&test, "cancel_job", json!({ "id": -1 })).unwrap();
+    let unwanted = send(&test, "search_games", search(-1));
+    assert_eq!(unwanted.err().unwrap().kind, ErrorKind::Cancelled);
+    assert_eq!(
+        send(&test, "search_games", search(-2)).unwrap()["total"],
+        2000
     );
 }

@@ -3,8 +3,9 @@
 use copychess_app::{
     Account,
     analysis::mend,
+    jobs::JobId,
     library::{GameId, ImportSummary, Mendable, PgnInput, Query},
-    reports::{GameRef, ReportJob},
+    reports::GameRef,
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -44,7 +45,7 @@ fn a_shorter_and_a_longer_copy_become_one_in_either_order() {
         // Enough games for the first to be in the index of positions.
         import(&account, &wins("Mira", "Otto", 0..520));
         let game = GameRef::Library { id: FIRST };
-        account.reports.review_game(ReportJob(1), game).unwrap();
+        account.reports.review_game(JobId(-1), game).unwrap();
 
         let file = &paste(&account, copies[1].clone()).files[0];
         assert_eq!((file.known, file.enriched), (1, 1));
@@ -57,7 +58,7 @@ fn a_shorter_and_a_longer_copy_become_one_in_either_order() {
             ..Query::default()
         });
         assert_eq!(found.unwrap(), [FIRST]);
-        let reviewed = account.reports.annotated_pgn(ReportJob(2), game).unwrap();
+        let reviewed = account.reports.annotated_pgn(JobId(-2), game).unwrap();
         assert!(reviewed.contains("Bd6"), "{reviewed}");
 
         for copy in copies {

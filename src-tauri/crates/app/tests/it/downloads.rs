@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
-    queue::JobStatus,
+    jobs::JobStatus,
     rivals::{GameFilter, Handle, RivalSubject, Site, Source},
 };
 use copychess_chess::Game;

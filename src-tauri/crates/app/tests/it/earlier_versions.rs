@@ -9,10 +9,10 @@ use std::{
 
 use copychess_app::{
     Account, App, ErrorKind, OpponentId, RivalId, analysis,
+    jobs::JobStatus,
     library::Query,
     picture::Kind,
     play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, PlayerSide, Stage},
-    queue::JobStatus,
     rivals::{Handle, RivalSubject, Site, Source},
 };
 use copychess_chess::Game;
@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored");
-const PASSWORD: &str = "open sesame";
+pub const PASSWORD: &str = "open sesame";
 const PREFERENCES: &str = r#"{"theme":"dark"}"#;
 const DAY: Date = date(2027, 1, 1);
 const MIRA: RivalId = RivalId(1);
@@ -311,7 +311,7 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     if version.ends_with("0.1.0") {
         return;
     }
-    let subject = analysis::Subject::Repertoire {
+    let subject = analysis::RivalSubject::Repertoire {
         side: PlayerSide::White,
     };
     let (_, pgn) = account.analysis.export_board(&subject).unwrap();

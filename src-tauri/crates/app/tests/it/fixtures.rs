@@ -8,9 +8,9 @@ use std::{
 
 use copychess_app::{
     Account, OpponentId, RivalId,
+    jobs::{JobFinished, JobId, JobStatus, QueuedJob},
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
     people::Alias,
-    queue::{JobFinished, JobId, JobStatus, QueuedJob},
     rivals::{Rival, RivalPlan, RivalRecipe, RivalSubject, Source},
 };
 use copychess_chess::{Game, Ply};

@@ -13,9 +13,9 @@ use std::{
 
 use copychess_app::{
     Account, OpponentId, RivalId,
+    jobs::JobStatus,
     library::{GameOrigin, Query},
     play::{BoardView, MoveLine, NewGame, PlayerSide},
-    queue::JobStatus,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 

@@ -1,4 +1,4 @@
-use std::{fs::File, iter};
+use std::fs::File;
 
 use copychess_app::{
     Account, OpponentId,
@@ -230,66 +230,4 @@ fn deleting_takes_only_the_games_found_and_erasing_their_notes() {
         account.library.note::<u8>(doomed[0], "review").unwrap(),
         None
     );
-}
-
-/// An input that signs the account out as it is opened, which ends an import as a kill would.
-fn cut_short(test: &TestApp) -> PgnInput {
-    test.app.sign_out();
-    PgnInput::Pasted(String::new())
-}
-
-fn sign_in_again(test: TestApp) -> TestApp {
-    let test = test.restart();
-    let id = &test.app.roster().unwrap().accounts[0].id;
-    test.app.sign_in(id, "").unwrap();
-    test
-}
-
-#[test]
-fn an_import_that_was_cut_short_goes_on() {
-    let test = TestApp::new();
-    let games = wins("Mira", "Otto", 0..5);
-    let open = |address: &str| match address {
-        "first" => pasted(&games[..2]),
-        _ => pasted(&games[2..]),
-    };
-    let inputs = iter::once(open("first")).chain(iter::once_with(|| cut_short(&test)));
-    let addresses = vec!["first".into(), "second".into()];
-    assert!(
-        test.account()
-            .library
-            .import_files(addresses, inputs)
-            .is_err()
-    );
-
-    let test = sign_in_again(test);
-    let account = test.account();
-    assert_eq!(library_size(&account), 2);
-    assert!(account.library.has_unfinished_import().unwrap());
-    let summary = account.library.resume_import(open).unwrap().unwrap();
-    assert_eq!((library_size(&account), summary.files[1].games), (5, 3));
-    assert!(!account.library.has_unfinished_import().unwrap());
-    assert!(account.library.resume_import(open).unwrap().is_none());
-}
-
-#[test]
-fn an_import_that_never_finishes_is_given_up() {
-    let mut test = TestApp::new();
-    let inputs = iter::once_with(|| cut_short(&test));
-    let begun = test
-        .account()
-        .library
-        .import_files(vec!["fatal".into()], inputs);
-    assert!(begun.is_err());
-    for _ in 1..5 {
-        test = sign_in_again(test);
-        assert!(
-            test.account()
-                .library
-                .resume_import(|_| cut_short(&test))
-                .is_err()
-        );
-    }
-    let test = sign_in_again(test);
-    assert!(!test.account().library.has_unfinished_import().unwrap());
 }

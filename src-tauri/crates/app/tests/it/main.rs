@@ -12,6 +12,7 @@ mod errors;
 mod fixtures;
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod jobs;
 mod kills;
 mod level;
 mod library;

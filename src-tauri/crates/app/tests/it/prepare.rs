@@ -1,10 +1,10 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId,
     analysis::Subject,
+    jobs::JobId,
     library::PgnInput,
     play::{MoveLine, NewGame, PlayerSide},
     prepare::RepertoireChange,
-    reports::ReportJob,
 };
 use copychess_coach::ResultsRecord;
 use copychess_games::Alias;
@@ -100,10 +100,12 @@ fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
     add_lines(&account, PlayerSide::White, "1. e4 e5 2. Nf3 *");
     let plan = account
         .prepare
-        .plan(ReportJob(1), rival, PlayerSide::White)
+        .plan(JobId(-1), rival, PlayerSide::White)
         .unwrap()
         .data;
-    assert!(app.next_event("plan-progress")["plan"]["lines"][0]["evaluation"].is_null());
+    let mut told = std::iter::repeat_with(|| app.next_event("job-progress")["status"].take());
+    let first = told.find(|status| status["state"] == "planning").unwrap();
+    assert!(first["plan"]["lines"][0]["evaluation"].is_null());
     assert!(plan.lines[0].evaluation.is_some() && plan.traps.is_some() && !plan.gaps.is_empty());
 
     let step = |line| {

@@ -1,8 +1,9 @@
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
+    jobs::JobId,
     library::{FinishedGame, GameId},
     play::MoveLine,
-    reports::{GameRef, ReportJob, grade_move},
+    reports::{GameRef, grade_move},
 };
 use copychess_games::{RatingPool, RatingScale, prelude::*};
 use serde_json::json;
@@ -12,7 +13,7 @@ use crate::{
     support::TestApp,
 };
 
-const JOB: ReportJob = ReportJob(7);
+const JOB: JobId = JobId(-7);
 
 /// Files a game that the owner lost with Black.
 fn scholars_mate(app: &TestApp, opponent: OpponentId) -> GameRef {
@@ -31,13 +32,11 @@ fn scholars_mate(app: &TestApp, opponent: OpponentId) -> GameRef {
     GameRef::Library { id }
 }
 
-/// Whether the review had to be made: a stored one is there before it can be cancelled.
+/// Whether the review had to be made: a stored one comes without any progress.
 fn is_computed(app: &TestApp, game: GameRef) -> bool {
-    let reports = app.account().reports;
-    reports.cancel_report(ReportJob(9));
-    reports
-        .review_game(ReportJob(9), game)
-        .is_err_and(|error| error.kind == ErrorKind::Cancelled)
+    app.account().reports.review_game(JobId(-9), game).unwrap();
+    let told = Vec::from_iter(app.events.try_iter());
+    (told.iter()).any(|(name, progress)| *name == "job-progress" && progress["id"] == -9)
 }
 
 #[test]
@@ -120,10 +119,10 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
             scholars_mate(&app, OpponentId::Generic { rating: 900 }),
         )
         .unwrap();
-    let progress = app.next_event("report-progress");
+    let progress = app.next_event("job-progress");
     assert_eq!(
-        (&progress["job"], &progress["moves"][5]["grade"]),
-        (&json!(7), &json!("blunder"))
+        (&progress["id"], &progress["status"]["moves"][5]["grade"]),
+        (&json!(-7), &json!("blunder"))
     );
     assert_eq!(review.report.data.sides.black.rating, 1500);
     let game = GameRef::Library { id: GameId(1) };
@@ -154,7 +153,7 @@ fn the_owner_has_one_rating_whoever_they_play() {
 #[test]
 fn a_report_cancelled_before_it_begins_stops() {
     let app = TestApp::new();
-    app.account().reports.cancel_report(JOB);
+    app.account().jobs.cancel(JOB).unwrap();
     let request = scholars_mate(&app, OpponentId::Generic { rating: 900 });
     assert_eq!(
         app.account()
@@ -168,7 +167,7 @@ fn a_report_cancelled_before_it_begins_stops() {
     assert!(
         app.account()
             .reports
-            .review_game(ReportJob(8), request)
+            .review_game(JobId(-8), request)
             .is_ok()
     );
 }

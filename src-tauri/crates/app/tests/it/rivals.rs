@@ -1,6 +1,6 @@
 use copychess_app::{
     ErrorKind, OpponentId,
-    queue::JobStatus,
+    jobs::JobStatus,
     rivals::{GameFilter, PriorChoice, RivalSubject},
 };
 use copychess_chess::Game;

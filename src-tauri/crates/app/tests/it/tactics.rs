@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use copychess_app::{
+    jobs::JobId,
     library::{GameId, PgnInput},
     picture::Kind,
-    reports::{GameRef, ReportJob},
+    reports::GameRef,
 };
 
 use crate::support::TestApp;
@@ -37,7 +38,7 @@ fn a_reviewed_games_tactic_comes_first_and_only_once() {
     };
     assert!(!is_pauls(&test));
     let game = GameRef::Library { id: GameId(1) };
-    account.reports.review_game(ReportJob(1), game).unwrap();
+    account.reports.review_game(JobId(-1), game).unwrap();
     assert!(is_pauls(&test));
     assert!(!is_pauls(&test.restart()));
 }

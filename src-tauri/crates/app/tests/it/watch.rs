@@ -51,8 +51,22 @@ fn series_when(app: &TestApp, reached: impl Fn(&SeriesView) -> bool) -> SeriesVi
         if reached(&series) {
             return series;
         }
-        app.next_event("series-changed");
+        app.next_event("job-progress");
     }
+}
+
+fn ended_series(app: &TestApp) -> SeriesView {
+    let news = app.finished_job().message;
+    assert!(
+        news.starts_with("The series is over: Typical 1400"),
+        "{news}"
+    );
+    app.account().watch.series().unwrap().unwrap()
+}
+
+fn stop_series(account: &Account) {
+    let job = &account.jobs.list().unwrap()[0];
+    account.jobs.cancel(job.id).unwrap();
 }
 
 fn game_of_series(account: &Account, index: u32) -> Game {
@@ -146,9 +160,10 @@ fn impossible_matchups_are_refused() {
         account.watch.watched_game().unwrap().is_none()
             && account.watch.series().unwrap().is_none()
     );
-    for nothing_there in [account.watch.step_watching(), account.watch.resume_series()] {
-        assert_eq!(nothing_there.unwrap_err().kind, ErrorKind::NotFound);
-    }
+    assert_eq!(
+        account.watch.step_watching().unwrap_err().kind,
+        ErrorKind::NotFound
+    );
 }
 
 #[test]
@@ -159,7 +174,7 @@ fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
         .watch
         .start_series(&matchup(None, "e2e4 c7c5", 3), 4)
         .unwrap();
-    let series = series_when(&app, |series| !series.running);
+    let series = ended_series(&app);
     assert_eq!((series.games.len(), &series.problem), (4, &None));
 
     let mut points = 0.0;
@@ -185,10 +200,7 @@ fn a_series_alternates_colours_from_its_opening_and_counts_the_score() {
             .count(),
         4
     );
-    assert_eq!(
-        account.watch.resume_series().unwrap_err().kind,
-        ErrorKind::Invalid
-    );
+    assert!(account.jobs.list().unwrap().is_empty());
 }
 
 #[test]
@@ -203,12 +215,10 @@ fn a_series_goes_on_after_a_quit_as_if_never_stopped() {
     let app = app.restart();
     let account = app.account();
     let stopped = account.watch.series().unwrap().unwrap();
-    assert!(!stopped.running);
 
     let length = stopped.score.games() + 2;
-    account.watch.resume_series().unwrap();
     series_when(&app, |series| series.score.games() >= length);
-    account.watch.stop_series().unwrap();
+    stop_series(&account);
     let moves = || -> Vec<_> {
         (0..length)
             .map(|index| game_of_series(&account, index).moves())
@@ -218,7 +228,7 @@ fn a_series_goes_on_after_a_quit_as_if_never_stopped() {
 
     let again = matchup(Some(SHORT_ENDING), "", stopped.seed);
     account.watch.start_series(&again, length).unwrap();
-    series_when(&app, |series| !series.running);
+    ended_series(&app);
     assert_eq!(moves(), resumed);
     assert!(account.watch.series_game(length).is_err());
 }
@@ -257,7 +267,7 @@ fn watched_and_series_games_say_how_many_plies_were_given() {
     account.watch.start_watching(&opening).unwrap();
     let result = run_until(&app, |view| view.result.is_some()).result;
     account.watch.start_series(&opening, 1).unwrap();
-    series_when(&app, |series| !series.running);
+    ended_series(&app);
     for game in [
         Game::from_pgn(&result.unwrap().pgn).unwrap(),
         game_of_series(&account, 0),
@@ -278,9 +288,9 @@ fn a_series_whose_rival_is_deleted_is_not_offered_again() {
         ..matchup(Some(SHORT_ENDING), "", 1)
     };
     account.watch.start_series(&against_mira, 1000).unwrap();
-    account.watch.stop_series().unwrap();
+    stop_series(&account);
     assert!(account.watch.series().unwrap().unwrap().can_resume);
     account.rivals.delete_rival(id).unwrap();
     let series = account.watch.series().unwrap().unwrap();
-    assert!(!series.can_resume && series.problem.unwrap().contains("was deleted"));
+    assert!(!series.can_resume);
 }

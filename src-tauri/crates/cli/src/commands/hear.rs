@@ -113,12 +113,16 @@ fn recogniser(args: &Args) -> Result<Recogniser> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        runtime.block_on(store.download(&url, |bytes| {
-            let tenths = 10 * bytes / MODEL_BYTES;
-            if std::mem::replace(&mut told, tenths) != tenths {
-                eprintln!("Fetching the speech model: {tenths}0% of {megabytes} MB");
-            }
-        }))?;
+        runtime.block_on(store.download(
+            &url,
+            copychess_games::Patience::default().retry,
+            |bytes| {
+                let tenths = 10 * bytes / MODEL_BYTES;
+                if std::mem::replace(&mut told, tenths) != tenths {
+                    eprintln!("Fetching the speech model: {tenths}0% of {megabytes} MB");
+                }
+            },
+        ))?;
     }
     Ok(store.load()?)
 }

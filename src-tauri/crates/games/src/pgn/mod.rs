@@ -37,7 +37,7 @@ pub(crate) use error::excerpt;
 pub use error::{ReadError, SkipReason};
 pub use mend::{BadMove, Repair};
 pub use note::Note;
-pub use reader::{Entry, FromPgn, GameReader, read_bytes, read_file, read_path};
+pub use reader::{Entry, FromPgn, GameReader, ReadPlace, read_bytes, read_file, read_path};
 pub(crate) use replay::FromMoves;
 pub use replay::position_of;
 pub use write::ToPgn;

@@ -2,13 +2,14 @@
 
 use std::{
     fs::File,
-    io::{Cursor, Read, Seek},
+    io::{self, Cursor, Read, Seek},
     iter,
     path::Path,
     sync::Arc,
 };
 
 use copychess_chess::Game;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Note, ReadError, SkipReason,
@@ -37,11 +38,21 @@ pub struct Entry {
 /// The texts of a file: one, or one for each member of a zip archive.
 type Texts = Box<dyn Iterator<Item = Result<Stream, ReadError>> + Send>;
 
+/// How far a file has been read.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct ReadPlace {
+    /// Entries so far.
+    index: usize,
+    /// Whole texts so far, and bytes of the next.
+    texts: usize,
+    bytes: u64,
+}
+
 /// Yields a file's games. It ends after the first `ReadError`.
 pub struct GameReader {
     texts: Texts,
     window: Option<Window>,
-    index: usize,
+    place: ReadPlace,
     budget: Budget,
     failed: bool,
     main_lines: bool,
@@ -104,7 +115,7 @@ impl GameReader {
         Ok(Self {
             texts,
             window: None,
-            index: 0,
+            place: ReadPlace::default(),
             budget: Budget::for_file(size),
             failed: false,
             main_lines: false,
@@ -119,6 +130,23 @@ impl GameReader {
         }
     }
 
+    pub fn place(&self) -> ReadPlace {
+        self.place
+    }
+
+    /// Goes on from where another reader of the same file stood, without parsing what lies before.
+    pub fn starting_at(mut self, place: ReadPlace) -> Result<Self, ReadError> {
+        self.texts.by_ref().take(place.texts).for_each(drop);
+        if place.bytes > 0
+            && let Some(mut text) = self.texts.next().transpose()?
+        {
+            io::copy(&mut text.by_ref().take(place.bytes), &mut io::sink())
+                .map_err(ReadError::Damaged)?;
+            self.window = Some(Window::new(text));
+        }
+        Ok(Self { place, ..self })
+    }
+
     fn next_game(
         &mut self,
         notes: &mut Vec<Note>,
@@ -127,12 +155,16 @@ impl GameReader {
             let Some(window) = &mut self.window else {
                 match self.texts.next() {
                     Some(Ok(text)) => self.window = Some(Window::new(text)),
-                    Some(Err(error)) => return self.unreadable(error),
+                    Some(Err(error)) => {
+                        self.place.texts += 1;
+                        return self.unreadable(error);
+                    }
                     None => return Ok(None),
                 }
                 continue;
             };
             let (step, length) = window.step(self.main_lines, notes);
+            self.place.bytes += length as u64;
             self.budget.spend_bytes(length)?;
             match step {
                 Step::Game(game) => {
@@ -142,6 +174,7 @@ impl GameReader {
                 Step::PassedOver => {}
                 Step::End(damage) => {
                     self.window = None;
+                    (self.place.texts, self.place.bytes) = (self.place.texts + 1, 0);
                     if let Some(damage) = damage {
                         return self.unreadable(ReadError::Damaged(damage));
                     }
@@ -152,7 +185,7 @@ impl GameReader {
 
     /// Damage fails the file only when nothing else in it can be saved.
     fn unreadable(&self, error: ReadError) -> Result<Option<Result<Game, SkipReason>>, ReadError> {
-        if self.index == 0 && self.texts.size_hint().0 == 0 {
+        if self.place.index == 0 && self.texts.size_hint().0 == 0 {
             return Err(error);
         }
         Ok(Some(Err(SkipReason::Unreadable(error.to_string()))))
@@ -169,8 +202,8 @@ impl Iterator for GameReader {
         let mut notes = Vec::new();
         let game = self.next_game(&mut notes).transpose()?;
         self.failed = game.is_err();
-        let index = self.index;
-        self.index += 1;
+        let index = self.place.index;
+        self.place.index += 1;
         let has_bad_move = matches!(&game, Ok(Err(reason)) if reason.is_bad_move());
         let text = (self.window.as_ref().filter(|_| has_bad_move)).map(Window::last_game);
         let text = text.filter(|text| text.len() <= mend::MOST_BYTES);

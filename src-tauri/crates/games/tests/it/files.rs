@@ -256,3 +256,24 @@ fn zstds_longest_window_is_read() {
     encoder.write_all(&games(3)).unwrap();
     assert_eq!(read(encoder.finish().unwrap()), read(games(3)));
 }
+
+#[test]
+fn a_reader_goes_on_from_any_place_that_another_reached() {
+    let text = games(3);
+    let members = [("a.pgn", &text[..]), ("b.pgn", &text[..])];
+    let files = [text.clone(), zip(CompressionMethod::DEFLATE, &members)];
+    let rest = |reader: copychess_games::GameReader| {
+        Vec::from_iter(reader.map(|entry| format!("{:?}", entry.unwrap())))
+    };
+    for file in files.into_iter().chain(packed(&text)) {
+        let open = || read_bytes(file.clone()).unwrap();
+        let (all, mut first) = (rest(open()), open());
+        for done in 1..=all.len() {
+            first.next();
+            assert_eq!(
+                rest(open().starting_at(first.place()).unwrap()),
+                all[done..]
+            );
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod fuzz;
 mod late_games;
 mod mending;
 mod people;
+mod pinned_files;
 mod ratings;
 mod repairs;
 mod round_trip;

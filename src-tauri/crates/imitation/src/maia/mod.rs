@@ -63,10 +63,6 @@ pub enum MaiaError {
     Damaged { name: String },
     #[error("{}: {}", path.display(), plain_cause(cause))]
     File { path: PathBuf, cause: io::Error },
-    #[error("{name} could not be downloaded: the connection failed")]
-    Offline { name: String },
-    #[error("{name} could not be downloaded: the server answered with status {status}")]
-    Refused { name: String, status: u16 },
 }
 
 /// One of the nine Maia-1 networks.

@@ -1,7 +1,4 @@
-use std::{
-    io::{BufRead, BufReader, Write},
-    net::TcpListener,
-};
+use std::io::Write;
 
 use burn::tensor::{Device, Tensor, TensorData, module::conv2d, ops::ConvOptions};
 use flate2::write::GzEncoder;
@@ -9,7 +6,6 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use shakmaty::{Color, Position, uci::UciMove};
 
 use super::{
-    download::download,
     file::{ConvBlock, Layer, Net, Residual, SqueezeExcite, Weights},
     planes::PLANES,
     resnet::{CHANNELS, SQUEEZED},
@@ -185,41 +181,6 @@ fn loading_tells_a_missing_file_from_a_foreign_one() {
         Maia::load_all(folder.path()),
         Err(MaiaError::Damaged { .. })
     ));
-}
-
-/// A loopback server that gives one answer.
-fn serve(answer: &'static str) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        let (mut stream, _) = listener.accept().unwrap();
-        BufReader::new(&stream)
-            .lines()
-            .take_while(|line| !line.as_ref().unwrap().is_empty())
-            .for_each(drop);
-        stream.write_all(answer.as_bytes()).unwrap();
-    });
-    url
-}
-
-#[tokio::test]
-async fn a_download_is_kept_only_when_whole_and_of_the_right_checksum() {
-    const SHA256_OF_ABC: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-    let folder = tempfile::tempdir().unwrap();
-    let get = async |answer| download(&serve(answer), "net", SHA256_OF_ABC, folder.path()).await;
-
-    let other = get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nabd").await;
-    assert!(matches!(other, Err(MaiaError::Damaged { .. })));
-    let cut = get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nab").await;
-    assert!(matches!(cut, Err(MaiaError::Offline { .. })));
-    let gone = get("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").await;
-    assert!(matches!(gone, Err(MaiaError::Refused { status: 404, .. })));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
-
-    get("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nabc")
-        .await
-        .unwrap();
-    assert_eq!(std::fs::read(folder.path().join("net")).unwrap(), b"abc");
 }
 
 #[test]

@@ -3,8 +3,10 @@ use std::{
     io::{BufRead, BufReader, Write},
     net::TcpListener,
     thread,
+    time::Duration,
 };
 
+use copychess_games::FileDownloadError;
 use copychess_speech::{MODEL_BYTES, ModelStore, SpeechError};
 
 use crate::recordings::model_folder;
@@ -42,17 +44,21 @@ async fn only_the_pinned_model_is_kept() {
     let data = tempfile::tempdir().unwrap();
     let store = ModelStore::in_data_folder(data.path());
     assert!(matches!(
-        store.download("http://127.0.0.1:1", drop).await,
-        Err(SpeechError::Offline)
+        store
+            .download("http://127.0.0.1:1", Duration::ZERO, drop)
+            .await,
+        Err(FileDownloadError::Offline { .. })
     ));
     let altered = store
-        .download(&serve(|weights| weights[100_000_000] ^= 1), drop)
+        .download(
+            &serve(|weights| weights[100_000_000] ^= 1),
+            Duration::ZERO,
+            drop,
+        )
         .await;
     assert!(matches!(
         altered,
-        Err(SpeechError::Checksum {
-            name: "model.safetensors"
-        })
+        Err(FileDownloadError::Checksum { name }) if name == "model.safetensors"
     ));
     assert!(matches!(store.load(), Err(SpeechError::NoModel)));
     assert_eq!(
@@ -63,7 +69,7 @@ async fn only_the_pinned_model_is_kept() {
 
     let mut told = Vec::new();
     store
-        .download(&serve(|_| {}), |bytes| told.push(bytes))
+        .download(&serve(|_| {}), Duration::ZERO, |bytes| told.push(bytes))
         .await
         .unwrap();
     assert!(told.is_sorted() && told.last() == Some(&MODEL_BYTES));

@@ -6,9 +6,10 @@ use ts_rs::TS;
 use super::{TALLY_NOTE, Tally};
 use crate::{
     Result,
+    jobs::JobId,
     library::{GameId, LibraryGame},
     play::Play,
-    reports::{GameRef, ReportJob, Reports},
+    reports::{GameRef, Reports},
 };
 
 const GAMES_CHARTED: u32 = 30;
@@ -31,11 +32,7 @@ impl Play {
     }
 
     /// The newest games, oldest first, each with its review's figure. Missing reviews are made.
-    pub fn accuracy_history(
-        &self,
-        reports: &Reports,
-        job: ReportJob,
-    ) -> Result<Vec<AccuracyPoint>> {
+    pub fn accuracy_history(&self, reports: &Reports, job: JobId) -> Result<Vec<AccuracyPoint>> {
         let games = self.library.played_games(GAMES_CHARTED)?;
         let points = games.iter().rev();
         points
@@ -47,7 +44,7 @@ impl Play {
         &self,
         played: &LibraryGame,
         reports: &Reports,
-        job: ReportJob,
+        job: JobId,
     ) -> Result<Option<AccuracyPoint>> {
         let id = played.id;
         let tally: Tally = self.library.note(id, TALLY_NOTE)?.unwrap_or_default();

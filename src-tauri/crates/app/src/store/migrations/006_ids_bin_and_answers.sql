@@ -6,6 +6,17 @@ INSERT INTO records SELECT 'own-rating', json -> 'rating' FROM records
 WHERE key = 'me' AND json ->> 'rating' IS NOT NULL;
 DELETE FROM records WHERE key IN ('me', 'people-revision');
 DELETE FROM jobs WHERE kind = 'index';
+
+-- An unfinished import and an unfinished series become jobs. The series stays stopped.
+INSERT INTO records SELECT 'import/' || file.key, json_object('address', file.value)
+FROM records, json_each(records.json, '$.addresses') AS file WHERE records.key = 'unfinished-import';
+INSERT INTO jobs (kind, task, title, chore, position)
+SELECT 'import', 'null', 'The import', -1, 0 FROM records WHERE key = 'unfinished-import';
+DELETE FROM records WHERE key = 'unfinished-import';
+INSERT INTO jobs (kind, task, title, chore, position, failure)
+SELECT 'series', 'null', 'The series', -1, 0, '{"kind":"cancelled","message":"Cancelled."}' FROM records
+WHERE key = 'series-1' AND json_array_length(json, '$.games') < json ->> 'length';
+
 -- The rivals' cards and the drills are worked out again at the next sign-in.
 INSERT INTO records VALUES ('stale-columns', 'true') ON CONFLICT DO NOTHING;
 

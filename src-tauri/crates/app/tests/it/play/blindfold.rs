@@ -1,6 +1,7 @@
 use copychess_app::{
+    jobs::JobId,
     play::{Adviser, Quiz, Tally, Typed},
-    reports::{GameRef, ReportJob},
+    reports::GameRef,
 };
 use copychess_games::prelude::*;
 
@@ -105,10 +106,7 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
     assert!(account.play.blindfold_tally(first).unwrap().is_none());
     let sighted = account.library.game(first).unwrap().game;
     assert!(!sighted.to_pgn().contains("Blindfold"));
-    let history = (account
-        .play
-        .accuracy_history(&account.reports, ReportJob(1)))
-    .unwrap();
+    let history = (account.play.accuracy_history(&account.reports, JobId(-1))).unwrap();
     let games: Vec<_> = history
         .iter()
         .map(|point| (point.game, point.blindfold))
@@ -126,12 +124,9 @@ fn the_chart_gives_a_game_the_accuracy_of_its_review() {
     let game = GameRef::Library {
         id: view(&account).result.unwrap().game_id,
     };
-    let review = account.reports.review_game(ReportJob(1), game).unwrap();
+    let review = account.reports.review_game(JobId(-1), game).unwrap();
     let reviewed = review.report.data.sides.white.accuracy;
-    let history = (account
-        .play
-        .accuracy_history(&account.reports, ReportJob(2)))
-    .unwrap();
+    let history = (account.play.accuracy_history(&account.reports, JobId(-2))).unwrap();
     assert_eq!(history[0].accuracy, reviewed.unwrap());
 }
 

@@ -1,5 +1,6 @@
 //! What the interface is told of jobs.
 
+use copychess_coach::{GamePlan, ReviewedMove};
 use copychess_games::Handle;
 use copychess_imitation::Stage;
 use serde::{Deserialize, Serialize};
@@ -7,15 +8,22 @@ use ts_rs::TS;
 
 use crate::{Error, Event, RivalId};
 
+/// A stored job has a number above 0. A request has one below 0, which its caller chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-pub struct JobId(pub u32);
+pub struct JobId(pub i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Priority {
+    /// The owner waits for it, so it runs beside all others.
+    AtOnce = -1,
+    InTurn = 0,
+    /// Gives way to every job that takes turns.
+    Chore = 1,
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[serde(
-    tag = "state",
-    rename_all = "camelCase",
-    rename_all_fields = "camelCase"
-)]
+#[serde(tag = "state", rename_all = "camelCase")]
 pub enum JobStatus {
     Waiting,
     Preparing,
@@ -23,13 +31,11 @@ pub enum JobStatus {
     Working {
         done: u32,
         games: u32,
-        seconds_left: Option<u32>,
     },
     Downloading {
         handle: Handle,
         games: u32,
         expected: u32,
-        seconds_left: Option<u32>,
     },
     /// The service asked for a pause, or the download broke and is about to go on.
     Pausing {
@@ -37,10 +43,27 @@ pub enum JobStatus {
         seconds: u32,
     },
     FetchingPrior,
+    FetchingFile {
+        fraction: f32,
+    },
+    Importing {
+        file: String,
+        games: usize,
+        fraction: f32,
+    },
+    Reporting {
+        fraction: f32,
+        /// For a review, the moves that have just been graded.
+        moves: Vec<ReviewedMove>,
+    },
+    /// A plan as far as it has got.
+    Planning {
+        #[ts(as = "GamePlan")]
+        plan: serde_json::Value,
+    },
     Training {
         stage: Stage,
         fraction: f32,
-        seconds_left: Option<u32>,
     },
     /// Also a job that was cancelled. A retry goes on from where it stopped.
     Failed {
@@ -55,7 +78,14 @@ pub struct QueuedJob {
     pub title: String,
     /// The rival that it is for, if any.
     pub rival: Option<RivalId>,
+    pub priority: Priority,
     pub status: JobStatus,
+}
+
+impl QueuedJob {
+    pub(super) fn has_failed(&self) -> bool {
+        matches!(self.status, JobStatus::Failed { .. })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -70,6 +100,7 @@ impl Event for JobProgress {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct JobFinished {
+    pub kind: String,
     pub rival: Option<RivalId>,
     /// A sentence for a notification.
     pub message: String,
