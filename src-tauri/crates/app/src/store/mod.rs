@@ -272,18 +272,6 @@ pub(crate) fn peek(path: &Path) -> Result<Connection> {
     })
 }
 
-/// Every row of a query, each turned into a value by `convert`.
-pub(crate) fn rows<T>(
-    db: &Connection,
-    sql: &str,
-    params: impl rusqlite::Params,
-    convert: impl FnMut(&rusqlite::Row) -> Result<T>,
-) -> Result<Vec<T>> {
-    db.prepare_cached(sql)?
-        .query_and_then(params, convert)?
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -311,7 +311,7 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     if version.ends_with("0.1.0") {
         return;
     }
-    let subject = analysis::RivalSubject::Repertoire {
+    let subject = analysis::Subject::Repertoire {
         side: PlayerSide::White,
     };
     let (_, pgn) = account.analysis.export_board(&subject).unwrap();
