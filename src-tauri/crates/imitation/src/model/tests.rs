@@ -84,7 +84,7 @@ fn a_small_file_that_unpacks_past_a_limit_is_refused() {
             [0_u8; 0].as_slice(),
         );
         let games = sealed::compress(&vec![&game; games]);
-        let file = sealed::seal(&MAGIC, FORMAT, &(&model.header, games));
+        let file = sealed::seal(&MAGIC, FORMAT, &(&model.header, games, Some(&model.recipe)));
         PlayerModel::from_bytes(&file).err().unwrap()
     };
     assert_eq!(refusal(MOST_GAMES, 100, 30, 1), ModelError::Damaged);
@@ -138,9 +138,12 @@ fn fuzz_model_files() {
         if round % 2 == 0 {
             mangle(&mut games, usize::MAX, rng);
         }
-        let mut body =
-            postcard::to_stdvec(&(&model.header, zstd::bulk::compress(&games, 1).unwrap()))
-                .unwrap();
+        let mut body = postcard::to_stdvec(&(
+            &model.header,
+            zstd::bulk::compress(&games, 1).unwrap(),
+            Some(&model.recipe),
+        ))
+        .unwrap();
         if round % 2 == 1 {
             mangle(&mut body, 250, rng);
         }
