@@ -12,14 +12,14 @@ pub const VOCABULARY: f32 = 32_768.0;
 /// Fills the context before the first move.
 pub const START: Word = 0;
 /// Stored probabilities are negative logarithms in these steps.
-pub const STEPS_PER_NAT: f32 = 2048.0;
+pub const STEPS_PER_NAT: f32 = 16.0;
 
 /// The hash of a move in SAN.
 pub type Word = u32;
 
-/// Little-endian: a 32-bit key, then the n-gram's own share of probability, then
+/// A little-endian 32-bit key, then a byte for the n-gram's own share of probability, and one for
 /// the share that it leaves to the next lower order when it is the context.
-pub type Entry = [u8; 8];
+pub type Entry = [u8; 6];
 
 fn hash(values: impl Iterator<Item = u32>) -> u32 {
     let mixed = values.fold(1_u64, |hash, value| {
@@ -53,8 +53,8 @@ pub fn gram_key(gram: &[Word]) -> u32 {
     hash(gram.iter().copied())
 }
 
-fn key(entry: &Entry) -> u32 {
-    u64::from_le_bytes(*entry) as u32
+fn key(&[key @ .., _, _]: &Entry) -> u32 {
+    u32::from_le_bytes(key)
 }
 
 /// One level's model: entries sorted by key, searched where they lie.
@@ -67,9 +67,9 @@ impl<'a> Ngrams<'a> {
         Self::unpack(include_bytes!("ngrams.bin"))
     }
 
-    /// Each level is a count of entries in eight bytes, then the entries.
+    /// Each level is an entry whose key is the count of entries, then those.
     pub fn unpack(bytes: &'a [u8]) -> [Self; LEVELS] {
-        let (mut rest, _) = bytes.as_chunks::<8>();
+        let (mut rest, _) = bytes.as_chunks();
         std::array::from_fn(|_| {
             let entries;
             (entries, rest) = rest[1..].split_at(key(&rest[0]) as usize);
@@ -79,10 +79,9 @@ impl<'a> Ngrams<'a> {
 
     fn find(self, gram: &[Word]) -> Option<(f32, f32)> {
         let at = self.0.binary_search_by_key(&gram_key(gram), key).ok()?;
-        let probability = |shift: u32| {
-            (-f32::from((u64::from_le_bytes(self.0[at]) >> shift) as u16) / STEPS_PER_NAT).exp()
-        };
-        Some((probability(32), probability(48)))
+        let [.., own, backoff] = self.0[at];
+        let probability = |steps: u8| (-f32::from(steps) / STEPS_PER_NAT).exp();
+        Some((probability(own), probability(backoff)))
     }
 
     /// The probability of the last word of `gram` after the others.

@@ -12,8 +12,9 @@ use crate::levels::{SCALE_GAMES, games_by_level};
 
 /// Every level gets the same number of games, or the largest model would seem to fit best.
 const GAMES: usize = 10_000;
-/// N-grams seen fewer times are pruned, and their share goes to the lower order.
-const KEPT_FROM: u32 = 3;
+/// N-grams seen fewer times are pruned, and their share goes to the lower order. From 5,
+/// the next move is foreseen over a point less often than from 3, in games left out of the fit.
+const KEPT_FROM: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Counts {
@@ -32,8 +33,9 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
 }
 
 fn entry(key: u32, own: f32, backoff: f32) -> Entry {
-    let steps = |probability: f32| u64::from((-probability.ln() * STEPS_PER_NAT).round() as u16);
-    (u64::from(key) | steps(own) << 32 | steps(backoff) << 48).to_le_bytes()
+    let steps = |probability: f32| (-probability.ln() * STEPS_PER_NAT).round() as u8;
+    let [a, b, c, d] = key.to_le_bytes();
+    [a, b, c, d, steps(own), steps(backoff)]
 }
 
 /// What is taken from counts of one, two, and three or more.
@@ -93,7 +95,7 @@ fn train(games: &[Vec<Word>]) -> Vec<u8> {
         .collect();
     entries.sort_by_key(|&(key, _)| key);
     entries.dedup_by_key(|&mut (key, _)| key);
-    [(entries.len() as u64).to_le_bytes()]
+    [entry(entries.len() as u32, 1.0, 1.0)]
         .into_iter()
         .chain(
             entries
@@ -122,7 +124,7 @@ mod tests {
         let bytes = model(&[
             (9, &[1, 2, 3, 4, 5, 6]),
             (4, &[1, 2, 7, 4, 5]),
-            (3, &[8, 2, 3]),
+            (4, &[8, 2, 3]),
             (1, &[1, 9]),
         ]);
         let ngrams = Ngrams(&bytes.as_chunks().0[1..]);
@@ -136,7 +138,11 @@ mod tests {
             let total: f32 = (1..=VOCABULARY as Word)
                 .map(|word| ngrams.probability(&[&context[..], &[word]].concat()))
                 .sum();
-            assert!((total - 1.0).abs() < 0.003, "{context:?}: {total}");
+            // Each stored share is rounded by up to half a step.
+            assert!(
+                (total - 1.0).abs() < 0.5 / STEPS_PER_NAT,
+                "{context:?}: {total}"
+            );
         }
     }
 
