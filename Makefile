@@ -1,23 +1,27 @@
-# Everything uses the release profile and the whole workspace, so that burn is built only once.
+# Everything uses the whole workspace and the quick profile, so that burn is built only once.
+# Only what users install is built again, with the release profile.
 
 SHELL := bash
 .NOTPARALLEL:
-.PHONY: run build tools refit test lint format bindings package check-package android ios check-mobile check-windows ui setup setup-tests
+.PHONY: run build release tools refit test check lint lint-python format bindings package check-package android ios check-mobile check-windows ui setup setup-tests
 
 # scripts/setup.sh puts its Python packages here, and Node when the system lacks it.
 export COPYCHESS_TOOLS ?= $(HOME)/.cache/copychess
 export PATH := $(COPYCHESS_TOOLS)/node/bin:$(COPYCHESS_TOOLS)/python/bin:$(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH):/usr/games
 export CARGO_TARGET_DIR ?= $(CURDIR)/target
-CARGO_FLAGS := --release --workspace --locked
+CARGO_FLAGS := --profile quick --workspace --locked
 NOT_PRODUCT := --exclude copychess-tools --exclude copychess-mock-sites
 PYTHON_SCRIPTS := src-tauri/crates/tools/python
 PYTHON_TESTS := --config $(PYTHON_SCRIPTS)/pyproject.toml tests/uci
 
 run: build
-	"$(CARGO_TARGET_DIR)/release/copychess-desktop"
+	"$(CARGO_TARGET_DIR)/quick/copychess-desktop"
 
 build: ui
 	cargo build $(CARGO_FLAGS) $(NOT_PRODUCT)
+
+release: ui
+	cargo build --release --workspace --locked $(NOT_PRODUCT)
 
 tools: setup
 	cargo build $(CARGO_FLAGS) --bin copychess-tools
@@ -33,12 +37,18 @@ test: lint
 	pytest -q -p no:cacheprovider tests/uci
 	npm run test:app
 
-lint: setup-tests ui
+# Lints and tests what has changed since BASE, or else since the last commit.
+check: setup-tests node_modules/.package-lock.json
+	scripts/check.sh $(BASE)
+
+lint: lint-python ui
 	cargo fmt --all --check
 	npm run lint
+	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
+
+lint-python: setup-tests
 	cd $(PYTHON_SCRIPTS) && ruff format --check && ruff check && mypy .
 	ruff format --check $(PYTHON_TESTS) && ruff check --extend-ignore ANN $(PYTHON_TESTS)
-	cargo clippy $(CARGO_FLAGS) --all-targets -- -D warnings
 
 format: setup-tests node_modules/.package-lock.json
 	cargo fmt --all
@@ -50,7 +60,7 @@ format: setup-tests node_modules/.package-lock.json
 bindings: ui
 	UPDATE_BINDINGS=1 cargo test $(CARGO_FLAGS) --test app bindings
 
-package: build
+package: release
 	scripts/package.sh
 
 check-package: setup-tests package

@@ -23,7 +23,7 @@ check_arm() {
   local core=("${flags[@]}" --target "$arm" --workspace --exclude copychess-desktop --exclude copychess-tools) skips
   mapfile -t skips < <(sed -n 's/^[^#]/--skip=&/p' tests/emulated/skipped.txt)
   cargo build "${core[@]}" --bins --tests
-  NATIVE="'$target/release/copychess'" EMULATED="$qemu '$target/$arm/release/copychess'" \
+  NATIVE="'$target/quick/copychess'" EMULATED="$qemu '$target/$arm/quick/copychess'" \
     node --test --test-reporter=spec tests/emulated/predictions.test.js
   # The command's tests start Arm programs, which qemu alone cannot do.
   cargo test "${core[@]}" --exclude copychess-cli --tests --no-fail-fast -- "${skips[@]}"

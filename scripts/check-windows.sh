@@ -37,7 +37,7 @@ check_core() {
   local core=("${flags[@]}" --target "$windows" --workspace --exclude copychess-desktop --exclude copychess-tools)
   cargo build "${core[@]}" --bins --tests
   prepare_wine
-  NATIVE="'$target/release/copychess'" EMULATED="wine '$target/$windows/release/copychess.exe'" \
+  NATIVE="'$target/quick/copychess'" EMULATED="wine '$target/$windows/quick/copychess.exe'" \
     node --test --test-reporter=spec tests/emulated/predictions.test.js
   # The speech model's folder, as Wine names it.
   COPYCHESS_TOOLS="Z:$tools" cargo test "${core[@]}" --tests --no-fail-fast

@@ -1,7 +1,7 @@
 # What the checks of other platforms share. They source it after common.sh.
 # shellcheck shell=bash disable=SC2154
 
-flags=(--locked --release --config tests/emulated/profile.toml)
+flags=(--locked --profile quick --config tests/emulated/profile.toml)
 
 has_target() { [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ]; }
 

@@ -6,7 +6,7 @@ source scripts/common.sh
 
 [ -d "${DATA:-}/population" ] || fail "name the game collection, as in: make refit DATA=FOLDER"
 split=${SPLIT:-$target/split}
-flags=(--release --workspace --locked)
+flags=(--profile quick --workspace --locked)
 all="network reranker temperature legends timing manners theory norms ngrams scales"
 # The engine's own weights are left alone unless asked for: new ones make every stored analysis stale.
 parts=${PARTS:-${all#network }}
@@ -27,7 +27,7 @@ for part in $all; do
   [[ " $parts " == *" $part "* ]] || continue
   build
   echo "Fitting $part"
-  "$target/release/copychess-tools" fit "$part" "$DATA" "$split"
+  "$target/quick/copychess-tools" fit "$part" "$DATA" "$split"
 done
 build
-"$target/release/copychess-tools" stale
+"$target/quick/copychess-tools" stale

@@ -100,7 +100,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
-      - run: make build
+      - run: make release
       - name: Bundle, sign and notarise
         if: env.SIGNED == 'true'
         env:

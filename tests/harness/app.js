@@ -15,7 +15,7 @@ export { until } from './processes.js';
 
 const target =
   process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
-const BINARY = process.env.COPYCHESS_BINARY ?? path.resolve(target, 'release/copychess-desktop');
+const BINARY = process.env.COPYCHESS_BINARY ?? path.resolve(target, 'quick/copychess-desktop');
 const NOWHERE = 'http://127.0.0.1:1';
 
 class App extends Page {

@@ -34,7 +34,7 @@ export async function serveSites(t, pgn, ...options) {
   const folder = await mkdtemp(path.join(tmpdir(), 'copychess-sites-'));
   const file = path.join(folder, 'games.pgn');
   await writeFile(file, pgn);
-  const program = path.resolve(target, 'release/copychess-tools');
+  const program = path.resolve(target, 'quick/copychess-tools');
   const server = await start(program, ['mock-sites', file, ...options], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });

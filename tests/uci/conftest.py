@@ -9,7 +9,7 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "ta
 
 @pytest.fixture
 def command():
-    return str(TARGET / "release" / "copychess")
+    return str(TARGET / "quick" / "copychess")
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
-"""Where the release build's programs are."""
+"""Where `make build` and `make tools` put the programs."""
 
 import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[4]
-RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
-CLI = RELEASE / "copychess"
-TOOLS = RELEASE / "copychess-tools"
+FOLDER = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "quick"
+CLI = FOLDER / "copychess"
+TOOLS = FOLDER / "copychess-tools"
