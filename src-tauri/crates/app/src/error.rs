@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use copychess_chess::Illegal;
 use copychess_files::plain_cause;
 use copychess_library::LibraryError;
 use rusqlite::{ErrorCode, ffi::SQLITE_IOERR_SHMSIZE};
@@ -150,6 +151,12 @@ impl From<rusqlite::Error> for Error {
             ),
             None => Self::internal(error),
         }
+    }
+}
+
+impl From<Illegal> for Error {
+    fn from(Illegal(why): Illegal) -> Self {
+        Self::invalid(why)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Moves and positions as reports show them.
 
+pub(crate) use copychess_chess::listed;
 use copychess_chess::{Game, PlayerSide, fen_of, uci_of};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
@@ -28,15 +29,6 @@ pub(crate) fn last_numbered(position: &Chess, moves: &[Move]) -> String {
     let mut position = position.clone();
     earlier.iter().for_each(|&mv| position.play_unchecked(mv));
     numbered(&position, last)
-}
-
-/// "a", "a and b", "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// `3 games`, `1 game`.

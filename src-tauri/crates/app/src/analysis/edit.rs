@@ -1,12 +1,12 @@
 //! What can be done to a tree on the board.
 
-use copychess_chess::{MOVE_GLYPHS, NodeId, Tree};
+use copychess_chess::{MOVE_GLYPHS, NodeId, Tree, legal_move};
 use serde::Deserialize;
 use shakmaty::Move;
 use ts_rs::TS;
 
 use super::tags;
-use crate::{Error, Result, play::legal_move};
+use crate::{Error, Result};
 
 const LONGEST_COMMENT: usize = 10_000;
 const LONGEST_LINE: usize = 200;

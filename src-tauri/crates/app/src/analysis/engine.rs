@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use copychess_chess::uci_of;
+use copychess_chess::{MoveLine, uci_of};
 use copychess_coach::notation::numbered;
 use copychess_engine::{Engine, Iteration, Limit, PvLine, Query};
 use serde::Serialize;
@@ -13,7 +13,7 @@ use shakmaty::Position;
 use ts_rs::TS;
 
 use super::Analysis;
-use crate::{Event, Result, jobs::JobId, play::MoveLine};
+use crate::{Event, Result, jobs::JobId};
 
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;

@@ -10,7 +10,7 @@ mod view;
 
 use std::sync::{Arc, Mutex};
 
-use copychess_chess::{Game, NodeId, Tree, TreeError, side_name};
+use copychess_chess::{Game, MoveLine, NodeId, PlayerSide, Tree, TreeError, side_name};
 use copychess_games::{Alias, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -28,7 +28,6 @@ use crate::{
     library::Library,
     lock,
     people::People,
-    play::{MoveLine, PlayerSide},
     prepare::Repertoires,
     reports::{GameRef, Reports},
 };
@@ -169,7 +168,7 @@ impl Analysis {
         let is_scoresheet = match subject {
             Subject::Game {
                 game: GameRef::Library { id },
-            } => self.library.note(id, SCORESHEET_NOTE)?.unwrap_or(false),
+            } => game.is_cut_short() || self.library.note(id, SCORESHEET_NOTE)? == Some(true),
             _ => matches!(subject, Subject::Scoresheet { .. }),
         };
         let same = open
@@ -274,10 +273,14 @@ impl Analysis {
                 open.subject = Subject::Game {
                     game: GameRef::Library { id },
                 };
-                if open.is_scoresheet {
-                    self.library.save_note(id, SCORESHEET_NOTE, &true)?;
-                }
             }
+        }
+        if let Subject::Game {
+            game: GameRef::Library { id },
+        } = open.subject
+            && open.is_scoresheet
+        {
+            self.library.save_note(id, SCORESHEET_NOTE, &true)?;
         }
         (open.game, open.owner, _) = self.load(&open.subject)?;
         Ok(())

@@ -1,6 +1,6 @@
 //! Making a move in any position, outside a game.
 
-use copychess_chess::{fen_of, uci_of};
+use copychess_chess::{MoveLine, PlayerSide, fen_of, legal_position, uci_of};
 use copychess_coach::notation::numbered;
 use serde::Serialize;
 use shakmaty::Position;
@@ -8,10 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     Result,
-    play::{
-        MoveLine, PlayerSide, Suggestion, TypedMove, board_moves, legal_position, read_move,
-        words::armies,
-    },
+    play::{Suggestion, TypedMove, board_moves, read_move, words::armies},
 };
 
 /// The end of a line, ready for a move.

@@ -1,16 +1,13 @@
 //! What the interface is told of the tree on the board.
 
-use copychess_chess::{NodeId, Tree, fen_of, opening_at, uci_of};
+use copychess_chess::{NodeId, PlayerSide, Tree, fen_of, opening_at, uci_of};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::{Position, san::SanPlus};
 use ts_rs::TS;
 
 use super::{Open, Subject};
-use crate::{
-    OpponentId,
-    play::{PlayerSide, lichess_url},
-};
+use crate::{OpponentId, play::lichess_url};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -7,6 +7,7 @@ mod typescript;
 
 use std::{io, path::Path};
 
+use copychess_chess::{Inspection, MoveLine, PlayerSide};
 use copychess_files::FileKind;
 
 pub use self::shell::{Context, Shell};
@@ -179,7 +180,7 @@ declare::commands! {
     /// Reads what the person pasted: a PGN, bare moves or a FEN.
     fn replay(text: String) -> Replay { play::replay(&text) }
     fn replay_line(line: MoveLine) -> Replay { play::replay_line(&line) }
-    fn inspect_position(fen: String) -> Inspection { play::inspect_position(&fen) }
+    fn inspect_position(fen: String) -> Inspection { Ok(copychess_chess::inspect_position(&fen)?) }
     fn find_openings(query: String) -> Vec<NamedOpening> { Ok(play::find_openings(&query)) }
 
     fn start_watching(matchup: Matchup) -> (), in "watch" { cx.account()?.watch.start_watching(&matchup) }

@@ -2,10 +2,8 @@
 
 mod needs;
 
-use copychess_coach::{
-    Diagram, NamedMove, Retry, is_as_good,
-    notation::{listed, numbered},
-};
+use copychess_chess::{MoveLine, legal_move, listed};
+use copychess_coach::{Diagram, NamedMove, Retry, is_as_good, notation::numbered};
 use copychess_engine::Engine;
 use copychess_games::prelude::*;
 use jiff::civil::Date;
@@ -18,7 +16,7 @@ use crate::{
     library::{GameId, Library},
     opponents::Opponents,
     people::People,
-    play::{MoveLine, legal_move, typical},
+    play::typical,
     prepare::Repertoires,
     store::{
         drills::{self, Exercise, Row},

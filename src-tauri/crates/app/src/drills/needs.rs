@@ -2,14 +2,13 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use copychess_chess::uci_of;
+use copychess_chess::{MoveLine, uci_of};
 use copychess_imitation::Imitator;
 use shakmaty::Color;
 
 use super::Drills;
 use crate::{
     OpponentId, Result,
-    play::MoveLine,
     store::{
         drills::{self, Exercise},
         records,

@@ -1,5 +1,6 @@
 //! The explorer: what a rival, the owner or anyone in the library has played in a position.
 
+use copychess_chess::{PlayerSide, legal_position};
 use copychess_coach::{Exploration, Outcomes, ResultsRecord};
 use copychess_games::{GameDate, GameFilter};
 use copychess_library::Continuation;
@@ -9,7 +10,6 @@ use ts_rs::TS;
 use super::{GameRow, Library, search::rows};
 use crate::{
     Result, RivalId,
-    play::{PlayerSide, legal_position},
     store::{self, rivals, sources},
 };
 

@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use copychess_chess::legal_position;
 use copychess_games::FileDownloadError;
 use copychess_speech::{
     Grammar, MODEL_BYTES, MODEL_URL, ModelStore, Recogniser, Sound, SpeechError, interpret,
@@ -21,7 +22,7 @@ use crate::{
     jobs::{Job, JobStatus, Priority, Queue, Task},
     lock,
     picture::Picture,
-    play::{Play, legal_position},
+    play::Play,
 };
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ mod tactics;
 
 use std::sync::{Arc, Mutex};
 
-use copychess_chess::{fen_of, side_name};
+use copychess_chess::{PlayerSide, fen_of, side_name};
 use copychess_coach::{
     is_as_good,
     notation::{numbered, title},
@@ -28,7 +28,7 @@ use crate::{
     library::Library,
     lock,
     play::{
-        Entry, MoveView, PlayerSide, TypedMove, is_well_placed, moves_of, what_is_missing,
+        Entry, MoveView, TypedMove, is_well_placed, moves_of, what_is_missing,
         words::{armies, spoken, squares_in, where_are, whereabouts},
     },
 };

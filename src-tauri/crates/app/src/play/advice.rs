@@ -1,6 +1,6 @@
 //! Hints, and an opponent's likely moves.
 
-use copychess_chess::uci_of;
+use copychess_chess::{MoveLine, uci_of};
 use copychess_engine::{Engine, Limit, budget};
 use serde::{Deserialize, Serialize};
 use shakmaty::{
@@ -9,7 +9,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{MoveLine, notation::words::spoken, stand_in::typical};
+use super::{notation::words::spoken, stand_in::typical};
 use crate::{Error, OpponentId, Result, play::Play};
 
 /// How far above the opponent the "stronger human" is rated.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use copychess_chess::{Game, Ply};
+use copychess_chess::{Ending, Game, MoveLine, PlayerSide, Ply};
 use copychess_games::prelude::*;
 use copychess_opponents::{Choice, Gesture};
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,9 @@ use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    MoveLine, PlayerSide, Question,
+    Question,
     blindfold::{Blindfold, BlindfoldSetting},
     clock::{ClockSetting, Clocks},
-    ending::Ending,
     stored,
 };
 use crate::{Error, Opponent, OpponentId, Result, library::GameId};

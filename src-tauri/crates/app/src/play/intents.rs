@@ -1,8 +1,8 @@
 //! What a player does in a game. Each change reaches the interface as a [`GameView`] event.
 
-use super::{
-    GameView, NewGame, current::CurrentGame, ending::Ending, line::legal_move, table::Attendance,
-};
+use copychess_chess::{Ending, legal_move};
+
+use super::{GameView, NewGame, current::CurrentGame, table::Attendance};
 use crate::{Result, play::Play};
 
 impl Play {

@@ -4,16 +4,14 @@ mod advice;
 mod blindfold;
 mod clock;
 mod current;
-mod editor;
-mod ending;
 mod entry;
 mod following;
 mod intents;
-mod line;
 mod notation;
 mod question;
 mod replay;
 mod stand_in;
+mod start;
 mod stored;
 mod table;
 mod turn;
@@ -22,9 +20,7 @@ mod view;
 
 pub(crate) use self::{
     blindfold::{is_well_placed, piece_to_ask},
-    editor::legal_position,
     entry::what_is_missing,
-    line::legal_move,
     notation::{Entry, TypedMove, read_move, words},
     replay::{lichess_url, moves_of},
     stand_in::typical,
@@ -35,15 +31,12 @@ use crate::{Session, library::Library, opponents::Opponents};
 pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
 pub use blindfold::{AccuracyPoint, BlindfoldSetting, Quiz, Stage, Tally};
 pub use clock::ClockSetting;
-pub use copychess_chess::PlayerSide;
 pub use current::NewGame;
 pub(crate) use current::mark_given;
-pub use editor::{Inspection, inspect_position};
-pub(crate) use ending::Ending;
 pub use entry::Typed;
-pub use line::{MoveLine, NamedOpening, find_openings};
 pub use question::Question;
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
+pub use start::{NamedOpening, find_openings};
 use std::sync::{Arc, Mutex};
 pub(crate) use turn::LONGEST_UNTIMED_PAUSE;
 pub use view::{BoardView, ClocksView, GameView, ResultView};

@@ -1,9 +1,10 @@
 //! The one question that the player has been asked, and what a yes or a no does.
 
+use copychess_chess::legal_move;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Suggestion, Typed, current::CurrentGame, line::legal_move};
+use super::{Suggestion, Typed, current::CurrentGame};
 use crate::{Result, listening::Heard};
 
 /// Whatever else the player does closes it. An offer of a draw waits behind it.

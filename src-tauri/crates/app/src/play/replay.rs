@@ -1,6 +1,6 @@
 //! A game's moves and positions, ready to be drawn and stepped through.
 
-use copychess_chess::{Game, fen_of, uci_of};
+use copychess_chess::{Game, MoveLine, PlayerSide, fen_of, uci_of};
 use copychess_engine::material;
 use serde::Serialize;
 use shakmaty::{
@@ -9,7 +9,7 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{MoveLine, PlayerSide, line::read_game, notation::words::spoken};
+use super::{notation::words::spoken, start::read_game};
 use crate::Result;
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use copychess_chess::{Game, Ply};
+use copychess_chess::{Game, MoveLine, Ply};
 use copychess_games::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-use super::MoveLine;
 
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
@@ -36,7 +34,10 @@ pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
     let stored = StoredGame::deserialize(deserializer)?;
-    let mut game = stored.line.to_game().map_err(D::Error::custom)?;
+    let mut game = stored
+        .line
+        .to_game()
+        .map_err(|illegal| D::Error::custom(illegal.0))?;
     for (name, value) in &stored.tags {
         game.tags.set(name, value);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use copychess_chess::PositionKey;
+use copychess_chess::{Ending, PositionKey};
 use copychess_opponents::Choice;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -13,7 +13,6 @@ use super::{
     blindfold::TALLY_NOTE,
     clock::Clocks,
     current::CurrentGame,
-    ending::Ending,
     stand_in::typical,
     turn,
     unfinished::{ADJOURNMENT_NOTE, Adjournment},

@@ -1,13 +1,13 @@
 //! What the interface is told of the current game. Under a blindfold, that is no position.
 
-use copychess_chess::uci_of;
+use copychess_chess::{PlayerSide, uci_of};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use shakmaty::{Chess, Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
-    BlindfoldSetting, MoveView, PlayerSide, Question, Quiz, Replay, Tally, current::CurrentGame,
+    BlindfoldSetting, MoveView, Question, Quiz, Replay, Tally, current::CurrentGame,
     following::Following, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};

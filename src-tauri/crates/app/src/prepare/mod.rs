@@ -6,6 +6,7 @@ mod saved;
 
 use std::sync::Arc;
 
+use copychess_chess::PlayerSide;
 use copychess_coach::{Cancelled, GamePlan, Preparation};
 use copychess_games::prelude::*;
 
@@ -18,7 +19,6 @@ use crate::{
     Result, RivalId, Session,
     jobs::{JobId, JobStatus},
     opponents::Opponents,
-    play::PlayerSide,
     reports::{Recent, Report, Reports, identity},
 };
 

@@ -1,20 +1,14 @@
 //! Rehearsing a plan: the rival's model chooses its moves by their odds, and the owner must keep to their repertoire.
 
-use copychess_chess::Ply;
-use copychess_coach::{
-    NamedMove,
-    notation::{listed, numbered},
-};
+use copychess_chess::{MoveLine, PlayerSide, Ply, listed};
+use copychess_coach::{NamedMove, notation::numbered};
 use rand::seq::IndexedRandom;
 use serde::Serialize;
 use shakmaty::{Color, Position};
 use ts_rs::TS;
 
 use super::Prepare;
-use crate::{
-    OpponentId, Result, RivalId,
-    play::{MoveLine, PlayerSide},
-};
+use crate::{OpponentId, Result, RivalId};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Rehearsal {

@@ -1,6 +1,6 @@
 //! The owner's repertoire with each colour, kept as one game with variations.
 
-use copychess_chess::{Game, NodeId, Tree, side_name};
+use copychess_chess::{Game, NodeId, PlayerSide, Tree, side_name};
 use copychess_coach::{GAMES_MEASURED, Repertoire, notation::numbered};
 use copychess_games::prelude::*;
 use serde::Serialize;
@@ -10,7 +10,6 @@ use ts_rs::TS;
 use crate::{
     Error, ErrorKind, Result, Session,
     library::{Library, PgnInput},
-    play::PlayerSide,
     store::{pgn, records, repertoires},
 };
 

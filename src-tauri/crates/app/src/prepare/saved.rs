@@ -1,6 +1,6 @@
 //! Positions that the owner spars from, and their score in each.
 
-use copychess_chess::PositionKey;
+use copychess_chess::{MoveLine, PlayerSide, PositionKey};
 use copychess_coach::{ResultsRecord, points};
 use serde::Serialize;
 use shakmaty::Color;
@@ -10,7 +10,7 @@ use super::Prepare;
 use crate::{
     OpponentId, Result,
     names::tidy_name,
-    play::{MoveLine, PlayerSide, START_NOTE},
+    play::START_NOTE,
     store::{self, Json, saved_positions},
 };
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use copychess_chess::{BothSides, Game, PlayerSide};
+use copychess_chess::{BothSides, Game, MoveLine, PlayerSide, legal_move, legal_position};
 use copychess_coach::{
     GAMES_MEASURED, GameStyle, History, Person, PlayedLike, Policy, Retry, RetryVerdict,
     ReviewedMove, Reviewer,
@@ -19,7 +19,6 @@ use crate::{
     Error, ErrorKind, Opponent, Result,
     jobs::JobId,
     people::RatingOrigin,
-    play::{MoveLine, legal_move, legal_position},
     reports::Reports,
     store::analyses::{self, StoredReview},
 };

@@ -5,7 +5,7 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use copychess_chess::{Game, PositionKey};
+use copychess_chess::{Game, MoveLine, PositionKey};
 use copychess_coach::{Diagram, Digest};
 use copychess_library::{
     GameId, Library,
@@ -16,7 +16,7 @@ use jiff::{Span, civil::Date};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, RivalId, play::MoveLine};
+use crate::{Error, Result, RivalId};
 
 /// The chance of still knowing a drill on the day that it comes back.
 const RETENTION: f32 = 0.9;

@@ -1,11 +1,11 @@
 //! The positions that the owner spars from.
 
-use copychess_chess::PositionKey;
+use copychess_chess::{MoveLine, PositionKey};
 use copychess_library::sql::{self, Json};
 use rusqlite::Connection;
 use shakmaty::Color;
 
-use crate::{OpponentId, Result, play::MoveLine};
+use crate::{OpponentId, Result};
 
 /// Its id, key, name, line, whether the owner has White, and the opponent.
 pub(crate) type Row = (u32, i64, String, Json<MoveLine>, bool, Json<OpponentId>);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use copychess_chess::BothSides;
+use copychess_chess::{BothSides, Ending, PlayerSide};
 use copychess_games::prelude::*;
 use copychess_opponents::{Duel, Player, Termination};
 use rand::{SeedableRng, rngs::StdRng};
@@ -11,10 +11,7 @@ use shakmaty::{ByColor, Position};
 use ts_rs::TS;
 
 use super::matchup::{Pairing, tagged};
-use crate::{
-    Error, Event, OpponentId, Result,
-    play::{Ending, PlayerSide, Replay},
-};
+use crate::{Error, Event, OpponentId, Result, play::Replay};
 
 /// Emitted after every change to the watched game.
 #[derive(Clone, Debug, Serialize, TS)]

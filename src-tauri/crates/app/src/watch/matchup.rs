@@ -1,16 +1,12 @@
 //! Who plays whom, and from where.
 
-use copychess_chess::Game;
+use copychess_chess::{Game, MoveLine};
 use copychess_games::{RatingPool, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::ByColor;
 use ts_rs::TS;
 
-use crate::{
-    Opponent, OpponentId, Result,
-    opponents::Opponents,
-    play::{MoveLine, mark_given},
-};
+use crate::{Opponent, OpponentId, Result, opponents::Opponents, play::mark_given};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Matchup {

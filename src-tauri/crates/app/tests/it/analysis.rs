@@ -3,9 +3,10 @@ use copychess_app::{
     analysis::{Edit, Sheet, Subject},
     jobs::JobId,
     library::{ExplorerQuery, GameId, PgnInput, Query, Scope},
-    play::{MoveLine, PlayerSide, find_openings},
+    play::find_openings,
     reports::GameRef,
 };
+use copychess_chess::{MoveLine, PlayerSide};
 use copychess_games::{GameFilter, Speed, prelude::*};
 
 use crate::{

@@ -4,8 +4,8 @@ use copychess_app::{
     Account, ErrorKind, OpponentId,
     analysis::{Edit, Subject},
     library::Query,
-    play::PlayerSide,
 };
+use copychess_chess::PlayerSide;
 
 use crate::{
     analysis::Board,

@@ -4,8 +4,8 @@ use copychess_app::{
     drills::Outcome,
     library::{GameId, PgnInput},
     people::Alias,
-    play::PlayerSide,
 };
+use copychess_chess::PlayerSide;
 use jiff::{ToSpan, civil::date};
 
 use crate::{prepare::add_lines, support::TestApp};

@@ -12,10 +12,10 @@ use copychess_app::{
     jobs::JobStatus,
     library::Query,
     picture::Kind,
-    play::{BlindfoldSetting, BoardView, ClockSetting, MoveLine, NewGame, PlayerSide, Stage},
+    play::{BlindfoldSetting, BoardView, ClockSetting, NewGame, Stage},
     rivals::{Handle, RivalSubject, Site, Source},
 };
-use copychess_chess::Game;
+use copychess_chess::{Game, MoveLine, PlayerSide};
 use copychess_games::prelude::*;
 use jiff::civil::{Date, date};
 

@@ -15,8 +15,9 @@ use copychess_app::{
     Account, OpponentId, RivalId,
     jobs::JobStatus,
     library::{GameOrigin, Query},
-    play::{BoardView, MoveLine, NewGame, PlayerSide},
+    play::{BoardView, NewGame},
 };
+use copychess_chess::{MoveLine, PlayerSide};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{

@@ -1,11 +1,8 @@
 use copychess_app::{
-    Account, ErrorKind, OpponentId,
-    analysis::Subject,
-    jobs::JobId,
-    library::PgnInput,
-    play::{MoveLine, NewGame, PlayerSide},
-    prepare::RepertoireChange,
+    Account, ErrorKind, OpponentId, analysis::Subject, jobs::JobId, library::PgnInput,
+    play::NewGame, prepare::RepertoireChange,
 };
+use copychess_chess::{MoveLine, PlayerSide};
 use copychess_coach::ResultsRecord;
 use copychess_games::Alias;
 

@@ -2,9 +2,9 @@ use copychess_app::{
     ErrorKind, OpponentId, RivalId,
     jobs::JobId,
     library::{FinishedGame, GameId},
-    play::MoveLine,
     reports::{GameRef, grade_move},
 };
+use copychess_chess::MoveLine;
 use copychess_games::{RatingPool, RatingScale, prelude::*};
 use serde_json::json;
 

@@ -3,8 +3,8 @@
 use copychess_app::{
     ErrorKind,
     analysis::{Edit, Subject},
-    play::PlayerSide,
 };
+use copychess_chess::PlayerSide;
 
 use crate::{
     analysis::{Board, GAME},
@@ -184,4 +184,23 @@ fn a_notes_lines_and_paragraphs_are_kept() {
     drop(board);
     let board = Board::open(&app.restart(), GAME);
     assert_eq!(board.sheet.nodes[1].as_ref().unwrap().comment, text);
+}
+
+#[test]
+fn a_game_that_was_ended_at_a_bad_move_takes_the_moves_that_follow() {
+    let text = "[White \"Bo\"] 1. d4 d5 2. Nf3 Nf6 3. Nd2 c5 1-0";
+    let (app, mut board) =
+        Board::with_game(&copychess_app::analysis::mend(text).unwrap().cut_short);
+    board.go("Nf6");
+    board.play("b1d2");
+    drop(board);
+    let app = app.restart();
+    let mut board = Board::open(&app, GAME);
+    board.go("Nbd2");
+    board.play("c7c5");
+    assert!(
+        board.moves().ends_with("3. Nbd2 c5 1-0"),
+        "{}",
+        board.moves()
+    );
 }

@@ -1,9 +1,8 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
-    play::{MoveLine, PlayerSide},
     watch::{Matchup, Pace, SeriesView, WatchView},
 };
-use copychess_chess::Game;
+use copychess_chess::{Game, MoveLine, PlayerSide};
 use copychess_games::prelude::*;
 use copychess_opponents::Legend;
 

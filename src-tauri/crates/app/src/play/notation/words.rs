@@ -1,7 +1,7 @@
 //! Pieces and moves in words, to be read or spoken.
 
+pub use copychess_chess::listed;
 use copychess_chess::side_name;
-pub use copychess_coach::notation::listed;
 pub use copychess_engine::material::role_name;
 use shakmaty::{
     Bitboard, Board, CastlingSide, Color, Piece, Role, Square,

@@ -12,10 +12,9 @@ mod words;
 
 use copychess_app::{
     Account, OpponentId,
-    play::{
-        BlindfoldSetting, BoardView, ClockSetting, GameView, MoveLine, NewGame, PlayerSide, Stage,
-    },
+    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, NewGame, Stage},
 };
+use copychess_chess::{MoveLine, PlayerSide};
 
 use crate::support::TestApp;
 

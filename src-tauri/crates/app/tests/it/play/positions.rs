@@ -1,4 +1,5 @@
-use copychess_app::play::{find_openings, inspect_position, replay};
+use copychess_app::play::{find_openings, replay};
+use copychess_chess::inspect_position;
 
 #[test]
 fn an_impossible_position_is_explained() {
@@ -27,7 +28,7 @@ fn an_impossible_position_is_explained() {
     assert!(
         inspect_position("8/8/8")
             .unwrap_err()
-            .message
+            .0
             .contains("eight ranks")
     );
 }

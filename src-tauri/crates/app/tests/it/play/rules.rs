@@ -1,8 +1,8 @@
 use copychess_app::{
     ErrorKind,
-    play::{Adviser, MoveLine, NewGame, PlayerSide},
+    play::{Adviser, NewGame},
 };
-use copychess_chess::Game;
+use copychess_chess::{Game, MoveLine, PlayerSide};
 use copychess_games::prelude::*;
 
 use super::*;

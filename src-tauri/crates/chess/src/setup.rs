@@ -1,6 +1,5 @@
 //! Checks a position that someone has set up, and explains an impossible one.
 
-use copychess_chess::{Game, side_name};
 use serde::Serialize;
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, FromSetup, Piece, PositionErrorKinds as Fault, Rank,
@@ -9,8 +8,11 @@ use shakmaty::{
 };
 use ts_rs::TS;
 
-use super::{Ending, PlayerSide, notation::words::listed};
-use crate::{Error, Result};
+use crate::{Ending, Game, PlayerSide, listed, side_name};
+
+/// Why a position or a move cannot be, in sentences for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Illegal(pub String);
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,7 @@ pub struct Inspection {
 }
 
 /// Fails only if the text is no FEN at all.
-pub fn inspect_position(fen: &str) -> Result<Inspection> {
+pub fn inspect_position(fen: &str) -> Result<Inspection, Illegal> {
     let mut setup = parse(fen)?;
     let castling = possible_castling(&setup);
     let en_passant = possible_en_passant(&setup);
@@ -53,11 +55,11 @@ fn why_finished(start: Chess) -> Vec<String> {
     )
 }
 
-pub(crate) fn legal_position(fen: &str) -> Result<Chess> {
-    position_of(&parse(fen)?).map_err(|problems| Error::invalid(problems.join(" ")))
+pub fn legal_position(fen: &str) -> Result<Chess, Illegal> {
+    position_of(&parse(fen)?).map_err(|problems| Illegal(problems.join(" ")))
 }
 
-fn parse(fen: &str) -> Result<Setup> {
+fn parse(fen: &str) -> Result<Setup, Illegal> {
     let part = match fen.trim().parse::<Fen>() {
         Ok(fen) => return Ok(fen.into_setup()),
         Err(ParseFenError::InvalidBoard) => "the board needs eight ranks of eight squares",
@@ -69,7 +71,7 @@ fn parse(fen: &str) -> Result<Setup> {
         }
         Err(_) => "it needs a board, and five more fields at most",
     };
-    Err(Error::invalid(format!("That is not a FEN: {part}.")))
+    Err(Illegal(format!("That is not a FEN: {part}.")))
 }
 
 fn possible_castling(setup: &Setup) -> Vec<(char, Square)> {

@@ -1,77 +1,18 @@
-//! Where a game starts: a position and moves from it, given, pasted or named.
+//! Where a game starts: pasted moves, or a named opening.
 
 use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
 };
 
-use copychess_chess::{Game, Ply, fen_of, in_table_spelling, uci_of};
+use copychess_chess::{Game, MoveLine, in_table_spelling, legal_position, uci_of};
 use copychess_games::prelude::*;
-use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Move, Position, uci::UciMove};
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Ending, editor::legal_position};
 use crate::{Error, Result};
 
 const MOST_OPENINGS_LISTED: usize = 40;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct MoveLine {
-    /// None for the usual starting position.
-    pub fen: Option<String>,
-    /// In UCI.
-    pub moves: Vec<String>,
-}
-
-impl MoveLine {
-    pub(crate) fn of(game: &Game) -> Self {
-        let fen = fen_of(&game.start);
-        Self {
-            fen: (fen != fen_of(&Chess::new())).then_some(fen),
-            moves: game.plies.iter().map(|ply| uci_of(ply.mv)).collect(),
-        }
-    }
-
-    pub(crate) fn to_game(&self) -> Result<Game> {
-        let start = self
-            .fen
-            .as_deref()
-            .map_or(Ok(Chess::new()), legal_position)?;
-        let mut position = start.clone();
-        let mut plies = Vec::new();
-        for uci in &self.moves {
-            let mv = legal_move(&position, uci)?;
-            position.play_unchecked(mv);
-            plies.push(Ply::new(mv));
-        }
-        Ok(Game {
-            start,
-            plies,
-            ..Game::default()
-        })
-    }
-
-    /// A game that can be played on from.
-    pub(crate) fn to_unfinished_game(&self) -> Result<Game> {
-        let game = self.to_game()?;
-        match Ending::on_the_board(&game) {
-            Some(ending) => Err(Error::invalid(format!(
-                "That game is already over. {}.",
-                ending.reason()
-            ))),
-            None => Ok(game),
-        }
-    }
-}
-
-pub(crate) fn legal_move(position: &Chess, uci: &str) -> Result<Move> {
-    let mv = uci
-        .parse::<UciMove>()
-        .ok()
-        .and_then(|uci| uci.to_move(position).ok());
-    mv.ok_or_else(|| Error::invalid(format!("{uci} is not a legal move in that position.")))
-}
 
 /// Reads a FEN, bare moves or the first game of a PGN.
 pub(super) fn read_game(text: &str) -> Result<Game> {
