@@ -128,7 +128,7 @@ test('the list follows its data, and what is deleted waits in the bin', async (t
   await app.screenshots('bin');
   await app.press('Bring back 19 games');
   await app.see('The bin is empty');
-  await app.press('Back');
+  await app.press('Library');
   await app.see(/^20 games$/m);
   await app.fill('input[type=search]', 'Mira');
   await app.select('select[aria-label=Colour]', 'With Black');

@@ -19,7 +19,7 @@
   let erasing = $state.raw<BinEntry>();
 </script>
 
-<Page title="Bin" subtitle="What you delete waits here for 30 days" back>
+<Page title="Bin" subtitle="What you delete waits here for 30 days" places>
   {#if entries.error}
     <Notice tone="danger">{entries.error}</Notice>
   {:else if !entries.value}

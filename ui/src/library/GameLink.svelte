@@ -11,8 +11,8 @@
     [
       day(game.date),
       game.event,
-      (game.whiteRating ?? game.blackRating) && game.ratingPool,
       game.opening,
+      (game.whiteRating ?? game.blackRating) && game.ratingPool,
       counted(game.moves, 'move'),
     ].filter(Boolean),
   );

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Download from '@lucide/svelte/icons/download';
@@ -107,7 +106,6 @@
   {#snippet actions()}
     <Button icon={FolderOpen} onclick={() => navigate('import')}>Import</Button>
     <Button icon={PenLine} onclick={() => (entering = true)}>Enter a game</Button>
-    <Button icon={ArchiveRestore} label="Bin" onclick={() => navigate('bin')} />
   {/snippet}
 
   {#if listing?.total === 0 && !isFiltered}

@@ -6,7 +6,7 @@
   const GROUPS: Record<string, string>[] = [
     { play: 'New game', watch: 'Watch' },
     { rivals: 'My rivals', repertoire: 'My repertoire' },
-    { library: 'Library', analysis: 'Analysis', editor: 'Editor' },
+    { library: 'Library', analysis: 'Analysis', editor: 'Editor', bin: 'Bin' },
     { train: 'Drills', picture: 'Picture', losses: 'Why I lose', style: 'My style' },
   ];
   const group = GROUPS.find((screens) => route.screen in screens) ?? {};
