@@ -1,6 +1,6 @@
 import type { BoardEdit } from '../ipc/generated/BoardEdit';
 import type { BoardNode } from '../ipc/generated/BoardNode';
-import type { BoardSheet } from '../ipc/generated/BoardSheet';
+import type { TreeView } from '../ipc/generated/TreeView';
 import { editBoard } from '../ipc/generated/commands';
 import { isTaken } from '../widgets/keys';
 import { toastError } from '../widgets/toasts.svelte';
@@ -8,7 +8,7 @@ import { ROOT, lineFrom, lineTo } from './tree';
 
 /** The tree on the board, and the move that is shown. */
 export class BoardSession {
-  sheet: BoardSheet;
+  sheet: TreeView;
   cursor = $state(ROOT);
   /** Whether another move in a game's main line replaces the one that is written. */
   correcting = $state(false);
@@ -16,7 +16,7 @@ export class BoardSession {
   readonly mainLine: number[];
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(sheet: BoardSheet) {
+  constructor(sheet: TreeView) {
     this.sheet = $state.raw(sheet);
     this.mainLine = $derived(lineFrom(this.sheet.nodes, ROOT));
   }

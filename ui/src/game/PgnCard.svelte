@@ -3,14 +3,14 @@
   import Download from '@lucide/svelte/icons/download';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import { openUrl } from '@tauri-apps/plugin-opener';
-  import type { BoardSheet } from '../ipc/generated/BoardSheet';
+  import type { TreeView } from '../ipc/generated/TreeView';
   import { exportBoard } from '../ipc/generated/commands';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
 
-  const { sheet }: { sheet: BoardSheet } = $props();
+  const { sheet }: { sheet: TreeView } = $props();
   const { pgn, subject, lichessUrl } = $derived(sheet);
   const save = () => tellSaved('PGN', exportBoard(subject));
 </script>

@@ -1,11 +1,11 @@
 <!-- For each kind of exercise, the most moves after which an answer was right, day by day. -->
 <script lang="ts">
   import { counted } from '../design/wording';
-  import type { PictureDay } from '../ipc/generated/PictureDay';
+  import type { VisualisationDay } from '../ipc/generated/VisualisationDay';
   import LineChart from '../widgets/LineChart.svelte';
   import { PICTURE_KINDS } from './visualisation';
 
-  const { days }: { days: PictureDay[] } = $props();
+  const { days }: { days: VisualisationDay[] } = $props();
   const series = $derived(
     PICTURE_KINDS.flatMap(({ kind, name }) => {
       const points = days.flatMap(({ date, held }, index) => {

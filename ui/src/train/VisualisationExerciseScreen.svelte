@@ -7,9 +7,9 @@
   import { EMPTY_BOARD } from '../board/squares';
   import { movesInWords, numbered } from '../game/announcements';
   import MoveInput from '../input/MoveInput.svelte';
-  import type { PictureAnswer } from '../ipc/generated/PictureAnswer';
-  import type { PictureTask } from '../ipc/generated/PictureTask';
-  import { answerPicture, startPicture } from '../ipc/generated/commands';
+  import type { VisualisationAnswer } from '../ipc/generated/VisualisationAnswer';
+  import type { VisualisationTask } from '../ipc/generated/VisualisationTask';
+  import { answerVisualisation, startVisualisation } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import ListenerNotice from '../listening/ListenerNotice.svelte';
   import { Listener } from '../listening/listener.svelte';
@@ -26,10 +26,10 @@
   const { kind, name } =
     PICTURE_KINDS.find(({ kind }) => kind === route.params.kind) ?? PICTURE_KINDS[0];
   const starting = new Task();
-  let task = $state.raw<PictureTask>();
+  let task = $state.raw<VisualisationTask>();
   /** Whether the position before the moves is still being looked at. */
   let studying = $state(false);
-  let marked = $state.raw<Extract<PictureAnswer, { kind: 'marked' }>>();
+  let marked = $state.raw<Extract<VisualisationAnswer, { kind: 'marked' }>>();
   let notice = $state('');
   const byEar = $derived(settings.pictureByEar && !voice.missing);
   const entry = $state({
@@ -64,7 +64,7 @@
 
   const next = () =>
     starting.run(async () => {
-      task = await startPicture(kind);
+      task = await startVisualisation(kind);
       [marked, notice, studying] = [undefined, '', !!task.start];
       present();
     });
@@ -75,7 +75,7 @@
   }
 
   async function answer(text: string) {
-    const reply = await answerPicture(text);
+    const reply = await answerVisualisation(text);
     [notice, listener.doubted] = ['', undefined];
     if (reply.kind === 'marked' || reply.kind === 'onward') entry.text = '';
     if (reply.kind === 'marked') {

@@ -1,6 +1,6 @@
 <!-- The three ways to train the picture of the board, and how deep it has held. -->
 <script lang="ts">
-  import { pictureDays } from '../ipc/generated/commands';
+  import { visualisationDays } from '../ipc/generated/commands';
   import { navigate } from '../platform/navigation.svelte';
   import { settings } from '../settings/settings.svelte';
   import Button from '../widgets/Button.svelte';
@@ -12,7 +12,7 @@
   import DepthChart from './DepthChart.svelte';
   import { PICTURE_KINDS } from './visualisation';
 
-  const days = new LiveQuery(pictureDays);
+  const days = new LiveQuery(visualisationDays);
 </script>
 
 <Page title="Picture the board" places>

@@ -1,4 +1,4 @@
-import type { PictureKind } from '../ipc/generated/PictureKind';
+import type { VisualisationKind } from '../ipc/generated/VisualisationKind';
 
 export const PICTURE_KINDS = [
   {
@@ -16,4 +16,4 @@ export const PICTURE_KINDS = [
     name: 'Follow a game',
     about: 'From move one with no board, until a check of your picture fails.',
   },
-] as const satisfies { kind: PictureKind; name: string; about: string }[];
+] as const satisfies { kind: VisualisationKind; name: string; about: string }[];

@@ -9,13 +9,13 @@ use crate::{
     listening::{FetchSpeechModel, Listening},
     opponents::Opponents,
     people::{Download, People},
-    picture::Picture,
     play::Play,
     prepare::{Prepare, Repertoires},
     reports::{Analyse, Reports, ReviewOwn},
     rivals::{Rivals, Train},
     services::Services,
     store::{self, Json, analyses, drills, records},
+    visualisation::Visualisation,
     watch::{PlaySeries, Watch},
 };
 
@@ -38,7 +38,7 @@ pub struct Account {
     pub analysis: Analysis,
     pub prepare: Prepare,
     pub drills: Drills,
-    pub picture: Picture,
+    pub visualisation: Visualisation,
     pub listening: Listening,
     pub jobs: Jobs,
 }
@@ -55,8 +55,8 @@ impl Account {
         let watch = Watch::new(&session, &queue, &opponents);
         let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
         let repertoires = Repertoires::new(&session, &library);
-        let picture = Picture::new(&session, &library);
-        let listening = Listening::new(&session, &queue, &play, &picture);
+        let visualisation = Visualisation::new(&session, &library);
+        let listening = Listening::new(&session, &queue, &play, &visualisation);
         let kinds = vec![
             kind::<Download>(&people),
             kind::<Train>(&rivals),
@@ -72,7 +72,7 @@ impl Account {
             prepare: Prepare::new(&session, &opponents, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
             listening,
-            picture,
+            visualisation,
             repertoires,
             session,
             services,

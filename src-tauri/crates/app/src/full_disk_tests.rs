@@ -9,7 +9,7 @@ use crate::jobs::{JobFinished, JobStatus};
 use crate::{
     Account, App, Config, ErrorKind, Event,
     library::PgnInput,
-    rivals::{GameFilter, RivalPlan, RivalRecipe, Source},
+    rivals::{GameFilter, RivalPlan, RivalRecipe, RivalSource},
 };
 
 fn cap_pages(account: &Account, pages: u32) {
@@ -77,7 +77,7 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
             filter,
             ..RivalRecipe::default()
         },
-        vec![Source::Pgn {
+        vec![RivalSource::Pgn {
             player: crate::people::Alias::spelling("Mira"),
         }],
     );

@@ -21,7 +21,6 @@ pub mod listening;
 mod names;
 mod opponents;
 pub mod people;
-pub mod picture;
 pub mod play;
 pub mod prepare;
 pub mod reports;
@@ -30,6 +29,7 @@ mod services;
 mod session;
 mod small_file;
 mod store;
+pub mod visualisation;
 pub mod watch;
 
 pub use account::Account;
@@ -39,8 +39,8 @@ pub use events::{Event, EventSink, FilesDropped};
 pub use host::Config;
 pub use names::safe_file_name;
 pub use opponents::{
-    Catalogue, ChosenEngine, EngineProgram, ListedOpponent, Opponent, OpponentId, OpponentSummary,
-    RivalId,
+    ChosenEngine, EngineProgram, ListedOpponent, Opponent, OpponentCatalogue, OpponentId,
+    OpponentSummary, RivalId,
 };
 pub use session::Session;
 

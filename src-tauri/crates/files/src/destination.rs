@@ -11,7 +11,7 @@ use same_file::Handle;
 use crate::{FileKind, draft::Draft};
 
 /// As on Linux.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub enum Destination {
     File(Place),
@@ -152,7 +152,7 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 /// None if the links lead through an open descriptor, whose file is the shell's to manage.
 fn end_of_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let folder = folder_of(&path);
         if !folder.is_dir() {
             return Err(io::Error::other("its folder does not exist"));

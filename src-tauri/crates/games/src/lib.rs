@@ -15,7 +15,7 @@ mod time_control;
 mod venue;
 
 pub use date::{GameDate, InvalidDate};
-pub use duplicates::{Duplicates, FirstCopy, MOST_BEGUN_ALIKE, MOST_COMPARED};
+pub use duplicates::{Duplicates, FirstCopy, MAX_BEGUN_ALIKE, MAX_COMPARED};
 pub use filter::{FilterWarnings, GameFilter, LeftOut};
 pub use online::{
     Batch, Contact, Cursor, Download, DownloadEvent, DownloadRequest, FetchError, Handle,

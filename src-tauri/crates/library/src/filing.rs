@@ -1,7 +1,7 @@
 //! Filing a game that may be in the library already, whole or in part.
 
 use copychess_chess::Game;
-use copychess_games::{MOST_BEGUN_ALIKE, MOST_COMPARED, prelude::*};
+use copychess_games::{MAX_BEGUN_ALIKE, MAX_COMPARED, prelude::*};
 
 use crate::{GameId, Library, LibraryError, NewGame, Result, change::Change, sql};
 
@@ -79,11 +79,11 @@ impl Library<'_> {
             let ids = query.query_map([key], |row| row.get(0))?;
             Ok(ids.take(limit as usize).collect::<Result<_, _>>()?)
         };
-        let same_moves = newest(new.keys.moves, MOST_COMPARED as u32)?;
+        let same_moves = newest(new.keys.moves, MAX_COMPARED as u32)?;
         let mut other_length = None;
         for id in same_moves
             .into_iter()
-            .chain(newest(new.keys.occasion, MOST_BEGUN_ALIKE)?)
+            .chain(newest(new.keys.occasion, MAX_BEGUN_ALIKE)?)
         {
             // Most are other games of that day, and are told by their moves before any tag is read.
             let candidate = self.with_packed(id, |packed| {

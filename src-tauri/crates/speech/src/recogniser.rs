@@ -22,14 +22,14 @@ const SQUARES_PRIMER: &str = " Yes. No. Repeat. Skip. Done. Knight to F3. Anna 1
     and F8. White pawns A2, B2, C3. Remove E4. Alpha 3 and Delta 6. Bravo 4, Charlie 5. Echo 2. \
     Foxtrot 5 and Golf 2. Hotel 7. C4, D7. B6 and H2.";
 /// No phrase takes longer than six seconds.
-const MOST_SPOKEN_POSITIONS: usize = 300;
+const MAX_SPOKEN_POSITIONS: usize = 300;
 /// Tokens come in order of frequency, and so many are enough to tell other talk from chess.
 const COMMON_TOKENS: usize = 8000;
 const BEAM: usize = 12;
 /// How far a hypothesis may trail the best, in nats.
 const SPREAD: f32 = 10.0;
 const HOPELESS: f32 = -14.0;
-const MOST_TOKENS: usize = 40;
+const MAX_TOKENS: usize = 40;
 
 pub struct Recogniser {
     whisper: Whisper,
@@ -108,7 +108,7 @@ impl Recogniser {
 
     pub fn recognise_as(&self, sound: &Sound, grammar: Grammar) -> Vec<Guess> {
         let is_short =
-            |speech: &Vec<f32>| speech.len() <= MOST_SPOKEN_POSITIONS * SAMPLES_PER_POSITION;
+            |speech: &Vec<f32>| speech.len() <= MAX_SPOKEN_POSITIONS * SAMPLES_PER_POSITION;
         let Some(speech) = sound.speech().filter(is_short) else {
             return Vec::new();
         };
@@ -124,7 +124,7 @@ impl Recogniser {
             last: (self.end, None),
         }];
         let mut guesses: Vec<Guess> = Vec::new();
-        for _ in 0..MOST_TOKENS {
+        for _ in 0..MAX_TOKENS {
             let rows: Vec<&[f32]> = next.chunks(next.len() / beam.len()).collect();
             for (hypothesis, row) in beam.iter().zip(&rows) {
                 let Some(phrase) = Phrase::read_as(&hypothesis.text, grammar) else {

@@ -25,7 +25,7 @@ from reasons import faults
 from referee import STOCKFISH, start
 
 NODES = 300_000
-LEAST_GAIN = 5
+MIN_GAIN = 5
 REVIEWED_GAMES = 15
 
 Diagram = dict[str, Any]
@@ -65,10 +65,10 @@ def check_gains(diagrams: Iterable[Diagram]) -> None:
         for diagram in diagrams:
             better, played = (chances(stockfish, diagram["fen"], diagram[move]["uci"]) for move in ("better", "played"))
             gains.append(better - played)
-            if better - played < LEAST_GAIN:
+            if better - played < MIN_GAIN:
                 print(f"{diagram['fen']} {diagram['played']['text']}: {diagram['why']} [gains {better - played:.1f}]")
     print(
-        f"{sum(gain >= LEAST_GAIN for gain in gains)} of {len(gains)} gain {LEAST_GAIN}; the least is {min(gains):.1f}"
+        f"{sum(gain >= MIN_GAIN for gain in gains)} of {len(gains)} gain {MIN_GAIN}; the least is {min(gains):.1f}"
     )
 
 

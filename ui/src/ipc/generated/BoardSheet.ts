@@ -4,7 +4,7 @@ import type { BoardSubject } from "./BoardSubject";
 import type { OpponentId } from "./OpponentId";
 import type { PlayerSide } from "./PlayerSide";
 
-export type BoardSheet = { subject: BoardSubject, 
+export type TreeView = { subject: BoardSubject, 
 /**
  * To send with each edit.
  */

@@ -2,7 +2,7 @@
 import type { MoveView } from "./MoveView";
 import type { PlayerSide } from "./PlayerSide";
 
-export type PictureTask = { source: string, 
+export type VisualisationTask = { source: string, 
 /**
  * The position before the moves, as a FEN and in words. None when a game is being followed.
  */

@@ -9,7 +9,7 @@ import type { BinItem } from './BinItem';
 import type { BlindfoldSetting } from './BlindfoldSetting';
 import type { BlindfoldTally } from './BlindfoldTally';
 import type { BoardEdit } from './BoardEdit';
-import type { BoardSheet } from './BoardSheet';
+import type { TreeView } from './TreeView';
 import type { BoardSubject } from './BoardSubject';
 import type { DrillAnswer } from './DrillAnswer';
 import type { DrillDay } from './DrillDay';
@@ -48,10 +48,10 @@ import type { OpponentCatalogue } from './OpponentCatalogue';
 import type { OpponentId } from './OpponentId';
 import type { OpponentRecord } from './OpponentRecord';
 import type { OpponentSummary } from './OpponentSummary';
-import type { PictureAnswer } from './PictureAnswer';
-import type { PictureDay } from './PictureDay';
-import type { PictureKind } from './PictureKind';
-import type { PictureTask } from './PictureTask';
+import type { VisualisationAnswer } from './VisualisationAnswer';
+import type { VisualisationDay } from './VisualisationDay';
+import type { VisualisationKind } from './VisualisationKind';
+import type { VisualisationTask } from './VisualisationTask';
 import type { Playable } from './Playable';
 import type { PlayerSide } from './PlayerSide';
 import type { PreferenceValue } from './PreferenceValue';
@@ -199,8 +199,8 @@ export const gradeMove = (line: MoveLine) => call<ReviewedMove>('grade_move', { 
 export const styleProfile = (job: JobId, rival: RivalId | null) => call<Report<StyleProfile>>('style_profile', { job, rival });
 export const scouting = (job: JobId, rival: RivalId) => call<Report<Scouting>>('scouting', { job, rival });
 export const saveReport = (title: string, page: string) => call<boolean>('save_report', { title, page });
-export const openBoard = (subject: BoardSubject) => boardLine<BoardSheet>('open_board', { subject });
-export const editBoard = (serial: number, at: number, edit: BoardEdit, correcting: boolean) => boardLine<BoardSheet>('edit_board', { serial, at, edit, correcting });
+export const openBoard = (subject: BoardSubject) => boardLine<TreeView>('open_board', { subject });
+export const editBoard = (serial: number, at: number, edit: BoardEdit, correcting: boolean) => boardLine<TreeView>('edit_board', { serial, at, edit, correcting });
 export const exportBoard = (subject: BoardSubject) => call<boolean>('export_board', { subject });
 /** Stopped by `cancel_job`. */
 export const analysePosition = (job: JobId, line: MoveLine) => call<EngineLines>('analyse_position', { job, line });
@@ -225,9 +225,9 @@ export const forgetPosition = (id: number) => call<null>('forget_position', { id
 export const drillDay = () => call<DrillDay>('drill_day', {  });
 /** Without a move, it gives the answer. */
 export const answerDrill = (id: number, tried: string | null) => call<DrillAnswer>('answer_drill', { id, tried });
-export const pictureDays = () => call<Array<PictureDay>>('picture_days', {  });
-export const startPicture = (kind: PictureKind) => pictureLine<PictureTask>('start_picture', { kind });
-export const answerPicture = (text: string) => pictureLine<PictureAnswer>('answer_picture', { text });
+export const visualisationDays = () => call<Array<VisualisationDay>>('picture_days', {  });
+export const startVisualisation = (kind: VisualisationKind) => pictureLine<VisualisationTask>('start_picture', { kind });
+export const answerVisualisation = (text: string) => pictureLine<VisualisationAnswer>('answer_picture', { text });
 export const speechModel = () => call<SpeechModel>('speech_model', {  });
 export const downloadSpeechModel = () => call<null>('download_speech_model', {  });
 export const pickSpeechFolder = () => call<boolean>('pick_speech_folder', {  });

@@ -5,8 +5,8 @@ mod folders;
 mod password;
 mod password_copy;
 mod preferences;
+mod quarantine;
 mod rescue;
-mod shelf;
 
 use std::{fs, path::Path, sync::Arc};
 
@@ -139,7 +139,7 @@ impl App {
         password::check(account.session.store(), password)?;
         // These first, so that after a failure there is still an account to delete.
         let id = account.session.folder().file_name().unwrap_or_default();
-        self.remove_shelved(&id.to_string_lossy())?;
+        self.remove_quarantined(&id.to_string_lossy())?;
         self.sign_out();
         self.remove_folder(account.session.folder())
     }
@@ -147,7 +147,7 @@ impl App {
     pub(crate) fn resume_last_account(&self) -> Result<()> {
         self.prepare_folders()?;
         // Neither is worth refusing to start for, and both are tried again at the next start.
-        let _ = self.find_owners_of_shelved();
+        let _ = self.find_owners_of_quarantined();
         for account in self
             .list_accounts()?
             .iter()

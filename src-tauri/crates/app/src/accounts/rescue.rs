@@ -55,7 +55,7 @@ impl App {
             Err(error) => return Err(error),
         };
 
-        let aside = self.shelve(id, rescued.as_deref())?;
+        let aside = self.quarantine(id, rescued.as_deref())?;
         lock(&self.notices).push(format!(
             "An account's database was damaged. {outcome} The damaged files are kept, unchanged, in {}.",
             aside.display()

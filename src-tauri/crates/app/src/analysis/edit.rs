@@ -15,8 +15,7 @@ const POSITION_GLYPHS: std::ops::RangeInclusive<u8> = 10..=19;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "BoardEdit")]
-pub enum Edit {
+pub enum BoardEdit {
     /// Plays a line in UCI, and shows the position after the first `shown` of its moves.
     Play {
         moves: Vec<String>,
@@ -59,7 +58,7 @@ impl MainLine {
     }
 }
 
-impl Edit {
+impl BoardEdit {
     /// Gives the move to show afterwards.
     pub(super) fn apply(self, tree: &mut Tree, at: NodeId, main: MainLine) -> Result<NodeId> {
         let kept = || {

@@ -18,7 +18,7 @@ use crate::{Event, Result, jobs::JobId};
 const LINES: usize = 3;
 const PLIES_SHOWN: usize = 12;
 /// A board that is left open must not drain a battery.
-const MOST_NODES: u64 = 20_000_000;
+const MAX_NODES: u64 = 20_000_000;
 /// Shallower lines come and go too fast to read.
 const FIRST_DEPTH: u8 = 6;
 
@@ -74,7 +74,7 @@ impl Analysis {
             });
             let query = Query {
                 stop: Some(&stop),
-                ..Query::new(&game.start, &moves, Limit::nodes(MOST_NODES)).with_lines(LINES)
+                ..Query::new(&game.start, &moves, Limit::nodes(MAX_NODES)).with_lines(LINES)
             };
             Ok(view(&Engine::built_in().deepen(&query, |found| {
                 if found.depth >= FIRST_DEPTH {

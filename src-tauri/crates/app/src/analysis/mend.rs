@@ -21,14 +21,13 @@ pub struct Mending {
     pub replay: Replay,
     /// How many moves are written after it.
     pub later: usize,
-    pub repairs: Vec<RepairView>,
+    pub repairs: Vec<MoveRepair>,
     /// The game as PGN, with the rest of its moves in a comment.
     pub cut_short: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "MoveRepair")]
-pub struct RepairView {
+pub struct MoveRepair {
     pub ply: usize,
     /// What it replaces.
     pub written: String,
@@ -51,7 +50,7 @@ pub fn mend(text: &str) -> Option<Mending> {
                     mv,
                     fits,
                     text,
-                }| RepairView {
+                }| MoveRepair {
         ply,
         written,
         replacement: NamedMove::new(&positions[ply], mv),

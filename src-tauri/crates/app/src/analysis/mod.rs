@@ -17,11 +17,11 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 pub use self::{
-    edit::Edit,
+    edit::BoardEdit,
     engine::EngineLines,
     mend::{Mending, mend},
-    position::{Playable, Reading, playable, read_typed},
-    view::Sheet,
+    position::{MoveReading, Playable, playable, read_typed},
+    view::TreeView,
 };
 use crate::{
     Error, OpponentId, Result, Session,
@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// Undo forgets its oldest steps once they hold so many moves between them.
-const MOST_UNDONE_MOVES: usize = 200_000;
+const MAX_UNDONE_MOVES: usize = 200_000;
 
 /// The library note of a game that was entered as a scoresheet.
 const SCORESHEET_NOTE: &str = "scoresheet";
@@ -41,8 +41,7 @@ const SCORESHEET_NOTE: &str = "scoresheet";
 /// What is on the board. Whatever is stored nowhere yet enters the library at its first change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "BoardSubject")]
-pub enum Subject {
+pub enum BoardSubject {
     Game {
         game: GameRef,
     },
@@ -70,7 +69,7 @@ pub struct Analysis {
 
 /// The one subject that is on the board.
 struct Open {
-    subject: Subject,
+    subject: BoardSubject,
     tree: Tree,
     /// As it is stored, to tell whether something else has changed it since.
     game: Game,
@@ -113,19 +112,19 @@ impl Analysis {
         }
     }
 
-    fn load(&self, subject: &Subject) -> Result<(Game, Option<Color>, Option<OpponentId>)> {
+    fn load(&self, subject: &BoardSubject) -> Result<(Game, Option<Color>, Option<OpponentId>)> {
         self.session.ensure_open()?;
         let (mut game, side) = match subject {
-            Subject::Game { game } => return self.reports.resolve(*game),
-            Subject::Repertoire { side } => {
+            BoardSubject::Game { game } => return self.reports.resolve(*game),
+            BoardSubject::Repertoire { side } => {
                 return Ok((
                     self.repertoires.game((*side).into())?,
                     Some((*side).into()),
                     None,
                 ));
             }
-            Subject::Analysis { line } => (line.to_game()?, None),
-            Subject::Scoresheet { side } => (Game::default(), Some(Color::from(*side))),
+            BoardSubject::Analysis { line } => (line.to_game()?, None),
+            BoardSubject::Scoresheet { side } => (Game::default(), Some(Color::from(*side))),
         };
         game.tags.set(
             "Date",
@@ -162,14 +161,14 @@ impl Analysis {
     }
 
     /// Opening the same subject again keeps what can be undone.
-    pub fn open_board(&self, subject: Subject) -> Result<Sheet> {
+    pub fn open_board(&self, subject: BoardSubject) -> Result<TreeView> {
         let mut open = lock(&self.open);
         let (game, owner, opponent) = self.load(&subject)?;
         let is_scoresheet = match subject {
-            Subject::Game {
+            BoardSubject::Game {
                 game: GameRef::Library { id },
             } => game.is_cut_short() || self.library.note(id, SCORESHEET_NOTE)? == Some(true),
-            _ => matches!(subject, Subject::Scoresheet { .. }),
+            _ => matches!(subject, BoardSubject::Scoresheet { .. }),
         };
         let same = open
             .take()
@@ -185,7 +184,7 @@ impl Analysis {
             serial: rand::random(),
             undo: Vec::new(),
         });
-        Ok(Sheet::of(
+        Ok(TreeView::of(
             open.insert(Open { owner, ..opened }),
             Tree::ROOT,
             None,
@@ -198,9 +197,9 @@ impl Analysis {
         &self,
         serial: u32,
         at: NodeId,
-        edit: Edit,
+        edit: BoardEdit,
         correcting: bool,
-    ) -> Result<Sheet> {
+    ) -> Result<TreeView> {
         let mut open = lock(&self.open);
         let outdated =
             || Error::invalid("This has changed elsewhere since it was opened. Open it again.");
@@ -210,26 +209,27 @@ impl Analysis {
             .ok_or_else(outdated)?;
         let is_stored = matches!(
             open.subject,
-            Subject::Game {
+            BoardSubject::Game {
                 game: GameRef::Library { .. }
-            } | Subject::Repertoire { .. }
+            } | BoardSubject::Repertoire { .. }
         );
         if !open.tree.ids().any(|id| id == at)
             || is_stored && self.load(&open.subject)?.0 != open.game
         {
             return Err(outdated());
         }
-        let (is_undo, mut warning) = (matches!(edit, Edit::Undo), None);
+        let (is_undo, mut warning) = (matches!(edit, BoardEdit::Undo), None);
         let (tree, cursor) = match edit {
-            Edit::Undo => open
+            BoardEdit::Undo => open
                 .undo
                 .last()
                 .cloned()
                 .ok_or_else(|| Error::invalid("There is nothing to undo."))?,
             edit => {
-                let (mut tree, is_deletion) = (open.tree.clone(), matches!(edit, Edit::Delete));
+                let (mut tree, is_deletion) =
+                    (open.tree.clone(), matches!(edit, BoardEdit::Delete));
                 let cursor = edit.apply(&mut tree, at, open.main_line(correcting))?;
-                if is_deletion && let Subject::Repertoire { side } = open.subject {
+                if is_deletion && let BoardSubject::Repertoire { side } = open.subject {
                     self.repertoires.bin_line(side.into(), &open.tree, at)?;
                 }
                 // Striking moves out must not bring back those of an old line.
@@ -250,10 +250,10 @@ impl Analysis {
             open.undo.pop();
         } else if has_changed {
             open.undo.push((before, at));
-            let steps = (MOST_UNDONE_MOVES / open.tree.size()).max(1);
+            let steps = (MAX_UNDONE_MOVES / open.tree.size()).max(1);
             open.undo.drain(..open.undo.len().saturating_sub(steps));
         }
-        Ok(Sheet::of(open, cursor, warning))
+        Ok(TreeView::of(open, cursor, warning))
     }
 
     fn save(&self, open: &mut Open, game: &Game) -> Result<()> {
@@ -261,21 +261,21 @@ impl Analysis {
             return self.unfile(open, game);
         }
         match open.subject {
-            Subject::Repertoire { side } => self.repertoires.store(side.into(), game)?,
-            Subject::Game {
+            BoardSubject::Repertoire { side } => self.repertoires.store(side.into(), game)?,
+            BoardSubject::Game {
                 game: GameRef::Library { id },
             } => drop(self.library.store_edited(Some(id), game)?),
             _ => {
-                if matches!(open.subject, Subject::Scoresheet { .. }) {
+                if matches!(open.subject, BoardSubject::Scoresheet { .. }) {
                     self.people.claim(self.own_alias()?)?;
                 }
                 let id = self.library.store_edited(None, game)?;
-                open.subject = Subject::Game {
+                open.subject = BoardSubject::Game {
                     game: GameRef::Library { id },
                 };
             }
         }
-        if let Subject::Game {
+        if let BoardSubject::Game {
             game: GameRef::Library { id },
         } = open.subject
             && open.is_scoresheet
@@ -288,20 +288,20 @@ impl Analysis {
 
     /// A scoresheet with no moves is not in the library. Its tags wait on the board for the first.
     fn unfile(&self, open: &mut Open, game: &Game) -> Result<()> {
-        if let Subject::Game {
+        if let BoardSubject::Game {
             game: GameRef::Library { id },
         } = open.subject
         {
             self.library.erase_games(&[id])?;
             let side = open.owner.unwrap_or(Color::White).into();
-            open.subject = Subject::Scoresheet { side };
+            open.subject = BoardSubject::Scoresheet { side };
         }
         open.game = game.clone();
         Ok(())
     }
 
     /// A name for its file, and its PGN.
-    pub fn export_board(&self, subject: &Subject) -> Result<(String, String)> {
+    pub fn export_board(&self, subject: &BoardSubject) -> Result<(String, String)> {
         let (game, ..) = self.load(subject)?;
         let title = match Color::ALL.map(|side| game.player(side)) {
             ["?", "?"] => game.tags.known("Event").unwrap_or("Game").to_owned(),

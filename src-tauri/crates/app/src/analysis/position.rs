@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     Result,
-    play::{Suggestion, TypedMove, board_moves, read_move, words::armies},
+    play::{SuggestedMove, TypedMove, board_moves, read_move, words::armies},
 };
 
 /// The end of a line, ready for a move.
@@ -28,10 +28,9 @@ pub struct Playable {
 /// What something typed can mean.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "MoveReading")]
-pub enum Reading {
+pub enum MoveReading {
     Move { uci: String },
-    Unsure { choices: Vec<Suggestion> },
+    Unsure { choices: Vec<SuggestedMove> },
     Refused { why: String },
 }
 
@@ -49,20 +48,20 @@ pub fn playable(line: &MoveLine) -> Result<Playable> {
     })
 }
 
-pub fn read_typed(fen: &str, text: &str) -> Result<Reading> {
+pub fn read_typed(fen: &str, text: &str) -> Result<MoveReading> {
     let position = legal_position(fen)?;
     Ok(match read_move(&position, text) {
-        TypedMove::Move(mv) => Reading::Move { uci: uci_of(mv) },
-        TypedMove::Unsure(moves) => Reading::Unsure {
+        TypedMove::Move(mv) => MoveReading::Move { uci: uci_of(mv) },
+        TypedMove::Unsure(moves) => MoveReading::Unsure {
             choices: moves
                 .into_iter()
-                .map(|mv| Suggestion::unmarked(&position, mv))
+                .map(|mv| SuggestedMove::unmarked(&position, mv))
                 .collect(),
         },
-        TypedMove::Illegal(why) => Reading::Refused {
+        TypedMove::Illegal(why) => MoveReading::Refused {
             why: format!("Illegal move. {why}"),
         },
-        TypedMove::NotAMove => Reading::Refused {
+        TypedMove::NotAMove => MoveReading::Refused {
             why: "Type a move such as Nf3 or g1f3.".into(),
         },
     })

@@ -6,7 +6,7 @@ use shakmaty::Outcome;
 
 use crate::{Error, Result};
 
-const MOST_TAGS: usize = 200;
+const MAX_TAGS: usize = 200;
 /// Written from the game itself.
 const DERIVED: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
@@ -59,9 +59,9 @@ pub(super) fn set(tags: &mut Tags, changes: &[(String, String)]) -> Result<()> {
             _ => tags.set(name, value),
         }
     }
-    if tags.iter().count() > MOST_TAGS {
+    if tags.iter().count() > MAX_TAGS {
         return Err(Error::invalid(format!(
-            "A game has {MOST_TAGS} tags at most."
+            "A game has {MAX_TAGS} tags at most."
         )));
     }
     Ok(())

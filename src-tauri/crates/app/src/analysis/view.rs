@@ -6,18 +6,17 @@ use serde::Serialize;
 use shakmaty::{Position, san::SanPlus};
 use ts_rs::TS;
 
-use super::{Open, Subject};
+use super::{BoardSubject, Open};
 use crate::{OpponentId, play::lichess_url};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "BoardSheet")]
-pub struct Sheet {
-    pub subject: Subject,
+pub struct TreeView {
+    pub subject: BoardSubject,
     /// To send with each edit.
     pub serial: u32,
     /// By id, from the root; null where a move was deleted.
-    pub nodes: Vec<Option<NodeView>>,
+    pub nodes: Vec<Option<BoardNode>>,
     /// The move that an edit leaves to be shown.
     pub cursor: NodeId,
     /// Says which moves no longer fit after that edit.
@@ -35,8 +34,7 @@ pub struct Sheet {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "BoardNode")]
-pub struct NodeView {
+pub struct BoardNode {
     pub parent: NodeId,
     /// The main continuation first.
     pub children: Vec<NodeId>,
@@ -56,13 +54,13 @@ pub struct NodeView {
     pub comment: String,
 }
 
-impl Sheet {
+impl TreeView {
     pub(super) fn of(open: &Open, cursor: NodeId, warning: Option<String>) -> Self {
         let (tree, mut nodes) = (&open.tree, vec![None; open.tree.size()]);
         for id in tree.ids() {
             let (node, before) = (&tree[id], &tree[tree[id].parent()].position);
             let pass = if id == Tree::ROOT { "" } else { "--" };
-            nodes[id] = Some(NodeView {
+            nodes[id] = Some(BoardNode {
                 parent: node.parent(),
                 children: node.children().to_vec(),
                 uci: node.ply.mv.map(uci_of),

@@ -13,7 +13,7 @@ use copychess_files::FileKind;
 pub use self::shell::{Context, Shell};
 use self::shell::{PreferenceValue, SavedPreferences};
 use crate::{
-    Catalogue, Error, OpponentId, OpponentSummary, Result, RivalId,
+    Error, OpponentCatalogue, OpponentId, OpponentSummary, Result, RivalId,
     accounts::Roster,
     analysis::{self, *},
     bin::{BinEntry, BinItem},
@@ -21,13 +21,13 @@ use crate::{
     events::{AccountChanged, FilesDropped, LibraryChanged, StoreDamaged, Upgrading},
     jobs::*,
     library::*,
-    listening::{self, Heard, SpeechModel, Topic},
+    listening::{self, Heard, SpeechModel, SpeechTopic},
     people::*,
-    picture,
     play::{self, *},
     prepare::*,
     reports::{self, *},
-    rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, Site, Source, SourceId},
+    rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, RivalSource, Site, SourceId},
+    visualisation,
     watch::*,
 };
 
@@ -91,18 +91,18 @@ declare::commands! {
     fn set_own_rating(rating: Option<Rating>) -> () { cx.account()?.people.set_own_rating(rating) }
     fn fetch_own_games() -> () { cx.account()?.people.fetch_own_games() }
 
-    fn search_games(job: JobId, query: Query, offset: u32, limit: u32) -> Listing {
+    fn search_games(job: JobId, query: Query, offset: u32, limit: u32) -> LibraryListing {
         cx.request(job, |account| account.library.search_games(&query, offset, limit))
     }
-    fn library_facets() -> Facets { cx.account()?.library.library_facets() }
+    fn library_facets() -> LibraryFacets { cx.account()?.library.library_facets() }
     fn records() -> Vec<OpponentRecord> { cx.account()?.library.records() }
-    fn export_games(query: Query, shown: Shown) -> bool {
+    fn export_games(query: Query, shown: ShownGames) -> bool {
         let library = cx.account()?.library;
         let ids = library.ids_shown(&query, shown)?;
         cx.shell.save_as("games", FileKind::Pgn, &|file| library.export_games(&ids, file))
     }
     fn delete_game(id: GameId) -> () { cx.account()?.library.delete_games(&[id]) }
-    fn delete_games(query: Query, shown: Shown) -> () {
+    fn delete_games(query: Query, shown: ShownGames) -> () {
         let library = cx.account()?.library;
         library.delete_games(&library.ids_shown(&query, shown)?)
     }
@@ -117,7 +117,7 @@ declare::commands! {
     fn rivals() -> RivalList { cx.account()?.rivals.list() }
     fn queue_rival(plan: RivalPlan) -> RivalId { cx.queued(cx.account()?.rivals.queue_rival(plan)) }
     fn copy_me(beaten_by: bool) -> RivalId { cx.queued(cx.account()?.rivals.copy_me(beaten_by)) }
-    fn add_sources(id: RivalId, sources: Vec<Source>) -> () { cx.account()?.rivals.add_sources(id, sources) }
+    fn add_sources(id: RivalId, sources: Vec<RivalSource>) -> () { cx.account()?.rivals.add_sources(id, sources) }
     fn remove_source(id: RivalId, source: SourceId) -> () { cx.account()?.rivals.remove_source(id, source) }
     fn refresh_rival(id: RivalId, filter: Option<GameFilter>) -> () { cx.account()?.rivals.refresh_rival(id, filter) }
     fn rename_rival(id: RivalId, name: String) -> () { cx.account()?.rivals.rename_rival(id, &name) }
@@ -147,7 +147,7 @@ declare::commands! {
 
     /// The rivals that can be played.
     fn opponents() -> Vec<OpponentSummary> { cx.account()?.opponents.opponents() }
-    fn opponent_catalogue() -> Catalogue { cx.account()?.opponents.opponent_catalogue() }
+    fn opponent_catalogue() -> OpponentCatalogue { cx.account()?.opponents.opponent_catalogue() }
     fn pick_engine() -> bool {
         let opponents = cx.account()?.opponents;
         cx.shell.pick_path("Choose a UCI engine").map_or(Ok(false), |path| opponents.choose_engine(&path).map(|()| true))
@@ -162,17 +162,17 @@ declare::commands! {
     fn leave_game() -> (), in "game" { cx.account()?.play.leave_game() }
     fn play_move(uci: String) -> (), in "game" { cx.account()?.play.play_move(&uci) }
     /// `plies` is the length of the game that the player sees.
-    fn type_move(text: String, plies: usize) -> Typed, in "game" { cx.account()?.play.type_move(&text, plies) }
-    fn say_move(words: Heard, plies: usize) -> Typed, in "game" { cx.account()?.play.say_move(words, plies) }
+    fn type_move(text: String, plies: usize) -> TypedOutcome, in "game" { cx.account()?.play.type_move(&text, plies) }
+    fn say_move(words: Heard, plies: usize) -> TypedOutcome, in "game" { cx.account()?.play.say_move(words, plies) }
     fn take_back() -> (), in "game" { cx.account()?.play.take_back() }
     fn resign() -> (), in "game" { cx.account()?.play.resign() }
     fn answer_draw(accept: bool) -> (), in "game" { cx.account()?.play.answer_draw(accept) }
     fn set_blindfold(setting: Option<BlindfoldSetting>) -> (), in "game" { cx.account()?.play.set_blindfold(setting) }
     fn peek() -> String, in "game" { cx.account()?.play.peek() }
     fn place_pieces(placement: String) -> (), in "game" { cx.account()?.play.place_pieces(&placement) }
-    fn hint(adviser: Adviser) -> Hint { cx.account()?.play.hint(adviser) }
+    fn hint(adviser: Adviser) -> MoveHint { cx.account()?.play.hint(adviser) }
     fn likely_moves(opponent: OpponentId, line: MoveLine) -> Vec<LikelyMove> { cx.account()?.play.likely_moves(opponent, &line) }
-    fn blindfold_tally(id: GameId) -> Option<Tally> { cx.account()?.play.blindfold_tally(id) }
+    fn blindfold_tally(id: GameId) -> Option<BlindfoldTally> { cx.account()?.play.blindfold_tally(id) }
     fn accuracy_history(job: JobId) -> Vec<AccuracyPoint> {
         let account = cx.account()?;
         account.play.accuracy_history(&account.reports, job)
@@ -186,7 +186,7 @@ declare::commands! {
     fn start_watching(matchup: Matchup) -> (), in "watch" { cx.account()?.watch.start_watching(&matchup) }
     fn watched_game() -> Option<WatchView>, in "watch" { cx.account()?.watch.watched_game() }
     /// Null pauses the game.
-    fn pace_watching(pace: Option<crate::watch::Pace>) -> (), in "watch" { cx.account()?.watch.pace_watching(pace) }
+    fn pace_watching(pace: Option<crate::watch::WatchPace>) -> (), in "watch" { cx.account()?.watch.pace_watching(pace) }
     fn step_watching() -> (), in "watch" { cx.account()?.watch.step_watching() }
     fn start_series(matchup: Matchup, length: u32) -> () { cx.account()?.watch.start_series(&matchup, length) }
     fn discard_series() -> () { cx.account()?.watch.discard_series() }
@@ -197,11 +197,11 @@ declare::commands! {
     fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
     fn review_game(job: JobId, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
     fn annotated_pgn(job: JobId, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
-    fn judge_attempt(attempt: Attempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
+    fn judge_attempt(attempt: RetryAttempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
     fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
     fn rival_losses(job: JobId, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
-    fn queue_reviews(query: Query, shown: Shown) -> () {
+    fn queue_reviews(query: Query, shown: ShownGames) -> () {
         let account = cx.account()?;
         cx.queued(account.reports.queue_reviews(account.library.ids_shown(&query, shown)?))
     }
@@ -211,18 +211,18 @@ declare::commands! {
     fn scouting(job: JobId, rival: RivalId) -> Report<Scouting> { cx.account()?.reports.scouting(job, rival) }
     fn save_report(title: String, page: String) -> bool { cx.save_text(&title, FileKind::Page, &page) }
 
-    fn open_board(subject: Subject) -> Sheet, in "board" { cx.account()?.analysis.open_board(subject) }
-    fn edit_board(serial: u32, at: usize, edit: Edit, correcting: bool) -> Sheet, in "board" {
+    fn open_board(subject: BoardSubject) -> TreeView, in "board" { cx.account()?.analysis.open_board(subject) }
+    fn edit_board(serial: u32, at: usize, edit: BoardEdit, correcting: bool) -> TreeView, in "board" {
         cx.account()?.analysis.edit_board(serial, at, edit, correcting)
     }
-    fn export_board(subject: Subject) -> bool {
+    fn export_board(subject: BoardSubject) -> bool {
         let (title, pgn) = cx.account()?.analysis.export_board(&subject)?;
         cx.save_text(&title, FileKind::Pgn, &pgn)
     }
     /// Stopped by `cancel_job`.
     fn analyse_position(job: JobId, line: MoveLine) -> EngineLines { cx.account()?.analysis.analyse_position(job, &line) }
     fn playable(line: MoveLine) -> Playable { analysis::playable(&line) }
-    fn read_typed(fen: String, text: String) -> Reading { analysis::read_typed(&fen, &text) }
+    fn read_typed(fen: String, text: String) -> MoveReading { analysis::read_typed(&fen, &text) }
     /// Null unless the text is a single game with a bad move.
     fn mend(text: String) -> Option<Mending> { Ok(analysis::mend(&text)) }
     /// Null unless the game was cut short at a bad move.
@@ -253,9 +253,9 @@ declare::commands! {
     fn drill_day() -> DrillDay { cx.account()?.drills.drill_day(today()) }
     /// Without a move, it gives the answer.
     fn answer_drill(id: u32, tried: Option<String>) -> DrillAnswer { cx.account()?.drills.answer_drill(id, tried.as_deref(), today()) }
-    fn picture_days() -> Vec<picture::Day> { cx.account()?.picture.picture_days() }
-    fn start_picture(kind: picture::Kind) -> picture::Task, in "picture" { cx.account()?.picture.start_picture(kind) }
-    fn answer_picture(text: String) -> picture::Answer, in "picture" { cx.account()?.picture.answer_picture(&text, today()) }
+    fn visualisation_days() -> Vec<visualisation::VisualisationDay> { cx.account()?.visualisation.visualisation_days() }
+    fn start_visualisation(kind: visualisation::VisualisationKind) -> visualisation::VisualisationTask, in "picture" { cx.account()?.visualisation.start_visualisation(kind) }
+    fn answer_visualisation(text: String) -> visualisation::VisualisationAnswer, in "picture" { cx.account()?.visualisation.answer_visualisation(&text, today()) }
 
     fn speech_model() -> SpeechModel { Ok(cx.account()?.listening.speech_model()) }
     fn download_speech_model() -> () { cx.account()?.listening.download_speech_model() }
@@ -268,6 +268,6 @@ declare::commands! {
     fn start_listening() -> (), in "listening" { cx.account()?.listening.start_listening() }
     fn stop_listening() -> (), in "listening" { cx.account().map(|account| account.listening.stop_listening()) }
     /// Null for silence, noise and talk of other things.
-    fn hear(samples: Vec<i16>, rate: u32, topic: Topic) -> Option<Heard> { cx.account()?.listening.hear(&samples, rate, topic) }
-    fn weigh_words(words: Heard, doubted: Option<Heard>, is_marked: bool) -> listening::Step { Ok(listening::weigh_words(words, doubted, is_marked)) }
+    fn hear(samples: Vec<i16>, rate: u32, topic: SpeechTopic) -> Option<Heard> { cx.account()?.listening.hear(&samples, rate, topic) }
+    fn weigh_words(words: Heard, doubted: Option<Heard>, is_marked: bool) -> listening::HearingStep { Ok(listening::weigh_words(words, doubted, is_marked)) }
 }

@@ -61,16 +61,15 @@ pub struct Drill {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DrillAnswer {
-    pub outcome: Outcome,
+    pub outcome: DrillOutcome,
     pub text: String,
     /// Missing while the drill is still open.
-    pub solution: Option<Solution>,
+    pub solution: Option<DrillSolution>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "DrillOutcome")]
-pub enum Outcome {
+pub enum DrillOutcome {
     Right,
     /// As good as the repertoire's move, which is still to be found. It counts for nothing.
     AsGood,
@@ -78,8 +77,7 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "DrillSolution")]
-pub struct Solution {
+pub struct DrillSolution {
     pub moves: Vec<NamedMove>,
     pub why: String,
     /// Until it comes back.
@@ -224,7 +222,7 @@ impl Drills {
                     && is_as_good(&mut Engine::built_in(), &position, mv, main)
                 {
                     return Ok(DrillAnswer {
-                        outcome: Outcome::AsGood,
+                        outcome: DrillOutcome::AsGood,
                         text: format!(
                             "{} is just as good, and is not held against you. Which move did you prepare?",
                             numbered(&position, &[mv])
@@ -256,12 +254,12 @@ impl Drills {
             .write(|db| drills::answer(db, id, today, is_right))?;
         Ok(DrillAnswer {
             outcome: if is_right {
-                Outcome::Right
+                DrillOutcome::Right
             } else {
-                Outcome::Wrong
+                DrillOutcome::Wrong
             },
             text,
-            solution: (is_right || tried.is_none()).then(|| Solution {
+            solution: (is_right || tried.is_none()).then(|| DrillSolution {
                 moves: moves
                     .into_iter()
                     .map(|mv| NamedMove::new(&position, mv))

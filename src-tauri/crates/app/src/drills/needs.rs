@@ -18,8 +18,8 @@ use crate::{
 /// What the repertoire's drills were last made from.
 const INPUTS_KEY: &str = "repertoire-drill-inputs";
 /// The newest so many rivals count.
-const MOST_RIVALS: usize = 20;
-const LEAST_CHANCE: f32 = 0.01;
+const MAX_RIVALS: usize = 20;
+const MIN_CHANCE: f32 = 0.01;
 
 impl Drills {
     /// Does nothing unless a repertoire or a model has changed.
@@ -35,7 +35,7 @@ impl Drills {
             .filter_map(rival)
             .collect();
         rivals.sort_by_key(|(id, _)| Reverse(id.0));
-        rivals.truncate(MOST_RIVALS);
+        rivals.truncate(MAX_RIVALS);
         let inputs = serde_json::to_string(&(&rivals, self.repertoires.revision()?))?;
         if self.session.load::<String>(INPUTS_KEY)?.as_ref() == Some(&inputs) {
             return Ok(());
@@ -66,7 +66,7 @@ impl Drills {
             {
                 // Nobody forgets their first move.
                 if !moves.is_empty()
-                    && chance >= needs.get(&key).map_or(LEAST_CHANCE, |known| known.2)
+                    && chance >= needs.get(&key).map_or(MIN_CHANCE, |known| known.2)
                 {
                     needs.insert(key, (moves, rival, chance));
                 }

@@ -17,8 +17,7 @@ const GAMES_LISTED: usize = 30;
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "ExplorerScope")]
-pub enum Scope {
+pub enum ExplorerScope {
     Library,
     /// The owner's real games: sparring from one line again and again would drown them.
     Me,
@@ -30,7 +29,7 @@ pub enum Scope {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ExplorerQuery {
     pub fen: String,
-    pub scope: Scope,
+    pub scope: ExplorerScope,
     /// The player's colour; none for both. The whole library has no player.
     pub side: Option<PlayerSide>,
     pub filter: GameFilter,
@@ -50,15 +49,17 @@ impl Library {
         self.session.store().read(|db| {
             let library = store::library(db);
             let games = match query.scope {
-                Scope::Library => None,
-                Scope::Me => Some(
+                ExplorerScope::Library => None,
+                ExplorerScope::Me => Some(
                     library
                         .own_games()?
                         .into_iter()
                         .filter(|(game, _)| game.played_as.is_none())
                         .collect(),
                 ),
-                Scope::Rival { id } => Some(sources::rivals_games(db, &rivals::get(db, id)?)?),
+                ExplorerScope::Rival { id } => {
+                    Some(sources::rivals_games(db, &rivals::get(db, id)?)?)
+                }
             };
             let players = games.map(|games: Vec<_>| {
                 let mut sides =

@@ -19,7 +19,7 @@ use super::GameId;
 use crate::{Result, events::AccountChanged, library::Library, store};
 
 /// Skipped games and notes are all counted, but only so many of a file's are listed.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 pub enum PgnInput {
     File {
@@ -281,7 +281,7 @@ fn remark(
     reason: impl Display,
 ) -> Option<usize> {
     *count += 1;
-    (listed.len() < MOST_LISTED).then(|| {
+    (listed.len() < MAX_LISTED).then(|| {
         listed.push(GameRemark {
             number: index + 1,
             reason: reason.to_string(),

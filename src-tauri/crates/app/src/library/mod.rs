@@ -16,9 +16,9 @@ use shakmaty::Color;
 
 pub(crate) use self::import_job::Import;
 pub use self::{
-    explore::{Explored, ExplorerQuery, Scope},
+    explore::{Explored, ExplorerQuery, ExplorerScope},
     import::{FileSummary, GameRemark, ImportSummary, Mendable, PgnInput},
-    search::{Facets, GameRow, Listing, OpeningCount, OpponentRecord, Shown},
+    search::{GameRow, LibraryFacets, LibraryListing, OpeningCount, OpponentRecord, ShownGames},
 };
 use crate::{
     OpponentId, Result, RivalId, Session,

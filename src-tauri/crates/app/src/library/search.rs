@@ -40,8 +40,7 @@ pub struct GameRow {
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "LibraryListing")]
-pub struct Listing {
+pub struct LibraryListing {
     /// How many games the query finds in all.
     pub total: u32,
     pub games: Vec<GameRow>,
@@ -49,13 +48,12 @@ pub struct Listing {
     pub score: ResultsRecord,
     /// Whether the text was a FEN, at which the games should open.
     pub is_position: bool,
-    pub shown: Shown,
+    pub shown: ShownGames,
 }
 
 /// Tells exactly which games a query found, so that an action takes those and no others.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
-#[ts(rename = "ShownGames")]
-pub struct Shown {
+pub struct ShownGames {
     last: GameId,
     fingerprint: u32,
 }
@@ -78,8 +76,7 @@ pub struct OpeningCount {
 
 /// What there is to filter by.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "LibraryFacets")]
-pub struct Facets {
+pub struct LibraryFacets {
     pub records: Vec<OpponentRecord>,
     pub openings: Vec<OpeningCount>,
 }
@@ -130,17 +127,17 @@ pub(super) fn rows(
 
 impl Library {
     /// A page of the games that `query` finds.
-    pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<Listing> {
+    pub fn search_games(&self, query: &Query, offset: u32, limit: u32) -> Result<LibraryListing> {
         self.session.store().ask(|library| {
             let mut found = library.find(query)?;
             let (last, own) = (found.last_id(), found.own_results.iter());
-            Ok(Listing {
+            Ok(LibraryListing {
                 total: found.total(),
                 score: own
                     .filter_map(|&(outcome, side)| points(outcome, side))
                     .collect(),
                 is_position: found.is_position,
-                shown: Shown {
+                shown: ShownGames {
                     last,
                     fingerprint: found.fingerprint_up_to(last),
                 },
@@ -166,7 +163,7 @@ impl Library {
     }
 
     /// The games that were `shown` for `query`, oldest first, whatever has been added since.
-    pub fn ids_shown(&self, query: &Query, shown: Shown) -> Result<Vec<GameId>> {
+    pub fn ids_shown(&self, query: &Query, shown: ShownGames) -> Result<Vec<GameId>> {
         let mut found = self.oldest_first(query)?;
         if found.fingerprint_up_to(shown.last) != shown.fingerprint {
             return Err(Error::invalid(
@@ -208,13 +205,13 @@ impl Library {
         })
     }
 
-    pub fn library_facets(&self) -> Result<Facets> {
+    pub fn library_facets(&self) -> Result<LibraryFacets> {
         let openings = self
             .session
             .store()
             .ask(|library| library.openings())?
             .into_iter();
-        Ok(Facets {
+        Ok(LibraryFacets {
             records: self.records()?,
             openings: openings
                 .map(|(name, games)| OpeningCount { name, games })

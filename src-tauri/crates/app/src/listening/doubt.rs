@@ -18,8 +18,7 @@ pub struct Heard {
 /// What to do about some words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "HearingStep")]
-pub enum Step {
+pub enum HearingStep {
     Act {
         words: Heard,
     },
@@ -42,19 +41,19 @@ impl Heard {
     }
 
     /// `doubted` is what the player has just been asked whether they said.
-    pub(crate) fn step(self, meaning: Option<&Meaning>, doubted: Option<Self>) -> Step {
+    pub(crate) fn step(self, meaning: Option<&Meaning>, doubted: Option<Self>) -> HearingStep {
         match (meaning.and_then(yes_or_no), doubted) {
             // "Did you say no?" would have no clear answer.
-            (Some(_), _) if self.confirm => Step::Again { settled: false },
-            (Some(true), Some(words)) => Step::Act { words },
+            (Some(_), _) if self.confirm => HearingStep::Again { settled: false },
+            (Some(true), Some(words)) => HearingStep::Act { words },
             (Some(false), Some(Self { runner_up, .. })) => match runner_up {
-                Some(next) => Step::Ask {
+                Some(next) => HearingStep::Ask {
                     words: Self::clearly(&next),
                 },
-                None => Step::Again { settled: true },
+                None => HearingStep::Again { settled: true },
             },
-            _ if self.confirm => Step::Ask { words: self },
-            _ => Step::Act { words: self },
+            _ if self.confirm => HearingStep::Ask { words: self },
+            _ => HearingStep::Act { words: self },
         }
     }
 }
@@ -68,7 +67,7 @@ pub(super) fn yes_or_no(meaning: &Meaning) -> Option<bool> {
 }
 
 /// For words outside a game. An answer that `is_marked` is read back, however clearly it was heard.
-pub fn weigh_words(mut words: Heard, doubted: Option<Heard>, is_marked: bool) -> Step {
+pub fn weigh_words(mut words: Heard, doubted: Option<Heard>, is_marked: bool) -> HearingStep {
     let meaning = Phrase::read_as(&words.text, Grammar::Squares).map(|phrase| phrase.meaning);
     let is_answer = matches!(
         meaning,

@@ -16,13 +16,13 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::doubt::{Heard, Step, weigh_words};
+pub use self::doubt::{Heard, HearingStep, weigh_words};
 use crate::{
     Error, ErrorKind, Result, Session,
     jobs::{Job, JobStatus, Priority, Queue, Task},
     lock,
-    picture::Picture,
     play::Play,
+    visualisation::Visualisation,
 };
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub struct Listening {
     session: Session,
     queue: Queue,
     play: Play,
-    picture: Picture,
+    visualisation: Visualisation,
     recogniser: Arc<Mutex<Option<Arc<Recogniser>>>>,
 }
 
@@ -45,20 +45,24 @@ pub struct SpeechModel {
 /// What the speaker is likely to say.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "SpeechTopic")]
-pub enum Topic {
+pub enum SpeechTopic {
     CurrentGame,
     Picture,
     MoveIn { fen: String },
 }
 
 impl Listening {
-    pub(crate) fn new(session: &Session, queue: &Queue, play: &Play, picture: &Picture) -> Self {
+    pub(crate) fn new(
+        session: &Session,
+        queue: &Queue,
+        play: &Play,
+        visualisation: &Visualisation,
+    ) -> Self {
         Self {
             session: session.clone(),
             queue: queue.clone(),
             play: play.clone(),
-            picture: picture.clone(),
+            visualisation: visualisation.clone(),
             recogniser: Arc::default(),
         }
     }
@@ -107,11 +111,11 @@ impl Listening {
     }
 
     /// None for silence, noise and talk of other things.
-    pub fn hear(&self, samples: &[i16], rate: u32, topic: Topic) -> Result<Option<Heard>> {
+    pub fn hear(&self, samples: &[i16], rate: u32, topic: SpeechTopic) -> Result<Option<Heard>> {
         let (grammar, position) = match topic {
-            Topic::CurrentGame => self.play.expected_speech()?,
-            Topic::MoveIn { fen } => (Grammar::Moves, Some(legal_position(&fen)?)),
-            Topic::Picture => match self.picture.position_to_move_in() {
+            SpeechTopic::CurrentGame => self.play.expected_speech()?,
+            SpeechTopic::MoveIn { fen } => (Grammar::Moves, Some(legal_position(&fen)?)),
+            SpeechTopic::Picture => match self.visualisation.position_to_move_in() {
                 None => (Grammar::Squares, None),
                 position => (Grammar::Moves, position),
             },

@@ -10,8 +10,7 @@ use crate::{Result, opponents::Opponents};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "OpponentCatalogue")]
-pub struct Catalogue {
+pub struct OpponentCatalogue {
     pub legends: Vec<ListedOpponent>,
     pub personalities: Vec<ListedOpponent>,
     /// The built-in engine's rating at each level, from level 1.
@@ -28,7 +27,7 @@ pub struct ListedOpponent {
 }
 
 impl Opponents {
-    pub fn opponent_catalogue(&self) -> Result<Catalogue> {
+    pub fn opponent_catalogue(&self) -> Result<OpponentCatalogue> {
         self.session.ensure_open()?;
         let legends = Legend::ALL.map(|legend| ListedOpponent {
             id: OpponentId::Legend { legend },
@@ -44,7 +43,7 @@ impl Opponents {
             level,
             ..EngineSettings::default()
         };
-        Ok(Catalogue {
+        Ok(OpponentCatalogue {
             legends: legends.into(),
             personalities: personalities.into(),
             engine_ratings: ENGINE_LEVELS

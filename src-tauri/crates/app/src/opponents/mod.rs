@@ -18,7 +18,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::{
-    catalogue::{Catalogue, ListedOpponent},
+    catalogue::{ListedOpponent, OpponentCatalogue},
     chosen_engine::ChosenEngine,
 };
 use crate::{

@@ -34,7 +34,7 @@ impl People {
     }
 }
 
-const MOST_FOUND: usize = 20;
+const MAX_FOUND: usize = 20;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -52,7 +52,7 @@ impl People {
                 let is_me = library.player(&person.alias)?.overlaps(&owner);
                 Ok(FoundPerson { person, is_me })
             };
-            let people = library.find_people(text, &lock(&self.last_import), MOST_FOUND)?;
+            let people = library.find_people(text, &lock(&self.last_import), MAX_FOUND)?;
             people.into_iter().map(found).collect()
         })
     }

@@ -14,7 +14,7 @@ use crate::{Error, OpponentId, Result, play::Play};
 
 /// How far above the opponent the "stronger human" is rated.
 const STRONGER_BY: u16 = 300;
-const LEAST_ODDS_SHOWN: f32 = 0.01;
+const MIN_ODDS_SHOWN: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -24,28 +24,26 @@ pub enum Adviser {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "SuggestedMove")]
-pub struct Suggestion {
+pub struct SuggestedMove {
     pub uci: String,
     pub san: String,
     pub spoken: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "MoveHint")]
-pub struct Hint {
+pub struct MoveHint {
     /// "The engine", or the name of a typical player.
     pub adviser: String,
-    pub suggestion: Suggestion,
+    pub suggestion: SuggestedMove,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct LikelyMove {
-    pub suggestion: Suggestion,
+    pub suggestion: SuggestedMove,
     pub probability: f32,
 }
 
-impl Suggestion {
+impl SuggestedMove {
     pub(super) fn of(position: &Chess, mv: Move) -> Self {
         Self::written(mv, SanPlus::from_move(position.clone(), mv))
     }
@@ -72,8 +70,8 @@ impl Suggestion {
 
 impl Play {
     /// A move for the player. Refused under a blindfold, as it would give the position away.
-    pub fn hint(&self, adviser: Adviser) -> Result<Hint> {
-        let current = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+    pub fn hint(&self, adviser: Adviser) -> Result<MoveHint> {
+        let current = self.with_game(|game| Ok(game.seated()?.0.clone()))?;
         let position = current.players_turn()?;
         if current.worn_blindfold().is_some() {
             return Err(Error::invalid("There are no hints under a blindfold."));
@@ -98,9 +96,9 @@ impl Play {
             }
         };
         let mv = mv.ok_or_else(|| Error::invalid("There is no move to make."))?;
-        Ok(Hint {
+        Ok(MoveHint {
             adviser,
-            suggestion: Suggestion::of(&position, mv),
+            suggestion: SuggestedMove::of(&position, mv),
         })
     }
 
@@ -115,9 +113,9 @@ impl Play {
             .policy(&game)
             .into_iter();
         Ok(odds
-            .filter(|odds| odds.probability >= LEAST_ODDS_SHOWN)
+            .filter(|odds| odds.probability >= MIN_ODDS_SHOWN)
             .map(|odds| LikelyMove {
-                suggestion: Suggestion::of(&position, odds.mv),
+                suggestion: SuggestedMove::of(&position, odds.mv),
                 probability: odds.probability,
             })
             .collect())

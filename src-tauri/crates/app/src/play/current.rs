@@ -10,7 +10,7 @@ use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    Question,
+    GameQuestion,
     blindfold::{Blindfold, BlindfoldSetting},
     clock::{ClockSetting, Clocks},
     stored,
@@ -55,7 +55,7 @@ pub(super) struct CurrentGame {
     /// Whether the opponent's offer of a draw stands. It does until the player moves or answers.
     pub draw_offered: bool,
     #[serde(skip)]
-    pub question: Option<Question>,
+    pub question: Option<GameQuestion>,
     /// The game's length in plies at the opponent's last offer.
     pub last_draw_offer: Option<usize>,
     pub ending: Option<Ending>,

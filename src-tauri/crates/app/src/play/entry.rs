@@ -6,22 +6,21 @@ use shakmaty::{Chess, Move, Position};
 use ts_rs::TS;
 
 use super::{
-    Play, Question,
-    advice::Suggestion,
+    GameQuestion, Play,
+    advice::SuggestedMove,
     blindfold,
     current::CurrentGame,
     notation::{Entry, TypedMove},
 };
 use crate::{
     Result,
-    listening::{Heard, Step},
+    listening::{Heard, HearingStep},
 };
 
 /// What came of something typed or heard.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "TypedOutcome")]
-pub enum Typed {
+pub enum TypedOutcome {
     /// With a remark if the move was called a capture or a check, and is none.
     Played {
         remark: Option<String>,
@@ -51,7 +50,7 @@ pub enum Typed {
     CheckFirst,
 }
 
-impl Typed {
+impl TypedOutcome {
     /// The last move, and what the game waits for.
     pub(super) const STANDING: Self = Self::Command {
         command: SpokenCommand::Repeat,
@@ -64,29 +63,29 @@ impl Typed {
 
 impl Play {
     /// Takes text that was entered when the game had `plies`.
-    pub fn type_move(&self, text: &str, plies: usize) -> Result<Typed> {
+    pub fn type_move(&self, text: &str, plies: usize) -> Result<TypedOutcome> {
         self.enter(Heard::clearly(text), false, plies)
     }
 
     /// The same for words that were heard, and so may have been misheard.
-    pub fn say_move(&self, words: Heard, plies: usize) -> Result<Typed> {
+    pub fn say_move(&self, words: Heard, plies: usize) -> Result<TypedOutcome> {
         self.enter(words, true, plies)
     }
 
-    fn enter(&self, words: Heard, heard: bool, plies: usize) -> Result<Typed> {
-        let (outcome, opponent) = self.at_table(|table| {
-            table.change(self, |current| {
+    fn enter(&self, words: Heard, heard: bool, plies: usize) -> Result<TypedOutcome> {
+        let (outcome, opponent) = self.with_game(|game| {
+            game.change(self, |current| {
                 let outcome = current.weigh(words, heard, plies)?;
                 Ok((outcome, current.opponent_name.clone()))
             })
         })?;
         Ok(match outcome {
-            // The opponent thinks it over away from the table.
-            Typed::Command {
+            // The opponent thinks it over outside the lock.
+            TypedOutcome::Command {
                 command: SpokenCommand::OfferDraw,
             } => match self.offer_draw()? {
-                true => Typed::Done,
-                false => Typed::answer(format!("{opponent} declines the draw.")),
+                true => TypedOutcome::Done,
+                false => TypedOutcome::answer(format!("{opponent} declines the draw.")),
             },
             outcome => outcome,
         })
@@ -94,8 +93,8 @@ impl Play {
 
     /// What the player may say now, and the position if a move is due.
     pub(crate) fn expected_speech(&self) -> Result<(Grammar, Option<Chess>)> {
-        self.at_table(|table| {
-            let current = &table.seated()?.0;
+        self.with_game(|game| {
+            let current = &game.seated()?.0;
             Ok((current.grammar(), current.players_turn().ok()))
         })
     }
@@ -110,20 +109,20 @@ impl CurrentGame {
     }
 
     /// Acts on the words, or asks about them first.
-    fn weigh(&mut self, mut words: Heard, heard: bool, plies: usize) -> Result<Typed> {
+    fn weigh(&mut self, mut words: Heard, heard: bool, plies: usize) -> Result<TypedOutcome> {
         self.ongoing()?;
         let mut entry = Entry::new(&words.text, self.grammar());
         let is_late = plies != self.game.plies.len();
         if is_late && matches!(entry.meaning(), Some(Meaning::Placing(_))) {
-            return Ok(Typed::Late);
+            return Ok(TypedOutcome::Late);
         }
         words.confirm = self.asks_at_check(&entry, heard).unwrap_or(words.confirm);
         let (words, asks) = match words.step(entry.meaning(), self.doubted()) {
-            Step::Act { words } => (words, false),
-            Step::Ask { words } => (words, true),
-            Step::Again { settled } => {
+            HearingStep::Act { words } => (words, false),
+            HearingStep::Ask { words } => (words, true),
+            HearingStep::Again { settled } => {
                 self.question.take_if(|_| settled);
-                return Ok(Typed::answer("Please say that again."));
+                return Ok(TypedOutcome::answer("Please say that again."));
             }
         };
         // A yes or a no leads back to words that were doubted.
@@ -133,7 +132,7 @@ impl CurrentGame {
         }
         if asks {
             let answer = self.as_answer_to_check(&entry);
-            return Ok(self.ask(Question::Doubt { words, answer }));
+            return Ok(self.ask(GameQuestion::Doubt { words, answer }));
         }
         if let Some(&Meaning::Command(command)) = entry.meaning() {
             return self.obey(command);
@@ -145,33 +144,33 @@ impl CurrentGame {
         })
     }
 
-    fn move_or_question(&mut self, entry: &Entry, heard: bool, is_late: bool) -> Typed {
+    fn move_or_question(&mut self, entry: &Entry, heard: bool, is_late: bool) -> TypedOutcome {
         let position = self.game.final_position();
         if let Some(text) = blindfold::answer(position.board(), self.color(), &entry.plain()) {
             // An answer reads nothing back, so a "no" is still for the offer.
             self.blindfold.count_question(heard && !self.draw_offered);
-            return Typed::Answer { text };
+            return TypedOutcome::Answer { text };
         }
         match entry.as_move(&position) {
-            TypedMove::NotAMove => Typed::NotUnderstood,
-            _ if is_late => Typed::Late,
-            _ if position.turn() != self.color() => Typed::Early,
+            TypedMove::NotAMove => TypedOutcome::NotUnderstood,
+            _ if is_late => TypedOutcome::Late,
+            _ if position.turn() != self.color() => TypedOutcome::Early,
             TypedMove::Move(mv) => {
                 self.play(mv);
-                Typed::Played {
+                TypedOutcome::Played {
                     remark: entry.wrong_picture(&position, mv),
                 }
             }
-            TypedMove::Unsure(moves) if heard => Typed::answer(what_is_missing(&moves)),
-            TypedMove::Unsure(moves) => self.ask(Question::WhichMove {
+            TypedMove::Unsure(moves) if heard => TypedOutcome::answer(what_is_missing(&moves)),
+            TypedMove::Unsure(moves) => self.ask(GameQuestion::WhichMove {
                 choices: moves
                     .into_iter()
-                    .map(|mv| Suggestion::unmarked(&position, mv))
+                    .map(|mv| SuggestedMove::unmarked(&position, mv))
                     .collect(),
             }),
             TypedMove::Illegal(why) => {
                 self.blindfold.count_illegal_try(&position, heard);
-                Typed::Illegal {
+                TypedOutcome::Illegal {
                     why,
                     heard: heard.then(|| entry.text.clone()),
                 }
@@ -179,7 +178,7 @@ impl CurrentGame {
         }
     }
 
-    fn obey(&mut self, command: SpokenCommand) -> Result<Typed> {
+    fn obey(&mut self, command: SpokenCommand) -> Result<TypedOutcome> {
         let is_placing = self.blindfold.quiz.is_some() && self.blindfold.if_misheard.is_some();
         match command {
             SpokenCommand::Yes => return self.answer_question(true),
@@ -192,14 +191,14 @@ impl CurrentGame {
             _ => self.close_question(),
         }
         Ok(match command {
-            SpokenCommand::Resign => self.ask(Question::Resign),
+            SpokenCommand::Resign => self.ask(GameQuestion::Resign),
             SpokenCommand::TakeBack => match self.take_back() {
-                Ok(()) => Typed::Done,
-                Err(refusal) => Typed::answer(refusal.message),
+                Ok(()) => TypedOutcome::Done,
+                Err(refusal) => TypedOutcome::answer(refusal.message),
             },
-            SpokenCommand::Skip if self.blindfold.skip_quiz() => Typed::answer("Skipped."),
+            SpokenCommand::Skip if self.blindfold.skip_quiz() => TypedOutcome::answer("Skipped."),
             SpokenCommand::Done => self.mark_check(),
-            command => Typed::Command { command },
+            command => TypedOutcome::Command { command },
         })
     }
 }

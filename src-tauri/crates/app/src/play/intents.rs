@@ -2,7 +2,7 @@
 
 use copychess_chess::{Ending, legal_move};
 
-use super::{GameView, NewGame, current::CurrentGame, table::Attendance};
+use super::{GameView, NewGame, current::CurrentGame, game_session::Attendance};
 use crate::{Result, play::Play};
 
 impl Play {
@@ -10,49 +10,49 @@ impl Play {
     pub fn start_game(&self, request: &NewGame) -> Result<()> {
         let (opponent, notice) = self.opponent_or_stand_in(request.opponent, None)?;
         let current = CurrentGame::new(request, &self.session.name()?, &opponent)?;
-        self.at_table(|table| table.seat(self, current, opponent, notice))
+        self.with_game(|game| game.seat(self, current, opponent, notice))
     }
 
     /// Plays the game with this number again. Asking twice starts one rematch.
     pub fn rematch(&self, game_number: u64) -> Result<()> {
-        let played = self.at_table(|table| Ok(table.seated()?.0.clone()))?;
+        let played = self.with_game(|game| Ok(game.seated()?.0.clone()))?;
         let (opponent, notice) =
             self.opponent_or_stand_in(played.opponent, Some(played.opponent_rating))?;
         let current = CurrentGame::new(&played.rematch(), &self.session.name()?, &opponent)?;
-        self.at_table(|table| match table.game_number == game_number {
-            true => table.seat(self, current, opponent, notice),
+        self.with_game(|game| match game.game_number == game_number {
+            true => game.seat(self, current, opponent, notice),
             false => Ok(()),
         })
     }
 
     pub fn current_game(&self) -> Result<Option<GameView>> {
-        self.at_table(|table| Ok(table.view()))
+        self.with_game(|game| Ok(game.view()))
     }
 
     /// The player is looking at the game: the clocks run and the opponent moves.
     pub fn attend_game(&self, instant_replies: bool) -> Result<()> {
-        self.at_table(|table| {
-            table.attendance = Some(Attendance { instant_replies });
-            table.announce(self);
+        self.with_game(|game| {
+            game.attendance = Some(Attendance { instant_replies });
+            game.announce(self);
             Ok(())
         })
     }
 
     /// The player has looked away, or the app is being suspended: everything waits.
     pub fn leave_game(&self) -> Result<()> {
-        self.at_table(|table| {
-            table.attendance = None;
-            if let Some((current, _)) = &mut table.seated {
+        self.with_game(|game| {
+            game.attendance = None;
+            if let Some((current, _)) = &mut game.seated {
                 current.close_question();
             }
-            table.announce(self);
-            let timed = table
+            game.announce(self);
+            let timed = game
                 .seated
                 .as_ref()
                 .is_some_and(|(current, _)| current.clocks.is_some());
             // An empty change saves the clocks.
             if timed {
-                table.change(self, |_| Ok(()))
+                game.change(self, |_| Ok(()))
             } else {
                 Ok(())
             }
@@ -80,9 +80,9 @@ impl Play {
 
     /// Whether the opponent took the draw.
     pub fn offer_draw(&self) -> Result<bool> {
-        let (offered, opponent) = self.at_table(|table| Ok(table.seated()?.clone()))?;
+        let (offered, opponent) = self.with_game(|game| Ok(game.seated()?.clone()))?;
         offered.ongoing()?;
-        // Judged away from the table, so that the clocks go on being read.
+        // Judged outside the lock, so that the clocks go on being read.
         if !offered.draw_offered
             && !opponent
                 .player

@@ -6,6 +6,7 @@ mod clock;
 mod current;
 mod entry;
 mod following;
+mod game_session;
 mod intents;
 mod notation;
 mod question;
@@ -13,7 +14,6 @@ mod replay;
 mod stand_in;
 mod start;
 mod stored;
-mod table;
 mod turn;
 mod unfinished;
 mod view;
@@ -21,25 +21,27 @@ mod view;
 pub(crate) use self::{
     blindfold::{is_well_placed, piece_to_ask},
     entry::what_is_missing,
+    game_session::START_NOTE,
     notation::{Entry, TypedMove, read_move, words},
     replay::{lichess_url, moves_of},
     stand_in::typical,
-    table::START_NOTE,
     view::board_moves,
 };
 use crate::{Session, library::Library, opponents::Opponents};
-pub use advice::{Adviser, Hint, LikelyMove, Suggestion};
-pub use blindfold::{AccuracyPoint, BlindfoldSetting, Quiz, Stage, Tally};
+pub use advice::{Adviser, LikelyMove, MoveHint, SuggestedMove};
+pub use blindfold::{
+    AccuracyPoint, BlindfoldQuiz, BlindfoldSetting, BlindfoldStage, BlindfoldTally,
+};
 pub use clock::ClockSetting;
 pub use current::NewGame;
 pub(crate) use current::mark_given;
-pub use entry::Typed;
-pub use question::Question;
+pub use entry::TypedOutcome;
+pub use question::GameQuestion;
 pub use replay::{MoveView, PositionView, Replay, replay, replay_line};
 pub use start::{NamedOpening, find_openings};
 use std::sync::{Arc, Mutex};
 pub(crate) use turn::LONGEST_UNTIMED_PAUSE;
-pub use view::{BoardView, ClocksView, GameView, ResultView};
+pub use view::{BoardView, ClocksView, GameResultView, GameView};
 
 /// The game in progress.
 #[derive(Clone)]
@@ -47,7 +49,7 @@ pub struct Play {
     session: Session,
     library: Library,
     opponents: Opponents,
-    table: Arc<Mutex<table::Table>>,
+    game: Arc<Mutex<game_session::GameSession>>,
 }
 
 impl Play {
@@ -56,7 +58,7 @@ impl Play {
             session: session.clone(),
             library: library.clone(),
             opponents: opponents.clone(),
-            table: Arc::default(),
+            game: Arc::default(),
         }
     }
 }

@@ -4,14 +4,13 @@ use copychess_chess::legal_move;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Suggestion, Typed, current::CurrentGame};
+use super::{SuggestedMove, TypedOutcome, current::CurrentGame};
 use crate::{Result, listening::Heard};
 
 /// Whatever else the player does closes it. An offer of a draw waits behind it.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "GameQuestion")]
-pub enum Question {
+pub enum GameQuestion {
     Resign,
     /// Whether the player said `words`. At a check, whether `answer` is what they meant by them.
     Doubt {
@@ -19,14 +18,14 @@ pub enum Question {
         answer: Option<String>,
     },
     WhichMove {
-        choices: Vec<Suggestion>,
+        choices: Vec<SuggestedMove>,
     },
 }
 
 impl CurrentGame {
-    pub fn ask(&mut self, question: Question) -> Typed {
+    pub fn ask(&mut self, question: GameQuestion) -> TypedOutcome {
         self.question = Some(question);
-        Typed::Asked
+        TypedOutcome::Asked
     }
 
     /// After this, a yes or a no can only answer an offer of a draw.
@@ -37,37 +36,37 @@ impl CurrentGame {
 
     pub fn doubted(&self) -> Option<Heard> {
         match &self.question {
-            Some(Question::Doubt { words, .. }) => Some(words.clone()),
+            Some(GameQuestion::Doubt { words, .. }) => Some(words.clone()),
             _ => None,
         }
     }
 
     /// Answers what was put to the player last: a question, a read-back or an offer.
-    pub fn answer_question(&mut self, yes: bool) -> Result<Typed> {
+    pub fn answer_question(&mut self, yes: bool) -> Result<TypedOutcome> {
         let (question, read_back) = (self.question.take(), self.blindfold.if_misheard.take());
         Ok(match (question, read_back) {
-            (Some(Question::Resign), _) if yes => {
+            (Some(GameQuestion::Resign), _) if yes => {
                 self.resign();
-                Typed::Done
+                TypedOutcome::Done
             }
-            (Some(Question::Resign), _) => Typed::answer("The game goes on."),
-            (Some(Question::WhichMove { choices }), _) if yes => match &choices[..] {
+            (Some(GameQuestion::Resign), _) => TypedOutcome::answer("The game goes on."),
+            (Some(GameQuestion::WhichMove { choices }), _) if yes => match &choices[..] {
                 [only] => {
                     self.play(legal_move(&self.players_turn()?, &only.uci)?);
-                    Typed::Played { remark: None }
+                    TypedOutcome::Played { remark: None }
                 }
-                _ => self.ask(Question::WhichMove { choices }),
+                _ => self.ask(GameQuestion::WhichMove { choices }),
             },
-            (Some(_), _) => Typed::Done,
-            (None, Some(before)) if !yes => Typed::answer(self.blindfold.withdraw(before)),
+            (Some(_), _) => TypedOutcome::Done,
+            (None, Some(before)) if !yes => TypedOutcome::answer(self.blindfold.withdraw(before)),
             (None, None) if self.draw_offered => {
                 self.answer_draw(yes)?;
                 match yes {
-                    true => Typed::Done,
-                    false => Typed::answer("You decline the draw."),
+                    true => TypedOutcome::Done,
+                    false => TypedOutcome::answer("You decline the draw."),
                 }
             }
-            (None, _) => Typed::STANDING,
+            (None, _) => TypedOutcome::STANDING,
         })
     }
 }

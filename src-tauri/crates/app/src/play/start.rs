@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use crate::{Error, Result};
 
-const MOST_OPENINGS_LISTED: usize = 40;
+const MAX_OPENINGS_LISTED: usize = 40;
 
 /// Reads a FEN, bare moves or the first game of a PGN.
 pub(super) fn read_game(text: &str) -> Result<Game> {
@@ -64,7 +64,7 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
     });
     let mut seen = HashSet::new();
     found.retain(|opening| seen.insert(opening.name));
-    found.truncate(MOST_OPENINGS_LISTED);
+    found.truncate(MAX_OPENINGS_LISTED);
     found
         .into_iter()
         .map(|opening| NamedOpening {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 
 use super::{
-    blindfold::{Blindfold, TALLY_NOTE, Tally},
+    blindfold::{Blindfold, BlindfoldTally, TALLY_NOTE},
     clock::{ClockSetting, Clocks},
     current::CurrentGame,
     stand_in::USUAL_RATING,
@@ -42,8 +42,8 @@ impl Adjournment {
 impl Play {
     /// Makes an unfinished game of the library the current one. It leaves the library until it ends.
     pub fn continue_game(&self, id: GameId) -> Result<()> {
-        self.at_table(|table| {
-            let seated = table.seated.as_ref();
+        self.with_game(|game| {
+            let seated = game.seated.as_ref();
             if seated.is_some_and(|(current, _)| current.continues == Some(id)) {
                 return Ok(());
             }
@@ -54,7 +54,7 @@ impl Play {
                 current.opponent_name = opponent.name.clone();
                 current.opponent_rating = opponent.rating;
             }
-            table.seat(self, current, opponent, notice)?;
+            game.seat(self, current, opponent, notice)?;
             self.library.erase_games(&[id])
         })
     }
@@ -117,7 +117,7 @@ impl Play {
 }
 
 /// Version 0.1.0 wrote no tag, but its given moves have no clock, and are not in the tally.
-fn untagged_given(game: &Game, side: Color, tally: &Tally) -> usize {
+fn untagged_given(game: &Game, side: Color, tally: &BlindfoldTally) -> usize {
     let first_timed = game.plies.iter().position(|ply| ply.clock.is_some());
     first_timed.unwrap_or_else(|| {
         let own_span = 2 * (tally.blind_moves + tally.sighted_moves) as usize;

@@ -7,8 +7,8 @@ use shakmaty::{Chess, Color, Position, uci::UciMove};
 use ts_rs::TS;
 
 use super::{
-    BlindfoldSetting, MoveView, Question, Quiz, Replay, Tally, current::CurrentGame,
-    following::Following, notation::words::armies, replay::moves_of,
+    BlindfoldQuiz, BlindfoldSetting, BlindfoldTally, GameQuestion, MoveView, Replay,
+    current::CurrentGame, following::Following, notation::words::armies, replay::moves_of,
 };
 use crate::{Event, Opponent, OpponentId, library::GameId};
 
@@ -32,8 +32,8 @@ pub struct GameView {
     pub can_take_back: bool,
     /// Whether the opponent's offer of a draw stands.
     pub draw_offered: bool,
-    pub question: Option<Question>,
-    pub result: Option<ResultView>,
+    pub question: Option<GameQuestion>,
+    pub result: Option<GameResultView>,
     /// Something that went wrong in the background.
     pub problem: Option<String>,
 }
@@ -60,8 +60,8 @@ pub enum BoardView {
         setting: BlindfoldSetting,
         visible_fen: String,
         moves: Vec<MoveView>,
-        tally: Tally,
-        quiz: Option<Quiz>,
+        tally: BlindfoldTally,
+        quiz: Option<BlindfoldQuiz>,
         /// The answer to the check so far: as a FEN's first field, and in words.
         placed: Option<(String, String)>,
     },
@@ -78,8 +78,7 @@ pub struct ClocksView {
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "GameResultView")]
-pub struct ResultView {
+pub struct GameResultView {
     pub winner: Option<PlayerSide>,
     /// "1-0", "0-1" or "1/2-1/2".
     pub score: String,
@@ -119,7 +118,7 @@ impl GameView {
             result: current
                 .ending
                 .zip(current.filed)
-                .map(|(ending, game_id)| ResultView {
+                .map(|(ending, game_id)| GameResultView {
                     winner: ending.winner().map(PlayerSide::from),
                     score: ending.outcome().to_string(),
                     reason: ending.reason(),

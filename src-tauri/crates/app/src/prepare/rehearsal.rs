@@ -14,7 +14,7 @@ use crate::{OpponentId, Result, RivalId};
 pub struct Rehearsal {
     /// With the rival's reply, and without a move that left the repertoire.
     pub line: MoveLine,
-    pub state: State,
+    pub state: RehearsalState,
     pub text: String,
     /// After a move that left the repertoire: those that it has.
     pub expected: Vec<NamedMove>,
@@ -22,8 +22,7 @@ pub struct Rehearsal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "RehearsalState")]
-pub enum State {
+pub enum RehearsalState {
     YourMove,
     Left,
     /// The repertoire has no answer to the rival's move.
@@ -67,7 +66,7 @@ impl Prepare {
             game.plies.pop();
             return step(
                 &game,
-                State::Left,
+                RehearsalState::Left,
                 format!("{tried} leaves your repertoire, which has {own}."),
                 expected,
             );
@@ -88,7 +87,7 @@ impl Prepare {
             else {
                 return step(
                     &game,
-                    State::Done,
+                    RehearsalState::Done,
                     "You played the line to its end.".into(),
                     Vec::new(),
                 );
@@ -97,10 +96,15 @@ impl Prepare {
             said = format!("They play {}. ", numbered(&position, &[reply.mv]));
         }
         match repertoire.main_move(&game.final_position()) {
-            Some(_) => step(&game, State::YourMove, said + "Your move.", Vec::new()),
+            Some(_) => step(
+                &game,
+                RehearsalState::YourMove,
+                said + "Your move.",
+                Vec::new(),
+            ),
             None => step(
                 &game,
-                State::Gap,
+                RehearsalState::Gap,
                 said + "Your repertoire has no move here.",
                 Vec::new(),
             ),

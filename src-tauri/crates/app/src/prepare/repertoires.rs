@@ -15,9 +15,9 @@ use crate::{
 
 const REVISION_KEY: &str = "repertoire-revision";
 /// Many times the largest published course.
-const MOST_MOVES: usize = 100_000;
-const MOST_CHAPTERS: usize = 10_000;
-const MOST_PROBLEMS_LISTED: usize = 20;
+const MAX_MOVES: usize = 100_000;
+const MAX_CHAPTERS: usize = 10_000;
+const MAX_PROBLEMS_LISTED: usize = 20;
 
 #[derive(Clone)]
 pub struct Repertoires {
@@ -118,7 +118,7 @@ impl Repertoires {
                     }
                     Err(reason) => problems.push(format!("{place} is left out, as {reason}.")),
                 }
-                if entry.index >= MOST_CHAPTERS || moves > 10 * MOST_MOVES {
+                if entry.index >= MAX_CHAPTERS || moves > 10 * MAX_MOVES {
                     return Err(too_large());
                 }
             }
@@ -176,7 +176,7 @@ impl Repertoires {
                 }
                 false
             });
-            if tree.size() > MOST_MOVES {
+            if tree.size() > MAX_MOVES {
                 return Err(too_large());
             } else if chapters.len() == waiting {
                 break;
@@ -185,8 +185,8 @@ impl Repertoires {
         problems.extend(chapters.iter().map(|(place, _)| {
             format!("{place} is left out, as no line leads to its starting position.")
         }));
-        if let Some(more @ 1..) = problems.len().checked_sub(MOST_PROBLEMS_LISTED) {
-            problems.truncate(MOST_PROBLEMS_LISTED);
+        if let Some(more @ 1..) = problems.len().checked_sub(MAX_PROBLEMS_LISTED) {
+            problems.truncate(MAX_PROBLEMS_LISTED);
             problems.push(format!("And {more} more."));
         }
         self.store(side, &tree.to_game()?)?;
@@ -200,6 +200,6 @@ impl Repertoires {
 fn too_large() -> Error {
     Error::new(
         ErrorKind::LimitReached,
-        format!("A repertoire holds {MOST_MOVES} moves at most, so nothing was added."),
+        format!("A repertoire holds {MAX_MOVES} moves at most, so nothing was added."),
     )
 }

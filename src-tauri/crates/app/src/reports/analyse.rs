@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Some hours of work on a phone.
-const MOST_GAMES: usize = 1000;
+const MAX_GAMES: usize = 1000;
 
 /// Newest first. The stored reviews are its progress.
 #[derive(Serialize, Deserialize)]
@@ -21,9 +21,9 @@ pub(crate) struct Analyse(Vec<GameId>);
 impl Reports {
     /// Queues the review of some games, which are oldest first, so that each opens at once.
     pub fn queue_reviews(&self, mut games: Vec<GameId>) -> Result<()> {
-        if !(1..=MOST_GAMES).contains(&games.len()) {
+        if !(1..=MAX_GAMES).contains(&games.len()) {
             return Err(Error::invalid(format!(
-                "Choose from 1 to {MOST_GAMES} games to review."
+                "Choose from 1 to {MAX_GAMES} games to review."
             )));
         }
         games.reverse();

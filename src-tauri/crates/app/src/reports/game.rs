@@ -97,8 +97,7 @@ pub fn grade_move(line: &MoveLine) -> Result<ReviewedMove> {
 
 /// Another try at a position in which an error was made. Moves are in UCI.
 #[derive(Clone, Debug, Deserialize, TS)]
-#[ts(rename = "RetryAttempt")]
-pub struct Attempt {
+pub struct RetryAttempt {
     pub fen: String,
     pub played: String,
     pub better: String,
@@ -107,7 +106,7 @@ pub struct Attempt {
     pub engine: Option<String>,
 }
 
-pub fn judge_attempt(attempt: &Attempt) -> Result<RetryVerdict> {
+pub fn judge_attempt(attempt: &RetryAttempt) -> Result<RetryVerdict> {
     let position = &legal_position(&attempt.fen)?;
     let [played, better, tried] =
         [&attempt.played, &attempt.better, &attempt.tried].map(|uci| legal_move(position, uci));

@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, recent::Recent};
 pub use self::{
-    game::{Attempt, grade_move, judge_attempt},
+    game::{RetryAttempt, grade_move, judge_attempt},
     own::Losses,
     viewing::GameRef,
 };

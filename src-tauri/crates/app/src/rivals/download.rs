@@ -2,7 +2,7 @@
 
 use copychess_games::Alias;
 
-use super::{RivalSubject, Rivals, Source, make_due, plan::frequent_winners};
+use super::{RivalSource, RivalSubject, Rivals, make_due, plan::frequent_winners};
 use crate::{
     ErrorKind, Result,
     jobs::Job,
@@ -21,8 +21,8 @@ impl Rivals {
         let (mut lacking, subject, filter) = (None, rival.recipe.subject, &rival.recipe.filter);
         let due = |row: SourceRow| {
             let (handle, max_games) = match row.source.clone() {
-                Source::Online { handle, max_games } if row.is_due => (handle, max_games),
-                Source::Winner { handle } if row.is_due => (handle, WINNER_GAMES),
+                RivalSource::Online { handle, max_games } if row.is_due => (handle, max_games),
+                RivalSource::Winner { handle } if row.is_due => (handle, WINNER_GAMES),
                 _ => return None,
             };
             let (filter, cursor, report) = (filter.clone(), row.cursor.clone(), row.report.clone());
@@ -75,10 +75,10 @@ impl Rivals {
             }
             job.save(|db| {
                 if subject == RivalSubject::DeepNemesis
-                    && matches!(row.source, Source::Online { .. })
+                    && matches!(row.source, RivalSource::Online { .. })
                 {
                     for handle in frequent_winners(db, &row)?.iter().filter_map(Alias::handle) {
-                        sources::add(db, rival.id, &Source::Winner { handle })?;
+                        sources::add(db, rival.id, &RivalSource::Winner { handle })?;
                     }
                 }
                 sources::save(db, &progress(&fetch, false))

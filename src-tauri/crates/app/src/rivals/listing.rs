@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{PriorChoice, RivalRecipe, Rivals, Source, SourceId, model_limit, prior};
+use super::{PriorChoice, RivalRecipe, RivalSource, Rivals, SourceId, model_limit, prior};
 use crate::{
     Result, RivalId,
     jobs::QueuedJob,
@@ -47,7 +47,7 @@ pub struct Rival {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SourceSummary {
     pub id: SourceId,
-    pub source: Source,
+    pub source: RivalSource,
     pub games: u32,
     pub report: SourceReport,
 }

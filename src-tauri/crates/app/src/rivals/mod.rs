@@ -18,7 +18,7 @@ pub use self::{
     prior::PriorChoice,
 };
 pub(crate) use self::{models::refresh_cards, training::Train};
-pub use crate::store::sources::{Source, SourceId};
+pub use crate::store::sources::{RivalSource, SourceId};
 use crate::{
     Error, ErrorKind, Result, RivalId, Session,
     jobs::Queue,

@@ -6,7 +6,7 @@ use copychess_imitation::{ModelError, PlayerModel, typical_rating};
 use copychess_library::NewGame;
 use rusqlite::Connection;
 
-use super::{Rivals, Source};
+use super::{RivalSource, Rivals};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     library::rename_in_games,
@@ -43,7 +43,7 @@ impl Rivals {
         self.queue.change(|db| {
             let id = super::insert(db, &name, model.recipe(), false)?;
             // Its games are kept, so that it can be retrained like any other.
-            let source = sources::add(db, id, &Source::ModelFile)?;
+            let source = sources::add(db, id, &RivalSource::ModelFile)?;
             for (game, played) in store::library(db)
                 .keep_unlisted(&games)?
                 .into_iter()

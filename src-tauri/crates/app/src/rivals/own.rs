@@ -3,7 +3,7 @@
 use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
 use rusqlite::Connection;
 
-use super::{RivalRecipe, RivalSubject, Rivals, Source, Train, make_due};
+use super::{RivalRecipe, RivalSource, RivalSubject, Rivals, Train, make_due};
 use crate::{
     Error, Result, RivalId,
     people::RatingOrigin,
@@ -46,12 +46,12 @@ impl Rivals {
                 )?,
             };
             let source = |player: Alias| match player.handle() {
-                Some(handle) => Source::Online { handle, max_games },
-                None => Source::Pgn { player },
+                Some(handle) => RivalSource::Online { handle, max_games },
+                None => RivalSource::Pgn { player },
             };
             let known = sources::of(db, id)?;
             // A username that the rival has keeps the number of games that was chosen for it.
-            let known_or_new = |new: Source| {
+            let known_or_new = |new: RivalSource| {
                 let same = known.iter().find(|known| known.source.is_same(&new));
                 same.map_or(new, |known| known.source.clone())
             };

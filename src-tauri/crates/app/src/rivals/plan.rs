@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::{RivalRecipe, RivalSubject, Rivals, Source, SourceId, Train};
+use super::{RivalRecipe, RivalSource, RivalSubject, Rivals, SourceId, Train};
 use crate::{
     Error, ErrorKind, Result, RivalId,
     store::{
@@ -19,13 +19,13 @@ use crate::{
 
 /// How many of the most frequent winners deepen a nemesis.
 const DEEPENING_WINNERS: usize = 5;
-const MOST_DOWNLOADED: u32 = 10_000;
+const MAX_DOWNLOADED: u32 = 10_000;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct RivalPlan {
     pub name: String,
     pub recipe: RivalRecipe,
-    pub sources: Vec<Source>,
+    pub sources: Vec<RivalSource>,
 }
 
 impl Rivals {
@@ -38,7 +38,7 @@ impl Rivals {
     }
 
     /// Merges more games into a rival, and retrains it.
-    pub fn add_sources(&self, id: RivalId, sources: Vec<Source>) -> Result<()> {
+    pub fn add_sources(&self, id: RivalId, sources: Vec<RivalSource>) -> Result<()> {
         self.queue.change(|db| self.add_and_queue(db, id, sources))
     }
 
@@ -64,20 +64,22 @@ impl Rivals {
         &self,
         db: &Connection,
         rival: RivalId,
-        new: Vec<Source>,
+        new: Vec<RivalSource>,
     ) -> Result<()> {
         let row = rivals::get(db, rival)?;
         let subject = row.recipe.subject;
         let mut downloads = false;
         for source in new {
             match source {
-                Source::Pgn { player } => add_from_library(db, rival, subject, player)?,
-                Source::ModelFile => {
+                RivalSource::Pgn { player } => add_from_library(db, rival, subject, player)?,
+                RivalSource::ModelFile => {
                     return Err(Error::invalid("Import a model file as a rival of its own."));
                 }
-                Source::Online { max_games, .. } if !(1..=MOST_DOWNLOADED).contains(&max_games) => {
+                RivalSource::Online { max_games, .. }
+                    if !(1..=MAX_DOWNLOADED).contains(&max_games) =>
+                {
                     return Err(Error::invalid(format!(
-                        "Choose from 1 to {MOST_DOWNLOADED} games."
+                        "Choose from 1 to {MAX_DOWNLOADED} games."
                     )));
                 }
                 online => {
@@ -107,13 +109,12 @@ fn add_from_library(
         return Err(Error::new(ErrorKind::UnknownPlayer, message));
     };
     // Their fullest spelling may have changed since they were first added.
-    let is_them =
-        |known: &SourceRow| matches!(&known.source, Source::Pgn { player } if person.is(player));
+    let is_them = |known: &SourceRow| matches!(&known.source, RivalSource::Pgn { player } if person.is(player));
     if !sources::of(db, rival)?.iter().any(is_them) {
         sources::add(
             db,
             rival,
-            &Source::Pgn {
+            &RivalSource::Pgn {
                 player: person.alias.clone(),
             },
         )?;
@@ -122,7 +123,7 @@ fn add_from_library(
         && let Some(source) = sources::of(db, rival)?.into_iter().find(is_them)
     {
         for player in frequent_winners(db, &source)? {
-            sources::add(db, rival, &Source::LibraryWinner { player })?;
+            sources::add(db, rival, &RivalSource::LibraryWinner { player })?;
         }
     }
     Ok(())

@@ -26,8 +26,7 @@ pub struct SourceId(pub u32);
     rename_all = "camelCase",
     rename_all_fields = "camelCase"
 )]
-#[ts(rename = "RivalSource")]
-pub enum Source {
+pub enum RivalSource {
     Online {
         handle: Handle,
         max_games: u32,
@@ -48,7 +47,7 @@ pub enum Source {
     ModelFile,
 }
 
-impl Source {
+impl RivalSource {
     pub(crate) fn alias(&self) -> Option<Alias> {
         match self {
             Self::Online { handle, .. } | Self::Winner { handle } => Some(handle.clone().into()),
@@ -68,7 +67,7 @@ impl Source {
 
 pub(crate) struct SourceRow {
     pub id: SourceId,
-    pub source: Source,
+    pub source: RivalSource,
     /// How far its downloads have come, and what they left out.
     pub cursor: Cursor,
     pub report: SourceReport,
@@ -108,7 +107,7 @@ pub(crate) fn save(db: &Connection, row: &SourceRow) -> Result<()> {
 }
 
 /// Adds a source unless the rival has it. An online one with a new amount starts again.
-pub(crate) fn add(db: &Connection, rival: RivalId, source: &Source) -> Result<SourceId> {
+pub(crate) fn add(db: &Connection, rival: RivalId, source: &RivalSource) -> Result<SourceId> {
     let Some(known) = of(db, rival)?
         .into_iter()
         .find(|known| known.source.is_same(source))
@@ -118,7 +117,7 @@ pub(crate) fn add(db: &Connection, rival: RivalId, source: &Source) -> Result<So
         sql::run(db, insert, (rival.0, Json(source)))?;
         return Ok(SourceId(db.last_insert_rowid() as u32));
     };
-    if matches!(source, Source::Online { .. }) && known.source != *source {
+    if matches!(source, RivalSource::Online { .. }) && known.source != *source {
         let (source, (cursor, report)) = (source.clone(), Default::default());
         save(
             db,
@@ -211,7 +210,10 @@ pub(crate) fn games(
     if let Some(alias) = row.source.alias() {
         let player = library.player(&alias)?;
         let is_beaten = subject != RivalSubject::Player
-            && matches!(row.source, Source::Online { .. } | Source::Pgn { .. });
+            && matches!(
+                row.source,
+                RivalSource::Online { .. } | RivalSource::Pgn { .. }
+            );
         games.extend(library.games_of(&player)?.into_iter().filter_map(|game| {
             let side = player.side_in(&game)? ^ is_beaten;
             (game.plies > 0 && (!is_beaten || game.outcome.winner() == Some(side)))

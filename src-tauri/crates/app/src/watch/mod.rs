@@ -10,7 +10,7 @@ mod watching;
 use crate::{Session, jobs::Queue, opponents::Opponents};
 pub use game::{WatchResult, WatchView, WatchedPlayer};
 pub use matchup::Matchup;
-pub use pace::Pace;
+pub use pace::WatchPace;
 pub(crate) use series::PlaySeries;
 pub use series_record::{SeriesGame, SeriesView};
 use std::sync::{Arc, Mutex};

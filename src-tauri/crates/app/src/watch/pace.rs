@@ -15,15 +15,14 @@ const FAST_BY: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "WatchPace")]
-pub enum Pace {
+pub enum WatchPace {
     Slow,
     Human,
     Fast,
     Instant,
 }
 
-impl Pace {
+impl WatchPace {
     /// How long a move is waited for, when its player would take `thought`.
     pub(super) fn wait(self, thought: Duration) -> Duration {
         let human = thought.min(LONGEST_UNTIMED_PAUSE);
@@ -44,8 +43,13 @@ mod tests {
     #[test]
     fn each_pace_scales_the_thought_within_bounds() {
         let waits = |seconds| {
-            [Pace::Slow, Pace::Human, Pace::Fast, Pace::Instant]
-                .map(|pace| pace.wait(Duration::from_secs(seconds)).as_millis())
+            [
+                WatchPace::Slow,
+                WatchPace::Human,
+                WatchPace::Fast,
+                WatchPace::Instant,
+            ]
+            .map(|pace| pace.wait(Duration::from_secs(seconds)).as_millis())
         };
         assert_eq!(waits(0), [4000, 150, 150, 150]);
         assert_eq!(waits(2), [4000, 2000, 500, 150]);

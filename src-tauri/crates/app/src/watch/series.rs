@@ -18,7 +18,7 @@ use crate::{
 };
 
 const LONGEST_SERIES: u32 = 1000;
-const MOST_GAMES_AT_ONCE: usize = 4;
+const MAX_GAMES_AT_ONCE: usize = 4;
 
 /// The stored games are its progress.
 #[derive(Serialize, Deserialize)]
@@ -135,5 +135,5 @@ fn play_game(pairing: &Pairing, index: u32, job: &Job) -> Result<Game> {
 /// Half of the cores, so that a game of the person's own stays brisk.
 fn games_at_once() -> u32 {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    (cores / 2).clamp(1, MOST_GAMES_AT_ONCE) as u32
+    (cores / 2).clamp(1, MAX_GAMES_AT_ONCE) as u32
 }

@@ -7,7 +7,7 @@ use tokio::{
 };
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::{Matchup, Pace, WatchView, game::Watched};
+use super::{Matchup, WatchPace, WatchView, game::Watched};
 use crate::{Error, Result, lock, watch::Watch};
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Watch {
     }
 
     /// Lets the watched game run, or pauses it if there is no `pace`.
-    pub fn pace_watching(&self, pace: Option<Pace>) -> Result<()> {
+    pub fn pace_watching(&self, pace: Option<WatchPace>) -> Result<()> {
         self.with_state(|state| {
             state.playing = None;
             if let Some(pace) = pace
@@ -71,7 +71,7 @@ impl Watch {
         })
     }
 
-    async fn run_watched(self, pace: Pace, stop: CancellationToken) {
+    async fn run_watched(self, pace: WatchPace, stop: CancellationToken) {
         while !stop.is_cancelled() {
             if let Err(error) = self.next_watched_move(pace, &stop).await {
                 self.unless_stopped(&stop, |state| {
@@ -85,7 +85,7 @@ impl Watch {
         }
     }
 
-    async fn next_watched_move(&self, pace: Pace, stop: &CancellationToken) -> Result<()> {
+    async fn next_watched_move(&self, pace: WatchPace, stop: &CancellationToken) -> Result<()> {
         let started = Instant::now();
         let mut watched = self.with_state(|state| state.unfinished())?;
         let before = watched.moment();

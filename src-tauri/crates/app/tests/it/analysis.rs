@@ -1,8 +1,8 @@
 use copychess_app::{
     Account, Result,
-    analysis::{Edit, Sheet, Subject},
+    analysis::{BoardEdit, BoardSubject, TreeView},
     jobs::JobId,
-    library::{ExplorerQuery, GameId, PgnInput, Query, Scope},
+    library::{ExplorerQuery, ExplorerScope, GameId, PgnInput, Query},
     play::find_openings,
     reports::GameRef,
 };
@@ -14,19 +14,19 @@ use crate::{
     support::TestApp,
 };
 
-pub const GAME: Subject = Subject::Game {
+pub const GAME: BoardSubject = BoardSubject::Game {
     game: GameRef::Library { id: GameId(1) },
 };
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 pub struct Board {
     account: Account,
-    pub sheet: Sheet,
+    pub sheet: TreeView,
     pub correcting: bool,
 }
 
 impl Board {
-    pub fn open(app: &TestApp, subject: Subject) -> Self {
+    pub fn open(app: &TestApp, subject: BoardSubject) -> Self {
         let account = app.account();
         Self {
             sheet: account.analysis.open_board(subject).unwrap(),
@@ -45,7 +45,7 @@ impl Board {
         (app, board)
     }
 
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+    pub fn edit(&mut self, edit: BoardEdit) -> Result<()> {
         self.sheet = self.account.analysis.edit_board(
             self.sheet.serial,
             self.sheet.cursor,
@@ -57,7 +57,7 @@ impl Board {
 
     pub fn play(&mut self, moves: &str) {
         for uci in moves.split(' ') {
-            self.edit(Edit::Play {
+            self.edit(BoardEdit::Play {
                 moves: vec![uci.into()],
                 shown: 1,
             })
@@ -87,7 +87,7 @@ impl Board {
 
 fn explored(
     account: &Account,
-    scope: Scope,
+    scope: ExplorerScope,
     side: Option<PlayerSide>,
     filter: GameFilter,
 ) -> Vec<(String, usize)> {
@@ -114,27 +114,27 @@ fn every_edit_is_saved_and_can_be_undone() {
     let original = board.moves();
     board.play("e2e4 c7c5 g1f3");
     board
-        .edit(Edit::Comment {
+        .edit(BoardEdit::Comment {
             text: "Open } Sicilian".into(),
         })
         .unwrap();
     for nag in [1, 14, 5] {
-        board.edit(Edit::Glyph { nag }).unwrap();
+        board.edit(BoardEdit::Glyph { nag }).unwrap();
     }
     board.go("c5");
     board.play("c2c3");
-    board.edit(Edit::Promote).unwrap();
+    board.edit(BoardEdit::Promote).unwrap();
     let edited = board.moves();
     assert!(
         edited.contains("e5 (1... c5 2. c3 (2. Nf3 $5 $14 {Open") && edited.ends_with("2. Nf3 1-0"),
         "{edited}"
     );
-    board.edit(Edit::Delete).unwrap();
+    board.edit(BoardEdit::Delete).unwrap();
     assert!(!board.moves().contains("c3"));
-    board.edit(Edit::Undo).unwrap();
+    board.edit(BoardEdit::Undo).unwrap();
     assert_eq!(board.moves(), edited);
     while board.sheet.can_undo {
-        board.edit(Edit::Undo).unwrap();
+        board.edit(BoardEdit::Undo).unwrap();
     }
     assert_eq!(board.moves(), original);
     board.play("d7d5");
@@ -151,7 +151,7 @@ fn a_tree_comes_back_as_it_was_written() {
     let moves = "{Intro.} 1. e4 $1 {Best.} ($142 {Or} 1. d4 -- 2. e4 (2. c4)) {So} 1... e5 (1... e5 2. f4) *";
     let (_app, mut board) = Board::with_game(&format!("[White \"Bo\"] {moves}"));
     board.go("e4");
-    board.edit(Edit::Glyph { nag: 14 }).unwrap();
+    board.edit(BoardEdit::Glyph { nag: 14 }).unwrap();
     let stored = board.account.library.game(GameId(1)).unwrap().game;
     let text = stored.to_stored_pgn().replace('\n', " ");
     assert!(text.contains(&moves.replace("$1 {", "$1 $14 {")), "{text}");
@@ -162,15 +162,15 @@ fn the_moves_that_were_played_change_only_when_they_are_being_corrected() {
     let (_app, mut board) =
         Board::with_game("[White \"Bo\"] 1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Ne5 1-0");
     board.go("Ne5");
-    assert!(board.edit(Edit::Delete).is_err());
+    assert!(board.edit(BoardEdit::Delete).is_err());
     board.play("c7c5");
-    assert!(board.edit(Edit::Promote).is_err());
+    assert!(board.edit(BoardEdit::Promote).is_err());
     assert!(
         board.moves().ends_with("4. Ne5 (4. Ne5 c5) 1-0"),
         "{}",
         board.moves()
     );
-    board.edit(Edit::Undo).unwrap();
+    board.edit(BoardEdit::Undo).unwrap();
 
     board.correcting = true;
     board.go("Nf6");
@@ -200,10 +200,15 @@ fn a_corrected_game_is_found_by_its_new_positions_alone() {
         ..GameFilter::default()
     };
     assert_eq!(
-        explored(&account, Scope::Library, None, filter),
+        explored(&account, ExplorerScope::Library, None, filter),
         [("Nf3".into(), 1)]
     );
-    let all = explored(&account, Scope::Library, None, GameFilter::default());
+    let all = explored(
+        &account,
+        ExplorerScope::Library,
+        None,
+        GameFilter::default(),
+    );
     assert_eq!(all.iter().map(|(_, games)| games).sum::<usize>(), 231);
 }
 
@@ -212,7 +217,7 @@ fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
     let app = TestApp::new();
     let mut board = Board::open(
         &app,
-        Subject::Scoresheet {
+        BoardSubject::Scoresheet {
             side: PlayerSide::Black,
         },
     );
@@ -220,7 +225,7 @@ fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
     board.correcting = true;
     board.play("e2e4 c7c5");
     let mut tag = |name: &str, value: &str| {
-        board.edit(Edit::Tags {
+        board.edit(BoardEdit::Tags {
             tags: vec![(name.into(), value.into())],
         })
     };
@@ -251,7 +256,7 @@ fn an_analysis_is_filed_at_its_first_change_and_counts_as_no_game() {
     let app = TestApp::new();
     let mut board = Board::open(
         &app,
-        Subject::Analysis {
+        BoardSubject::Analysis {
             line: MoveLine {
                 fen: None,
                 moves: vec!["e2e4".into()],
@@ -265,7 +270,15 @@ fn an_analysis_is_filed_at_its_first_change_and_counts_as_no_game() {
         (&board.sheet.subject, board.moves().as_str()),
         (&GAME, "1. e4 e5 *")
     );
-    assert!(explored(&app.account(), Scope::Library, None, GameFilter::default()).is_empty());
+    assert!(
+        explored(
+            &app.account(),
+            ExplorerScope::Library,
+            None,
+            GameFilter::default()
+        )
+        .is_empty()
+    );
 }
 
 #[test]
@@ -279,7 +292,7 @@ fn an_edit_never_overwrites_what_an_import_added_meanwhile() {
         .unwrap();
     assert!(
         board
-            .edit(Edit::Comment {
+            .edit(BoardEdit::Comment {
                 text: "Late".into()
             })
             .is_err()
@@ -297,7 +310,7 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
             speeds: speeds.into(),
             ..GameFilter::default()
         };
-        explored(&account, Scope::Rival { id }, side, filter)
+        explored(&account, ExplorerScope::Rival { id }, side, filter)
             .iter()
             .map(|(_, games)| games)
             .sum::<usize>()
@@ -311,7 +324,7 @@ fn the_explorer_keeps_to_a_rival_a_colour_and_a_speed() {
         ],
         [24, 12, 0]
     );
-    assert!(explored(&account, Scope::Me, None, GameFilter::default()).is_empty());
+    assert!(explored(&account, ExplorerScope::Me, None, GameFilter::default()).is_empty());
     assert!(Board::open(&app, GAME).sheet.is_record);
 }
 

@@ -2,7 +2,7 @@
 
 use copychess_app::{
     Account, ErrorKind, OpponentId,
-    analysis::{Edit, Subject},
+    analysis::{BoardEdit, BoardSubject},
     library::Query,
 };
 use copychess_chess::PlayerSide;
@@ -75,7 +75,7 @@ fn a_repertoires_line_comes_back_and_one_that_was_undone_leaves_the_bin() {
     let test = TestApp::new();
     let (account, subject) = (
         test.account(),
-        Subject::Repertoire {
+        BoardSubject::Repertoire {
             side: PlayerSide::White,
         },
     );
@@ -87,11 +87,11 @@ fn a_repertoires_line_comes_back_and_one_that_was_undone_leaves_the_bin() {
     let mut board = Board::open(&test, subject.clone());
     let whole = board.moves();
     board.go("c3");
-    board.edit(Edit::Delete).unwrap();
-    board.edit(Edit::Undo).unwrap();
+    board.edit(BoardEdit::Delete).unwrap();
+    board.edit(BoardEdit::Undo).unwrap();
     assert!(titles(&account).is_empty());
 
-    board.edit(Edit::Delete).unwrap();
+    board.edit(BoardEdit::Delete).unwrap();
     assert_eq!(titles(&account), ["As White: 1. e4 c5 2. c3"]);
     account.bring_back(account.bin().unwrap()[0].item).unwrap();
     assert_eq!(Board::open(&test, subject).moves(), whole);

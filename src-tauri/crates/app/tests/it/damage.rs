@@ -166,7 +166,7 @@ fn only_id(test: &TestApp) -> String {
     accounts[0].id.clone()
 }
 
-fn shelved(data: &Path) -> Vec<PathBuf> {
+fn quarantined(data: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(data.join("damaged")).unwrap();
     entries.map(|entry| entry.unwrap().path()).collect()
 }
@@ -213,13 +213,13 @@ fn deleting_an_account_takes_its_damaged_copies_and_nobody_elses() {
     }
     let (rescued, data) = (only_id(&test), test.folder.path());
     assert!(
-        shelved(data)
+        quarantined(data)
             .iter()
             .all(|it| !it.join("lichess-token").exists())
     );
     test.app.create_account("Bo", "").unwrap();
     test.app.delete_account("").unwrap();
-    assert_eq!(shelved(data).len(), 2);
+    assert_eq!(quarantined(data).len(), 2);
     assert!(
         test.app
             .sign_in(&rescued, "")
@@ -230,11 +230,11 @@ fn deleting_an_account_takes_its_damaged_copies_and_nobody_elses() {
             .has_lichess_token
     );
     test.app.delete_account("").unwrap();
-    assert_eq!(shelved(data), [""; 0].map(PathBuf::from));
+    assert_eq!(quarantined(data), [""; 0].map(PathBuf::from));
 }
 
 #[test]
-fn copies_that_the_first_release_shelved_go_with_the_account_that_they_match() {
+fn copies_that_the_first_release_quarantined_go_with_the_account_that_they_match() {
     // Its name tells one, and its password the other, whose account has been renamed since.
     for (password, name) in [("", "Ada"), ("sesame", "Ada Two")] {
         let test = with_games(password).restart_after(|data| {
@@ -252,7 +252,7 @@ fn copies_that_the_first_release_shelved_go_with_the_account_that_they_match() {
         });
         test.app.sign_in(&only_id(&test), password).unwrap();
         test.app.delete_account(password).unwrap();
-        let left = shelved(test.folder.path());
+        let left = quarantined(test.folder.path());
         assert!(left.len() == 1 && left[0].ends_with("00000000000000bb-1700000000000"));
         assert!(!left[0].join("lichess-token").exists());
     }

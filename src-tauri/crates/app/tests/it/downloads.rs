@@ -5,7 +5,7 @@ use std::time::Duration;
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
     jobs::JobStatus,
-    rivals::{GameFilter, Handle, RivalSubject, Site, Source},
+    rivals::{GameFilter, Handle, RivalSource, RivalSubject, Site},
 };
 use copychess_chess::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
@@ -31,8 +31,8 @@ fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
     (test, sites)
 }
 
-fn online(site: Site, username: &str, max_games: u32) -> Source {
-    Source::Online {
+fn online(site: Site, username: &str, max_games: u32) -> RivalSource {
+    RivalSource::Online {
         handle: Handle {
             site,
             username: username.into(),

@@ -1,7 +1,7 @@
 use std::io::Seek;
 
 use copychess_app::{
-    drills::Outcome,
+    drills::DrillOutcome,
     library::{GameId, PgnInput},
     people::Alias,
 };
@@ -75,7 +75,7 @@ fn right_answers_come_back_ever_later_and_a_wrong_one_soon() {
     }
     assert!(intervals.is_sorted_by(|a, b| 2 * a < *b), "{intervals:?}");
     let wrong = drills.answer_drill(id, Some("a7a6"), today).unwrap();
-    assert!(wrong.outcome == Outcome::Wrong && wrong.solution.is_none());
+    assert!(wrong.outcome == DrillOutcome::Wrong && wrong.solution.is_none());
     let second_try = drills
         .answer_drill(id, Some("g7g6"), today)
         .unwrap()
@@ -108,7 +108,7 @@ fn the_likeliest_repertoire_moves_come_first_and_the_schedule_is_backed_up() {
     };
     assert_eq!(
         [answer("e7e5"), answer("c7c5")],
-        [Outcome::AsGood, Outcome::Right]
+        [DrillOutcome::AsGood, DrillOutcome::Right]
     );
 
     let mut backup = tempfile::tempfile().unwrap();

@@ -11,9 +11,9 @@ use copychess_app::{
     Account, App, ErrorKind, OpponentId, RivalId, analysis,
     jobs::JobStatus,
     library::Query,
-    picture::Kind,
-    play::{BlindfoldSetting, BoardView, ClockSetting, NewGame, Stage},
-    rivals::{Handle, RivalSubject, Site, Source},
+    play::{BlindfoldSetting, BlindfoldStage, BoardView, ClockSetting, NewGame},
+    rivals::{Handle, RivalSource, RivalSubject, Site},
+    visualisation::VisualisationKind,
 };
 use copychess_chess::{Game, MoveLine, PlayerSide};
 use copychess_games::prelude::*;
@@ -69,7 +69,7 @@ fn save_this_versions_files() {
 
     queue(&account, "Mira");
     test.trained();
-    let online = Source::Online {
+    let online = RivalSource::Online {
         handle: handle("Otto"),
         max_games: 50,
     };
@@ -89,7 +89,7 @@ fn save_this_versions_files() {
             increment_seconds: 5,
         }),
         blindfold: Some(BlindfoldSetting {
-            stage: Stage::EmptyBoard,
+            stage: BlindfoldStage::EmptyBoard,
             check_every: 0,
         }),
     };
@@ -112,8 +112,14 @@ fn save_this_versions_files() {
     .unwrap();
     let drill = account.drills.drill_day(DAY).unwrap().next.unwrap();
     account.drills.answer_drill(drill.id, None, DAY).unwrap();
-    account.picture.start_picture(Kind::Follow).unwrap();
-    account.picture.answer_picture("skip", DAY).unwrap();
+    account
+        .visualisation
+        .start_visualisation(VisualisationKind::Follow)
+        .unwrap();
+    account
+        .visualisation
+        .answer_visualisation("skip", DAY)
+        .unwrap();
 
     let create = |name| File::create(folder.join(name)).unwrap();
     account
@@ -311,7 +317,7 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     if version.ends_with("0.1.0") {
         return;
     }
-    let subject = analysis::Subject::Repertoire {
+    let subject = analysis::BoardSubject::Repertoire {
         side: PlayerSide::White,
     };
     let (_, pgn) = account.analysis.export_board(&subject).unwrap();
@@ -322,7 +328,7 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     );
     assert_eq!(account.drills.drill_day(DAY).unwrap().seen, 1);
     assert_eq!(
-        account.picture.picture_days().unwrap()[0].date,
+        account.visualisation.visualisation_days().unwrap()[0].date,
         DAY.to_string()
     );
 }

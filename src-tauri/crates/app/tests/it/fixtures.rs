@@ -11,7 +11,7 @@ use copychess_app::{
     jobs::{JobFinished, JobId, JobStatus, QueuedJob},
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
     people::Alias,
-    rivals::{Rival, RivalPlan, RivalRecipe, RivalSubject, Source},
+    rivals::{Rival, RivalPlan, RivalRecipe, RivalSource, RivalSubject},
 };
 use copychess_chess::{Game, Ply};
 use copychess_games::prelude::*;
@@ -96,7 +96,7 @@ pub fn file_played(account: &Account, game: &Game, opponent: OpponentId) -> Game
         .unwrap()
 }
 
-pub fn plan(name: &str, subject: RivalSubject, source: Source) -> RivalPlan {
+pub fn plan(name: &str, subject: RivalSubject, source: RivalSource) -> RivalPlan {
     RivalPlan {
         name: name.into(),
         recipe: RivalRecipe {
@@ -107,8 +107,8 @@ pub fn plan(name: &str, subject: RivalSubject, source: Source) -> RivalPlan {
     }
 }
 
-pub fn from_pgn(player: &str) -> Source {
-    Source::Pgn {
+pub fn from_pgn(player: &str) -> RivalSource {
+    RivalSource::Pgn {
         player: Alias::spelling(player),
     }
 }

@@ -13,7 +13,7 @@ use copychess_app::{
     ErrorKind,
     jobs::JobStatus,
     library::ImportSummary,
-    rivals::{RivalSubject, Site, Source},
+    rivals::{RivalSource, RivalSubject, Site},
 };
 use copychess_games::{Handle, prelude::*};
 use copychess_library::BATCH;
@@ -146,7 +146,7 @@ fn an_import_and_the_speech_model_do_not_wait_for_a_training() {
         site: Site::Lichess,
         username: "Otto".into(),
     };
-    let online = Source::Online {
+    let online = RivalSource::Online {
         handle,
         max_games: 50,
     };

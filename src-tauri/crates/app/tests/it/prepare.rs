@@ -1,5 +1,5 @@
 use copychess_app::{
-    Account, ErrorKind, OpponentId, analysis::Subject, jobs::JobId, library::PgnInput,
+    Account, ErrorKind, OpponentId, analysis::BoardSubject, jobs::JobId, library::PgnInput,
     play::NewGame, prepare::RepertoireChange,
 };
 use copychess_chess::{MoveLine, PlayerSide};
@@ -37,7 +37,7 @@ fn a_studys_chapters_join_into_one_tree() {
         .restart()
         .account()
         .analysis
-        .export_board(&Subject::Repertoire {
+        .export_board(&BoardSubject::Repertoire {
             side: PlayerSide::White,
         })
         .unwrap();

@@ -4,7 +4,7 @@ use copychess_app::{
     Account,
     library::Query,
     people::{Alias, RatingOrigin},
-    rivals::{Handle, RivalSubject, Site, Source},
+    rivals::{Handle, RivalSource, RivalSubject, Site},
 };
 use copychess_chess::Game;
 use copychess_games::prelude::*;
@@ -106,7 +106,7 @@ fn games_that_were_stored_misread_are_put_right_and_keep_their_people() {
         site: Site::ChessCom,
         username: "Mira".into(),
     });
-    let mira = plan("Mira", RivalSubject::Player, Source::Pgn { player });
+    let mira = plan("Mira", RivalSubject::Player, RivalSource::Pgn { player });
     let id = account.rivals.queue_rival(mira).unwrap();
     assert_eq!(rival(&account, id).sources[0].games, 6);
 }

@@ -2,7 +2,7 @@
 
 use copychess_app::{
     ErrorKind,
-    analysis::{Edit, Subject},
+    analysis::{BoardEdit, BoardSubject},
 };
 use copychess_chess::PlayerSide;
 
@@ -21,13 +21,13 @@ fn correcting(moves: &str) -> (TestApp, Board) {
 fn scoresheet(app: &TestApp, result: &str) -> Board {
     let mut board = Board::open(
         app,
-        Subject::Scoresheet {
+        BoardSubject::Scoresheet {
             side: PlayerSide::White,
         },
     );
     let tags = vec![("Result".into(), result.into())];
     board.correcting = true;
-    board.edit(Edit::Tags { tags }).unwrap();
+    board.edit(BoardEdit::Tags { tags }).unwrap();
     board
 }
 
@@ -116,7 +116,7 @@ fn a_correction_takes_in_the_analysis_of_that_move_but_never_lengthens_the_game(
 fn striking_out_a_move_never_makes_analysis_the_record() {
     let (_app, mut board) = correcting("1. e4 e5 (1... c5 2. c3) 1-0");
     board.go("e5");
-    assert!(board.edit(Edit::Delete).is_err());
+    assert!(board.edit(BoardEdit::Delete).is_err());
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_scoresheet_that_ends_in_mate_has_its_result() {
     let mut board = scoresheet(&app, "*");
     board.play("f2f3 e7e5 g2g4 d8h4");
     assert_eq!(board.moves(), "1. f3 e5 2. g4 Qh4# 0-1");
-    board.edit(Edit::Undo).unwrap();
+    board.edit(BoardEdit::Undo).unwrap();
     assert_eq!(board.moves(), "1. f3 e5 2. g4 *");
 }
 
@@ -154,9 +154,9 @@ fn a_scoresheet_is_in_the_library_only_while_it_has_moves() {
     assert_eq!(library_size(&app.account()), 0);
     board.play("e2e4");
     assert_eq!(library_size(&app.account()), 1);
-    board.edit(Edit::Delete).unwrap();
+    board.edit(BoardEdit::Delete).unwrap();
     assert_eq!(library_size(&app.account()), 0);
-    board.edit(Edit::Undo).unwrap();
+    board.edit(BoardEdit::Undo).unwrap();
     assert_eq!(library_size(&app.account()), 1);
     assert_eq!(board.moves(), "1. e4 1-0");
 }
@@ -167,7 +167,7 @@ fn an_edit_past_a_limit_is_refused_and_not_saved() {
     let (app, mut board) = Board::with_game(&longest);
     board.sheet.cursor = 20_000;
     let moves = vec!["e2e4".into()];
-    let refusal = board.edit(Edit::Play { moves, shown: 1 }).unwrap_err();
+    let refusal = board.edit(BoardEdit::Play { moves, shown: 1 }).unwrap_err();
     assert_eq!(refusal.kind, ErrorKind::LimitReached);
     assert_eq!(Board::open(&app, GAME).sheet.nodes.len(), 20_001);
 }
@@ -180,7 +180,9 @@ fn a_notes_lines_and_paragraphs_are_kept() {
         "and so on ".repeat(20).trim()
     );
     board.go("e4");
-    board.edit(Edit::Comment { text: text.clone() }).unwrap();
+    board
+        .edit(BoardEdit::Comment { text: text.clone() })
+        .unwrap();
     drop(board);
     let board = Board::open(&app.restart(), GAME);
     assert_eq!(board.sheet.nodes[1].as_ref().unwrap().comment, text);

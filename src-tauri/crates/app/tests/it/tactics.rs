@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use copychess_app::{
     jobs::JobId,
     library::{GameId, PgnInput},
-    picture::Kind,
     reports::GameRef,
+    visualisation::VisualisationKind,
 };
 
 use crate::support::TestApp;
@@ -15,7 +15,12 @@ use crate::support::TestApp;
 fn an_empty_account_gets_one_new_tactic_after_another() {
     let test = TestApp::new();
     let served: HashSet<_> = (0..6)
-        .map(|_| test.account().picture.start_picture(Kind::Tactic).unwrap())
+        .map(|_| {
+            test.account()
+                .visualisation
+                .start_visualisation(VisualisationKind::Tactic)
+                .unwrap()
+        })
         .map(|task| task.start.unwrap())
         .collect();
     assert_eq!(served.len(), 6);
@@ -33,7 +38,11 @@ fn a_reviewed_games_tactic_comes_first_and_only_once() {
         .import_games([PgnInput::Pasted(game.into())])
         .unwrap();
     let is_pauls = |test: &TestApp| {
-        let task = test.account().picture.start_picture(Kind::Tactic).unwrap();
+        let task = test
+            .account()
+            .visualisation
+            .start_visualisation(VisualisationKind::Tactic)
+            .unwrap();
         task.source.starts_with("Paul – Karl")
     };
     assert!(!is_pauls(&test));

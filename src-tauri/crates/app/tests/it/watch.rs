@@ -1,6 +1,6 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
-    watch::{Matchup, Pace, SeriesView, WatchView},
+    watch::{Matchup, SeriesView, WatchPace, WatchView},
 };
 use copychess_chess::{Game, MoveLine, PlayerSide};
 use copychess_games::prelude::*;
@@ -29,7 +29,10 @@ fn watched(account: &Account) -> WatchView {
 
 fn run_until(app: &TestApp, reached: impl Fn(&WatchView) -> bool) -> WatchView {
     let account = app.account();
-    account.watch.pace_watching(Some(Pace::Instant)).unwrap();
+    account
+        .watch
+        .pace_watching(Some(WatchPace::Instant))
+        .unwrap();
     while !reached(&watched(&account)) {
         app.next_event("watch-changed");
     }

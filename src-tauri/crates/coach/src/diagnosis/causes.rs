@@ -21,7 +21,7 @@ const OPENING_MOVES: u32 = 12;
 /// A loss has a deciding move if one gave away so many points.
 const DECIDING: f32 = 8.0;
 /// With fewer games behind it, nothing is a finding.
-const FEWEST_GAMES: usize = 3;
+const MIN_GAMES: usize = 3;
 /// Time trouble begins with this share of the clock left.
 const SHORT_OF_TIME: u32 = 10;
 
@@ -111,7 +111,7 @@ fn finding(
 ) -> Option<Finding> {
     tolls.sort_by(|a, b| b.1.total_cmp(&a.1));
     let cost = K_FACTOR * tolls.iter().map(|(_, cost)| cost).sum::<f32>();
-    (tolls.len() >= FEWEST_GAMES && cost >= 1.0).then(|| Finding {
+    (tolls.len() >= MIN_GAMES && cost >= 1.0).then(|| Finding {
         cause,
         title,
         text,

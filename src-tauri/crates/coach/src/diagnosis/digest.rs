@@ -16,7 +16,7 @@ use crate::{
 /// A move that a review gives so many lost points is looked at again.
 const SUSPECT: f32 = 8.0;
 /// So many of a game's mistakes, the worst first, get a long search.
-const MOST_PROVEN: usize = 3;
+const MAX_PROVEN: usize = 3;
 /// Two moves in a row that each lose so many points, by ignoring a piece, are a sign of a bad record.
 const OVERSIGHT: f32 = 15.0;
 /// From this FIDE rating, that is a likelier cause than the players are.
@@ -99,7 +99,7 @@ impl Digest {
             .collect();
         suspects.sort_by(|&a, &b| losses[b].total_cmp(&losses[a]));
         let examine = |(rank, ply): (usize, usize)| {
-            let judged = match rank < MOST_PROVEN {
+            let judged = match rank < MAX_PROVEN {
                 true => Judged::proven(engine, &replay, ply)?,
                 false => Some(Judged::at(engine, &replay, ply, budget::PROBE))
                     .filter(|judged| judged.loss() >= PROVEN)?,
@@ -109,7 +109,7 @@ impl Digest {
                 loss: judged.loss(),
                 phase: replay.phases[ply],
                 tactic: judged.main_tactic(),
-                drill: (rank < MOST_PROVEN
+                drill: (rank < MAX_PROVEN
                     && judged.is_worth_retrying()
                     && judged.is_beyond_doubt(engine))
                 .then(|| judged.diagram(title(&own.game))),

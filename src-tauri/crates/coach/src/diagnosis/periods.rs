@@ -17,9 +17,9 @@ const LENGTHS: (usize, usize) = (10, 50);
 /// The standard errors by which a score, and a rate of mistakes, must change to be called changed.
 const CLEAR_SCORE: f32 = 2.7;
 const CLEAR_RATE: f32 = 2.4;
-const MOST_STRETCHES: usize = 6;
-const MOST_KINDS: usize = 6;
-const FEWEST_MISTAKES: usize = 3;
+const MAX_STRETCHES: usize = 6;
+const MAX_KINDS: usize = 6;
+const MIN_MISTAKES: usize = 3;
 
 #[derive(Clone, Serialize, TS)]
 pub struct Period {
@@ -185,7 +185,7 @@ impl PeriodComparison {
 impl Trends {
     /// `cases` are all reviewed.
     pub(super) fn of(cases: &[&Case<'_>]) -> Self {
-        let count = (cases.len() / LENGTHS.0).min(MOST_STRETCHES);
+        let count = (cases.len() / LENGTHS.0).min(MAX_STRETCHES);
         if count < 2 {
             return Self::default();
         }
@@ -198,7 +198,7 @@ impl Trends {
         }
         let mut counts: Vec<_> = counts
             .into_iter()
-            .filter(|&(_, count)| count >= FEWEST_MISTAKES)
+            .filter(|&(_, count)| count >= MIN_MISTAKES)
             .collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let (older, newer) = cases.split_at(cases.len() / 2);
@@ -213,7 +213,7 @@ impl Trends {
             count,
         };
         Self {
-            kinds: counts.into_iter().take(MOST_KINDS).map(trend).collect(),
+            kinds: counts.into_iter().take(MAX_KINDS).map(trend).collect(),
             stretches: stretches.iter().map(|cases| dates(cases)).collect(),
         }
     }

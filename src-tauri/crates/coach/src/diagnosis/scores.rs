@@ -18,7 +18,7 @@ use crate::{
 /// A group is shown from so many games, and tested from so many both inside it and outside.
 const SHOWN_FROM: usize = 4;
 const TESTED_FROM: usize = 8;
-const MOST_SHOWN: usize = 14;
+const MAX_SHOWN: usize = 14;
 const SHUFFLES: usize = 1000;
 /// The share of shuffles that may have a group as bad, in a report that names one.
 const FALSE_ALARMS: f32 = 0.04;
@@ -166,7 +166,7 @@ pub(super) fn scores(cases: &[Case<'_>]) -> (Vec<ScoreRow>, Option<Finding>) {
     });
     let mut sizes: Vec<_> = groups.iter().map(|(_, members)| members.len()).collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
-    let fewest = sizes.get(MOST_SHOWN).map_or(0, |size| size + 1);
+    let fewest = sizes.get(MAX_SHOWN).map_or(0, |size| size + 1);
     let shown = groups
         .iter()
         .enumerate()

@@ -27,7 +27,7 @@ use crate::{
 pub const MAIN_LINES: usize = 8;
 const GAPS: usize = 8;
 const NEXT_MOVES: usize = 3;
-const LEAST_ODDS: f32 = 0.05;
+const MIN_ODDS: f32 = 0.05;
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -108,7 +108,7 @@ impl Preparation<'_> {
                 let likely = policy
                     .into_iter()
                     .take(NEXT_MOVES)
-                    .filter(|&(_, odds)| odds >= LEAST_ODDS);
+                    .filter(|&(_, odds)| odds >= MIN_ODDS);
                 line.next = likely
                     .map(|(mv, odds)| (NamedMove::new(&position, mv), odds))
                     .collect();

@@ -13,7 +13,7 @@ use crate::Policy;
 const WAVES: usize = 32;
 const WAVE: usize = 4;
 /// Less likely lines are left out.
-const LEAST_PROBABILITY: f32 = 0.002;
+const MIN_PROBABILITY: f32 = 0.002;
 
 /// A line from the start to the end of the repertoire, and the chance that the rival goes down it.
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Repertoire {
             for (route, policy) in wave.iter().zip(policies) {
                 for (mv, odds) in policy
                     .into_iter()
-                    .filter(|&(_, odds)| route.probability * odds >= LEAST_PROBABILITY)
+                    .filter(|&(_, odds)| route.probability * odds >= MIN_PROBABILITY)
                 {
                     let mut next = route.clone();
                     next.game.plies.push(Ply::new(mv));

@@ -21,7 +21,7 @@ use crate::{Diagram, NamedMove, judge::Judged, notation::numbered};
 const PLAYABLE_PLIES: usize = 10;
 const SHOWN_PLIES: usize = 3;
 /// Material is the reason only if the scores differ by so many centipawns for each pawn of it.
-const LEAST_WORTH: i32 = 35;
+const MIN_WORTH: i32 = 35;
 
 /// What a move did about a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -90,7 +90,7 @@ impl Judged {
         let swing = self.best.score.clamped() - self.after().clamped();
         // Material is the reason only if about so much of it separates the two moves.
         let separates = |gain: i32| {
-            difference > 0 && 2 * difference >= gain && swing >= LEAST_WORTH * gain.min(difference)
+            difference > 0 && 2 * difference >= gain && swing >= MIN_WORTH * gain.min(difference)
         };
         let causes = [
             (

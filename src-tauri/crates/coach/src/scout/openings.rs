@@ -13,7 +13,7 @@ use crate::{NamedMove, results::points_of};
 
 const DEEPEST: usize = 24;
 /// A move is in the tree if at least this many games had it, and one in this many of all.
-const FEWEST_GAMES: usize = 2;
+const MIN_GAMES: usize = 2;
 const RAREST: usize = 200;
 /// In games.
 const HALF_LIFE: f32 = 40.0;
@@ -102,7 +102,7 @@ impl Openings {
     /// The moves that were played twice or more, and in a fifth of the games that got there.
     pub(super) fn habits(&self) -> impl Iterator<Item = MoveStats> {
         self.positions.positions().flat_map(|(key, moves)| {
-            let fewest = FEWEST_GAMES.max(self.games_at(key).div_ceil(5));
+            let fewest = MIN_GAMES.max(self.games_at(key).div_ceil(5));
             moves
                 .iter()
                 .map(|&(_, stats)| stats)
@@ -112,7 +112,7 @@ impl Openings {
 
     pub(super) fn tree(&self) -> Vec<RepertoireBranch> {
         let start = Chess::new();
-        let fewest = FEWEST_GAMES.max(self.games_at(PositionKey::of(&start)) / RAREST);
+        let fewest = MIN_GAMES.max(self.games_at(PositionKey::of(&start)) / RAREST);
         self.branches(&start, usize::MAX, fewest, DEEPEST)
     }
 

@@ -32,7 +32,7 @@ const EXPLORING: f32 = 0.55;
 const SLACK: f32 = 4.0;
 const PLAYABLE: f32 = 42.0;
 /// A player who errs less often than this in a position has not fallen into a trap.
-const LEAST_CHANCE: f32 = 0.1;
+const MIN_CHANCE: f32 = 0.1;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -238,7 +238,7 @@ impl TrapSearch<'_> {
     fn confirm(&self, engine: &mut Engine, route: &Route) -> Option<Trap> {
         let (errors, _) = self.choices(engine, route, budget::CHECK);
         let errs: f32 = errors.iter().map(|(likely, _)| likely.probability).sum();
-        let (likeliest, _) = errors.first().filter(|_| errs >= LEAST_CHANCE)?;
+        let (likeliest, _) = errors.first().filter(|_| errs >= MIN_CHANCE)?;
         let sprung = route.then(likeliest.mv, 1.0, 1.0).game;
         let (replay, moves) = (Replay::new(&sprung), route.game.moves());
         let judged = Judged::proven(engine, &replay, moves.len())?;

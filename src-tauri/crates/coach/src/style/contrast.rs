@@ -23,7 +23,7 @@ const ENOUGH_GAMES: usize = 10;
 const FROM_PLAYER: f32 = 2.0;
 /// So high, because there are many traits to find something in by chance.
 const FROM_BEATEN: f32 = 3.2;
-const MOST_SHOWN: usize = 6;
+const MAX_SHOWN: usize = 6;
 /// The last moves of a short game show its result rather than a habit.
 const FINISH_PLIES: usize = 6;
 
@@ -126,7 +126,7 @@ impl Contrast {
         differences.sort_by(|a, b| b.0.total_cmp(&a.0));
         let differences = differences
             .into_iter()
-            .take(MOST_SHOWN)
+            .take(MAX_SHOWN)
             .map(|(_, difference)| difference)
             .collect();
         Some(Self {

@@ -29,7 +29,7 @@ const ENOUGH_WEIGHT: f32 = 0.4;
 const ENOUGH_GAMES: usize = 10;
 /// Games with this share of wins were picked for their result.
 const ONE_SIDED: f32 = 0.9;
-const MOST_STANDING_OUT: usize = 5;
+const MAX_STANDING_OUT: usize = 5;
 /// Standard errors either side of a mean that make a 90% interval.
 const INTERVAL: f32 = 1.645;
 const EXAMPLES: usize = 3;
@@ -212,7 +212,7 @@ fn standing_out(traits: &[ProfileTrait]) -> Vec<&ProfileTrait> {
     clear.sort_by_key(|row| Reverse(clearness(row)));
     let mut groups = HashSet::new();
     clear.retain(|row| groups.insert(row.about.group));
-    clear.truncate(MOST_STANDING_OUT);
+    clear.truncate(MAX_STANDING_OUT);
     clear
 }
 

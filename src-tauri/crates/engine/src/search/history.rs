@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, ByRole, Color, Move};
 
 use super::node::{Node, move_code};
 
-const MOST: i32 = 1 << 14;
+const MAX_SCORE: i32 = 1 << 14;
 const ARRIVALS: usize = 2 * 6 * 64;
 const STRUCTURES: usize = 1 << 13;
 
@@ -64,7 +64,7 @@ pub(super) struct History {
 
 /// Moves `value` toward the bound on the side of `bonus`, the less the nearer it is.
 fn nudge(value: &mut i16, bonus: i32) {
-    *value += (bonus - i32::from(*value) * bonus.abs() / MOST) as i16;
+    *value += (bonus - i32::from(*value) * bonus.abs() / MAX_SCORE) as i16;
 }
 
 fn capture_slot(side: Color, mv: Move) -> usize {
@@ -130,7 +130,7 @@ impl History {
         for slot in correction_slots(node) {
             nudge(
                 &mut self.corrections[slot],
-                (2 * error * depth).clamp(-MOST / 4, MOST / 4),
+                (2 * error * depth).clamp(-MAX_SCORE / 4, MAX_SCORE / 4),
             );
         }
     }

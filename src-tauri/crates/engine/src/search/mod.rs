@@ -34,7 +34,7 @@ const MATE_BOUND: i32 = MATE - 2 * MAX_PLY as i32;
 const UNITS_PER_PAWN: i32 = 300;
 /// Clearing a whole table would take longer than a short search, so it grows with the limit.
 const TABLE_BYTES_PER_NODE: u64 = 16;
-const LEAST_TABLE_BYTES: u64 = 1 << 17;
+const MIN_TABLE_BYTES: u64 = 1 << 17;
 /// The deepest line's frames fit several times over.
 const THREAD_STACK_BYTES: usize = 4 << 20;
 
@@ -84,7 +84,7 @@ impl BuiltInEngine {
             .unwrap_or(u64::MAX)
             .saturating_mul(TABLE_BYTES_PER_NODE);
         let bytes = wanted.min((self.resources.hash_megabytes as u64) << 20);
-        self.table.prepare(bytes.max(LEAST_TABLE_BYTES) as usize);
+        self.table.prepare(bytes.max(MIN_TABLE_BYTES) as usize);
         self.memories
             .resize_with(self.resources.threads.max(1), || Memory {
                 history: History::new(),

@@ -12,8 +12,8 @@ use super::{
 
 /// So many captures are tried in a position besides recaptures, and none this many plies in.
 /// That bounds the search, however many men hang.
-const MOST_CAPTURES: usize = 3;
-const MOST_PLIES: usize = 8;
+const MAX_CAPTURES: usize = 3;
+const MAX_PLIES: usize = 8;
 /// So far below alpha, an even trade is not worth trying.
 const FUTILE: i32 = 200;
 
@@ -78,7 +78,7 @@ impl Search<'_> {
                 break;
             }
             if is_safe && Some(mv.to()) != melee.last_square {
-                if tried >= MOST_CAPTURES || melee.plies >= MOST_PLIES {
+                if tried >= MAX_CAPTURES || melee.plies >= MAX_PLIES {
                     continue;
                 }
                 if !node.in_check && stand_pat + FUTILE <= alpha && !gains(node, mv, 1) {

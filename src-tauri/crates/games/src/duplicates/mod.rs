@@ -9,7 +9,7 @@ use copychess_chess::{Game, Ply};
 use rustc_hash::FxHashMap;
 use shakmaty::{Chess, EnPassantMode, Square, fen::Epd};
 
-pub use self::shorter::MOST_BEGUN_ALIKE;
+pub use self::shorter::MAX_BEGUN_ALIKE;
 use self::{
     shorter::KEY_PLIES,
     signature::{NameSketch, Signature},
@@ -17,7 +17,7 @@ use self::{
 use crate::{PlayerGame, prelude::*};
 
 /// Of games with the same moves, so many are compared loosely; the rest must be tagged alike.
-pub const MOST_COMPARED: u64 = 32;
+pub const MAX_COMPARED: u64 = 32;
 
 /// Remembers about 100 bytes for each game, and one for each ply.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,7 @@ impl Duplicates {
             index: seen.index as usize,
             added_plies,
         };
-        let slots = (0..MOST_COMPARED).map(|slot| moves.wrapping_add(slot << 32));
+        let slots = (0..MAX_COMPARED).map(|slot| moves.wrapping_add(slot << 32));
         let mut vacant = None;
         for key in slots.chain(iter::once_with(|| signature.key(moves))) {
             match self.by_moves.get(&key).map(|&at| &self.seen[at as usize]) {
@@ -105,7 +105,7 @@ impl Duplicates {
     fn of_other_length(&self, beginning: u64, game: &Game, signature: &Signature) -> Option<usize> {
         let newest = self.by_beginning.get(&beginning).map(|&at| at as usize);
         let earlier = |&at: &usize| Some(self.seen[at].earlier as usize).filter(|&next| next < at);
-        let mut begun_alike = iter::successors(newest, earlier).take(MOST_BEGUN_ALIKE as usize);
+        let mut begun_alike = iter::successors(newest, earlier).take(MAX_BEGUN_ALIKE as usize);
         begun_alike.find(|&at| {
             let (seen, plies) = (&self.seen[at], self.seen[at].plies as usize);
             let moves = &self.sketches[seen.sketch_at..][..plies - KEY_PLIES];

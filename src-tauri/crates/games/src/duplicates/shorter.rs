@@ -8,7 +8,7 @@ use super::{NameSketch, Signature, digest, fnv};
 /// The plies in a [`beginning_key`]. A shorter game is never taken for a part of another.
 pub const KEY_PLIES: usize = 10;
 /// Of games with one key, so many of the newest are compared.
-pub const MOST_BEGUN_ALIKE: u32 = 256;
+pub const MAX_BEGUN_ALIKE: u32 = 256;
 const FEW_PLIES: usize = 4;
 /// So many plies are seldom played twice by the same players...
 const LONG: usize = 20;

@@ -12,7 +12,7 @@ use crate::Site;
 
 const NEAR_NAMES: usize = 5;
 /// Past this many, only names like the wanted one are counted, which bounds the memory.
-const MOST_ALIASES: usize = 50_000;
+const MAX_ALIASES: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct UnknownPlayer {
@@ -88,7 +88,7 @@ impl Wanted {
     }
 
     pub fn count(&mut self, game: &Game) {
-        if self.tally.aliases() < MOST_ALIASES {
+        if self.tally.aliases() < MAX_ALIASES {
             return self.tally.add(game);
         }
         self.tally.add_only(game, |alias| {

@@ -20,11 +20,11 @@ use super::{
 const CUT_TAG: &str = "CutAtPly";
 const UNREAD: &str = "[Not read: ";
 /// Text that fails sooner is seldom standard chess in a notation that is read here.
-const FEWEST_PLIES: usize = 4;
+const MIN_PLIES: usize = 4;
 /// With an opening this long, a finished game is worth having however much of it is missing.
 const OPENING_PLIES: usize = 16;
 /// Each costs a reading of the whole game.
-const MOST_MENDED_BY_A_COPY: usize = 8;
+const MAX_MENDED_BY_A_COPY: usize = 8;
 
 /// Which bad moves cut a game short. The others cost the whole game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,9 +51,9 @@ impl RawGame<'_> {
         let is_move = |token: &&Token| matches!(token, Token::Word(word) if looks_like_move(word));
         let (read, later) = (replay.plies.len(), after.iter().filter(is_move).count());
         let is_pass = matches!(reason, SkipReason::NullMove { .. });
-        let is_remark = read >= FEWEST_PLIES && matches!(bad, Token::Word(word) if is_prose(word));
+        let is_remark = read >= MIN_PLIES && matches!(bad, Token::Word(word) if is_prose(word));
         let is_late = read >= OPENING_PLIES
-            || read >= FEWEST_PLIES && (!is_finished || read >= 2 * later)
+            || read >= MIN_PLIES && (!is_finished || read >= 2 * later)
             || read > 0 && !replay.branches.is_empty();
         if !(is_pass || is_late || cutting == Cutting::Always) {
             return Err(reason);
@@ -198,7 +198,7 @@ pub(crate) impl Game {
 
     /// Mends the bad moves as a `longer` copy has them, for as long as the two then agree.
     fn mend_like(&mut self, longer: &Self) {
-        for _ in 0..MOST_MENDED_BY_A_COPY {
+        for _ in 0..MAX_MENDED_BY_A_COPY {
             let text = self.pgn_with_unread(|moves| {
                 let right = uci_of(longer.plies.get(self.plies.len())?.mv);
                 let later = moves.splitn(3, ' ').nth(2).unwrap_or_default();

@@ -15,9 +15,9 @@ use super::{
 };
 
 /// No scoresheet is longer, and the search is quadratic.
-pub(super) const MOST_BYTES: usize = 100_000;
-const MOST_MOVES: usize = 600;
-const MOST_REPAIRS: usize = 6;
+pub(super) const MAX_BYTES: usize = 100_000;
+const MAX_MOVES: usize = 600;
+const MAX_REPAIRS: usize = 6;
 /// A wrong move, such as the other rook's, may show only so many plies later.
 const LOOK_BACK: usize = 40;
 
@@ -83,7 +83,7 @@ impl Sheet<'_> {
 impl BadMove {
     /// None unless `text` is one game, whose only fault so far is a move of its main line.
     pub fn find(text: &str) -> Option<Self> {
-        let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() <= MOST_BYTES)?;
+        let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() <= MAX_BYTES)?;
         let bytes = &bytes[length_before_game(bytes)..];
         let (raw, length) = RawGame::gather(bytes);
         let rest = &bytes[length..];
@@ -129,7 +129,7 @@ impl BadMove {
             ..Game::default()
         };
         let unread =
-            Some(&sheet.words[before.plies.len()..]).filter(|_| sheet.words.len() <= MOST_MOVES)?;
+            Some(&sheet.words[before.plies.len()..]).filter(|_| sheet.words.len() <= MAX_MOVES)?;
         Some(Self {
             reason,
             later: unread.len().checked_sub(1)?,
@@ -187,5 +187,5 @@ fn repairs(sheet: &Sheet<'_>, before: &Game) -> Vec<Repair> {
             text,
         }
     };
-    found.into_iter().take(MOST_REPAIRS).map(repair).collect()
+    found.into_iter().take(MAX_REPAIRS).map(repair).collect()
 }

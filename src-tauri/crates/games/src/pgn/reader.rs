@@ -206,7 +206,7 @@ impl Iterator for GameReader {
         self.place.index += 1;
         let has_bad_move = matches!(&game, Ok(Err(reason)) if reason.is_bad_move());
         let text = (self.window.as_ref().filter(|_| has_bad_move)).map(Window::last_game);
-        let text = text.filter(|text| text.len() <= mend::MOST_BYTES);
+        let text = text.filter(|text| text.len() <= mend::MAX_BYTES);
         let to_mend = text.map(|text| as_text(text).into_owned());
         Some(game.map(|game| Entry {
             index,

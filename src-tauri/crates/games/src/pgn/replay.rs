@@ -39,7 +39,7 @@ const STANDARD: [&str; 13] = [
 ];
 
 /// Earlier than this, an illegal move of the king is more likely a slip of the pen.
-const FEWEST_PLIES_BEFORE_SIGNAL: usize = 10;
+const MIN_PLIES_BEFORE_SIGNAL: usize = 10;
 
 impl RawGame<'_> {
     pub fn replay(mut self, cutting: Cutting, notes: &mut Vec<Note>) -> Result<Game, SkipReason> {
@@ -230,7 +230,7 @@ fn play_before_signal(start: &Chess, line: &[Token]) -> Option<(Replay, Note)> {
             number: replay.position.fullmoves().get(),
             written: excerpt(&word),
         };
-        (replay.stop.is_none() && replay.plies.len() >= FEWEST_PLIES_BEFORE_SIGNAL)
+        (replay.stop.is_none() && replay.plies.len() >= MIN_PLIES_BEFORE_SIGNAL)
             .then_some((replay, note))
     })
 }

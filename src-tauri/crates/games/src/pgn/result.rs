@@ -6,7 +6,7 @@ use shakmaty::{Color, KnownOutcome, Outcome, Position};
 use super::{Note, excerpt, lexer::Token, split::RawGame, symbols, text::as_text};
 
 /// The two kings, and the null move that a board puts between them when they come out of turn.
-const MOST_SIGNAL_WORDS: usize = 3;
+const MAX_SIGNAL_WORDS: usize = 3;
 
 /// A result that an arbiter gave, such as `+/-` or `0-0`.
 pub struct Forfeit {
@@ -96,7 +96,7 @@ pub fn kings_in_centre(line: &[Token]) -> impl Iterator<Item = (usize, String)> 
         let word = word.trim_end_matches(['+', '#']).as_bytes();
         matches!(word, [b'K', .., b'd' | b'e', b'4' | b'5'])
     };
-    let words = words_from_end(line).take(MOST_SIGNAL_WORDS).enumerate();
+    let words = words_from_end(line).take(MAX_SIGNAL_WORDS).enumerate();
     words
         .take_while(move |(back, (_, word))| {
             to_centre(word) || *back > 0 && symbols::is_null_move(word)

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Of a game's bad variations, so many are named and the rest counted.
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 /// So many of a variation's tokens are tried in each place that it may belong to.
 const TOKENS_TRIED: usize = 64;
 
@@ -59,8 +59,8 @@ impl SideLines {
 
     /// Lines from the final position go on with the main line if it `may_grow`.
     pub fn graft(self, game: &mut Game, may_grow: bool, notes: &mut Vec<Note>) {
-        let unnamed = self.faults.len().saturating_sub(MOST_NAMED);
-        let named = self.faults.into_iter().take(MOST_NAMED);
+        let unnamed = self.faults.len().saturating_sub(MAX_NAMED);
+        let named = self.faults.into_iter().take(MAX_NAMED);
         notes.extend(named.map(Note::BadVariation));
         notes.extend((unnamed > 0).then_some(Note::MoreBadVariations(unnamed)));
         notes.extend((self.moved > 0).then_some(Note::MovedVariations(self.moved)));

@@ -7,13 +7,13 @@ use crate::position_context::PositionContext;
 pub const STAGES: usize = 4;
 /// The level from which each stage is reached. Zero is a player of 2200 with six seconds a move.
 const LEVELS: [f32; STAGES] = [0.0, 1.2, 2.3, 3.3];
-/// From this level, each of the next `MOST_EXTRA_DEPTH` takes the last stage so many plies deeper, and
+/// From this level, each of the next `MAX_EXTRA_DEPTH` takes the last stage so many plies deeper, and
 /// the one before it half as many.
 const EXTRA_DEPTH_FROM: f32 = 4.5;
-const MOST_EXTRA_DEPTH: f32 = 3.0;
+const MAX_EXTRA_DEPTH: f32 = 3.0;
 const PLIES_A_LEVEL: f32 = 2.0;
 /// Keeps a move under a second.
-const MOST_NODES: u64 = 550_000;
+const MAX_NODES: u64 = 550_000;
 /// Masters know so many plies by heart, and spend nothing more on them than others do.
 const KNOWN_PLIES: f32 = 12.0;
 /// The moves that each stage keeps, its depth, and the nodes at which it gives up on that depth.
@@ -53,7 +53,7 @@ impl SearchBudget {
 
     /// How far it is beyond an ordinary tournament player's, in levels.
     pub fn extra_depth(self) -> f32 {
-        (self.0 - EXTRA_DEPTH_FROM).clamp(0.0, MOST_EXTRA_DEPTH)
+        (self.0 - EXTRA_DEPTH_FROM).clamp(0.0, MAX_EXTRA_DEPTH)
     }
 
     pub fn stages(self) -> usize {
@@ -69,7 +69,7 @@ impl SearchBudget {
         let plans = PLANS.into_iter().zip(changes).take(self.stages());
         plans.map(|((moves, depth, nodes), (extra, sifted))| {
             let mut limit = Limit::depth(depth + extra);
-            limit.nodes = Some(MOST_NODES.min(nodes << extra));
+            limit.nodes = Some(MAX_NODES.min(nodes << extra));
             (moves - sifted, limit)
         })
     }

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use copychess_games::{FileDownloadError, PinnedFile};
 
-use super::{MOST_FILE_BYTES, MaiaId};
+use super::{MAX_FILE_BYTES, MaiaId};
 
 /// The folder of weights, at a fixed commit.
 pub const MAIA_URL: &str = "https://raw.githubusercontent.com/CSSLab/maia-chess/e464f161c295f4246c2082f7b36d646d9bd14e7c/maia_weights";
@@ -18,7 +18,7 @@ pub async fn download_maia(
 ) -> Result<(), FileDownloadError> {
     let file = PinnedFile {
         name: &id.file_name(),
-        max_bytes: MOST_FILE_BYTES as u64,
+        max_bytes: MAX_FILE_BYTES as u64,
         sha256: id.checksum(),
     };
     file.download(base_url, folder, pause, drop).await

@@ -38,7 +38,7 @@ pub const MAIA_CREDIT: &str =
 
 const LOWEST: u16 = 1100;
 const HIGHEST: u16 = 1900;
-const MOST_FILE_BYTES: usize = 8 << 20;
+const MAX_FILE_BYTES: usize = 8 << 20;
 /// Boards in one pass: few enough to stay in a core's cache.
 const BATCH: usize = 12;
 
@@ -113,7 +113,7 @@ impl Maia {
         let path = folder.join(&name);
         let mut bytes = Vec::new();
         let read = File::open(&path)
-            .and_then(|file| file.take(MOST_FILE_BYTES as u64).read_to_end(&mut bytes));
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes));
         read.map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => MaiaError::Missing {
                 name: name.clone(),
@@ -145,7 +145,7 @@ impl Maia {
     fn parse(id: MaiaId, bytes: &[u8]) -> Option<Self> {
         let mut plain = Vec::new();
         GzDecoder::new(bytes)
-            .take(MOST_FILE_BYTES as u64)
+            .take(MAX_FILE_BYTES as u64)
             .read_to_end(&mut plain)
             .ok()?;
         let network = ResNet::new(&file::Net::decode(&*plain).ok()?.weights)?;

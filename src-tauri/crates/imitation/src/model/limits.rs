@@ -8,12 +8,12 @@ use super::{ModelError, games::StoredGame};
 use crate::sealed;
 
 /// Ten times what the app downloads for a rival.
-pub const MOST_GAMES: usize = 100_000;
-pub const MOST_PLIES: usize = 10_000_000;
-pub const MOST_TAGS: usize = 3_000_000;
-pub const MOST_BYTES: usize = 192 << 20;
+pub const MAX_GAMES: usize = 100_000;
+pub const MAX_PLIES: usize = 10_000_000;
+pub const MAX_TAGS: usize = 3_000_000;
+pub const MAX_BYTES: usize = 192 << 20;
 /// Twice what a game read from PGN can have. Setting a tag looks through all before it.
-const MOST_TAGS_IN_A_GAME: usize = 512;
+const MAX_TAGS_IN_A_GAME: usize = 512;
 /// The longest encoding of the number of games, which comes before them.
 const COUNT_BYTES: usize = 10;
 
@@ -31,16 +31,16 @@ impl Size {
         let before = rest.len();
         // The fields of `StoredGame`, in order.
         take::<bool>(rest)?;
-        let tags = skip_list::<(&str, &str)>(rest, MOST_TAGS_IN_A_GAME.min(MOST_TAGS - self.tags))?;
+        let tags = skip_list::<(&str, &str)>(rest, MAX_TAGS_IN_A_GAME.min(MAX_TAGS - self.tags))?;
         take::<Option<&str>>(rest)?;
-        let plies = skip_list::<u16>(rest, MOST_PLIES - self.plies)?;
+        let plies = skip_list::<u16>(rest, MAX_PLIES - self.plies)?;
         skip_list::<Option<u32>>(rest, plies)?;
         self.games += 1;
         self.tags += tags;
         self.plies += plies;
         self.bytes += before - rest.len();
-        within(self.games, MOST_GAMES)?;
-        within(self.bytes, MOST_BYTES - COUNT_BYTES).map(drop)
+        within(self.games, MAX_GAMES)?;
+        within(self.bytes, MAX_BYTES - COUNT_BYTES).map(drop)
     }
 }
 
@@ -57,9 +57,9 @@ pub fn room_for(games: &[PlayerGame]) -> usize {
 /// The games of a file, measured against the limits before any is built.
 pub fn unpack_games(packed: &[u8]) -> Result<Vec<PlayerGame>, ModelError> {
     let unpack = |most_bytes| sealed::unpack(packed, most_bytes).ok_or(ModelError::Damaged);
-    let count = within(take(&mut &unpack(COUNT_BYTES)?[..])?, MOST_GAMES)?;
-    let plain = unpack(MOST_BYTES + 1)?;
-    within(plain.len(), MOST_BYTES)?;
+    let count = within(take(&mut &unpack(COUNT_BYTES)?[..])?, MAX_GAMES)?;
+    let plain = unpack(MAX_BYTES + 1)?;
+    within(plain.len(), MAX_BYTES)?;
     let mut games = &plain[..];
     take::<usize>(&mut games)?;
 

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::recipe::{RivalRecipe, RivalSubject};
 use self::{
     games::StoredGame,
-    limits::{MOST_BYTES, MOST_GAMES, MOST_PLIES, MOST_TAGS},
+    limits::{MAX_BYTES, MAX_GAMES, MAX_PLIES, MAX_TAGS},
 };
 use crate::{
     Base, Likeness, MaiaId, embedded,
@@ -37,8 +37,8 @@ pub enum ModelError {
     #[error("this model file has format {0}, from a newer CopyChess; update CopyChess to open it")]
     Newer(u32),
     #[error(
-        "this model file is past the limit of {MOST_GAMES} games, {MOST_PLIES} plies, {MOST_TAGS} tags or {} MiB unpacked; train the model again from its PGN",
-        MOST_BYTES >> 20
+        "this model file is past the limit of {MAX_GAMES} games, {MAX_PLIES} plies, {MAX_TAGS} tags or {} MiB unpacked; train the model again from its PGN",
+        MAX_BYTES >> 20
     )]
     TooLarge,
 }

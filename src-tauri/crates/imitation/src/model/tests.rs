@@ -87,14 +87,14 @@ fn a_small_file_that_unpacks_past_a_limit_is_refused() {
         let file = sealed::seal(&MAGIC, FORMAT, &(&model.header, games, Some(&model.recipe)));
         PlayerModel::from_bytes(&file).err().unwrap()
     };
-    assert_eq!(refusal(MOST_GAMES, 100, 30, 1), ModelError::Damaged);
+    assert_eq!(refusal(MAX_GAMES, 100, 30, 1), ModelError::Damaged);
     for (games, plies, tags, tag_bytes) in [
-        (MOST_GAMES + 1, 1, 0, 0),
-        (1, MOST_PLIES + 1, 0, 0),
-        (MOST_GAMES, 101, 0, 0),
-        (MOST_GAMES, 1, 31, 0),
+        (MAX_GAMES + 1, 1, 0, 0),
+        (1, MAX_PLIES + 1, 0, 0),
+        (MAX_GAMES, 101, 0, 0),
+        (MAX_GAMES, 1, 31, 0),
         (1, 1, 513, 0),
-        (MOST_BYTES >> 20, 1, 1, 1 << 20),
+        (MAX_BYTES >> 20, 1, 1, 1 << 20),
     ] {
         assert_eq!(refusal(games, plies, tags, tag_bytes), ModelError::TooLarge);
     }
@@ -106,7 +106,7 @@ fn a_model_of_too_many_games_keeps_the_newest_and_opens() {
         game: game(pgn),
         side: Color::White,
     };
-    let mut games = vec![played("1. e4"); MOST_GAMES + 1];
+    let mut games = vec![played("1. e4"); MAX_GAMES + 1];
     games[0] = played("1. d4");
     let Header {
         player,

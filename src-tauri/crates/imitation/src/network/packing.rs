@@ -36,8 +36,8 @@ impl Packed {
 
     /// None if the bytes are damaged.
     pub fn weights(&self) -> Option<Vec<f32>> {
-        const MOST_BYTES: usize = 64 << 20;
-        let steps: Vec<i16> = decompress(&self.bytes, MOST_BYTES)?;
+        const MAX_BYTES: usize = 64 << 20;
+        let steps: Vec<i16> = decompress(&self.bytes, MAX_BYTES)?;
         let is_sane = self.step.abs() <= 1.0;
         is_sane.then(|| {
             steps

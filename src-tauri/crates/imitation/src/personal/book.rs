@@ -10,7 +10,7 @@ const DEPTH: usize = 40;
 const FADE: f32 = 0.93;
 /// In games; however old, a game keeps the least weight.
 const HALF_LIFE: f32 = 400.0;
-const LEAST_WEIGHT: f32 = 0.2;
+const MIN_WEIGHT: f32 = 0.2;
 /// The networks' policy counts as this many games.
 const TRUST: f32 = 1.5;
 
@@ -37,11 +37,7 @@ impl Book {
         let mut book = Self::default();
         for (index, played) in games.iter().enumerate() {
             let age = (games.len() - 1 - index) as f32;
-            book.add(
-                played,
-                index,
-                0.5f32.powf(age / HALF_LIFE).max(LEAST_WEIGHT),
-            );
+            book.add(played, index, 0.5f32.powf(age / HALF_LIFE).max(MIN_WEIGHT));
         }
         book
     }

@@ -13,7 +13,7 @@ use crate::scored_moves::query_at;
 /// So many of the held-back positions are judged, at most.
 pub const JUDGED: usize = 600;
 /// With fewer, the ratio would mean nothing.
-const FEWEST: usize = 30;
+const MIN_MOVES: usize = 30;
 
 /// In points of winning chances a move, by the built-in engine.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -74,7 +74,7 @@ impl ErrorRates {
         let count = losses.len() as f32;
         let [player, copy] =
             [0, 1].map(|who| losses.iter().map(|pair| pair[who]).sum::<f32>() / count);
-        if losses.len() < FEWEST || player <= 0.0 || copy <= 0.0 {
+        if losses.len() < MIN_MOVES || player <= 0.0 || copy <= 0.0 {
             return None;
         }
         // The delta method, on the ratio's logarithm.

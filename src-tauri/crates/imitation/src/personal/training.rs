@@ -32,11 +32,11 @@ use crate::{
 pub const MIN_GAMES: usize = 5;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
-const MOST_HELD_BACK: usize = 100;
+const MAX_HELD_BACK: usize = 100;
 /// Bounds memory, at about 5 KB each. Older games still enter the book.
-const MOST_DECISIONS: usize = 32_000;
+const MAX_DECISIONS: usize = 32_000;
 /// Bounds time: only so many of the newest decisions get more than a shallow search.
-const MOST_CALCULATED: usize = 2_000;
+const MAX_CALCULATED: usize = 2_000;
 /// The newest games are few, and must not undo what all the others taught.
 const FINISHING_RATE_SCALE: f32 = 0.5;
 const GAMES_AT_ONCE: usize = 8;
@@ -153,12 +153,12 @@ fn calculates_deeply(games: &[PlayerGame], rating: u16) -> bool {
 /// The card is of the model as it plays, so these games are calculated in full.
 fn held_back(games: &[PlayerGame], rating: u16) -> usize {
     let most = if calculates_deeply(games, rating) {
-        MOST_CALCULATED
+        MAX_CALCULATED
     } else {
-        MOST_DECISIONS / 2
+        MAX_DECISIONS / 2
     };
     (games.len() / 5)
-        .min(MOST_HELD_BACK)
+        .min(MAX_HELD_BACK)
         .min(newest_within(games, most).max(1))
 }
 
@@ -224,8 +224,8 @@ impl<'a> Run<'a> {
     }
 
     fn study(&mut self) -> ControlFlow<(), Study<'a>> {
-        let count = newest_within(self.games, MOST_DECISIONS).max(self.held_back);
-        let calculated = newest_within(self.games, MOST_CALCULATED).max(self.held_back);
+        let count = newest_within(self.games, MAX_DECISIONS).max(self.held_back);
+        let calculated = newest_within(self.games, MAX_CALCULATED).max(self.held_back);
         let budget = |age| {
             if age < calculated {
                 SearchBudget::ORDINARY

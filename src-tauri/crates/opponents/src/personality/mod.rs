@@ -16,7 +16,7 @@ use crate::technique;
 const PRODIGY_WHIM: f64 = 0.1;
 const OLD_RELIABLE_OVERSIGHT: f64 = 0.5;
 /// Lets the search reach a move that the network rules out.
-const LEAST_PRIOR: f32 = 0.004;
+const MIN_PRIOR: f32 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -91,7 +91,7 @@ impl Personality {
         if technique::is_mopping_up(&position) {
             return technique::best_move(query);
         }
-        let prior = |entry: &MoveProbability| (entry.mv, entry.probability + LEAST_PRIOR);
+        let prior = |entry: &MoveProbability| (entry.mv, entry.probability + MIN_PRIOR);
         let mut priors: Vec<_> = policy.iter().map(prior).collect();
         if self == Self::OldReliable
             && rng.random_bool(OLD_RELIABLE_OVERSIGHT)

@@ -69,7 +69,7 @@ const COMMANDS: [(&str, SpokenCommand); 14] = [
 ];
 /// What can stand before a square in a list.
 const NAMING: &str = "the? my|their|white|black? s? PIECE? is|are? on|at?";
-const MOST_SQUARES: usize = 8;
+const MAX_SQUARES: usize = 8;
 
 struct Slot {
     /// Each word that fits, and the class or word that let it in.
@@ -135,7 +135,7 @@ static SQUARE_TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
         let parts = [&[first, "FILE RANK"], &rest[..]].concat();
         (Kind::Placing, slots(&parts))
     };
-    (0..MOST_SQUARES)
+    (0..MAX_SQUARES)
         .flat_map(|more| [list(NAMING, NAMING, more), list("remove|clear", "", more)])
         .chain([(
             Kind::Command(SpokenCommand::Done),

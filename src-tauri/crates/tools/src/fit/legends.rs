@@ -10,8 +10,8 @@ use copychess_opponents::Legend;
 
 use crate::data::{REPORT_MASTERS, games, owners_games};
 
-const MOST_GAMES: usize = 700;
-const MOST_BYTES: usize = 1_000_000;
+const MAX_GAMES: usize = 700;
+const MAX_BYTES: usize = 1_000_000;
 
 /// The file, and the last year of the player's prime.
 fn source(legend: Legend) -> (&'static str, u16) {
@@ -80,13 +80,13 @@ pub fn fit(data: &Path, split: &Path) -> Result<Vec<Vec<u8>>> {
         }
         let training = Training {
             player: legend.name().into(),
-            games: played.split_off(played.len().saturating_sub(MOST_GAMES)),
+            games: played.split_off(played.len().saturating_sub(MAX_GAMES)),
             prior: None,
             threads: 0,
             checkpoint: None,
         };
         let mut model = train(training, &mut Unwatched)?;
-        while model.to_bytes().len() > MOST_BYTES {
+        while model.to_bytes().len() > MAX_BYTES {
             model.coarsen();
         }
         let bytes = model.to_bytes();

@@ -36,7 +36,7 @@ const BOARD_SEARCHED: (usize, usize) = (80, 30);
 /// Online, regulars are few, so that so many single games of each speed set the line as well.
 const SINGLE_GAMES: usize = 900;
 /// Chance is never taken to explain more than this share of how far players differ.
-const MOST_CHANCE: f32 = 0.9;
+const MAX_CHANCE: f32 = 0.9;
 
 /// One player's games in one field.
 struct Measured {
@@ -140,7 +140,7 @@ fn fit_trait(players: &[Measured], fields: &[Field], index: usize) -> Option<Vec
             )
         };
         let chance = mean(residuals.clone().map(|(_, occasions)| noise / occasions));
-        variance = product(0, 0) - chance.min(MOST_CHANCE * product(0, 0));
+        variance = product(0, 0) - chance.min(MAX_CHANCE * product(0, 0));
         stability = product(1, 2) / (product(1, 1) * product(2, 2)).sqrt();
     }
     let norm = |field: &Field| {

@@ -10,7 +10,7 @@ use shakmaty::{Color, Position};
 
 use crate::data::games;
 
-const FEWEST_GAMES: u32 = 5;
+const MIN_GAMES: u32 = 5;
 const MASTER: u16 = 2300;
 
 /// The collection's only games over the board without ratings are the old masters'.
@@ -33,7 +33,7 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
             }
         }
     }
-    counts.retain(|_, &mut games| games >= FEWEST_GAMES);
+    counts.retain(|_, &mut games| games >= MIN_GAMES);
     println!("{} moves", counts.len());
     Ok(counts.into_keys().flatten().collect())
 }

@@ -11,8 +11,8 @@ use std::{
 use anyhow::{Context, Result};
 use copychess_app::{
     App, Config,
-    library::{ExplorerQuery, PgnInput, Query, ResultFilter, Scope},
-    rivals::{GameFilter, RivalPlan, RivalRecipe, Source},
+    library::{ExplorerQuery, ExplorerScope, PgnInput, Query, ResultFilter},
+    rivals::{GameFilter, RivalPlan, RivalRecipe, RivalSource},
 };
 use copychess_chess::fen_of;
 use shakmaty::Chess;
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut times = Vec::new();
     for &id in ids.iter().step_by(ids.len().div_ceil(SAMPLED_GAMES).max(1)) {
         for (position, _) in library.game(id)?.game.positions().take(40) {
-            times.push(time(|| explore(&position, Scope::Library))?);
+            times.push(time(|| explore(&position, ExplorerScope::Library))?);
         }
     }
     times.sort();
@@ -120,10 +120,10 @@ pub fn run(args: Args) -> Result<()> {
     })?;
     account.people.claim(person.alias.clone())?;
     best("the explorer, at the start", 5, || {
-        explore(&Chess::new(), Scope::Library)
+        explore(&Chess::new(), ExplorerScope::Library)
     })?;
     best(&format!("the same, my {}", person.games), 5, || {
-        explore(&Chess::new(), Scope::Me)
+        explore(&Chess::new(), ExplorerScope::Me)
     })?;
     best("result and opening", 5, || {
         library.search_games(&filters, 0, PAGE)
@@ -134,7 +134,7 @@ pub fn run(args: Args) -> Result<()> {
         account.rivals.queue_rival(RivalPlan {
             name: "Rival".into(),
             recipe: RivalRecipe::default(),
-            sources: vec![Source::Pgn {
+            sources: vec![RivalSource::Pgn {
                 player: person.alias.clone(),
             }],
         })

@@ -10,7 +10,7 @@ use crate::data::owners_games;
 
 const HELD_BACK: usize = 100;
 /// A time control with fewer held-back moves is not reported.
-const LEAST_MOVES: usize = 500;
+const MIN_MOVES: usize = 500;
 
 /// Correlate predicted and real log think-times in each player's last 100 games.
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     println!("| Time control | Moves | Correlation | Error |");
-    by_control.retain(|_, pairs| pairs.len() >= LEAST_MOVES);
+    by_control.retain(|_, pairs| pairs.len() >= MIN_MOVES);
     for ((initial, increment), pairs) in by_control {
         let mean = |of: &dyn Fn(f64, f64) -> f64| {
             let values = pairs.iter().map(|&(a, b)| of(a.into(), b.into()));

@@ -3,9 +3,9 @@
 use copychess_speech::{Meaning, Placing, SpokenCommand};
 use shakmaty::{Bitboard, Board, Color, Piece, Position, Role};
 
-use super::Quiz;
+use super::BlindfoldQuiz;
 use crate::play::{
-    Typed,
+    TypedOutcome,
     current::CurrentGame,
     notation::{
         Entry, TypedMove, read_move,
@@ -101,31 +101,31 @@ impl CurrentGame {
         }
     }
 
-    pub fn answer_check(&mut self, entry: &Entry) -> Typed {
+    pub fn answer_check(&mut self, entry: &Entry) -> TypedOutcome {
         if let Some((piece, squares)) = self.squares_given(entry) {
             self.blindfold.draft.board = squares.into_iter().map(|at| (at, piece)).collect();
             return self.mark_check();
         }
-        let (Some(Quiz::Rebuild), Some(Meaning::Placing(placing))) =
+        let (Some(BlindfoldQuiz::Rebuild), Some(Meaning::Placing(placing))) =
             (self.blindfold.quiz, entry.meaning())
         else {
-            return Typed::CheckFirst;
+            return TypedOutcome::CheckFirst;
         };
         let mut draft = self.blindfold.draft.clone();
         let Some(read_back) = draft.place(placing, self.color()) else {
-            return Typed::CheckFirst;
+            return TypedOutcome::CheckFirst;
         };
         self.blindfold.allow_withdrawal();
         self.blindfold.draft = draft;
-        Typed::answer(read_back)
+        TypedOutcome::answer(read_back)
     }
 
     /// Marks the draft. An empty one is a slip of the finger, and no answer.
-    pub fn mark_check(&mut self) -> Typed {
+    pub fn mark_check(&mut self) -> TypedOutcome {
         let (position, blindfold) = (self.game.final_position(), &mut self.blindfold);
         let answer = blindfold.draft.board.clone();
         let Some(quiz) = blindfold.quiz.take_if(|_| answer.occupied().any()) else {
-            return Typed::CheckFirst;
+            return TypedOutcome::CheckFirst;
         };
         let (passed, comment) = quiz.mark(position.board(), &answer);
         if passed {
@@ -135,6 +135,6 @@ impl CurrentGame {
             blindfold.tally.fail(&position);
         }
         let verdict = if passed { "Right." } else { "Not quite." };
-        Typed::answer(format!("{verdict} {comment}"))
+        TypedOutcome::answer(format!("{verdict} {comment}"))
     }
 }

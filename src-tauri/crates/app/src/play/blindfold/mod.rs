@@ -12,20 +12,19 @@ use shakmaty::{Bitboard, Board, Chess, Color, Position};
 use ts_rs::TS;
 
 pub(super) use questions::answer;
-pub use quiz::Quiz;
+pub use quiz::BlindfoldQuiz;
 pub(crate) use quiz::{is_well_placed, piece_to_ask};
 pub use report::AccuracyPoint;
 
 use self::answering::Draft;
 use super::current::CurrentGame;
 
-/// The library note that holds a game's [`Tally`].
+/// The library note that holds a game's [`BlindfoldTally`].
 pub(super) const TALLY_NOTE: &str = "blindfold";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "BlindfoldStage")]
-pub enum Stage {
+pub enum BlindfoldStage {
     Discs,
     RivalHidden,
     MineHidden,
@@ -36,15 +35,14 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct BlindfoldSetting {
-    pub stage: Stage,
+    pub stage: BlindfoldStage,
     /// Moves between the checks of the player's picture of the board; 0 for none.
     pub check_every: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
-#[ts(rename = "BlindfoldTally")]
-pub struct Tally {
+pub struct BlindfoldTally {
     pub blind_moves: u32,
     pub sighted_moves: u32,
     pub peeks: u32,
@@ -57,7 +55,7 @@ pub struct Tally {
     pub first_failure: Option<u32>,
 }
 
-impl Tally {
+impl BlindfoldTally {
     /// Whether the game counts as a blindfold game.
     fn mostly_blind(&self) -> bool {
         self.blind_moves > self.sighted_moves
@@ -91,8 +89,8 @@ impl Tally {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Blindfold {
     pub setting: Option<BlindfoldSetting>,
-    pub tally: Tally,
-    pub quiz: Option<Quiz>,
+    pub tally: BlindfoldTally,
+    pub quiz: Option<BlindfoldQuiz>,
     /// Whether each of the player's moves was made blindfold, for taking it back.
     #[serde(default)]
     worn: Vec<bool>,
@@ -100,14 +98,14 @@ pub(super) struct Blindfold {
     pub draft: Draft,
     /// What a "no" to the words that were just read back restores.
     #[serde(skip)]
-    pub if_misheard: Option<(Tally, Draft)>,
+    pub if_misheard: Option<(BlindfoldTally, Draft)>,
 }
 
 impl Blindfold {
     pub fn new(setting: Option<BlindfoldSetting>) -> Self {
         Self {
             setting,
-            tally: Tally::default(),
+            tally: BlindfoldTally::default(),
             quiz: None,
             worn: Vec::new(),
             draft: Draft::default(),
@@ -163,7 +161,7 @@ impl Blindfold {
     }
 
     /// Goes back to `before` some words that were misheard, and gives what to say.
-    pub fn withdraw(&mut self, before: (Tally, Draft)) -> &'static str {
+    pub fn withdraw(&mut self, before: (BlindfoldTally, Draft)) -> &'static str {
         (self.tally, self.draft) = before;
         match self.quiz {
             Some(_) => "Undone.",
@@ -185,10 +183,10 @@ impl Blindfold {
             let hidden = stage.hidden(game.final_position().board(), player);
             self.draft = Draft::default();
             self.quiz = Some(match piece_to_ask(game, since_last, hidden) {
-                Some(piece) if !whole => Quiz::Place {
+                Some(piece) if !whole => BlindfoldQuiz::Place {
                     piece: piece.char(),
                 },
-                _ => Quiz::Rebuild,
+                _ => BlindfoldQuiz::Rebuild,
             });
         }
     }
@@ -204,7 +202,7 @@ impl Blindfold {
     }
 }
 
-impl Stage {
+impl BlindfoldStage {
     /// The squares whose piece the player cannot tell.
     fn hidden(self, board: &Board, player: Color) -> Bitboard {
         match self {

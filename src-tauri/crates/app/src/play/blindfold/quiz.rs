@@ -11,12 +11,11 @@ use ts_rs::TS;
 
 use crate::play::notation::words::{listed, whereabouts};
 
-const MOST_SQUARES_NAMED: usize = 6;
+const MAX_SQUARES_NAMED: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "BlindfoldQuiz")]
-pub enum Quiz {
+pub enum BlindfoldQuiz {
     /// Place every piece of one kind and colour, given by its FEN letter.
     Place {
         piece: char,
@@ -24,7 +23,7 @@ pub enum Quiz {
     Rebuild,
 }
 
-impl Quiz {
+impl BlindfoldQuiz {
     /// None if the whole position is asked for.
     pub(super) fn piece(self) -> Option<Piece> {
         match self {
@@ -47,7 +46,7 @@ impl Quiz {
             .collect();
         let comment = match wrong.len() {
             0 => "Every piece is in its place.".into(),
-            1..=MOST_SQUARES_NAMED => format!("The position differs on {}.", listed(&wrong)),
+            1..=MAX_SQUARES_NAMED => format!("The position differs on {}.", listed(&wrong)),
             many => format!("The position differs on {many} squares."),
         };
         (wrong.is_empty(), comment)

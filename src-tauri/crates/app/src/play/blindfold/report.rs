@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{TALLY_NOTE, Tally};
+use super::{BlindfoldTally, TALLY_NOTE};
 use crate::{
     Result,
     jobs::JobId,
@@ -14,7 +14,7 @@ use crate::{
 
 const GAMES_CHARTED: u32 = 30;
 /// The accuracy of a shorter game says little.
-const FEWEST_MOVES: u32 = 5;
+const MIN_MOVES: u32 = 5;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct AccuracyPoint {
@@ -27,8 +27,11 @@ pub struct AccuracyPoint {
 
 impl Play {
     /// None for a game that was played wholly by sight.
-    pub fn blindfold_tally(&self, id: GameId) -> Result<Option<Tally>> {
-        Ok(self.library.note(id, TALLY_NOTE)?.filter(Tally::was_worn))
+    pub fn blindfold_tally(&self, id: GameId) -> Result<Option<BlindfoldTally>> {
+        Ok(self
+            .library
+            .note(id, TALLY_NOTE)?
+            .filter(BlindfoldTally::was_worn))
     }
 
     /// The newest games, oldest first, each with its review's figure. Missing reviews are made.
@@ -47,10 +50,10 @@ impl Play {
         job: JobId,
     ) -> Result<Option<AccuracyPoint>> {
         let id = played.id;
-        let tally: Tally = self.library.note(id, TALLY_NOTE)?.unwrap_or_default();
+        let tally: BlindfoldTally = self.library.note(id, TALLY_NOTE)?.unwrap_or_default();
         let Some(side) = played
             .own_side
-            .filter(|_| tally.blind_moves + tally.sighted_moves >= FEWEST_MOVES)
+            .filter(|_| tally.blind_moves + tally.sighted_moves >= MIN_MOVES)
         else {
             return Ok(None);
         };

@@ -1,5 +1,5 @@
 //! The typed-move reader on random games and random text. To fuzz it for longer:
-//! `PROPTEST_CASES=20000 PROPTEST_RNG_SEED=$RANDOM cargo test --release -p copychess-app --lib notation`
+//! `PROPTEST_CASES=20000 PROPTEST_RNG_SEED=$RANDOM cargo test --profile quick --workspace --lib notation`
 
 use copychess_chess::uci_of;
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};

@@ -1,6 +1,6 @@
 use copychess_app::{
     jobs::JobId,
-    play::{Adviser, Quiz, Tally, Typed},
+    play::{Adviser, BlindfoldQuiz, BlindfoldTally, TypedOutcome},
     reports::GameRef,
 };
 use copychess_games::prelude::*;
@@ -9,7 +9,7 @@ use super::*;
 
 const SCANDINAVIAN: &str = "e2e4 d7d5 e4d5 d8d5";
 
-pub(super) fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
+pub(super) fn blind_board(account: &Account) -> (String, BlindfoldTally, Option<BlindfoldQuiz>) {
     match view(account).board {
         BoardView::Blind {
             visible_fen,
@@ -25,13 +25,19 @@ pub(super) fn blind_board(account: &Account) -> (String, Tally, Option<Quiz>) {
 fn each_stage_sends_only_what_it_shows() {
     for (stage, visible) in [
         (
-            Stage::Discs,
+            BlindfoldStage::Discs,
             "ppp1pppp/ppp1pppp/8/3p4/8/8/PPPP1PPP/PPPPPPPP w",
         ),
-        (Stage::RivalHidden, "8/8/8/8/8/8/PPPP1PPP/RNBQKBNR w"),
-        (Stage::MineHidden, "rnb1kbnr/ppp1pppp/8/3q4/8/8/8/8 w"),
-        (Stage::EmptyBoard, "8/8/8/8/8/8/8/8 w"),
-        (Stage::NoBoard, "8/8/8/8/8/8/8/8 w"),
+        (
+            BlindfoldStage::RivalHidden,
+            "8/8/8/8/8/8/PPPP1PPP/RNBQKBNR w",
+        ),
+        (
+            BlindfoldStage::MineHidden,
+            "rnb1kbnr/ppp1pppp/8/3q4/8/8/8/8 w",
+        ),
+        (BlindfoldStage::EmptyBoard, "8/8/8/8/8/8/8/8 w"),
+        (BlindfoldStage::NoBoard, "8/8/8/8/8/8/8/8 w"),
     ] {
         let (_app, account) = started(&blind(stage, request(None, SCANDINAVIAN)));
         assert_eq!(blind_board(&account).0, visible);
@@ -47,7 +53,10 @@ fn each_stage_sends_only_what_it_shows() {
 
 #[test]
 fn peeks_questions_and_illegal_tries_reach_the_report() {
-    let (app, account) = started(&blind(Stage::EmptyBoard, request(None, SCANDINAVIAN)));
+    let (app, account) = started(&blind(
+        BlindfoldStage::EmptyBoard,
+        request(None, SCANDINAVIAN),
+    ));
     assert!(
         account
             .play
@@ -60,7 +69,11 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
     }
     let app = app.restart();
     let account = app.account();
-    for stage in [Some(Stage::NoBoard), Some(Stage::Discs), None] {
+    for stage in [
+        Some(BlindfoldStage::NoBoard),
+        Some(BlindfoldStage::Discs),
+        None,
+    ] {
         account
             .play
             .set_blindfold(stage.map(|stage| BlindfoldSetting {
@@ -74,13 +87,13 @@ fn peeks_questions_and_illegal_tries_reach_the_report() {
     let tags = "[BlindfoldMoves \"1\"]\n[BlindfoldPeeks \"3\"]\n[BlindfoldQuestions \"1\"]\n[BlindfoldIllegalTries \"2\"]";
     let filed = account.library.game(result.game_id).unwrap().game;
     assert!(filed.to_pgn().contains(tags), "{}", result.pgn);
-    let expected = Tally {
+    let expected = BlindfoldTally {
         blind_moves: 1,
         peeks: 3,
         questions: 1,
         illegal_tries: 2,
         first_failure: Some(3),
-        ..Tally::default()
+        ..BlindfoldTally::default()
     };
     assert_eq!(
         account.play.blindfold_tally(result.game_id).unwrap(),
@@ -97,12 +110,13 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
     let app = TestApp::new();
     let account = app.account();
     let sighted = request(Some(WALLED), "");
-    let [first, second] = [sighted.clone(), blind(Stage::NoBoard, sighted)].map(|request| {
-        account.play.start_game(&request).unwrap();
-        WALK.iter().for_each(|uci| exchange(&app, uci));
-        account.play.resign().unwrap();
-        view(&account).result.unwrap().game_id
-    });
+    let [first, second] =
+        [sighted.clone(), blind(BlindfoldStage::NoBoard, sighted)].map(|request| {
+            account.play.start_game(&request).unwrap();
+            WALK.iter().for_each(|uci| exchange(&app, uci));
+            account.play.resign().unwrap();
+            view(&account).result.unwrap().game_id
+        });
     assert!(account.play.blindfold_tally(first).unwrap().is_none());
     let sighted = account.library.game(first).unwrap().game;
     assert!(!sighted.to_pgn().contains("Blindfold"));
@@ -116,7 +130,7 @@ fn the_report_sets_blindfold_games_beside_sighted_ones() {
 
 #[test]
 fn the_chart_gives_a_game_the_accuracy_of_its_review() {
-    let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    let (app, account) = started(&blind(BlindfoldStage::NoBoard, request(None, "")));
     for uci in ["a2a3", "h2h3", "a1a2", "h1h2", "g1f3"] {
         exchange(&app, uci);
     }
@@ -132,14 +146,17 @@ fn the_chart_gives_a_game_the_accuracy_of_its_review() {
 
 #[test]
 fn a_move_sent_twice_is_played_once_and_is_no_illegal_try() {
-    let (app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    let (app, account) = started(&blind(BlindfoldStage::NoBoard, request(None, "")));
     account.play.attend_game(true).unwrap();
     assert!(matches!(
         account.play.type_move("Nf3", 0),
-        Ok(Typed::Played { .. })
+        Ok(TypedOutcome::Played { .. })
     ));
     wait_for(&app, |view| view.to_move == Some(PlayerSide::White));
-    assert!(matches!(account.play.type_move("Nf3", 0), Ok(Typed::Late)));
+    assert!(matches!(
+        account.play.type_move("Nf3", 0),
+        Ok(TypedOutcome::Late)
+    ));
     let tally = blind_board(&account).1;
     assert_eq!((tally.blind_moves, tally.illegal_tries), (1, 0));
 }
@@ -149,7 +166,7 @@ fn a_move_that_is_taken_back_leaves_the_count_that_it_was_in() {
     let (app, account) = started(&request(Some(WALLED), ""));
     exchange(&app, WALK[0]);
     let setting = BlindfoldSetting {
-        stage: Stage::NoBoard,
+        stage: BlindfoldStage::NoBoard,
         check_every: 0,
     };
     account.play.set_blindfold(Some(setting)).unwrap();

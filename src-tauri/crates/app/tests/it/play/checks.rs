@@ -1,6 +1,6 @@
 //! Checks of the blindfold player's picture of the board.
 
-use copychess_app::play::{Quiz, Tally, Typed};
+use copychess_app::play::{BlindfoldQuiz, BlindfoldTally, TypedOutcome};
 use serde_json::json;
 
 use super::{
@@ -13,14 +13,14 @@ use super::{
 fn checked(start: NewGame) -> (TestApp, Account) {
     started(&NewGame {
         blindfold: Some(BlindfoldSetting {
-            stage: Stage::MineHidden,
+            stage: BlindfoldStage::MineHidden,
             check_every: 1,
         }),
         ..start
     })
 }
 
-fn asked(account: &Account) -> Option<Quiz> {
+fn asked(account: &Account) -> Option<BlindfoldQuiz> {
     blind_board(account).2
 }
 
@@ -32,7 +32,7 @@ fn at_a_rebuild() -> (TestApp, Account, String) {
         enter(&account, "skip");
     }
     exchange(&app, WALK[2]);
-    assert_eq!(asked(&account), Some(Quiz::Rebuild));
+    assert_eq!(asked(&account), Some(BlindfoldQuiz::Rebuild));
     let king = sans(&account).pop().unwrap().replace('K', "");
     (app, account, king)
 }
@@ -41,7 +41,7 @@ fn at_a_rebuild() -> (TestApp, Account, String) {
 fn a_check_holds_the_game_and_is_marked() {
     let (app, account) = checked(request(Some(WALLED), ""));
     exchange(&app, WALK[0]);
-    assert_eq!(asked(&account), Some(Quiz::Place { piece: 'K' }));
+    assert_eq!(asked(&account), Some(BlindfoldQuiz::Place { piece: 'K' }));
     assert!(account.play.play_move(WALK[1]).is_err());
     assert_eq!(enter(&account, "done")["kind"], "checkFirst");
     account.play.place_pieces("8/8/8/8/8/8/8/1K6").unwrap();
@@ -58,13 +58,13 @@ fn a_check_holds_the_game_and_is_marked() {
 
     exchange(&app, WALK[2]);
     assert_eq!(enter(&account, "skip")["text"], "Skipped.");
-    let expected = Tally {
+    let expected = BlindfoldTally {
         blind_moves: 3,
         checks_passed: 1,
         checks_failed: 1,
         checks_skipped: 1,
         first_failure: Some(3),
-        ..Tally::default()
+        ..BlindfoldTally::default()
     };
     assert_eq!(blind_board(&account).1, expected);
 }
@@ -106,7 +106,10 @@ fn a_move_is_no_answer_to_a_check() {
     for either in ["e3", "b1c3", "knight c3"] {
         assert_eq!(enter(&account, either)["kind"], "asked", "{either}");
     }
-    assert!(matches!(account.play.type_move("h5", 1), Ok(Typed::Late)));
+    assert!(matches!(
+        account.play.type_move("h5", 1),
+        Ok(TypedOutcome::Late)
+    ));
     assert_eq!(blind_board(&account), before);
 }
 
@@ -157,7 +160,7 @@ fn a_check_asks_about_what_has_moved_since_the_last() {
         let (app, account) = checked(request(None, ""));
         for (uci, piece, answer) in [("g1f3", 'N', "b1 f3"), ("h2h3", 'P', "h3")] {
             exchange(&app, uci);
-            assert_eq!(asked(&account), Some(Quiz::Place { piece }));
+            assert_eq!(asked(&account), Some(BlindfoldQuiz::Place { piece }));
             enter(&account, answer);
         }
         assert_eq!(blind_board(&account).1.checks_passed, 2);

@@ -3,7 +3,7 @@ use copychess_app::ErrorKind;
 use super::{blindfold::blind_board, words::say, *};
 
 /// Gestures are a matter of chance, of at least one in a few hundred in these positions.
-const MOST_TRIES: u32 = 20_000;
+const MAX_TRIES: u32 = 20_000;
 
 /// Tries the same move again and again, until the reply is the one `wanted`.
 fn until_the_reply(
@@ -12,7 +12,7 @@ fn until_the_reply(
     wanted: impl Fn(&GameView) -> bool,
 ) -> (TestApp, Account) {
     let (app, account) = started(start);
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         exchange(&app, uci);
         if wanted(&view(&account)) {
             return (app, account);
@@ -36,7 +36,7 @@ fn offered_a_draw() -> (TestApp, Account) {
 
 #[test]
 fn a_no_answers_an_offer_rather_than_withdrawing_a_question() {
-    let (app, account) = started(&blind(Stage::NoBoard, dead_draw()));
+    let (app, account) = started(&blind(BlindfoldStage::NoBoard, dead_draw()));
     let is_offered = |_| {
         account.play.attend_game(false).unwrap();
         account.play.play_move("d1e1").unwrap();
@@ -45,7 +45,7 @@ fn a_no_answers_an_offer_rather_than_withdrawing_a_question() {
         wait_for(&app, |view| view.to_move != Some(PlayerSide::Black));
         view(&account).draw_offered || account.play.take_back().map(|_| false).unwrap()
     };
-    assert!((0..MOST_TRIES).any(is_offered));
+    assert!((0..MAX_TRIES).any(is_offered));
     let questions = blind_board(&account).1.questions;
     say(&account, "where is their king");
     // What is asked meanwhile is answered first, and the offer waits.

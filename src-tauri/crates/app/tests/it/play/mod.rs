@@ -12,7 +12,7 @@ mod words;
 
 use copychess_app::{
     Account, OpponentId,
-    play::{BlindfoldSetting, BoardView, ClockSetting, GameView, NewGame, Stage},
+    play::{BlindfoldSetting, BlindfoldStage, BoardView, ClockSetting, GameView, NewGame},
 };
 use copychess_chess::{MoveLine, PlayerSide};
 
@@ -52,7 +52,7 @@ fn timed(initial_seconds: u32, increment_seconds: u32, request: NewGame) -> NewG
     }
 }
 
-fn blind(stage: Stage, request: NewGame) -> NewGame {
+fn blind(stage: BlindfoldStage, request: NewGame) -> NewGame {
     NewGame {
         blindfold: Some(BlindfoldSetting {
             stage,

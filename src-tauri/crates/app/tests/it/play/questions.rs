@@ -1,8 +1,8 @@
 //! One question is open at a time, and whatever else the player does closes it.
 
 use copychess_app::{
-    listening::{Heard, Step, weigh_words},
-    play::Question,
+    listening::{Heard, HearingStep, weigh_words},
+    play::GameQuestion,
 };
 
 use super::{
@@ -20,7 +20,7 @@ fn doubtful(text: &str, runner_up: Option<&str>) -> Heard {
 }
 
 fn blindfold_game() -> (TestApp, Account) {
-    started(&blind(Stage::NoBoard, request(None, "")))
+    started(&blind(BlindfoldStage::NoBoard, request(None, "")))
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn any_other_action_closes_the_question() {
         for words in [Heard::clearly("resign"), doubtful("h3", None)] {
             (account
                 .play
-                .start_game(&blind(Stage::NoBoard, request(None, ""))))
+                .start_game(&blind(BlindfoldStage::NoBoard, request(None, ""))))
             .unwrap();
             exchange(&app, "g1f3");
             account.play.leave_game().unwrap();
@@ -70,7 +70,10 @@ fn a_question_outlasts_a_repeat_and_an_unclear_answer() {
     say(&account, "resign");
     say(&account, "repeat");
     hear(&account, doubtful("yes", None));
-    assert!(matches!(view(&account).question, Some(Question::Resign)));
+    assert!(matches!(
+        view(&account).question,
+        Some(GameQuestion::Resign)
+    ));
 }
 
 #[test]
@@ -123,7 +126,11 @@ fn an_exercise_reads_back_whatever_it_would_mark() {
         ("repeat", false),
     ] {
         let step = |is_marked| weigh_words(Heard::clearly(text), None, is_marked);
-        assert_eq!(matches!(step(true), Step::Ask { .. }), asks, "{text}");
-        assert!(matches!(step(false), Step::Act { .. }), "{text}");
+        assert_eq!(
+            matches!(step(true), HearingStep::Ask { .. }),
+            asks,
+            "{text}"
+        );
+        assert!(matches!(step(false), HearingStep::Act { .. }), "{text}");
     }
 }

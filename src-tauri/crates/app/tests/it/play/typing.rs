@@ -1,4 +1,4 @@
-use copychess_app::play::{Question, Typed};
+use copychess_app::play::{GameQuestion, TypedOutcome};
 
 use super::*;
 
@@ -17,21 +17,21 @@ fn check(fen: &str, cases: &[(&str, &str)]) {
     for &(texts, expected) in cases {
         for text in texts.split('|') {
             let outcome = match account.play.type_move(text, 0).unwrap() {
-                Typed::Played { .. } => {
+                TypedOutcome::Played { .. } => {
                     let played = sans(&account).concat();
                     account.play.take_back().unwrap();
                     played
                 }
-                Typed::Asked => match view(&account).question.unwrap() {
-                    Question::WhichMove { choices } => {
+                TypedOutcome::Asked => match view(&account).question.unwrap() {
+                    GameQuestion::WhichMove { choices } => {
                         let mut sans = Vec::from_iter(choices.into_iter().map(|choice| choice.san));
                         sans.sort();
                         sans.join(" or ") + "?"
                     }
                     question => format!("{question:?}?"),
                 },
-                Typed::Illegal { why, .. } | Typed::Answer { text: why } => why,
-                Typed::NotUnderstood => "?".into(),
+                TypedOutcome::Illegal { why, .. } | TypedOutcome::Answer { text: why } => why,
+                TypedOutcome::NotUnderstood => "?".into(),
                 other => format!("{other:?}"),
             };
             assert_eq!(outcome, expected, "{text} in {fen}");

@@ -15,7 +15,7 @@ fn leave(account: &Account) -> GameId {
 
 #[test]
 fn a_game_is_continued_as_it_was_left_and_filed_once() {
-    let opening = blind(Stage::Discs, request(None, "e2e4 e7e5"));
+    let opening = blind(BlindfoldStage::Discs, request(None, "e2e4 e7e5"));
     let (app, account) = started(&timed(300, 3, opening));
     exchange(&app, "g1f3");
     account.play.peek().unwrap();

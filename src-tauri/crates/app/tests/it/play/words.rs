@@ -2,7 +2,7 @@
 
 use copychess_app::{
     listening::Heard,
-    play::{Tally, Typed},
+    play::{BlindfoldTally, TypedOutcome},
 };
 use serde_json::{Value, json};
 
@@ -23,7 +23,7 @@ pub fn enter(account: &Account, text: &str) -> Value {
 #[test]
 fn a_capture_or_a_check_that_is_not_there_gets_a_remark() {
     let (_app, account) = started(&blind(
-        Stage::NoBoard,
+        BlindfoldStage::NoBoard,
         request(Some("4k3/8/8/3p4/1N6/8/P7/4K2R w - - 0 1"), ""),
     ));
     for (text, expected) in [
@@ -37,7 +37,7 @@ fn a_capture_or_a_check_that_is_not_there_gets_a_remark() {
         ("Nd5", None),
         ("rook h8 check", None),
     ] {
-        let Typed::Played { remark } = account.play.type_move(text, 0).unwrap() else {
+        let TypedOutcome::Played { remark } = account.play.type_move(text, 0).unwrap() else {
             panic!("{text} is legal");
         };
         assert_eq!(remark.as_deref(), expected, "{text}");
@@ -47,11 +47,11 @@ fn a_capture_or_a_check_that_is_not_there_gets_a_remark() {
 
 #[test]
 fn an_illegal_move_is_counted_unless_it_was_misheard() {
-    let (_app, account) = started(&blind(Stage::NoBoard, request(None, "")));
+    let (_app, account) = started(&blind(BlindfoldStage::NoBoard, request(None, "")));
     assert_eq!(say(&account, "knight to d3")["kind"], "illegal");
     assert_eq!(blind_board(&account).1.first_failure, Some(1));
     assert_eq!(say(&account, "no")["kind"], "answer");
-    assert_eq!(blind_board(&account).1, Tally::default());
+    assert_eq!(blind_board(&account).1, BlindfoldTally::default());
 
     say(&account, "knight to d3");
     say(&account, "knight to c3");
@@ -71,9 +71,9 @@ fn a_move_that_says_too_little_is_asked_about_without_naming_a_square() {
         "4k3/8/8/8/2N1N3/8/P7/4K3 w - - 0 1",
     ]
     .map(|fen| {
-        let (_app, account) = started(&blind(Stage::NoBoard, request(Some(fen), "")));
+        let (_app, account) = started(&blind(BlindfoldStage::NoBoard, request(Some(fen), "")));
         let answer = say(&account, "knight to d2");
-        assert_eq!(blind_board(&account).1, Tally::default());
+        assert_eq!(blind_board(&account).1, BlindfoldTally::default());
         answer
     });
     assert_eq!(answers[0]["kind"], "answer");

@@ -13,7 +13,7 @@ use copychess_games::{Batch, Cursor, DownloadRequest, prelude::*};
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
-const MOST_PARTS: u32 = 20;
+const MAX_PARTS: u32 = 20;
 
 pub struct Part {
     pub path: PathBuf,
@@ -36,7 +36,7 @@ impl Part {
     pub fn open(place: &Place, request: &DownloadRequest) -> io::Result<Self> {
         let request = serde_json::to_string(&(&request.handle, &request.speeds, request.max))?;
         let (mut own, mut vacant) = (None, None);
-        for number in 1..=MOST_PARTS {
+        for number in 1..=MAX_PARTS {
             let path = place.path().with_added_extension(match number {
                 1 => "part".to_owned(),
                 _ => format!("{number}.part"),
@@ -76,7 +76,7 @@ impl Part {
             }
             (None, None) => {
                 return Err(io::Error::other(format!(
-                    "{MOST_PARTS} unfinished downloads lie beside it; delete their .part files"
+                    "{MAX_PARTS} unfinished downloads lie beside it; delete their .part files"
                 )));
             }
         };

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Chess, Color, Position, san::SanPlus};
 use ts_rs::TS;
 
-pub use self::history::Day;
+pub use self::history::VisualisationDay;
 use self::{
     exercise::{Exercise, Question, position_after},
     history::History,
@@ -40,16 +40,15 @@ const GAMES_SEARCHED: u32 = 20;
 const OPENING_PLIES: usize = 10;
 
 #[derive(Clone)]
-pub struct Picture {
+pub struct Visualisation {
     session: Session,
     library: Library,
-    open: Arc<Mutex<Option<(Kind, Exercise)>>>,
+    open: Arc<Mutex<Option<(VisualisationKind, Exercise)>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "PictureKind")]
-pub enum Kind {
+pub enum VisualisationKind {
     /// Some moves from a position, and then where a piece stands.
     Place,
     /// Some moves from a position, and then the winning move.
@@ -59,8 +58,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "PictureTask")]
-pub struct Task {
+pub struct VisualisationTask {
     pub source: String,
     /// The position before the moves, as a FEN and in words. None when a game is being followed.
     pub start: Option<(String, String)>,
@@ -71,8 +69,7 @@ pub struct Task {
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "PictureAnswer")]
-pub enum Answer {
+pub enum VisualisationAnswer {
     /// With the true position.
     Marked {
         passed: bool,
@@ -81,7 +78,7 @@ pub enum Answer {
     },
     /// Right, and the game goes on.
     Onward {
-        task: Task,
+        task: VisualisationTask,
     },
     /// Nothing was marked.
     Unclear {
@@ -92,7 +89,7 @@ pub enum Answer {
     },
 }
 
-impl Picture {
+impl Visualisation {
     pub(crate) fn new(session: &Session, library: &Library) -> Self {
         Self {
             session: session.clone(),
@@ -105,11 +102,11 @@ impl Picture {
         Ok(self.session.load(RECORD)?.unwrap_or_default())
     }
 
-    pub fn picture_days(&self) -> Result<Vec<Day>> {
+    pub fn visualisation_days(&self) -> Result<Vec<VisualisationDay>> {
         Ok(self.history()?.days())
     }
 
-    pub fn start_picture(&self, kind: Kind) -> Result<Task> {
+    pub fn start_visualisation(&self, kind: VisualisationKind) -> Result<VisualisationTask> {
         let plies = self.history()?.plies(kind) as usize;
         let least = plies + OPENING_PLIES;
         let games = self
@@ -117,12 +114,12 @@ impl Picture {
             .games_to_practise_on(least as u32, GAMES_SEARCHED)?;
         let mut games = games.into_iter().map(|found| found.game);
         let exercise = match kind {
-            Kind::Place => games.next().map(|game| {
+            VisualisationKind::Place => games.next().map(|game| {
                 let end = rand::random_range(least..=game.plies.len());
                 Exercise::place(game, end - plies..end)
             }),
-            Kind::Tactic => tactics::next_tactic(&self.session, &self.library, plies)?,
-            Kind::Follow => games
+            VisualisationKind::Tactic => tactics::next_tactic(&self.session, &self.library, plies)?,
+            VisualisationKind::Follow => games
                 .find(|game| game.start == Chess::new())
                 .map(|game| Exercise::place(game, 0..plies)),
         };
@@ -138,15 +135,17 @@ impl Picture {
     }
 
     /// Takes squares, a move or a command, typed or heard. "Skip" gives up.
-    pub fn answer_picture(&self, text: &str, today: Date) -> Result<Answer> {
+    pub fn answer_visualisation(&self, text: &str, today: Date) -> Result<VisualisationAnswer> {
         let mut open = lock(&self.open);
         let entry = match *open {
-            Some((Kind::Tactic, _)) => Entry::new(text, Grammar::Moves),
+            Some((VisualisationKind::Tactic, _)) => Entry::new(text, Grammar::Moves),
             _ => Entry::new(text, Grammar::Squares),
         };
         let gives_up = match entry.meaning() {
             Some(Meaning::Command(SpokenCommand::Skip)) if open.is_some() => true,
-            Some(&Meaning::Command(command)) => return Ok(Answer::Command { command }),
+            Some(&Meaning::Command(command)) => {
+                return Ok(VisualisationAnswer::Command { command });
+            }
             _ => false,
         };
         let Some((
@@ -158,12 +157,12 @@ impl Picture {
             },
         )) = open.clone()
         else {
-            return Ok(Answer::Unclear {
+            return Ok(VisualisationAnswer::Unclear {
                 text: "Say yes for another.".into(),
             });
         };
         let position = position_after(&game, given.end);
-        let unclear = |text: &str| Ok(Answer::Unclear { text: text.into() });
+        let unclear = |text: &str| Ok(VisualisationAnswer::Unclear { text: text.into() });
         let (passed, truth) = match question {
             Question::Place(piece) => {
                 let squares = match entry.meaning() {
@@ -201,7 +200,7 @@ impl Picture {
             }
         };
         let mut history = self.history()?;
-        let depth = if kind == Kind::Follow {
+        let depth = if kind == VisualisationKind::Follow {
             given.end
         } else {
             given.len()
@@ -209,23 +208,23 @@ impl Picture {
         history.record(today.to_string(), kind, depth as u32, passed);
         self.session.save(RECORD, &history)?;
         *open = None;
-        if passed && kind == Kind::Follow && given.end < game.plies.len() {
+        if passed && kind == VisualisationKind::Follow && given.end < game.plies.len() {
             let end = game
                 .plies
                 .len()
                 .min(given.end + history.plies(kind) as usize);
             let (_, exercise) = open.insert((kind, Exercise::place(game, given.end..end)));
-            return Ok(Answer::Onward {
+            return Ok(VisualisationAnswer::Onward {
                 task: task_of(kind, exercise),
             });
         }
         let verdict = match (passed, kind) {
-            (true, Kind::Follow) => "Right, and that was the whole game. ",
+            (true, VisualisationKind::Follow) => "Right, and that was the whole game. ",
             (true, _) => "Right. ",
             (false, _) if gives_up => "",
             (false, _) => "Not quite. ",
         };
-        Ok(Answer::Marked {
+        Ok(VisualisationAnswer::Marked {
             passed,
             text: format!("{verdict}{truth}"),
             fen: fen_of(&position),
@@ -235,27 +234,29 @@ impl Picture {
     /// The position in which a move is asked for, if one is.
     pub(crate) fn position_to_move_in(&self) -> Option<Chess> {
         let open = lock(&self.open);
-        let (_, exercise) = open.as_ref().filter(|(kind, _)| *kind == Kind::Tactic)?;
+        let (_, exercise) = open
+            .as_ref()
+            .filter(|(kind, _)| *kind == VisualisationKind::Tactic)?;
         Some(position_after(&exercise.game, exercise.given.end))
     }
 }
 
 fn task_of(
-    kind: Kind,
+    kind: VisualisationKind,
     Exercise {
         game,
         given,
         question,
     }: &Exercise,
-) -> Task {
+) -> VisualisationTask {
     let (start, turn) = (
         position_after(game, given.start),
         position_after(game, given.end).turn(),
     );
-    Task {
+    VisualisationTask {
         source: title(game),
-        start: (kind != Kind::Follow).then(|| (fen_of(&start), armies(start.board()))),
-        side: if kind == Kind::Follow {
+        start: (kind != VisualisationKind::Follow).then(|| (fen_of(&start), armies(start.board()))),
+        side: if kind == VisualisationKind::Follow {
             Color::White
         } else {
             turn

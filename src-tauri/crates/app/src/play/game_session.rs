@@ -31,7 +31,7 @@ pub(crate) const START_NOTE: &str = "start-position";
 const UNREADABLE_RECORD: &str = "unreadable-game";
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct GameSession {
     loaded: bool,
     pub seated: Option<(CurrentGame, Opponent)>,
     /// Set while the player looks at the game. Otherwise the clocks and the opponent wait.
@@ -54,23 +54,26 @@ pub(super) struct Attendance {
 type TurnKey = (u64, usize, Color);
 
 impl Play {
-    pub(super) fn at_table<T>(&self, work: impl FnOnce(&mut Table) -> Result<T>) -> Result<T> {
+    pub(super) fn with_game<T>(
+        &self,
+        work: impl FnOnce(&mut GameSession) -> Result<T>,
+    ) -> Result<T> {
         if self.session.until_sign_out().is_cancelled() {
             return Err(Error::locked());
         }
-        let mut table = lock(&self.table);
-        table.load(self)?;
-        table.keep_time(self)?;
-        work(&mut table)
+        let mut game = lock(&self.game);
+        game.load(self)?;
+        game.keep_time(self)?;
+        work(&mut game)
     }
 
     /// Saves a running clock as it stands, for when the app is about to quit or be suspended.
     pub fn save_clocks(&self) -> Result<()> {
-        let loaded = lock(&self.table).loaded;
+        let loaded = lock(&self.game).loaded;
         if !loaded {
             return Ok(());
         }
-        self.at_table(|table| table.save_running_clocks(self))
+        self.with_game(|game| game.save_running_clocks(self))
     }
 
     /// Something that the player does, which closes the open question.
@@ -78,8 +81,8 @@ impl Play {
         &self,
         change: impl FnOnce(&mut CurrentGame) -> Result<T>,
     ) -> Result<T> {
-        self.at_table(|table| {
-            table.change(self, |current| {
+        self.with_game(|game| {
+            game.change(self, |current| {
                 current.close_question();
                 change(current)
             })
@@ -89,22 +92,22 @@ impl Play {
 
 impl turn::Seat for Play {
     fn tell(&self, over: &CancellationToken, news: turn::News) -> Result<()> {
-        // Coming to the table reads the clocks. A turn ends only while the table is locked.
-        self.at_table(|table| match news {
+        // Taking the lock reads the clocks. A turn ends only under the lock.
+        self.with_game(|game| match news {
             _ if over.is_cancelled() => Ok(()),
             turn::News::Tick { save: false } => Ok(()),
-            turn::News::Tick { save: true } => table.save_running_clocks(self),
-            turn::News::Reply(choice, problem) => table.reply(self, choice, problem),
+            turn::News::Tick { save: true } => game.save_running_clocks(self),
+            turn::News::Reply(choice, problem) => game.reply(self, choice, problem),
             turn::News::Problem(problem) => {
-                table.problem = Some(problem);
-                table.announce(self);
+                game.problem = Some(problem);
+                game.announce(self);
                 Ok(())
             }
         })
     }
 }
 
-impl Table {
+impl GameSession {
     fn reply(&mut self, play: &Play, choice: Choice, problem: Option<String>) -> Result<()> {
         self.problem = problem;
         self.change(play, |current| {

@@ -2,7 +2,7 @@ use copychess_app::{
     Account, ErrorKind,
     library::PgnInput,
     people::Alias,
-    picture::{Answer, Kind, Task},
+    visualisation::{VisualisationAnswer, VisualisationKind, VisualisationTask},
 };
 use jiff::civil::{Date, date};
 use shakmaty::{Chess, Color, Position, Role, san::SanPlus};
@@ -29,7 +29,7 @@ fn with_own_game() -> TestApp {
 }
 
 /// Plays a task's moves, as a player with a perfect picture does.
-fn picture(task: &Task, mut position: Chess) -> Chess {
+fn picture(task: &VisualisationTask, mut position: Chess) -> Chess {
     if let Some((fen, _)) = &task.start {
         position = copychess_games::position_of(fen).unwrap();
     }
@@ -46,7 +46,7 @@ fn picture(task: &Task, mut position: Chess) -> Chess {
     position
 }
 
-fn right_squares(task: &Task, position: &Chess) -> String {
+fn right_squares(task: &VisualisationTask, position: &Chess) -> String {
     let color = Color::from_white(task.question.contains("White"));
     let role = Role::ALL
         .into_iter()
@@ -56,8 +56,12 @@ fn right_squares(task: &Task, position: &Chess) -> String {
 }
 
 fn passes(account: &Account, text: &str) -> bool {
-    match account.picture.answer_picture(text, DAY).unwrap() {
-        Answer::Marked { passed, .. } => passed,
+    match account
+        .visualisation
+        .answer_visualisation(text, DAY)
+        .unwrap()
+    {
+        VisualisationAnswer::Marked { passed, .. } => passed,
         other => panic!("{other:?}"),
     }
 }
@@ -67,25 +71,38 @@ fn the_length_follows_success_and_the_chart_keeps_the_deepest() {
     let test = with_own_game();
     let account = test.account();
     for plies in [4, 5, 6] {
-        let task = account.picture.start_picture(Kind::Place).unwrap();
+        let task = account
+            .visualisation
+            .start_visualisation(VisualisationKind::Place)
+            .unwrap();
         assert_eq!(task.moves.len(), plies);
         assert!(matches!(
-            account.picture.answer_picture("hmm", DAY),
-            Ok(Answer::Unclear { .. })
+            account.visualisation.answer_visualisation("hmm", DAY),
+            Ok(VisualisationAnswer::Unclear { .. })
         ));
         assert!(passes(
             &account,
             &right_squares(&task, &picture(&task, Chess::new()))
         ));
     }
-    account.picture.start_picture(Kind::Place).unwrap();
+    account
+        .visualisation
+        .start_visualisation(VisualisationKind::Place)
+        .unwrap();
     assert!(!passes(&account, "hotel four"));
     let test = test.restart();
-    let picture = test.account().picture;
-    assert_eq!(picture.start_picture(Kind::Place).unwrap().moves.len(), 5);
-    let days = picture.picture_days().unwrap();
+    let visualisation = test.account().visualisation;
     assert_eq!(
-        (&*days[0].date, days[0].held[&Kind::Place]),
+        visualisation
+            .start_visualisation(VisualisationKind::Place)
+            .unwrap()
+            .moves
+            .len(),
+        5
+    );
+    let days = visualisation.visualisation_days().unwrap();
+    assert_eq!(
+        (&*days[0].date, days[0].held[&VisualisationKind::Place]),
         ("2030-01-01", 3.0)
     );
 }
@@ -93,16 +110,24 @@ fn the_length_follows_success_and_the_chart_keeps_the_deepest() {
 #[test]
 fn squares_are_taken_in_words_and_other_talk_is_not_marked() {
     let test = with_own_game();
-    let picture = test.account().picture;
+    let visualisation = test.account().visualisation;
     // Of 1. e4 e5 2. Nf3 d6, only the knight is no pawn.
-    let task = picture.start_picture(Kind::Follow).unwrap();
+    let task = visualisation
+        .start_visualisation(VisualisationKind::Follow)
+        .unwrap();
     assert_eq!(task.question, "Where are White's knights?");
     for text in ["what is on e5", "knight to f3"] {
-        let answer = picture.answer_picture(text, DAY);
-        assert!(matches!(answer, Ok(Answer::Unclear { .. })), "{text}");
+        let answer = visualisation.answer_visualisation(text, DAY);
+        assert!(
+            matches!(answer, Ok(VisualisationAnswer::Unclear { .. })),
+            "{text}"
+        );
     }
-    let answer = picture.answer_picture("bravo one and foxtrot three", DAY);
-    assert!(matches!(answer, Ok(Answer::Onward { .. })), "{answer:?}");
+    let answer = visualisation.answer_visualisation("bravo one and foxtrot three", DAY);
+    assert!(
+        matches!(answer, Ok(VisualisationAnswer::Onward { .. })),
+        "{answer:?}"
+    );
 }
 
 #[test]
@@ -110,24 +135,27 @@ fn a_game_is_followed_from_its_start_until_a_check_fails() {
     let test = with_own_game();
     let account = test.account();
     let (mut task, mut position) = (
-        account.picture.start_picture(Kind::Follow).unwrap(),
+        account
+            .visualisation
+            .start_visualisation(VisualisationKind::Follow)
+            .unwrap(),
         Chess::new(),
     );
     for _ in 0..3 {
         assert!(task.start.is_none());
         position = picture(&task, position);
         match account
-            .picture
-            .answer_picture(&right_squares(&task, &position), DAY)
+            .visualisation
+            .answer_visualisation(&right_squares(&task, &position), DAY)
             .unwrap()
         {
-            Answer::Onward { task: next } => task = next,
+            VisualisationAnswer::Onward { task: next } => task = next,
             other => panic!("{other:?}"),
         }
     }
     assert!(!passes(&account, "h4"));
     assert_eq!(
-        account.picture.picture_days().unwrap()[0].held[&Kind::Follow],
+        account.visualisation.visualisation_days().unwrap()[0].held[&VisualisationKind::Follow],
         7.5
     );
 }
@@ -136,7 +164,10 @@ fn a_game_is_followed_from_its_start_until_a_check_fails() {
 fn a_tactic_is_the_winning_move_of_a_real_game() {
     let test = with_own_game();
     let account = test.account();
-    let task = account.picture.start_picture(Kind::Tactic).unwrap();
+    let task = account
+        .visualisation
+        .start_visualisation(VisualisationKind::Tactic)
+        .unwrap();
     let end = picture(&task, Chess::new());
     let number = format!("{}. ", end.fullmoves());
     let played = GAME
@@ -148,7 +179,10 @@ fn a_tactic_is_the_winning_move_of_a_real_game() {
         .unwrap();
     assert_eq!((end.turn(), task.moves.len()), (Color::White, 4));
     assert!(passes(&account, played), "{played}");
-    account.picture.start_picture(Kind::Tactic).unwrap();
+    account
+        .visualisation
+        .start_visualisation(VisualisationKind::Tactic)
+        .unwrap();
     assert!(!passes(&account, "pawn to h3"));
 }
 
@@ -156,8 +190,8 @@ fn a_tactic_is_the_winning_move_of_a_real_game() {
 fn without_games_it_says_what_to_add() {
     let refusal = TestApp::new()
         .account()
-        .picture
-        .start_picture(Kind::Place)
+        .visualisation
+        .start_visualisation(VisualisationKind::Place)
         .unwrap_err();
     assert_eq!(refusal.kind, ErrorKind::NoGames);
 }

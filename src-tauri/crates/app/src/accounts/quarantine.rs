@@ -10,50 +10,53 @@ use std::{
 
 use crate::{App, Result, services::TOKEN_FILE, store};
 
-/// An account that was made this shortly before a folder was shelved was rescued from it.
+/// An account that was made this shortly before a folder was quarantined was rescued from it.
 const LONGEST_RESCUE: Duration = Duration::from_secs(60);
 
 /// A folder called `OWNER-MILLISECONDS`.
-struct Shelved {
+struct Quarantined {
     path: PathBuf,
     owner: String,
     at_ms: u64,
 }
 
 impl App {
-    fn shelf(&self) -> PathBuf {
+    fn quarantine_folder(&self) -> PathBuf {
         self.host.config.data_folder.join("damaged")
     }
 
-    /// Moves the account `id` to the shelf, and gives its place there. `heir` was rescued from it.
-    pub(super) fn shelve(&self, id: &str, heir: Option<&str>) -> Result<PathBuf> {
+    /// Moves the account `id` into quarantine, and gives its place there. `heir` was rescued from it.
+    pub(super) fn quarantine(&self, id: &str, heir: Option<&str>) -> Result<PathBuf> {
         let owner = heir.unwrap_or(id);
-        fs::create_dir_all(self.shelf())?;
-        for earlier in self.shelved()?.iter().filter(|it| it.owner == id) {
+        fs::create_dir_all(self.quarantine_folder())?;
+        for earlier in self.quarantined()?.iter().filter(|it| it.owner == id) {
             earlier.hand_to(owner)?;
         }
         let now = jiff::Timestamp::now().as_millisecond();
-        let place = self.shelf().join(format!("{owner}-{now}"));
+        let place = self.quarantine_folder().join(format!("{owner}-{now}"));
         fs::rename(self.folder_of(id), &place)?;
         drop_token(&place);
         Ok(place)
     }
 
-    pub(super) fn remove_shelved(&self, id: &str) -> Result<()> {
-        let mut own = self.shelved()?.into_iter().filter(|it| it.owner == id);
+    pub(super) fn remove_quarantined(&self, id: &str) -> Result<()> {
+        let mut own = self.quarantined()?.into_iter().filter(|it| it.owner == id);
         own.try_for_each(|it| self.remove_folder(&it.path))
     }
 
     /// Release 0.1.0 named a folder after the account that was lost, and left its token in it.
-    pub(super) fn find_owners_of_shelved(&self) -> Result<()> {
+    pub(super) fn find_owners_of_quarantined(&self) -> Result<()> {
         let accounts = self.list_accounts()?;
-        for shelved in self.shelved()? {
-            drop_token(&shelved.path);
-            if accounts.iter().any(|account| account.id == shelved.owner) {
+        for quarantined in self.quarantined()? {
+            drop_token(&quarantined.path);
+            if accounts
+                .iter()
+                .any(|account| account.id == quarantined.owner)
+            {
                 continue;
             }
             // Nothing was rescued from a database that holds nothing readable.
-            let Some(lost) = Identity::of(&shelved.path) else {
+            let Some(lost) = Identity::of(&quarantined.path) else {
                 continue;
             };
             let likeness = |id: &str| {
@@ -62,7 +65,7 @@ impl App {
                 // The surest sign first: each hash has a salt of its own.
                 let signs = [
                     hash.is_some() && hash == lost.hash,
-                    shelved.follows_birth_of(&folder),
+                    quarantined.follows_birth_of(&folder),
                     name.is_some() && name == lost.name,
                 ];
                 signs.contains(&true).then_some(signs)
@@ -71,21 +74,21 @@ impl App {
                 .iter()
                 .filter_map(|it| Some((likeness(&it.id)?, &it.id)));
             if let Some((_, owner)) = likely.max() {
-                shelved.hand_to(owner)?;
+                quarantined.hand_to(owner)?;
             }
         }
         Ok(())
     }
 
-    fn shelved(&self) -> Result<Vec<Shelved>> {
-        let entries = match fs::read_dir(self.shelf()) {
+    fn quarantined(&self) -> Result<Vec<Quarantined>> {
+        let entries = match fs::read_dir(self.quarantine_folder()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
         let read = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
             let (owner, at_ms) = name.rsplit_once('-')?;
-            Some(Shelved {
+            Some(Quarantined {
                 path: entry.path(),
                 owner: owner.to_owned(),
                 at_ms: at_ms.parse().ok()?,
@@ -95,7 +98,7 @@ impl App {
     }
 }
 
-impl Shelved {
+impl Quarantined {
     fn hand_to(&self, owner: &str) -> Result<()> {
         let renamed = self.path.with_file_name(format!("{owner}-{}", self.at_ms));
         Ok(fs::rename(&self.path, renamed)?)
@@ -104,9 +107,9 @@ impl Shelved {
     fn follows_birth_of(&self, folder: &Path) -> bool {
         let age = || {
             let born = fs::metadata(folder).ok()?.created().ok()?;
-            let shelved =
+            let quarantined =
                 UNIX_EPOCH.checked_add(Duration::from_millis(self.at_ms.checked_add(1)?))?;
-            shelved.duration_since(born).ok()
+            quarantined.duration_since(born).ok()
         };
         age().is_some_and(|age| age < LONGEST_RESCUE)
     }
