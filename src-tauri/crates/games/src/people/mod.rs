@@ -54,17 +54,6 @@ pub struct People {
 }
 
 impl Person {
-    /// A person who is known by one alias alone.
-    pub fn known_as(alias: Alias) -> Self {
-        Self {
-            spellings: vec![alias.name.clone()],
-            games: 0,
-            names: vec![Name::parse(&alias.name)],
-            aliases: vec![alias.clone()],
-            alias,
-        }
-    }
-
     pub fn aliases(&self) -> &[Alias] {
         &self.aliases
     }
