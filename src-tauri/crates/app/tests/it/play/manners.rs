@@ -36,16 +36,8 @@ fn offered_a_draw() -> (TestApp, Account) {
 
 #[test]
 fn a_no_answers_an_offer_rather_than_withdrawing_a_question() {
-    let (app, account) = started(&blind(BlindfoldStage::NoBoard, dead_draw()));
-    let is_offered = |_| {
-        account.play.attend_game(false).unwrap();
-        account.play.play_move("d1e1").unwrap();
-        assert_eq!(say(&account, "where is my king")["kind"], "answer");
-        account.play.attend_game(true).unwrap();
-        wait_for(&app, |view| view.to_move != Some(PlayerSide::Black));
-        view(&account).draw_offered || account.play.take_back().map(|_| false).unwrap()
-    };
-    assert!((0..MAX_TRIES).any(is_offered));
+    let start = blind(BlindfoldStage::NoBoard, dead_draw());
+    let (_app, account) = until_the_reply(&start, "d1e1", |view| view.draw_offered);
     let questions = blind_board(&account).1.questions;
     say(&account, "where is their king");
     // What is asked meanwhile is answered first, and the offer waits.
