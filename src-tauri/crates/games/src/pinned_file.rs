@@ -21,7 +21,7 @@ const MAX_RETRIES: u32 = 6;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileDownloadError {
-    #[error("{name} could not be downloaded: the connection failed")]
+    #[error("{name} could not be downloaded; check the connection")]
     Offline { name: String },
     #[error("{name} could not be downloaded: the server answered with status {status}")]
     Refused { name: String, status: u16 },

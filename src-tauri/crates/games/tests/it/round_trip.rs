@@ -141,7 +141,7 @@ fn the_export_format_is_pgns_own() {
     game.plies[0].clock = Some(Duration::from_millis(179_500));
     game.plies[3].annotate().nags.push(4);
     game.plies[3].annotate().comment =
-        "Allows {mate}.\nBetter was Nc6, which guards the pawn.".into();
+        "Allows {mate}. Better was Nc6, which guards the pawn.".into();
     let expected = r#"[Event "?"]
 [Site "?"]
 [Date "????.??.??"]
