@@ -13,7 +13,7 @@ fn exported(account: &Account) -> Vec<String> {
     let mut file = Vec::new();
     account
         .library
-        .export_games(&crate::fixtures::all_games(&account), &mut file)
+        .export_games(&crate::fixtures::all_games(account), &mut file)
         .unwrap();
     let moves = read_bytes(file).unwrap().map(|entry| {
         let text = entry.unwrap().game.unwrap().to_stored_pgn();
