@@ -1,5 +1,7 @@
 //! Piece values and static exchange evaluation (SEE).
 
+use std::hint::select_unpredictable;
+
 use shakmaty::{Bitboard, Board, Color, Move, Role, Square};
 
 /// From the pawn to the king, which outweighs everything else together. Minor pieces are equal,
@@ -35,6 +37,27 @@ impl PieceValues {
         self.gain(mv) - self.see_on(board, mv.to(), !mover, occupied, standing)
     }
 
+    /// Whether [`Self::see`] is at least 0, which is mostly known before the exchange ends.
+    #[inline(always)]
+    pub fn loses_nothing(&self, board: &Board, mover: Color, mv: Move) -> bool {
+        let (Some(from), false) = (mv.from(), mv.is_castle()) else {
+            return true;
+        };
+        // The most that `side`, which has just captured, can lose and still have its way.
+        let (mut side, mut margin) = (mover, self.gain(mv));
+        let mut standing = mv.promotion().unwrap_or(mv.role());
+        let mut occupied = board.occupied().without(from);
+        while self.of(standing) > margin {
+            let attackers = board.attacks_to(mv.to(), !side, occupied) & occupied;
+            let Some((role, from)) = least_valuable(board, attackers) else {
+                break;
+            };
+            margin = self.of(standing) - margin - 1;
+            (side, standing, occupied) = (!side, role, occupied.without(from));
+        }
+        side == mover
+    }
+
     /// What `side` wins by starting captures on `square`, where `victim` stands; it may decline.
     #[inline]
     pub fn see_on(
@@ -55,10 +78,31 @@ impl PieceValues {
 
 #[inline]
 pub fn least_valuable(board: &Board, pieces: Bitboard) -> Option<(Role, Square)> {
-    if pieces.is_empty() {
-        return None;
-    }
-    Role::ALL
-        .into_iter()
-        .find_map(|role| Some((role, (pieces & board.by_role(role)).first()?)))
+    let cheaper = |least, &role| {
+        let of_role = pieces & board.by_role(role);
+        select_unpredictable(of_role.any(), of_role, least)
+    };
+    let square = Role::ALL.iter().rfold(Bitboard::EMPTY, cheaper).first()?;
+    Some((role_at(board, square)?, square))
+}
+
+/// [`Board::role_at`] without branches, which a search would mispredict.
+#[inline(always)]
+pub fn role_at(board: &Board, square: Square) -> Option<Role> {
+    use Role::*;
+    const ROLES: [Option<Role>; 8] = [
+        None,
+        Some(Pawn),
+        Some(Knight),
+        Some(Bishop),
+        Some(Rook),
+        Some(Queen),
+        Some(King),
+        None,
+    ];
+    let bit = |squares: Bitboard| usize::from(squares.contains(square));
+    let ones = bit(board.pawns() | board.bishops_and_queens());
+    let twos = bit(board.knights() | board.bishops() | board.kings());
+    let fours = bit(board.rooks_and_queens() | board.kings());
+    ROLES[ones | twos << 1 | fours << 2]
 }

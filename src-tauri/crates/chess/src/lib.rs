@@ -19,7 +19,7 @@ mod unite;
 mod variation;
 
 pub use ending::{BoardEnding, Ending};
-pub use exchange::{PieceValues, least_valuable};
+pub use exchange::{PieceValues, least_valuable, role_at};
 pub use game::{Annotation, Eval, Game, Ply};
 pub use index::PositionIndex;
 pub use key::PositionKey;

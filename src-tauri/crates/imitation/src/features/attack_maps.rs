@@ -1,5 +1,6 @@
 //! Who attacks what on one board.
 
+use copychess_chess::role_at;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square, attacks};
 
 use super::exchange::{VALUES, value};
@@ -13,41 +14,24 @@ pub struct Reach {
 }
 
 impl Reach {
+    #[inline(always)]
     fn of(board: &Board, side: Color) -> Self {
         let mut reach = Self::default();
         let own = board.by_color(side);
         let ahead = advanced(board.pawns() & own, side);
         reach.add(Role::Pawn, Bitboard((ahead.0 & !FILE_A) >> 1));
         reach.add(Role::Pawn, Bitboard((ahead.0 << 1) & !FILE_A));
-        for square in board.knights() & own {
-            reach.add(Role::Knight, attacks::knight_attacks(square));
-        }
         // Sliders see through their own kind, so that a battery attacks twice.
-        let diagonal = board.bishops_and_queens() & own;
-        let straight = board.rooks_and_queens() & own;
-        let or_queen = |square, role| {
-            if board.queens().contains(square) {
-                Role::Queen
-            } else {
-                role
-            }
-        };
-        for square in diagonal {
-            reach.add(
-                or_queen(square, Role::Bishop),
-                attacks::bishop_attacks(square, board.occupied() ^ diagonal),
-            );
-        }
-        for square in straight {
-            reach.add(
-                or_queen(square, Role::Rook),
-                attacks::rook_attacks(square, board.occupied() ^ straight),
-            );
-        }
+        let blockers = [board.bishops_and_queens(), board.rooks_and_queens()]
+            .map(|sliders| board.occupied() ^ (sliders & own));
+        each_reach(board, side, blockers, |role, _, squares| {
+            reach.add(role, squares);
+        });
         reach.add(Role::King, attacks::king_attacks(king(board, side)));
         reach
     }
 
+    #[inline(always)]
     fn add(&mut self, role: Role, squares: Bitboard) {
         self.twice |= self.once & squares;
         self.once |= squares;
@@ -72,9 +56,13 @@ pub struct AttackMaps {
 }
 
 impl AttackMaps {
+    #[inline(always)]
     pub fn of(board: &Board) -> Self {
         Self {
-            reach: ByColor::new_with(|side| Reach::of(board, side)),
+            reach: ByColor {
+                white: Reach::of(board, Color::White),
+                black: Reach::of(board, Color::Black),
+            },
         }
     }
 
@@ -84,19 +72,33 @@ impl AttackMaps {
         board: &Board,
         side: Color,
     ) -> impl Iterator<Item = (Square, Role, i32)> {
+        let own = &self.reach[side];
+        self.exposed(board, side)
+            .into_iter()
+            .filter_map(move |square| {
+                let role = role_at(board, square)?;
+                let loss = match own.once.contains(square) {
+                    true => VALUES.see_on(board, square, !side, board.occupied(), role),
+                    false => value(role),
+                };
+                (loss > 0).then_some((square, role, loss))
+            })
+    }
+
+    /// The pieces of `side` that are attacked by a cheaper one, twice, or without a guard.
+    #[inline(always)]
+    pub fn exposed(&self, board: &Board, side: Color) -> Bitboard {
         let (own, other) = (&self.reach[side], &self.reach[!side]);
-        let attacked = board.by_color(side) & other.once & !board.kings();
-        attacked.into_iter().filter_map(move |square| {
-            let role = board.role_at(square)?;
-            let loss = if !own.once.contains(square) {
-                value(role)
-            } else if (other.twice | other.below(role)).contains(square) {
-                VALUES.see_on(board, square, !side, board.occupied(), role)
-            } else {
-                0
-            };
-            (loss > 0).then_some((square, role, loss))
-        })
+        let outnumbered = (other.once & !own.once) | other.twice;
+        (board.by_color(side) & !board.kings() & outnumbered) | self.harassed(board, side)
+    }
+
+    /// The pieces of `side` that are attacked by a cheaper one.
+    #[inline(always)]
+    pub fn harassed(&self, board: &Board, side: Color) -> Bitboard {
+        let of_role = |role| board.by_role(role) & self.reach[!side].below(role);
+        let minors = of_role(Role::Knight) | of_role(Role::Bishop);
+        (minors | of_role(Role::Rook) | of_role(Role::Queen)) & board.by_color(side)
     }
 
     /// The squares where a piece that reaches them would not simply be taken.
@@ -115,6 +117,45 @@ impl AttackMaps {
         };
         board.by_color(!side) & (dearer | !self.reach[!side].once)
     }
+}
+
+/// Visits each knight, bishop, rook and queen of `side` with its reach, where `diagonal` and
+/// `straight` block the sliders. A missing one of the usual seven is visited with an empty reach,
+/// which costs less than a mispredicted branch.
+#[inline(always)]
+pub fn each_reach(
+    board: &Board,
+    side: Color,
+    [diagonal, straight]: [Bitboard; 2],
+    mut visit: impl FnMut(Role, Square, Bitboard),
+) {
+    macro_rules! of_role {
+        ($role:expr, $usual:literal, $reach:expr) => {
+            let mut left = (board.by_role($role) & board.by_color(side)).0;
+            loop {
+                for _ in 0..$usual {
+                    let from = Square::new(left.trailing_zeros() % 64);
+                    visit($role, from, $reach(from) & all_if(left != 0));
+                    left &= left.wrapping_sub(1);
+                }
+                if left == 0 {
+                    break;
+                }
+            }
+        };
+    }
+    let bishop = |from| attacks::bishop_attacks(from, diagonal);
+    let rook = |from| attacks::rook_attacks(from, straight);
+    let queen = |from| bishop(from) | rook(from);
+    of_role!(Role::Knight, 2, attacks::knight_attacks);
+    of_role!(Role::Bishop, 2, bishop);
+    of_role!(Role::Rook, 2, rook);
+    of_role!(Role::Queen, 1, queen);
+}
+
+#[inline(always)]
+pub fn all_if(holds: bool) -> Bitboard {
+    Bitboard(u64::from(holds).wrapping_neg())
 }
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -157,7 +198,7 @@ pub fn screens(board: &Board, target: Square, attacker: Color) -> Bitboard {
 
 /// The king of `side`; every legal position has one.
 pub fn king(board: &Board, side: Color) -> Square {
-    board.king_of(side).unwrap_or(Square::A1)
+    Square::new((board.kings() & board.by_color(side)).0.trailing_zeros() % 64)
 }
 
 /// The squares from which `role`, of `side`, attacks the other king.

@@ -7,8 +7,8 @@ use shakmaty::{Board, Color, Move, Role};
 
 use super::{
     attack_maps::{AttackMaps, king, screens},
-    exchange::{gain, value},
-    forcing::{self, checkers},
+    exchange::{VALUES, gain, value},
+    forcing::{self, MoveStack, checkers},
 };
 
 pub const MATE: i32 = 3000;
@@ -32,7 +32,7 @@ pub struct SearchResult {
 pub fn search(board: &Board, turn: Color, depth: i8) -> SearchResult {
     let mut search = Search {
         result: SearchResult::default(),
-        moves: Vec::with_capacity(64),
+        stack: MoveStack::new(),
         ply: 0,
     };
     let score = search
@@ -55,8 +55,7 @@ pub fn threat(board: &Board, side: Color) -> SearchResult {
 
 struct Search {
     result: SearchResult,
-    /// The moves of every node on the current line.
-    moves: Vec<Move>,
+    stack: MoveStack,
     ply: u8,
 }
 
@@ -65,10 +64,11 @@ impl Search {
         self.result.nodes += 1;
         let exhausted = self.ply >= MAX_PLY || self.result.nodes > MAX_NODES;
         let checkers = checkers(board, us);
-        let first = self.moves.len();
+        let first = self.stack.moves.len();
+        let mut checks = None;
         let mut best = -2 * MATE;
         if checkers.any() {
-            forcing::evasions(board, us, checkers, &mut self.moves);
+            self.stack.add_evasions(board, us, checkers);
         } else {
             // Standing pat never scores above zero, so a threat need not be weighed below it.
             let maps = (depth > 0 || (depth == 0 && alpha < 0)).then(|| AttackMaps::of(board));
@@ -78,21 +78,23 @@ impl Search {
             if best >= beta || exhausted {
                 return best;
             }
-            match maps.filter(|_| depth > 0) {
-                Some(maps) => forcing::attacks_and_captures(board, us, &maps, &mut self.moves),
-                None => forcing::captures_above(board, us, alpha.max(best), &mut self.moves),
+            match maps.as_ref().filter(|_| depth > 0) {
+                Some(maps) => checks = Some(self.stack.add_attacks(board, us, maps)),
+                None => self.stack.add_captures_above(board, us, alpha.max(best)),
             }
         }
 
-        // A stable sort, as the order decides what is searched within the node limit.
-        self.moves[first..].sort_by_key(|&mv| mv.role() as i32 - gain(mv));
         let next_depth = if checkers.any() { depth } else { depth - 1 };
-        for index in first..self.moves.len() {
-            let mv = self.moves[index];
-            let next = forcing::play(board, us, mv);
-            if forcing::checkers(&next, us).any() {
+        while let Some(mv) = self.stack.pop_best(board, first) {
+            let is_sound = checkers.any()
+                || checks.as_ref().is_some_and(|it| it.may_hold(board, us, mv))
+                || VALUES.loses_nothing(board, us, mv);
+            if !is_sound {
                 continue;
             }
+            let Some(next) = forcing::play(board, us, mv) else {
+                continue;
+            };
             let (won, floor) = (gain(mv), alpha.max(best));
             self.ply += 1;
             let lost = if exhausted {
@@ -111,19 +113,24 @@ impl Search {
                 }
             }
         }
-        self.moves.truncate(first);
+        self.stack.moves.truncate(first);
         best
     }
 }
 
 /// What the side to move loses even after tending to one threat: the second
 /// greatest, or a piece that is attacked by a cheaper one and cannot leave.
+#[inline(always)]
 fn unavoidable_loss(board: &Board, us: Color, maps: &AttackMaps) -> i32 {
     let (mut worst, mut unavoidable) = (0, 0);
+    let harassed = maps.harassed(board, us);
+    if harassed.is_empty() & !maps.exposed(board, us).more_than_one() {
+        return 0;
+    }
     for (square, role, loss) in maps.en_prise(board, us) {
         unavoidable = unavoidable.max(loss.min(worst));
         worst = worst.max(loss);
-        if maps.reach[!us].below(role).contains(square) {
+        if harassed.contains(square) {
             let exits = board.attacks_from(square) & maps.safe_for(board, us, role);
             if exits.is_empty() || screens(board, king(board, us), !us).contains(square) {
                 unavoidable = unavoidable.max(loss.min(value(role) - value(Role::Pawn)));
