@@ -45,7 +45,7 @@ impl PolicyStack<'_> {
     ) -> Vec<ScoredMoves> {
         let (encoded, patterns): (Vec<_>, Vec<_>) = contexts
             .iter()
-            .map(|(_, context)| self.network.encode(context))
+            .map(|(_, context)| Encoded::new(&self.network.patterns, context))
             .unzip();
         let own = self.network.log_probs(&encoded.iter().collect::<Vec<_>>());
         let priors = self.prior.map(|prior| {

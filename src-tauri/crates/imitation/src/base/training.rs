@@ -16,7 +16,7 @@ use super::{
     corpus::{Corpus, Sample},
 };
 use crate::network::{
-    Example, Learner, Network, Rates, TableStep, Tally, shortlist::PatternLearner,
+    Encoded, Example, Learner, Network, Rates, TableStep, Tally, shortlist::PatternLearner,
 };
 
 const BATCH: usize = 1024;
@@ -79,22 +79,25 @@ pub fn train_base<B>(
     };
     // A resumed run must not meet the files in the order that the last one did.
     let rng = StdRng::seed_from_u64(training.seed ^ seen_before);
-    let mut corpus = Corpus::new(&training.paths, training.unrated, training.positions, rng)?;
+    let mut batches = Batches {
+        corpus: Corpus::new(&training.paths, training.unrated, training.positions, rng)?,
+        patterns: network.patterns.clone(),
+        learner: PatternLearner::new(1.0),
+    };
+    let mut batch = batches.next(0.0)?;
     let mut learner = Learner::new(network, 1.0, HEAD_DECAY);
-    let mut patterns = PatternLearner::new(1.0);
     let mut tally = Tally::default();
     let (started, mut seen, mut fraction) = (Instant::now(), 0, 0.0);
 
     while fraction < 1.0 {
         let warmth = ((seen / BATCH as u64 + 1) as f32 / WARM_UP_STEPS).min(1.0);
         let rate = warmth * (training.rates.0 + (training.rates.1 - training.rates.0) * fraction);
-        learn(
-            &mut learner,
-            &mut patterns,
-            &corpus.take(BATCH)?,
-            rate,
-            &mut tally,
+        // Each has stretches that only one thread can do, which the other then fills.
+        let (next, ()) = rayon::join(
+            || batches.next(rate),
+            || learn(&mut learner, &batch, rate, &mut tally),
         );
+        batch = next?;
         if !tally.loss.is_finite() {
             return Err(BaseError::Diverged);
         }
@@ -110,6 +113,7 @@ pub fn train_base<B>(
                 hits,
                 loss,
             } = std::mem::take(&mut tally);
+            learner.network.patterns.clone_from(&batches.patterns);
             let network = Arc::new(learner.network.clone().on(&Device::flex()));
             let flow = report(BaseReport {
                 base: Base {
@@ -117,7 +121,7 @@ pub fn train_base<B>(
                     positions_seen: seen_before + seen,
                 },
                 fraction,
-                passes: corpus.passes,
+                passes: batches.corpus.passes,
                 top1: hits as f64 / positions as f64,
                 log_loss: loss / positions as f64,
             });
@@ -129,47 +133,49 @@ pub fn train_base<B>(
     Ok(ControlFlow::Continue(()))
 }
 
-fn learn(
-    learner: &mut Learner,
-    patterns: &mut PatternLearner,
-    samples: &[Sample],
-    rate: f32,
-    tally: &mut Tally,
-) {
-    let encoded: Vec<_> = samples
-        .par_iter()
-        .map(|sample| learner.network.encode(&sample.context))
-        .collect();
-    let mut examples = Vec::with_capacity(samples.len());
-    let pattern_rate = rate * PATTERN_RATE;
-    for (sample, (encoded, move_patterns)) in samples.iter().zip(&encoded) {
-        let shortlist = &encoded.shortlist;
-        let Some(played) = shortlist.place_of(sample.played) else {
-            continue;
+/// A position as the head takes it, with the move played and the next, as places in its shortlist.
+type Labelled = (Encoded, usize, Option<usize>);
+
+/// Encodes the corpus, and teaches the shortlist's weights as it goes.
+struct Batches {
+    corpus: Corpus,
+    patterns: Vec<f32>,
+    learner: PatternLearner,
+}
+
+impl Batches {
+    fn next(&mut self, rate: f32) -> Result<Vec<Labelled>, BaseError> {
+        let samples = self.corpus.take(BATCH)?;
+        let encode = |sample: &Sample| Encoded::new(&self.patterns, &sample.context);
+        let encoded: Vec<_> = samples.par_iter().with_max_len(32).map(encode).collect();
+        let label = |(sample, (encoded, patterns)): (&Sample, (Encoded, Vec<_>))| {
+            let played = encoded.shortlist.place_of(sample.played)?;
+            let (baseline, rates) = (vec![0.0; patterns.len()], [rate * PATTERN_RATE; _]);
+            (self.learner).learn(&mut self.patterns, &baseline, &patterns, played, &rates);
+            let follow_up = sample
+                .follow_up
+                .and_then(|mv| encoded.shortlist.place_of(mv));
+            Some((encoded, played, follow_up))
         };
-        patterns.learn(
-            &mut learner.network.patterns,
-            &vec![0.0; move_patterns.len()],
-            move_patterns,
-            played,
-            &[pattern_rate; _],
-        );
-        let follow_up = sample.follow_up.and_then(|mv| shortlist.place_of(mv));
-        examples.push(Example {
-            follow_up,
-            ..Example::new(encoded, played)
-        });
+        Ok(samples.iter().zip(encoded).filter_map(label).collect())
     }
-    let table = TableStep {
-        rate: rate * TABLE.rate,
-        ..TABLE
-    };
-    learner.step(
-        &examples,
-        Rates {
-            head: f64::from(rate * HEAD_RATE),
-            table,
-        },
-        tally,
+}
+
+fn learn(learner: &mut Learner, batch: &[Labelled], rate: f32, tally: &mut Tally) {
+    let examples = Vec::from_iter(
+        batch
+            .iter()
+            .map(|&(ref encoded, played, follow_up)| Example {
+                follow_up,
+                ..Example::new(encoded, played)
+            }),
     );
+    let rates = Rates {
+        head: f64::from(rate * HEAD_RATE),
+        table: TableStep {
+            rate: rate * TABLE.rate,
+            ..TABLE
+        },
+    };
+    learner.step(&examples, rates, tally);
 }

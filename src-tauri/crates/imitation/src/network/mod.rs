@@ -44,6 +44,16 @@ pub struct Encoded {
     inputs: Features,
 }
 
+impl Encoded {
+    /// `weights` are a network's `patterns`. Also returns the patterns of the shortlist's moves.
+    pub fn new(weights: &[f32], position_context: &PositionContext) -> (Self, Vec<Patterns>) {
+        let context = Context::of(position_context);
+        let (shortlist, patterns) = Shortlist::rank(weights, &context);
+        let inputs = Features::new(&context, &shortlist.moves, &by_slot(&shortlist.log_probs));
+        (Self { shortlist, inputs }, patterns)
+    }
+}
+
 impl Network {
     pub fn untrained(device: &Device) -> Self {
         Self {
@@ -99,14 +109,6 @@ impl Network {
             .zip(&change)
             .for_each(|(weight, change)| *weight += change);
         Self::from_weights(&weights).filter(|_| change.len() == weights.len())
-    }
-
-    /// Also returns the patterns of the shortlist's moves.
-    pub fn encode(&self, position_context: &PositionContext) -> (Encoded, Vec<Patterns>) {
-        let context = Context::of(position_context);
-        let (shortlist, patterns) = Shortlist::rank(&self.patterns, &context);
-        let inputs = Features::new(&context, &shortlist.moves, &by_slot(&shortlist.log_probs));
-        (Encoded { shortlist, inputs }, patterns)
     }
 
     /// For each position, of its shortlist's moves.

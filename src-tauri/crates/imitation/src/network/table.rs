@@ -5,7 +5,6 @@
 //! here, and burn supplies their gradients.
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use crate::features::ROWS;
 
@@ -67,31 +66,18 @@ impl TableLearner {
 
     /// `bags` pairs each bag with the gradient of its sum.
     pub fn step(&mut self, table: &mut [Row], bags: &[(&[u16], &Row)], step: TableStep) {
-        let share = ROWS.div_ceil(rayon::current_num_threads());
-        let parts = table
-            .par_chunks_mut(share)
-            .zip(self.rows.par_chunks_mut(share));
-        parts
-            .enumerate()
-            .for_each(|(part, (table, states))| step_part(table, states, part * share, bags, step));
+        step_rows(table, &mut self.rows, bags, step);
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn step_part(
-    table: &mut [Row],
-    states: &mut [RowState],
-    first_row: usize,
-    bags: &[(&[u16], &Row)],
-    step: TableStep,
-) {
+fn step_rows(table: &mut [Row], states: &mut [RowState], bags: &[(&[u16], &Row)], step: TableStep) {
     const MEMORY: f32 = 0.98;
     for &(bag, &gradient) in bags {
         for &row in bag {
-            if let Some(state) = states.get_mut(usize::from(row).wrapping_sub(first_row)) {
-                add(&mut state.gradient, &gradient);
-                state.touched = true;
-            }
+            let state = &mut states[usize::from(row)];
+            add(&mut state.gradient, &gradient);
+            state.touched = true;
         }
     }
     for (row, state) in table
