@@ -159,6 +159,9 @@ test('the board', async (t) => {
       );
 
       await app.pressTwice('Rematch');
+      await until('the new game', () =>
+        app.run(() => document.querySelector('[aria-label=Result]') === null),
+      );
       assert.equal((await myTurn(app, 10)).history().length, 10);
       await app.find('.orientation-white');
     },

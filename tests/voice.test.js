@@ -76,6 +76,8 @@ test('a blindfold game by voice alone', async (t) => {
   await t.test('hears neither chatter nor its own voice', async () => {
     const [spoken, heard] = [speech.spoken.length, await callsOf('hear')];
     await until('the chatter to be listened to', async () => {
+      // The app hears nothing while it speaks, and half a remark may sound like a move.
+      await sleep(1500);
       await microphone.play('is-there-any-coffee-left');
       return until('a hearing', async () => (await callsOf('hear')) > heard, 5000);
     });
