@@ -29,7 +29,8 @@
   <main>
     {#if upgraded !== undefined && !opening.error}
       <div class="stack" role="status">
-        <p>Bringing your library up to date. If you quit, this goes on next time.</p>
+        <h1>Updating your library</h1>
+        <p>This happens once. If you quit, it goes on next time.</p>
         <ProgressBar label="Your library" fraction={upgraded} />
       </div>
     {/if}

@@ -146,7 +146,7 @@
   }
   .line {
     display: grid;
-    grid-template-columns: 4em 4em minmax(0, 1fr) 6.8em;
+    grid-template-columns: 4em 5.2em minmax(0, 1fr) 6.8em;
     white-space: nowrap;
     align-items: center;
     width: 100%;
