@@ -6,6 +6,7 @@ use copychess_chess::{PlayerSide, opening_of};
 use copychess_coach::{ResultsRecord, points};
 use copychess_games::prelude::*;
 use copychess_library::{BATCH, Found, GameOrder};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
@@ -222,11 +223,13 @@ impl Library {
     pub fn export_games(&self, ids: &[GameId], output: impl Write) -> Result<()> {
         let mut output = BufWriter::new(output);
         for batch in ids.chunks(BATCH) {
-            let pgn: String = self
-                .session
-                .store()
-                .ask(|library| batch.iter().map(|&id| library.pgn(id)).collect())?;
-            output.write_all(pgn.as_bytes())?;
+            // Writing the moves out takes far longer than fetching them.
+            let write = |ids: &[GameId]| {
+                (self.session.store())
+                    .ask(|library| ids.iter().map(|&id| library.pgn(id)).collect())
+            };
+            let parts: Vec<String> = batch.par_chunks(64).map(write).collect::<Result<_>>()?;
+            output.write_all(parts.concat().as_bytes())?;
         }
         Ok(output.flush()?)
     }
