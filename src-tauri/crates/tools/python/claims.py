@@ -67,9 +67,7 @@ def check_gains(diagrams: Iterable[Diagram]) -> None:
             gains.append(better - played)
             if better - played < MIN_GAIN:
                 print(f"{diagram['fen']} {diagram['played']['text']}: {diagram['why']} [gains {better - played:.1f}]")
-    print(
-        f"{sum(gain >= MIN_GAIN for gain in gains)} of {len(gains)} gain {MIN_GAIN}; the least is {min(gains):.1f}"
-    )
+    print(f"{sum(gain >= MIN_GAIN for gain in gains)} of {len(gains)} gain {MIN_GAIN}; the least is {min(gains):.1f}")
 
 
 def drills(files: list[str]) -> Iterator[Diagram]:
