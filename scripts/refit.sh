@@ -22,7 +22,7 @@ build() {
 }
 
 # This is the last file that it writes.
-[ -e "$split/recent/31.pgn" ] || src-tauri/crates/tools/python/split_games.py "$DATA" "$split"
+[ -e "$split/final/31.pgn" ] || src-tauri/crates/tools/python/split_games.py "$DATA" "$split"
 for part in $all; do
   [[ " $parts " == *" $part "* ]] || continue
   build

@@ -5,7 +5,8 @@
 
 DATA holds population/, players/, masters/ and tournaments/ (see docs/model.md). OUT gets
 
-  broad/, recent/   shuffled training mixes, free of every game below
+  long/, final/     the mixes that train the base, in turn, with scarce games repeated
+  broad/, recent/   the mixes that the other parts are fitted on; all four are free of every game below
   validation.pgn    recent online games for choosing settings
   tournaments.pgn   over-the-board games, likewise
   levels.pgn        recent training games of each skill level, for calibrating opponents
@@ -17,6 +18,7 @@ import random
 import re
 import sys
 from bisect import bisect_left
+from itertools import cycle, islice
 from pathlib import Path
 
 import zstandard
@@ -36,10 +38,29 @@ SHARDS = 32
 LEVELS = (1000, 1400, 1600, 1800, 2000, 2250)
 GAMES_A_LEVEL = 800
 
-# The share of each source's games in each mix.
+# The share of each source's games in each mix. Above 1, they are repeated.
 MIXES: dict[str, dict[str, float]] = {
     "broad": {"2018-2026": 1, "players": 1, "undated": 1, "tournaments": 1, "masters": 1, "2013-2017": 1},
     "recent": {"2018-2026": 1, "players": 0.7, "undated": 0.4, "tournaments": 0.6, "masters": 0.15, "2013-2017": 0.08},
+    "long": {
+        "2018-2026": 2.6,
+        "players": 1,
+        "undated": 1,
+        "tournaments": 0.6,
+        "masters": 0.1,
+        "2013-2017": 0.3,
+        "older": 0.65,
+    },
+    "final": {"2018-2026": 1, "players": 0.5, "undated": 0.3, "tournaments": 0.5},
+}
+SOURCES = {
+    "2018-2026": "population/train-2018-2026.pgn.zst",
+    "players": "players/*.pgn.zst",
+    "undated": "population/train-undated.pgn.zst",
+    "tournaments": "tournaments/train.pgn.zst",
+    "masters": "masters/*.pgn.zst",
+    "2013-2017": "population/train-2013-2017.pgn.zst",
+    "older": "tournaments/older/*.pgn.zst",
 }
 
 NOT_MOVES = re.compile(r'^\[\w+ ".*"\]\s*$|\{[^}]*\}|\d+\.+|1-0|0-1|1/2-1/2|[+#!?*]', re.M)
@@ -131,12 +152,12 @@ def main(data: Path, out: Path) -> None:
     rng = random.Random(1)
     taken = hold_out(data, out)
     mixes: dict[str, list[str]] = {name: [] for name in MIXES}
-    for source in MIXES["broad"]:
-        pattern = "train.pgn.zst" if source == "tournaments" else "*.pgn.zst"
-        files = sorted([*data.glob(f"{source}/{pattern}"), *data.glob(f"population/train-{source}.pgn.zst")])
+    # Their games of earlier years are in no file of theirs, so they are known by name.
+    held_players = {file.name.split(".")[0] for file in out.glob("*/otb*.test.pgn")}
+    for source, pattern in SOURCES.items():
         games = []
-        for game in (game for file in files for game in read(file)):
-            if (key := moves(game)) not in taken:
+        for game in (game for file in sorted(data.glob(pattern)) for game in read(file)):
+            if (key := moves(game)) not in taken and held_players.isdisjoint((tag(game, "White"), tag(game, "Black"))):
                 taken.add(key)
                 games.append(game)
         rng.shuffle(games)
@@ -149,9 +170,9 @@ def main(data: Path, out: Path) -> None:
         if source == "tournaments":
             write(out / "tournaments.pgn", games[:VALIDATION_GAMES])
             games = games[VALIDATION_GAMES:]
-        # The mixes take from opposite ends, so that together they cover the most.
-        for (name, shares), order in zip(MIXES.items(), (games, games[::-1]), strict=True):
-            mixes[name] += order[: round(len(games) * shares[source])]
+        # The mixes of a pair take from opposite ends, so that together they cover the most.
+        for (name, shares), order in zip(MIXES.items(), [games, games[::-1]] * 2, strict=True):
+            mixes[name] += islice(cycle(order), round(len(games) * shares.get(source, 0)))
         print(f"{source}: {len(games)} games", file=sys.stderr)
     for name, games in mixes.items():
         rng.shuffle(games)
