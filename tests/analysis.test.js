@@ -106,6 +106,9 @@ test('one board analyses, annotates and reviews a game', async (t) => {
     async () => {
       await app.press('Nc6');
       await app.press('Explore');
+      await app.see(/games of 2012 to 2022 went on from here/, '[aria-label=Explorer]');
+      await app.screenshots('board-book');
+      await app.select('select[aria-label="Whose games"]', 'The whole library');
       await app.see(
         /Qh5\s+1\s+100%[^]*2024-03-09\s+Nf3\s+1\s+0%[^]*2 games got here/,
         '[aria-label=Explorer]',

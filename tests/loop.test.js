@@ -85,7 +85,7 @@ test('the whole loop', async (t) => {
       await app.press('Train without it');
       assert.match(
         await until('progress', () => app.run(() => window.progress)),
-        /Training: .* \d+%/,
+        /Improving: .* \d+%/,
       );
       if (LOOP_PGN) await app.see(' left', '[data-job=training]');
       await app.screenshots('2-training');

@@ -50,7 +50,7 @@ test('the built-in opponents', async (t) => {
     await typeMove(app, 'e4');
     await myTurn(app, 2);
     await app.see(/Paul Morphy\s+imitation/);
-    await app.see(/^(Following|Guessing)/, '[data-testid=following]');
+    await app.see(/^(Following|Known theory|Guessing)/, '[data-testid=following]');
     await app.screenshots('opponents-following');
     await resign(app);
     await app.see('[Black "Paul Morphy (model)"]', 'textarea');

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { launch, SMALL_PHONE } from './harness/app.js';
 import { answerDialog, openPgn } from './harness/files.js';
 import { generateGames } from './harness/games.js';
+import { myTurn } from './harness/play.js';
 import { queueFromFile, serveSites, trained } from './harness/rivals.js';
 
 test('a rival from a file survives a kill, and travels as a model file', async (t) => {
@@ -86,4 +87,36 @@ test('a rival by username, on a small phone, with Maia out of reach', async (t) 
   await app.assertAccessible();
   await app.screenshots('rivals');
   assert.equal((await app.invoke('opponents')).length, 2);
+});
+
+test('a rival with no games is played, and prepared against, as a typical player', async (t) => {
+  const app = await launch(t, { size: SMALL_PHONE });
+  await app.signUp();
+  const fide = { scale: 'fide', speed: null };
+  await app.invoke('set_own_rating', { rating: { value: 2050, pool: fide } });
+  await app.press('Rivals');
+  await app.press('Add rival');
+  await app.press('None');
+  await app.fill('input[name=name]', 'Ek, Bo');
+  await app.fill('input[name=rating]', '1950');
+  await app.assertAccessible();
+  await app.screenshots('add-rival-rating');
+  await app.press('Add this rival');
+  await trained(app, 'Ek, Bo');
+  await app.press('Details of Ek, Bo');
+  await app.see('A typical player of 1950 FIDE');
+  await app.screenshots('rival-no-games');
+  await app.press('Prepare');
+  await app.see('Ek, Bo', 'h1');
+  await app.screenshots('plan-no-games');
+
+  await app.press('Rivals');
+  await app.press('Play Ek, Bo');
+  await app.see(/Typical player[^]*1500[^]*FIDE/);
+  await app.press('Black');
+  await app.screenshots('choose-fide');
+  await app.press('Start game');
+  await myTurn(app, 1);
+  await app.see(/^Known theory: played in [\d,]+ tournament games/, '[data-testid=following]');
+  await app.screenshots('game-theory');
 });

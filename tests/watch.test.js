@@ -66,6 +66,7 @@ test('watching two opponents', async (t) => {
     await app.see('Bobby Fischer against Magnus Carlsen is paused');
     await seat(app, 'White', 'People');
     await seat(app, 'Black', 'Bots', 'Old Reliable');
+    await app.select('select[name=clock]', '3 min');
     await app.press('Opening');
     await app.fill('input[name=opening]', 'B20');
     await app.press('B20 Sicilian Defense');
@@ -89,7 +90,8 @@ test('watching two opponents', async (t) => {
       games.map((game) => [/\[White "(.*)"/.exec(game)[1], movesIn(game)[1]]),
       ['Typical 1500 (model)', 'Old Reliable', 'Typical 1500 (model)'].map((name) => [name, 'c5']),
     );
-    assert.ok(games.every((game) => game.includes('[GivenPlies "2"]')));
+    for (const tag of ['[GivenPlies "2"]', '[TimeControl "180+0"]'])
+      assert.ok(games.every((game) => game.includes(tag)));
     const file = path.join(app.folder, 'series.pgn');
     await app.press('Save PGN');
     await answerDialog(app, 'Save as', file);

@@ -28,6 +28,7 @@
     return request((job) => explore(job, { fen: position, scope, side, filter }));
   });
   const scopes: [string, ExplorerScope][] = $derived([
+    ['Tournament games', { kind: 'book' }],
     ['My games', { kind: 'me' }],
     ['The whole library', { kind: 'library' }],
     ...(knownRivals().list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
@@ -35,12 +36,22 @@
       { kind: 'rival', id },
     ]),
   ]);
+  const isBook = $derived(explorer.scope.kind === 'book');
+  const hasPlayer = ({ kind }: ExplorerScope) => kind === 'me' || kind === 'rival';
+  const mover = $derived(fen.includes(' w ') ? 'White’s' : 'Black’s');
   const scorer = $derived(
-    { me: 'My', rival: 'Their', library: fen.includes(' w ') ? 'White’s' : 'Black’s' }[
-      explorer.scope.kind
-    ],
+    { me: 'My', rival: 'Their', library: mover, book: mover }[explorer.scope.kind],
   );
   let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
+
+  function total(games: number, listed: number) {
+    if (isBook)
+      return games === 0
+        ? 'This position is too rare, or too late in the game, for the book.'
+        : `${counted(games, 'game')} of 2012 to 2022 went on from here.`;
+    const which = listed < games ? '; these are the newest' : '';
+    return `${games === 0 ? 'No game' : counted(games, 'game')} got here${which}.`;
+  }
 
   function apply(event: SubmitEvent) {
     event.preventDefault();
@@ -49,7 +60,7 @@
   }
 </script>
 
-<section aria-label="Explorer" aria-busy={found.pending}>
+<section class={{ undated: isBook }} aria-label="Explorer" aria-busy={found.pending}>
   <div class="whose">
     <select
       aria-label="Whose games"
@@ -59,18 +70,16 @@
     >
       {#each scopes as [name, scope] (JSON.stringify(scope))}
         <option value={JSON.stringify(scope)}>
-          {name}{explorer.side && scope.kind !== 'library'
-            ? ` as ${capitalised(explorer.side)}`
-            : ''}
+          {name}{explorer.side && hasPlayer(scope) ? ` as ${capitalised(explorer.side)}` : ''}
         </option>
       {/each}
     </select>
-    <Button
-      icon={Funnel}
-      label="Filters"
-      aria-pressed={explorer.isFiltered}
-      onclick={() => (draft = { side: explorer.side, filter: structuredClone(explorer.filter) })}
-    />
+    {#if !isBook}<Button
+        icon={Funnel}
+        label="Filters"
+        aria-pressed={explorer.isFiltered}
+        onclick={() => (draft = { side: explorer.side, filter: structuredClone(explorer.filter) })}
+      />{/if}
   </div>
   {#if found.error}
     <p class="muted" role="alert">{found.error}</p>
@@ -78,7 +87,9 @@
     {const { exploration, games } = $derived(found.value)}
     {#if exploration.moves.length > 0}
       <p class="line muted">
-        <span>Move</span><span>Games</span><span>{scorer} score</span><span>Last</span>
+        <span>Move</span><span>Games</span><span>{scorer} score</span>{#if !isBook}<span>
+            Last
+          </span>{/if}
       </p>
     {/if}
     {#each exploration.moves as { move, san, opening, games, score, record, last } (move)}
@@ -94,14 +105,11 @@
         <span class="ellipsis">
           {score === null ? '–' : percent(score)} <span class="muted">{results(record)}</span>
         </span>
-        <span class="muted">{last}</span>
+        {#if !isBook}<span class="muted">{last}</span>{/if}
       </button>
     {/each}
     <p class="muted total">
-      {exploration.games === 0 ? 'No game' : counted(exploration.games, 'game')} got here{games.length <
-      exploration.games
-        ? '; these are the newest'
-        : ''}.
+      {total(exploration.games, games.length)}
     </p>
     <ul class="plain-list">
       {#each games as game (game.id)}<li><GameLink {game} {fen} /></li>{/each}
@@ -112,7 +120,7 @@
 {#if draft}
   <Dialog title="Which games" onclose={() => (draft = undefined)}>
     <form id="explorer-filter" class="stack" onsubmit={apply}>
-      {#if explorer.scope.kind !== 'library'}
+      {#if hasPlayer(explorer.scope)}
         <Segmented
           label="Colour"
           options={[
@@ -152,6 +160,9 @@
     width: 100%;
     padding: 0 var(--space-2);
     text-align: left;
+  }
+  .undated .line {
+    grid-template-columns: 4em 5.2em minmax(0, 1fr);
   }
   button.line {
     height: 32px;

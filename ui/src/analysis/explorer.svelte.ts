@@ -5,7 +5,7 @@ import { perAccount } from '../state/perAccount.svelte';
 
 /** Whose games the explorer shows, which outlasts a visit to one of them. */
 export class ExplorerState {
-  scope = $state.raw<ExplorerScope>({ kind: 'library' });
+  scope = $state.raw<ExplorerScope>({ kind: 'book' });
   side = $state<PlayerSide | null>(null);
   filter = $state.raw(noFilter());
 

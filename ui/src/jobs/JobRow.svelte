@@ -31,6 +31,7 @@
       {#if rival !== null}<a href={href('rival', { id: rival })}>
           {name}
         </a>{:else}<strong>{name}</strong>{/if}
+      {#if job.kind === 'improve'}<Badge tone="good">Ready to play</Badge>{/if}
       {#if status.state === 'failed' && status.error.kind !== 'cancelled'}<Badge tone="danger">
           Failed
         </Badge>{/if}

@@ -6,6 +6,7 @@ import type { Stage } from '../ipc/generated/Stage';
 const STAGES: Record<Stage, string> = {
   studying: 'studying the games',
   tuning: 'learning their habits',
+  measuring: 'measuring its likeness',
   finishing: 'finishing',
 };
 
@@ -52,7 +53,7 @@ export function describeJob(status: JobStatus): [text: string, fraction?: number
     case 'importing':
       return [`${status.file}: ${counted(status.games, 'game')} read`, share];
     case 'training':
-      return [`Training: ${STAGES[status.stage]} · ${Math.floor(share * 100)}%`, share];
+      return [`Improving: ${STAGES[status.stage]} · ${Math.floor(share * 100)}%`, share];
     case 'failed':
       return [status.error.message];
     default:

@@ -8,7 +8,8 @@
   import Segmented from '../widgets/Segmented.svelte';
   import EngineOptions from './EngineOptions.svelte';
   import OpponentOption from './OpponentOption.svelte';
-  import { TYPICAL_RATINGS, keyOf, type Lineup } from './ids';
+  import { describeRival, keyOf, typicalRatings, type Lineup } from './ids';
+  import { usualTypical } from './typical';
 
   interface Props {
     lineup: Lineup;
@@ -30,13 +31,13 @@
   const group: Group = $derived(
     opponent.kind === 'generic' || opponent.kind === 'rival' ? 'people' : opponent.kind,
   );
-  const rating = $derived(opponent.kind === 'generic' ? opponent.rating : settings.opponentRating);
+  const typical = $derived(opponent.kind === 'generic' ? opponent : usualTypical());
   /** So that a look at another group loses no choice. */
   const leftAt: Partial<Record<Group, OpponentId>> = {};
 
   function show(next: Group) {
     const first: Record<Group, OpponentId | undefined> = {
-      people: { kind: 'generic', rating },
+      people: typical,
       legend: lineup.legends[0]?.id,
       personality: lineup.personalities[0]?.id,
       engine: { kind: 'engine', program: 'builtIn', level: 4, human: true, style: 'balanced' },
@@ -47,7 +48,7 @@
 
   function chooseTypical(rating: number) {
     settings.opponentRating = rating;
-    opponent = { kind: 'generic', rating };
+    opponent = usualTypical();
   }
 </script>
 
@@ -69,21 +70,21 @@
     <OpponentOption
       name="Typical player"
       about="Human-like, any rating"
-      rating={{ value: rating, pool: LICHESS_BLITZ }}
+      rating={{ value: typical.rating, pool: typical.pool ?? LICHESS_BLITZ }}
       chosen={opponent.kind === 'generic'}
-      onchoose={() => chooseTypical(rating)}
+      onchoose={() => (opponent = typical)}
     >
       <input
         type="range"
         aria-label="Rating"
-        min={TYPICAL_RATINGS.min}
-        max={TYPICAL_RATINGS.max}
+        min={typicalRatings(typical.pool).min}
+        max={typicalRatings(typical.pool).max}
         step="50"
-        bind:value={() => rating, chooseTypical}
+        bind:value={() => typical.rating, chooseTypical}
       />
     </OpponentOption>
-    {#each lineup.rivals as { id, name, rating, games } (keyOf(id))}
-      {@render option(id, name, `Model of ${games} games`, rating)}
+    {#each lineup.rivals as rival (keyOf(rival.id))}
+      {@render option(rival.id, rival.name, describeRival(rival), rival.rating)}
     {/each}
   </div>
   {@render children?.()}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { keyOf } from './ids';
+  import { keyOf, ratingInName } from './ids';
   import type { OpponentChoice } from './choice.svelte';
 
   const { choice }: { choice: OpponentChoice } = $props();
@@ -9,7 +9,7 @@
   aria-label="Whose moves to predict"
   bind:value={() => choice.key, (key) => (choice.key = key)}
 >
-  <option value="">Typical {choice.typicalRating}</option>
+  <option value="">Typical {ratingInName(choice.typical)}</option>
   {#each choice.models as { id, name } (keyOf(id))}
     <option value={keyOf(id)}>{id.kind === 'legend' ? `${name} (imitation)` : name}</option>
   {/each}

@@ -1,7 +1,7 @@
 import type { OpponentId } from '../ipc/generated/OpponentId';
-import { settings } from '../settings/settings.svelte';
-import { keyOf } from './ids';
+import { keyOf, ratingInName } from './ids';
 import { LineupQuery } from './lineup.svelte';
+import { usualTypical } from './typical';
 
 /** Whose likely moves are shown: a rival's, a legend's or a typical player's. */
 export class OpponentChoice {
@@ -33,16 +33,16 @@ export class OpponentChoice {
     this.#picked = key;
   }
 
-  get typicalRating() {
+  get typical() {
     const preferred = this.#preferred();
-    return preferred?.kind === 'generic' ? preferred.rating : settings.opponentRating;
+    return preferred?.kind === 'generic' ? preferred : usualTypical();
   }
 
   get id(): OpponentId {
-    return this.#model?.id ?? { kind: 'generic', rating: this.typicalRating };
+    return this.#model?.id ?? this.typical;
   }
 
   get name() {
-    return this.#model?.name ?? `a typical ${this.typicalRating}`;
+    return this.#model?.name ?? `a typical ${ratingInName(this.typical)}`;
   }
 }

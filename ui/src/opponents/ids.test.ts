@@ -13,6 +13,7 @@ const engine = { kind: 'engine', program: 'chosen', level: 2, human: true, style
 
 test.each([
   [{ kind: 'generic', rating: 900 }, 'Typical 900'],
+  [{ kind: 'generic', rating: 2700, pool: { scale: 'fide', speed: null } }, 'Typical 2700 FIDE'],
   [{ kind: 'rival', id: 4 }, 'Mira'],
   [{ kind: 'legend', legend: 'tal' }, 'Mikhail Tal'],
   [engine, 'Lc0, level 2'],

@@ -1,17 +1,30 @@
+import { counted } from '../design/wording';
 import type { EngineProgram } from '../ipc/generated/EngineProgram';
 import type { OpponentCatalogue } from '../ipc/generated/OpponentCatalogue';
 import type { OpponentId } from '../ipc/generated/OpponentId';
 import type { OpponentSummary } from '../ipc/generated/OpponentSummary';
 import type { PlayingStyle } from '../ipc/generated/PlayingStyle';
+import type { RatingPool } from '../ipc/generated/RatingPool';
+import { describeRating } from '../people/wording';
 
 export type EngineId = Extract<OpponentId, { kind: 'engine' }>;
+
+export type TypicalId = Extract<OpponentId, { kind: 'generic' }>;
 
 /** Everyone who can be played now. */
 export interface Lineup extends OpponentCatalogue {
   rivals: OpponentSummary[];
 }
 
-export const TYPICAL_RATINGS = { min: 600, max: 2600 };
+export const typicalRatings = (pool?: RatingPool) =>
+  pool?.scale === 'fide' ? { min: 1000, max: 2700 } : { min: 600, max: 2600 };
+
+/** Its rating, with the scale unless that is Lichess blitz. */
+export const ratingInName = ({ rating, pool }: TypicalId) =>
+  pool ? describeRating({ value: rating, pool }) : String(rating);
+
+export const describeRival = ({ games }: OpponentSummary) =>
+  games === 0 ? 'No games: a typical player of their rating' : `Model of ${counted(games, 'game')}`;
 
 export const STYLES: readonly { value: PlayingStyle; label: string }[] = [
   { value: 'aggressive', label: 'Aggressive' },
@@ -20,7 +33,8 @@ export const STYLES: readonly { value: PlayingStyle; label: string }[] = [
 ];
 
 /** The same text for the same opponent, whatever the order of its fields. */
-export const keyOf = (id: OpponentId) => JSON.stringify(id, Object.keys(id).sort());
+export const keyOf = (id: OpponentId) =>
+  JSON.stringify(id, [...Object.keys(id), 'scale', 'speed'].sort());
 
 export function enginePrograms({ hasStockfish, chosenEngine }: OpponentCatalogue) {
   const programs: { value: EngineProgram; label: string }[] = [
@@ -41,13 +55,15 @@ export function describe(
 ): { name: string; about: string } | undefined {
   const isIt = (listed: { id: OpponentId }) => keyOf(listed.id) === keyOf(id);
   switch (id.kind) {
-    case 'generic':
-      return isBetween(id.rating, TYPICAL_RATINGS.min, TYPICAL_RATINGS.max)
-        ? { name: `Typical ${id.rating}`, about: 'Plays like people of that rating' }
+    case 'generic': {
+      const { min, max } = typicalRatings(id.pool);
+      return isBetween(id.rating, min, max)
+        ? { name: `Typical ${ratingInName(id)}`, about: 'Plays like people of that rating' }
         : undefined;
+    }
     case 'rival': {
       const rival = lineup.rivals.find(isIt);
-      return rival && { name: rival.name, about: `Model of ${rival.games} games` };
+      return rival && { name: rival.name, about: describeRival(rival) };
     }
     case 'legend': {
       const legend = lineup.legends.find(isIt);

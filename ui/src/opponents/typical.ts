@@ -1,8 +1,18 @@
-import type { OpponentId } from '../ipc/generated/OpponentId';
-import { TYPICAL_RATINGS } from './ids';
+import type { RatingPool } from '../ipc/generated/RatingPool';
+import { knownRivals } from '../people/rivals.svelte';
+import { describePool, LICHESS_BLITZ } from '../people/wording';
+import { settings } from '../settings/settings.svelte';
+import { typicalRatings, type TypicalId } from './ids';
 
-/** The typical player nearest a rating, for playing on where there is no rival. */
-export function typicalOpponent(rating: number): OpponentId {
-  const { min, max } = TYPICAL_RATINGS;
-  return { kind: 'generic', rating: Math.min(max, Math.max(min, 50 * Math.round(rating / 50))) };
+/** The typical player nearest a rating, which is in Lichess blitz unless it has a `pool`. */
+export function typicalOpponent(value: number, pool: RatingPool = LICHESS_BLITZ): TypicalId {
+  const { min, max } = typicalRatings(pool);
+  const rating = Math.min(max, Math.max(min, 50 * Math.round(value / 50)));
+  return describePool(pool) === describePool(LICHESS_BLITZ)
+    ? { kind: 'generic', rating }
+    : { kind: 'generic', rating, pool: { ...pool } };
 }
+
+/** The typical player that was last chosen, on the scale of the owner's own rating. */
+export const usualTypical = () =>
+  typicalOpponent(settings.opponentRating, knownRivals().list?.me.rating.pool);

@@ -1,16 +1,18 @@
 <script lang="ts">
   import { parseTimeControl } from '../game/time';
-  import { settings } from '../settings/settings.svelte';
   import Field from '../widgets/Field.svelte';
+
+  /** As in "300+3", or empty for no clock. */
+  let { control = $bindable() }: { control: string } = $props();
 
   const SECONDS = [15, 30, 60, 120, 180, 300, 600, 900, 1500, 1800, 2700, 3600, 5400];
   const INCREMENTS = [0, 1, 2, 3, 5, 10, 15, 30, 60];
-  const clock = $derived(parseTimeControl(settings.timeControl));
+  const clock = $derived(parseTimeControl(control));
   const initial = $derived(clock?.initialSeconds ?? 0);
   const increment = $derived(clock?.incrementSeconds ?? 0);
 
   function set(initial: number, increment: number) {
-    settings.timeControl = initial ? `${initial}+${increment}` : '';
+    control = initial ? `${initial}+${increment}` : '';
   }
 </script>
 

@@ -12,6 +12,7 @@
   import { LineupQuery } from '../opponents/lineup.svelte';
   import { href } from '../platform/address';
   import { navigate } from '../platform/navigation.svelte';
+  import { usualTypical } from '../opponents/typical';
   import { settings } from '../settings/settings.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
@@ -29,10 +30,7 @@
   const draft = newGameDraft();
   const wanted = $derived(draft.opponent ?? settings.lastOpponent);
   const opponent: OpponentId = $derived(
-    (lineup.value && remembered(wanted, lineup.value)) ?? {
-      kind: 'generic',
-      rating: settings.opponentRating,
-    },
+    (lineup.value && remembered(wanted, lineup.value)) ?? usualTypical(),
   );
   const current = new LiveQuery(currentGame);
   const starting = new Task();
@@ -91,7 +89,7 @@
           { value: 'random', label: 'Random' },
         ]}
       />
-      <ClockChoice />
+      <ClockChoice bind:control={settings.timeControl} />
       <Switch
         label="Blindfold"
         hint="Hide the pieces and play from memory."

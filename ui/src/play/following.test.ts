@@ -14,3 +14,10 @@ test('a followed game is named by whatever is known of it', () => {
     'Following 2 games of theirs',
   ]);
 });
+
+test('theory is told from a guess', () => {
+  expect(describeFollowing({ kind: 'theory', games: 1204 })).toBe(
+    'Known theory: played in 1,204 tournament games',
+  );
+  expect(describeFollowing({ kind: 'guessing' })).toMatch(/^Guessing/);
+});

@@ -14,10 +14,11 @@
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
+  import RatingOnlyForm from './RatingOnlyForm.svelte';
   import RivalForm from './RivalForm.svelte';
 
   const into = $derived(findRival(Number(route.params.into)));
-  let from = $state<Site | 'pgn'>(route.params.from === 'pgn' ? 'pgn' : 'lichess');
+  let from = $state<Site | 'pgn' | 'none'>(route.params.from === 'pgn' ? 'pgn' : 'lichess');
   let profile = $state<Profile | null>(null);
 
   const summary = $derived(currentImport().task.busy ? null : currentImport().summary);
@@ -45,9 +46,12 @@
         { value: 'lichess', label: 'Lichess' },
         { value: 'chesscom', label: 'Chess.com' },
         { value: 'pgn', label: 'PGN' },
+        ...(into ? [] : [{ value: 'none', label: 'None' } as const]),
       ]}
     />
-    {#if from !== 'pgn'}
+    {#if from === 'none'}
+      <RatingOnlyForm />
+    {:else if from !== 'pgn'}
       <UsernameLookup site={from} bind:profile />
     {:else}
       <PgnImport />
@@ -64,7 +68,7 @@
   </Card>
   {#if from === 'pgn' && hasPeople && !currentImport().task.busy}
     <Card><RivalForm alias={chosen?.person} download={false} {into} /></Card>
-  {:else if from !== 'pgn' && profile}
+  {:else if from !== 'pgn' && from !== 'none' && profile}
     {const { username, site } = $derived(profile.handle)}
     <Card><RivalForm alias={{ name: username, fideId: null, site }} download {into} /></Card>
   {/if}

@@ -1,6 +1,7 @@
 <!-- How often a model finds its player's move in games that it had not seen. -->
 <script lang="ts">
   import { counted, percent } from '../design/wording';
+  import type { Likeness } from '../ipc/generated/Likeness';
   import type { ModelSummary } from '../ipc/generated/ModelSummary';
   import type { Share } from '../ipc/generated/Share';
   import Card from '../widgets/Card.svelte';
@@ -8,8 +9,7 @@
   import { errorsLine, interval, likenessLine, verdict } from './likeness';
   import MaiaNote from './MaiaNote.svelte';
 
-  const { model }: { model: ModelSummary } = $props();
-  const { likeness } = $derived(model);
+  const { model, likeness }: { model: ModelSummary; likeness: Likeness } = $props();
   const parts = $derived(
     [
       { name: 'All moves', ...likeness.all },
@@ -36,7 +36,7 @@
 
 <Card title="Likeness">
   <p>
-    <strong>{likenessLine(likeness)}.</strong>
+    <strong>{likenessLine(model)}.</strong>
     {#if parts.length > 0}{verdict(likeness.all.gain)}{/if}
   </p>
   {#if parts.length > 0}

@@ -25,7 +25,7 @@
   </div>
   <div class="grow">
     {#if model}
-      <p>{likenessLine(model.likeness)}</p>
+      <p>{likenessLine(model)}</p>
       <RecordLine {record} />
     {/if}
   </div>

@@ -21,13 +21,14 @@
   import Page from '../widgets/Page.svelte';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import LikenessCard from './LikenessCard.svelte';
+  import { likenessLine } from './likeness';
   import RivalSources from './RivalSources.svelte';
   import PlayButton from './PlayButton.svelte';
   import { describeModel } from './wording';
 
   const id = Number(route.params.id);
   const rival = $derived(findRival(id));
-  const job = $derived(knownRivals().list?.jobs.find((job) => job.rival === id));
+  const jobs = $derived(knownRivals().list?.jobs.filter((job) => job.rival === id) ?? []);
   let record = $state<OpponentRecord>();
   let dialog = $state<'rename' | 'delete' | null>(null);
   const close = () => (dialog = null);
@@ -52,18 +53,25 @@
         <PlayButton {rival} />
       {/if}
     {/snippet}
-    {#if job}
+    {#each jobs as job (job.id)}
       <Card>
         <JobRow {job} />
         {#if model}<p class="muted">The present model plays until the new one is ready.</p>{/if}
       </Card>
+    {/each}
+    {#if model?.likeness}
+      <LikenessCard {model} likeness={model.likeness} />
+    {:else if model}
+      <Card title="Likeness"><p>{likenessLine(model)}.</p></Card>
     {/if}
-    {#if model}<LikenessCard {model} />{/if}
     <RivalSources {rival} />
     <Card title="This rival">
       {#if model}<RecordLine {record} />{/if}
       <div class="row">
-        {#if model}<Button icon={ChartColumn} onclick={() => navigate('reports', { rival: id })}>
+        {#if model?.games}<Button
+            icon={ChartColumn}
+            onclick={() => navigate('reports', { rival: id })}
+          >
             Style and scouting
           </Button>{/if}
         {#if record}<Button icon={Library} onclick={showGames}>Your games</Button>{/if}

@@ -47,7 +47,9 @@
     <div>
       <p class="row">
         <span class="grow">{describeSource(source)}</span>
-        <span class="muted figures">{counted(games, 'game')}</span>
+        {#if source.kind !== 'rating'}<span class="muted figures">
+            {counted(games, 'game')}
+          </span>{/if}
         {#if rival.sources.length > 1}<Button
             variant="quiet"
             icon={X}

@@ -1,15 +1,20 @@
 import { percent } from '../design/wording';
 import type { ErrorRates } from '../ipc/generated/ErrorRates';
-import type { Likeness } from '../ipc/generated/Likeness';
+import type { ModelSummary } from '../ipc/generated/ModelSummary';
 import type { Share } from '../ipc/generated/Share';
 
 export const interval = ({ low, high }: Share) => `${Math.round(low * 100)}–${percent(high)}`;
 
 const points = (fraction: number) => (fraction * 100).toFixed(1).replace('-', '−');
 
-export function likenessLine({ all }: Likeness): string {
-  if (all.positions === 0) return 'Too few moves to measure its likeness';
-  return `Finds their move ${percent(all.model.value)} of the time`;
+/** With fewer, none can be held back to measure on. */
+const GAMES_TO_MEASURE = 5;
+
+export function likenessLine({ likeness, games }: ModelSummary): string {
+  if (games === 0) return 'With no games of theirs, it plays as a typical player of their rating';
+  if (!likeness && games >= GAMES_TO_MEASURE) return 'Its likeness has not been measured yet';
+  if (!likeness?.all.positions) return 'Too few games to measure its likeness';
+  return `Finds their move ${percent(likeness.all.model.value)} of the time`;
 }
 
 /** Claims a difference from the player only where the interval leaves out one. */

@@ -35,6 +35,7 @@ const FREE_DEFAULTS = {
   watchBlack: '',
   /** As in PGN, "300+3"; empty for untimed play. */
   timeControl: '',
+  watchControl: '',
 };
 
 export type Preferences = typeof FREE_DEFAULTS & {

@@ -2,6 +2,7 @@
   import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
   import Eye from '@lucide/svelte/icons/eye';
   import ListOrdered from '@lucide/svelte/icons/list-ordered';
+  import { parseTimeControl } from '../game/time';
   import type { Matchup } from '../ipc/generated/Matchup';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import { startWatching, watchedGame } from '../ipc/generated/commands';
@@ -10,6 +11,7 @@
   import { LineupQuery } from '../opponents/lineup.svelte';
   import { href } from '../platform/address';
   import { navigate } from '../platform/navigation.svelte';
+  import ClockChoice from '../play/ClockChoice.svelte';
   import StartChoice from '../play/StartChoice.svelte';
   import { settings } from '../settings/settings.svelte';
   import Button from '../widgets/Button.svelte';
@@ -37,7 +39,13 @@
   const black = $derived(
     (lineup.value && remembered(settings.watchBlack, lineup.value)) ?? CARLSEN,
   );
-  const matchup: Matchup = $derived({ white, black, start: draft.line, seed: null });
+  const matchup: Matchup = $derived({
+    white,
+    black,
+    start: draft.line,
+    clock: parseTimeControl(settings.watchControl),
+    seed: null,
+  });
 
   function swap() {
     [settings.watchWhite, settings.watchBlack] = [keyOf(black), keyOf(white)];
@@ -76,6 +84,7 @@
           bind:opponent={() => black, (id) => (settings.watchBlack = keyOf(id))}
         />
       </div>
+      <ClockChoice bind:control={settings.watchControl} />
     </Card>
     <Card title="Starting position"><StartChoice {draft} withEditor={false} /></Card>
     {#if starting.error}<Notice tone="danger">{starting.error.message}</Notice>{/if}

@@ -14,6 +14,7 @@
   import { moveInWords, soundOf } from '../game/announcements';
   import { signal } from '../game/sounds';
   import { MoveCursor } from '../game/cursor.svelte';
+  import { formatClock } from '../game/time';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { WatchView } from '../ipc/generated/WatchView';
   import { Task } from '../ipc/task.svelte';
@@ -100,6 +101,10 @@
   <PlayerBar {side} {name} detail={detailOf(id, rating)} {position}>
     {#if (playing || step.busy) && view.toMove === side}
       <span class="thinking"><Spinner /></span>
+    {/if}
+    {const left = $derived(view.clocks[cursor.index]?.[side])}
+    {#if left !== undefined}
+      <span class="figures" aria-label="Clock of {name}" role="timer">{formatClock(left)}</span>
     {/if}
   </PlayerBar>
 {/snippet}

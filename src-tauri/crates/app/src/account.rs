@@ -12,7 +12,7 @@ use crate::{
     play::Play,
     prepare::{Prepare, Repertoires},
     reports::{Analyse, Reports, ReviewOwn},
-    rivals::{Rivals, Train},
+    rivals::{Improve, Rivals, Train},
     services::Services,
     store::{self, Json, analyses, drills, records},
     visualisation::Visualisation,
@@ -60,6 +60,7 @@ impl Account {
         let kinds = vec![
             kind::<Download>(&people),
             kind::<Train>(&rivals),
+            kind::<Improve>(&rivals),
             kind::<Analyse>(&reports),
             kind::<ReviewOwn>(&reports),
             kind::<Import>(&library),

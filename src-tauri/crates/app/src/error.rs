@@ -34,6 +34,7 @@ pub enum ErrorKind {
     TooManyTries,
     LimitReached,
     NoGames,
+    // Only in a failed job that an earlier release stored.
     TooFewGames,
     UnknownPlayer,
     ClosedAccount,

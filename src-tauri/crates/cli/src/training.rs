@@ -17,7 +17,8 @@ impl Watcher for Tenths {
         if self.0.replace(tenths) != Some(tenths) {
             let doing = match stage {
                 Stage::Studying => "studying the games",
-                Stage::Tuning => "tuning and testing",
+                Stage::Tuning => "tuning",
+                Stage::Measuring => "testing",
                 Stage::Finishing => "learning the newest games too",
             };
             eprintln!("{:3}% {doing}", tenths * 10);
@@ -29,16 +30,21 @@ impl Watcher for Tenths {
     fn checkpoint(&mut self, _: &[u8]) {}
 }
 
-pub fn train_model(
-    player: String,
-    mut games: Vec<PlayerGame>,
-    maia: Option<&Path>,
-) -> Result<PlayerModel> {
+pub fn newest_with_room(mut games: Vec<PlayerGame>) -> Vec<PlayerGame> {
     let (room, found) = (PlayerModel::room_for(&games), games.len());
     if room < found {
         eprintln!("A model has room for the newest {room} of these {found} games.");
         games.drain(..found - room);
     }
+    games
+}
+
+pub fn train_model(
+    player: String,
+    games: Vec<PlayerGame>,
+    maia: Option<&Path>,
+) -> Result<PlayerModel> {
+    let games = newest_with_room(games);
     let prior = maia.map(|folder| Maia::load(folder, MaiaId::nearest(typical_rating(&games))));
     let training = Training {
         player,

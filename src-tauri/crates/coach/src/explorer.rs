@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
+use copychess_book::{Count, CrowdBook};
 use copychess_chess::{Game, PositionKey, opening_at, uci_of};
 use copychess_engine::material::after;
 use copychess_games::{GameDate, prelude::*};
@@ -93,6 +94,30 @@ impl Exploration {
             )
         };
         Self::from_outcomes(position, Outcomes::of(visits.iter().copied()), after)
+    }
+
+    /// The crowd book's tournament games that went on from `position`, with the scores of the side to move.
+    pub fn of_book(position: &Chess) -> Self {
+        let counts = CrowdBook::embedded().tournament_counts(position);
+        let of = |wanted: Option<Move>| {
+            let games_won_by = |winner| {
+                let is_counted =
+                    |it: &&Count| it.winner == winner && wanted.is_none_or(|mv| mv == it.mv);
+                counts.iter().filter(is_counted).map(|it| it.games).sum()
+            };
+            let record = ResultsRecord {
+                wins: games_won_by(Some(position.turn())),
+                draws: games_won_by(None),
+                losses: games_won_by(Some(!position.turn())),
+            };
+            Outcomes {
+                games: record.games() as usize,
+                score: record.score(),
+                record,
+                last: None,
+            }
+        };
+        Self::from_outcomes(position, of(None), |mv| of(Some(mv)))
     }
 
     pub fn from_outcomes(

@@ -19,7 +19,7 @@ mod retry;
 mod review;
 mod scout;
 pub mod style;
-pub mod theory;
+mod theory;
 mod workers;
 
 pub use copychess_chess::Policy;

@@ -1,33 +1,31 @@
-//! Opening theory, which a short search must not call an error. `make refit` writes `theory.bin`.
+//! Opening theory, which a short search must not call an error.
 
-use copychess_chess::{PositionKey, is_on_named_line};
+use copychess_book::CrowdBook;
+use copychess_chess::is_on_named_line;
 use copychess_engine::material::after;
 use shakmaty::{Chess, Move, Position};
 
 use crate::grading::{BLUNDER, MISTAKE};
 
 /// No move counts as theory later than this.
-pub const LAST_MOVE: u32 = 25;
+const LAST_MOVE: u32 = 25;
+/// On the common scale; about 2300 FIDE.
+const MASTER: u16 = 2485;
+const MIN_GAMES: u32 = 5;
+/// In so many games even masters slip, so a move must be one in this many of theirs.
+const RAREST: u32 = 50;
 
-/// The sorted [`digest`]s of the moves that masters keep playing.
-static PLAYED: &[u8] = include_bytes!("theory.bin");
-
-pub fn digest(position: &Chess, mv: Move) -> [u8; 4] {
-    let [from, to] = [position, &after(position, mv)].map(|at| PositionKey::of(at).0);
-    ((from ^ to.rotate_left(17)) as u32).to_be_bytes()
+fn masters_keep_playing(position: &Chess, mv: Move) -> bool {
+    let counts = CrowdBook::embedded().tournament_counts(position);
+    let masters = || counts.iter().filter(|it| it.group.rating() >= MASTER);
+    let games: u32 = masters().filter(|it| it.mv == mv).map(|it| it.games).sum();
+    games >= MIN_GAMES && games * RAREST >= masters().map(|it| it.games).sum()
 }
 
 /// Whether a move that seems to lose so many points is theory all the same. Traps have names too,
 /// and masters fall into some again and again, so no reputation excuses everything.
 pub(crate) fn excuses(position: &Chess, mv: Move, loss: f32) -> bool {
-    let is_played = || {
-        PLAYED
-            .as_chunks()
-            .0
-            .binary_search(&digest(position, mv))
-            .is_ok()
-    };
     let is_named = || is_on_named_line(position) && is_on_named_line(&after(position, mv));
     position.fullmoves().get() <= LAST_MOVE
-        && (loss < BLUNDER && is_played() || loss < MISTAKE && is_named())
+        && (loss < BLUNDER && masters_keep_playing(position, mv) || loss < MISTAKE && is_named())
 }

@@ -11,6 +11,7 @@ use crate::{
 
 pub static BASE: &[u8] = include_bytes!("../weights/base.bin");
 pub static RERANKER: &[u8] = include_bytes!("../weights/reranker.bin");
+pub static WEIGHING: &[u8] = include_bytes!("../weights/weighing.bin");
 pub static TEMPERATURE: &[u8] = include_bytes!("../weights/temperature.bin");
 
 /// Names all that a player's weights are fitted on, without loading any of it.
@@ -27,5 +28,7 @@ pub fn base_fingerprint() -> Checksum {
 
 /// Names every policy that this program gives. Whatever is stored from one is stale once this differs.
 pub fn signature() -> String {
-    hex(&base_fingerprint())
+    // The weighing is fitted again whenever the crowd book changes, so it stands for both.
+    let digest = Sha256::new_with_prefix(base_fingerprint()).chain_update(WEIGHING);
+    hex(&digest.finalize().into())
 }

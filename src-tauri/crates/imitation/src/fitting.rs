@@ -1,17 +1,22 @@
-//! What the tools need to fit the re-ranker and the temperature.
+//! What the tools need to fit the re-ranker, the temperature and the weighing of the books.
 
+use std::ops::Range;
+
+use copychess_book::{CrowdBook, DEPTH};
 use copychess_chess::Game;
+use copychess_games::PlayerGame;
 use shakmaty::Move;
 
 use crate::{
     Base,
-    blend::Blend,
     calculation::SearchBudget,
+    opening::{Books, Situation},
+    personal::draft::opening_habits,
     position_context::{PositionContext, Setting},
     scored_moves::{PolicyStack, ScoredMoves, query_at},
 };
 pub use crate::{
-    calculation::{HIDDEN, INPUTS, Inputs, InverseTemperatures, Reranker},
+    calculation::{HIDDEN, INPUTS, Inputs, Reranker, Temperature, TemperatureWeights},
     softmax::{is_first, log_softmax},
 };
 
@@ -27,11 +32,7 @@ pub struct TrainingExample<T> {
 
 fn scored_plies(game: &Game, wanted: impl Fn(usize, &PositionContext) -> bool) -> Vec<ScoredMoves> {
     let contexts = PositionContext::all(game, Setting::of(game, UNRATED)).take(game.plies.len());
-    let stack = PolicyStack {
-        network: &Base::embedded().network,
-        prior: None,
-        blend: Blend::new(0, false),
-    };
+    let stack = PolicyStack::of(&Base::embedded().network);
     let contexts = contexts
         .enumerate()
         .filter(|(ply, context)| wanted(*ply, context));
@@ -62,15 +63,65 @@ pub fn calculations(game: &Game, plies: impl Fn(usize) -> bool) -> Vec<TrainingE
         .collect()
 }
 
-/// The whole policy at `ply`, and its [place](InverseTemperatures::place) among the knots of temperature.
-pub fn policy_in_play(game: &Game, ply: usize) -> Option<(TrainingExample<Move>, f32)> {
-    let mut scored = scored_plies(game, |at, _| at == ply).pop()?;
-    scored.calculate(&query_at(game, &game.moves(), ply), SearchBudget::ANY);
-    let rating = scored.context.setting.ratings[scored.context.mover()];
-    let example = TrainingExample {
-        log_probs: scored.log_probs(),
-        known: scored.moves().into(),
-        played: played(game, &scored)?,
+/// Those of `plies` at which no book speaks, as play meets them: each with the odds of its moves,
+/// and the temperature that is applied to those.
+pub fn decisions_in_play(
+    game: &Game,
+    plies: Range<usize>,
+) -> Vec<(usize, TrainingExample<Move>, Temperature)> {
+    let (books, moves) = (Books::of(&[]), game.moves());
+    let decision = |mut scored: ScoredMoves| {
+        let situation = Situation::of(&scored.context);
+        if situation.is_some_and(|it| books.evidence(&it, scored.moves()).is_some()) {
+            return None;
+        }
+        let query = query_at(game, &moves, scored.ply);
+        scored.calculate(&query, SearchBudget::ANY);
+        let example = TrainingExample {
+            log_probs: scored.log_probs(),
+            known: scored.moves().into(),
+            played: played(game, &scored)?,
+        };
+        Some((scored.ply, example, scored.temperature_in_play(&query)))
     };
-    Some((example, InverseTemperatures::place(rating, scored.stages())))
+    let scored = scored_plies(game, |ply, _| plies.contains(&ply));
+    scored.into_iter().filter_map(decision).collect()
+}
+
+/// The opening decisions of a player's `later` games, each with its ply, as a copy made of their
+/// `earlier` ones meets them. `crowd` must hold none of those. Calculating takes nearly all the
+/// time, so it is done only where `calculated` accepts a number that moves on with game and move.
+pub fn openings(
+    crowd: CrowdBook<'_>,
+    earlier: &[PlayerGame],
+    later: &[PlayerGame],
+    calculated: impl Fn(usize) -> bool,
+) -> Vec<(usize, TrainingExample<Inputs>)> {
+    let (books, habits) = (
+        Books::with_crowd(crowd, earlier),
+        opening_habits(earlier, UNRATED),
+    );
+    let mut examples = Vec::new();
+    for (index, PlayerGame { game, side }) in later.iter().enumerate() {
+        let moves = game.moves();
+        let wanted = |ply, context: &PositionContext| ply < DEPTH && context.mover() == *side;
+        let example = |mut scored: ScoredMoves| {
+            let evidence = books.evidence(&Situation::of(&scored.context)?, scored.moves())?;
+            if calculated(index + scored.ply / 2) {
+                let most = books.budget(&scored.context, SearchBudget::ORDINARY);
+                scored.calculate(&query_at(game, &moves, scored.ply), most);
+            }
+            let mut scores = scored.log_probs();
+            habits.add_to(&mut scores, &scored.patterns);
+            let log_probs = log_softmax(scores);
+            let example = TrainingExample {
+                known: evidence.inputs(&log_probs, scored.calculation.stages),
+                log_probs: evidence.first_estimate(&log_probs),
+                played: played(game, &scored)?,
+            };
+            Some((scored.ply, example))
+        };
+        examples.extend(scored_plies(game, wanted).into_iter().filter_map(example));
+    }
+    examples
 }

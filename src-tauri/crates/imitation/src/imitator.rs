@@ -4,14 +4,16 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use copychess_chess::{Game, Policy, PositionKey};
 use copychess_engine::Query;
+use copychess_games::{Rating, TimeControl};
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
     Base, Maia, PlayerModel, Precedent, Sample, Score,
     blend::Blend,
-    calculation::{SearchBudget, Temperature},
+    calculation::{SearchBudget, Temperature, log_probs_at},
     network::Network,
-    personal::{book::Book, habits::Habits, persona::Persona},
+    opening::{Books, Situation},
+    personal::{habits::Habits, persona::Persona},
     position_context::{DEFAULT_RATING, PositionContext, Setting},
     scored_moves::{PolicyStack, ScoredMoves, query_at},
 };
@@ -45,7 +47,7 @@ pub struct Imitator {
     priors: Vec<Maia>,
     max_budget: SearchBudget,
     habits: Option<Habits>,
-    book: Book,
+    books: Option<Books<'static>>,
 }
 
 impl Imitator {
@@ -57,7 +59,7 @@ impl Imitator {
             priors: Vec::new(),
             max_budget: SearchBudget::ANY,
             habits: None,
-            book: Book::default(),
+            books: Some(Books::of(&[])),
         }
     }
 
@@ -66,7 +68,12 @@ impl Imitator {
         Self::as_persona(Persona::generic(rating))
     }
 
-    /// The same with no calculation.
+    /// A typical player among those of the rating's own pool, such as over the board.
+    pub fn typical(rating: Rating) -> Self {
+        Self::as_persona(Persona::typical(rating))
+    }
+
+    /// A generic player by the base network alone.
     pub fn generic_by_pattern(rating: u16) -> Self {
         Self::generic(rating).by_pattern()
     }
@@ -88,7 +95,15 @@ impl Imitator {
             priors: prior.into_iter().collect(),
             max_budget: SearchBudget::ANY,
             habits: model.habits(),
-            book: Book::of(model.games()),
+            books: Some(Books::of(model.games())),
+        }
+    }
+
+    /// The same player, who plays a game without a clock as if at `control`.
+    pub fn usually_at(self, control: TimeControl) -> Self {
+        Self {
+            persona: self.persona.map(|persona| persona.usually_at(control)),
+            ..self
         }
     }
 
@@ -98,9 +113,19 @@ impl Imitator {
     }
 
     /// The same player with no calculation, however strong or slow: what comes to mind at once.
+    /// A person keeps their openings, and for anyone else that leaves the network alone.
     pub fn by_pattern(self) -> Self {
         Self {
             max_budget: SearchBudget::NONE,
+            books: self.books.filter(|books| !books.own.is_empty()),
+            ..self
+        }
+    }
+
+    /// The same player with neither the crowd's openings nor their own.
+    pub fn without_books(self) -> Self {
+        Self {
+            books: None,
             ..self
         }
     }
@@ -118,14 +143,17 @@ impl Imitator {
             .base_policy(so_far, |ply, _| ply == so_far.plies.len())
             .pop();
         scored.map_or_else(Vec::new, |mut scored| {
-            scored.calculate(query, self.max_budget);
-            self.personalise(&scored, &scored.temperature())
+            self.calculate(&mut scored, query);
+            self.personalise(&scored, Some(&scored.temperature_in_play(query)))
         })
     }
 
     /// The player's own games in which they made `mv` in `position`, if there are any.
     pub fn precedent(&self, position: &Chess, mv: Move) -> Option<Precedent> {
-        self.book.precedent(PositionKey::of(position), mv)
+        self.books
+            .as_ref()?
+            .own
+            .precedent(PositionKey::of(position), mv)
     }
 
     /// The policy before each ply of one side, or of both, from what was known then.
@@ -153,8 +181,9 @@ impl Imitator {
     ) -> Vec<(usize, Vec<MoveProbability>)> {
         let moves = game.moves();
         let answer = |mut scored: ScoredMoves| {
-            scored.calculate(&query_at(game, &moves, scored.ply), self.max_budget);
-            (scored.ply, self.personalise(&scored, &Temperature::NONE))
+            let query = query_at(game, &moves, scored.ply);
+            self.calculate(&mut scored, &query);
+            (scored.ply, self.personalise(&scored, None))
         };
         self.base_policy(game, wanted)
             .into_iter()
@@ -198,15 +227,33 @@ impl Imitator {
         scored_plies
     }
 
-    /// Adds the person. The book comes last, so that no `temperature` bends their own proportions.
-    fn personalise(&self, scored: &ScoredMoves, temperature: &Temperature) -> Vec<MoveProbability> {
+    fn calculate(&self, scored: &mut ScoredMoves, query: &Query<'_>) {
+        let most = (self.books.as_ref()).map_or(self.max_budget, |books| {
+            books.budget(&scored.context, self.max_budget)
+        });
+        scored.calculate(query, most);
+    }
+
+    /// Adds the person's habits, and then the books.
+    fn personalise(
+        &self,
+        scored: &ScoredMoves,
+        temperature: Option<&Temperature>,
+    ) -> Vec<MoveProbability> {
         let mut scores = scored.log_probs();
         if let Some(habits) = &self.habits {
             habits.add_to(&mut scores, &scored.patterns);
         }
-        let mut log_probs = temperature.apply(&scores);
-        let key = PositionKey::of(&scored.context.position);
-        self.book.adjust(key, scored.moves(), &mut log_probs);
+        let log_probs = match &self.books {
+            Some(books) => books.weigh(
+                Situation::of(&scored.context).as_ref(),
+                scored.moves(),
+                scores,
+                scored.calculation.stages,
+                temperature,
+            ),
+            None => log_probs_at(temperature, &scores),
+        };
         MoveProbability::ranked(scored.moves(), log_probs)
     }
 }

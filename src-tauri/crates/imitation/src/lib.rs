@@ -1,7 +1,7 @@
 //! What a person would play.
 //!
 //! An [`Imitator`] gives a policy, the probability of every legal move, for a rating or for one
-//! player, whose [`PlayerModel`] comes from [`train`]. `docs/model.md` tells how.
+//! player, whose [`PlayerModel`] comes from [`train`], or at once from [`draft`]. `docs/model.md` tells how.
 
 mod base;
 mod blend;
@@ -13,6 +13,7 @@ mod imitator;
 mod maia;
 mod model;
 mod network;
+mod opening;
 mod personal;
 mod position_context;
 mod score;
@@ -29,11 +30,12 @@ pub use embedded::signature;
 pub use imitator::{GENERIC_RATINGS, Imitator, MoveProbability};
 pub use maia::{MAIA_CREDIT, MAIA_URL, Maia, MaiaError, MaiaId, download_maia};
 pub use model::{ModelError, PlayerModel, RivalRecipe, RivalSubject};
+pub use opening::own::Precedent;
 pub use personal::{
-    book::Precedent,
+    draft::draft,
     errors::ErrorRates,
     likeness::{Comparison, Likeness, Share},
     persona::typical_rating,
-    training::{MIN_GAMES, Progress, Stage, TrainError, Training, Watcher, train},
+    training::{Progress, Stage, TrainError, Training, Watcher, train},
 };
 pub use score::{Sample, Score};

@@ -7,7 +7,7 @@ use shakmaty::Move;
 use crate::{
     Maia,
     blend::Blend,
-    calculation::{CandidateSearch, Reranker, SearchBudget, Temperature},
+    calculation::{Calculation, CandidateSearch, Reranker, SearchBudget, Temperature},
     features::Patterns,
     network::{Encoded, Network},
     position_context::PositionContext,
@@ -24,7 +24,7 @@ pub(crate) struct ScoredMoves {
     pub own: Vec<f32>,
     /// What the prior and the calculation add to its share of each score.
     pub offsets: Vec<f32>,
-    pub search: Option<CandidateSearch>,
+    pub calculation: Calculation,
     blend: Blend,
 }
 
@@ -36,7 +36,16 @@ pub(crate) struct PolicyStack<'a> {
     pub blend: Blend,
 }
 
-impl PolicyStack<'_> {
+impl<'a> PolicyStack<'a> {
+    /// With no prior.
+    pub fn of(network: &'a Network) -> Self {
+        Self {
+            network,
+            prior: None,
+            blend: Blend::new(0, false),
+        }
+    }
+
     /// By pattern alone. `contexts` are of `game`, each with its ply.
     pub fn base_policy(
         self,
@@ -65,7 +74,7 @@ impl PolicyStack<'_> {
                 patterns,
                 offsets: self.blend.offsets(priors.next().as_deref(), own.len()),
                 own,
-                search: None,
+                calculation: Calculation::default(),
                 blend: self.blend,
             })
             .collect()
@@ -93,21 +102,30 @@ impl ScoredMoves {
     }
 
     pub fn calculate(&mut self, query: &Query<'_>, most: SearchBudget) {
-        self.search = self.search(query, most);
-        if let Some(search) = &self.search {
+        if let Some(search) = self.search(query, most) {
             let inputs = search.inputs(&self.context, self.moves(), &self.log_probs());
-            for (offset, inputs) in self.offsets.iter_mut().zip(&inputs) {
-                *offset += Reranker::embedded().forward(inputs).1;
-            }
+            let correction = |inputs| Reranker::embedded().forward(inputs).1;
+            self.apply(Calculation {
+                stages: search.stages(),
+                corrections: inputs.iter().map(correction).collect(),
+                losses: search.losses(),
+            });
         }
     }
 
-    pub fn stages(&self) -> usize {
-        self.search.as_ref().map_or(0, CandidateSearch::stages)
+    pub fn apply(&mut self, calculation: Calculation) {
+        for (offset, correction) in self.offsets.iter_mut().zip(&calculation.corrections) {
+            *offset += correction;
+        }
+        self.calculation = calculation;
     }
 
     pub fn temperature(&self) -> Temperature {
-        let rating = self.context.setting.ratings[self.context.mover()];
-        Temperature::of(rating, self.search.as_ref())
+        Temperature::of(&self.context, &self.calculation)
+    }
+
+    /// The same, with the losses that play needs. `query` is for this position.
+    pub fn temperature_in_play(&self, query: &Query<'_>) -> Temperature {
+        (self.temperature()).with_losses(query, self.moves(), &self.log_probs())
     }
 }

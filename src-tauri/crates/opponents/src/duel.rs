@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use copychess_chess::{BoardEnding, Game, Ply};
+use copychess_games::TimeControl;
 use rand::Rng;
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
 
@@ -20,12 +21,14 @@ pub enum Termination {
 #[derive(Clone)]
 pub struct Duel {
     game: Game,
+    control: Option<TimeControl>,
     termination: Option<Termination>,
 }
 
 impl Duel {
-    /// Goes on from the start and the moves of `opening`.
-    pub fn new(opening: &Game, players: ByColor<&Player>) -> Self {
+    /// Goes on from the start and the moves of `opening`, which cost no time. Without a `control`,
+    /// each side plays as at its usual one.
+    pub fn new(opening: &Game, players: ByColor<&Player>, control: Option<TimeControl>) -> Self {
         let mut game = Game {
             start: opening.start.clone(),
             plies: opening.moves().into_iter().map(Ply::new).collect(),
@@ -38,8 +41,12 @@ impl Duel {
             game.tags.set(tag, player.name_in_pgn());
             game.tags.set(format!("{tag}Type"), "program");
         }
+        if let Some(control) = control {
+            game.tags.set("TimeControl", control.to_string());
+        }
         let mut duel = Self {
             game,
+            control,
             termination: None,
         };
         duel.end_if_over();
@@ -69,7 +76,20 @@ impl Duel {
             self.end(Termination::Resignation);
             return Some(choice.pause);
         }
-        self.game.plies.push(Ply::new(choice.mv));
+        let mut ply = Ply::new(choice.mv);
+        // No pause is more than a share of what is left, so no flag falls.
+        ply.clock = self.control.map(|control| {
+            let left = self
+                .game
+                .plies
+                .iter()
+                .rev()
+                .nth(1)
+                .and_then(|ply| ply.clock);
+            let spent = Duration::from_millis(choice.pause.as_millis() as u64 / 100 * 100);
+            left.unwrap_or(control.initial).saturating_sub(spent) + control.increment
+        });
+        self.game.plies.push(ply);
         self.end_if_over();
         if self.termination.is_none()
             && choice.gesture == Some(Gesture::OfferDraw)

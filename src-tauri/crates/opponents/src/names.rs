@@ -78,7 +78,7 @@ impl FromStr for OpponentSpec<PathBuf> {
 
     fn from_str(text: &str) -> Result<Self, UnknownOpponent> {
         if text.parse::<i64>().is_ok() {
-            return generic_rating(text).map(|rating| Self::Generic { rating });
+            return generic_rating(text).map(Self::generic);
         }
         let path = Path::new(text);
         let is_path = path.components().count() > 1 || path.extension().is_some();

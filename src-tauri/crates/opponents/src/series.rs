@@ -1,6 +1,7 @@
 //! Many games between two opponents, and their score.
 
 use copychess_chess::Game;
+use copychess_games::TimeControl;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
@@ -14,6 +15,7 @@ pub struct Series<'a> {
     pub second: &'a Player,
     /// Every game goes on from here.
     pub opening: &'a Game,
+    pub control: Option<TimeControl>,
     pub seed: u64,
 }
 
@@ -33,7 +35,7 @@ impl Series<'_> {
         // Hashed first, so that neighbouring seeds share no games.
         let series: u64 = StdRng::seed_from_u64(self.seed).random();
         let mut rng = StdRng::seed_from_u64(series.wrapping_add(index.into()));
-        let mut duel = Duel::new(self.opening, players);
+        let mut duel = Duel::new(self.opening, players, self.control);
         while duel.step(players, &mut rng).is_some() {
             if !go_on() {
                 return None;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use copychess_games::RatingPool;
 use copychess_imitation::{Imitator, Maia};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -22,11 +23,23 @@ pub type OpponentId = OpponentSpec<RivalId>;
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[ts(rename = "OpponentId", concrete(Model = RivalId))]
 pub enum OpponentSpec<Model> {
-    Generic { rating: u16 },
+    Generic {
+        rating: u16,
+        /// None for Lichess blitz.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        pool: Option<RatingPool>,
+    },
     // `Model` is how the host finds a model: by its row in the app, by its path in the command.
-    Rival { id: Model },
-    Legend { legend: Legend },
-    Personality { personality: Personality },
+    Rival {
+        id: Model,
+    },
+    Legend {
+        legend: Legend,
+    },
+    Personality {
+        personality: Personality,
+    },
     Engine(EngineSettings),
 }
 
@@ -40,6 +53,11 @@ pub struct Equipment {
 }
 
 impl<Model> OpponentSpec<Model> {
+    /// A typical player of a rating on the common scale.
+    pub const fn generic(rating: u16) -> Self {
+        Self::Generic { rating, pool: None }
+    }
+
     /// Whether its rating is a claim about its strength, and not only a setting.
     pub fn is_rated(&self) -> bool {
         matches!(self, Self::Generic { .. } | Self::Rival { .. })
@@ -61,7 +79,15 @@ impl<Model> OpponentSpec<Model> {
     ) -> Result<Player, E> {
         let generic = |rating| Imitator::generic(rating).with_priors(priors.clone());
         Ok(match *self {
-            Self::Generic { rating } => Player::typical_with(rating, generic(rating)),
+            Self::Generic { rating, pool: None } => Player::typical_with(rating, generic(rating)),
+            Self::Generic {
+                rating,
+                pool: Some(pool),
+            } => {
+                let rating = pool.rating(rating);
+                let imitator = Imitator::typical(rating).with_priors(priors);
+                Player::new(&format!("Typical {rating}"), rating.common(), imitator, &[])
+            }
             Self::Rival { ref id } => load(id)?,
             Self::Legend { legend } => {
                 let model = legend.model();

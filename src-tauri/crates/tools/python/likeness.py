@@ -5,7 +5,8 @@
 
 DATA is the game collection, and SPLIT the output of split_games.py. The rows are population,
 tournaments, otb, lichess, chesscom and masters. ROW:N scores only every nth game, ROW+ uses the
-prior, and a row of players trains on their last 50 games as ROW@50. Models are kept in SPLIT.
+prior, and a row of players trains on their last 50 games as ROW@50. Moves are scored from ply 10,
+or at the first 20 plies as ROW/0-20. Models are kept in SPLIT.
 """
 
 import hashlib
@@ -29,17 +30,18 @@ def copychess(*args: object) -> str:
 
 class Row:
     def __init__(self, data: Path, split: Path, text: str) -> None:
-        parts = re.fullmatch(r"([a-z]+)(\+?)(?:@(\d+))?(?::(\d+))?", text)
+        parts = re.fullmatch(r"([a-z]+)(\+?)(?:@(\d+))?(?::(\d+))?(?:/(\d+)-(\d+))?", text)
         if not parts:
             sys.exit(__doc__)
         self.data, self.split, self.name = data, split, parts[1]
         self.prior = ["--maia", data / "maia1"] if parts[2] else []
         self.size, self.every = parts[3] or "500", parts[4] or "1"
+        self.plies = ["--from-ply", parts[5], "--to-ply", parts[6]] if parts[5] else ["--from-ply", FROM_PLY]
         self.models = split / f"models-{hashlib.sha256(CLI.read_bytes()).hexdigest()[:8]}"
         self.models.mkdir(exist_ok=True)
 
     def score(self, file: Path, *flags: object) -> dict[str, Any]:
-        common = ["--from-ply", FROM_PLY, "--every", self.every, "--json", *self.prior]
+        common = [*self.plies, "--every", self.every, "--json", *self.prior]
         scores: dict[str, Any] = json.loads(copychess("score", file, *common, *flags))
         return scores
 

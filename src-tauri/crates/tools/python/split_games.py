@@ -6,10 +6,10 @@
 DATA holds population/, players/, masters/ and tournaments/ (see docs/model.md). OUT gets
 
   long/, final/     the mixes that train the base, in turn, with scarce games repeated
-  broad/, recent/   the mixes that the other parts are fitted on; all four are free of every game below
+  broad/, recent/   the mixes that the other parts are fitted on
+  crowd/            the games of the crowd book; these five are free of every game below
   validation.pgn    recent online games for choosing settings
   tournaments.pgn   over-the-board games, likewise
-  levels.pgn        recent training games of each skill level, for calibrating opponents
   report/, tuning/  for each player NAME.test.pgn (the last 100 games; 30 over the board) and
                     NAME.N.pgn (the N games before those; "all" for every one)
 """
@@ -17,7 +17,6 @@ DATA holds population/, players/, masters/ and tournaments/ (see docs/model.md).
 import random
 import re
 import sys
-from bisect import bisect_left
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -34,9 +33,6 @@ TUNING_TOURNAMENT_PLAYERS = 20
 TUNING_TOURNAMENT_GAMES = range(80, 121)
 VALIDATION_GAMES = 600
 SHARDS = 32
-# The highest mean rating of each skill level but the last.
-LEVELS = (1000, 1400, 1600, 1800, 2000, 2250)
-GAMES_A_LEVEL = 800
 
 # The share of each source's games in each mix. Above 1, they are repeated.
 MIXES: dict[str, dict[str, float]] = {
@@ -52,6 +48,7 @@ MIXES: dict[str, dict[str, float]] = {
         "older": 0.65,
     },
     "final": {"2018-2026": 1, "players": 0.5, "undated": 0.3, "tournaments": 0.5},
+    "crowd": {"2018-2026": 1, "undated": 1, "tournaments": 1, "2013-2017": 1, "older": 1},
 }
 SOURCES = {
     "2018-2026": "population/train-2018-2026.pgn.zst",
@@ -91,20 +88,11 @@ def is_blitz_or_rapid(game: str) -> bool:
     return control is not None and 180 <= int(control[1]) + 40 * int(control[2]) < 1500
 
 
-def by_level(games: list[str]) -> list[str]:
-    levels: list[list[str]] = [[] for _ in range(len(LEVELS) + 1)]
-    for game in games:
-        white, black = tag(game, "WhiteElo"), tag(game, "BlackElo")
-        if white.isdigit() and black.isdigit():
-            levels[bisect_left(LEVELS, (int(white) + int(black)) / 2)].append(game)
-    return [game for level in levels for game in level[:GAMES_A_LEVEL]]
-
-
 def split_player(folder: Path, name: str, games: list[str], tested: int = TEST_GAMES) -> None:
     earlier = games[:-tested]
     write(folder / f"{name}.test.pgn", games[-tested:])
     write(folder / f"{name}.all.pgn", earlier)
-    for count in (20, 50, 500, 5000):
+    for count in (10, 20, 50, 500, 5000):
         write(folder / f"{name}.{count}.pgn", earlier[-count:])
 
 
@@ -164,14 +152,13 @@ def main(data: Path, out: Path) -> None:
         if source == "2018-2026":
             validation = [game for game in games if is_blitz_or_rapid(game)][:VALIDATION_GAMES]
             write(out / "validation.pgn", validation)
-            write(out / "levels.pgn", by_level([game for game in games if is_blitz_or_rapid(game)]))
             chosen = set(validation)
             games = [game for game in games if game not in chosen]
         if source == "tournaments":
             write(out / "tournaments.pgn", games[:VALIDATION_GAMES])
             games = games[VALIDATION_GAMES:]
         # The mixes of a pair take from opposite ends, so that together they cover the most.
-        for (name, shares), order in zip(MIXES.items(), [games, games[::-1]] * 2, strict=True):
+        for (name, shares), order in zip(MIXES.items(), cycle([games, games[::-1]])):
             mixes[name] += islice(cycle(order), round(len(games) * shares.get(source, 0)))
         print(f"{source}: {len(games)} games", file=sys.stderr)
     for name, games in mixes.items():

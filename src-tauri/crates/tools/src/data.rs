@@ -100,7 +100,7 @@ pub fn mean(values: impl Iterator<Item = f32>) -> f32 {
 /// A typical player of a rating, or a built-in opponent by name.
 pub fn opponent(who: &str) -> Result<Player> {
     let opponent = match who.parse() {
-        Ok(rating) => OpponentId::Generic { rating },
+        Ok(rating) => OpponentId::generic(rating),
         Err(_) => OpponentId::named(who)?,
     };
     opponent.player(Equipment::default(), |_| bail!("{who} is a rival"))

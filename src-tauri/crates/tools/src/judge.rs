@@ -7,9 +7,10 @@ use copychess_chess::PositionKey;
 use copychess_engine::{Engine, Limit, Query, find_stockfish, material::after};
 use shakmaty::{Chess, Move, Position};
 
-/// The nodes that judge online games, and tournament games.
+/// The nodes that judge online games, tournament games, and those of the very best.
 pub const QUICK: u64 = 5_000;
 pub const CAREFUL: u64 = 20_000;
+pub const THOROUGH: u64 = 100_000;
 
 pub struct Judge {
     stockfish: Engine,

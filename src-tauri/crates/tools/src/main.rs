@@ -7,6 +7,7 @@ mod judge;
 mod levels;
 mod measure;
 mod mock_sites;
+mod trial;
 
 use anyhow::Result;
 use clap::Parser;

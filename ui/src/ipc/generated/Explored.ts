@@ -4,7 +4,7 @@ import type { GameRow } from "./GameRow";
 
 export type Explored = { 
 /**
- * Scores are the player's or, for the whole library, those of the side to move.
+ * Scores are the player's or, for the book and the whole library, those of the side to move.
  */
 exploration: Exploration, 
 /**

@@ -5,6 +5,6 @@ import type { PlayerSide } from "./PlayerSide";
 
 export type ExplorerQuery = { fen: string, scope: ExplorerScope, 
 /**
- * The player's colour; none for both. The whole library has no player.
+ * The player's colour; none for both. The book and the whole library have no player.
  */
 side: PlayerSide | null, filter: GameFilter, };

@@ -4,4 +4,4 @@ export type Following = { "kind": "game", games: number, against: string | null,
 /**
  * "1-0", "0-1" or "1/2-1/2".
  */
-result: string | null, } | { "kind": "guessing" };
+result: string | null, } | { "kind": "theory", games: number, } | { "kind": "guessing" };

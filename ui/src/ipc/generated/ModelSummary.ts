@@ -6,7 +6,11 @@ export type ModelSummary = { rating: Rating,
 /**
  * The games give the player no rating.
  */
-ratingEstimated: boolean, games: number, likeness: Likeness, 
+ratingEstimated: boolean, games: number, 
+/**
+ * None until it has been measured, and with too few games for that.
+ */
+likeness: Likeness | null, 
 /**
  * The rating of the Maia network that it was trained with.
  */

@@ -2,9 +2,14 @@
 import type { EngineSettings } from "./EngineSettings";
 import type { Legend } from "./Legend";
 import type { Personality } from "./Personality";
+import type { RatingPool } from "./RatingPool";
 import type { RivalId } from "./RivalId";
 
 /**
  * The library groups games by this type's JSON, so its names and their order must not change.
  */
-export type OpponentId = { "kind": "generic", rating: number, } | { "kind": "rival", id: RivalId, } | { "kind": "legend", legend: Legend, } | { "kind": "personality", personality: Personality, } | { "kind": "engine" } & EngineSettings;
+export type OpponentId = { "kind": "generic", rating: number, 
+/**
+ * None for Lichess blitz.
+ */
+pool?: RatingPool, } | { "kind": "rival", id: RivalId, } | { "kind": "legend", legend: Legend, } | { "kind": "personality", personality: Personality, } | { "kind": "engine" } & EngineSettings;

@@ -6,7 +6,7 @@ import type { SourceSummary } from "./SourceSummary";
 
 export type Rival = { id: RivalId, name: string, recipe: RivalRecipe, sources: Array<SourceSummary>, 
 /**
- * Set once a model is finished, and kept while the next one trains.
+ * Set once a model can be played, and kept while the next one trains.
  */
 model: ModelSummary | null, 
 /**

@@ -16,4 +16,8 @@ revision: number,
 /**
  * The same for all the views of one game.
  */
-gameNumber: number, players: BothSides<WatchedPlayer>, replay: Replay, toMove: PlayerSide | null, playing: boolean, result: WatchResult | null, problem: string | null, };
+gameNumber: number, players: BothSides<WatchedPlayer>, replay: Replay, 
+/**
+ * The milliseconds left in each of the replay's positions; empty without a clock.
+ */
+clocks: Array<BothSides<number>>, toMove: PlayerSide | null, playing: boolean, result: WatchResult | null, problem: string | null, };

@@ -60,6 +60,14 @@ impl Queue {
         self.give_way(db)
     }
 
+    /// The same, ahead of the others of its priority.
+    pub fn enqueue_first(&self, db: &Connection, task: &impl Task) -> Result<()> {
+        let id = jobs::put(db, task)?;
+        jobs::move_to_front(db, id)?;
+        self.interrupt(id);
+        self.give_way(db)
+    }
+
     /// Queues a task unless it is there already, be it waiting, running or stopped.
     pub fn ensure(&self, db: &Connection, task: &impl Task) -> Result<()> {
         match jobs::find(db, task)? {

@@ -1,4 +1,4 @@
-//! The explorer: what a rival, the owner or anyone in the library has played in a position.
+//! The explorer: what a rival, the owner, anyone in the library or the crowd has played in a position.
 
 use copychess_chess::{PlayerSide, legal_position};
 use copychess_coach::{Exploration, Outcomes, ResultsRecord};
@@ -18,6 +18,8 @@ const GAMES_LISTED: usize = 30;
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum ExplorerScope {
+    /// The crowd book's tournament games, which no filter can choose among.
+    Book,
     Library,
     /// The owner's real games: sparring from one line again and again would drown them.
     Me,
@@ -30,14 +32,14 @@ pub enum ExplorerScope {
 pub struct ExplorerQuery {
     pub fen: String,
     pub scope: ExplorerScope,
-    /// The player's colour; none for both. The whole library has no player.
+    /// The player's colour; none for both. The book and the whole library have no player.
     pub side: Option<PlayerSide>,
     pub filter: GameFilter,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Explored {
-    /// Scores are the player's or, for the whole library, those of the side to move.
+    /// Scores are the player's or, for the book and the whole library, those of the side to move.
     pub exploration: Exploration,
     /// The newest that got here.
     pub games: Vec<GameRow>,
@@ -49,6 +51,12 @@ impl Library {
         self.session.store().read(|db| {
             let library = store::library(db);
             let games = match query.scope {
+                ExplorerScope::Book => {
+                    return Ok(Explored {
+                        exploration: Exploration::of_book(&position),
+                        games: Vec::new(),
+                    });
+                }
                 ExplorerScope::Library => None,
                 ExplorerScope::Me => Some(
                     library

@@ -9,9 +9,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use copychess_games::{Rating, RatingPool};
+use copychess_games::{Rating, RatingPool, RatingScale};
 use copychess_imitation::{GENERIC_RATINGS, Imitator, PlayerModel};
-use copychess_library::sql;
 use copychess_opponents::{ENGINE_LEVELS, EngineSettings, Equipment, Player};
 pub use copychess_opponents::{EngineProgram, OpponentId, RivalId};
 use serde::Serialize;
@@ -35,8 +34,8 @@ pub struct Opponents {
     last_recalled: Arc<Mutex<Option<Recalled>>>,
 }
 
-/// An opponent with its model's card, which tells a retrained model from the old one.
-type Recalled = (Option<String>, Opponent);
+/// An opponent with its model's revision.
+type Recalled = (Option<u32>, Opponent);
 
 impl Opponents {
     pub(crate) fn new(session: &Session, rivals: &Rivals) -> Self {
@@ -72,10 +71,17 @@ pub struct Opponent {
 impl Opponent {
     /// On the scale that its player's games are on.
     pub fn own_rating(&self) -> Rating {
-        (self.model.as_deref()).map_or(
-            RatingPool::COMMON.rating(self.rating),
-            PlayerModel::own_rating,
-        )
+        match (self.id, &self.model) {
+            (_, Some(model)) => model.own_rating(),
+            (
+                OpponentId::Generic {
+                    rating,
+                    pool: Some(pool),
+                },
+                _,
+            ) => pool.rating(rating),
+            _ => RatingPool::COMMON.rating(self.rating),
+        }
     }
 }
 
@@ -104,7 +110,7 @@ impl Opponents {
     pub fn opponent(&self, id: OpponentId) -> Result<Opponent> {
         let (mut equipment, mut model) = (Equipment::default(), None);
         match id {
-            OpponentId::Generic { rating } => check_rating(rating)?,
+            OpponentId::Generic { rating, pool } => check_rating(rating, pool)?,
             OpponentId::Legend { legend } => model = Some(legend.model()),
             OpponentId::Engine(settings) => equipment.engine = self.engine_program(settings)?,
             OpponentId::Rival { .. } | OpponentId::Personality { .. } => {}
@@ -130,17 +136,17 @@ impl Opponents {
 
     /// As [`Self::opponent`], but stepping through a game with one opponent loads it once.
     pub(crate) fn recalled(&self, id: OpponentId) -> Result<Opponent> {
-        let card = match id {
+        let revision = match id {
             OpponentId::Rival { id } => {
                 let rival = self.session.store().read(|db| rivals::get(db, id))?;
-                rival.model.map(|model| sql::json(&model.card))
+                rival.model.map(|model| model.card.revision)
             }
             _ => None,
         };
         let mut last = lock(&self.last_recalled);
         match &*last {
-            Some((known_card, known)) if (known.id, known_card) == (id, &card) => Ok(known.clone()),
-            _ => Ok(last.insert((card, self.opponent(id)?)).1.clone()),
+            Some((then, known)) if (known.id, *then) == (id, revision) => Ok(known.clone()),
+            _ => Ok(last.insert((revision, self.opponent(id)?)).1.clone()),
         }
     }
 
@@ -164,12 +170,17 @@ impl Opponents {
     }
 }
 
-fn check_rating(rating: u16) -> Result<()> {
-    if !GENERIC_RATINGS.contains(&rating) {
+/// That of a typical player.
+pub(crate) fn check_rating(rating: u16, pool: Option<RatingPool>) -> Result<()> {
+    let ratings = match pool.map(|pool| pool.scale) {
+        Some(RatingScale::Fide) => 1000..=2700,
+        _ => GENERIC_RATINGS,
+    };
+    if !ratings.contains(&rating) {
         return Err(Error::invalid(format!(
             "Choose a rating from {} to {}.",
-            GENERIC_RATINGS.start(),
-            GENERIC_RATINGS.end()
+            ratings.start(),
+            ratings.end()
         )));
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use copychess_chess::Game;
+use copychess_games::TimeControl;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position};
 use ts_rs::TS;
@@ -26,6 +27,11 @@ pub struct ClockSetting {
 }
 
 impl ClockSetting {
+    pub(crate) fn control(self) -> Result<TimeControl> {
+        TimeControl::from_seconds(self.initial_seconds, self.increment_seconds)
+            .ok_or_else(|| Error::invalid(TimeControl::LIMITS))
+    }
+
     /// From the `TimeControl` tag of a game that was played here.
     pub(super) fn from_tag(tag: &str) -> Option<Self> {
         let (initial, increment) = tag.split_once('+')?;
@@ -48,12 +54,7 @@ pub(super) struct Clocks {
 
 impl Clocks {
     pub fn new(setting: ClockSetting) -> Result<Self> {
-        if !(1..=3 * 3600).contains(&setting.initial_seconds) || setting.increment_seconds > 180 {
-            return Err(Error::invalid(
-                "A clock takes from a second to three hours, and 180 seconds a move at most.",
-            ));
-        }
-        let initial = Duration::from_secs(setting.initial_seconds.into());
+        let initial = setting.control()?.initial;
         Ok(Self {
             setting,
             white: initial,

@@ -1,5 +1,6 @@
-//! Whether the opponent's last move was one that their player has really made.
+//! Whether the opponent's last move was their player's own, known theory, or a guess.
 
+use copychess_book::CrowdBook;
 use copychess_chess::Game;
 use copychess_games::{PlayerGame, prelude::*};
 use serde::Serialize;
@@ -8,6 +9,9 @@ use ts_rs::TS;
 
 use super::current::CurrentGame;
 use crate::Opponent;
+
+/// Fewer tournament games than this make no theory.
+const MIN_THEORY_GAMES: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -19,6 +23,10 @@ pub enum Following {
         date: Option<String>,
         /// "1-0", "0-1" or "1/2-1/2".
         result: Option<String>,
+    },
+    /// None of their own games has the move, but so many tournament `games` do.
+    Theory {
+        games: u32,
     },
     Guessing,
 }
@@ -32,7 +40,12 @@ impl Following {
             .filter(|(at, _)| at.turn() != current.color())
             .last()?;
         let Some(precedent) = opponent.imitator.precedent(&position, ply.mv) else {
-            return Some(Self::Guessing);
+            return Some(
+                match CrowdBook::embedded().tournament_games(&position, ply.mv) {
+                    games @ MIN_THEORY_GAMES.. => Self::Theory { games },
+                    _ => Self::Guessing,
+                },
+            );
         };
         let PlayerGame { game, side } = model.games().get(precedent.newest)?;
         Some(Self::Game {

@@ -10,9 +10,7 @@ pub(super) const USUAL_RATING: u16 = 1500;
 /// The typical player nearest to `rating`.
 pub(crate) fn typical(rating: u16) -> OpponentId {
     let ratings = copychess_imitation::GENERIC_RATINGS;
-    OpponentId::Generic {
-        rating: rating.clamp(*ratings.start(), *ratings.end()),
-    }
+    OpponentId::generic(rating.clamp(*ratings.start(), *ratings.end()))
 }
 
 impl Play {

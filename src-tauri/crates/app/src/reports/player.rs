@@ -26,7 +26,8 @@ fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
 /// Tells one model from another: the same games give other odds once they are trained on again.
 pub(crate) fn identity(model: &PlayerModel) -> impl Hash {
     let prior = model.prior().map(|prior| prior.rating());
-    (digests(model.games()), prior, model.needs_retraining())
+    let state = (model.needs_retraining(), model.likeness().is_some());
+    (digests(model.games()), model.own_rating(), prior, state)
 }
 
 impl Reports {

@@ -38,7 +38,7 @@ pub struct Rival {
     pub name: String,
     pub recipe: RivalRecipe,
     pub sources: Vec<SourceSummary>,
-    /// Set once a model is finished, and kept while the next one trains.
+    /// Set once a model can be played, and kept while the next one trains.
     pub model: Option<ModelSummary>,
     /// Whether it is made of the owner's own games.
     pub own: bool,
@@ -59,7 +59,8 @@ pub struct ModelSummary {
     /// The games give the player no rating.
     pub rating_estimated: bool,
     pub games: u32,
-    pub likeness: Likeness,
+    /// None until it has been measured, and with too few games for that.
+    pub likeness: Option<Likeness>,
     /// The rating of the Maia network that it was trained with.
     pub prior: Option<u16>,
     /// That network's file has gone, so the model plays without it.

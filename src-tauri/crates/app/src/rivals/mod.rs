@@ -1,6 +1,7 @@
 //! Rivals: whom each one copies, where its games come from, and its finished model.
 
 mod download;
+mod improving;
 mod listing;
 mod models;
 mod own;
@@ -12,12 +13,12 @@ pub use copychess_games::{GameFilter, Handle, Profile, Site};
 pub use copychess_imitation::{RivalRecipe, RivalSubject};
 use rusqlite::Connection;
 
+pub(crate) use self::{improving::Improve, models::refresh_cards, training::Train};
 pub use self::{
     listing::{ModelSummary, Rival, RivalList, SourceSummary},
     plan::RivalPlan,
     prior::PriorChoice,
 };
-pub(crate) use self::{models::refresh_cards, training::Train};
 pub use crate::store::sources::{RivalSource, SourceId};
 use crate::{
     Error, ErrorKind, Result, RivalId, Session,
@@ -70,6 +71,7 @@ impl Rivals {
                 },
             )?;
             crate::store::jobs::retitle(db, &Train(id))?;
+            crate::store::jobs::retitle(db, &Improve(id))?;
             rename_in_games(db, id)
         })
     }
@@ -82,6 +84,7 @@ impl Rivals {
 
     fn drop_rival(&self, db: &Connection, id: RivalId) -> Result<()> {
         self.queue.remove(db, &Train(id))?;
+        self.queue.remove(db, &Improve(id))?;
         abandon_training(db, id)?;
         rivals::set_deleted(db, id, true)
     }
@@ -89,7 +92,8 @@ impl Rivals {
     pub(crate) fn bring_back(&self, id: RivalId) -> Result<()> {
         self.queue.change(|db| {
             ensure_room(db)?;
-            rivals::set_deleted(db, id, false)
+            rivals::set_deleted(db, id, false)?;
+            self.improve_if_draft(db, id)
         })?;
         self.queue_outdated_models()
     }

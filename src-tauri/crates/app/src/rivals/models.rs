@@ -43,7 +43,13 @@ impl Rivals {
         self.queue.change(|db| {
             let id = super::insert(db, &name, model.recipe(), false)?;
             // Its games are kept, so that it can be retrained like any other.
-            let source = sources::add(db, id, &RivalSource::ModelFile)?;
+            let source = match model.games() {
+                [] => RivalSource::Rating {
+                    rating: model.own_rating(),
+                },
+                _ => RivalSource::ModelFile,
+            };
+            let source = sources::add(db, id, &source)?;
             for (game, played) in store::library(db)
                 .keep_unlisted(&games)?
                 .into_iter()
@@ -51,9 +57,11 @@ impl Rivals {
             {
                 sources::point_to(db, source, game, played.side)?;
             }
-            save(db, id, &model, &file, None, Vec::new())?;
+            save(db, id, &model, &file, Vec::new())?;
             if is_outdated(&model) {
                 self.queue.enqueue(db, &super::Train(id))?;
+            } else {
+                self.improve_if_draft(db, id)?;
             }
             Ok(id)
         })
@@ -68,39 +76,48 @@ impl Rivals {
     }
 }
 
-pub(super) fn save(
-    db: &Connection,
-    id: RivalId,
-    model: &PlayerModel,
-    file: &[u8],
-    prior_problem: Option<String>,
-    left_out: Vec<String>,
-) -> Result<()> {
-    let card = Card {
-        likeness: model.likeness().clone(),
+fn card_of(model: &PlayerModel, prior_problem: Option<String>, left_out: Vec<String>) -> Card {
+    Card {
+        revision: rand::random(),
+        likeness: model.likeness().cloned(),
         own_rating: Some(model.own_rating()),
         rating_estimated: model.is_rating_estimated(),
         prior: model.prior(),
         prior_problem,
         left_out,
+    }
+}
+
+/// A model of the rival's present sources and filter.
+pub(super) fn save(
+    db: &Connection,
+    id: RivalId,
+    model: &PlayerModel,
+    file: &[u8],
+    left_out: Vec<String>,
+) -> Result<()> {
+    let row = ModelRow {
+        rating: model.rating(),
+        games: model.games().len() as u32,
+        card: card_of(model, None, left_out),
+        filter: rivals::get(db, id)?.recipe.filter,
     };
-    let (rating, games, filter) = (
-        model.rating(),
-        model.games().len() as u32,
-        rivals::get(db, id)?.recipe.filter,
-    );
-    rivals::save_model(
-        db,
-        id,
-        &ModelRow {
-            rating,
-            games,
-            card,
-            filter,
-        },
-        file,
-    )?;
+    rivals::save_model(db, id, &row, file)?;
     sources::end_pending(db, id, true)
+}
+
+/// A better model of the same games as the stored one.
+pub(super) fn save_improved(
+    db: &Connection,
+    id: RivalId,
+    model: &PlayerModel,
+    file: &[u8],
+    prior_problem: Option<String>,
+) -> Result<()> {
+    let mut row = rivals::get(db, id)?.model.ok_or_else(Error::cancelled)?;
+    row.rating = model.rating();
+    row.card = card_of(model, prior_problem, row.card.left_out);
+    rivals::save_model(db, id, &row, file)
 }
 
 /// Works out again what the cards say of the models' games.
@@ -121,7 +138,8 @@ pub(crate) fn refresh_cards(db: &Connection) -> Result<()> {
 
 /// Whether it was fitted on another base, or plays at another rating than this version reads from its games.
 pub(super) fn is_outdated(model: &PlayerModel) -> bool {
-    model.needs_retraining() || model.rating() != typical_rating(model.games())
+    let games = model.games();
+    model.needs_retraining() || !games.is_empty() && model.rating() != typical_rating(games)
 }
 
 fn parse(file: &[u8]) -> Result<PlayerModel> {

@@ -1,9 +1,9 @@
 //! The rivals that are made of the owner's own games: "Me", and "Those who beat me".
 
-use copychess_games::{Alias, PlayerGame, Rating, prelude::*};
+use copychess_games::{Alias, Rating};
 use rusqlite::Connection;
 
-use super::{RivalRecipe, RivalSource, RivalSubject, Rivals, Train, make_due};
+use super::{Improve, RivalRecipe, RivalSource, RivalSubject, Rivals, Train, make_due};
 use crate::{
     Error, Result, RivalId,
     people::RatingOrigin,
@@ -90,21 +90,17 @@ impl Rivals {
             theirs
                 .iter()
                 .try_for_each(|known| sources::delete(db, known.id))?;
+            self.queue.remove(db, &Improve(id))?;
             rivals::delete_model(db, id)?;
             self.queue.enqueue(db, &Train(id))?;
         }
         Ok(())
     }
 
-    /// Where the owner's games give no rating, their copy takes the one that they set.
-    pub(super) fn rate_own_games(&self, rival: &RivalRow, games: &mut [PlayerGame]) -> Result<()> {
+    /// The rating that the owner has set, if this rival is their copy.
+    pub(super) fn own_set_rating(&self, rival: &RivalRow) -> Result<Option<Rating>> {
         let is_own = rival.own && rival.recipe.subject == RivalSubject::Player;
         let me = self.people.me()?;
-        if is_own && me.rating_origin == RatingOrigin::Set && Rating::of(games).is_none() {
-            for PlayerGame { game, side } in games {
-                game.set_rating(*side, me.rating);
-            }
-        }
-        Ok(())
+        Ok((is_own && me.rating_origin == RatingOrigin::Set).then_some(me.rating))
     }
 }

@@ -3,7 +3,6 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use copychess_games::Alias;
-use copychess_imitation::MIN_GAMES;
 use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -11,6 +10,7 @@ use ts_rs::TS;
 use super::{RivalRecipe, RivalSource, RivalSubject, Rivals, SourceId, Train};
 use crate::{
     Error, ErrorKind, Result, RivalId,
+    opponents::check_rating,
     store::{
         self, rivals,
         sources::{self, SourceRow},
@@ -75,6 +75,10 @@ impl Rivals {
                 RivalSource::ModelFile => {
                     return Err(Error::invalid("Import a model file as a rival of its own."));
                 }
+                RivalSource::Rating { rating } => {
+                    check_rating(rating.value, Some(rating.pool))?;
+                    sources::add(db, rival, &source)?;
+                }
                 RivalSource::Online { max_games, .. }
                     if !(1..=MAX_DOWNLOADED).contains(&max_games) =>
                 {
@@ -88,8 +92,11 @@ impl Rivals {
                 }
             }
         }
-        if !downloads {
-            enough_games(sources::rivals_games(db, &row)?.len(), subject)?;
+        if !downloads
+            && sources::given_rating(db, rival)?.is_none()
+            && sources::rivals_games(db, &row)?.is_empty()
+        {
+            return Err(no_games(subject, &[]));
         }
         rivals::update(db, &row)?;
         self.queue.enqueue(db, &Train(rival))
@@ -146,23 +153,15 @@ pub(super) fn frequent_winners(db: &Connection, source: &SourceRow) -> Result<Ve
         .collect())
 }
 
-pub(crate) fn enough_games(games: usize, subject: RivalSubject) -> Result<()> {
-    if games >= MIN_GAMES {
-        return Ok(());
-    }
-    let kind = if subject == RivalSubject::Player {
-        "games"
-    } else {
-        "lost games"
+/// `left_out` are sentences on the games that the filter was unsure of.
+pub(super) fn no_games(subject: RivalSubject, left_out: &[String]) -> Error {
+    let kind = match subject {
+        RivalSubject::Player => "games",
+        _ => "lost games",
     };
-    Err(Error::new(
-        if games == 0 {
-            ErrorKind::NoGames
-        } else {
-            ErrorKind::TooFewGames
-        },
-        format!(
-            "Too few {kind} to learn from: found {games}, and {MIN_GAMES} are needed. Add more games, or widen the filters."
-        ),
-    ))
+    let message = format!("There are no {kind} to learn from. Add some, or widen the filters.");
+    Error::new(
+        ErrorKind::NoGames,
+        [&[message], left_out].concat().join(" "),
+    )
 }

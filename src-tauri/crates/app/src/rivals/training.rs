@@ -1,21 +1,14 @@
-//! The job that downloads a rival's games, trains its model with checkpoints, and stores it.
+//! The job that downloads a rival's games, and makes a model of them that can be played at once.
 
-use std::{
-    ops::ControlFlow,
-    thread::available_parallelism,
-    time::{Duration, Instant},
-};
-
-use copychess_games::{FilterWarnings, PlayerGame};
-use copychess_imitation::{MaiaId, Progress, TrainError, Training, Watcher, train, typical_rating};
-
+use copychess_games::{FilterWarnings, PlayerGame, Rating, prelude::*};
+use copychess_imitation::{PlayerModel, TrainError, draft};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{Rivals, abandon_training, models, plan::enough_games};
+use super::{Rivals, abandon_training, models, plan::no_games};
 use crate::{
-    Error, ErrorKind, Result, RivalId,
-    jobs::{Job, JobStatus, Task},
+    Error, Result, RivalId,
+    jobs::{Job, Task},
     store::{
         self,
         rivals::{self, RivalRow},
@@ -25,7 +18,6 @@ use crate::{
 
 /// Training takes the newest games up to this many, which bounds its memory.
 const MAX_GAMES: usize = 10_000;
-const REPORT_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Train(pub RivalId);
@@ -46,7 +38,7 @@ impl Task for Train {
     fn run(&self, rivals: &Rivals, job: &Job) -> Result<()> {
         let rival = job.save(|db| rivals::get(db, self.0))?;
         rivals.download(job, &rival)?;
-        train_model(rivals, job, rival)
+        make_draft(rivals, job, rival)
     }
 
     fn abandon(&self, _: &Rivals, db: &Connection) -> Result<()> {
@@ -105,63 +97,25 @@ impl Rivals {
     }
 }
 
-fn train_model(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
+fn make_draft(rivals: &Rivals, job: &Job, rival: RivalRow) -> Result<()> {
     let mut warnings = FilterWarnings::default();
     let mut games = rivals.games_to_learn(&rival, &mut warnings)?;
     let left_out = warnings.sentences();
-    enough_games(games.len(), rival.recipe.subject).map_err(|error| {
-        Error::new(
-            error.kind,
-            [&[error.message], &left_out[..]].concat().join(" "),
-        )
-    })?;
-    rivals.rate_own_games(&rival, &mut games)?;
-
-    let prior = rivals.obtain_prior(MaiaId::nearest(typical_rating(&games)), || {
-        job.report(JobStatus::FetchingPrior)
-    });
-    let (prior, prior_problem) = match job.wait_for(prior)?? {
-        Ok(prior) => (prior, None),
-        Err(problem) => (None, Some(problem)),
-    };
-
-    let checkpoint = job.checkpoint()?;
-    // One core is left for the game being played.
-    let threads = available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    let training = Training {
-        player: rival.name,
-        games,
-        prior,
-        threads,
-        checkpoint,
-    };
-    let reported = None;
-    let model = train(training, &mut Reporter { job, reported }).map_err(|error| match error {
-        TrainError::TooFewGames { .. } => Error::sentence(ErrorKind::TooFewGames, error),
-        TrainError::Cancelled => Error::cancelled(),
-        _ => Error::internal(error),
-    })?;
-
-    let file = model.to_bytes();
-    job.complete(|db| models::save(db, rival.id, &model, &file, prior_problem, left_out))
-}
-
-struct Reporter<'a> {
-    job: &'a Job,
-    reported: Option<Instant>,
-}
-
-impl Watcher for Reporter<'_> {
-    fn progress(&mut self, Progress { stage, fraction }: Progress) -> ControlFlow<()> {
-        if self.reported.is_none_or(|at| at.elapsed() >= REPORT_EVERY) {
-            self.reported = Some(Instant::now());
-            self.job.report(JobStatus::Training { stage, fraction });
+    let given = job.save(|db| sources::given_rating(db, rival.id))?;
+    if let (None, Some(rating)) = (Rating::of(&games), given.or(rivals.own_set_rating(&rival)?)) {
+        for PlayerGame { game, side } in &mut games {
+            game.set_rating(*side, rating);
         }
-        self.job.go_on()
     }
-
-    fn checkpoint(&mut self, bytes: &[u8]) {
-        // Training can go on without it; a disk that stays full fails the job at its end.
-        let _ = self.job.save_checkpoint(bytes);
-    }
+    let model = match (draft(rival.name.clone(), games), given) {
+        (Ok(model), _) => model,
+        (Err(TrainError::NoGames), Some(rating)) => PlayerModel::typical(rival.name, rating),
+        (Err(TrainError::NoGames), None) => return Err(no_games(rival.recipe.subject, &left_out)),
+        (Err(error), _) => return Err(Error::internal(error)),
+    };
+    let file = model.to_bytes();
+    job.complete(|db| {
+        models::save(db, rival.id, &model, &file, left_out)?;
+        rivals.improve_if_draft(db, rival.id)
+    })
 }

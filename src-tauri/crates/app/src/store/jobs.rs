@@ -18,6 +18,12 @@ pub(crate) fn put<T: Task>(db: &Connection, task: &T) -> Result<JobId> {
     Ok(JobId(db.query_row(upsert, row, |row| row.get(0))?))
 }
 
+/// Ahead of the others of its priority.
+pub(crate) fn move_to_front(db: &Connection, id: JobId) -> Result<()> {
+    let update = "UPDATE jobs SET position = (SELECT min(position) - 1 FROM jobs) WHERE id = ?";
+    Ok(sql::run(db, update, [id.0]).map(drop)?)
+}
+
 pub(crate) fn find<T: Task>(db: &Connection, task: &T) -> Result<Option<JobId>> {
     let query = "SELECT id FROM jobs WHERE kind = ? AND task = ?";
     Ok(sql::value(db, query, (T::KIND, Json(task)))?.map(JobId))

@@ -29,7 +29,10 @@ pub(crate) struct ModelRow {
 /// What is shown of a model, kept beside it so that listing the rivals loads none.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Card {
-    pub likeness: Likeness,
+    /// Tells one model of a rival from the next.
+    #[serde(default)]
+    pub revision: u32,
+    pub likeness: Option<Likeness>,
     /// On the scale of the games; none only in an old card whose model is damaged.
     pub own_rating: Option<Rating>,
     #[serde(default)]

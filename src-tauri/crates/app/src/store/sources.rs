@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use copychess_games::{Alias, Cursor, Handle};
+use copychess_games::{Alias, Cursor, Handle, Rating};
 use copychess_imitation::RivalSubject;
 use copychess_library::{
     GameId, Library, Summary,
@@ -45,6 +45,10 @@ pub enum RivalSource {
     },
     /// The games that came in a model file.
     ModelFile,
+    /// No games, but a rating that stands in for as long as no game gives one.
+    Rating {
+        rating: Rating,
+    },
 }
 
 impl RivalSource {
@@ -52,7 +56,7 @@ impl RivalSource {
         match self {
             Self::Online { handle, .. } | Self::Winner { handle } => Some(handle.clone().into()),
             Self::Pgn { player } | Self::LibraryWinner { player } => Some(player.clone()),
-            Self::ModelFile => None,
+            Self::ModelFile | Self::Rating { .. } => None,
         }
     }
 
@@ -236,6 +240,13 @@ pub(crate) fn rivals_games(db: &Connection, rival: &RivalRow) -> Result<Vec<(Sum
         }
     }
     Ok(all.into_values().collect())
+}
+
+pub(crate) fn given_rating(db: &Connection, rival: RivalId) -> Result<Option<Rating>> {
+    Ok(of(db, rival)?.into_iter().find_map(|row| match row.source {
+        RivalSource::Rating { rating } => Some(rating),
+        _ => None,
+    }))
 }
 
 /// A trained rival who has learned from this person; one that is not made of the owner's games, if there is any.

@@ -23,6 +23,8 @@ pub struct WatchView {
     pub game_number: u64,
     pub players: BothSides<WatchedPlayer>,
     pub replay: Replay,
+    /// The milliseconds left in each of the replay's positions; empty without a clock.
+    pub clocks: Vec<BothSides<u32>>,
     pub to_move: Option<PlayerSide>,
     pub playing: bool,
     pub result: Option<WatchResult>,
@@ -68,7 +70,7 @@ impl Watched {
     pub fn new(pairing: Pairing) -> Self {
         Self {
             number: 0,
-            duel: Duel::new(&pairing.opening, players(&pairing)),
+            duel: Duel::new(&pairing.opening, players(&pairing), pairing.control),
             problem: pairing.problem(),
             pairing,
         }
@@ -111,11 +113,26 @@ impl Watched {
                 }
             }),
             replay: Replay::of(game),
+            clocks: self.clocks(),
             to_move: (!self.is_over()).then(|| game.final_position().turn().into()),
             playing,
             result: self.result(),
             problem: self.problem.clone(),
         }
+    }
+
+    fn clocks(&self) -> Vec<BothSides<u32>> {
+        let Some(control) = self.pairing.control else {
+            return Vec::new();
+        };
+        let mut left = ByColor::new_with(|_| control.initial);
+        let shown = |left: ByColor<Duration>| BothSides::new(|side| left[side].as_millis() as u32);
+        let mut clocks = vec![shown(left)];
+        for (position, ply) in self.duel.game().positions() {
+            left[position.turn()] = ply.clock.unwrap_or(control.initial);
+            clocks.push(shown(left));
+        }
+        clocks
     }
 
     fn result(&self) -> Option<WatchResult> {

@@ -1,12 +1,16 @@
 //! Who plays whom, and from where.
 
 use copychess_chess::{Game, MoveLine};
-use copychess_games::{RatingPool, prelude::*};
+use copychess_games::{RatingPool, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::ByColor;
 use ts_rs::TS;
 
-use crate::{Opponent, OpponentId, Result, opponents::Opponents, play::mark_given};
+use crate::{
+    Opponent, OpponentId, Result,
+    opponents::Opponents,
+    play::{ClockSetting, mark_given},
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Matchup {
@@ -14,6 +18,9 @@ pub struct Matchup {
     pub white: OpponentId,
     pub black: OpponentId,
     pub start: MoveLine,
+    /// None for each side to play as at its usual control.
+    #[serde(default)]
+    pub clock: Option<ClockSetting>,
     /// Makes the games repeatable; drawn by lot if none.
     pub seed: Option<u32>,
 }
@@ -23,6 +30,7 @@ pub struct Matchup {
 pub(super) struct Pairing {
     pub players: ByColor<Opponent>,
     pub opening: Game,
+    pub control: Option<TimeControl>,
     pub seed: u32,
 }
 
@@ -30,6 +38,7 @@ impl Matchup {
     pub(super) fn load(&self, opponents: &Opponents) -> Result<Pairing> {
         Ok(Pairing {
             opening: self.start.to_unfinished_game()?,
+            control: self.clock.map(ClockSetting::control).transpose()?,
             players: ByColor {
                 white: opponents.opponent(self.white)?,
                 black: opponents.opponent(self.black)?,

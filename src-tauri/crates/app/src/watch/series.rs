@@ -122,6 +122,7 @@ fn play_game(pairing: &Pairing, index: u32, job: &Job) -> Result<Game> {
         first: &first.player,
         second: &second.player,
         opening: &pairing.opening,
+        control: pairing.control,
         seed: pairing.seed.into(),
     };
     let game = series.play(index, || job.go_on().is_continue());

@@ -161,10 +161,21 @@ impl TestApp {
         serde_json::from_value(self.next_event("job-finished")).unwrap()
     }
 
-    /// The rival of the next job to end, which must succeed.
+    /// The rival of the next job to end, which must succeed, once it has been improved too.
     pub fn trained(&self) -> Rival {
         let finished = self.finished_job();
         assert_eq!(finished.error, None);
-        rival(&self.account(), finished.rival.unwrap())
+        self.improved(finished.rival.unwrap())
+    }
+
+    pub fn improved(&self, id: RivalId) -> Rival {
+        let is_pending = |job: &QueuedJob| {
+            assert!(job.kind != "improve" || !matches!(job.status, JobStatus::Failed { .. }));
+            job.kind == "improve" && job.rival == Some(id)
+        };
+        while self.account().jobs.list().unwrap().iter().any(is_pending) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        rival(&self.account(), id)
     }
 }

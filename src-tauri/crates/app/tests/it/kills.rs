@@ -158,7 +158,7 @@ fn victim() {
 }
 
 fn play_for_ever(account: &Account) {
-    let opponent = OpponentId::Generic { rating: 1500 };
+    let opponent = OpponentId::generic(1500);
     let new_game = NewGame {
         opponent,
         side: Some(PlayerSide::White),

@@ -13,7 +13,7 @@ use crate::{
     support::TestApp,
 };
 
-const TYPICAL: OpponentId = OpponentId::Generic { rating: 1500 };
+const TYPICAL: OpponentId = OpponentId::generic(1500);
 
 fn whites(account: &Account, query: Query) -> Vec<String> {
     account
@@ -155,7 +155,7 @@ fn games_are_found_by_words_result_opponent_and_opening() {
 #[test]
 fn the_record_counts_each_opponent_apart() {
     let test = TestApp::new();
-    let stronger = OpponentId::Generic { rating: 1900 };
+    let stronger = OpponentId::generic(1900);
     for (seed, result) in (0..).zip(["1-0", "1-0", "1/2-1/2", "0-1", "*"]) {
         file_played(
             &test.account(),

@@ -6,6 +6,7 @@ mod commands;
 mod copies;
 mod damage;
 mod downloads;
+mod drafts;
 mod drills;
 mod earlier_versions;
 mod errors;

@@ -1,5 +1,6 @@
 //! One idea of a person, in the library, the rivals and "me".
 
+use copychess_app::rivals::GameFilter;
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
     library::{GameOrigin, PgnInput, Query, ResultFilter},
@@ -171,14 +172,15 @@ fn a_merged_source_can_be_removed_and_a_removed_job_takes_its_changes_back() {
     let merged = test.trained();
     assert_eq!(u64::from(merged.model.unwrap().games), ENOUGH + 3);
 
-    account
-        .rivals
-        .remove_source(id, merged.sources[0].id)
-        .unwrap();
-    assert_eq!(
-        test.finished_job().error.unwrap().kind,
-        ErrorKind::TooFewGames
-    );
+    let too_late = GameFilter {
+        since: "2031".parse().ok(),
+        ..GameFilter::default()
+    };
+    let removed = merged.sources[0].id;
+    account.rivals.refresh_rival(id, Some(too_late)).unwrap();
+    test.finished_job();
+    account.rivals.remove_source(id, removed).unwrap();
+    assert_eq!(test.finished_job().error.unwrap().kind, ErrorKind::NoGames);
     account.jobs.dismiss(job_id(&account, id)).unwrap();
     assert_eq!(source_sizes(&account, id), [ENOUGH as u32, 3]);
 

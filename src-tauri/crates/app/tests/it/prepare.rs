@@ -131,7 +131,7 @@ fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
 #[test]
 fn a_saved_position_keeps_the_score_and_a_rematch_the_colour() {
     let app = TestApp::new();
-    let (account, opponent) = (app.account(), OpponentId::Generic { rating: 900 });
+    let (account, opponent) = (app.account(), OpponentId::generic(900));
     let line = |uci| MoveLine {
         fen: None,
         moves: moves(uci),

@@ -76,7 +76,7 @@ fn a_review_is_computed_once_until_its_engine_changes_and_outlasts_new_notes() {
 #[test]
 fn a_stored_review_of_another_shape_is_made_again() {
     let app = TestApp::new();
-    let game = scholars_mate(&app, OpponentId::Generic { rating: 900 });
+    let game = scholars_mate(&app, OpponentId::generic(900));
     let review = |app: &TestApp| json!(app.account().reports.review_game(JOB, game).unwrap());
     let first = review(&app);
     assert_eq!(first["report"]["data"]["opening"]["eco"], "C23");
@@ -114,10 +114,7 @@ fn a_review_tells_its_moves_as_it_goes_and_takes_the_owner_at_their_own_rating()
     let review = app
         .account()
         .reports
-        .review_game(
-            JOB,
-            scholars_mate(&app, OpponentId::Generic { rating: 900 }),
-        )
+        .review_game(JOB, scholars_mate(&app, OpponentId::generic(900)))
         .unwrap();
     let progress = app.next_event("job-progress");
     assert_eq!(
@@ -144,7 +141,7 @@ fn the_owner_has_one_rating_whoever_they_play() {
         .set_own_rating(Some(fide.rating(2240)))
         .unwrap();
     for rating in [800, 2600] {
-        let request = scholars_mate(&app, OpponentId::Generic { rating });
+        let request = scholars_mate(&app, OpponentId::generic(rating));
         let style = app.account().reports.game_style(request).unwrap();
         assert_eq!(style.data.sides.black.baseline, "typical at 2240 FIDE");
     }
@@ -154,7 +151,7 @@ fn the_owner_has_one_rating_whoever_they_play() {
 fn a_report_cancelled_before_it_begins_stops() {
     let app = TestApp::new();
     app.account().jobs.cancel(JOB).unwrap();
-    let request = scholars_mate(&app, OpponentId::Generic { rating: 900 });
+    let request = scholars_mate(&app, OpponentId::generic(900));
     assert_eq!(
         app.account()
             .reports

@@ -4,7 +4,8 @@ use copychess_app::{
     rivals::{GameFilter, PriorChoice, RivalSubject},
 };
 use copychess_chess::Game;
-use copychess_games::prelude::*;
+use copychess_games::{RatingPool, RatingScale, prelude::*};
+use copychess_imitation::PlayerModel;
 use sha2::{Digest, Sha256};
 
 use crate::{
@@ -49,14 +50,7 @@ fn a_player_of_a_file_becomes_an_opponent_under_all_their_spellings() {
 fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
     let test = TestApp::new();
     let account = test.account();
-    import(
-        &account,
-        &[
-            wins("Mira", "Otto", 0..ENOUGH),
-            wins("Noor", "Otto", 50..51),
-        ]
-        .concat(),
-    );
+    import(&account, &wins("Mira", "Otto", 0..ENOUGH));
     let refusal = |subject, player| {
         account
             .rivals
@@ -67,10 +61,6 @@ fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
     assert_eq!(
         refusal(RivalSubject::Player, "Nobody"),
         ErrorKind::UnknownPlayer
-    );
-    assert_eq!(
-        refusal(RivalSubject::Player, "Noor"),
-        ErrorKind::TooFewGames
     );
     assert_eq!(refusal(RivalSubject::Nemesis, "Mira"), ErrorKind::NoGames);
     assert!(account.rivals.list().unwrap().rivals.is_empty());
@@ -252,10 +242,13 @@ fn offline_a_rival_is_trained_without_the_prior_and_says_so() {
 fn on_another_base(model: &[u8]) -> Vec<u8> {
     // The file begins with a magic word, a format number and the checksum of the rest.
     const CHECKSUM: std::ops::Range<usize> = 12..44;
-    let signature = copychess_imitation::signature();
-    let is_signature = |bytes: &[u8]| {
-        String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))) == signature
-    };
+    // In this one, six bytes of name and rating come before the base's fingerprint.
+    let other = PlayerModel::typical(
+        "A".into(),
+        RatingPool::new(RatingScale::Fide, None).rating(2000),
+    )
+    .to_bytes();
+    let is_signature = |bytes: &[u8]| other[CHECKSUM.end + 6..].starts_with(bytes);
     let mut model = model.to_vec();
     let named_at = model
         .windows(CHECKSUM.len())

@@ -1,5 +1,6 @@
 use copychess_app::{
     Account, ErrorKind, OpponentId, RivalId,
+    play::ClockSetting,
     watch::{Matchup, SeriesView, WatchPace, WatchView},
 };
 use copychess_chess::{Game, MoveLine, PlayerSide};
@@ -13,8 +14,9 @@ const SHORT_ENDING: &str = "7k/8/8/8/8/8/8/KR6 w - - 94 80";
 
 fn matchup(fen: Option<&str>, moves: &str, seed: u32) -> Matchup {
     Matchup {
-        white: OpponentId::Generic { rating: 1400 },
-        black: OpponentId::Generic { rating: 700 },
+        white: OpponentId::generic(1400),
+        black: OpponentId::generic(700),
+        clock: None,
         start: MoveLine {
             fen: fen.map(str::to_owned),
             moves: moves.split_whitespace().map(str::to_owned).collect(),
@@ -295,4 +297,34 @@ fn a_series_whose_rival_is_deleted_is_not_offered_again() {
     account.rivals.delete_rival(id).unwrap();
     let series = account.watch.series().unwrap().unwrap();
     assert!(!series.can_resume);
+}
+
+#[test]
+fn a_watched_game_and_a_series_keep_their_clock() {
+    let app = TestApp::new();
+    let account = app.account();
+    let timed = |fen, moves, initial_seconds| Matchup {
+        clock: Some(ClockSetting {
+            initial_seconds,
+            increment_seconds: 0,
+        }),
+        ..matchup(fen, moves, 1)
+    };
+    let refusal = account.watch.start_watching(&timed(None, "", 0));
+    assert_eq!(refusal.unwrap_err().kind, ErrorKind::Invalid);
+
+    stepped(&account, &timed(None, "e2e4", 300), 1);
+    let clocks = watched(&account).clocks;
+    let left = Vec::from_iter(clocks.iter().map(|it| [it.white, it.black]));
+    assert_eq!(left[..2], [[300_000; 2]; 2]);
+    assert!(left[2][0] == 300_000 && left[2][1] < 300_000, "{left:?}");
+
+    let series = timed(Some(SHORT_ENDING), "", 900);
+    account.watch.start_series(&series, 1).unwrap();
+    app.finished_job();
+    let pgn = account.watch.series_pgn().unwrap();
+    assert!(
+        pgn.contains("[TimeControl \"900+0\"]") && pgn.contains("%clk"),
+        "{pgn}"
+    );
 }

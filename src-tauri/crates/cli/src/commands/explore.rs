@@ -17,8 +17,11 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// PGN files, plain or compressed
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "book", value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The built-in book of tournament games, in place of files
+    #[arg(long, conflicts_with_all = ["files", "player", "speeds", "since", "until"])]
+    book: bool,
     /// Only this player's games. Scores are then theirs, and otherwise those of the side to move
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -35,6 +38,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let position = args.start.position()?;
+    if args.book {
+        return args.format.print(&Exploration::of_book(&position));
+    }
     let filter = GameFilter::from(args.filter);
     let mut visits = Vec::new();
     if let Some(player) = &args.player {

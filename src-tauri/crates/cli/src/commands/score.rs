@@ -32,12 +32,18 @@ pub struct Args {
     /// Leave out this many plies of each game
     #[arg(long, default_value_t = 0, value_name = "PLY")]
     from_ply: usize,
+    /// Stop each game before this ply
+    #[arg(long, value_name = "PLY")]
+    to_ply: Option<usize>,
     /// Only every nth game, to save time
     #[arg(long, default_value_t = NonZeroUsize::MIN, value_name = "N")]
     every: NonZeroUsize,
-    /// Leave out the calculation, as when judging a base network
+    /// Leave out the calculation. Without a model, that judges the base network alone
     #[arg(long)]
     by_pattern: bool,
+    /// Leave out the opening books: the crowd's, and a model's own
+    #[arg(long)]
+    no_books: bool,
     /// Score Maia-1 alone on the same positions too, from this folder of its files
     #[arg(long, value_name = "DIR")]
     peer: Option<PathBuf>,
@@ -64,6 +70,9 @@ pub fn run(args: Args) -> Result<()> {
     if args.by_pattern {
         imitator = imitator.by_pattern();
     }
+    if args.no_books {
+        imitator = imitator.without_books();
+    }
     let peer = args.peer.as_deref().map(Maia::load_all).transpose()?;
     let (mut sides, mut scores) = (sides.step_by(args.every.get()), Vec::new());
     loop {
@@ -72,6 +81,7 @@ pub fn run(args: Args) -> Result<()> {
             break;
         }
         let each = batch.par_iter().with_max_len(1).map(|&(ref game, side)| {
+            let game = &game.beginning(args.to_ply.unwrap_or(usize::MAX));
             let sample = Sample {
                 side,
                 from_ply: args.from_ply,

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use copychess_chess::Game;
-use copychess_games::prelude::*;
+use copychess_games::{TimeControl, prelude::*};
 use copychess_opponents::{OpponentSpec, Series, SeriesScore};
 use rayon::prelude::*;
 
@@ -28,6 +28,9 @@ pub struct Args {
     /// How many games; colours alternate
     #[arg(long, default_value_t = 2, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
+    /// The time control, in minutes and seconds a move: 3+2, 90+30. Without it, each side plays as at its usual one
+    #[arg(long, value_name = "MINUTES+SECONDS", value_parser = time_control)]
+    clock: Option<TimeControl>,
     /// Makes the games repeatable
     #[arg(long)]
     seed: Option<u64>,
@@ -40,6 +43,13 @@ pub struct Args {
     /// The UCI engine behind an engine opponent
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
+}
+
+fn time_control(text: &str) -> Result<TimeControl> {
+    let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+    let (minutes, seconds) = (minutes.parse::<f32>().ok().zip(seconds.parse().ok()))
+        .context("write minutes and seconds a move, as in 15+10")?;
+    TimeControl::from_seconds((minutes * 60.0).round() as u32, seconds).context(TimeControl::LIMITS)
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -57,6 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         first: &first,
         second: &second,
         opening: &opening,
+        control: args.clock,
         seed: args.seed.unwrap_or_else(rand::random),
     };
 

@@ -5,10 +5,12 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use copychess_files::FileKind;
 use copychess_games::{FilterWarnings, GameFilter, PlayerGame};
-use copychess_imitation::{Comparison, ErrorRates, PlayerModel, RivalRecipe, RivalSubject, Share};
+use copychess_imitation::{
+    Comparison, ErrorRates, PlayerModel, RivalRecipe, RivalSubject, Share, draft,
+};
 use serde_json::json;
 
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
     input,
     output::Output,
     player_games::{self, PlayerGames},
-    training::train_model,
+    training::{newest_with_room, train_model},
 };
 
 /// Train a model of one player from their games.
@@ -53,6 +55,9 @@ struct Outcome {
     /// A folder of Maia-1 files, to blend in as a prior
     #[arg(long, value_name = "DIR")]
     maia: Option<PathBuf>,
+    /// Make a playable model at once, without tuning it or measuring its likeness
+    #[arg(long, conflicts_with = "maia")]
+    no_card: bool,
     /// The model file to write
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
@@ -105,6 +110,11 @@ pub fn retrain(args: RetrainArgs) -> Result<()> {
             prior.file_name()
         );
     }
+    ensure!(
+        !model.games().is_empty(),
+        "this model has no games to learn from: it plays as a typical {} on any base",
+        model.own_rating()
+    );
     args.outcome.train(
         model.player().into(),
         model.games().to_vec(),
@@ -121,7 +131,10 @@ impl Outcome {
         recipe: RivalRecipe,
         mut output: Output,
     ) -> Result<()> {
-        let mut model = train_model(player, games, self.maia.as_deref())?;
+        let mut model = match self.no_card {
+            true => draft(player, newest_with_room(games))?,
+            false => train_model(player, games, self.maia.as_deref())?,
+        };
         model.set_recipe(recipe);
         output.write(&model.to_bytes())?;
         let out = &mut output.console();
@@ -137,12 +150,12 @@ impl Outcome {
 }
 
 fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
-    let likeness = model.likeness();
+    let games = model.games().len();
     writeln!(
         out,
-        "{}: {} games, rated about {}{}",
+        "{}: {games} {}, rated about {}{}",
         model.player(),
-        model.games().len(),
+        if games == 1 { "game" } else { "games" },
         model.own_rating(),
         if model.is_rating_estimated() {
             " (an estimate, as the games give no rating)"
@@ -150,6 +163,9 @@ fn print_card(model: &PlayerModel, out: &mut impl Write) -> io::Result<()> {
             ""
         }
     )?;
+    let Some(likeness) = model.likeness() else {
+        return writeln!(out, "Its likeness was not measured.");
+    };
     writeln!(
         out,
         "Their move was the first choice, in the newest {} games (95% intervals):",

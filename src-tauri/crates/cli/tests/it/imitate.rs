@@ -26,9 +26,50 @@ fn a_trained_model_predicts_and_scores_its_players_opening() {
             .unwrap()
     };
     assert!(loss(" --model m") < loss(""));
+    let first_move = loss(" --model m --to-ply 1");
+    assert!(first_move < loss(" --to-ply 1") - 2.0, "{first_move}");
 
     folder.json("retrain m -o again --json");
     assert!(folder.read("again") == folder.read("m"));
+}
+
+#[test]
+fn a_model_without_a_card_plays_and_is_finished_by_retraining() {
+    let folder = Folder::new();
+    let draft = &folder.json("train games.pgn --player maria_lund -o draft --no-card --json")[0];
+    assert!(draft["likeness"].is_null());
+    let odds = &folder.json("predict games.pgn --model draft")[0]["moves"];
+    assert!(odds["b2b4"].as_f64().unwrap() > 0.7, "{odds}");
+
+    folder.json("retrain draft -o finished --json");
+    folder.json("train games.pgn --player maria_lund -o whole --json");
+    assert!(folder.read("finished") == folder.read("whole"));
+}
+
+#[test]
+fn the_book_is_explored_without_a_file() {
+    let folder = Folder::new();
+    let start = &folder.json("explore --book --json")[0];
+    let [first, second] = [0, 1].map(|place| &start["moves"][place]);
+    assert_eq!(
+        (&first["move"], &second["move"]),
+        (&"e2e4".into(), &"d2d4".into())
+    );
+    assert!(
+        (0.52..0.56).contains(&first["score"].as_f64().unwrap()),
+        "{first}"
+    );
+    assert!(start["games"].as_u64() > Some(800_000));
+
+    let ending = "explore --book --json --fen 8/8/8/4k3/8/8/4P3/4K3_w_-_-_0_1";
+    assert_eq!(folder.json(ending)[0]["games"], 0);
+    for refused in [
+        "explore",
+        "explore --book games.pgn",
+        "explore --book --since 2020",
+    ] {
+        assert!(!folder.run(refused, "").status.success(), "{refused}");
+    }
 }
 
 #[test]
@@ -60,7 +101,7 @@ fn bad_input_is_named_and_leaves_the_old_model_alone() {
     assert!(
         folder
             .error("train games.pgn --player Bo_Ek --speed rapid -o m")
-            .contains("at least 5 games")
+            .contains("no game with a move by the player")
     );
     assert!(
         folder

@@ -1,3 +1,8 @@
+use std::time::Duration;
+
+use copychess_chess::Game;
+use copychess_games::prelude::*;
+
 use crate::folder::Folder;
 
 #[test]
@@ -20,6 +25,18 @@ fn a_match_repeats_with_its_seed_and_gives_the_score() {
 }
 
 #[test]
+fn a_match_is_played_at_its_clock() {
+    let output = Folder::new().run("match 900 1200 --games 1 --seed 2 --clock 3+2", "");
+    let game = Game::from_pgn(str::from_utf8(&output.stdout).unwrap()).unwrap();
+    assert_eq!(game.tags.get("TimeControl"), Some("180+2"));
+    let clocks = Vec::from_iter(game.plies.iter().map(|ply| ply.clock.unwrap()));
+    let increment = Duration::from_secs(2);
+    let thinks = Vec::from_iter(clocks.windows(3).map(|it| it[0] + increment - it[2]));
+    assert!(clocks[0] > Duration::from_secs(170) && clocks.iter().all(|left| *left >= increment));
+    assert!(thinks.iter().any(|think| *think > increment), "{thinks:?}");
+}
+
+#[test]
 fn a_match_starts_from_the_opening_and_names_bad_input() {
     let folder = Folder::new();
     let pgn = folder.lines("match 900 engine:1 --games 1 --opening 1._h4_a5", "");
@@ -27,6 +44,8 @@ fn a_match_starts_from_the_opening_and_names_bad_input() {
     for (line, cause) in [
         ("match 900 fisher", "the names are fischer"),
         ("match 900 5000", "from 600 to 2600"),
+        ("match 900 900 --clock fast", "as in 15+10"),
+        ("match 900 900 --clock 600+0", "three hours"),
         ("match 900 gone.model", "gone.model"),
         ("match 900 900 --opening 1._e5", "cannot read the opening"),
         (

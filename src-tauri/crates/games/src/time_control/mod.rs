@@ -90,6 +90,17 @@ impl FromStr for Speed {
 }
 
 impl TimeControl {
+    pub const LIMITS: &str =
+        "A clock takes from a second to three hours, and 180 seconds a move at most.";
+
+    /// One to play at; None past the [`LIMITS`](Self::LIMITS).
+    pub fn from_seconds(initial: u32, increment: u32) -> Option<Self> {
+        ((1..=3 * 3600).contains(&initial) && increment <= 180).then(|| Self {
+            initial: Duration::from_secs(initial.into()),
+            increment: Duration::from_secs(increment.into()),
+        })
+    }
+
     /// The speed by Lichess's rule.
     pub fn speed(self) -> Speed {
         match self.seconds_for_forty_moves() {

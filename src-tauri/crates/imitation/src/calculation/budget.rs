@@ -36,8 +36,7 @@ impl SearchBudget {
     pub const ANY: Self = Self(f32::INFINITY);
 
     pub(crate) fn of(context: &PositionContext) -> Self {
-        // However weak, a player with hours to spend does calculate.
-        let rating = f32::from(context.setting.ratings[context.mover()].max(1800));
+        let rating = f32::from(context.setting.ratings[context.mover()]);
         let budget =
             Self((rating - 2200.0) / 300.0 + 0.8 * (context.seconds_a_move() / 6.0).log2());
         budget.at_most(if f32::from(context.ply) < KNOWN_PLIES {
@@ -52,7 +51,7 @@ impl SearchBudget {
     }
 
     /// How far it is beyond an ordinary tournament player's, in levels.
-    pub fn extra_depth(self) -> f32 {
+    fn extra_depth(self) -> f32 {
         (self.0 - EXTRA_DEPTH_FROM).clamp(0.0, MAX_EXTRA_DEPTH)
     }
 

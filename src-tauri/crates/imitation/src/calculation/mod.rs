@@ -11,14 +11,16 @@ mod tests;
 use std::time::Instant;
 
 use copychess_engine::{Engine, PvLine, Query, Score};
+use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 
 pub use self::{
     budget::{STAGES, SearchBudget},
     inputs::{INPUTS, Inputs},
     reranker::{HIDDEN, Reranker},
-    temperature::{InverseTemperatures, Temperature},
+    temperature::{Temperature, TemperatureWeights},
 };
+pub(crate) use temperature::log_probs_at;
 
 /// A move that gives away this many centipawns is e times less worth a closer look.
 const TOLERANCE: f32 = 70.0;
@@ -29,13 +31,18 @@ const DOUBT: [f32; STAGES] = [0.0, 150.0, 250.0, 350.0];
 const HOPELESS: f32 = 6.0;
 /// What a move is taken to give away when there were too many to look at.
 const UNSEEN: f32 = 300.0;
+/// Past about this lead or deficit, a pawn matters less and less.
+const DECISIVE: f32 = 300.0;
 
-/// For each level of extra depth, a move that gives away this many centipawns is e times less likely in play.
-const MASTERS_TOLERANCE: f32 = 7.0;
-/// The same for each rating point past `STRONG`, when there is no time for every stage. Without it,
-/// a 2300 is hardly stronger in a match than a 2000.
-const QUICK_TOLERANCE: f32 = 10_000.0;
-const STRONG: u16 = 2000;
+/// What a decision keeps of a search.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Calculation {
+    pub stages: usize,
+    /// What the re-ranker adds to each move's score.
+    pub corrections: Vec<f32>,
+    /// By [`CandidateSearch::losses`].
+    pub losses: Vec<f32>,
+}
 
 /// What the engine found of one move.
 #[derive(Clone, Default)]
@@ -52,7 +59,6 @@ pub(crate) struct CandidateSearch {
     moves: Vec<Valuation>,
     /// The best value, and the best steady one, at each stage.
     best: Vec<[f32; 2]>,
-    extra_depth: f32,
 }
 
 /// A mate counts for more than any material, and a short one for more than a long.
@@ -81,7 +87,6 @@ impl CandidateSearch {
         let mut found = Self {
             moves: vec![Valuation::default(); moves.len()],
             best: Vec::new(),
-            extra_depth: budget.extra_depth(),
         };
         for (most, limit) in budget.plans() {
             let places = found.most_promising(pattern, most);
@@ -118,24 +123,17 @@ impl CandidateSearch {
         self.best.len()
     }
 
-    /// What a master's play adds to each move's score. Their real errors are finer than this search
-    /// can see, and come on top of its own, so a draw by likelihood alone would err far more than they do.
-    pub fn loss_penalty(&self, rating: u16) -> impl Iterator<Item = f32> {
+    /// What each move gives away, in pawns of a level position.
+    pub fn losses(&self) -> Vec<f32> {
         let last = self.stages() - 1;
-        let weight = if self.stages() == STAGES {
-            self.extra_depth / MASTERS_TOLERANCE
-        } else {
-            f32::from(rating.saturating_sub(STRONG)) / QUICK_TOLERANCE
-        };
-        (0..self.moves.len()).map(move |place| {
+        let pawns = |centipawns: f32| (centipawns / DECISIVE).asinh() * DECISIVE / 100.0;
+        let loss = |place: usize| {
+            let [value, best] = self.against_best(place, last);
             // A move that was dropped early has not been seen to be sound.
-            let unseen = if self.moves[place].values.len() > last {
-                0.0
-            } else {
-                TOLERANCE
-            };
-            -weight * (self.regret(place, last) + unseen)
-        })
+            let was_dropped = self.moves[place].values.len() <= last;
+            pawns(best) - pawns(value - TOLERANCE * f32::from(was_dropped))
+        };
+        (0..self.moves.len()).map(loss).collect()
     }
 
     /// Of the moves that the last stage kept. The best by value is always among them.

@@ -1,4 +1,5 @@
-//! What a person makes of a calculation: a small network that corrects each move's score.
+//! A small network that corrects each move's score. One says what a person makes of a calculation,
+//! and another weighs the opening books.
 
 use std::sync::LazyLock;
 
@@ -17,6 +18,11 @@ pub struct Reranker(pub Vec<[f32; HIDDEN]>);
 impl Reranker {
     pub const BIASES: usize = INPUTS;
     pub const OUTPUT: usize = INPUTS + 1;
+
+    /// One that corrects nothing.
+    pub fn none() -> Self {
+        Self(vec![[0.0; HIDDEN]; Self::OUTPUT + 1])
+    }
 
     pub(crate) fn embedded() -> &'static Self {
         static EMBEDDED: LazyLock<Reranker> = LazyLock::new(|| {

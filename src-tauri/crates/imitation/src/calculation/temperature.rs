@@ -1,73 +1,104 @@
-//! The power to which a policy is raised for play. A plain draw errs more than the person does, as
-//! it adds the model's doubt to theirs, and the less the model has calculated, the more it doubts.
+//! What turns a policy into the odds that play draws from. A plain draw errs more than the person
+//! does, as it adds the model's doubt to theirs. So the odds are raised to a power, and each move
+//! is penalised for what the engine sees it lose.
 
 use std::sync::LazyLock;
 
+use copychess_engine::Query;
 use serde::{Deserialize, Serialize};
+use shakmaty::Move;
 
-use super::{CandidateSearch, STAGES};
-use crate::{embedded, sealed, softmax::log_softmax};
+use super::{Calculation, CandidateSearch, STAGES, SearchBudget};
+use crate::{embedded, position_context::PositionContext, sealed, softmax::log_softmax};
 
-/// One value for each of [`InverseTemperatures::RATINGS`] without calculation, then one for each stage.
+/// Beyond these there are too few games to fit on, so the nearest stands in.
+const RATINGS: (f32, f32) = (500.0, 3100.0);
+const SECONDS_A_MOVE: (f32, f32) = (1.0, 180.0);
+
+/// The power and the penalty rise together, with one sharpness. Errors alone cannot tell them apart.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct InverseTemperatures(pub [f32; Self::KNOTS]);
+pub struct TemperatureWeights {
+    /// For each of a decision's terms.
+    pub sharpness: [f32; Self::TERMS],
+    /// The logarithm of the penalty for each unit of sharpness.
+    pub log_penalty: f32,
+}
 
-impl InverseTemperatures {
-    pub const RATINGS: [u16; 4] = [700, 1100, 1500, 1900];
-    pub const KNOTS: usize = 4 + STAGES;
+impl TemperatureWeights {
+    pub const TERMS: usize = 5;
 
-    fn embedded() -> Self {
-        static EMBEDDED: LazyLock<InverseTemperatures> = LazyLock::new(|| {
-            sealed::decode(embedded::TEMPERATURE).expect("the embedded temperatures load")
+    pub(crate) fn embedded() -> &'static Self {
+        static EMBEDDED: LazyLock<TemperatureWeights> = LazyLock::new(|| {
+            sealed::decode(embedded::TEMPERATURE).expect("the embedded temperature loads")
         });
-        *EMBEDDED
+        &EMBEDDED
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         sealed::encode(self)
     }
-
-    /// Where a decision lies among the knots: between two, if it has no calculation.
-    pub fn place(rating: u16, stages: usize) -> f32 {
-        let [first, second, .., last] = Self::RATINGS;
-        match stages {
-            0 => f32::from(rating.clamp(first, last) - first) / f32::from(second - first),
-            _ => (Self::RATINGS.len() + stages - 1) as f32,
-        }
-    }
-
-    fn at(self, rating: u16, stages: usize) -> f32 {
-        let place = Self::place(rating, stages);
-        let [low, high] = [place.floor(), place.ceil()].map(|knot| self.0[knot as usize]);
-        low + (high - low) * place.fract()
-    }
 }
 
-/// What turns the odds of one decision into those that are drawn from.
+/// All that the temperature of one decision depends on.
+#[derive(Clone)]
 pub struct Temperature {
-    power: f32,
-    /// By [`CandidateSearch::loss_penalty`]; empty without a calculation.
-    loss_penalty: Vec<f32>,
+    /// On the common scale.
+    pub rating: u16,
+    pub seconds_a_move: f32,
+    /// Each stage of calculation removes some doubt at a stroke. Allowing for that is what keeps
+    /// the strength smooth in rating and time.
+    pub stages: usize,
+    /// In pawns, for each move. Empty until the engine has looked.
+    pub losses: Vec<f32>,
 }
 
 impl Temperature {
-    pub const NONE: Self = Self {
-        power: 1.0,
-        loss_penalty: Vec::new(),
-    };
-
-    pub(crate) fn of(rating: u16, search: Option<&CandidateSearch>) -> Self {
+    pub(crate) fn of(context: &PositionContext, calculation: &Calculation) -> Self {
         Self {
-            power: InverseTemperatures::embedded()
-                .at(rating, search.map_or(0, CandidateSearch::stages)),
-            loss_penalty: search.map_or_else(Vec::new, |it| it.loss_penalty(rating).collect()),
+            rating: context.setting.ratings[context.mover()],
+            seconds_a_move: context.seconds_a_move(),
+            stages: calculation.stages,
+            losses: calculation.losses.clone(),
         }
     }
 
+    /// Where nothing was calculated, a shallow search finds the losses. `query` is for the
+    /// position of `moves`.
+    pub(crate) fn with_losses(mut self, query: &Query<'_>, moves: &[Move], scores: &[f32]) -> Self {
+        if self.stages == 0 {
+            let search = CandidateSearch::run(query, SearchBudget::SHALLOW, moves, scores);
+            self.losses = search.map(|search| search.losses()).unwrap_or_default();
+        }
+        self
+    }
+
+    /// The power, and what a pawn's loss takes from a move's score.
+    pub fn power_and_penalty(&self, weights: &TemperatureWeights) -> [f32; 2] {
+        let rating = (f32::from(self.rating).clamp(RATINGS.0, RATINGS.1) - 1800.0) / 600.0;
+        let seconds = (self.seconds_a_move).clamp(SECONDS_A_MOVE.0, SECONDS_A_MOVE.1);
+        let time = (seconds / 15.0).ln() / 2.0;
+        let stages = self.stages as f32 / STAGES as f32;
+        let terms = [1.0, rating, time, rating * time, stages];
+        let products = weights.sharpness.iter().zip(terms);
+        let sum: f32 = products.map(|(weight, term)| weight * term).sum();
+        // Never below zero, as odds flatter than the model's would draw moves that nobody plays.
+        let sharpness = sum.exp().ln_1p();
+        [1.0 + sharpness, weights.log_penalty.exp() * sharpness]
+    }
+
     /// From scores to log-probabilities.
-    pub fn apply(&self, scores: &[f32]) -> Vec<f32> {
-        let loss_penalty = self.loss_penalty.iter().chain(std::iter::repeat(&0.0));
-        let sharpen = |(score, loss_penalty): (&f32, &f32)| score * self.power + loss_penalty;
-        log_softmax(scores.iter().zip(loss_penalty).map(sharpen).collect())
+    pub fn apply(&self, weights: &TemperatureWeights, scores: &[f32]) -> Vec<f32> {
+        let [power, penalty] = self.power_and_penalty(weights);
+        let losses = self.losses.iter().chain(std::iter::repeat(&0.0));
+        let sharpen = |(score, loss): (&f32, &f32)| power * score - penalty * loss;
+        log_softmax(scores.iter().zip(losses).map(sharpen).collect())
+    }
+}
+
+/// Log-probabilities for play, or for prediction if there is no `temperature`.
+pub(crate) fn log_probs_at(temperature: Option<&Temperature>, scores: &[f32]) -> Vec<f32> {
+    match temperature {
+        Some(temperature) => temperature.apply(TemperatureWeights::embedded(), scores),
+        None => log_softmax(scores.to_vec()),
     }
 }

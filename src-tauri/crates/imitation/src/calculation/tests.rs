@@ -2,6 +2,7 @@ use std::sync::atomic::AtomicBool;
 
 use copychess_chess::Game;
 use copychess_engine::{Limit, Query};
+use shakmaty::Position;
 
 use super::*;
 use crate::{
@@ -43,6 +44,8 @@ fn effort_grows_with_rating_and_time_and_is_nothing_for_quick_amateurs() {
     for (tags, expected) in [
         (online(1500, "180+2"), 0),
         (online(1500, "600+0"), 0),
+        (online(800, "1800+30"), 0),
+        (online(1500, "1800+30"), 1),
         (online(2400, "180+0"), 1),
         (online(2700, "180+0"), 2),
         (online(2700, "600+0"), 3),
@@ -72,7 +75,7 @@ fn calculation_declines_a_queen_that_costs_the_king() {
     ));
     let [by_pattern, calculated] = [Imitator::by_pattern, |imitator| imitator].map(|how| {
         odds(
-            &how(Imitator::by_tags(Base::embedded())).policy(&sprung),
+            &how(Imitator::by_tags(Base::embedded()).without_books()).policy(&sprung),
             "h5d1",
         )
     });
@@ -101,18 +104,18 @@ fn a_games_odds_are_those_of_each_of_its_positions_alone() {
 }
 
 #[test]
-fn play_is_the_same_order_sharpened_and_a_stop_falls_back_on_pattern() {
+fn play_is_sharper_than_prediction_and_a_stop_falls_back_on_pattern() {
     let so_far = game(&format!(
         "{OVER_THE_BOARD} 1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5"
     ));
-    let (imitator, moves) = (Imitator::by_tags(Base::embedded()), so_far.moves());
+    let imitator = Imitator::by_tags(Base::embedded()).without_books();
+    let moves = so_far.moves();
     let query = Query::new(&so_far.start, &moves, Limit::NONE);
     let order = |policy: &[MoveProbability]| Vec::from_iter(policy[..6].iter().map(uci));
     let (plain, in_play) = (
         imitator.policy(&so_far),
         imitator.policy_in_play(&so_far, &query),
     );
-    assert_eq!(order(&plain), order(&in_play));
     assert!(in_play[0].probability > plain[0].probability);
 
     let stopped = Query {
@@ -127,18 +130,65 @@ fn play_is_the_same_order_sharpened_and_a_stop_falls_back_on_pattern() {
 }
 
 #[test]
-fn in_a_quick_game_the_stronger_player_shuns_a_loss_the_more() {
-    let valued = |value| Valuation {
-        values: vec![value],
-        ..Valuation::default()
+fn a_pawn_counts_for_less_in_a_won_position_and_a_dropped_move_is_in_doubt() {
+    let losses = |best: f32| {
+        let valued = |values: &[f32]| Valuation {
+            values: values.into(),
+            ..Valuation::default()
+        };
+        let search = CandidateSearch {
+            moves: [&[best; 2][..], &[best - 100.0; 2], &[best]]
+                .map(valued)
+                .into(),
+            best: vec![[best; 2]; 2],
+        };
+        search.losses()
     };
-    let glance = CandidateSearch {
-        moves: vec![valued(0.0), valued(-100.0)],
-        best: vec![[0.0; 2]],
-        extra_depth: 0.0,
+    let (level, won) = (losses(50.0), losses(900.0));
+    assert_eq!(level[0], 0.0);
+    assert!((level[1] - 1.0).abs() < 0.01 && won[1] < 0.4, "{won:?}");
+    assert!((level[2] - 0.7).abs() < 0.01, "{level:?}");
+}
+
+#[test]
+fn a_player_who_does_not_calculate_still_shuns_a_loss_in_play() {
+    let so_far = game(&format!(
+        "{} 1. e4 e5 2. Nf3 Nc6 3. Bc4 d6 4. Nc3 Bg4 5. h3",
+        online(1500, "180+2")
+    ));
+    let (moves, legal) = (so_far.moves(), so_far.final_position().legal_moves());
+    let temperature = Temperature {
+        rating: 1500,
+        seconds_a_move: 6.0,
+        stages: 0,
+        losses: Vec::new(),
     };
-    let [club, strong, master] = [1900, 2300, 2600]
-        .map(|rating| Temperature::of(rating, Some(&glance)).apply(&[0.0; 2])[1].exp());
-    assert!((club - 0.5).abs() < 1e-6, "{club}");
-    assert!(strong < 0.1 && master < strong / 5.0, "{strong} {master}");
+    let (query, equal) = (
+        Query::new(&so_far.start, &moves, Limit::NONE),
+        vec![0.0; legal.len()],
+    );
+    let temperature = temperature.with_losses(&query, &legal, &equal);
+    let policy = MoveProbability::ranked(&legal, log_probs_at(Some(&temperature), &equal));
+    assert!(odds(&policy, "g4h3") < odds(&policy, "g4h5"));
+    assert!(odds(&policy, "d8h4") < odds(&policy, "g4h3"));
+}
+
+#[test]
+fn a_stronger_player_draws_a_doubtful_move_less_often_at_every_pace() {
+    for (seconds_a_move, stages) in [(2.0, 0), (6.5, 0), (32.0, 1), (165.0, 4)] {
+        let doubtful = |rating| {
+            let temperature = Temperature {
+                rating,
+                seconds_a_move,
+                stages,
+                losses: vec![0.0, 1.0],
+            };
+            log_probs_at(Some(&temperature), &[0.0, -1.0])[1]
+        };
+        let by_rating = [1400, 1700, 2000, 2300, 2600].map(doubtful);
+        assert!(
+            by_rating.is_sorted_by(|a, b| a > b),
+            "{seconds_a_move} s: {by_rating:?}"
+        );
+    }
 }

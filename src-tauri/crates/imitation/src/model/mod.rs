@@ -57,7 +57,9 @@ struct Header {
     persona: Persona,
     base_fingerprint: Checksum,
     prior: Option<MaiaId>,
-    likeness: Likeness,
+    /// All that is known of a player with no games.
+    given_rating: Option<Rating>,
+    likeness: Option<Likeness>,
     weights: Weights,
 }
 
@@ -74,7 +76,7 @@ impl PlayerModel {
         persona: Persona,
         mut games: Vec<PlayerGame>,
         prior: Option<MaiaId>,
-        likeness: Likeness,
+        likeness: Option<Likeness>,
         weights: Weights,
     ) -> Self {
         // No file is written that could not be opened.
@@ -87,10 +89,23 @@ impl PlayerModel {
                 prior,
                 likeness,
                 weights,
+                given_rating: None,
             },
             recipe: RivalRecipe::default(),
             games,
         }
+    }
+
+    /// Someone with no games, who plays as a typical player of their `rating`.
+    pub fn typical(player: String, rating: Rating) -> Self {
+        let weights = Weights {
+            tuning: None,
+            habits: Packed::of_change(Habits::none().0),
+        };
+        let persona = Persona::typical(rating);
+        let mut model = Self::new(player, persona, Vec::new(), None, None, weights);
+        model.header.given_rating = Some(rating);
+        model
     }
 
     /// How many of the newest of `games`, which are oldest first, a model has room for.
@@ -163,12 +178,16 @@ impl PlayerModel {
 
     /// On the scale that the player's games are on.
     pub fn own_rating(&self) -> Rating {
-        Rating::of(&self.games).unwrap_or_else(|| Rating::among(&self.games, self.rating()))
+        (self.known_rating()).unwrap_or_else(|| Rating::among(&self.games, self.rating()))
     }
 
     /// Whether the games give the player no rating.
     pub fn is_rating_estimated(&self) -> bool {
-        Rating::of(&self.games).is_none()
+        self.known_rating().is_none()
+    }
+
+    fn known_rating(&self) -> Option<Rating> {
+        self.header.given_rating.or(Rating::of(&self.games))
     }
 
     /// Oldest first.
@@ -176,8 +195,9 @@ impl PlayerModel {
         &self.games
     }
 
-    pub fn likeness(&self) -> &Likeness {
-        &self.header.likeness
+    /// None for a draft, and with too few games to hold any back.
+    pub fn likeness(&self) -> Option<&Likeness> {
+        self.header.likeness.as_ref()
     }
 
     /// The prior that it was tuned with.
@@ -186,9 +206,9 @@ impl PlayerModel {
     }
 
     /// Whether it was fitted on another base network or engine than this program's. Until it is
-    /// trained again on its [`games`](Self::games), it plays from the base and its book.
+    /// trained again on its [`games`](Self::games), it plays from the base and its books.
     pub fn needs_retraining(&self) -> bool {
-        self.header.base_fingerprint != embedded::base_fingerprint()
+        !self.games.is_empty() && self.header.base_fingerprint != embedded::base_fingerprint()
     }
 
     pub(crate) fn persona(&self) -> Persona {

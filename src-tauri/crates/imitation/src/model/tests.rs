@@ -183,3 +183,22 @@ fn a_nemesis_from_before_recipes_is_told_by_its_games() {
         RivalSubject::Nemesis
     );
 }
+
+#[test]
+fn a_player_with_no_games_is_a_typical_one_on_any_base() {
+    let rating =
+        copychess_games::RatingPool::new(copychess_games::RatingScale::Fide, None).rating(1900);
+    let mut model = PlayerModel::typical("Ek, Bo".into(), rating);
+    model.header.base_fingerprint = [0; 32];
+    let read = PlayerModel::from_bytes(&model.to_bytes()).unwrap();
+    assert_eq!(
+        (read.own_rating(), read.rating()),
+        (rating, rating.common())
+    );
+    assert!(!read.needs_retraining() && !read.is_rating_estimated());
+    let so_far = game("1. e4 c5 2. Nf3");
+    assert_eq!(
+        Imitator::of(&read, None).policy(&so_far),
+        Imitator::typical(rating).policy(&so_far)
+    );
+}

@@ -1,7 +1,8 @@
 //! What sets one player apart from others of their rating, and how it is learned.
 
-pub mod book;
+mod card;
 mod checkpoint;
+pub mod draft;
 pub mod errors;
 pub mod habits;
 pub mod likeness;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use copychess_chess::Game;
-use copychess_games::{PlayerGame, Rating, TimeControl, prelude::*};
+use copychess_games::{PlayerGame, Rating, RatingScale, Speed, TimeControl, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 
@@ -32,6 +32,31 @@ impl Persona {
         }
     }
 
+    /// Someone of whom only a rating is known.
+    pub fn typical(rating: Rating) -> Self {
+        let online = match rating.pool.speed {
+            Some(speed) if speed < Speed::Rapid => (300, 0),
+            _ => (600, 0),
+        };
+        let (venue, usual_control) = match rating.pool.scale {
+            RatingScale::Fide => (Venue::Board, None),
+            RatingScale::Lichess => (Venue::Lichess, Some(online)),
+            RatingScale::ChessCom => (Venue::ChessCom, Some(online)),
+        };
+        Self {
+            rating: rating.common(),
+            venue,
+            usual_control,
+        }
+    }
+
+    pub fn usually_at(self, control: TimeControl) -> Self {
+        Self {
+            usual_control: Some(seconds(control)),
+            ..self
+        }
+    }
+
     pub fn of(games: &[PlayerGame], rating: u16) -> Self {
         let recent = || {
             games
@@ -39,12 +64,6 @@ impl Persona {
                 .rev()
                 .take(RECENT_GAMES)
                 .map(|played| &played.game)
-        };
-        let seconds = |control: TimeControl| {
-            (
-                control.initial.as_secs() as u32,
-                control.increment.as_secs() as u32,
-            )
         };
         Self {
             rating,
@@ -79,6 +98,10 @@ impl Persona {
             context
         })
     }
+}
+
+fn seconds(TimeControl { initial, increment }: TimeControl) -> (u32, u32) {
+    (initial.as_secs() as u32, increment.as_secs() as u32)
 }
 
 fn commonest<T: Copy + PartialEq>(values: Vec<T>) -> Option<T> {

@@ -1,15 +1,18 @@
 //! The first stage of training: every position of the player's is put to the base network, the
 //! prior and the engine, and their habits are learned along the way.
 
+use std::collections::BTreeMap;
+
 use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use rayon::prelude::*;
 
-use super::{book::Book, habits::Habits};
+use super::habits::Habits;
 use crate::{
-    calculation::{SearchBudget, Temperature},
+    calculation::{Calculation, SearchBudget, Temperature},
     features::{FIRST_RARE, Patterns},
     network::{Encoded, shortlist::PatternLearner},
+    opening::{Books, Situation, own::OwnBook},
     position_context::{PositionContext, Setting},
     scored_moves::{PolicyStack, ScoredMoves, query_at},
     softmax::is_first,
@@ -17,20 +20,23 @@ use crate::{
 
 const CAUTION: f32 = 15.0;
 
+/// The calculations that take too long to repeat, by the game's place in the study and the ply.
+pub type Calculations = BTreeMap<(usize, usize), Calculation>;
+
 /// One decision of the player's.
 pub struct Decision {
     pub ply: usize,
-    pub key: PositionKey,
+    /// None past the opening.
+    pub situation: Option<Situation>,
     pub encoded: Encoded,
     /// The place of the move played in the shortlist.
     pub played: usize,
     /// The parts of each move's score that are not the network's.
     pub offsets: Vec<f32>,
-    /// How much it counts, by [`Book::sample_weight`].
+    /// How much it counts, by [`OwnBook::sample_weight`].
     pub sample_weight: f32,
-    /// Of calculation.
-    pub stages: usize,
     pub temperature: Temperature,
+    /// Asked only in the held-back games.
     pub generic_found_it: bool,
 }
 
@@ -39,7 +45,9 @@ pub struct Study<'a> {
     rating: u16,
     learner: PatternLearner,
     /// Of the games so far.
-    book: Book,
+    book: OwnBook,
+    /// A typical player's.
+    crowd: Books<'static>,
     pub habits: Habits,
     /// As they stood before the held-back games.
     frozen: Option<Habits>,
@@ -63,7 +71,8 @@ impl<'a> Study<'a> {
             stack,
             rating,
             learner: PatternLearner::new(CAUTION),
-            book: Book::default(),
+            book: OwnBook::default(),
+            crowd: Books::of(&[]),
             habits: Habits::none(),
             frozen: None,
             decisions: Vec::new(),
@@ -77,26 +86,42 @@ impl<'a> Study<'a> {
 
     /// Each decision gets the habits as they were before it, so that tuning
     /// never sees a score that already knows the move. Each game has the largest budget it is worth.
-    pub fn add(&mut self, games: &[(&PlayerGame, SearchBudget)]) {
-        let scored_plies: Vec<_> = games
-            .par_iter()
-            .map(|&(played, most)| self.think(played, most))
+    pub fn add(&mut self, games: &[(&PlayerGame, SearchBudget)], known: &mut Calculations) {
+        let first = self.decisions.len();
+        let scored_plies: Vec<_> = (games.par_iter().enumerate())
+            .map(|(index, &(played, most))| {
+                self.think(played, most, |ply| known.get(&(first + index, ply)))
+            })
             .collect();
         for ((played, _), scored_plies) in games.iter().zip(scored_plies) {
+            for scored in scored_plies.iter().filter(|it| it.calculation.stages > 1) {
+                let place = (self.decisions.len(), scored.ply);
+                known.insert(place, scored.calculation.clone());
+            }
             let decide = |scored| self.decide(played, scored);
             let decisions = scored_plies.into_iter().filter_map(decide).collect();
-            self.book.add(played, self.decisions.len(), 1.0);
+            self.book.add(played);
             self.decisions.push(decisions);
         }
     }
 
-    fn think(&self, played: &PlayerGame, most: SearchBudget) -> Vec<ScoredMoves> {
+    fn think<'k>(
+        &self,
+        played: &PlayerGame,
+        most: SearchBudget,
+        known: impl Fn(usize) -> Option<&'k Calculation> + Sync,
+    ) -> Vec<ScoredMoves> {
         let (game, moves) = (&played.game, played.game.moves());
         let mut scored_plies = self
             .stack
             .base_policy(game, own_contexts(played, self.rating).collect());
-        let calculate =
-            |scored: &mut ScoredMoves| scored.calculate(&query_at(game, &moves, scored.ply), most);
+        let calculate = |scored: &mut ScoredMoves| match known(scored.ply) {
+            Some(calculation) => scored.apply(calculation.clone()),
+            None => scored.calculate(
+                &query_at(game, &moves, scored.ply),
+                self.crowd.budget(&scored.context, most),
+            ),
+        };
         scored_plies.par_iter_mut().for_each(calculate);
         scored_plies
     }
@@ -105,9 +130,15 @@ impl<'a> Study<'a> {
         let mv = played.game.plies[scored.ply].mv;
         let played = scored.encoded.shortlist.place_of(mv)?;
         let key = PositionKey::of(&scored.context.position);
-        let (generic, stages) = (scored.log_probs(), scored.stages());
+        let (generic, stages) = (scored.log_probs(), scored.calculation.stages);
         let sample_weight = self.book.sample_weight(key, mv, generic[played].exp());
-        let temperature = scored.temperature();
+        let (temperature, situation) = (scored.temperature(), Situation::of(&scored.context));
+        let is_held_back = self.frozen.is_some();
+        let generic_found_it = is_held_back && {
+            let (situation, moves) = (situation.as_ref(), scored.moves());
+            let with_crowd = (self.crowd).weigh(situation, moves, generic, stages, None);
+            is_first(&with_crowd, played)
+        };
         let mut offsets = scored.offsets;
         let without_habits = self.stack.blend.scores(&scored.own, &offsets);
         let habits = self.frozen.as_ref().unwrap_or(&self.habits);
@@ -115,14 +146,13 @@ impl<'a> Study<'a> {
         self.learn_habits(&without_habits, &scored.patterns, played, sample_weight);
         Some(Decision {
             ply: scored.ply,
-            key,
+            situation,
             encoded: scored.encoded,
             played,
             offsets,
             sample_weight,
-            stages,
             temperature,
-            generic_found_it: is_first(&generic, played),
+            generic_found_it,
         })
     }
 

@@ -3,7 +3,7 @@ use copychess_games::PlayerGame;
 use shakmaty::Color;
 
 use crate::{
-    Imitator, Sample, Score, TrainError, Training,
+    Imitator, Sample, Score, TrainError, Training, draft,
     maia::tests::random_prior,
     testing::{Recorder, game, knight_lover, model_of, training, uci},
     train, typical_rating,
@@ -43,7 +43,7 @@ fn a_model_learns_an_opening_and_a_taste_that_shows_in_new_games() {
         "{own:?} against {generic:?}"
     );
 
-    let likeness = model.likeness();
+    let likeness = model.likeness().unwrap();
     assert_eq!((likeness.games, likeness.opening.positions), (12, 60));
     assert!(likeness.all.gain.value > 0.0);
     let errors = likeness.errors.unwrap();
@@ -69,7 +69,7 @@ fn the_card_scores_games_that_the_model_had_not_seen() {
         side: Color::White,
     });
     let model = model_of(&games);
-    let card = model.likeness();
+    let card = model.likeness().unwrap();
     assert_eq!(
         (card.all.positions, card.all.model.value, card.leans_on_base),
         (1, 0.0, true)
@@ -141,19 +141,49 @@ fn a_run_can_be_cancelled() {
 }
 
 #[test]
-fn games_without_a_move_of_the_players_do_not_count() {
-    let mut games = knight_lover(4, 5);
-    games.push(PlayerGame {
+fn one_game_is_enough_but_one_without_a_move_of_the_players_does_not_count() {
+    let of = |side| PlayerGame {
         game: game("1. e4"),
-        side: Color::Black,
-    });
-    let error = train(training(&games), &mut Recorder::default())
-        .err()
-        .unwrap();
-    assert_eq!(
-        error.to_string(),
-        "a model needs at least 5 games with moves by the player, and there are 4"
-    );
+        side,
+    };
+    let model = model_of(&[of(Color::White), of(Color::Black)]);
+    assert_eq!((model.games().len(), model.likeness()), (1, None));
+    let refusal = draft("A".into(), vec![of(Color::Black)]);
+    assert!(matches!(refusal, Err(TrainError::NoGames)));
+}
+
+#[test]
+fn a_draft_knows_the_openings_and_has_no_card() {
+    let model = draft("A".into(), knight_lover(12, 1)).unwrap();
+    let first = Imitator::of(&model, None).policy(&Game::default())[0];
+    assert_eq!((uci(&first).as_str(), model.likeness()), ("a2a3", None));
+}
+
+#[test]
+fn a_stopped_run_keeps_its_calculations_and_its_progress() {
+    let mut games = knight_lover(12, 8);
+    for played in &mut games {
+        played.game.plies.truncate(14);
+        played.game.tags.set("Site", "Oslo NOR");
+    }
+    let mut stopped = Recorder {
+        stop_after: Some(2),
+        ..Recorder::default()
+    };
+    assert!(train(training(&games), &mut stopped).is_err());
+    let (mut resumed, mut unbroken) = (Recorder::default(), Recorder::default());
+    let again = Training {
+        checkpoint: stopped.checkpoints.pop(),
+        ..training(&games)
+    };
+    let models = [
+        train(again, &mut resumed),
+        train(training(&games), &mut unbroken),
+    ];
+    let [again, whole] = models.map(|model| model.unwrap().to_bytes());
+    assert!(again == whole);
+    assert!(resumed.fractions[0] > 0.3, "{:?}", resumed.fractions);
+    assert_eq!(resumed.checkpoints.len(), unbroken.checkpoints.len() - 2);
 }
 
 #[test]
@@ -216,9 +246,9 @@ fn given_moves_enter_neither_the_book_nor_the_card() {
             .map(|it| (it.games, it.newest))
     });
     assert_eq!(Vec::from_iter(in_book), [None, None, Some((5, 4))]);
-    assert_eq!(model.likeness().all.positions, 1);
+    assert_eq!(model.likeness().unwrap().all.positions, 1);
 
     let all_given = training(&five_of(r#"[GivenPlies "1"] 1. h4 e5"#));
     let refusal = train(all_given, &mut Recorder::default());
-    assert!(matches!(refusal, Err(TrainError::TooFewGames { found: 0 })));
+    assert!(matches!(refusal, Err(TrainError::NoGames)));
 }

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    book::Book,
+    card::HeldBack,
     checkpoint::{Checkpoint, Validation},
-    errors::{self, ErrorRates},
-    likeness::{Likeness, Trial},
+    errors::ErrorRates,
+    likeness::Likeness,
     persona::{Persona, typical_rating},
     study::{Decision, Study, own_contexts},
     tuning,
@@ -25,11 +25,10 @@ use crate::{
     calculation::SearchBudget,
     model::Weights,
     network::{Network, packing::Packed},
+    opening::Books,
     scored_moves::PolicyStack,
-    softmax::is_first,
 };
 
-pub const MIN_GAMES: usize = 5;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
 const MAX_HELD_BACK: usize = 100;
@@ -39,7 +38,9 @@ const MAX_DECISIONS: usize = 32_000;
 const MAX_CALCULATED: usize = 2_000;
 /// The newest games are few, and must not undo what all the others taught.
 const FINISHING_RATE_SCALE: f32 = 0.5;
+/// Between two reports of progress, and two checkpoints.
 const GAMES_AT_ONCE: usize = 8;
+const JUDGED_AT_ONCE: usize = 50;
 
 pub struct Training {
     pub player: String,
@@ -57,8 +58,10 @@ pub struct Training {
 pub enum Stage {
     /// Putting each position to the base network, the prior and the engine.
     Studying,
-    /// Tuning on the older games, and scoring on the newest.
+    /// Tuning on the older games.
     Tuning,
+    /// Scoring on the newest games.
+    Measuring,
     /// Tuning on the newest games too.
     Finishing,
 }
@@ -78,8 +81,8 @@ pub trait Watcher {
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
-    #[error("a model needs at least {MIN_GAMES} games with moves by the player, and there {}", if *found == 1 { "is 1".into() } else { format!("are {found}") })]
-    TooFewGames { found: usize },
+    #[error("there is no game with a move by the player to learn from")]
+    NoGames,
     #[error("training was cancelled")]
     Cancelled,
     #[error("training could not start its threads: {0}")]
@@ -92,15 +95,12 @@ pub fn train(
 ) -> Result<PlayerModel, TrainError> {
     let Training {
         player,
-        mut games,
+        games,
         prior,
         threads,
         checkpoint,
     } = training;
-    games.retain(|played| decisions_in(played) > 0);
-    if games.len() < MIN_GAMES {
-        return Err(TrainError::TooFewGames { found: games.len() });
-    }
+    let games = usable(games)?;
     let prior_id = prior.as_ref().map(Maia::id);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let trained = pool
@@ -129,12 +129,21 @@ pub fn train(
     ))
 }
 
+/// Those in which the player chose a move.
+pub(super) fn usable(mut games: Vec<PlayerGame>) -> Result<Vec<PlayerGame>, TrainError> {
+    games.retain(|played| decisions_in(played) > 0);
+    match games.is_empty() {
+        true => Err(TrainError::NoGames),
+        false => Ok(games),
+    }
+}
+
 fn decisions_in(PlayerGame { game, side }: &PlayerGame) -> usize {
     game.plies_chosen_by(*side).len()
 }
 
 /// How many of the newest games have `most` decisions at most between them.
-fn newest_within(games: &[PlayerGame], most: usize) -> usize {
+pub(super) fn newest_within(games: &[PlayerGame], most: usize) -> usize {
     let totals = games.iter().rev().scan(0, |total, played| {
         *total += decisions_in(played);
         Some(*total)
@@ -172,7 +181,7 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn complete(mut self) -> ControlFlow<(), (Weights, Likeness)> {
+    fn complete(mut self) -> ControlFlow<(), (Weights, Option<Likeness>)> {
         let study = self.study()?;
         let (older, newest) = study
             .decisions
@@ -203,24 +212,29 @@ impl<'a> Run<'a> {
     /// The shares of the whole run, roughly.
     fn span(&self, stage: Stage) -> Range<f32> {
         let studied = match (calculates_deeply(self.games, self.rating), self.stack.prior) {
-            (true, _) => 0.8,
+            (true, _) => 0.7,
             (false, Some(_)) => 0.6,
             (false, None) => 0.35,
         };
-        let tuned = studied + (1.0 - studied) * 0.85;
+        let [tuned, measured] = [0.4, 0.9].map(|share| studied + (1.0 - studied) * share);
         match stage {
             Stage::Studying => 0.0..studied,
             Stage::Tuning => studied..tuned,
-            Stage::Finishing => tuned..1.0,
+            Stage::Measuring => tuned..measured,
+            Stage::Finishing => measured..1.0,
         }
     }
 
     fn report(&mut self, stage: Stage, done: f32) -> ControlFlow<()> {
         let Range { start, end } = self.span(stage);
-        self.watcher.progress(Progress {
-            stage,
-            fraction: start + (end - start) * done,
-        })
+        // A resumed run soon catches up with what it had done.
+        let fraction = self.state.fraction.max(start + (end - start) * done);
+        self.state.fraction = fraction;
+        self.watcher.progress(Progress { stage, fraction })
+    }
+
+    fn save(&mut self) {
+        self.watcher.checkpoint(&self.state.to_bytes());
     }
 
     fn study(&mut self) -> ControlFlow<(), Study<'a>> {
@@ -260,7 +274,11 @@ impl<'a> Run<'a> {
                     Stage::Studying,
                     cost(&studied[..study.decisions.len()]) / cost(&studied),
                 )?;
-                study.add(games);
+                let known = self.state.calculations.len();
+                study.add(games, &mut self.state.calculations);
+                if self.state.calculations.len() > known {
+                    self.save();
+                }
             }
         }
         ControlFlow::Continue(study)
@@ -284,66 +302,39 @@ impl<'a> Run<'a> {
                 (log_probs, tuning) = (tuned_log_probs, Some(tuned.change_from(base)));
             }
         }
-        let likeness = self.card(newest, &log_probs, tuning.is_none());
+        let likeness = match newest {
+            [] => None,
+            _ => Some(self.card(newest, &log_probs, tuning.is_none())?),
+        };
         let validation = Validation { tuning, likeness };
         self.state.validation = Some(validation.clone());
-        self.watcher.checkpoint(&self.state.to_bytes());
+        self.save();
         ControlFlow::Continue(validation)
     }
 
     fn card(
-        &self,
-        newest: &[Vec<Decision>],
+        &mut self,
+        decisions: &[Vec<Decision>],
         log_probs: &[Vec<Vec<f32>>],
         leans_on_base: bool,
-    ) -> Likeness {
+    ) -> ControlFlow<(), Likeness> {
         let (older, games) = self.games.split_at(self.games.len() - self.held_back);
-        let book = Book::of(older);
-        let with_book = |decision: &Decision, mut log_probs: Vec<f32>| {
-            book.adjust(
-                decision.key,
-                &decision.encoded.shortlist.moves,
-                &mut log_probs,
-            );
-            log_probs
+        let held_back = HeldBack {
+            books: Books::of(older),
+            games,
+            decisions,
+            log_probs,
         };
-        let (mut trials, mut all) = (Vec::new(), Vec::new());
-        for ((played, decisions), log_probs) in games.iter().zip(newest).zip(log_probs) {
-            let trial = |(decision, log_probs): (&Decision, &Vec<f32>)| Trial {
-                ply: decision.ply,
-                model: is_first(&with_book(decision, log_probs.clone()), decision.played),
-                generic: decision.generic_found_it,
-            };
-            trials.push(decisions.iter().zip(log_probs).map(trial).collect());
-            all.extend(
-                decisions
-                    .iter()
-                    .zip(log_probs)
-                    .map(|pair| (&played.game, pair)),
-            );
+        let all = held_back.to_judge();
+        for some in all[self.state.losses.len()..].chunks(JUDGED_AT_ONCE) {
+            let done = self.state.losses.len() as f32 / all.len() as f32;
+            self.report(Stage::Measuring, done)?;
+            let losses = some.par_iter().map(|judged| held_back.losses(judged));
+            self.state.losses.par_extend(losses);
+            self.save();
         }
-        let judged = all
-            .par_iter()
-            .step_by(all.len().div_ceil(errors::JUDGED).max(1));
-        let losses = judged.map(|&(game, (decision, log_probs))| {
-            let in_play = with_book(decision, decision.temperature.apply(log_probs))
-                .into_iter()
-                .map(f32::exp);
-            let odds: Vec<_> = decision
-                .encoded
-                .shortlist
-                .moves
-                .iter()
-                .copied()
-                .zip(in_play)
-                .collect();
-            errors::losses(game, decision.ply, &odds, decision.stages > 2)
-        });
-        Likeness::of(
-            &trials,
-            leans_on_base,
-            ErrorRates::of(&losses.collect::<Vec<_>>()),
-        )
+        let errors = ErrorRates::of(&self.state.losses);
+        ControlFlow::Continue(Likeness::of(&held_back.trials(), leans_on_base, errors))
     }
 
     fn pass(

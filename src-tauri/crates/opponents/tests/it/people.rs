@@ -1,9 +1,9 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use copychess_chess::Game;
-use copychess_games::PlayerGame;
+use copychess_games::{PlayerGame, TimeControl};
 use copychess_imitation::Imitator;
-use copychess_opponents::{Constraints, Player, Series};
+use copychess_opponents::{Constraints, Player, Series, SeriesScore};
 use rand::{SeedableRng, rngs::StdRng};
 use shakmaty::{CastlingMode, Color};
 
@@ -104,8 +104,29 @@ fn every_kind_of_opponent_keeps_to_the_moves_allowed_and_moves_when_stopped() {
 }
 
 #[test]
+fn a_slow_clock_does_not_make_up_for_600_points() {
+    let [slow, quick] = [(800, 1800, 30), (1400, 600, 0)].map(|(rating, initial, increment)| {
+        let control = TimeControl::from_seconds(initial, increment).unwrap();
+        Player::typical_with(rating, Imitator::generic(rating).usually_at(control))
+    });
+    let series = Series {
+        first: &slow,
+        second: &quick,
+        opening: &Game::default(),
+        control: None,
+        seed: 1,
+    };
+    let mut score = SeriesScore::default();
+    for index in 0..60 {
+        score.add(index, &series.play(index, || true).unwrap());
+    }
+    assert!(score.share() < Some(0.35), "{score:?}");
+}
+
+#[test]
 fn a_master_beats_a_beginner_with_either_colour() {
     let series = Series {
+        control: None,
         first: &Player::typical(2400),
         second: &Player::typical(700),
         opening: &Game::default(),

@@ -9,6 +9,7 @@ fn a_seed_repeats_a_game_and_another_seed_does_not() {
     let opening = game("1. e4 c5");
     let play = |seed, index, go_on: bool| {
         let series = Series {
+            control: None,
             first: &first,
             second: &second,
             opening: &opening,

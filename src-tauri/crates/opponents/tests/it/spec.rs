@@ -19,10 +19,7 @@ fn names_are_read_loosely_and_a_wrong_one_lists_the_right_ones() {
 #[test]
 fn the_command_also_takes_a_rating_or_a_path() {
     let read = |text: &str| text.parse::<OpponentSpec<PathBuf>>();
-    assert_eq!(
-        read("1500").unwrap(),
-        OpponentSpec::Generic { rating: 1500 }
-    );
+    assert_eq!(read("1500").unwrap(), OpponentSpec::generic(1500));
     assert_eq!(
         read("./tal").unwrap(),
         OpponentSpec::Rival { id: "./tal".into() }
@@ -37,7 +34,7 @@ fn every_kind_keeps_its_stored_form() {
     let named = |name| OpponentId::named(name).unwrap();
     for (opponent, stored) in [
         (
-            OpponentId::Generic { rating: 900 },
+            OpponentId::generic(900),
             r#"{"kind":"generic","rating":900}"#,
         ),
         (

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, ops::ControlFlow, path::Path};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use copychess_chess::Game;
 use copychess_games::{Duplicates, PlayerGame, Speed, prelude::*};
 use copychess_imitation::{Progress, Training, Watcher, train};
@@ -90,14 +90,15 @@ pub fn fit(data: &Path, split: &Path) -> Result<Vec<Vec<u8>>> {
             model.coarsen();
         }
         let bytes = model.to_bytes();
-        let (games, rating, all) = (model.games().len(), model.rating(), model.likeness().all);
+        let (games, rating) = (model.games().len(), model.rating());
+        let card = model.likeness().context("too few games for a card")?;
         println!(
             "{file}: {games} games, rated {rating}, {} bytes, top-1 {:.3} against {:.3}, tuned: {}, {:?}",
             bytes.len(),
-            all.model.value,
-            all.generic.value,
-            !model.likeness().leans_on_base,
-            model.likeness().errors
+            card.all.model.value,
+            card.all.generic.value,
+            !card.leans_on_base,
+            card.errors
         );
         models.push(bytes);
     }

@@ -1,5 +1,7 @@
 //! Fitting the data that the product embeds.
 
+mod book;
+mod descent;
 mod legends;
 mod manners;
 mod network;
@@ -10,8 +12,8 @@ mod reranker;
 mod scales;
 mod stamps;
 mod temperature;
-mod theory;
 mod timing;
+mod weighing;
 
 use std::{fs, path::PathBuf};
 
@@ -23,7 +25,7 @@ use self::{part::Part, stamps::Stamps};
 /// Fit one part of the embedded data, write it into this checkout, and stamp it.
 ///
 /// A part is fitted on the data that this program was built with, so `make refit` builds it
-/// again after each.
+/// again between those that depend on one another.
 #[derive(clap::Args)]
 pub struct Args {
     part: Part,
@@ -53,11 +55,12 @@ pub fn run(
     let fitted = match part {
         Part::Network => vec![network::fit(&split, &shards("broad", 32))?],
         Part::Reranker => vec![reranker::fit(&shards("recent", 32))?],
-        Part::Temperature => vec![temperature::fit(&split)?],
+        Part::Temperature => vec![temperature::fit(&shards("crowd", 32))?],
         Part::Legends => legends::fit(&data, &split)?,
         Part::Timing => vec![timing::fit(&shards("recent", 8))?],
         Part::Manners => vec![manners::fit(&shards("recent", 3))?],
-        Part::Theory => vec![theory::fit(&shards("broad", 32))?],
+        Part::Book => vec![book::fit(&shards("crowd", 32), |_| true)?],
+        Part::Weighing => vec![weighing::fit(&data, &split, &shards("crowd", 32))?],
         Part::Norms => vec![norms::fit(&data, &shards("broad", 32))?],
         Part::Ngrams => vec![ngrams::fit(&rated)?],
         Part::Scales => vec![scales::fit(&rated, &split.join("tournaments.pgn"))?],

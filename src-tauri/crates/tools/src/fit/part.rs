@@ -17,20 +17,22 @@ pub enum Part {
     Network,
     /// What a person makes of the engine's values
     Reranker,
-    /// The powers to which a policy is raised for play
-    Temperature,
-    /// The legends' models
-    Legends,
     /// The model of think-times
     Timing,
     /// The rates of resigning and of agreeing to draws
     Manners,
-    /// The opening moves that masters play
-    Theory,
-    /// The style norms
-    Norms,
+    /// The crowd book
+    Book,
     /// Each skill level's n-grams
     Ngrams,
+    /// How a policy is sharpened for play
+    Temperature,
+    /// How the crowd's openings, a player's own and the network are weighed
+    Weighing,
+    /// The style norms
+    Norms,
+    /// The legends' models
+    Legends,
     /// The board method's scales of skill level
     Scales,
 }
@@ -44,14 +46,17 @@ pub enum Input {
 impl Part {
     pub fn inputs(self) -> &'static [Input] {
         match self {
-            Self::Network | Self::Theory | Self::Ngrams => &[],
+            Self::Network | Self::Book | Self::Ngrams => &[],
             Self::Timing => &[Input::Base],
             Self::Reranker => &[Input::Engine, Input::Base],
-            Self::Temperature | Self::Legends => {
-                &[Input::Engine, Input::Base, Input::Part(Self::Reranker)]
-            }
+            Self::Temperature | Self::Weighing | Self::Legends => &[
+                Input::Engine,
+                Input::Base,
+                Input::Part(Self::Reranker),
+                Input::Part(Self::Book),
+            ],
             Self::Manners => &[Input::Engine],
-            Self::Norms => &[Input::Engine, Input::Part(Self::Theory)],
+            Self::Norms => &[Input::Engine, Input::Part(Self::Book)],
             Self::Scales => &[
                 Input::Engine,
                 Input::Base,
@@ -72,7 +77,8 @@ impl Part {
             Self::Legends => return Legend::ALL.map(legend).into(),
             Self::Timing => "opponents/src/timing/weights.json",
             Self::Manners => "opponents/src/manners/rates.json",
-            Self::Theory => "coach/src/theory.bin",
+            Self::Book => "book/crowd.bin",
+            Self::Weighing => "imitation/weights/weighing.bin",
             Self::Norms => "coach/src/style/norms.json",
             Self::Ngrams => "coach/src/level/ngrams.bin",
             Self::Scales => "coach/src/level/scales.json",

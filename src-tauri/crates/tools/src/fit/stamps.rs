@@ -123,10 +123,11 @@ mod tests {
             stale_after("engine"),
             [
                 Part::Reranker,
-                Part::Temperature,
-                Part::Legends,
                 Part::Manners,
+                Part::Temperature,
+                Part::Weighing,
                 Part::Norms,
+                Part::Legends,
                 Part::Scales
             ]
         );
@@ -134,9 +135,10 @@ mod tests {
             stale_after("base"),
             [
                 Part::Reranker,
-                Part::Temperature,
-                Part::Legends,
                 Part::Timing,
+                Part::Temperature,
+                Part::Weighing,
+                Part::Legends,
                 Part::Scales
             ]
         );

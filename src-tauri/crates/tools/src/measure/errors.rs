@@ -1,115 +1,101 @@
 //! Whether opponents err as much as the people whom they stand for, on the same positions.
 
 use std::{
+    collections::BTreeMap,
     path::PathBuf,
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
-use copychess_coach::level::LEVELS;
+use copychess_engine::{Limit, Query};
 use copychess_games::{PlayerGame, prelude::*};
-use copychess_opponents::Player;
+use copychess_imitation::Imitator;
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
 
 use crate::{
     data::{Subject, mean, rated_sides},
-    judge::{self, Judge},
-    levels::level_of,
+    judge::Judge,
+    trial::{Errors, Trial, band, nodes_to_judge, sum},
 };
-
-const MISTAKE: f32 = 10.0;
-const BLUNDER: f32 = 15.0;
 
 /// Compare the mean loss, mistakes and blunders of people and of their imitations.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Games, compared by skill level with typical players
+    /// Games, compared with typical players in each band of 300 points on the common scale
     #[arg(long, num_args = 1..)]
-    levels: Vec<PathBuf>,
+    bands: Vec<PathBuf>,
     /// A model and its player's held-back games, for each player; they are pooled
     #[arg(long, num_args = 2..)]
     players: Vec<PathBuf>,
-    /// For each level or player
+    /// For each band or player
     #[arg(long, default_value_t = 2000)]
     positions: usize,
     /// Leave out this many plies of each game
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, default_value_t = 10)]
     from_ply: usize,
-    /// Stockfish's, for each position
-    #[arg(long, default_value_t = judge::QUICK)]
-    nodes: u64,
 }
 
-struct Trial {
-    rating: u16,
-    /// The person's, and the opponent's.
-    losses: [f32; 2],
+struct Comparison {
+    real: Errors,
+    ours: Errors,
     time: Duration,
 }
 
 impl Args {
-    /// On a fixed sample of the moves of `sides`, whose opponent is `player`'s answer for a side.
-    fn trials<P: std::borrow::Borrow<Player>>(
-        &self,
-        sides: &[&PlayerGame],
-        player: impl Fn(usize) -> P,
-    ) -> Result<Vec<Trial>> {
-        let (mut judge, mut rng) = (Judge::new(self.nodes)?, StdRng::seed_from_u64(1));
+    /// On a fixed sample of the moves of `sides`. Without a `copy`, a typical player stands in.
+    fn compare(&self, sides: &[PlayerGame], copy: Option<&Imitator>) -> Result<Vec<Comparison>> {
+        let mut rng = StdRng::seed_from_u64(1);
         let mut moves = Vec::new();
-        for (index, PlayerGame { game, side }) in sides.iter().enumerate() {
-            let plies = game
-                .plies_chosen_by(*side)
-                .filter(|&ply| ply >= self.from_ply);
-            moves.extend(plies.map(|ply| (index, ply)));
+        for played in sides {
+            let plies = played.game.plies_chosen_by(played.side);
+            moves.extend((plies.filter(|&ply| ply >= self.from_ply)).map(|ply| (played, ply)));
         }
         moves.shuffle(&mut rng);
-        let trial = |&(index, ply): &(usize, usize)| {
-            let (game, player) = (&sides[index].game, player(index));
+        moves.truncate(self.positions);
+        let nodes = moves.iter().map(|(played, _)| nodes_to_judge(&played.game));
+        let mut judge = Judge::new(nodes.min().unwrap_or_default())?;
+        let compare = |(PlayerGame { game, side }, ply): (&PlayerGame, usize)| {
+            let typical = game.own_rating(*side).map(Imitator::typical);
             let (so_far, started) = (game.beginning(ply), Instant::now());
-            let chosen = player.borrow().choose(&so_far, &mut rng)?.mv;
-            Some(Trial {
-                time: started.elapsed(),
-                rating: player.borrow().rating(),
-                losses: [game.plies[ply].mv, chosen]
-                    .map(|mv| judge.loss(&so_far.final_position(), mv)),
+            let moves = so_far.moves();
+            let query = Query::new(&game.start, &moves, Limit::NONE);
+            let policy = copy.or(typical.as_ref())?.policy_in_play(&so_far, &query);
+            let time = started.elapsed();
+            let odds = Vec::from_iter(policy.iter().map(|it| (it.mv, it.probability)));
+            let (position, played) = (so_far.final_position(), game.plies[ply].mv);
+            let trial = Trial::of(&mut judge, &position, &odds, played, &[0], &mut rng);
+            Some(Comparison {
+                real: trial.real,
+                ours: trial.expected(|place| odds[place].1),
+                time,
             })
         };
-        let trials = moves
-            .iter()
-            .take(self.positions)
-            .filter_map(trial)
-            .collect();
-        judge.finish().map(|()| trials)
+        let comparisons = moves.into_iter().filter_map(compare).collect();
+        judge.finish().map(|()| comparisons)
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
     println!(
-        "| Who | Rating | Positions | Loss: people | Ours | Ratio | Mistakes: people | Ours | Ratio | Blunders: people | Ours | Ratio | ms a move | At most |"
+        "| Who | Positions | Loss: people | Ours | Ratio | Mistakes: people | Ours | Ratio | Blunders: people | Ours | Ratio | ms a move | At most |"
     );
-    let sides = rated_sides(&args.levels)?;
-    let of_level = |level| {
-        let at_level = |(played, _): &&(PlayerGame, u16)| {
-            let ratings = shakmaty::Color::ALL.map(|side| played.game.rating(side).unwrap_or(0));
-            level_of(ratings[0].midpoint(ratings[1]).into()) == level
+    let mut bands = BTreeMap::<_, Vec<_>>::new();
+    for (played, rating) in rated_sides(&args.bands)? {
+        let venue = match played.game.is_over_the_board() {
+            true => "Over the board",
+            false => "Online",
         };
-        let (sides, ratings): (Vec<_>, Vec<u16>) = sides
-            .iter()
-            .filter(at_level)
-            .map(|(played, rating)| (played, rating))
-            .unzip();
-        args.trials(&sides, |index| {
-            Player::typical(ratings[index].clamp(600, 2600))
-        })
-    };
-    let levels: Result<Vec<_>> = (0..LEVELS).into_par_iter().map(of_level).collect();
-    for (trials, level) in levels?.iter().zip(1..) {
-        print(&format!("Level {level}"), trials);
+        bands.entry((venue, band(rating))).or_default().push(played);
     }
-    let of_subject = |subject: &Subject| {
-        let player = subject.player();
-        args.trials(&Vec::from_iter(&subject.held_back), |_| &player)
+    let of_band = |sides: &&Vec<_>| args.compare(sides, None);
+    let sides = Vec::from_iter(bands.values());
+    let compared: Result<Vec<_>> = sides.par_iter().with_max_len(1).map(of_band).collect();
+    for ((venue, band), comparisons) in bands.keys().zip(compared?) {
+        print(&format!("{venue}, from {band}"), &comparisons);
+    }
+    let of_subject = |Subject { model, held_back }: &Subject| {
+        args.compare(held_back, Some(&Imitator::of(model, None)))
     };
     let copies: Result<Vec<_>> = Subject::all(&args.players)?
         .par_iter()
@@ -122,25 +108,19 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn print(who: &str, trials: &[Trial]) {
-    let Some(longest) = trials.iter().map(|trial| trial.time.as_millis()).max() else {
+fn print(who: &str, comparisons: &[Comparison]) {
+    let Some(longest) = comparisons.iter().map(|it| it.time.as_millis()).max() else {
         return;
     };
-    let measures: [fn(f32) -> f32; 3] = [
-        |loss| loss,
-        |loss| 100.0 * f32::from(loss >= MISTAKE),
-        |loss| 100.0 * f32::from(loss >= BLUNDER),
-    ];
-    let cells = measures.map(|measure| {
-        let [people, ours] =
-            [0, 1].map(|whose| mean(trials.iter().map(|trial| measure(trial.losses[whose]))));
+    let count = comparisons.len();
+    let real = sum(comparisons.iter().map(|it| it.real));
+    let ours = sum(comparisons.iter().map(|it| it.ours));
+    // Mistakes and blunders are given in a hundred moves.
+    let cells = [(0, 1.0), (1, 100.0), (2, 100.0)].map(|(measure, moves)| {
+        let [people, ours] = [real, ours].map(|sums| moves * sums[measure] / count as f32);
         format!("{people:.2} | {ours:.2} | {:.2}", ours / people)
     });
-    let rating = mean(trials.iter().map(|trial| trial.rating.into()));
-    let time = mean(trials.iter().map(|trial| 1000.0 * trial.time.as_secs_f32()));
-    println!(
-        "| {who} | {rating:.0} | {} | {} | {time:.0} | {longest} |",
-        trials.len(),
-        cells.join(" | ")
-    );
+    let time = mean(comparisons.iter().map(|it| 1000.0 * it.time.as_secs_f32()));
+    let cells = cells.join(" | ");
+    println!("| {who} | {count} | {cells} | {time:.0} | {longest} |");
 }

@@ -3,6 +3,7 @@
 mod errors;
 mod fairness;
 mod identify;
+mod ladder;
 mod levels;
 mod library;
 mod manners;
@@ -20,6 +21,7 @@ pub enum Command {
     Errors(errors::Args),
     Fairness(fairness::Args),
     Identify(identify::Args),
+    Ladder(ladder::Args),
     Levels(levels::Args),
     Library(library::Args),
     Manners(manners::Args),
@@ -38,6 +40,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Errors(args) => errors::run(args),
         Command::Fairness(args) => fairness::run(args),
         Command::Identify(args) => identify::run(args),
+        Command::Ladder(args) => ladder::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Library(args) => library::run(args),
         Command::Manners(args) => manners::run(args),

@@ -54,6 +54,7 @@ pub fn run(args: Args) -> Result<()> {
                 ),
             };
             let series = Series {
+                control: None,
                 first: &player,
                 second: &other,
                 opening: &Game::default(),

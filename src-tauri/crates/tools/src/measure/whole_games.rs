@@ -34,6 +34,7 @@ pub fn run(args: Args) -> Result<()> {
             .collect();
         let player = subject.player();
         let series = Series {
+            control: None,
             first: &player,
             second: &player,
             opening: &Game::default(),

@@ -18,7 +18,7 @@ use copychess_chess::{MoveLine, PlayerSide};
 
 use crate::support::TestApp;
 
-const OPPONENT: OpponentId = OpponentId::Generic { rating: 1500 };
+const OPPONENT: OpponentId = OpponentId::generic(1500);
 
 /// A game from `fen` and `moves`, with the player to move.
 fn request(fen: Option<&str>, moves: &str) -> NewGame {

@@ -199,7 +199,7 @@ mod chosen_engine {
 }
 
 #[test]
-fn the_view_says_whether_a_copy_follows_a_real_game() {
+fn the_view_says_whether_a_copy_follows_a_real_game_or_theory() {
     let fischer = against(OpponentId::Legend {
         legend: Legend::Fischer,
     });
@@ -221,7 +221,16 @@ fn the_view_says_whether_a_copy_follows_a_real_game() {
     assert!(followed["against"].is_string() && followed["games"].as_u64() > Some(0));
     assert!(following(&app).is_null());
 
-    exchange(&app, "h2h4");
+    let is_theory = |mv: &&str| {
+        exchange(&app, mv);
+        let said = following(&app);
+        account.play.take_back().unwrap();
+        said["kind"] == "theory" && said["games"].as_u64() >= Some(3)
+    };
+    assert!(["a2a3", "d2d3", "c2c3", "e2e3"].iter().any(is_theory));
+    for mv in ["b1a3", "a3b1", "g1h3"] {
+        exchange(&app, mv);
+    }
     assert_eq!(following(&app)["kind"], "guessing");
     account.play.start_game(&request(None, "")).unwrap();
     exchange(&app, "e2e4");

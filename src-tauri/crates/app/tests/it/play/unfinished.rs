@@ -109,9 +109,7 @@ fn a_typical_player_stands_in_for_a_deleted_rival() {
     account.play.resign().unwrap();
     let played = view(&account);
     account.rivals.delete_rival(id).unwrap();
-    let stand_in = OpponentId::Generic {
-        rating: played.opponent_rating,
-    };
+    let stand_in = OpponentId::generic(played.opponent_rating);
 
     account.play.rematch(played.game_number).unwrap();
     assert_eq!(view(&account).opponent, stand_in);
@@ -127,7 +125,7 @@ fn a_continued_game_keeps_its_notes_and_variations_through_a_restart() {
     let app = TestApp::new();
     let noted = "{Plan.} 1. e4 $1 {Best.} (1. d4 d5) 1... e5";
     let pgn = format!(r#"[Site "CopyChess"] [White "Ada"] [Black "Otto"] {noted} *"#);
-    let typical = OpponentId::Generic { rating: 1500 };
+    let typical = OpponentId::generic(1500);
     let id = file_played(&app.account(), &Game::from_pgn(&pgn).unwrap(), typical);
     app.account().play.continue_game(id).unwrap();
     let app = app.restart();

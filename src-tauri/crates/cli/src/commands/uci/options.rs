@@ -43,7 +43,7 @@ impl Role {
     }
 
     fn typical(rating: u16) -> Self {
-        Self::Opponent(OpponentSpec::Generic { rating })
+        Self::Opponent(OpponentSpec::generic(rating))
     }
 }
 
