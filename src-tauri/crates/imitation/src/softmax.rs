@@ -1,7 +1,11 @@
 //! Arithmetic on distributions that are held as logarithms.
 
+fn highest(scores: &[f32]) -> f32 {
+    scores.iter().copied().fold(f32::NEG_INFINITY, f32::max)
+}
+
 pub fn log_sum_exp(scores: &[f32]) -> f32 {
-    let highest = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let highest = highest(scores);
     highest
         + scores
             .iter()
@@ -12,6 +16,9 @@ pub fn log_sum_exp(scores: &[f32]) -> f32 {
 
 /// Turns scores into the logarithms of probabilities.
 pub fn log_softmax(mut scores: Vec<f32>) -> Vec<f32> {
+    // In two steps, as a total beside large scores would be rounded.
+    let highest = highest(&scores);
+    scores.iter_mut().for_each(|score| *score -= highest);
     let total = log_sum_exp(&scores);
     scores.iter_mut().for_each(|score| *score -= total);
     scores

@@ -27,7 +27,8 @@ fn odds_are_a_distribution_over_the_legal_moves_however_odd_the_position() {
                 HashSet::<_>::from_iter(odds.iter().map(|entry| entry.mv)),
                 HashSet::from_iter(position.legal_moves())
             );
-            assert!((odds.iter().map(|entry| entry.probability).sum::<f32>() - 1.0).abs() < 1e-4);
+            let total: f32 = odds.iter().map(|entry| entry.probability).sum();
+            assert!((total - 1.0).abs() < 1e-4, "{total} in {position:?}");
             assert!(odds.is_sorted_by(|a, b| a.probability >= b.probability));
         }
     }

@@ -193,9 +193,9 @@ fn prepare_follows_the_repertoire_into_the_players_games() {
         "train input.txt --player Bo -o bo",
         "prepare --model bo --repertoire input.txt --side white --json",
     ];
-    let first = &json_lines(&games(), &lines)[0]["lines"][0];
-    assert_eq!(
-        [&first["moves"][7], &first["games"]],
-        [&json!("f6g8"), &json!(1)]
-    );
+    // The first line is a defence: few walk into the same mate a seventh time.
+    let plan = &json_lines(&games(), &lines)[0]["lines"];
+    let is_known = |line: &&Value| line["games"] == 1;
+    let known = plan.as_array().unwrap().iter().find(is_known).unwrap();
+    assert_eq!(known["moves"][7], "f6g8");
 }

@@ -22,25 +22,31 @@ fn copy(games: &[PlayerGame]) -> Imitator {
 }
 
 fn odds(imitator: &Imitator, moves: &str, wanted: &str) -> f32 {
-    let policy = imitator.policy(&game(moves));
+    let policy = imitator.policy(&match moves {
+        "" => Game::default(),
+        _ => game(moves),
+    });
     let found = policy.iter().find(|entry| uci(entry) == wanted);
     found.unwrap().probability
 }
 
 #[test]
 fn a_rare_move_that_is_always_played_is_expected_nine_times_in_ten() {
-    let odds = odds(&copy(&vec![with_white(2022, "1. b4"); 50]), "*", "b2b4");
+    let odds = odds(&copy(&vec![with_white(2022, "1. b4"); 50]), "", "b2b4");
     assert!(odds > 0.9, "{odds}");
 }
 
 #[test]
 fn a_player_with_no_games_in_a_line_knows_its_theory() {
-    let botvinnik =
-        "1. d4 d5 2. c4 c6 3. Nf3 Nf6 4. Nc3 e6 5. Bg5 dxc4 6. e4 b5 7. e5 h6 8. Bh4 g5";
+    let marshall_gambit =
+        "1. d4 d5 2. c4 e6 3. Nc3 c6 4. e4 dxe4 5. Nxe4 Bb4+ 6. Bd2 Qxd4 7. Bxb4 Qxe4+";
     let typical = || Imitator::typical(RatingPool::new(RatingScale::Fide, None).rating(2100));
     let [with, without] =
-        [typical(), typical().without_books()].map(|who| odds(&who, botvinnik, "f3g5"));
-    assert!(with > 0.8 && with > without, "{with} against {without}");
+        [typical(), typical().without_books()].map(|who| odds(&who, marshall_gambit, "f1e2"));
+    assert!(
+        with > 0.6 && with > 1.5 * without,
+        "{with} against {without}"
+    );
 }
 
 #[test]
@@ -51,7 +57,7 @@ fn a_game_fades_with_the_years() {
             vec![with_white(2022, "1. c4"); 2],
         ]
     };
-    let [old, recent] = [2014, 2022].map(|year| odds(&copy(&games(year).concat()), "*", "e2e4"));
+    let [old, recent] = [2014, 2022].map(|year| odds(&copy(&games(year).concat()), "", "e2e4"));
     assert!(old < 0.8 * recent, "{old} against {recent}");
 }
 

@@ -10,6 +10,8 @@ const PASSES: usize = 12;
 const BATCH: usize = 128;
 const RATE: f32 = 0.006;
 const DECAY: f32 = 0.01;
+/// A log-probability.
+const NEGLIGIBLE: f32 = -8.5;
 
 type Rows = Vec<[f32; HIDDEN]>;
 
@@ -63,12 +65,14 @@ fn slopes(reranker: &Reranker, batch: &[TrainingExample<Inputs>]) -> Rows {
     let output = &reranker.0[Reranker::OUTPUT];
     for example in batch {
         let (hidden, log_probs) = forward(reranker, example);
-        for (place, (hidden, inputs)) in hidden.iter().zip(&example.known).enumerate() {
-            let error = log_probs[place].exp() - f32::from(place == example.played);
-            // Most moves are out of the question, and have nothing to teach.
-            if error.abs() < 2e-4 {
-                continue;
-            }
+        // Most moves are out of the question, and have nothing to teach.
+        let is_kept = |&place: &usize| place == example.played || log_probs[place] > NEGLIGIBLE;
+        let kept = (0..log_probs.len()).filter(is_kept);
+        // Unless the errors sum to nothing, units run away with adding the same to every move.
+        let total: f32 = kept.clone().map(|place| log_probs[place].exp()).sum();
+        for place in kept {
+            let (hidden, inputs) = (&hidden[place], &example.known[place]);
+            let error = log_probs[place].exp() / total - f32::from(place == example.played);
             let back: [f32; HIDDEN] =
                 std::array::from_fn(|unit| error * output[unit] * f32::from(hidden[unit] > 0.0));
             let parts = inputs.iter().chain(&[1.0]).map(|&input| (input, &back));
@@ -95,4 +99,24 @@ pub fn report(reranker: &Reranker, examples: &[TrainingExample<Inputs>]) -> Stri
         100.0 * hits / count,
         loss / count
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use copychess_imitation::fitting::INPUTS;
+
+    use super::*;
+
+    #[test]
+    fn nothing_is_learned_from_an_input_that_all_moves_share() {
+        let mut reranker = Reranker::none();
+        reranker.0.fill([0.01; HIDDEN]);
+        let example = TrainingExample {
+            log_probs: log_softmax([vec![0.0, -1.0], vec![-9.0; 30]].concat()),
+            known: vec![[1.0; INPUTS]; 32],
+            played: 0,
+        };
+        let slopes = slopes(&reranker, &[example]);
+        assert!(slopes.as_flattened().iter().all(|it| it.abs() < 1e-6));
+    }
 }

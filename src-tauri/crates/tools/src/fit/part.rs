@@ -49,7 +49,15 @@ impl Part {
             Self::Network | Self::Book | Self::Ngrams => &[],
             Self::Timing => &[Input::Base],
             Self::Reranker => &[Input::Engine, Input::Base],
-            Self::Temperature | Self::Weighing | Self::Legends => &[
+            Self::Legends => &[
+                Input::Engine,
+                Input::Base,
+                Input::Part(Self::Reranker),
+                Input::Part(Self::Book),
+                Input::Part(Self::Temperature),
+                Input::Part(Self::Weighing),
+            ],
+            Self::Temperature | Self::Weighing => &[
                 Input::Engine,
                 Input::Base,
                 Input::Part(Self::Reranker),

@@ -18,8 +18,8 @@ use super::{book, descent};
 use crate::data::{amateurs, games, newest, rated_sides};
 
 /// One tournament player in so many is a candidate.
-const ONE_PLAYER_IN: u8 = 12;
-const TOURNAMENT_PLAYERS: usize = 2_400;
+const ONE_PLAYER_IN: u8 = 6;
+const TOURNAMENT_PLAYERS: usize = 3_000;
 /// A real rival's next game is newer than most of the book.
 const FIRST_YEAR: u16 = 2019;
 const LATER_GAMES: usize = 6;
@@ -67,7 +67,7 @@ fn tournament_cases(crowd: &[PathBuf], rng: &mut StdRng) -> Result<Vec<Case>> {
         let recent = games.iter().filter(is_recent).count();
         let later = games.split_off(games.len() - recent.min(LATER_GAMES).min(games.len() / 2));
         // Rivals come with all their games, a few, or none.
-        let known = [0, 4, 10, 25, 100, 100, 100, 100][rng.random_range(0..8)];
+        let known = [0, 4, 10, 25, 100, 100, 700, 700][rng.random_range(0..8)];
         let earlier = newest(&games, known).to_vec();
         if later.len() >= 3 {
             cases.push(Case { earlier, later });
