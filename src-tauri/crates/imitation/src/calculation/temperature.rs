@@ -9,7 +9,12 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 
 use super::{Calculation, CandidateSearch, STAGES, SearchBudget};
-use crate::{embedded, position_context::PositionContext, sealed, softmax::log_softmax};
+use crate::{
+    embedded,
+    position_context::{PositionContext, Venue},
+    sealed,
+    softmax::log_softmax,
+};
 
 /// Beyond these there are too few games to fit on, so the nearest stands in.
 const RATINGS: (f32, f32) = (500.0, 3100.0);
@@ -25,7 +30,7 @@ pub struct TemperatureWeights {
 }
 
 impl TemperatureWeights {
-    pub const TERMS: usize = 5;
+    pub const TERMS: usize = 6;
 
     pub(crate) fn embedded() -> &'static Self {
         static EMBEDDED: LazyLock<TemperatureWeights> = LazyLock::new(|| {
@@ -45,6 +50,7 @@ pub struct Temperature {
     /// On the common scale.
     pub rating: u16,
     pub seconds_a_move: f32,
+    pub is_over_the_board: bool,
     /// Each stage of calculation removes some doubt at a stroke. Allowing for that is what keeps
     /// the strength smooth in rating and time.
     pub stages: usize,
@@ -57,6 +63,7 @@ impl Temperature {
         Self {
             rating: context.setting.ratings[context.mover()],
             seconds_a_move: context.seconds_a_move(),
+            is_over_the_board: context.setting.venue == Venue::Board,
             stages: calculation.stages,
             losses: calculation.losses.clone(),
         }
@@ -78,7 +85,10 @@ impl Temperature {
         let seconds = (self.seconds_a_move).clamp(SECONDS_A_MOVE.0, SECONDS_A_MOVE.1);
         let time = (seconds / 15.0).ln() / 2.0;
         let stages = self.stages as f32 / STAGES as f32;
-        let terms = [1.0, rating, time, rating * time, stages];
+        // Over the board, errors rise less as the rating falls below a master's.
+        let board = f32::from(self.is_over_the_board);
+        let below_master = board * (1.0 - rating).max(0.0);
+        let terms = [1.0, rating, time, stages, board, below_master];
         let products = weights.sharpness.iter().zip(terms);
         let sum: f32 = products.map(|(weight, term)| weight * term).sum();
         // Never below zero, as odds flatter than the model's would draw moves that nobody plays.

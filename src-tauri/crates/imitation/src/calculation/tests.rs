@@ -161,6 +161,7 @@ fn a_player_who_does_not_calculate_still_shuns_a_loss_in_play() {
     let temperature = Temperature {
         rating: 1500,
         seconds_a_move: 6.0,
+        is_over_the_board: false,
         stages: 0,
         losses: Vec::new(),
     };
@@ -181,6 +182,7 @@ fn a_stronger_player_draws_a_doubtful_move_less_often_at_every_pace() {
             let temperature = Temperature {
                 rating,
                 seconds_a_move,
+                is_over_the_board: false,
                 stages,
                 losses: vec![0.0, 1.0],
             };

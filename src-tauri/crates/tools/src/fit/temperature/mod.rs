@@ -17,7 +17,7 @@ type Weights = [f32; TERMS + 1];
 /// A group with fewer decisions is too noisy to say anything.
 const MIN_DECISIONS: usize = 250;
 /// How far a weight may stray from zero at the cost of one standard error in one figure.
-const PRIOR_SPREAD: Weights = [3.0, 3.0, 3.0, 3.0, 3.0, 0.5];
+const PRIOR_SPREAD: Weights = [3.0, 3.0, 3.0, 3.0, 3.0, 3.0, 0.5];
 const MAX_STEPS: usize = 60;
 /// Past these, play would be no draw from a person's odds, and the fit has gone wrong.
 const MAX_POWER: f32 = 6.0;
@@ -115,7 +115,9 @@ pub fn fit(files: &[PathBuf]) -> Result<Vec<u8>> {
         "| Pace | Band | Positions | Loss | A plain draw's ratios | Power | Penalty | Ratios |"
     );
     groups.iter().for_each(|group| report(group, &weights));
-    for Decision { temperature, .. } in groups.iter().flatten() {
+    // A forced move has no losses, and no temperature can change it.
+    let temperatures = groups.iter().flatten().map(|it| &it.temperature);
+    for temperature in temperatures.filter(|it| !it.losses.is_empty()) {
         let [power, penalty] = temperature.power_and_penalty(&weights);
         ensure!(
             power < MAX_POWER && penalty < MAX_PENALTY,
