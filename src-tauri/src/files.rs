@@ -9,9 +9,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use copychess_app::{
-    Error, ErrorKind, Event, FilesDropped, Result, library::PgnInput, safe_file_name,
-};
+use copychess_app::{Error, ErrorKind, Event, FilesDropped, Result, safe_file_name};
 use copychess_files::{Destination, FileKind, plain_cause};
 use tauri::{AppHandle, Emitter, Manager, Url};
 use tauri_plugin_dialog::DialogExt;
@@ -86,12 +84,9 @@ pub fn addresses(files: Vec<FilePath>) -> Vec<String> {
     files.iter().map(address).collect()
 }
 
-pub fn open_pgn(tauri: &AppHandle, address: &str) -> PgnInput {
+pub fn open_pgn(tauri: &AppHandle, address: &str) -> (String, io::Result<File>) {
     let Ok(path) = address.parse();
-    PgnInput::File {
-        name: name_of(tauri, &path),
-        file: open(tauri, path),
-    }
+    (name_of(tauri, &path), open(tauri, path))
 }
 
 /// The name to show. Android's addresses do not hold it, so Tauri asks the file's provider.

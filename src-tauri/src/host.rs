@@ -82,6 +82,7 @@ impl Host {
         let config = Config {
             lichess_url: env::var("COPYCHESS_LICHESS_URL").ok(),
             chesscom_url: env::var("COPYCHESS_CHESSCOM_URL").ok(),
+            broadcasts_url: env::var("COPYCHESS_BROADCASTS_URL").ok(),
             maia_url: env::var("COPYCHESS_MAIA_URL").ok(),
             speech_url: env::var("COPYCHESS_SPEECH_URL").ok(),
             open_pgn: Arc::new(move |address| crate::files::open_pgn(&tauri, address)),

@@ -11,6 +11,7 @@ use crate::{
     people::{Download, People},
     play::Play,
     prepare::{Prepare, Repertoires},
+    reference::{Change, ReferenceGames},
     reports::{Analyse, Reports, ReviewOwn},
     rivals::{Improve, Rivals, Train},
     services::Services,
@@ -30,6 +31,7 @@ pub struct Account {
     pub people: People,
     pub library: Library,
     pub rivals: Rivals,
+    pub reference: ReferenceGames,
     pub opponents: Opponents,
     pub play: Play,
     pub watch: Watch,
@@ -50,6 +52,7 @@ impl Account {
         let people = People::new(&session, &queue, &services);
         let library = Library::new(&session, &queue, &people);
         let rivals = Rivals::new(&session, &queue, &services, &people);
+        let reference = ReferenceGames::new(&session, &queue, &people, &rivals);
         let opponents = Opponents::new(&session, &rivals);
         let play = Play::new(&session, &library, &opponents);
         let watch = Watch::new(&session, &queue, &opponents);
@@ -64,6 +67,7 @@ impl Account {
             kind::<Analyse>(&reports),
             kind::<ReviewOwn>(&reports),
             kind::<Import>(&library),
+            kind::<Change>(&reference),
             kind::<PlaySeries>(&watch),
             kind::<FetchSpeechModel>(&listening),
         ];
@@ -80,6 +84,7 @@ impl Account {
             people,
             library,
             rivals,
+            reference,
             opponents,
             play,
             watch,
@@ -107,7 +112,8 @@ impl Account {
         let account = self.clone();
         self.jobs.start(move || {
             account.rivals.queue_outdated_models()?;
-            account.erase_expired()
+            account.erase_expired()?;
+            account.reference.follow()
         });
     }
 

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use copychess_games::{Sites, SitesConfig};
+use copychess_games::{Broadcasts, Sites, SitesConfig};
+use copychess_reference::Reference;
 use tokio::runtime::Handle;
 
 use crate::{Account, Config, Error, ErrorKind, EventSink, Result, host::Host, lock};
@@ -40,6 +41,8 @@ impl App {
         })?;
         let app = Self {
             host: Arc::new(Host {
+                broadcasts: Broadcasts::new(config.broadcasts_url.as_deref(), config.patience)?,
+                reference: Reference::in_data_folder(&config.data_folder),
                 config,
                 runtime,
                 events,

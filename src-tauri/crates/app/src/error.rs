@@ -175,6 +175,26 @@ impl From<LibraryError> for Error {
     }
 }
 
+impl From<copychess_reference::Error> for Error {
+    fn from(error: copychess_reference::Error) -> Self {
+        use copychess_reference::Error as Cause;
+        let kind = match error {
+            Cause::Fetch(error) => return error.into(),
+            Cause::Stopped => return Self::cancelled(),
+            // It begins with a file's name, which keeps its case.
+            Cause::Incomplete(_) | Cause::Download(_) => {
+                return Self::new(ErrorKind::Service, format!("{error}."));
+            }
+            Cause::DiskFull => ErrorKind::DiskFull,
+            Cause::NewerVersion => ErrorKind::NewerVersion,
+            Cause::NoSuchGame | Cause::NoSuchSource(_) => ErrorKind::NotFound,
+            // Not `Damaged`, which would have the account's own database checked.
+            Cause::Damaged | Cause::Busy | Cause::Storage(_) => ErrorKind::Storage,
+        };
+        Self::sentence(kind, error)
+    }
+}
+
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::logged(

@@ -59,6 +59,7 @@ fn a_full_disk_is_reported_and_work_goes_on_once_there_is_room() {
     let config = Config {
         lichess_url: nowhere(),
         chesscom_url: nowhere(),
+        broadcasts_url: nowhere(),
         maia_url: nowhere(),
         ..Config::new(folder.path())
     };

@@ -1,11 +1,12 @@
 //! What the program that hosts the core gives it.
 
-use std::{fs::File, path::PathBuf, sync::Arc};
+use std::{fs::File, io, path::PathBuf, sync::Arc};
 
-use copychess_games::{Patience, Sites};
+use copychess_games::{Broadcasts, Patience, Sites};
+use copychess_reference::Reference;
 use tokio::runtime::Handle;
 
-use crate::{Event, EventSink, library::PgnInput};
+use crate::{Event, EventSink};
 
 /// Where the app keeps its data, and the services that it downloads from.
 #[derive(Clone)]
@@ -14,12 +15,13 @@ pub struct Config {
     /// Each of these replaces the real service's base URL.
     pub lichess_url: Option<String>,
     pub chesscom_url: Option<String>,
+    pub broadcasts_url: Option<String>,
     pub maia_url: Option<String>,
     pub speech_url: Option<String>,
     /// How long downloads wait and pause.
     pub patience: Patience,
-    /// Opens a file by the address that the host gave it, perhaps before the last start.
-    pub open_pgn: Arc<dyn Fn(&str) -> PgnInput + Send + Sync>,
+    /// Names and opens a file by the address that the host gave it, perhaps before the last start.
+    pub open_pgn: Arc<dyn Fn(&str) -> (String, io::Result<File>) + Send + Sync>,
 }
 
 impl Config {
@@ -28,13 +30,11 @@ impl Config {
             data_folder: data_folder.into(),
             lichess_url: None,
             chesscom_url: None,
+            broadcasts_url: None,
             maia_url: None,
             speech_url: None,
             patience: Patience::default(),
-            open_pgn: Arc::new(|path| PgnInput::File {
-                name: path.into(),
-                file: File::open(path),
-            }),
+            open_pgn: Arc::new(|path| (path.into(), File::open(path))),
         }
     }
 }
@@ -46,6 +46,8 @@ pub(crate) struct Host {
     pub events: EventSink,
     /// One for all accounts, as it keeps the requests to each site in single file.
     pub sites: Sites,
+    pub broadcasts: Broadcasts,
+    pub reference: Reference,
 }
 
 impl Host {

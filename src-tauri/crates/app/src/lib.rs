@@ -23,6 +23,7 @@ mod opponents;
 pub mod people;
 pub mod play;
 pub mod prepare;
+pub mod reference;
 pub mod reports;
 pub mod rivals;
 mod services;

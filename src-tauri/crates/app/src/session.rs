@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     Config, Error, Event, Result,
     host::Host,
+    library::PgnInput,
     store::{Store, account, records},
 };
 
@@ -86,6 +87,19 @@ impl Session {
 
     pub(crate) fn sites(&self) -> &copychess_games::Sites {
         &self.0.host.sites
+    }
+
+    pub(crate) fn broadcasts(&self) -> &copychess_games::Broadcasts {
+        &self.0.host.broadcasts
+    }
+
+    pub(crate) fn reference(&self) -> &copychess_reference::Reference {
+        &self.0.host.reference
+    }
+
+    pub(crate) fn open_pgn(&self, address: &str) -> PgnInput {
+        let (name, file) = (self.config().open_pgn)(address);
+        PgnInput::File { name, file }
     }
 
     pub(crate) fn config(&self) -> &Config {

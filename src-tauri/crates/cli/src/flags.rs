@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::PathBuf,
 };
 
 use anyhow::{Context, Result};
@@ -27,6 +28,17 @@ impl Format {
         };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
     }
+}
+
+/// Where a command finds its games.
+#[derive(clap::Args)]
+pub struct Games {
+    /// PGN files: plain, .zst, .gz, .bz2, .zip or .7z
+    #[arg(required_unless_present = "reference", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Use the reference games, in place of files or beside them
+    #[arg(long)]
+    pub reference: bool,
 }
 
 #[derive(clap::Args)]

@@ -1,6 +1,7 @@
 //! The `copychess` command: the app's core without the window.
 
 mod commands;
+mod data_folder;
 mod flags;
 mod input;
 mod output;
@@ -34,6 +35,8 @@ struct Cli {
 enum Command {
     Games(commands::games::Args),
     Fetch(commands::fetch::Args),
+    Reference(commands::reference::Args),
+    Players(commands::players::Args),
     Train(commands::train::Args),
     Retrain(commands::train::RetrainArgs),
     Predict(commands::predict::Args),
@@ -56,6 +59,8 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Games(args) => commands::games::run(args),
         Command::Fetch(args) => commands::fetch::run(args),
+        Command::Reference(args) => commands::reference::run(args),
+        Command::Players(args) => commands::players::run(args),
         Command::Train(args) => commands::train::run(args),
         Command::Retrain(args) => commands::train::retrain(args),
         Command::Predict(args) => commands::predict::run(args),

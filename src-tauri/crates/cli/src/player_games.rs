@@ -1,17 +1,21 @@
 //! One player's games out of files of any size. The files are read twice, first to learn who
 //! is who, so that nobody else's games are ever held.
 
-use std::{
-    fs::File,
-    io,
-    path::{Path, PathBuf},
-};
+use std::{fs::File, io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use copychess_games::{Duplicates, PlayerGame, Wanted, prelude::*, read_path};
+use copychess_library::GameCounts;
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::input::{NoGames, games_named};
+use crate::{
+    data_folder::filled_reference,
+    flags::Games,
+    input::{NoGames, games_named},
+};
+
+/// How many of the reference's people are weighed against the name.
+const NAMESAKES: usize = 50;
 
 pub struct PlayerGames {
     /// The fullest spelling.
@@ -21,7 +25,11 @@ pub struct PlayerGames {
 }
 
 /// A file without games is an error only if all are.
-pub fn read(files: &[PathBuf], player: &str) -> Result<PlayerGames> {
+pub fn read(from: &Games, player: &str) -> Result<PlayerGames> {
+    let (files, reference) = (
+        &from.files,
+        from.reference.then(filled_reference).transpose()?,
+    );
     let copies = (files.iter())
         .map(|file| copy_if_pipe(file).with_context(|| file.display().to_string()))
         .collect::<Result<Vec<_>>>()?;
@@ -36,12 +44,27 @@ pub fn read(files: &[PathBuf], player: &str) -> Result<PlayerGames> {
                     wanted.count(&game);
                     has_games = true;
                 }
-                Err(error) if error.is::<NoGames>() && files.len() > 1 => eprintln!("{error}"),
+                Err(error) if error.is::<NoGames>() && (files.len() > 1 || from.reference) => {
+                    eprintln!("{error}")
+                }
                 Err(error) => return Err(error),
             }
         }
     }
-    ensure!(has_games, "no games were found that could be read");
+    let mut namesakes = Vec::new();
+    if let Some(reference) = &reference {
+        let name = &wanted.alias().name;
+        namesakes = reference.ask(|it| it.find_people(name, &GameCounts::default(), NAMESAKES))?;
+        namesakes
+            .iter()
+            .for_each(|person| wanted.count_person(person));
+        ensure!(
+            has_games || !namesakes.is_empty(),
+            "no player is called \"{player}\" in the reference games"
+        );
+    } else {
+        ensure!(has_games, "no games were found that could be read");
+    }
     let named = wanted.find()?;
     if let [first, second, ..] = &named.0[..] {
         eprintln!(
@@ -60,6 +83,16 @@ pub fn read(files: &[PathBuf], player: &str) -> Result<PlayerGames> {
             {
                 eprintln!("{}: skipped game {}: a duplicate", name(), entry.index + 1);
             }
+        }
+    }
+    namesakes.retain(|it| {
+        it.aliases()
+            .iter()
+            .any(|alias| named.0.iter().any(|person| person.is(alias)))
+    });
+    for (person, reference) in namesakes.iter().zip(reference.iter().cycle()) {
+        for played in reference.games_of(&person.alias, usize::MAX)? {
+            duplicates.collect(&mut games, played);
         }
     }
     games.sort_by_cached_key(|played| played.game.date());

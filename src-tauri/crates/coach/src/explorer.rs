@@ -5,7 +5,7 @@ use std::{cmp::Reverse, fmt};
 use copychess_book::{Count, CrowdBook};
 use copychess_chess::{Game, PositionKey, opening_at, uci_of};
 use copychess_engine::material::after;
-use copychess_games::{GameDate, prelude::*};
+use copychess_games::{Continuation, GameDate, prelude::*};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use ts_rs::TS;
@@ -68,63 +68,72 @@ pub struct Outcomes {
     pub last: Option<GameDate>,
 }
 
-impl Outcomes {
-    pub(crate) fn of(visits: impl Iterator<Item = Visit> + Clone) -> Self {
-        let record: ResultsRecord = visits.clone().filter_map(|visit| visit.points).collect();
+impl From<Visit> for Continuation {
+    fn from(Visit { next, points, date }: Visit) -> Self {
+        let ResultsRecord {
+            wins,
+            draws,
+            losses,
+        } = points.into_iter().collect();
         Self {
-            games: visits.clone().count(),
+            next,
+            games: 1,
+            wins,
+            draws,
+            losses,
+            last: date,
+        }
+    }
+}
+
+impl Outcomes {
+    pub(crate) fn of(all: impl Iterator<Item = impl Into<Continuation>>) -> Self {
+        let (mut games, mut record, mut last) = (0, ResultsRecord::default(), None);
+        for some in all.map(Into::into) {
+            games += some.games as usize;
+            record.wins += some.wins;
+            record.draws += some.draws;
+            record.losses += some.losses;
+            last = last.max(some.last);
+        }
+        Self {
+            games,
             score: record.score(),
             record,
-            last: visits
-                .filter_map(|visit| visit.date)
-                .max()
-                .map(GameDate::without_time),
+            last: last.map(GameDate::without_time),
         }
     }
 }
 
 impl Exploration {
-    pub fn of(position: &Chess, visits: &[Visit]) -> Self {
-        let after = |mv| {
-            Outcomes::of(
-                visits
-                    .iter()
-                    .copied()
-                    .filter(move |visit| visit.next == Some(mv)),
-            )
-        };
-        Self::from_outcomes(position, Outcomes::of(visits.iter().copied()), after)
-    }
-
     /// The crowd book's tournament games that went on from `position`, with the scores of the side to move.
     pub fn of_book(position: &Chess) -> Self {
-        let counts = CrowdBook::embedded().tournament_counts(position);
-        let of = |wanted: Option<Move>| {
-            let games_won_by = |winner| {
-                let is_counted =
-                    |it: &&Count| it.winner == winner && wanted.is_none_or(|mv| mv == it.mv);
-                counts.iter().filter(is_counted).map(|it| it.games).sum()
+        let continuation = |count: &Count| {
+            let won_by = |winner| {
+                if count.winner == winner {
+                    count.games
+                } else {
+                    0
+                }
             };
-            let record = ResultsRecord {
-                wins: games_won_by(Some(position.turn())),
-                draws: games_won_by(None),
-                losses: games_won_by(Some(!position.turn())),
-            };
-            Outcomes {
-                games: record.games() as usize,
-                score: record.score(),
-                record,
+            Continuation {
+                next: Some(count.mv),
+                games: count.games,
+                wins: won_by(Some(position.turn())),
+                draws: won_by(None),
+                losses: won_by(Some(!position.turn())),
                 last: None,
             }
         };
-        Self::from_outcomes(position, of(None), |mv| of(Some(mv)))
+        let counts = CrowdBook::embedded().tournament_counts(position);
+        Self::of(position, &Vec::from_iter(counts.iter().map(continuation)))
     }
 
-    pub fn from_outcomes(
-        position: &Chess,
-        all: Outcomes,
-        of_move: impl Fn(Move) -> Outcomes,
-    ) -> Self {
+    /// A move may come any number of times.
+    pub fn of(position: &Chess, continuations: &[impl Into<Continuation> + Copy]) -> Self {
+        let each = || continuations.iter().map(|&it| it.into());
+        let of_move = |mv| Outcomes::of(each().filter(|it| it.next == Some(mv)));
+        let all = Outcomes::of(each());
         let explored = position.legal_moves().into_iter().map(|mv| ExploredMove {
             uci: uci_of(mv),
             san: SanPlus::from_move(position.clone(), mv).to_string(),

@@ -32,7 +32,7 @@ pub(crate) fn last_numbered(position: &Chess, moves: &[Move]) -> String {
 }
 
 /// `3 games`, `1 game`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -25,6 +25,10 @@ pub enum FileDownloadError {
     Offline { name: String },
     #[error("{name} could not be downloaded: the server answered with status {status}")]
     Refused { name: String, status: u16 },
+    #[error(
+        "{name} could not be downloaded: the server is limiting requests, so try again in a few minutes"
+    )]
+    RateLimited { name: String },
     #[error("{name} did not arrive as its makers published it, and was not kept")]
     Checksum { name: String },
     #[error("{} cannot be written: {}", path.display(), plain_cause(cause))]
@@ -85,9 +89,10 @@ impl PinnedFile<'_> {
                 Err(Failure::File(cause)) => return Err(FileDownloadError::File { path, cause }),
                 Err(Failure::Http(error)) => error.status(),
             };
-            let may_pass = status.is_none_or(|status| {
-                status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS
-            });
+            if status == Some(StatusCode::TOO_MANY_REQUESTS) {
+                return Err(FileDownloadError::RateLimited { name });
+            }
+            let may_pass = status.is_none_or(|status| status.is_server_error());
             // Someone who is offline from the start should hear of it soon.
             if !may_pass || retries == if furthest == 0 { 1 } else { MAX_RETRIES } {
                 return Err(match status.map(u16::from) {

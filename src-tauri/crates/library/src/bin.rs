@@ -1,5 +1,7 @@
 //! Deleted games: they wait in the bin, and can be brought back until they are erased.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use crate::{GameId, Library, NewGame, Result, change::Change, filing::CopyKeys, sql};
@@ -50,9 +52,8 @@ impl Library<'_> {
         self.change(|change| {
             for &id in ids {
                 let packed = self.with_packed(id, |packed| Ok(packed.to_bytes()))?;
-                let game = &self.main_line(id)?;
-                let keys = CopyKeys::of(game);
-                change.replace(id, &NewGame { game, keys, packed })?;
+                let game = Cow::Owned(self.main_line(id)?);
+                change.replace(id, &NewGame::packed_as(game, packed))?;
             }
             Ok(())
         })

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
-use copychess_chess::{Game, opening_of};
-use copychess_games::{Alias, prelude::*};
+use copychess_games::Alias;
 use rustc_hash::FxHashMap;
-use shakmaty::{ByColor, Color};
+use shakmaty::Color;
 
 use crate::{
     BATCH, GameId, Library, Result, Summary,
+    description::Description,
     filing::CopyKeys,
-    names::NameId,
+    names::{NameId, Recount},
     packed::Packed,
+    positions::SEGMENT,
     sql,
-    summary::{BLOCK, Block, date_key},
+    summary::{BLOCK, Block},
 };
 
 /// Gathers what a run of writes has touched, and settles each part once at the end.
@@ -23,7 +24,8 @@ pub(crate) struct Change<'a> {
     /// The names and labels that have been looked up.
     names: FxHashMap<Alias, NameId>,
     labels: FxHashMap<String, u32>,
-    recounted: BTreeSet<NameId>,
+    pub tag_sets: FxHashMap<String, u32>,
+    recounted: BTreeMap<NameId, Recount>,
     /// The games whose moves are new.
     pub moved: Vec<GameId>,
 }
@@ -35,13 +37,17 @@ impl<'a> Library<'a> {
             blocks: BTreeMap::new(),
             names: FxHashMap::default(),
             labels: FxHashMap::default(),
-            recounted: BTreeSet::new(),
+            tag_sets: FxHashMap::default(),
+            recounted: BTreeMap::new(),
             moved: Vec::new(),
         };
         let value = work(&mut change)?;
+        let segments = change.blocks.keys().map(|number| number * BLOCK / SEGMENT);
+        let segments = BTreeSet::from_iter(segments);
         for (number, block) in change.blocks {
             self.save_block(number, block)?;
         }
+        (segments.into_iter()).try_for_each(|segment| self.save_facts(segment))?;
         self.regroup(&change.recounted)?;
         self.index_positions(&change.moved)?;
         Ok(value)
@@ -69,10 +75,11 @@ impl<'a> Library<'a> {
             for (id, packed, is_white, is_deleted) in &rows {
                 // One that is damaged is listed without a name, and says so when it is opened.
                 let game = Packed::read(packed)
-                    .and_then(|it| it.main_line())
+                    .and_then(|it| it.main_line(self))
                     .unwrap_or_default();
                 CopyKeys::of(&game).save(self, *id)?;
-                change.describe(*id, &game, is_white.map(Color::from_white), *is_deleted)?;
+                let description = Description::of(&game, is_white.map(Color::from_white));
+                change.describe(*id, &description, *is_deleted)?;
                 change.moved.push(*id);
             }
             Ok(rows.len() as u32)
@@ -99,8 +106,8 @@ impl Change<'_> {
             .filter(|&name| name > 0)
         {
             let delete = "DELETE FROM appearances WHERE name_id = ? AND game_id = ?";
-            sql::run(self.library.0, delete, (name, id))?;
-            self.recounted.insert(name);
+            let removed = sql::run(self.library.0, delete, (name, id))?;
+            self.recounted.entry(name).or_default().remove(id, removed);
         }
         Ok(old)
     }
@@ -121,92 +128,60 @@ impl Change<'_> {
     }
 
     /// Lists a game under its players, and writes its summary.
-    pub fn describe(
-        &mut self,
-        id: GameId,
-        game: &Game,
-        played_as: Option<Color>,
-        is_deleted: bool,
-    ) -> Result<()> {
+    pub fn describe(&mut self, id: GameId, game: &Description, is_deleted: bool) -> Result<()> {
         self.forget(id)?;
         let mut summary = Summary {
             id,
             is_deleted,
-            outcome: game.outcome(),
-            speed: game.likely_speed(),
-            played_as,
-            programs: ByColor::new_with(|side| game.is_program(side)),
-            plies: game.plies.len() as u16,
-            ratings: ByColor::new_with(|side| game.rating(side).unwrap_or(0)),
-            date_key: game.date().map_or(0, date_key),
-            names: ByColor::default(),
-            event: 0,
-            opening: 0,
+            ..game.summary
         };
         if !is_deleted {
-            // Those who play here are not people of the library, so their names are only words.
-            for side in Color::ALL.into_iter().filter(|_| played_as.is_none()) {
-                if let Some(alias) = game.alias(side) {
-                    *summary.names.get_mut(side) = self.list_under(alias, id)?;
+            for side in Color::ALL {
+                if let Some(alias) = game.aliases.get(side) {
+                    *summary.names.get_mut(side) = self.list_under(alias, &summary)?;
                 }
             }
-            let tag = |name| game.tags.known(name).unwrap_or_default();
-            // The rest of an address is each game's own.
-            let site = tag("Site").split('/').take(3);
-            let unlisted = Color::ALL
-                .into_iter()
-                .filter(|&side| *summary.names.get(side) == 0);
-            let event = [tag("Event")]
-                .into_iter()
-                .chain(site)
-                .chain(unlisted.map(|side| game.player(side)));
-            summary.event = self.label(Vec::from_iter(event).join(" "), None)?;
-            let (eco, name) =
-                opening_of(game).map_or((tag("ECO"), tag("Opening")), |it| (it.eco, it.name));
-            let family = name.split(':').next().filter(|family| !family.is_empty());
-            summary.opening = self.label(format!("{eco}\n{name}"), family)?;
+            summary.event = self.label(&game.event, None)?;
+            summary.opening = self.label(&game.opening, game.family.as_deref())?;
         }
         *self.slot(id)? = summary.pack();
         Ok(())
     }
 
-    fn list_under(&mut self, alias: Alias, game: GameId) -> Result<NameId> {
-        let name = match self.names.get(&alias) {
+    fn list_under(&mut self, alias: &Alias, game: &Summary) -> Result<NameId> {
+        let name = match self.names.get(alias) {
             Some(&name) => name,
             None => {
-                let name = self.library.name_id(&alias)?;
-                self.names.insert(alias, name);
+                let name = self.library.name_id(alias)?;
+                self.names.insert(alias.clone(), name);
                 name
             }
         };
-        sql::run(
-            self.library.0,
-            "INSERT OR IGNORE INTO appearances VALUES (?, ?)",
-            (name, game),
-        )?;
-        self.recounted.insert(name);
+        let insert = "INSERT OR IGNORE INTO appearances VALUES (?, ?)";
+        let added = sql::run(self.library.0, insert, (name, game.id))?;
+        self.recounted.entry(name).or_default().add(game, added);
         Ok(name)
     }
 
-    fn label(&mut self, text: String, family: Option<&str>) -> Result<u32> {
-        if let Some(&id) = self.labels.get(&text) {
+    fn label(&mut self, text: &str, family: Option<&str>) -> Result<u32> {
+        if let Some(&id) = self.labels.get(text) {
             return Ok(id);
         }
         let db = self.library.0;
-        let id = match sql::value(db, "SELECT id FROM labels WHERE text = ?", [&text])? {
+        let id = match sql::value(db, "SELECT id FROM labels WHERE text = ?", [text])? {
             Some(id) => id,
             None => {
                 sql::run(
                     db,
                     "INSERT INTO labels (text, family) VALUES (?, ?)",
-                    (&text, family),
+                    (text, family),
                 )?;
                 let id = db.last_insert_rowid();
-                self.library.index_words(-id, &text)?;
+                self.library.index_words(-id, text)?;
                 id as u32
             }
         };
-        self.labels.insert(text, id);
+        self.labels.insert(text.into(), id);
         Ok(id)
     }
 }

@@ -70,6 +70,23 @@ impl Library<'_> {
         self.change(|change| games.iter().map(|new| keep(change, new)).collect())
     }
 
+    /// The library's copy of a game, whole or not, in sight or not.
+    pub fn find_copy(self, new: &NewGame) -> Result<Option<GameId>> {
+        Ok(self.copy_of(new)?.map(|(id, _)| id))
+    }
+
+    /// Whether the owner neither has a game, nor has ever deleted it.
+    pub fn has_never_listed(self, new: &NewGame) -> Result<bool> {
+        let erased = "SELECT 1 FROM erased_games WHERE uid = ?";
+        let unlisted = "SELECT 1 FROM deleted_games WHERE game_id = ? AND deleted = 0";
+        let uid = new.keys.identity.cast_signed();
+        Ok(sql::value::<u8>(self.0, erased, [uid])?.is_none()
+            && match self.find_copy(new)? {
+                Some(id) => sql::value::<u8>(self.0, unlisted, [id])?.is_some(),
+                None => true,
+            })
+    }
+
     /// The copy that has the same moves or, failing that, more or fewer. It comes without its notes.
     fn copy_of(self, new: &NewGame) -> Result<Option<(GameId, Game)>> {
         // A limit that is a parameter would have SQLite plan the query anew each time.
@@ -89,13 +106,13 @@ impl Library<'_> {
             let candidate = self.with_packed(id, |packed| {
                 packed
                     .begins_like(&new.packed)
-                    .then(|| packed.main_line())
+                    .then(|| packed.main_line(self))
                     .transpose()
             });
             match candidate {
-                Ok(Some(copy)) if copy.is_copy_of(new.game) => return Ok(Some((id, copy))),
+                Ok(Some(copy)) if copy.is_copy_of(&new.game) => return Ok(Some((id, copy))),
                 Ok(Some(copy))
-                    if other_length.is_none() && copy.differs_only_in_length(new.game) =>
+                    if other_length.is_none() && copy.differs_only_in_length(&new.game) =>
                 {
                     other_length = Some((id, copy));
                 }
@@ -108,7 +125,7 @@ impl Library<'_> {
 }
 
 impl Change<'_> {
-    fn import(&mut self, new: &NewGame) -> Result<Filed> {
+    pub fn import(&mut self, new: &NewGame) -> Result<Filed> {
         let filed = |id, outcome, game: &Game| Filed {
             id,
             outcome,
@@ -116,15 +133,19 @@ impl Change<'_> {
         };
         let Some((id, _)) = self.library.copy_of(new)? else {
             let id = self.insert(new, new.keys.identity, None)?;
-            return Ok(filed(id, Filing::New, new.game));
+            return Ok(filed(id, Filing::New, &new.game));
         };
         let mut game = self.library.game(id)?;
-        let outcome = match (game.merge(new.game), self.library.is_deleted(id)?) {
+        let outcome = match (game.merge(&new.game), self.library.is_deleted(id)?) {
             (_, true) => Filing::New,
             (true, _) => Filing::Enriched,
             _ => return Ok(filed(id, Filing::Known, &game)),
         };
-        self.replace(id, &NewGame::of(&game))?;
-        Ok(filed(id, outcome, &game))
+        let merged = match new.tag_sets {
+            Some(_) => NewGame::for_reference(game),
+            None => NewGame::of(&game),
+        };
+        self.replace(id, &merged)?;
+        Ok(filed(id, outcome, &merged.game))
     }
 }

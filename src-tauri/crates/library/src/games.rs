@@ -1,5 +1,7 @@
 //! Writing one game, and reading it back.
 
+use std::borrow::Cow;
+
 use copychess_chess::Game;
 use copychess_games::prelude::*;
 use rusqlite::OptionalExtension;
@@ -9,24 +11,44 @@ use shakmaty::Color;
 use crate::{
     GameId, Library, LibraryError, Result, Summary,
     change::Change,
+    description::Description,
     filing::CopyKeys,
-    packed::{Packed, pack},
+    packed::{Packed, pack, pack_with},
     sql::{self, Json},
+    tag_sets,
 };
 
 /// A game made ready before the database is locked.
 pub struct NewGame<'a> {
-    pub(crate) game: &'a Game,
+    pub(crate) game: Cow<'a, Game>,
     pub(crate) keys: CopyKeys,
     pub(crate) packed: Vec<u8>,
+    description: Description,
+    /// Set for a reference game, whose `packed` lacks these tags.
+    pub(crate) tag_sets: Option<Vec<String>>,
 }
 
 impl<'a> NewGame<'a> {
     pub fn of(game: &'a Game) -> Self {
+        Self::packed_as(Cow::Borrowed(game), pack(game, None))
+    }
+
+    pub fn for_reference(game: Game) -> Self {
+        let (own, sets) = tag_sets::split(&game.tags);
+        let packed = pack_with(&game, &own, None);
         Self {
+            tag_sets: Some(sets),
+            ..Self::packed_as(Cow::Owned(game), packed)
+        }
+    }
+
+    pub(crate) fn packed_as(game: Cow<'a, Game>, packed: Vec<u8>) -> Self {
+        Self {
+            keys: CopyKeys::of(&game),
+            description: Description::of(&game, None),
+            tag_sets: None,
+            packed,
             game,
-            keys: CopyKeys::of(game),
-            packed: pack(game, None),
         }
     }
 }
@@ -50,6 +72,22 @@ pub struct LibraryGame<Opponent> {
 }
 
 impl Change<'_> {
+    fn row<'a>(&mut self, new: &'a NewGame) -> Result<Cow<'a, [u8]>> {
+        let Some(sets) = &new.tag_sets else {
+            return Ok(Cow::Borrowed(&new.packed));
+        };
+        let mut packed = Packed::read(&new.packed)?;
+        for text in sets {
+            packed.tag_sets.push(self.tag_set_id(text)?);
+        }
+        Ok(packed.to_bytes().into())
+    }
+
+    fn describe_as(&mut self, id: GameId, new: &NewGame, played_as: Option<Color>) -> Result<()> {
+        let played = played_as.map(|side| Description::of(&new.game, Some(side)));
+        self.describe(id, played.as_ref().unwrap_or(&new.description), false)
+    }
+
     /// `played` has the opponent as JSON.
     pub fn insert(
         &mut self,
@@ -62,20 +100,19 @@ impl Change<'_> {
             "INSERT INTO games (uid, changed, own_side, opponent, packed) VALUES (?, ?, ?, ?, ?)";
         let own_side = side.map(|side| side.to_string());
         let opponent = played.map(|played| played.opponent);
+        // No other device is told of a reference game, and zeros take no room.
+        let (uid, changed) = match new.tag_sets {
+            Some(_) => (0, 0),
+            None => (uid.cast_signed(), sql::now()),
+        };
         sql::run(
             db,
             insert,
-            (
-                uid.cast_signed(),
-                sql::now(),
-                own_side,
-                opponent,
-                &new.packed,
-            ),
+            (uid, changed, own_side, opponent, self.row(new)?),
         )?;
         let id = GameId(db.last_insert_rowid() as u32);
         new.keys.save(self.library, id)?;
-        self.describe(id, new.game, side, false)?;
+        self.describe_as(id, new, side)?;
         self.moved.push(id);
         Ok(id)
     }
@@ -84,12 +121,12 @@ impl Change<'_> {
     pub fn replace(&mut self, id: GameId, new: &NewGame) -> Result<bool> {
         let (db, old) = (self.library.0, self.library.main_line(id)?);
         let update = "UPDATE games SET packed = ?, changed = ? WHERE id = ?";
-        sql::run(db, update, (&new.packed, sql::now(), id))?;
+        sql::run(db, update, (self.row(new)?, sql::now(), id))?;
         sql::run(db, "DELETE FROM deleted_games WHERE game_id = ?", [id])?;
         CopyKeys::of(&old).delete(self.library, id)?;
         new.keys.save(self.library, id)?;
         let played_as = self.forget(id)?.and_then(|old| old.played_as);
-        self.describe(id, new.game, played_as, false)?;
+        self.describe_as(id, new, played_as)?;
         let has_moved = old.moves_digest() != new.game.moves_digest();
         self.moved.extend(has_moved.then_some(id));
         Ok(has_moved)
@@ -153,17 +190,17 @@ impl Library<'_> {
 
     /// The whole game, deleted or not.
     pub fn game(self, id: GameId) -> Result<Game> {
-        self.with_packed(id, |packed| packed.game())
+        self.with_packed(id, |packed| packed.game(self))
     }
 
     /// The same without its notes, which is quicker.
     pub fn main_line(self, id: GameId) -> Result<Game> {
-        self.with_packed(id, |packed| packed.main_line())
+        self.with_packed(id, |packed| packed.main_line(self))
     }
 
     /// For other programs. Text that could never be read is given back as it was.
     pub fn pgn(self, id: GameId) -> Result<String> {
-        self.with_packed(id, |packed| match (packed.game(), packed.annotated) {
+        self.with_packed(id, |packed| match (packed.game(self), packed.annotated) {
             (Err(LibraryError::UnreadableNotes(_)), Some(text)) => Ok(text.into()),
             (game, _) => Ok(game?.to_pgn()),
         })

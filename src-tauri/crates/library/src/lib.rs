@@ -5,16 +5,21 @@
 
 mod bin;
 mod change;
+mod description;
 mod explore;
+mod facts;
 mod filing;
 mod games;
+mod name_search;
 mod names;
 mod packed;
 mod people;
 mod positions;
 mod search;
+mod sources;
 pub mod sql;
 mod summary;
+mod tag_sets;
 mod words;
 
 use copychess_games::SkipReason;
@@ -24,18 +29,22 @@ use ts_rs::TS;
 
 pub use self::{
     bin::Deletion,
-    explore::Continuation,
+    explore::{ExplorerFilter, Listing},
     filing::{Filed, Filing},
     games::{LibraryGame, NewGame, Played},
-    people::{GameCounts, Player},
+    name_search::GameCounts,
+    people::{Player, Standing},
     search::{Found, GameOrder, GameOrigin, LibraryQuery, ResultFilter},
+    sources::{GameSet, SourceKey},
     summary::Summary,
 };
 
 /// Makes the library's tables.
 pub const SCHEMA: &str = include_str!("schema.sql");
+/// Makes the further tables that the reference games need.
+pub const REFERENCE_SCHEMA: &str = include_str!("reference.sql");
 /// The tables that [`Library::catch_up`] fills again if they are left out of a copy.
-pub const DERIVED_TABLES: [&str; 8] = [
+pub const DERIVED_TABLES: [&str; 9] = [
     "names",
     "family_keys",
     "appearances",
@@ -43,6 +52,7 @@ pub const DERIVED_TABLES: [&str; 8] = [
     "words",
     "copy_keys",
     "summaries",
+    "facts",
     "positions",
 ];
 /// How many games are best added, or erased, in one transaction.

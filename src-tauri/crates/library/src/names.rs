@@ -1,13 +1,13 @@
 //! The rows of names, and sorting them into people. Only names of one family can be one person, so
 //! a change sorts again only the families that it touches.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use copychess_games::{Alias, PlayerTally};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    GameId, Library, Result,
+    GameId, Library, Result, Summary,
     sql::{self, Json},
 };
 
@@ -19,6 +19,27 @@ pub(crate) struct NameRow {
     pub games: usize,
     /// The same in all the names of one person, and the id of one of them.
     pub person: NameId,
+}
+
+/// What one change has done to the games of a name.
+#[derive(Default)]
+pub(crate) struct Recount {
+    gained: i32,
+    /// Of those that were added, with its date's key.
+    newest: (u64, u32),
+    removed: Vec<GameId>,
+}
+
+impl Recount {
+    pub fn add(&mut self, game: &Summary, rows: usize) {
+        self.gained += rows as i32;
+        self.newest = self.newest.max((game.date_key, game.id.0));
+    }
+
+    pub fn remove(&mut self, game: GameId, rows: usize) {
+        self.gained -= rows as i32;
+        self.removed.push(game);
+    }
 }
 
 impl Library<'_> {
@@ -33,7 +54,7 @@ impl Library<'_> {
         if let Some(id) = self.find_name(alias)? {
             return Ok(id);
         }
-        let insert = "INSERT INTO names VALUES (NULL, ?, ?, ?, 0, 0, 0)";
+        let insert = "INSERT INTO names VALUES (NULL, ?, ?, ?, 0, 0, 0, 0, 0)";
         sql::run(
             self.0,
             insert,
@@ -139,13 +160,33 @@ impl Library<'_> {
         Ok(tally)
     }
 
+    /// Gives the name's family.
+    fn recount(self, name: NameId, change: &Recount) -> Result<Option<NameId>> {
+        let query = "SELECT family, newest_date, newest_game FROM names WHERE id = ?";
+        let Some((family, date, game)) = sql::rows::<(_, i64, _)>(self.0, query, [name])?.pop()
+        else {
+            return Ok(None);
+        };
+        let mut newest = change.newest.max((date as u64, game));
+        if change.removed.contains(&GameId(newest.1)) {
+            let games = self.summaries(self.games_under(name)?)?.into_iter();
+            newest = (games.map(|game| (game.date_key, game.id.0)).max()).unwrap_or_default();
+        }
+        let update =
+            "UPDATE names SET games = games + ?, newest_date = ?, newest_game = ? WHERE id = ?";
+        sql::run(
+            self.0,
+            update,
+            (change.gained, newest.0 as i64, newest.1, name),
+        )?;
+        Ok(Some(family))
+    }
+
     /// Counts the games of these names again, and sorts their families into people.
-    pub(crate) fn regroup(self, recounted: &BTreeSet<NameId>) -> Result<()> {
-        let count = "UPDATE names SET games = (SELECT count(*) FROM appearances WHERE name_id = ?1) WHERE id = ?1";
+    pub(crate) fn regroup(self, recounted: &BTreeMap<NameId, Recount>) -> Result<()> {
         let mut families = BTreeSet::new();
-        for &name in recounted {
-            sql::run(self.0, count, [name])?;
-            families.extend(self.family_of(name)?);
+        for (&name, change) in recounted {
+            families.extend(self.recount(name, change)?);
         }
         for family in families {
             match &self.names_in([family])?[..] {

@@ -7,7 +7,7 @@ use copychess_games::{position_of, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role, Square, uci::UciMove};
 
-use crate::{LibraryError, Result};
+use crate::{Library, LibraryError, Result};
 
 /// Each is written as the control character of its place, which no value can hold. The first
 /// stands for any other name, which then comes before the value with a space.
@@ -52,22 +52,43 @@ pub(crate) struct Packed<'a> {
     fen: Option<&'a str>,
     moves: &'a [u8],
     tags: &'a str,
+    /// The ids of the tags that a reference game shares with others.
+    pub tag_sets: Vec<u32>,
     /// Each ply's clock in milliseconds, and its score. Empty if no ply has either.
     timings: Vec<(Option<u64>, Option<Eval>)>,
     /// The moves as PGN, if they have comments, glyphs or variations.
     pub annotated: Option<&'a str>,
 }
 
+pub(crate) fn write_tag(tags: &mut String, name: &str, value: &str) {
+    match TAG_NAMES.iter().position(|known| *known == name) {
+        Some(code) => tags.push(char::from(code as u8)),
+        None => tags.extend(["\0", name, " "]),
+    }
+    tags.push_str(value);
+}
+
+fn read_tags(text: &str, tags: &mut Tags) -> Result<()> {
+    let is_code = |c: char| c < ' ';
+    for (code, text) in text.matches(is_code).zip(text.split(is_code).skip(1)) {
+        let (name, value) = match TAG_NAMES[usize::from(code.as_bytes()[0])] {
+            "" => text.split_once(' ').ok_or(LibraryError::Damaged)?,
+            name => (name, text),
+        };
+        tags.set(name, value);
+    }
+    Ok(())
+}
+
 /// `annotated` takes the place of the game's own notes.
 pub(crate) fn pack(game: &Game, annotated: Option<&str>) -> Vec<u8> {
     let mut tags = String::new();
-    for (name, value) in game.tags.iter() {
-        match TAG_NAMES.iter().position(|known| *known == name) {
-            Some(code) => tags.push(char::from(code as u8)),
-            None => tags.extend(["\0", name, " "]),
-        }
-        tags.push_str(value);
-    }
+    (game.tags.iter()).for_each(|(name, value)| write_tag(&mut tags, name, value));
+    pack_with(game, &tags, annotated)
+}
+
+/// With only these of its `tags`, as [`write_tag`] wrote them.
+pub(crate) fn pack_with(game: &Game, tags: &str, annotated: Option<&str>) -> Vec<u8> {
     let (mut moves, mut position) = (Vec::new(), game.start.clone());
     for ply in &game.plies {
         write_move(&mut moves, &position, ply.mv);
@@ -90,7 +111,8 @@ pub(crate) fn pack(game: &Game, annotated: Option<&str>) -> Vec<u8> {
     let packed = Packed {
         fen: fen.as_deref(),
         moves: &moves,
-        tags: &tags,
+        tags,
+        tag_sets: Vec::new(),
         timings: game.plies.iter().filter(|_| is_timed).map(timing).collect(),
         annotated: annotated.or(notes.as_deref()),
     };
@@ -135,23 +157,16 @@ impl<'a> Packed<'a> {
     }
 
     /// Without its comments, glyphs and variations.
-    pub fn main_line(&self) -> Result<Game> {
+    pub fn main_line(&self, library: Library) -> Result<Game> {
         let mut game = Game {
             start: self.start()?,
             ..Game::default()
         };
-        let is_code = |c: char| c < ' ';
-        for (code, text) in self
-            .tags
-            .matches(is_code)
-            .zip(self.tags.split(is_code).skip(1))
-        {
-            let (name, value) = match TAG_NAMES[usize::from(code.as_bytes()[0])] {
-                "" => text.split_once(' ').ok_or(LibraryError::Damaged)?,
-                name => (name, text),
-            };
-            game.tags.set(name, value);
+        for &id in &self.tag_sets {
+            let text = library.tag_set(id)?.ok_or(LibraryError::Damaged)?;
+            read_tags(&text, &mut game.tags)?;
         }
+        read_tags(self.tags, &mut game.tags)?;
         self.replay(|_, mv| {
             game.plies.extend(mv.map(Ply::new));
             ControlFlow::Continue(())
@@ -162,8 +177,8 @@ impl<'a> Packed<'a> {
         Ok(game)
     }
 
-    pub fn game(&self) -> Result<Game> {
-        let mut game = self.main_line()?;
+    pub fn game(&self, library: Library) -> Result<Game> {
+        let mut game = self.main_line(library)?;
         if let Some(pgn) = self.annotated {
             let notes = Game::from_pgn(pgn).map_err(LibraryError::UnreadableNotes)?;
             game.comment = notes.comment;

@@ -1,13 +1,14 @@
 //! Finding people and their games, the owner's among them.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
-use copychess_games::{Alias, People, Person, plain_words};
-use rustc_hash::{FxHashMap, FxHashSet};
+use copychess_chess::side_name;
+use copychess_games::{Alias, GameDate, People, Person, PlayerGame, Rating, prelude::*};
+use rustc_hash::FxHashSet;
 use shakmaty::Color;
 
 use crate::{
-    GameId, Library, Result, Summary,
+    Library, Result, Summary,
     names::{NameId, NameRow},
     sql::{self, Json},
 };
@@ -16,14 +17,14 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Player(pub(crate) FxHashSet<NameId>);
 
-/// How many of some games each name has.
+/// What a player's newest game says of them.
 #[derive(Clone, Debug, Default)]
-pub struct GameCounts(FxHashMap<NameId, u32>);
-
-impl GameCounts {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
+pub struct Standing {
+    /// From the newest game that gives one.
+    pub rating: Option<Rating>,
+    pub title: Option<String>,
+    pub federation: Option<String>,
+    pub last: Option<GameDate>,
 }
 
 impl Player {
@@ -106,6 +107,15 @@ impl Library<'_> {
         Ok(names_of(people_of(&names).called(text, stretched), &names))
     }
 
+    /// As [`Self::player`], for an alias from outside, where a username is never a surname.
+    pub fn recognise(self, alias: &Alias) -> Result<Option<(Player, Person)>> {
+        let player = self.player(alias)?;
+        let person = self
+            .person(&player)?
+            .filter(|it| it.alias.site == alias.site);
+        Ok(person.map(|person| (player, person)))
+    }
+
     /// None for nobody.
     pub fn person(self, player: &Player) -> Result<Option<Person>> {
         player
@@ -115,7 +125,7 @@ impl Library<'_> {
             .map_or(Ok(None), |&name| self.person_of(name))
     }
 
-    fn person_of(self, name: NameId) -> Result<Option<Person>> {
+    pub(crate) fn person_of(self, name: NameId) -> Result<Option<Person>> {
         let mut names = self.names_in(self.family_of(name)?)?;
         let person = names
             .iter()
@@ -123,6 +133,16 @@ impl Library<'_> {
             .map(|row| row.person);
         names.retain(|row| Some(row.person) == person);
         Ok(people_of(&names).players().first().cloned())
+    }
+
+    /// The newest games of `player`, up to `limit`, oldest first.
+    pub fn read_games_of(self, player: &Player, limit: usize) -> Result<Vec<PlayerGame>> {
+        let mut games = self.games_of(player)?;
+        games.sort_by_key(|game| game.date_key);
+        let newest = games[games.len().saturating_sub(limit)..].iter();
+        let sides = newest.filter_map(|game| Some((game.id, player.side_in(game)?)));
+        let read = |(id, side)| self.main_line(id).map(|game| PlayerGame { game, side });
+        sides.map(read).collect()
     }
 
     /// The games of `player`, by id.
@@ -134,55 +154,39 @@ impl Library<'_> {
         self.summaries(ids)
     }
 
-    pub fn game_counts(self, games: impl IntoIterator<Item = GameId>) -> Result<GameCounts> {
-        let mut counts = GameCounts::default();
-        for name in self
-            .summaries(games)?
-            .into_iter()
-            .flat_map(|game| game.names)
-        {
-            *counts.0.entry(name).or_default() += 1;
-        }
-        counts.0.remove(&0);
-        Ok(counts)
-    }
-
-    /// For choosing from a list: those whom `text` names, then those with words that begin so. Of
-    /// each, the people with most games `among` come first, and then those with most in all.
-    pub fn find_people(self, text: &str, among: &GameCounts, limit: usize) -> Result<Vec<Person>> {
-        let starts = Vec::from_iter(plain_words(text).map(|word| format!("\"{word}\"*")));
-        let (all, called) = (
-            "SELECT id, person, games FROM names WHERE games > 0",
-            self.called(text, true)?,
-        );
-        let mut found: Vec<(NameId, NameId, u32)> = match starts.join(" ") {
-            words if words.is_empty() => sql::rows(self.0, all, [])?,
-            words => {
-                let matching = "SELECT rowid FROM words(?) UNION SELECT value FROM json_each(?)";
-                sql::rows(
-                    self.0,
-                    &format!("{all} AND id IN ({matching})"),
-                    (words, Json(&called.0)),
-                )?
-            }
+    pub fn standing(self, player: &Player) -> Result<Standing> {
+        let query = "SELECT newest_game FROM names WHERE id IN (SELECT value FROM json_each(?))";
+        let newest = |games: Vec<Summary>, is_wanted: fn(&Summary, Color) -> bool| {
+            let sides = games
+                .into_iter()
+                .filter_map(|it| Some((it, player.side_in(&it)?)));
+            let wanted = sides.filter(|(game, side)| is_wanted(game, *side));
+            let found = wanted.max_by_key(|(game, _)| (game.date_key, game.id));
+            let read =
+                |(game, side): (Summary, Color)| self.main_line(game.id).map(|game| (game, side));
+            found.map(read).transpose()
         };
-        found.sort_unstable_by_key(|&(_, person, _)| person);
-        let rank = |names: &[(NameId, NameId, u32)]| {
-            let is_called = names.iter().any(|(name, ..)| called.0.contains(name));
-            let lately: u32 = names
-                .iter()
-                .filter_map(|(name, ..)| among.0.get(name))
-                .sum();
-            let games: u32 = names.iter().map(|(.., games)| games).sum();
-            (Reverse((is_called, lately, games)), names[0].0)
+        let candidates = self.summaries(sql::column(self.0, query, [Json(&player.0)])?)?;
+        let Some((game, side)) = newest(candidates, |_, _| true)? else {
+            return Ok(Standing::default());
         };
-        let mut ranked = Vec::from_iter(found.chunk_by(|a, b| a.1 == b.1).map(rank));
-        ranked.sort_unstable();
-        let people = ranked
-            .into_iter()
-            .take(limit)
-            .map(|(_, name)| self.person_of(name));
-        people.filter_map(Result::transpose).collect()
+        let rating = match game.own_rating(side) {
+            None => newest(self.games_of(player)?, |game, side| {
+                *game.ratings.get(side) > 0
+            })?
+            .and_then(|(game, side)| game.own_rating(side)),
+            known => known,
+        };
+        let tag = |ending| game.tags.known(&format!("{}{ending}", side_name(side)));
+        Ok(Standing {
+            rating,
+            title: tag("Title").filter(|it| *it != "-").map(String::from),
+            federation: ["Fed", "Federation", "Country"]
+                .into_iter()
+                .find_map(tag)
+                .map(String::from),
+            last: game.date().map(GameDate::without_time),
+        })
     }
 
     /// The names and usernames that are the owner's, in the order that they were claimed.

@@ -25,6 +25,7 @@ CREATE TABLE deleted_games (
 ) STRICT;
 
 CREATE TABLE erased_games (uid INTEGER NOT NULL, deleted INTEGER NOT NULL) STRICT;
+CREATE INDEX erased_games_by_uid ON erased_games (uid);
 
 -- The names and usernames that are the owner's, as JSON.
 CREATE TABLE claims (alias TEXT PRIMARY KEY, changed INTEGER NOT NULL, deleted INTEGER) STRICT;
@@ -40,9 +41,12 @@ CREATE TABLE names (
     games INTEGER NOT NULL,
     person INTEGER NOT NULL,
     family INTEGER NOT NULL, -- all the names that could be one person's
+    newest_date INTEGER NOT NULL, -- as in a summary
+    newest_game INTEGER NOT NULL,
     UNIQUE (name, fide_id, site)
 ) STRICT;
 CREATE INDEX names_by_family ON names (family);
+CREATE INDEX names_by_games ON names (games);
 CREATE TABLE family_keys (
     key TEXT PRIMARY KEY,
     name_id INTEGER NOT NULL
@@ -66,6 +70,8 @@ CREATE TABLE copy_keys (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE summaries (block INTEGER PRIMARY KEY, packed BLOB NOT NULL) STRICT;
+
+CREATE TABLE facts (segment INTEGER PRIMARY KEY, games INTEGER NOT NULL, packed BLOB NOT NULL) STRICT;
 
 CREATE TABLE positions (
     page INTEGER NOT NULL,

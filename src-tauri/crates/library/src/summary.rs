@@ -5,13 +5,13 @@ use copychess_games::{GameDate, Speed};
 use rusqlite::Row;
 use shakmaty::{ByColor, Color, KnownOutcome, Outcome};
 
-use crate::{GameId, Library, Result, names::NameId, sql};
+use crate::{GameId, Library, Result, facts::Facts, names::NameId, sql};
 
 const BYTES: usize = 32;
 pub(crate) const BLOCK: u32 = 256;
 pub(crate) type Block = Vec<[u8; BYTES]>;
 
-const OUTCOMES: [Outcome; 4] = [
+pub(crate) const OUTCOMES: [Outcome; 4] = [
     Outcome::Unknown,
     Outcome::Known(KnownOutcome::Draw),
     Outcome::Known(KnownOutcome::from_winner(Some(Color::White))),
@@ -47,17 +47,19 @@ pub(crate) fn date_key(date: GameDate) -> u64 {
         | date.time.map_or(0, |it| u64::from(it) + 1)
 }
 
+pub(crate) fn date_of(key: u64) -> Option<GameDate> {
+    let part = |shift: u32, bits: u32| Some(key >> shift & ((1 << bits) - 1)).filter(|&it| it > 0);
+    Some(GameDate {
+        year: part(26, 14)? as u16,
+        month: part(22, 4).map(|month| month as u8),
+        day: part(17, 5).map(|day| day as u8),
+        time: part(0, 17).map(|time| time as u32 - 1),
+    })
+}
+
 impl Summary {
     pub fn date(&self) -> Option<GameDate> {
-        let part = |shift: u32, bits: u32| {
-            Some(self.date_key >> shift & ((1 << bits) - 1)).filter(|&it| it > 0)
-        };
-        Some(GameDate {
-            year: part(26, 14)? as u16,
-            month: part(22, 4).map(|month| month as u8),
-            day: part(17, 5).map(|day| day as u8),
-            time: part(0, 17).map(|time| time as u32 - 1),
-        })
+        date_of(self.date_key)
     }
 
     /// Whether it is a game, and not an analysis, which has no players and no result.
@@ -65,15 +67,19 @@ impl Summary {
         self.outcome.is_known() || self.played_as.is_some() || self.names != ByColor::default()
     }
 
+    /// Whether the whole library's explorer counts it.
+    pub(crate) fn is_counted(&self) -> bool {
+        !self.is_deleted && self.plies > 0 && self.is_record()
+    }
+
     pub(crate) fn pack(&self) -> [u8; BYTES] {
-        let outcome = OUTCOMES.iter().position(|it| *it == self.outcome);
         let flags = 1
             | u64::from(self.is_deleted) << 1
-            | (outcome.unwrap_or(0) as u64) << 2
+            | (Facts::outcome_code(self.outcome) as u64) << 2
             | self.played_as.map_or(0, |side| side.fold_wb(1, 2)) << 4
             | u64::from(self.programs.white) << 6
             | u64::from(self.programs.black) << 7
-            | self.speed.map_or(0, |speed| speed as u64 + 1) << 8;
+            | Facts::speed_code(self.speed) << 8;
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         let ratings = u32::from(self.ratings.white) | u32::from(self.ratings.black) << 16;
         let words = [

@@ -75,20 +75,23 @@ fn without_apostrophes(text: &str) -> String {
     text.replace(['\'', '’'], "")
 }
 
+/// "King's" is found as "king" and as "kings", and "Müller" as "muller" and as "mueller".
+pub(crate) fn indexed_words(text: &str) -> Vec<String> {
+    let mut forms = vec![
+        text.into(),
+        without_apostrophes(text),
+        without_apostrophes(&spelt_out(text)),
+    ];
+    forms.dedup();
+    Vec::from_iter(forms.iter().flat_map(|form| plain_words(form)))
+}
+
 impl Library<'_> {
-    /// "King's" is found as "king" and as "kings", and "Müller" as "muller" and as "mueller".
     pub(crate) fn index_words(self, row: i64, text: &str) -> Result<()> {
-        let mut forms = vec![
-            text.into(),
-            without_apostrophes(text),
-            without_apostrophes(&spelt_out(text)),
-        ];
-        forms.dedup();
-        let words = Vec::from_iter(forms.iter().flat_map(|form| plain_words(form)));
         Ok(sql::run(
             self.0,
             "INSERT INTO words (rowid, text) VALUES (?, ?)",
-            (row, words.join(" ")),
+            (row, indexed_words(text).join(" ")),
         )
         .map(drop)?)
     }

@@ -13,7 +13,7 @@ use copychess_files::FileKind;
 pub use self::shell::{Context, Shell};
 use self::shell::{PreferenceValue, SavedPreferences};
 use crate::{
-    Error, OpponentCatalogue, OpponentId, OpponentSummary, Result, RivalId,
+    Account, Error, OpponentCatalogue, OpponentId, OpponentSummary, Result, RivalId,
     accounts::Roster,
     analysis::{self, *},
     bin::{BinEntry, BinItem},
@@ -25,8 +25,9 @@ use crate::{
     people::*,
     play::{self, *},
     prepare::*,
+    reference::{BroadcastChoice, Contents, Offer},
     reports::{self, *},
-    rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, RivalSource, Site, SourceId},
+    rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, RivalSource, SourceId},
     visualisation,
     watch::*,
 };
@@ -77,14 +78,12 @@ declare::commands! {
         cx.shell.set_preference(&cx.account()?.session.preferences_file(), key, value.0)
     }
 
-    /// `text` is a username, or a profile link of either site.
-    fn look_up(site: Site, text: String) -> copychess_games::Profile { cx.account()?.services.look_up(site, &text) }
     /// Whom Chess.com is told to contact, if the account has said.
     fn contact() -> Option<String> { cx.account()?.services.contact() }
     fn set_contact(text: String) -> () { cx.account()?.services.set_contact(&text) }
     fn set_lichess_token(token: String) -> () { cx.account()?.services.set_lichess_token(&token) }
 
-    fn find_people(text: String) -> Vec<FoundPerson> { cx.account()?.people.find_people(&text) }
+    fn find_players(job: JobId, text: String, reach: Reach) -> FoundPlayers { cx.account()?.people.find_players(job, &text, reach) }
     fn claim(alias: Alias) -> () { cx.account()?.people.claim(alias) }
     fn disclaim(alias: Alias) -> () { cx.account()?.rivals.disclaim(&alias) }
     /// Without a rating, the owner's newest games give it.
@@ -113,6 +112,21 @@ declare::commands! {
     fn import_dropped() -> bool { cx.account()?.library.import_files(cx.shell.take_dropped_files()) }
     fn await_import() -> Option<ImportSummary> { cx.account()?.library.await_import() }
     fn import_pasted(text: String) -> ImportSummary { cx.account()?.library.import_games([PgnInput::Pasted(text)]) }
+
+    fn reference_contents() -> Contents { cx.account()?.reference.contents() }
+    fn add_picked_reference() -> bool { cx.account()?.reference.add(cx.shell.pick_files("Open reference games")) }
+    fn add_dropped_reference() -> bool { cx.account()?.reference.add(cx.shell.take_dropped_files()) }
+    fn add_reference_folder() -> bool {
+        let reference = cx.account()?.reference;
+        cx.shell.pick_folder("Choose a folder of games").map_or(Ok(false), |folder| reference.add_folder(&folder))
+    }
+    fn broadcast_choice() -> BroadcastChoice { cx.account()?.reference.broadcast_choice() }
+    fn broadcast_offer(job: JobId, choice: BroadcastChoice) -> Offer { cx.account()?.reference.offer(job, choice) }
+    fn download_broadcasts(choice: BroadcastChoice) -> () { cx.queued(cx.account()?.reference.update(choice)) }
+    /// Without a name, all of them.
+    fn remove_reference(name: Option<String>) -> () { cx.account()?.reference.remove(name) }
+    fn copy_reference_game(id: GameId) -> GameId { cx.account()?.reference.copy_to_library(id) }
+    fn dismiss_news() -> () { cx.account()?.reference.dismiss_news() }
 
     fn rivals() -> RivalList { cx.account()?.rivals.list() }
     fn queue_rival(plan: RivalPlan) -> RivalId { cx.queued(cx.account()?.rivals.queue_rival(plan)) }
@@ -231,9 +245,9 @@ declare::commands! {
     fn explore(job: JobId, query: ExplorerQuery) -> Explored { cx.request(job, |account| account.library.explore(&query)) }
 
     fn import_repertoire(side: PlayerSide) -> Option<RepertoireChange> {
-        let repertoires = cx.account()?.repertoires;
+        let Account { repertoires, session, .. } = cx.account()?;
         let files = cx.shell.pick_files("Open a repertoire");
-        (!files.is_empty()).then(|| repertoires.import(side, files.iter().map(|address| (cx.app.host.config.open_pgn)(address)))).transpose()
+        (!files.is_empty()).then(|| repertoires.import(side, files.iter().map(|address| session.open_pgn(address)))).transpose()
     }
     fn paste_repertoire(side: PlayerSide, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
     fn derive_repertoire(side: PlayerSide) -> RepertoireChange { cx.account()?.repertoires.derive(side) }

@@ -51,6 +51,11 @@ pub enum JobStatus {
         games: usize,
         fraction: f32,
     },
+    /// One of many steps, in words. `fraction` is of them all.
+    Step {
+        text: String,
+        fraction: f32,
+    },
     Reporting {
         fraction: f32,
         /// For a review, the moves that have just been graded.

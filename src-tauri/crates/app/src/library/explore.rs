@@ -1,10 +1,11 @@
 //! The explorer: what a rival, the owner, anyone in the library or the crowd has played in a position.
 
 use copychess_chess::{PlayerSide, legal_position};
-use copychess_coach::{Exploration, Outcomes, ResultsRecord};
-use copychess_games::{GameDate, GameFilter};
-use copychess_library::Continuation;
+use copychess_coach::Exploration;
+pub use copychess_library::ExplorerFilter;
+use copychess_library::{GameId, Listing};
 use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Color};
 use ts_rs::TS;
 
 use super::{GameRow, Library, search::rows};
@@ -20,6 +21,7 @@ const GAMES_LISTED: usize = 30;
 pub enum ExplorerScope {
     /// The crowd book's tournament games, which no filter can choose among.
     Book,
+    Reference,
     Library,
     /// The owner's real games: sparring from one line again and again would drown them.
     Me,
@@ -32,16 +34,16 @@ pub enum ExplorerScope {
 pub struct ExplorerQuery {
     pub fen: String,
     pub scope: ExplorerScope,
-    /// The player's colour; none for both. The book and the whole library have no player.
+    /// The player's colour; none for both. Only the owner and a rival are players.
     pub side: Option<PlayerSide>,
-    pub filter: GameFilter,
+    pub filter: ExplorerFilter,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Explored {
-    /// Scores are the player's or, for the book and the whole library, those of the side to move.
+    /// Scores are the player's or, without one, those of the side to move.
     pub exploration: Exploration,
-    /// The newest that got here.
+    /// The newest that got here or, of the reference games, the strongest.
     pub games: Vec<GameRow>,
 }
 
@@ -56,6 +58,13 @@ impl Library {
                         exploration: Exploration::of_book(&position),
                         games: Vec::new(),
                     });
+                }
+                ExplorerScope::Reference => {
+                    let listing = Listing::Strongest(GAMES_LISTED);
+                    let ask = |it: copychess_library::Library| {
+                        explored(it, &position, None, &query.filter, listing)
+                    };
+                    return Ok(self.session.reference().ask(ask)?);
                 }
                 ExplorerScope::Library => None,
                 ExplorerScope::Me => Some(
@@ -76,32 +85,28 @@ impl Library {
                 sides.sort_unstable_by_key(|&(id, _)| id);
                 sides
             });
-            let (all, newest) =
-                library.explore(&position, players.as_deref(), &query.filter, GAMES_LISTED)?;
-            let after = |mv| outcomes(all.iter().filter(|it| it.next == Some(mv)));
-            Ok(Explored {
-                exploration: Exploration::from_outcomes(&position, outcomes(all.iter()), after),
-                games: rows(library, &newest)?,
-            })
+            let listing = Listing::Newest(GAMES_LISTED);
+            Ok(explored(
+                library,
+                &position,
+                players.as_deref(),
+                &query.filter,
+                listing,
+            )?)
         })
     }
 }
 
-fn outcomes<'a>(all: impl Iterator<Item = &'a Continuation> + Clone) -> Outcomes {
-    let sum = |count: fn(&Continuation) -> u32| all.clone().map(count).sum::<u32>();
-    let record = ResultsRecord {
-        wins: sum(|it| it.wins),
-        draws: sum(|it| it.draws),
-        losses: sum(|it| it.losses),
-    };
-    Outcomes {
-        games: sum(|it| it.games) as usize,
-        score: record.score(),
-        record,
-        last: all
-            .clone()
-            .filter_map(|it| it.last)
-            .max()
-            .map(GameDate::without_time),
-    }
+fn explored(
+    library: copychess_library::Library,
+    position: &Chess,
+    players: Option<&[(GameId, Color)]>,
+    filter: &ExplorerFilter,
+    listing: Listing,
+) -> copychess_library::Result<Explored> {
+    let (all, listed) = library.explore(position, players, filter, listing)?;
+    Ok(Explored {
+        exploration: Exploration::of(position, &all),
+        games: rows(library, &listed)?,
+    })
 }

@@ -33,7 +33,12 @@ impl PgnInput {
     /// What to call it, and its games.
     pub(crate) fn open(self) -> (String, Result<GameReader, ReadError>) {
         match self {
-            Self::File { name, file } => (name, file.map_err(ReadError::Open).and_then(read_file)),
+            Self::File { name, file } => {
+                let games = file
+                    .map_err(ReadError::Open)
+                    .and_then(|file| read_file(&name, file));
+                (name, games)
+            }
             Self::Pasted(text) => ("Pasted text".into(), read_bytes(text.into_bytes())),
         }
     }

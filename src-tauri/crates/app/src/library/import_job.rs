@@ -72,7 +72,9 @@ impl Task for Import {
     fn run(&self, library: &Library, job: &Job) -> Result<()> {
         let mut files = library.session.store().read(files)?;
         let count = files.len() as f32;
-        let (mut importer, open) = (Importer::new(library), &*library.session.config().open_pgn);
+        let (mut importer, open) = (Importer::new(library), &|address: &str| {
+            library.session.open_pgn(address)
+        });
         for (index, file) in files.iter_mut().enumerate() {
             importer.import(file, open, &mut |db, file, share| {
                 job.ensure_wanted()?;

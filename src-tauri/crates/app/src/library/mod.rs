@@ -16,7 +16,7 @@ use shakmaty::Color;
 
 pub(crate) use self::import_job::Import;
 pub use self::{
-    explore::{Explored, ExplorerQuery, ExplorerScope},
+    explore::{Explored, ExplorerFilter, ExplorerQuery, ExplorerScope},
     import::{FileSummary, GameRemark, ImportSummary, Mendable, PgnInput},
     search::{GameRow, LibraryFacets, LibraryListing, OpeningCount, OpponentRecord, ShownGames},
 };

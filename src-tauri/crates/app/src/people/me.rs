@@ -1,7 +1,7 @@
 //! The account's owner: the names and usernames that are theirs, and their one rating.
 
 use copychess_games::{Alias, PlayerGame, RATINGS, Rating, RatingPool};
-use copychess_library::{Library, Summary};
+use copychess_library::{Library, NewGame, Summary};
 use rusqlite::Connection;
 use serde::Serialize;
 use shakmaty::Color;
@@ -71,8 +71,27 @@ impl People {
             if let Some(handle) = alias.handle() {
                 self.queue.enqueue(db, &Download::of(handle))?;
             }
-            Ok(store::library(db).claim(&alias, true)?)
+            store::library(db).claim(&alias, true)?;
+            self.take_own_reference_games(db).map(drop)
         })
+    }
+
+    /// Copies the owner's reference games into the library, but none that they have deleted. Gives how many.
+    pub(crate) fn take_own_reference_games(&self, db: &Connection) -> Result<usize> {
+        let (library, mut taken) = (store::library(db), 0);
+        for alias in library.claims()? {
+            let (games, mut new) = (
+                self.session.reference().games_of(&alias, usize::MAX)?,
+                Vec::new(),
+            );
+            for game in games.iter().map(|own| NewGame::of(&own.game)) {
+                if library.has_never_listed(&game)? {
+                    new.push(game);
+                }
+            }
+            taken += library.import(&new)?.len();
+        }
+        Ok(taken)
     }
 
     /// Undoes a claim. The games stay in the library.

@@ -14,6 +14,9 @@ pub enum GameRef {
     Library {
         id: GameId,
     },
+    Reference {
+        id: GameId,
+    },
     /// A game of the series, from 0.
     Series {
         index: u32,
@@ -29,6 +32,9 @@ impl Reports {
             GameRef::Library { id } => {
                 let found = self.library.any_game(id)?;
                 (found.game, found.own_side, found.opponent)
+            }
+            GameRef::Reference { id } => {
+                (self.session.reference().ask(|it| it.game(id))?, None, None)
             }
             GameRef::Series { index } => (self.watch.series_game(index)?, None, None),
             GameRef::Watched => (self.watch.last_game()?, None, None),

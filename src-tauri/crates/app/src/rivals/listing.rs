@@ -25,6 +25,8 @@ pub struct RivalList {
     pub rivals: Vec<Rival>,
     /// In the order that they run.
     pub jobs: Vec<QueuedJob>,
+    /// What new reference games have brought, newest first.
+    pub news: Vec<String>,
     pub limit: u32,
     pub prior: PriorChoice,
     pub prior_credit: String,
@@ -84,6 +86,7 @@ impl Rivals {
             Ok(RivalList {
                 rivals,
                 jobs: self.queue.listing(db)?,
+                news: crate::reference::news(db)?,
                 limit: model_limit(db)?,
                 prior,
                 prior_credit: MAIA_CREDIT.into(),

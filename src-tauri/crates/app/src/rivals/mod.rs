@@ -7,6 +7,7 @@ mod models;
 mod own;
 mod plan;
 mod prior;
+mod reference;
 mod training;
 
 pub use copychess_games::{GameFilter, Handle, Profile, Site};
@@ -93,7 +94,8 @@ impl Rivals {
         self.queue.change(|db| {
             ensure_room(db)?;
             rivals::set_deleted(db, id, false)?;
-            self.improve_if_draft(db, id)
+            self.improve_if_draft(db, id)?;
+            self.catch_up(db, &rivals::get(db, id)?)
         })?;
         self.queue_outdated_models()
     }

@@ -1,8 +1,6 @@
 //! Queuing a new rival, and changing its sources.
 
-use std::{cmp::Reverse, collections::HashMap};
-
-use copychess_games::Alias;
+use copychess_games::{Alias, PlayerTally, prelude::*};
 use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -71,7 +69,7 @@ impl Rivals {
         let mut downloads = false;
         for source in new {
             match source {
-                RivalSource::Pgn { player } => add_from_library(db, rival, subject, player)?,
+                RivalSource::Pgn { player } => self.add_person(db, rival, subject, player)?,
                 RivalSource::ModelFile => {
                     return Err(Error::invalid("Import a model file as a rival of its own."));
                 }
@@ -101,55 +99,61 @@ impl Rivals {
         rivals::update(db, &row)?;
         self.queue.enqueue(db, &Train(rival))
     }
-}
 
-fn add_from_library(
-    db: &Connection,
-    rival: RivalId,
-    subject: RivalSubject,
-    alias: Alias,
-) -> Result<()> {
-    let library = store::library(db);
-    let player = library.player(&alias)?;
-    let Some(person) = library.person(&player)? else {
-        let message = format!("Your library has no games of {alias}. Open them again.");
-        return Err(Error::new(ErrorKind::UnknownPlayer, message));
-    };
-    // Their fullest spelling may have changed since they were first added.
-    let is_them = |known: &SourceRow| matches!(&known.source, RivalSource::Pgn { player } if person.is(player));
-    if !sources::of(db, rival)?.iter().any(is_them) {
-        sources::add(
-            db,
-            rival,
-            &RivalSource::Pgn {
-                player: person.alias.clone(),
-            },
-        )?;
-    }
-    if subject == RivalSubject::DeepNemesis
-        && let Some(source) = sources::of(db, rival)?.into_iter().find(is_them)
-    {
-        for player in frequent_winners(db, &source)? {
-            sources::add(db, rival, &RivalSource::LibraryWinner { player })?;
+    /// With the games that the library and the reference have of them, now and later.
+    fn add_person(
+        &self,
+        db: &Connection,
+        rival: RivalId,
+        subject: RivalSubject,
+        alias: Alias,
+    ) -> Result<()> {
+        let library = store::library(db);
+        let person = library.person(&library.player(&alias)?)?;
+        // Their fullest spelling may have changed since they were first added.
+        let is_them = |known: &SourceRow| {
+            matches!(&known.source, RivalSource::Pgn { player }
+                if player.is(&alias) || person.as_ref().is_some_and(|it| it.is(player)))
+        };
+        if !sources::of(db, rival)?.iter().any(is_them) {
+            sources::add(
+                db,
+                rival,
+                &RivalSource::Pgn {
+                    player: alias.clone(),
+                },
+            )?;
         }
+        for source in sources::of(db, rival)?.into_iter().filter(is_them) {
+            self.take_reference_games(db, &source, subject)?;
+            if subject == RivalSubject::DeepNemesis {
+                for player in frequent_winners(db, &source)? {
+                    sources::add(db, rival, &RivalSource::LibraryWinner { player })?;
+                }
+            }
+        }
+        let is_winner = |row: &SourceRow| matches!(row.source, RivalSource::LibraryWinner { .. });
+        (sources::of(db, rival)?.into_iter().filter(is_winner))
+            .try_for_each(|winner| self.take_reference_games(db, &winner, subject))
     }
-    Ok(())
 }
 
 /// The people who won more than one of a nemesis's games from this source, most wins first.
 pub(super) fn frequent_winners(db: &Connection, source: &SourceRow) -> Result<Vec<Alias>> {
-    let mut wins = HashMap::<_, u32>::new();
+    let (library, mut wins) = (store::library(db), PlayerTally::default());
     for (game, side) in sources::games(db, source, RivalSubject::Nemesis)? {
-        if let Some(winner) = store::library(db).person(&game.player(side))? {
-            *wins.entry(winner.alias).or_default() += 1;
-        }
+        // A game that only a rival has is under no name in the library.
+        let winner = match library.person(&game.player(side))? {
+            Some(winner) => Some(winner.alias),
+            None => library.main_line(game.id)?.alias(side),
+        };
+        winner.into_iter().for_each(|winner| wins.count(winner, 1));
     }
-    let mut winners = Vec::from_iter(wins.into_iter().filter(|&(_, wins)| wins > 1));
-    winners.sort_by_cached_key(|(alias, wins)| (Reverse(*wins), alias.name.clone()));
-    Ok(winners
-        .into_iter()
+    let winners = wins.people();
+    let frequent = winners.players().iter().filter(|winner| winner.games > 1);
+    Ok(frequent
         .take(DEEPENING_WINNERS)
-        .map(|(alias, _)| alias)
+        .map(|winner| winner.alias.clone())
         .collect())
 }
 

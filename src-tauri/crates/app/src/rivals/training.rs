@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Training takes the newest games up to this many, which bounds its memory.
-const MAX_GAMES: usize = 10_000;
+pub(super) const MAX_GAMES: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Train(pub RivalId);

@@ -1,16 +1,16 @@
 //! The account's use of Lichess and Chess.com: look-ups and downloads, its token and its contact.
 
 mod fetch;
+mod look_up;
 
 use std::fs;
 
 use copychess_games::{
-    Contact, Cursor, Download, DownloadRequest, FetchError, Handle, Profile, Site, Sites, Speed,
-    Token,
+    Contact, Cursor, Download, DownloadRequest, FetchError, Handle, Site, Sites, Speed, Token,
 };
 
-pub(crate) use self::fetch::Fetch;
 pub use self::fetch::SourceReport;
+pub(crate) use self::{fetch::Fetch, look_up::Listed};
 use crate::{Error, ErrorKind, Result, Session, events::AccountChanged};
 
 /// Lichess and Chess.com, as this account reaches them.
@@ -33,14 +33,6 @@ const LONGEST_TOKEN: usize = 512;
 const CONTACT_KEY: &str = "chess-com-contact";
 
 impl Services {
-    /// Finds the player that `typed` names on `site`. A profile link names its own site.
-    pub fn look_up(&self, site: Site, typed: &str) -> Result<Profile> {
-        self.session.ensure_open()?;
-        let handle = Handle::parse(typed, site)?;
-        let sites = self.sites_for(handle.site)?;
-        Ok(self.session.runtime().block_on(sites.profile(&handle))?)
-    }
-
     /// Starts a download, or goes on from `cursor`, with this account's token and contact.
     /// No speeds means any. Fails with `ContactNeeded` before anything is sent.
     fn download(

@@ -35,7 +35,7 @@ pub enum RivalSource {
     Winner {
         handle: Handle,
     },
-    /// Someone's games in the library.
+    /// Someone's games in the library and among the reference games.
     Pgn {
         player: Alias,
     },
@@ -58,6 +58,11 @@ impl RivalSource {
             Self::Pgn { player } | Self::LibraryWinner { player } => Some(player.clone()),
             Self::ModelFile | Self::Rating { .. } => None,
         }
+    }
+
+    /// Whether a rival learns from those who beat this player, and not from the player.
+    pub(crate) fn teaches_by_losses(&self, subject: RivalSubject) -> bool {
+        subject != RivalSubject::Player && matches!(self, Self::Online { .. } | Self::Pgn { .. })
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
@@ -213,11 +218,7 @@ pub(crate) fn games(
     );
     if let Some(alias) = row.source.alias() {
         let player = library.player(&alias)?;
-        let is_beaten = subject != RivalSubject::Player
-            && matches!(
-                row.source,
-                RivalSource::Online { .. } | RivalSource::Pgn { .. }
-            );
+        let is_beaten = row.source.teaches_by_losses(subject);
         games.extend(library.games_of(&player)?.into_iter().filter_map(|game| {
             let side = player.side_in(&game)? ^ is_beaten;
             (game.plies > 0 && (!is_beaten || game.outcome.winner() == Some(side)))
@@ -254,7 +255,16 @@ pub(crate) fn rival_who_is(db: &Connection, alias: &Alias) -> Result<Option<Riva
     let (wanted, mut rivals) = (Library(db).player(alias)?, rivals::all(db)?);
     rivals.sort_by_key(|rival| rival.own);
     for rival in rivals.iter().filter(|rival| rival.model.is_some()) {
-        if (rivals_games(db, rival)?.iter()).any(|(game, side)| wanted.side_in(game) == Some(*side))
+        let is_them = |row: &SourceRow| {
+            !row.source.teaches_by_losses(rival.recipe.subject)
+                && row
+                    .source
+                    .alias()
+                    .is_some_and(|theirs| theirs.may_be(alias))
+        };
+        if of(db, rival.id)?.iter().any(is_them)
+            || (rivals_games(db, rival)?.iter())
+                .any(|(game, side)| wanted.side_in(game) == Some(*side))
         {
             return Ok(Some(rival.id));
         }

@@ -25,6 +25,7 @@ pub fn offline(folder: &Path) -> Config {
         lichess_url: nowhere(),
         chesscom_url: nowhere(),
         speech_url: nowhere(),
+        broadcasts_url: nowhere(),
         maia_url: nowhere(),
         ..Config::new(folder)
     }

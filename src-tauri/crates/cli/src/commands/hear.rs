@@ -14,10 +14,10 @@ use copychess_speech::{
 };
 use serde::Serialize;
 
-use crate::flags::{Format, Start};
-
-/// The app's identifier, after which its data folder is named.
-const APP: &str = "org.copychess.CopyChess";
+use crate::{
+    data_folder,
+    flags::{Format, Start},
+};
 
 /// Recognise a spoken move or command, as the app would.
 #[derive(clap::Args)]
@@ -96,10 +96,7 @@ fn recogniser(args: &Args) -> Result<Recogniser> {
             path.parent().filter(|_| path.is_file()).unwrap_or(path),
         )?);
     }
-    let data_folder = (env::var_os("COPYCHESS_DATA_DIR").map(PathBuf::from))
-        .or_else(|| Some(dirs::data_dir()?.join(APP)))
-        .context("there is no home folder: give --speech-model")?;
-    let store = ModelStore::in_data_folder(&data_folder);
+    let store = ModelStore::in_data_folder(&data_folder::path()?);
     if store.folder().is_none() {
         let megabytes = MODEL_BYTES.div_ceil(1_000_000);
         ensure!(

@@ -54,7 +54,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let sides: Box<dyn Iterator<Item = Result<_>>> = match &args.player {
         Some(name) => {
-            let played = player_games::read(std::slice::from_ref(&args.file), name)?.games;
+            let from = crate::flags::Games {
+                files: vec![args.file.clone()],
+                reference: false,
+            };
+            let played = player_games::read(&from, name)?.games;
             Box::new(
                 played
                     .into_iter()

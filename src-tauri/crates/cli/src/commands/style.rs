@@ -3,7 +3,6 @@
 use std::{
     fmt::{self, Display},
     ops::ControlFlow,
-    path::PathBuf,
 };
 
 use anyhow::Result;
@@ -13,16 +12,15 @@ use copychess_imitation::typical_rating;
 use serde::Serialize;
 
 use crate::{
-    flags::Format,
+    flags::{Format, Games},
     player_games::{self, PlayerGames},
 };
 
 /// Measure a player's style, and find where they lose their points.
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files, plain or compressed
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    games: Games,
     /// The player's name, as the games give it
     #[arg(long, value_name = "NAME")]
     player: String,
@@ -48,7 +46,7 @@ impl Display for Report {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let PlayerGames { name, games } = player_games::read(&args.files, &args.player)?;
+    let PlayerGames { name, games } = player_games::read(&args.games, &args.player)?;
     let rating =
         Rating::of(&games).unwrap_or_else(|| Rating::among(&games, typical_rating(&games)));
     let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));

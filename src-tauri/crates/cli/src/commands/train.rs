@@ -7,14 +7,14 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use copychess_files::FileKind;
-use copychess_games::{FilterWarnings, GameFilter, PlayerGame};
+use copychess_games::{FilterWarnings, GameFilter, PlayerGame, fide_id_in};
 use copychess_imitation::{
     Comparison, ErrorRates, PlayerModel, RivalRecipe, RivalSubject, Share, draft,
 };
 use serde_json::json;
 
 use crate::{
-    flags::Filter,
+    flags::{Filter, Games},
     input,
     output::Output,
     player_games::{self, PlayerGames},
@@ -24,10 +24,9 @@ use crate::{
 /// Train a model of one player from their games.
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files: plain, .zst, .gz, .bz2 or .zip
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// The player, in any spelling that the files use
+    #[command(flatten)]
+    games: Games,
+    /// The player, in any spelling that the games use, or by FIDE id
     #[arg(long, value_name = "NAME")]
     player: String,
     /// Imitate those who beat the player instead
@@ -67,13 +66,13 @@ struct Outcome {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let output = Output::check(&args.outcome.output, FileKind::Model, &args.files)?;
+    let output = Output::check(&args.outcome.output, FileKind::Model, &args.games.files)?;
     let PlayerGames {
         mut name,
         mut games,
-    } = player_games::read(&args.files, &args.player)?;
+    } = player_games::read(&args.games, &args.player)?;
     // The model is named as the player was, unless that was by an id or a site.
-    if !args.player.contains(':') {
+    if !args.player.contains(':') && fide_id_in(&args.player).is_none() {
         name = args.player;
     }
     if args.beaten_by {

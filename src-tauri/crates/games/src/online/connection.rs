@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc, time::Duration};
 
 use reqwest::{
-    Client, RequestBuilder, Response, StatusCode,
+    Client, Method, RequestBuilder, Response, StatusCode,
     header::{AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue, RETRY_AFTER, USER_AGENT},
 };
 use serde::de::DeserializeOwned;
@@ -115,11 +115,15 @@ impl Connection {
     }
 
     pub fn get(&self, path: &[&str]) -> RequestBuilder {
+        self.request(Method::GET, path)
+    }
+
+    pub fn request(&self, method: Method, path: &[&str]) -> RequestBuilder {
         let mut url = self.base.clone();
         if let Ok(mut segments) = url.path_segments_mut() {
             segments.pop_if_empty().extend(path);
         }
-        let request = self.client.get(url);
+        let request = self.client.request(method, url);
         match &self.contact {
             Some(contact) => request.header(USER_AGENT, contact.user_agent()),
             None => request,
@@ -194,10 +198,23 @@ impl Reply {
         Ok(true)
     }
 
-    pub async fn json<T: DeserializeOwned>(mut self) -> Result<T, FetchError> {
+    /// For an address at which there is always something.
+    pub fn found(self) -> Result<Self, FetchError> {
+        let (site, status) = (self.site, self.status().as_u16());
+        match self.status().is_success() {
+            true => Ok(self),
+            false => Err(FetchError::Refused { site, status }),
+        }
+    }
+
+    pub async fn bytes(mut self) -> Result<Vec<u8>, FetchError> {
         let mut body = Vec::new();
         while self.read_into(&mut body).await? {}
-        parse_json(self.site, &body)
+        Ok(body)
+    }
+
+    pub async fn json<T: DeserializeOwned>(self) -> Result<T, FetchError> {
+        parse_json(self.site, &self.bytes().await?)
     }
 }
 

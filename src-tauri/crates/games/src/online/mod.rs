@@ -1,5 +1,6 @@
 //! Lichess and Chess.com: looking a player up, and downloading their games.
 
+mod broadcasts;
 mod chess_com;
 mod connection;
 mod contact;
@@ -7,11 +8,13 @@ mod cursor;
 mod download;
 mod error;
 mod feed;
+mod fide;
 mod handle;
 mod lichess;
 mod lichess_game;
 mod profile;
 
+pub use broadcasts::{BroadcastMonth, Broadcasts};
 use connection::Connection;
 pub use connection::{Patience, Token};
 pub use contact::Contact;
@@ -19,6 +22,7 @@ pub use cursor::{Cursor, MissingMonths};
 pub use download::{Batch, Download, DownloadEvent, SkippedGame};
 pub use error::FetchError;
 pub use feed::DownloadRequest;
+pub use fide::FidePlayer;
 pub use handle::{Handle, Site};
 pub use profile::{Profile, SpeedRating};
 
@@ -64,6 +68,11 @@ impl Sites {
             Site::Lichess => lichess::profile(connection, handle).await,
             Site::ChessCom => chess_com::profile(connection, handle).await,
         }
+    }
+
+    /// The people of FIDE's list whom a name, an id or a link may mean, best match first.
+    pub async fn fide_players(&self, typed: &str) -> Result<Vec<FidePlayer>, FetchError> {
+        fide::search(&self.lichess, typed).await
     }
 
     /// Starts from `Cursor::default()`, or goes on from the cursor of the last batch kept.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Handle;
-use crate::Speed;
+use crate::{Rating, RatingPool, Speed};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Profile {
@@ -27,6 +27,12 @@ pub struct SpeedRating {
 }
 
 impl Profile {
+    /// At the speed that they play most.
+    pub fn usual_rating(&self) -> Option<Rating> {
+        let usual = self.ratings.iter().max_by_key(|it| it.games)?;
+        Some(RatingPool::new(self.handle.site.into(), Some(usual.speed)).rating(usual.rating))
+    }
+
     /// How many games the site counts at these speeds, or at all of them if none is given.
     pub fn games_at(&self, speeds: &[Speed]) -> u32 {
         if speeds.is_empty() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
 
-use super::{name::Name, written::Written};
+use super::{PlayerTally, name::Name, written::Written};
 use crate::{Handle, Site, prelude::*};
 
 /// What stands in place of a name.
@@ -58,6 +58,14 @@ impl Alias {
             || self
                 .identity()
                 .is_some_and(|id| Some(id) == other.identity())
+    }
+
+    /// Whether they would be taken for one person, were no namesake known.
+    pub fn may_be(&self, other: &Self) -> bool {
+        let mut tally = PlayerTally::default();
+        tally.count(self.clone(), 1);
+        tally.count(other.clone(), 1);
+        tally.people().players().len() == 1
     }
 
     /// Two aliases can be one person's only if they share one of these, or are linked by others

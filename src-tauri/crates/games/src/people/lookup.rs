@@ -5,7 +5,7 @@ use std::fmt;
 use copychess_chess::Game;
 
 use super::{
-    Alias, People, Person, PlayerGame, PlayerTally,
+    Alias, People, Person, PlayerGame, PlayerTally, fide_id_in,
     name::{Name, plain_words, searchable, spelt_out},
 };
 use crate::Site;
@@ -42,7 +42,7 @@ impl fmt::Display for UnknownPlayer {
 }
 
 /// A search for one player in a stream of games: `NAME`, `lichess:NAME`, `chesscom:NAME`
-/// or `fide:NUMBER`.
+/// or a FIDE id.
 pub struct Wanted {
     typed: String,
     alias: Alias,
@@ -71,11 +71,10 @@ impl Wanted {
         let alias = match typed.split_once(':') {
             Some(("lichess", name)) => on(Site::Lichess, name),
             Some(("chesscom", name)) => on(Site::ChessCom, name),
-            Some(("fide", id)) => Alias {
-                fide_id: id.trim().parse().ok(),
+            _ => Alias {
+                fide_id: fide_id_in(typed),
                 ..Alias::spelling(typed)
             },
-            _ => Alias::spelling(typed),
         };
         let mut words: Vec<_> = searchable(&alias.name).collect();
         words.retain(|word| word.len() > 1);
@@ -91,9 +90,24 @@ impl Wanted {
         if self.tally.aliases() < MAX_ALIASES {
             return self.tally.add(game);
         }
-        self.tally.add_only(game, |alias| {
-            alias.is(&self.alias) || searchable(&alias.name).any(|w| self.words.contains(&w))
-        });
+        let mut tally = std::mem::take(&mut self.tally);
+        tally.add_only(game, |alias| self.may_be(alias));
+        self.tally = tally;
+    }
+
+    pub fn alias(&self) -> &Alias {
+        &self.alias
+    }
+
+    /// Counts someone whose games are kept elsewhere.
+    pub fn count_person(&mut self, person: &Person) {
+        for alias in person.aliases() {
+            self.tally.count(alias.clone(), person.games);
+        }
+    }
+
+    fn may_be(&self, alias: &Alias) -> bool {
+        alias.is(&self.alias) || searchable(&alias.name).any(|w| self.words.contains(&w))
     }
 
     /// By any spelling, or by a surname that only they have.
@@ -102,11 +116,12 @@ impl Wanted {
         let players = people.players();
         let is_certain = self.alias.identity().is_some();
         let mut found: Vec<_> = (players.iter())
-            .filter(|person| match is_certain {
-                true => person.is(&self.alias),
-                false => {
-                    (person.spellings.iter()).any(|s| s.eq_ignore_ascii_case(&self.alias.name))
-                }
+            .filter(|person| {
+                // A number may be a username too.
+                is_certain && person.is(&self.alias)
+                    || self.alias.site.is_none()
+                        && (person.spellings.iter())
+                            .any(|s| s.eq_ignore_ascii_case(&self.alias.name))
             })
             .cloned()
             .collect();

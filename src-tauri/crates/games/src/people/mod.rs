@@ -1,6 +1,7 @@
 //! Who is who: the people behind the names in some games.
 
 mod alias;
+mod fide_id;
 mod lookup;
 mod name;
 mod tally;
@@ -15,6 +16,7 @@ use self::name::{Name, Umlauts};
 
 pub use self::{
     alias::{Alias, GameAliases},
+    fide_id::fide_id_in,
     lookup::{Named, UnknownPlayer, Wanted},
     name::{plain_words, spelt_out},
     tally::PlayerTally,

@@ -17,10 +17,20 @@ pub enum ReadError {
     Open(io::Error),
     #[error("the file is damaged or cut short")]
     Damaged(io::Error),
-    #[error("this is {0}, not PGN; PGN can be plain or in a .zst, .gz, .bz2 or .zip file")]
+    #[error("this is {0}, not PGN; PGN can be plain or in a .zst, .gz, .bz2, .zip or .7z file")]
     NotPgn(&'static str),
-    #[error("the zip file cannot be read in full: {0}")]
-    Zip(String),
+    #[error("the archive cannot be read in full: {0}")]
+    Archive(String),
+    #[error(
+        "this is a ChessBase database, which must be exported first: open it in ChessBase, select all its games, and choose Output, Selection to Textfile, PGN"
+    )]
+    ChessBase,
+    #[error(
+        "this is a SCID database, which must be exported first: open it in SCID, and choose Export All Filter Games, as PGN"
+    )]
+    Scid,
+    #[error("the folder holds no .pgn, .zip or .7z file")]
+    EmptyFolder,
     #[error("the file is compressed more than {MAX_COMPRESSION_LAYERS} times over")]
     TooManyLayers,
     #[error("the file is past the limit of {} GiB or {MAX_GAMES} games", MAX_FILE_BYTES >> 30)]

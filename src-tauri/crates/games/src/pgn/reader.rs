@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Note, ReadError, SkipReason,
     cut::Cutting,
+    file_names::refuse_database,
     limits::{Budget, MAX_WRITTEN_BYTES},
-    mend,
+    mend, seven_zip_members,
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
     text::as_text,
@@ -35,7 +36,7 @@ pub struct Entry {
     pub to_mend: Option<String>,
 }
 
-/// The texts of a file: one, or one for each member of a zip archive.
+/// The texts of a file: one, or one for each member of an archive.
 type Texts = Box<dyn Iterator<Item = Result<Stream, ReadError>> + Send>;
 
 /// How far a file has been read.
@@ -60,11 +61,15 @@ pub struct GameReader {
 
 /// Opens a PGN file of any supported compression and encoding.
 pub fn read_path(path: &Path) -> Result<GameReader, ReadError> {
-    read_file(File::open(path).map_err(ReadError::Open)?)
+    read_file(
+        &path.to_string_lossy(),
+        File::open(path).map_err(ReadError::Open)?,
+    )
 }
 
 /// Reads a file that is already open, as [`read_path`] would.
-pub fn read_file(file: File) -> Result<GameReader, ReadError> {
+pub fn read_file(name: &str, file: File) -> Result<GameReader, ReadError> {
+    refuse_database(name)?;
     let metadata = file.metadata().map_err(ReadError::Open)?;
     if metadata.is_dir() {
         return Err(ReadError::NotPgn("a folder"));
@@ -109,6 +114,8 @@ impl GameReader {
         let (head, whole) = peek(Box::new(file.clone()))?;
         let texts: Texts = if zip_members::is_zip(&head) {
             Box::new(zip_members::texts(file)?)
+        } else if seven_zip_members::is_seven_zip(&head) {
+            Box::new(seven_zip_members::texts(file)?)
         } else {
             Box::new(iter::once(Ok(text_of(whole)?)))
         };

@@ -15,7 +15,7 @@ const ZSTD_WINDOW_LOG: u32 = if usize::BITS == 64 { 31 } else { 30 };
 
 const OTHER_FORMATS: [(&[u8], &str); 8] = [
     (b"\xfd7zXZ\0", "an xz file"),
-    (b"7z\xbc\xaf\x27\x1c", "a 7z archive"),
+    (b"7z\xbc\xaf\x27\x1c", "a 7z archive inside another archive"),
     (b"Rar!\x1a", "a RAR archive"),
     (b"PK\x03\x04", "a zip file inside another archive"),
     (b"%PDF-", "a PDF document"),

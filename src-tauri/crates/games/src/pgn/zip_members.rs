@@ -8,6 +8,7 @@ use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive, read::ZipFileEntry, result:
 use super::{
     ReadError,
     error::excerpt,
+    file_names::members_to_read,
     source::{Stream, text_of},
 };
 
@@ -15,35 +16,19 @@ pub fn is_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
-/// The texts of the members named as PGN, or failing that of those named as text or with no
-/// extension.
 pub fn texts<R>(file: R) -> Result<impl Iterator<Item = Result<Stream, ReadError>>, ReadError>
 where
     R: Read + Seek + Clone + Send + 'static,
 {
     let archive = ZipArchive::new(file).map_err(|error| ReadError::Damaged(error.into()))?;
-    let names = archive.file_names_raw().map(|path| {
-        let path = String::from_utf8_lossy(path);
-        path.rsplit(['/', '\\'])
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    });
-    // macOS adds a hidden twin of each file that it zips.
-    let mut members: Vec<_> = (names.enumerate())
-        .filter(|(_, name)| !name.is_empty() && !name.starts_with("._"))
-        .collect();
-    let has = |name: &str, part: &str| name.to_lowercase().contains(part);
-    if members.iter().any(|(_, name)| has(name, ".pgn")) {
-        members.retain(|(_, name)| has(name, ".pgn"));
-    } else {
-        members.retain(|(_, name)| has(name, ".txt") || !has(name, "."));
-    }
-    if members.is_empty() {
-        return Err(ReadError::Zip("it holds no .pgn file".to_owned()));
-    }
+    let members = members_to_read(
+        archive
+            .file_names_raw()
+            .map(String::from_utf8_lossy)
+            .enumerate(),
+    )?;
     Ok(members.into_iter().map(move |(index, name)| {
-        let refused = |why: String| ReadError::Zip(format!("{}: {why}", excerpt(&name)));
+        let refused = |why: String| ReadError::Archive(format!("{}: {why}", excerpt(&name)));
         if let Some(why) = obstacle(archive.by_index_data(index)) {
             return Err(refused(why.to_owned()));
         }

@@ -52,6 +52,15 @@ const CHESS_COM_BLITZ: [i32; 10] = [500, 800, 1000, 1200, 1500, 1800, 2000, 2200
 const CHESS_COM_RAPID: [i32; 10] = [815, 1085, 1255, 1420, 1655, 1870, 1995, 2110, 2260, 2430];
 const FIDE: [i32; 7] = [1670, 1740, 1865, 1965, 2075, 2245, 2485];
 
+impl From<Site> for RatingScale {
+    fn from(site: Site) -> Self {
+        match site {
+            Site::Lichess => Self::Lichess,
+            Site::ChessCom => Self::ChessCom,
+        }
+    }
+}
+
 impl RatingPool {
     pub const COMMON: Self = Self::new(RatingScale::Lichess, Some(Speed::Blitz));
 
@@ -215,8 +224,7 @@ pub impl Game {
     /// Whose conventions the tags follow: FIDE's for a game over the board.
     fn rating_scale(&self) -> RatingScale {
         match self.site() {
-            Some(Site::Lichess) => RatingScale::Lichess,
-            Some(Site::ChessCom) => RatingScale::ChessCom,
+            Some(site) => site.into(),
             None if self.is_from_app() => RatingScale::Lichess,
             None => RatingScale::Fide,
         }

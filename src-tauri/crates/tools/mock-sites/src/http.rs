@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]
 pub struct Request {
+    pub is_head: bool,
     pub path: String,
     pub query: HashMap<String, String>,
     /// By lower-case name.
@@ -31,6 +32,7 @@ impl Request {
             Some((name.to_lowercase(), value.trim().to_owned()))
         });
         Ok(Self {
+            is_head: first.starts_with("HEAD "),
             path: path.to_owned(),
             query: url::form_urlencoded::parse(query.as_bytes())
                 .into_owned()
@@ -116,8 +118,13 @@ impl Response {
     }
 
     pub fn write(mut self, stream: &mut TcpStream, delay: Duration, gzip: bool) -> io::Result<()> {
-        let mut encoder =
-            (gzip && self.status == 200).then(|| GzEncoder::new(Vec::new(), Compression::fast()));
+        // A file is sent as it is, and all else in chunks.
+        let is_file = self
+            .headers
+            .iter()
+            .any(|(name, _)| *name == "Content-Length");
+        let mut encoder = (gzip && self.status == 200 && !is_file)
+            .then(|| GzEncoder::new(Vec::new(), Compression::fast()));
         (self.headers).extend(
             encoder
                 .is_some()
@@ -130,7 +137,10 @@ impl Response {
         for (name, value) in self.headers {
             head += &format!("{name}: {value}\r\n");
         }
-        head += "Connection: close\r\nTransfer-Encoding: chunked\r\n\r\n";
+        if !is_file {
+            head += "Transfer-Encoding: chunked\r\n";
+        }
+        head += "Connection: close\r\n\r\n";
         stream.set_nodelay(true)?;
         stream.write_all(head.as_bytes())?;
         for line in self.body.split_inclusive(|&byte| byte == b'\n') {
@@ -141,6 +151,7 @@ impl Response {
                     encoder.flush()?;
                     write_chunk(stream, &std::mem::take(encoder.get_mut()))?;
                 }
+                None if is_file => stream.write_all(line)?,
                 None => write_chunk(stream, line)?,
             }
         }
@@ -148,7 +159,7 @@ impl Response {
             write_chunk(stream, &encoder.finish()?)?;
         }
         match self.ending {
-            Ending::Whole if self.status != 304 => stream.write_all(b"0\r\n\r\n"),
+            Ending::Whole if self.status != 304 && !is_file => stream.write_all(b"0\r\n\r\n"),
             Ending::Whole | Ending::Cut => Ok(()),
             Ending::Stall => io::copy(stream, &mut io::sink()).map(drop),
         }

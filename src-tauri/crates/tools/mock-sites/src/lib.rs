@@ -1,6 +1,8 @@
 //! A loopback server that answers as Lichess and Chess.com do, and fails as they can.
 
+mod broadcasts;
 mod chess_com;
+mod fide;
 mod http;
 mod lichess;
 mod records;
@@ -18,6 +20,7 @@ use copychess_chess::Game;
 pub use http::Request;
 use http::{Ending, Response};
 use records::Records;
+use serde_json::Value;
 
 /// One way for a reply to go wrong.
 #[derive(Clone, Debug)]
@@ -34,11 +37,15 @@ pub enum Fault {
     CutAfter(usize),
     /// Nothing follows this many bytes of the body, until the client hangs up.
     StallAfter(usize),
+    /// The body has its length, but one byte of it is wrong.
+    Corrupt,
 }
 
 #[derive(Default)]
 struct State {
     records: Records,
+    months: broadcasts::Months,
+    fide_players: Vec<Value>,
     faults: Vec<(String, Fault)>,
     requests: Vec<Request>,
     delay: Duration,
@@ -85,6 +92,24 @@ impl MockSites {
         format!("http://{}/pub", self.address)
     }
 
+    pub fn broadcasts_url(&self) -> String {
+        format!("http://{}/broadcast", self.address)
+    }
+
+    /// Publishes the broadcasts of a month, such as `2026-03`.
+    pub fn add_month(&self, month: &str, pgn: &str) -> io::Result<()> {
+        let name = format!("lichess_db_broadcast_{month}.pgn.zst");
+        lock(&self.state)
+            .months
+            .insert(name, zstd::encode_all(pgn.as_bytes(), 0)?);
+        Ok(())
+    }
+
+    /// In the form that Lichess gives them.
+    pub fn add_fide_players(&self, players: impl IntoIterator<Item = Value>) {
+        lock(&self.state).fide_players.extend(players);
+    }
+
     /// Both players of each game get an account on both sites. Each game is newer than those
     /// added before it, and a `Variant` tag is passed on.
     pub fn add_games(&self, games: impl IntoIterator<Item = Game>) {
@@ -107,7 +132,7 @@ impl MockSites {
         lock(&self.state).records.account_mut(name).closed = true;
     }
 
-    /// Spoils the reply to the next request whose path contains `part`. Faults queue up.
+    /// Spoils the reply to the next GET whose path contains `part`. Faults queue up.
     pub fn fail(&self, part: &str, fault: Fault) {
         lock(&self.state).faults.push((part.to_owned(), fault));
     }
@@ -151,10 +176,19 @@ fn serve(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
 impl State {
     fn answer(&mut self, request: &Request) -> Response {
         let path: Vec<&str> = request.path.split('/').skip(1).collect();
-        let normal = match &path[..] {
+        let mut normal = match &path[..] {
             ["pub", rest @ ..] => chess_com::answer(&self.records, rest, request),
+            ["broadcast", name] => broadcasts::answer(&self.months, name, request),
+            ["api", "fide", "player", id] => fide::player(&self.fide_players, id),
+            ["api", "fide", "player"] => {
+                fide::search(&self.fide_players, request.query.get("q").map_or("", |q| q))
+            }
             path => lichess::answer(&self.records, path, request),
         };
+        if request.is_head {
+            normal.body.clear();
+            return normal;
+        }
         let due = (self.faults.iter()).position(|(part, _)| request.path.contains(part));
         match due.map(|index| self.faults.remove(index).1) {
             None => normal,
@@ -165,6 +199,11 @@ impl State {
             },
             Some(Fault::Html(status)) => Response::html(status),
             Some(Fault::Body(body)) => Response::new(200, "application/json", body),
+            Some(Fault::Corrupt) => {
+                let middle = normal.body.len() / 2;
+                normal.body[middle] ^= 1;
+                normal
+            }
             Some(Fault::CutAfter(bytes)) => normal.ending(Ending::Cut, bytes),
             Some(Fault::StallAfter(bytes)) => normal.ending(Ending::Stall, bytes),
         }

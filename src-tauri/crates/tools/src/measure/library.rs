@@ -11,8 +11,10 @@ use std::{
 use anyhow::{Context, Result};
 use copychess_app::{
     App, Config,
-    library::{ExplorerQuery, ExplorerScope, PgnInput, Query, ResultFilter},
-    rivals::{GameFilter, RivalPlan, RivalRecipe, RivalSource},
+    jobs::JobId,
+    library::{ExplorerFilter, ExplorerQuery, ExplorerScope, PgnInput, Query, ResultFilter},
+    people::Reach,
+    rivals::{RivalPlan, RivalRecipe, RivalSource},
 };
 use copychess_chess::fen_of;
 use shakmaty::Chess;
@@ -69,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     let ids = library.ids_found(&all)?;
     println!("{} games", ids.len());
     let explore = |position: &Chess, scope| {
-        let (fen, filter) = (fen_of(position), GameFilter::default());
+        let (fen, filter) = (fen_of(position), ExplorerFilter::default());
         library.explore(&ExplorerQuery {
             fen,
             scope,
@@ -104,13 +106,9 @@ pub fn run(args: Args) -> Result<()> {
     best("search by words", 5, || {
         library.search_games(&words, 0, PAGE)
     })?;
-    best("find a person", 5, || account.people.find_people("ka"))?;
-    let person = account
-        .people
-        .find_people("")?
-        .pop()
-        .context("nobody is named")?
-        .person;
+    let find = |text| (account.people).find_players(JobId(-1), text, Reach::Library);
+    best("find a person", 5, || find("ka"))?;
+    let person = find("")?.players.pop().context("nobody is named")?;
     let named = Query {
         text: person.alias.name.clone(),
         ..Query::default()
