@@ -85,8 +85,7 @@ test('the Chess.com contact is asked for once, and changed in Settings', async (
   const find = async () => {
     await app.press('Rivals');
     await app.press('Add rival');
-    await app.fill('input[name=username]', 'chess.com/member/mira');
-    await app.press('Find');
+    await app.fill('input[name=player]', 'chess.com/member/mira');
   };
   const save = async (contact) => {
     await app.fill('input[name=contact]', contact);
@@ -94,16 +93,17 @@ test('the Chess.com contact is asked for once, and changed in Settings', async (
   };
   await app.signUp();
   await find();
-  await save('the player (me)');
+await app.press('Look on Chess.com too');
+await save('the player (me)');
   await app.see('A contact is your own Chess.com username', 'dialog');
   await app.assertAccessible();
   await app.screenshots('contact');
   await save('ada@example.org');
-  await app.see('on Chess.com', '.found');
+  await app.see('Chess.com blitz', '[aria-label=Players]');
 
   await app.restart();
   await find();
-  await app.see('on Chess.com', '.found');
+  await app.see('Chess.com blitz', '[aria-label=Players]');
   await app.press('Settings');
   await app.see('ada@example.org');
   await app.press('Change the Chess.com contact');

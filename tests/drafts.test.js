@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { launch } from './harness/app.js';
 import { pastePgn } from './harness/files.js';
 import { generateGames } from './harness/games.js';
-import { serveSites } from './harness/rivals.js';
+import { search, serveSites } from './harness/rivals.js';
 
 const PASTED = 'textarea[name=pgn]';
 
@@ -37,30 +37,20 @@ test('what was typed is kept, and what was answered goes with its question', asy
     await app.press('Close');
   });
 
-  await t.test('a rival’s typed name outlasts the switch to their nemesis', async () => {
-    await app.press('Rivals');
-    await app.press('Add rival');
-    await app.fill('input[name=username]', 'mira');
-    await app.press('Find');
-    await app.fill('input[name=name]', 'Saturday');
-    await app.press('Their nemesis');
-    await app.see('Deepen it');
-    await app.see(/^Saturday$/, 'input[name=name]');
-  });
+  await t.test('a typed name outlasts a visit to another screen', async () => {
+await app.press('Rivals');
+await app.press('Add rival');
+await search(app, 'mira');
+await app.press('Settings');
+await app.see('Settings', 'h1');
+await app.run(() => history.back());
+await app.see(/^mira$/, 'input[name=player]');
+await app.see('6 games', '[aria-label=Players]');
+await app.press('Settings');
+await app.see('Settings', 'h1');
+});
 
-  await t.test('a profile goes when the site is switched', async () => {
-    await app.press('Settings');
-    await app.press('Link a username');
-    await app.fill('input[name=username]', 'mira');
-    await app.press('Find');
-    await app.see('This is me', 'dialog');
-    await app.press('Chess.com');
-    await app.see('Chess.com username', 'dialog');
-    assert.doesNotMatch(await app.text('dialog'), /This is me|on Lichess/);
-    await app.press('Close');
-  });
-
-  await t.test('a message does not outlive its account', async () => {
+await t.test('a message does not outlive its account', async () => {
     const shown = await app.run(async () => {
       const limit = document.querySelector('[aria-label="Most rivals"]');
       limit.dispatchEvent(new Event('change', { bubbles: true }));

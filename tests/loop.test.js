@@ -63,11 +63,10 @@ test('the whole loop', async (t) => {
     async () => {
       await app.press('Rivals');
       await app.press('Add rival');
-      await app.press('PGN');
-      const file = await gamesFile(app);
+            const file = await gamesFile(app);
       await app.press('Open files');
       await answerDialog(app, 'Open PGN files', file);
-      await app.press(RIVAL);
+      await app.control(RIVAL);
       await app.screenshots('2-pick-player');
 
       // Noted by the page itself, as a short training could end between two looks at it.
@@ -81,8 +80,7 @@ test('the whole loop', async (t) => {
           characterData: true,
         });
       });
-      await app.press('Train this rival');
-      await app.press('Train without it');
+      await app.press(RIVAL);
       assert.match(
         await until('progress', () => app.run(() => window.progress)),
         /Improving: .* \d+%/,
@@ -90,7 +88,7 @@ test('the whole loop', async (t) => {
       if (LOOP_PGN) await app.see(' left', '[data-job=training]');
       await app.screenshots('2-training');
 
-      await app.press('Play');
+      await app.click('nav[aria-label=Main] a');
       await myTurn(app, 2);
       await drag(app, 'b1', 'c3');
       game = await myTurn(app, 4);

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { launch, until } from './harness/app.js';
 import { openPgn } from './harness/files.js';
 import { generateGames } from './harness/games.js';
-import { serveSites, trained } from './harness/rivals.js';
+import { search, serveSites, trained } from './harness/rivals.js';
 
 const overTheBoard = (player, count, seed) =>
   generateGames(player, count, { plies: 12, seed })
@@ -18,20 +18,20 @@ test('a tournament player says who they are, and trains the player whom they sea
   const mine = overTheBoard('Lund, Maria', 20, 1) + overTheBoard('Lund,M', 10, 2);
   await openPgn(app, mine + overTheBoard('Ek, Bo', 8, 3));
   await app.see('Also Lund,M');
-  await app.press('This is me');
+  await app.press('Lund, Maria');
   await app.see('now count as yours');
   await app.assertAccessible();
   await app.screenshots('this-is-me');
 
   await app.press('Make a rival from these games');
-  await app.fill('input[type=search]', 'bo ek');
-  await until('only Ek', async () => (await app.count('fieldset[aria-busy=false] label')) === 1);
-  await app.screenshots('player-picker');
-  await app.press('Train this rival');
-  await app.press('Train without it');
-  await trained(app, 'Ek, Bo');
+  await search(app, 'bo ek');
+assert.equal(await app.count('[aria-label=Players] li'), 1);
+await app.screenshots('player-picker');
+await app.press('Ek, Bo');
+await trained(app, 'Ek, Bo');
   await app.see('About 2240 FIDE · learned from 8 games');
-  await app.press('Copy those who beat me');
+  await app.press('Rivals');
+await app.press('Copy those who beat me');
   await trained(app, 'Those who beat me');
 
   await app.press('Games');
@@ -50,13 +50,9 @@ test('a tournament player says who they are, and trains the player whom they sea
   await until('the list to be where it was left', async () => (await scrolled()) === 500);
 
   await app.select('select[aria-label=Opponent]', 'Someone else…');
-  await app.fill('dialog input[type=search]', 'Guest 3');
-  await until(
-    'only Guest 3',
-    async () => (await app.count('fieldset[aria-busy=false] label')) === 1,
-  );
-  await app.press('Show games');
-  await app.see('Your record');
+  await search(app, 'Guest 3');
+await app.press('Guest 3');
+await app.see('Your record');
   await app.see(/^4 games$/m);
   await app.assertAccessible();
   await app.screenshots('library-opponent');
@@ -69,11 +65,10 @@ test('linking a username from the empty report brings its games, and the report'
   await app.go('Train', 'My style');
   await app.see('No games of yours yet');
   await app.screenshots('reports-empty');
-  await app.press('Link a username');
-  await app.fill('input[name=username]', 'mira');
-  await app.press('Find');
-  await app.press('This is me');
-  await app.see('Portrait');
+  await app.press('Find yourself');
+await search(app, 'mira');
+await app.press('mira');
+await app.see('Portrait');
   await app.see('6 games');
 
   await app.press('Settings');

@@ -117,7 +117,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await trained(app, 'Mira Varga');
   await inspect('rivals with one');
   await app.press('Add rival');
-  await app.find('input[name=username]');
+  await app.find('input[name=player]');
   await inspect('add rival');
   await app.press('Rivals');
   await app.press('Details of Mira Varga');

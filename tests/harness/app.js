@@ -46,7 +46,8 @@ class App extends Page {
       COPYCHESS_DATA_DIR: path.join(this.folder, 'data'),
       COPYCHESS_LICHESS_URL: NOWHERE,
       COPYCHESS_CHESSCOM_URL: NOWHERE,
-      COPYCHESS_MAIA_URL: NOWHERE,
+      COPYCHESS_BROADCASTS_URL: NOWHERE,
+COPYCHESS_MAIA_URL: NOWHERE,
       COPYCHESS_SPEECH_URL: NOWHERE,
       PULSE_SERVER: `unix:${this.folder}/no-sound`,
       ...env,
@@ -112,7 +113,8 @@ class App extends Page {
   async signUp(name = 'Ada') {
     await this.fill('input[name=name]', name);
     await this.press('Start playing');
-    await this.find('nav');
+    await this.press('Skip');
+await this.control('Start game');
   }
 
   async close() {

@@ -12,19 +12,25 @@ import { kill, start } from './processes.js';
 const target =
   process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../target', import.meta.url));
 
-/** Opens a file of generated games and queues their player, without Maia: an account's first rival. */
+/** Opens a file of generated games and queues their player. */
 export async function queueFromFile(app, player, games = 40) {
   await app.press('Rivals');
   await app.press('Add rival');
-  await app.press('PGN');
-  await openPgn(app, generateGames(player, games));
+    await openPgn(app, generateGames(player, games));
   await app.press(player);
-  await app.press('Train this rival');
-  await app.press('Train without it');
-  await app.see('Rivals', 'h1');
+await app.see(player, 'h1');
+await app.press('Rivals');
+await app.see('Rivals', 'h1');
 }
 
-/** On the rivals screen, waits until the rival can be played. */
+/** Types in the box that finds people, and waits until every place has answered. */
+export async function search(app, text) {
+  await app.fill('input[name=player]', text);
+  await app.nextFrame();
+  await app.find('[aria-label=Players][aria-busy=false]');
+}
+
+/** Waits until the rival can be played. */
 export function trained(app, name) {
   return app.control(`Play ${name}`);
 }
@@ -40,5 +46,5 @@ export async function serveSites(t, pgn, ...options) {
   });
   t.after(() => kill(server).then(() => rm(folder, { recursive: true })));
   const urls = JSON.parse(await once(server.stdout, 'data'));
-  return { COPYCHESS_LICHESS_URL: urls.lichess, COPYCHESS_CHESSCOM_URL: urls.chesscom };
+  return { COPYCHESS_LICHESS_URL: urls.lichess, COPYCHESS_CHESSCOM_URL: urls.chesscom, COPYCHESS_BROADCASTS_URL: urls.broadcasts };
 }

@@ -7,6 +7,7 @@
   import { createAccount, roster, signIn } from '../ipc/generated/commands';
   import type { AccountSummary } from '../ipc/generated/AccountSummary';
   import { Task } from '../ipc/task.svelte';
+  import { navigateInstead } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Dialog from '../widgets/Dialog.svelte';
@@ -35,6 +36,9 @@
     }
   }
 
+  const create = () =>
+    applyRoster(createAccount(name, password).then((made) => (navigateInstead('who'), made)));
+
   function choose(account: AccountSummary) {
     password = '';
     if (account.hasPassword) unlocking = account;
@@ -61,7 +65,7 @@
 
   {#if adding || session.accounts.length === 0}
     <Card title="Make your account">
-      <TaskForm action="Start playing" work={() => applyRoster(createAccount(name, password))}>
+      <TaskForm action="Start playing" work={create}>
         <Field label="Your name" hint="Your account stays on this device.">
           <input name="name" maxlength="60" required bind:value={name} {@attach offerName} />
         </Field>

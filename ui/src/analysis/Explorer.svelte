@@ -9,9 +9,11 @@
   import { followLibrary } from '../library/following.svelte';
   import FilterFields from '../library/FilterFields.svelte';
   import { knownRivals } from '../people/rivals.svelte';
+  import { href } from '../platform/address';
   import { capitalised, results } from '../report/wording';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
+  import Field from '../widgets/Field.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
   import type { ExplorerState } from './explorer.svelte';
@@ -25,11 +27,14 @@
   const found = new LiveQuery(() => {
     followLibrary();
     const { scope, side, filter } = explorer;
-    return request((job) => explore(job, { fen: position, scope, side, filter }));
+    const asked = request((job) => explore(job, { fen: position, scope, side, filter }));
+// The games that are shown keep their own links while another scope is awaited.
+return asked.then((answer) => ({ ...answer, isReference: scope.kind === 'reference' }));
   });
   const scopes: [string, ExplorerScope][] = $derived([
     ['Tournament games', { kind: 'book' }],
-    ['My games', { kind: 'me' }],
+    ['Reference games', { kind: 'reference' }],
+['My games', { kind: 'me' }],
     ['The whole library', { kind: 'library' }],
     ...(knownRivals().list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
       name,
@@ -39,17 +44,15 @@
   const isBook = $derived(explorer.scope.kind === 'book');
   const hasPlayer = ({ kind }: ExplorerScope) => kind === 'me' || kind === 'rival';
   const mover = $derived(fen.includes(' w ') ? 'White’s' : 'Black’s');
-  const scorer = $derived(
-    { me: 'My', rival: 'Their', library: mover, book: mover }[explorer.scope.kind],
-  );
-  let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
+  const scorer = $derived(!hasPlayer(explorer.scope) ? mover : explorer.scope.kind === 'me' ? 'My' : 'Their');
+let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
 
-  function total(games: number, listed: number) {
+  function total(games: number, listed: number, isReference: boolean) {
     if (isBook)
       return games === 0
         ? 'This position is too rare, or too late in the game, for the book.'
         : `${counted(games, 'game')} of 2012 to 2022 went on from here.`;
-    const which = listed < games ? '; these are the newest' : '';
+    const which = listed < games ? `; these are the ${isReference ? 'strongest and ' : ''}newest` : '';
     return `${games === 0 ? 'No game' : counted(games, 'game')} got here${which}.`;
   }
 
@@ -84,7 +87,7 @@
   {#if found.error}
     <p class="muted" role="alert">{found.error}</p>
   {:else if found.value}
-    {const { exploration, games } = $derived(found.value)}
+    {const { exploration, games, isReference } = $derived(found.value)}
     {#if exploration.moves.length > 0}
       <p class="line muted">
         <span>Move</span><span>Games</span><span>{scorer} score</span>{#if !isBook}<span>
@@ -109,10 +112,11 @@
       </button>
     {/each}
     <p class="muted total">
-      {total(exploration.games, games.length)}
+      {total(exploration.games, games.length, isReference)}
+{#if isReference && games.length === 0}<a href={href('reference')}>Add reference games</a>{/if}
     </p>
     <ul class="plain-list">
-      {#each games as game (game.id)}<li><GameLink {game} {fen} /></li>{/each}
+      {#each games as game (game.id)}<li><GameLink {game} {fen} {isReference} /></li>{/each}
     </ul>
   {/if}
 </section>
@@ -131,7 +135,11 @@
           bind:value={draft.side}
         />
       {/if}
-      <FilterFields bind:filter={draft.filter} />
+      <FilterFields bind:filter={draft.filter.games} />
+<div class="ratings">
+<Field label="Average rating from"><input name="minRating" type="number" min="0" max="4000" placeholder="Any" bind:value={draft.filter.minRating} /></Field>
+<Field label="Up to"><input name="maxRating" type="number" min={draft.filter.minRating ?? 0} max="4000" placeholder="Any" bind:value={draft.filter.maxRating} /></Field>
+</div>
     </form>
     {#snippet actions()}<Button type="submit" form="explorer-filter" variant="primary">
         Apply
@@ -148,6 +156,12 @@
     font-size: var(--text-sm);
     scrollbar-width: thin;
   }
+  .ratings {
+ display: grid;
+ grid-template-columns: 1fr 1fr;
+ gap: var(--space-3);
+ }
+
   .whose {
     display: flex;
     gap: var(--space-1);

@@ -1,16 +1,17 @@
-<!-- A game of the library. It opens at the address's position or ply, or else at its end. -->
+<!-- A game of the library, or a reference game. It opens at the address's position or ply, or else at its end. -->
 <script lang="ts">
+  import BookPlus from '@lucide/svelte/icons/book-plus';
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { newGameDraft } from '../game/draft.svelte';
   import { continueGame } from '../game/start';
-  import { deleteGame } from '../ipc/generated/commands';
+  import { copyReferenceGame, deleteGame } from '../ipc/generated/commands';
   import { score } from '../library/wording';
   import { navigate, route } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import { copyText } from '../widgets/clipboard';
-  import { toastError } from '../widgets/toasts.svelte';
+  import { toast, toastError } from '../widgets/toasts.svelte';
   import BoardHeading from './BoardHeading.svelte';
   import GameBoard from './GameBoard.svelte';
   import BoardLoader from './BoardLoader.svelte';
@@ -19,7 +20,8 @@
 
   const { fen, ply } = route.params;
   const id = Number(route.params.id);
-  const draft = newGameDraft();
+  const kind = route.screen === 'reference-game' ? 'reference' : 'library';
+const draft = newGameDraft();
   let deleting = $state(false);
 
   function place(session: BoardSession) {
@@ -43,6 +45,8 @@
       .join(' · ');
   }
 
+  const keep = () => copyReferenceGame(id).then(() => toast('The game is in your library'));
+
   /** An imported game has no opponent here, so the new-game form asks for one. */
   function playOn(session: BoardSession) {
     if (session.sheet.opponent) return continueGame(id);
@@ -51,12 +55,15 @@
   }
 </script>
 
-<BoardLoader subject={{ kind: 'game', game: { kind: 'library', id } }} prepare={place}>
+<BoardLoader subject={{ kind: 'game', game: { kind, id } }} prepare={place}>
   {#snippet children(session)}
     <GameBoard {session}>
       {#snippet heading()}
         <BoardHeading title={titleOf(session)} subtitle={subtitleOf(session)}>
-          {#if session.correcting}
+          {#if kind === 'reference'}
+<Button variant="quiet" icon={Copy} label="Copy PGN" onclick={() => copyText(session.sheet.pgn, 'PGN')} />
+<Button variant="quiet" icon={BookPlus} label="Copy to my library" onclick={() => keep().catch(toastError)} />
+{:else if session.correcting}
             <Button variant="primary" onclick={() => (session.correcting = false)}>
               Done correcting
             </Button>

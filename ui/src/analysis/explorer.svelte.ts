@@ -1,18 +1,19 @@
+import type { ExplorerFilter } from '../ipc/generated/ExplorerFilter';
 import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
-import { noFilter } from '../library/filter';
+import { isFiltering, noFilter } from '../library/filter';
 import { perAccount } from '../state/perAccount.svelte';
 
 /** Whose games the explorer shows, which outlasts a visit to one of them. */
 export class ExplorerState {
   scope = $state.raw<ExplorerScope>({ kind: 'book' });
   side = $state<PlayerSide | null>(null);
-  filter = $state.raw(noFilter());
+  filter = $state.raw<ExplorerFilter>({ games: noFilter(), minRating: null, maxRating: null });
 
   get isFiltered() {
-    const { speeds, since, until } = this.filter;
-    return speeds.length > 0 || since !== null || until !== null;
-  }
+    const { games, minRating, maxRating } = this.filter;
+return isFiltering(games) || minRating !== null || maxRating !== null;
+}
 }
 
 export const explorerState = perAccount(() => new ExplorerState());

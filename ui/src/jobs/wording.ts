@@ -52,6 +52,8 @@ export function describeJob(status: JobStatus): [text: string, fraction?: number
       return [`Downloading: ${Math.round(share * 100)}%`, share];
     case 'importing':
       return [`${status.file}: ${counted(status.games, 'game')} read`, share];
+    case 'step':
+      return [status.text, share];
     case 'training':
       return [`Improving: ${STAGES[status.stage]} · ${Math.floor(share * 100)}%`, share];
     case 'failed':

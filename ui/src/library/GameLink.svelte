@@ -6,7 +6,7 @@
   import { day, score } from './wording';
 
   /** The game opens at `fen`, if there is one. */
-  const { game, fen }: { game: GameRow; fen?: string } = $props();
+  const { game, fen, isReference }: { game: GameRow; fen?: string; isReference?: boolean } = $props();
   const details = $derived(
     [
       day(game.date),
@@ -23,7 +23,7 @@
   {#if rating}<span class="muted figures">{rating}</span>{/if}
 {/snippet}
 
-<a href={href('game', { id: game.id, ...(fen && { fen }) })}>
+<a href={href(isReference ? 'reference-game' : 'game', { id: game.id, ...(fen && { fen }) })}>
   <span class="grow">
     <span class="players">
       {@render player(game.white, game.whiteRating)} – {@render player(

@@ -1,15 +1,14 @@
 <script lang="ts">
-  import type { FoundPerson } from '../ipc/generated/FoundPerson';
-  import { currentImport } from '../jobs/importing.svelte';
-  import PersonPicker from '../people/PersonPicker.svelte';
-  import ThisIsMe from '../people/ThisIsMe.svelte';
-  import { navigate } from '../platform/navigation.svelte';
+    import { currentImport } from '../jobs/importing.svelte';
+  import { claimAsMe } from '../people/claiming';
+import PlayerSearch from '../people/PlayerSearch.svelte';
+import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
   import PgnImport from './PgnImport.svelte';
 
-  let chosen = $state.raw<FoundPerson>();
+  
 </script>
 
 <Page title="Import games" back>
@@ -18,7 +17,7 @@
     {#if !currentImport().task.busy && currentImport().summary?.files.some((file) => file.games > 0)}
       <div class="row">
         <Button variant="primary" onclick={() => navigate('library')}>See the library</Button>
-        <Button onclick={() => navigate('add-rival', { from: 'pgn' })}>
+        <Button onclick={() => navigate('add-rival')}>
           Make a rival from these games
         </Button>
       </div>
@@ -30,8 +29,7 @@
         Say which player you are, for your own report, your results and a copy of those who beat
         you.
       </p>
-      <PersonPicker label="Players" onchoose={(found) => (chosen = found)} />
-      <div><ThisIsMe {chosen} /></div>
-    </Card>
+      <PlayerSearch label="Press your name" inLibrary onchoose={claimAsMe} />
+</Card>
   {/if}
 </Page>

@@ -1,14 +1,11 @@
 <script lang="ts">
-  import type { FoundPerson } from '../ipc/generated/FoundPerson';
+  import type { FoundPlayer } from '../ipc/generated/FoundPlayer';
   import type { LibraryFacets } from '../ipc/generated/LibraryFacets';
   import { searchGames } from '../ipc/generated/commands';
   import { newJob } from '../jobs/request';
-  import PersonPicker from '../people/PersonPicker.svelte';
-  import { aliasOf } from '../people/wording';
-  import Button from '../widgets/Button.svelte';
-  import Dialog from '../widgets/Dialog.svelte';
-  import { toastError } from '../widgets/toasts.svelte';
-  import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
+  import PlayerSearch from '../people/PlayerSearch.svelte';
+import Dialog from '../widgets/Dialog.svelte';
+    import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
 
   const { facets }: { facets: LibraryFacets } = $props();
   const { query } = $derived(browsing());
@@ -20,19 +17,16 @@
 
   const SOMEONE = 'someone';
   let picking = $state(false);
-  let chosen = $state.raw<FoundPerson>();
-
+  
   function choose(value: string) {
     if (value === SOMEONE) picking = true;
     else change(JSON.parse(value));
   }
 
   /** One's own games against them or, if there are none, all of theirs. */
-  async function showChosen() {
-    if (!chosen) return;
-    const person = aliasOf(chosen.person);
-    const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: 'own' }, 0, 0);
-    change({ person, opponent: null, origin: total > 0 && !chosen.isMe ? 'own' : null });
+  async function showGamesOf({ alias: person, isMe }: FoundPlayer) {
+const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: 'own' }, 0, 0);
+    change({ person, opponent: null, origin: total > 0 && !isMe ? 'own' : null });
     picking = false;
   }
 </script>
@@ -93,13 +87,8 @@
 {#if picking}
   <Dialog title="Choose an opponent" onclose={() => (picking = false)}>
     <p class="muted">Anyone who is named in the games that you have imported.</p>
-    <PersonPicker label="People in your library" onchoose={(found) => (chosen = found)} />
-    {#snippet actions()}
-      <Button variant="primary" disabled={!chosen} onclick={() => showChosen().catch(toastError)}>
-        Show games
-      </Button>
-    {/snippet}
-  </Dialog>
+    <PlayerSearch label="People in your library" inLibrary onchoose={showGamesOf} />
+</Dialog>
 {/if}
 
 <style>

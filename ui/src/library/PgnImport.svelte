@@ -6,7 +6,7 @@
   import JobRow from '../jobs/JobRow.svelte';
   import { currentImport, followImport, runImport } from '../jobs/importing.svelte';
   import { jobsOfKind } from '../people/rivals.svelte';
-  import { navigate } from '../platform/navigation.svelte';
+  import { navigate, route } from '../platform/navigation.svelte';
   import { isPhone } from '../platform/device';
   import Button from '../widgets/Button.svelte';
   import Loading from '../widgets/Loading.svelte';
@@ -39,7 +39,7 @@
   <div class="stack zone">
     <div class="row">
       <Button
-        variant={summary ? 'plain' : 'primary'}
+        variant={summary || route.screen !== 'import' ? 'plain' : 'primary'}
         icon={FolderOpen}
         onclick={() => runImport(() => importPicked().then(followImport))}
       >
@@ -48,7 +48,7 @@
       <Button icon={ClipboardPaste} onclick={() => (pasting = true)}>Paste PGN</Button>
     </div>
     <p class="muted">
-      {isPhone ? '' : 'Or drop files on this window.'} Plain PGN, or in .zip, .zst, .gz or .bz2.
+      {isPhone ? '' : 'Or drop files on this window.'} Plain PGN, or in .zip, .7z, .zst, .gz or .bz2.
     </p>
   </div>
 {/if}

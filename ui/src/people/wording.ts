@@ -1,5 +1,6 @@
 import { SITES } from '../accounts/sites';
 import type { Alias } from '../ipc/generated/Alias';
+import type { FoundPlayer } from '../ipc/generated/FoundPlayer';
 import type { Rating } from '../ipc/generated/Rating';
 import type { RatingPool } from '../ipc/generated/RatingPool';
 import type { Speed } from '../ipc/generated/Speed';
@@ -30,4 +31,12 @@ export function describeAlias({ name, fideId, site }: Alias): string {
   return site ? `${name} on ${SITES[site]}` : name;
 }
 
-export const aliasOf = ({ name, fideId, site }: Alias): Alias => ({ name, fideId, site });
+export function describePlayer({ alias, federation, rating, born }: FoundPlayer): string {
+  const facts = [
+    federation,
+    rating ? describeRating(rating) : alias.site && SITES[alias.site],
+    born && `born\u00a0${born}`,
+    alias.fideId && `id\u00a0${alias.fideId}`,
+  ];
+  return facts.filter(Boolean).join(' · ');
+}

@@ -21,3 +21,9 @@ export function navigate(screen: string, params?: Record<string, string | number
 export function replaceAddress(screen: string, params?: Record<string, string | number>) {
   history.replaceState(null, '', href(screen, params));
 }
+
+/** Back does not return to the screen that is left. */
+export function navigateInstead(screen: string, params?: Record<string, string | number>) {
+  replaceAddress(screen, params);
+  navigate(screen, params);
+}

@@ -1,75 +1,79 @@
 <!-- A new rival; or, with the parameter `into`, more games for one. -->
 <script lang="ts">
-  import type { FoundPerson } from '../ipc/generated/FoundPerson';
-  import type { Profile } from '../ipc/generated/Profile';
-  import type { Site } from '../ipc/generated/Site';
+  import type { Alias } from '../ipc/generated/Alias';
+  import type { FoundPlayer } from '../ipc/generated/FoundPlayer';
+  import type { RivalId } from '../ipc/generated/RivalId';
+  import { addSources, queueRival } from '../ipc/generated/commands';
   import { currentImport } from '../jobs/importing.svelte';
   import PgnImport from '../library/PgnImport.svelte';
-  import PersonPicker from '../people/PersonPicker.svelte';
-  import ThisIsMe from '../people/ThisIsMe.svelte';
-  import { findRival } from '../people/rivals.svelte';
-  import UsernameLookup from '../people/UsernameLookup.svelte';
-  import { route } from '../platform/navigation.svelte';
+  import PlayerSearch from '../people/PlayerSearch.svelte';
+  import { findRival, reloadRivals } from '../people/rivals.svelte';
+  import { navigateInstead, replaceAddress, route } from '../platform/navigation.svelte';
+  import TournamentGames from '../reference/TournamentGames.svelte';
+  import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
-  import Segmented from '../widgets/Segmented.svelte';
-  import RatingOnlyForm from './RatingOnlyForm.svelte';
-  import RivalForm from './RivalForm.svelte';
+  import ChessResults from './ChessResults.svelte';
+  import { RivalChoices } from './choices.svelte';
+  import RatingOnlyDialog from './RatingOnlyDialog.svelte';
+  import RivalOptions from './RivalOptions.svelte';
 
   const into = $derived(findRival(Number(route.params.into)));
-  let from = $state<Site | 'pgn' | 'none'>(route.params.from === 'pgn' ? 'pgn' : 'lichess');
-  let profile = $state<Profile | null>(null);
-
   const summary = $derived(currentImport().task.busy ? null : currentImport().summary);
-  let chosen = $state.raw<FoundPerson>();
-  // Once shown, the form stays through a search, so that what was typed in it is kept.
-  let hasPeople = $state(false);
+  let text = $state(route.params.text ?? '');
+  let choices = $state.raw(new RivalChoices());
+  let options: HTMLFormElement;
+  /** Someone whose rating is being asked for. */
+  let unrated = $state.raw<{ name: string; alias?: Alias }>();
 
-  function choose(found: FoundPerson | undefined) {
-    chosen = found;
-    hasPeople ||= found !== undefined;
+  async function show(id: RivalId) {
+    await reloadRivals();
+    navigateInstead('rival', { id });
   }
 
-  // Files can be dropped while another source is showing.
-  $effect(() => {
-    if (currentImport().task.busy) from = 'pgn';
-  });
+  async function choose(player: FoundPlayer) {
+    if (!options.reportValidity()) return;
+    if (into) return addSources(into.id, choices.sourcesOf(player)).then(() => show(into.id));
+    const { alias, rival, games, rating } = player;
+    if (rival !== null && choices.areUsual) return show(rival);
+    if (games === 0 && !rating && !choices.isNemesis) return (unrated = { name: alias.name, alias });
+    return show(await queueRival(choices.planFor(player)));
+  }
 </script>
 
 <Page title={into ? `More games for ${into.name}` : 'Add a rival'} back>
   <Card>
-    <Segmented
-      label="Where are their games?"
-      bind:value={from}
-      options={[
-        { value: 'lichess', label: 'Lichess' },
-        { value: 'chesscom', label: 'Chess.com' },
-        { value: 'pgn', label: 'PGN' },
-        ...(into ? [] : [{ value: 'none', label: 'None' } as const]),
-      ]}
+    <PlayerSearch
+      label={into ? 'Their online account, or another name of theirs' : 'Whom do you play?'}
+      isFirst
+      bind:text={
+        () => text,
+        (typed) => replaceAddress('add-rival', { ...route.params, text: (text = typed) })
+      }
+      onchoose={choose}
     />
-    {#if from === 'none'}
-      <RatingOnlyForm />
-    {:else if from !== 'pgn'}
-      <UsernameLookup site={from} bind:profile />
-    {:else}
-      <PgnImport />
-      {#if summary?.namesPlayers === false && summary.files.some((file) => file.games > 0)}
-        <Notice tone="warn">
-          These games name no players. To make a rival, they need White and Black tags.
-        </Notice>
-      {/if}
-      {#if !currentImport().task.busy}
-        <PersonPicker label="Whom do you want to copy?" onchoose={choose} />
-        {#if hasPeople && !into}<div><ThisIsMe {chosen} /></div>{/if}
-      {/if}
+    <form bind:this={options} onsubmit={(event) => event.preventDefault()}>
+      <RivalOptions bind:choices exists={!!into} />
+    </form>
+  </Card>
+  <TournamentGames />
+  <Card title="Not there, or too few games?">
+    {#if !into}
+      <div>
+        <Button onclick={() => (unrated = { name: text.trim() })}>Use their rating alone</Button>
+      </div>
+    {/if}
+    <ChessResults />
+    <PgnImport />
+    {#if summary?.namesPlayers === false && summary.files.some((file) => file.games > 0)}
+      <Notice tone="warn">
+        These games name no players. To make a rival, they need White and Black tags.
+      </Notice>
     {/if}
   </Card>
-  {#if from === 'pgn' && hasPeople && !currentImport().task.busy}
-    <Card><RivalForm alias={chosen?.person} download={false} {into} /></Card>
-  {:else if from !== 'pgn' && from !== 'none' && profile}
-    {const { username, site } = $derived(profile.handle)}
-    <Card><RivalForm alias={{ name: username, fideId: null, site }} download {into} /></Card>
-  {/if}
 </Page>
+
+{#if unrated}
+  <RatingOnlyDialog {...unrated} onmade={show} onclose={() => (unrated = undefined)} />
+{/if}

@@ -1,4 +1,4 @@
-<!-- Asks whether to use Maia. `onchosen` follows any answer; closing the dialog is none. -->
+<!-- Asks whether to use Maia. -->
 <script lang="ts">
   import { pickPriorFolder, wantPrior } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
@@ -8,10 +8,10 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
 
-  const { onchosen, onclose }: { onchosen: () => void; onclose: () => void } = $props();
+  const { onclose }: { onclose: () => void } = $props();
   const task = new Task();
-  const want = (wanted: boolean) => task.run(() => wantPrior(wanted).then(onchosen));
-  const pickFolder = () => task.run(async () => (await pickPriorFolder()) && onchosen());
+  const want = (wanted: boolean) => task.run(() => wantPrior(wanted).then(onclose));
+  const pickFolder = () => task.run(async () => (await pickPriorFolder()) && onclose());
 </script>
 
 <Dialog title="A closer likeness with Maia?" {onclose}>
@@ -21,7 +21,7 @@
     rival's rating, 1.3 MB, from its authors' page on GitHub.
   </p>
   <p class="muted">{knownRivals().list?.priorCredit}</p>
-  <p class="muted">Everything works without it. You can change your mind in Settings.</p>
+  <p class="muted">Everything works without it.</p>
   {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
   <Button variant="primary" wide disabled={task.busy} onclick={() => want(true)}>
     Download Maia

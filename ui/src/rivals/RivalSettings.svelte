@@ -10,9 +10,10 @@
   import Field from '../widgets/Field.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
   import SettingRow from '../widgets/SettingRow.svelte';
-  import { maiaOffer } from './offer.svelte';
+  import MaiaOffer from './MaiaOffer.svelte';
 
   const { list } = $derived(knownRivals());
+  let offering = $state(false);
   let token = $state<string | null>(null);
 
   function describePrior(choice: PriorChoice): string {
@@ -49,7 +50,7 @@
       />
     </SettingRow>
     <SettingRow label="Maia" hint={describePrior(prior)}>
-      <Button label="Change how Maia is used" onclick={() => maiaOffer().ask()}>Change</Button>
+      <Button label="Change how Maia is used" onclick={() => (offering = true)}>Change</Button>
     </SettingRow>
     <SettingRow
       label="Lichess token"
@@ -64,6 +65,7 @@
       {/if}
     </SettingRow>
   </Card>
+{#if offering}<MaiaOffer onclose={() => (offering = false)} />{/if}
 {/if}
 
 {#if token !== null}

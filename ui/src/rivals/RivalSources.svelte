@@ -19,7 +19,7 @@
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { maiaIsSettled } from './offer.svelte';
+  import ChessResults from './ChessResults.svelte';
   import { describeFilter, describeSource } from './wording';
 
   const { rival }: { rival: Rival } = $props();
@@ -31,7 +31,7 @@
     const sites = rival.sources.map(({ source }) =>
       'handle' in source ? source.handle.site : null,
     );
-    if (!(await mayReach(sites)) || !(await maiaIsSettled())) return;
+    if (!(await mayReach(sites))) return;
     if (rival.own && !filter) await copyMe(rival.recipe.subject !== 'player');
     else await refreshRival(rival.id, filter);
     filter = null;
@@ -64,7 +64,8 @@
     {#if report.problem}<Notice tone="warn">{report.problem}</Notice>{/if}
   {/each}
   <p class="muted">{describeFilter(rival.recipe.filter)}.</p>
-  {#each rival.model?.leftOut ?? [] as sentence (sentence)}<Notice tone="warn">
+  {#if rival.model?.games === 0}<ChessResults />{/if}
+{#each rival.model?.leftOut ?? [] as sentence (sentence)}<Notice tone="warn">
       {sentence}
     </Notice>{/each}
   <div class="row">

@@ -7,6 +7,7 @@
   import JobRow from '../jobs/JobRow.svelte';
   import { knownRivals, recordAgainst, reloadRivals } from '../people/rivals.svelte';
   import { navigate } from '../platform/navigation.svelte';
+  import ReferenceNews from '../reference/ReferenceNews.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import EmptyState from '../widgets/EmptyState.svelte';
@@ -55,12 +56,13 @@
       <EmptyState
         icon={Users}
         title="No rivals yet"
-        message="Give a Lichess or Chess.com name, or a PGN file. CopyChess learns to play like that person, here on your device."
+        message="Give a name, a FIDE id or a username. CopyChess learns to play like that person, here on your device."
       >
         <Button variant="primary" onclick={add}>Add your first rival</Button>
       </EmptyState>
     {/if}
-    {#if queue.length > 0}
+    <ReferenceNews />
+{#if queue.length > 0}
       <Card title="Queue">
         {#each queue as job, place (job.id)}<JobRow {job} {place} />{/each}
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>

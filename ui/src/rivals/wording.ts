@@ -8,7 +8,7 @@ import { describeAlias, describeRating, SPEEDS } from '../people/wording';
 export function describeSource(source: RivalSource): string {
   if (source.kind === 'modelFile') return 'The games that came in its model file';
   if (source.kind === 'rating') return `The rating that you gave: ${describeRating(source.rating)}`;
-  if (source.kind === 'pgn') return `${describeAlias(source.player)}, from PGN`;
+  if (source.kind === 'pgn') return describeAlias(source.player);
   if (source.kind === 'libraryWinner') return `${describeAlias(source.player)}, a frequent winner`;
   return nameOn(source.handle) + (source.kind === 'winner' ? ', a frequent winner' : '');
 }

@@ -1,8 +1,9 @@
-<!-- Follows the queue, takes dropped files and offers Maia on every screen, for as long as one account is signed in. -->
+<!-- Follows the queue and takes dropped files on every screen, for as long as one account is signed in. -->
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import {
-    importDropped,
+    addDroppedReference,
+importDropped,
     onAccountChanged,
     onFilesDropped,
     onJobFinished,
@@ -15,15 +16,16 @@
   import { knownRivals, reloadRivals, showProgress } from '../people/rivals.svelte';
   import { keepAwake } from '../platform/awake';
   import { navigate, route } from '../platform/navigation.svelte';
-  import { maiaOffer } from '../rivals/offer.svelte';
-  import MaiaOffer from '../rivals/MaiaOffer.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
 
   async function openDropped() {
-    if (!(await importDropped())) return;
-    if (route.screen === 'library' || route.screen === 'import') navigate('import');
-    else navigate('add-rival', { ...(route.screen === 'add-rival' && route.params), from: 'pgn' });
-    await runImport(followImport);
+    const { screen, params } = route;
+if (screen === 'reference') return void (await addDroppedReference());
+if (!(await importDropped())) return;
+if (screen === 'library' || screen === 'import') navigate('import');
+else if (screen === 'rival') navigate('add-rival', { into: Number(params.id) });
+else if (screen !== 'add-rival') navigate('add-rival');
+await runImport(followImport);
   }
 
   /** An import or a download changes the account many times over. */
@@ -75,6 +77,3 @@
   });
 </script>
 
-{#if maiaOffer().open}
-  <MaiaOffer onchosen={() => maiaOffer().answer(true)} onclose={() => maiaOffer().answer(false)} />
-{/if}

@@ -12,12 +12,14 @@ import EditorScreen from '../editor/EditorScreen.svelte';
 import BinScreen from '../library/BinScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
+import WhoScreen from '../people/WhoScreen.svelte';
 import { href, type Address } from '../platform/address';
 import PlayScreen from '../play/PlayScreen.svelte';
 import PlanScreen from '../prepare/PlanScreen.svelte';
 import RehearsalScreen from '../prepare/RehearsalScreen.svelte';
 import RepertoireBoardScreen from '../prepare/RepertoireBoardScreen.svelte';
 import RepertoireScreen from '../prepare/RepertoireScreen.svelte';
+import ReferenceScreen from '../reference/ReferenceScreen.svelte';
 import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
 import RivalScreen from '../rivals/RivalScreen.svelte';
@@ -63,6 +65,8 @@ export const routes: Record<string, Route> = {
   repertoire: { screen: RepertoireScreen, under: 'rivals' },
   'repertoire-board': { screen: RepertoireBoardScreen, under: 'rivals' },
   library: { screen: LibraryScreen, tab: { label: 'Games', icon: Library } },
+  reference: { screen: ReferenceScreen, under: 'library' },
+  'reference-game': { screen: GameScreen, under: 'library' },
   import: { screen: ImportScreen, under: 'library' },
   bin: { screen: BinScreen, under: 'library' },
   mend: { screen: MendScreen, under: 'library' },
@@ -77,5 +81,6 @@ export const routes: Record<string, Route> = {
   losses: { screen: LossesScreen, under: 'train' },
   style: { screen: StyleScreen, under: 'train' },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },
+  who: { screen: WhoScreen },
   licences: { screen: LicencesScreen, under: 'settings' },
 };

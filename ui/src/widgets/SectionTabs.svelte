@@ -6,7 +6,7 @@
   const GROUPS: Record<string, string>[] = [
     { play: 'New game', watch: 'Watch' },
     { rivals: 'My rivals', repertoire: 'My repertoire' },
-    { library: 'Library', analysis: 'Analysis', editor: 'Editor', bin: 'Bin' },
+    { library: 'Library', reference: 'Reference', analysis: 'Analysis', editor: 'Editor', bin: 'Bin' },
     { train: 'Drills', picture: 'Picture', losses: 'Why I lose', style: 'My style' },
   ];
   const group = GROUPS.find((screens) => route.screen in screens) ?? {};
@@ -33,7 +33,7 @@
     display: grid;
     align-items: center;
     min-height: var(--target);
-    padding: 0 var(--space-3);
+    padding: 0 min(2vw, var(--space-3));
     color: var(--text-muted);
     font-size: var(--text-sm);
     font-weight: 570;

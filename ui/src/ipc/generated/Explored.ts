@@ -4,10 +4,10 @@ import type { GameRow } from "./GameRow";
 
 export type Explored = { 
 /**
- * Scores are the player's or, for the book and the whole library, those of the side to move.
+ * Scores are the player's or, without one, those of the side to move.
  */
 exploration: Exploration, 
 /**
- * The newest that got here.
+ * The newest that got here or, of the reference games, the strongest.
  */
 games: Array<GameRow>, };

@@ -5,7 +5,7 @@ import type { Handle } from "./Handle";
 import type { ReviewedMove } from "./ReviewedMove";
 import type { Stage } from "./Stage";
 
-export type JobStatus = { "state": "waiting" } | { "state": "preparing" } | { "state": "working", done: number, games: number, } | { "state": "downloading", handle: Handle, games: number, expected: number, } | { "state": "pausing", reason: string, seconds: number, } | { "state": "fetchingPrior" } | { "state": "fetchingFile", fraction: number, } | { "state": "importing", file: string, games: number, fraction: number, } | { "state": "reporting", fraction: number, 
+export type JobStatus = { "state": "waiting" } | { "state": "preparing" } | { "state": "working", done: number, games: number, } | { "state": "downloading", handle: Handle, games: number, expected: number, } | { "state": "pausing", reason: string, seconds: number, } | { "state": "fetchingPrior" } | { "state": "fetchingFile", fraction: number, } | { "state": "importing", file: string, games: number, fraction: number, } | { "state": "step", text: string, fraction: number, } | { "state": "reporting", fraction: number, 
 /**
  * For a review, the moves that have just been graded.
  */

@@ -12,4 +12,8 @@ rivals: Array<Rival>,
 /**
  * In the order that they run.
  */
-jobs: Array<QueuedJob>, limit: number, prior: PriorChoice, priorCredit: string, me: Me, hasLichessToken: boolean, };
+jobs: Array<QueuedJob>, 
+/**
+ * What new reference games have brought, newest first.
+ */
+news: Array<string>, limit: number, prior: PriorChoice, priorCredit: string, me: Me, hasLichessToken: boolean, };

@@ -97,7 +97,10 @@ fn explored(
             fen: START.into(),
             scope,
             side,
-            filter,
+            filter: copychess_app::library::ExplorerFilter {
+                games: filter,
+                ..Default::default()
+            },
         })
         .unwrap();
     found

@@ -5,24 +5,28 @@ use std::time::Duration;
 use copychess_app::{
     ErrorKind, OpponentId, RivalId,
     jobs::JobStatus,
+    people::Reach,
     rivals::{GameFilter, Handle, RivalSource, RivalSubject, Site},
 };
 use copychess_chess::Game;
 use copychess_mock_sites::{Fault, MockSites, TOKEN};
 
 use crate::{
-    fixtures::{ENOUGH, from_pgn, import, job, job_id, library_size, plan, queue, rival, wins},
+    fixtures::{
+        ENOUGH, from_pgn, import, job, job_id, library_size, plan, queue, rival, search, wins,
+    },
     support::{PATIENCE, TestApp},
 };
 
 const EXPORT: &str = "/api/games/user";
 
-fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
+pub fn serving(games: Vec<Game>) -> (TestApp, MockSites) {
     let sites = MockSites::start().unwrap();
     sites.add_games(games);
     let test = TestApp::with(|config| {
         config.lichess_url = Some(sites.lichess_url());
         config.chesscom_url = Some(sites.chess_com_url());
+        config.broadcasts_url = Some(sites.broadcasts_url());
         config.patience.retry = Duration::from_millis(1);
         config.patience.rate_limit = Duration::from_millis(1);
         config.patience.read_timeout = PATIENCE;
@@ -70,45 +74,6 @@ fn last_export(sites: &MockSites) -> copychess_mock_sites::Request {
         .into_iter()
         .rfind(|request| request.path.contains(EXPORT))
         .unwrap()
-}
-
-#[test]
-fn each_failed_look_up_has_its_own_kind() {
-    let (test, sites) = serving(wins("Mira", "Otto", 0..2));
-    let account = test.account();
-    let found = account
-        .services
-        .look_up(Site::Lichess, "https://www.chess.com/member/mira")
-        .unwrap();
-    assert_eq!(found.handle.site, Site::ChessCom);
-
-    sites.close_account("Otto");
-    let kind = |name| {
-        account
-            .services
-            .look_up(Site::Lichess, name)
-            .unwrap_err()
-            .kind
-    };
-    assert_eq!(
-        [kind("nobody"), kind("otto"), kind("a?b")],
-        [
-            ErrorKind::UnknownPlayer,
-            ErrorKind::ClosedAccount,
-            ErrorKind::Invalid
-        ]
-    );
-    sites.fail("mira", Fault::Html(503));
-    assert_eq!(kind("mira"), ErrorKind::Service);
-    assert_eq!(
-        TestApp::new()
-            .account()
-            .services
-            .look_up(Site::Lichess, "mira")
-            .unwrap_err()
-            .kind,
-        ErrorKind::Offline
-    );
 }
 
 #[test]
@@ -309,12 +274,8 @@ fn the_old_model_plays_while_a_refresh_runs() {
 fn linking_a_username_downloads_its_games_and_later_only_the_new_ones() {
     let (test, sites) = serving(wins("Mira", "Otto", 0..6));
     let account = test.account();
-    let handle = account
-        .services
-        .look_up(Site::Lichess, "mira")
-        .unwrap()
-        .handle;
-    account.people.claim(handle.into()).unwrap();
+    let mira = search(&account, "mira", Reach::Online).players.remove(0);
+    account.people.claim(mira.alias).unwrap();
     assert_eq!(test.finished_job().error, None);
     assert_eq!(account.library.own_games(100).unwrap().len(), 6);
 

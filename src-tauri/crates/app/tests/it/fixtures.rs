@@ -10,7 +10,7 @@ use copychess_app::{
     Account, OpponentId, RivalId,
     jobs::{JobFinished, JobId, JobStatus, QueuedJob},
     library::{FinishedGame, GameId, ImportSummary, PgnInput, Query},
-    people::Alias,
+    people::{Alias, FoundPlayers, Reach},
     rivals::{Rival, RivalPlan, RivalRecipe, RivalSource, RivalSubject},
 };
 use copychess_chess::{Game, Ply};
@@ -68,6 +68,10 @@ pub fn pasted(games: &[Game]) -> PgnInput {
 
 pub fn import(account: &Account, games: &[Game]) -> ImportSummary {
     account.library.import_games([pasted(games)]).unwrap()
+}
+
+pub fn search(account: &Account, text: &str, reach: Reach) -> FoundPlayers {
+    account.people.find_players(JobId(-7), text, reach).unwrap()
 }
 
 pub fn all_games(account: &Account) -> Vec<GameId> {

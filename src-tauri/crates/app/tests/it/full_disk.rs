@@ -9,6 +9,7 @@ use std::{
 };
 
 use copychess_app::{ErrorKind, library::Query};
+use copychess_games::prelude::*;
 
 use crate::{
     fixtures::{account_folder, import, library_size, pasted, wins},
@@ -88,4 +89,42 @@ fn one_can_start_back_up_and_make_room() {
     assert!(size() < before / 2, "{} of {before}", size());
     more().unwrap();
     assert_eq!(library_size(&account), 1050);
+}
+
+#[test]
+fn reference_games_are_kept_and_go_on_once_there_is_room() {
+    let Some(disk) = env::var_os(DISK) else {
+        return run_on_small_disk(
+            "full_disk::reference_games_are_kept_and_go_on_once_there_is_room",
+        );
+    };
+    let disk = Path::new(&disk);
+    let test = TestApp::with(|config| config.data_folder = disk.into());
+    let account = test.account();
+    test.add_reference("a.pgn", &wins("Mira", "Otto", 0..10));
+    let (file, games) = (
+        test.folder.path().join("b.pgn"),
+        wins("Mira", "Otto", 10..GAMES),
+    );
+    fs::write(&file, String::from_iter(games.iter().map(ToPgn::to_pgn))).unwrap();
+    fs::write(disk.join("a little"), vec![1; 500_000]).unwrap();
+    fill(disk);
+    fs::remove_file(disk.join("a little")).unwrap();
+
+    account
+        .reference
+        .add(vec![file.display().to_string()])
+        .unwrap();
+    let error = std::iter::repeat_with(|| test.finished_job())
+        .find_map(|it| it.error)
+        .unwrap();
+    assert_eq!(error.kind, ErrorKind::DiskFull);
+    assert_eq!(account.reference.contents().unwrap().games, 10);
+    fs::remove_file(disk.join("filler")).unwrap();
+    account
+        .jobs
+        .retry(account.jobs.list().unwrap()[0].id)
+        .unwrap();
+    assert_eq!(test.finished_job().error, None);
+    assert_eq!(account.reference.contents().unwrap().games, GAMES as u32);
 }

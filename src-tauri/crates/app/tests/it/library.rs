@@ -84,7 +84,8 @@ fn an_import_accounts_for_every_game_and_file() {
             .unwrap()
             .contains("cannot be opened")
     );
-    let mira = &test.account().people.find_people("").unwrap()[0].person;
+    let mira = &crate::fixtures::search(&test.account(), "", copychess_app::people::Reach::Library)
+        .players[0];
     assert_eq!((mira.alias.name.as_str(), mira.games), ("Mira", 4));
     assert_eq!(library_size(&test.account()), 4);
 }

@@ -295,12 +295,9 @@ fn anyone_can_be_chosen_as_the_opponent() {
     import(&account, &games.concat());
     account.people.claim(Alias::spelling("Ada")).unwrap();
     let person = Some(
-        account
-            .people
-            .find_people("bo")
-            .unwrap()
+        crate::fixtures::search(&account, "bo", copychess_app::people::Reach::Library)
+            .players
             .remove(0)
-            .person
             .alias,
     );
     assert_eq!(

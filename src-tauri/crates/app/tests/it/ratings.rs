@@ -17,10 +17,10 @@ use crate::{
 };
 
 fn people_called(account: &Account, text: &str) -> Vec<(String, usize)> {
-    let found = account.people.find_people(text).unwrap().into_iter();
-    found
-        .map(|it| (it.person.alias.name, it.person.games))
-        .collect()
+    let found = crate::fixtures::search(account, text, copychess_app::people::Reach::Library)
+        .players
+        .into_iter();
+    found.map(|it| (it.alias.name, it.games as usize)).collect()
 }
 
 #[test]

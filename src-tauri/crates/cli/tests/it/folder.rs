@@ -54,14 +54,20 @@ impl Folder {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub fn run(&self, line: &str, input: &str) -> Output {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_copychess"));
         command
             .current_dir(&self.0)
             .env("COPYCHESS_DATA_DIR", self.path("data"))
+            .env("COPYCHESS_BROADCASTS_URL", "http://127.0.0.1:1")
             .env("COPYCHESS_SPEECH_URL", "http://127.0.0.1:1")
             .args(line.split(' ').map(|word| word.replace('_', " ")));
-        let mut child = command
+        command
+    }
+
+    pub fn run(&self, line: &str, input: &str) -> Output {
+        let mut child = self
+            .command(line)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

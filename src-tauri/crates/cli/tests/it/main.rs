@@ -8,4 +8,5 @@ mod imitate;
 mod opponents;
 #[cfg(unix)]
 mod output;
+mod reference;
 mod reports;

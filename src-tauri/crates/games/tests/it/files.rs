@@ -3,6 +3,7 @@
 use std::io::{Cursor, Write};
 
 use copychess_games::{ReadError, SkipReason, read_bytes, read_path};
+use sevenz_rust2::{ArchiveEntry, ArchiveWriter, SourceReader};
 use shakmaty::Color;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -39,10 +40,29 @@ fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+fn seven_zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = ArchiveWriter::new(Cursor::new(Vec::new())).unwrap();
+    let entry = |&(name, content)| {
+        (
+            ArchiveEntry::new_file(name),
+            SourceReader::<&[u8]>::from(content),
+        )
+    };
+    let (entries, contents) = members.iter().map(entry).unzip();
+    writer.push_archive_entries(entries, contents).unwrap();
+    writer.finish().unwrap().into_inner()
+}
+
 /// One small file of each compressed kind.
-pub fn packed(text: &[u8]) -> [Vec<u8>; 4] {
+pub fn packed(text: &[u8]) -> [Vec<u8>; 5] {
     let zipped = zip(CompressionMethod::DEFLATE, &[("a.pgn", text)]);
-    [gzip(text), bzip(text), zstd(text), zipped]
+    [
+        gzip(text),
+        bzip(text),
+        zstd(text),
+        zipped,
+        seven_zip(&[("a.pgn", text)]),
+    ]
 }
 
 fn refusal(bytes: Vec<u8>) -> String {
@@ -160,8 +180,17 @@ fn what_is_not_pgn_is_refused_by_name() {
         ),
         (zstd(&[0; 100_000]), "binary data"),
         (
-            zip(CompressionMethod::STORE, &[("a.cbh", b"x")]),
+            zip(CompressionMethod::STORE, &[("a.doc", b"x")]),
             "no .pgn file",
+        ),
+        (
+            zip(CompressionMethod::STORE, &[("a.cbh", b"x")]),
+            "a ChessBase database",
+        ),
+        (seven_zip(&[("a.si5", b"x")]), "a SCID database"),
+        (
+            seven_zip(&[("a.pgn", &text)])[..80].to_vec(),
+            "damaged or cut short",
         ),
         (zstd(&text)[..40].to_vec(), "damaged or cut short"),
         (
@@ -276,4 +305,16 @@ fn a_reader_goes_on_from_any_place_that_another_reached() {
             );
         }
     }
+}
+
+#[test]
+fn every_pgn_of_a_solid_7z_is_read_in_order() {
+    let (big, small) = (games(4000), games(2));
+    let entries = read(seven_zip(&[
+        ("x/a.pgn", &big),
+        ("read me.txt", &big),
+        ("b.PGN", &small),
+    ]));
+    assert_eq!(entries.len(), 4002);
+    assert_eq!(entries[4001].as_ref().unwrap().player(Color::White), "1");
 }

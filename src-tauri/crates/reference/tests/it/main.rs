@@ -1,1 +1,3 @@
-
+mod adding;
+mod downloads;
+mod support;

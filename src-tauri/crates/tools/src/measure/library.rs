@@ -30,7 +30,7 @@ pub struct Args {
     files: Vec<PathBuf>,
 }
 
-fn time<T>(work: impl FnOnce() -> copychess_app::Result<T>) -> Result<Duration> {
+pub fn time<T>(work: impl FnOnce() -> copychess_app::Result<T>) -> Result<Duration> {
     let start = Instant::now();
     work()?;
     Ok(start.elapsed())
@@ -38,6 +38,18 @@ fn time<T>(work: impl FnOnce() -> copychess_app::Result<T>) -> Result<Duration> 
 
 fn print(label: &str, time: Duration) {
     println!("{label:<28}{:>10.1} ms", time.as_secs_f64() * 1000.0);
+}
+
+pub fn print_spread(label: &str, mut times: Vec<Duration>) -> Result<()> {
+    times.sort();
+    for (name, percent) in [("median", 50), ("99th in 100", 99), ("slowest", 100)] {
+        let time = times.get(times.len().saturating_sub(1) * percent / 100);
+        print(
+            &format!("{label}, {name}"),
+            *time.context("there was nothing to time")?,
+        );
+    }
+    Ok(())
 }
 
 /// Prints the quickest of some runs.
@@ -86,12 +98,7 @@ pub fn run(args: Args) -> Result<()> {
             times.push(time(|| explore(&position, ExplorerScope::Library))?);
         }
     }
-    times.sort();
-    print(
-        "a position, median",
-        *times.get(times.len() / 2).context("there are no moves")?,
-    );
-    print("a position, slowest", times[times.len() - 1]);
+    print_spread("a position", times)?;
 
     let words = Query {
         text: "sicilian najdorf".into(),

@@ -12,6 +12,7 @@ mod motifs;
 mod plans;
 mod prior_policy;
 mod ratings;
+mod reference;
 mod review;
 mod timing;
 mod whole_games;
@@ -24,6 +25,7 @@ pub enum Command {
     Ladder(ladder::Args),
     Levels(levels::Args),
     Library(library::Args),
+    Reference(reference::Args),
     Manners(manners::Args),
     Mates(mates::Args),
     Motifs(motifs::Args),
@@ -43,6 +45,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Ladder(args) => ladder::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Library(args) => library::run(args),
+        Command::Reference(args) => reference::run(args),
         Command::Manners(args) => manners::run(args),
         Command::Mates(args) => mates::run(args),
         Command::Motifs(args) => motifs::run(args),
