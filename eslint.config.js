@@ -17,6 +17,7 @@ const LAYERS = [
   'jobs', // long work in the core, and its progress
   'people', // the owner, the list of rivals, and choosing a player
   'library',
+  'reference',
   'rivals',
   'opponents', // anyone who can be played, and their likely moves
   'voice', // speaking

@@ -93,8 +93,8 @@ test('the Chess.com contact is asked for once, and changed in Settings', async (
   };
   await app.signUp();
   await find();
-await app.press('Look on Chess.com too');
-await save('the player (me)');
+  await app.press('Look on Chess.com too');
+  await save('the player (me)');
   await app.see('A contact is your own Chess.com username', 'dialog');
   await app.assertAccessible();
   await app.screenshots('contact');

@@ -32,7 +32,7 @@ test('the board', async (t) => {
   await t.test('a first start reaches a game in three presses', async () => {
     await app.screenshots('welcome');
     await app.press('Start playing');
-await app.press('Skip');
+    await app.press('Skip');
     await app.see('Typical player');
     await app.screenshots('new-game');
     await app.press('Start game');

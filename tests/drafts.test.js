@@ -38,19 +38,19 @@ test('what was typed is kept, and what was answered goes with its question', asy
   });
 
   await t.test('a typed name outlasts a visit to another screen', async () => {
-await app.press('Rivals');
-await app.press('Add rival');
-await search(app, 'mira');
-await app.press('Settings');
-await app.see('Settings', 'h1');
-await app.run(() => history.back());
-await app.see(/^mira$/, 'input[name=player]');
-await app.see('6 games', '[aria-label=Players]');
-await app.press('Settings');
-await app.see('Settings', 'h1');
-});
+    await app.press('Rivals');
+    await app.press('Add rival');
+    await search(app, 'mira');
+    await app.press('Settings');
+    await app.see('Settings', 'h1');
+    await app.run(() => history.back());
+    await app.see(/^mira$/, 'input[name=player]');
+    await app.see('6 games', '[aria-label=Players]');
+    await app.press('Settings');
+    await app.see('Settings', 'h1');
+  });
 
-await t.test('a message does not outlive its account', async () => {
+  await t.test('a message does not outlive its account', async () => {
     const shown = await app.run(async () => {
       const limit = document.querySelector('[aria-label="Most rivals"]');
       limit.dispatchEvent(new Event('change', { bubbles: true }));

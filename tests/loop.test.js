@@ -63,7 +63,7 @@ test('the whole loop', async (t) => {
     async () => {
       await app.press('Rivals');
       await app.press('Add rival');
-            const file = await gamesFile(app);
+      const file = await gamesFile(app);
       await app.press('Open files');
       await answerDialog(app, 'Open PGN files', file);
       await app.control(RIVAL);

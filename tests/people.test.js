@@ -25,13 +25,13 @@ test('a tournament player says who they are, and trains the player whom they sea
 
   await app.press('Make a rival from these games');
   await search(app, 'bo ek');
-assert.equal(await app.count('[aria-label=Players] li'), 1);
-await app.screenshots('player-picker');
-await app.press('Ek, Bo');
-await trained(app, 'Ek, Bo');
+  assert.equal(await app.count('[aria-label=Players] li'), 1);
+  await app.screenshots('player-picker');
+  await app.press('Ek, Bo');
+  await trained(app, 'Ek, Bo');
   await app.see('About 2240 FIDE · learned from 8 games');
   await app.press('Rivals');
-await app.press('Copy those who beat me');
+  await app.press('Copy those who beat me');
   await trained(app, 'Those who beat me');
 
   await app.press('Games');
@@ -51,8 +51,8 @@ await app.press('Copy those who beat me');
 
   await app.select('select[aria-label=Opponent]', 'Someone else…');
   await search(app, 'Guest 3');
-await app.press('Guest 3');
-await app.see('Your record');
+  await app.press('Guest 3');
+  await app.see('Your record');
   await app.see(/^4 games$/m);
   await app.assertAccessible();
   await app.screenshots('library-opponent');
@@ -66,9 +66,9 @@ test('linking a username from the empty report brings its games, and the report'
   await app.see('No games of yours yet');
   await app.screenshots('reports-empty');
   await app.press('Find yourself');
-await search(app, 'mira');
-await app.press('mira');
-await app.see('Portrait');
+  await search(app, 'mira');
+  await app.press('mira');
+  await app.see('Portrait');
   await app.see('6 games');
 
   await app.press('Settings');

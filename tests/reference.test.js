@@ -21,7 +21,14 @@ const FILES = {
   'week.pgn': broadcast('Orlik,D', 99000001, 2, 4),
   'mega.cbh': 'x',
   'fide.json': JSON.stringify([
-    { id: 99000001, name: 'Orlik, Dana', federation: 'CZE', year: 1998, title: 'WFM', standard: 2104 },
+    {
+      id: 99000001,
+      name: 'Orlik, Dana',
+      federation: 'CZE',
+      year: 1998,
+      title: 'WFM',
+      standard: 2104,
+    },
     { id: 99000002, name: 'Orlik, Dana', federation: 'POL', year: 2011, standard: 1612 },
     { id: 99000003, name: 'Lund, Ada', federation: 'SWE', standard: 2110 },
   ]),
@@ -76,6 +83,7 @@ test('from an empty app and a name to sparring', async (t) => {
   });
 
   await t.test('the same name leads to the same rival, who takes an online account', async () => {
+    await app.run(() => history.back());
     await app.press('Rivals');
     await app.press('Add rival');
     await search(app, 'ratings.fide.com/profile/99000001');
@@ -111,7 +119,10 @@ test('from an empty app and a name to sparring', async (t) => {
     await app.select('select[aria-label="Whose games"]', 'Reference games');
     await app.see('17 games got here');
     await look('explorer');
-    for (const [rating, total] of [['2100', 'No game got'], ['2000', '17 games got']]) {
+    for (const [rating, total] of [
+      ['2100', 'No game got'],
+      ['2000', '17 games got'],
+    ]) {
       await app.press('Filters');
       await app.fill('input[name=minRating]', rating);
       await app.press('Apply');
@@ -132,6 +143,9 @@ test('from an empty app and a name to sparring', async (t) => {
     await app.press('Remove');
     await app.see('2 games in 1 MB');
     const [{ sources }] = (await app.invoke('rivals')).rivals;
-    assert.deepEqual(sources.map(({ games }) => games), [14, 5]);
+    assert.deepEqual(
+      sources.map(({ games }) => games),
+      [14, 5],
+    );
   });
 });

@@ -15,7 +15,7 @@ test('a rival from a file survives a kill, and travels as a model file', async (
   await app.see('No rivals yet');
   await app.screenshots('rivals-empty');
   await app.press('Add rival');
-    await openPgn(app, 'Nothing but a shopping list.', 'list.pgn');
+  await openPgn(app, 'Nothing but a shopping list.', 'list.pgn');
   await app.see('no games found');
 
   await queueFromFile(app, 'Mira Varga');
@@ -53,32 +53,32 @@ test('a rival by username, on a small phone, with Maia out of reach', async (t) 
   const app = await launch(t, { size: SMALL_PHONE, env });
   await app.signUp();
   await app.press('Settings');
-await app.press('Change how Maia is used');
-await app.see('University of Toronto', 'dialog');
-await app.assertAccessible();
-await app.press('Download Maia');
-await app.see('Downloaded as each rival needs it');
-await app.press('Rivals');
-await app.press('Add rival');
-await search(app, 'nobody');
-await app.see('Nobody was found for “nobody”');
-await search(app, 'guest1');
-await app.see('is closed');
-await search(app, 'https://lichess.org/@/Mira');
-await app.see('60 games');
-await app.assertAccessible();
-await app.screenshots('add-rival');
+  await app.press('Change how Maia is used');
+  await app.see('University of Toronto', 'dialog');
+  await app.assertAccessible();
+  await app.press('Download Maia');
+  await app.see('Downloaded as each rival needs it');
+  await app.press('Rivals');
+  await app.press('Add rival');
+  await search(app, 'nobody');
+  await app.see('Nobody was found for “nobody”');
+  await search(app, 'guest1');
+  await app.see('is closed');
+  await search(app, 'https://lichess.org/@/Mira');
+  await app.see('60 games');
+  await app.assertAccessible();
+  await app.screenshots('add-rival');
 
-await app.press('mira');
-await trained(app, 'mira');
-await app.see('learned from 60 games');
+  await app.press('mira');
+  await trained(app, 'mira');
+  await app.see('learned from 60 games');
   await app.see('Maia could not be had');
 
   await app.press('Rivals');
   await app.press('Find yourself');
-await search(app, 'mira');
-await app.press('mira');
-await app.press('Copy those who beat me');
+  await search(app, 'mira');
+  await app.press('mira');
+  await app.press('Copy those who beat me');
   await trained(app, 'Those who beat me');
   await app.assertAccessible();
   await app.screenshots('rivals');
@@ -93,16 +93,19 @@ test('a rival with no games is played, and prepared against, as a typical player
   await app.press('Rivals');
   await app.press('Add rival');
   await search(app, 'Ek, Bo');
-await app.see('Nobody was found');
-await app.press('Search chess-results');
-assert.match(await until('the link', () => app.openedUrl()), /^https:..chess-results.com.PartieSuche/);
-await app.press('Use their rating alone');
+  await app.see('Nobody was found');
+  await app.press('Search chess-results');
+  assert.match(
+    await until('the link', () => app.openedUrl()),
+    /^https:..chess-results.com.PartieSuche/,
+  );
+  await app.press('Use their rating alone');
   await app.fill('input[name=rating]', '1950');
   await app.assertAccessible();
   await app.screenshots('add-rival-rating');
   await app.press('Add this rival');
   await trained(app, 'Ek, Bo');
-    await app.see('A typical player of 1950 FIDE');
+  await app.see('A typical player of 1950 FIDE');
   await app.screenshots('rival-no-games');
   await app.press('Prepare');
   await app.see('Ek, Bo', 'h1');

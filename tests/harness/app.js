@@ -47,7 +47,7 @@ class App extends Page {
       COPYCHESS_LICHESS_URL: NOWHERE,
       COPYCHESS_CHESSCOM_URL: NOWHERE,
       COPYCHESS_BROADCASTS_URL: NOWHERE,
-COPYCHESS_MAIA_URL: NOWHERE,
+      COPYCHESS_MAIA_URL: NOWHERE,
       COPYCHESS_SPEECH_URL: NOWHERE,
       PULSE_SERVER: `unix:${this.folder}/no-sound`,
       ...env,
@@ -114,7 +114,7 @@ COPYCHESS_MAIA_URL: NOWHERE,
     await this.fill('input[name=name]', name);
     await this.press('Start playing');
     await this.press('Skip');
-await this.control('Start game');
+    await this.control('Start game');
   }
 
   async close() {

@@ -16,11 +16,11 @@ const target =
 export async function queueFromFile(app, player, games = 40) {
   await app.press('Rivals');
   await app.press('Add rival');
-    await openPgn(app, generateGames(player, games));
+  await openPgn(app, generateGames(player, games));
   await app.press(player);
-await app.see(player, 'h1');
-await app.press('Rivals');
-await app.see('Rivals', 'h1');
+  await app.see(player, 'h1');
+  await app.press('Rivals');
+  await app.see('Rivals', 'h1');
 }
 
 /** Types in the box that finds people, and waits until every place has answered. */
@@ -46,5 +46,9 @@ export async function serveSites(t, pgn, ...options) {
   });
   t.after(() => kill(server).then(() => rm(folder, { recursive: true })));
   const urls = JSON.parse(await once(server.stdout, 'data'));
-  return { COPYCHESS_LICHESS_URL: urls.lichess, COPYCHESS_CHESSCOM_URL: urls.chesscom, COPYCHESS_BROADCASTS_URL: urls.broadcasts };
+  return {
+    COPYCHESS_LICHESS_URL: urls.lichess,
+    COPYCHESS_CHESSCOM_URL: urls.chesscom,
+    COPYCHESS_BROADCASTS_URL: urls.broadcasts,
+  };
 }

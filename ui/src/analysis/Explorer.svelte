@@ -6,7 +6,7 @@
   import { explore } from '../ipc/generated/commands';
   import { request } from '../jobs/request';
   import GameLink from '../library/GameLink.svelte';
-  import { followLibrary } from '../library/following.svelte';
+  import { followLibrary } from '../ipc/following.svelte';
   import FilterFields from '../library/FilterFields.svelte';
   import { knownRivals } from '../people/rivals.svelte';
   import { href } from '../platform/address';
@@ -28,13 +28,13 @@
     followLibrary();
     const { scope, side, filter } = explorer;
     const asked = request((job) => explore(job, { fen: position, scope, side, filter }));
-// The games that are shown keep their own links while another scope is awaited.
-return asked.then((answer) => ({ ...answer, isReference: scope.kind === 'reference' }));
+    // The games that are shown keep their own links while another scope is awaited.
+    return asked.then((answer) => ({ ...answer, isReference: scope.kind === 'reference' }));
   });
   const scopes: [string, ExplorerScope][] = $derived([
     ['Tournament games', { kind: 'book' }],
     ['Reference games', { kind: 'reference' }],
-['My games', { kind: 'me' }],
+    ['My games', { kind: 'me' }],
     ['The whole library', { kind: 'library' }],
     ...(knownRivals().list?.rivals ?? []).map(({ id, name }): [string, ExplorerScope] => [
       name,
@@ -44,15 +44,18 @@ return asked.then((answer) => ({ ...answer, isReference: scope.kind === 'referen
   const isBook = $derived(explorer.scope.kind === 'book');
   const hasPlayer = ({ kind }: ExplorerScope) => kind === 'me' || kind === 'rival';
   const mover = $derived(fen.includes(' w ') ? 'White’s' : 'Black’s');
-  const scorer = $derived(!hasPlayer(explorer.scope) ? mover : explorer.scope.kind === 'me' ? 'My' : 'Their');
-let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
+  const scorer = $derived(
+    !hasPlayer(explorer.scope) ? mover : explorer.scope.kind === 'me' ? 'My' : 'Their',
+  );
+  let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
 
   function total(games: number, listed: number, isReference: boolean) {
     if (isBook)
       return games === 0
         ? 'This position is too rare, or too late in the game, for the book.'
         : `${counted(games, 'game')} of 2012 to 2022 went on from here.`;
-    const which = listed < games ? `; these are the ${isReference ? 'strongest and ' : ''}newest` : '';
+    const which =
+      listed < games ? `; these are the ${isReference ? 'strongest and ' : ''}newest` : '';
     return `${games === 0 ? 'No game' : counted(games, 'game')} got here${which}.`;
   }
 
@@ -113,7 +116,9 @@ let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
     {/each}
     <p class="muted total">
       {total(exploration.games, games.length, isReference)}
-{#if isReference && games.length === 0}<a href={href('reference')}>Add reference games</a>{/if}
+      {#if isReference && games.length === 0}<a href={href('reference')}>
+          Add reference games
+        </a>{/if}
     </p>
     <ul class="plain-list">
       {#each games as game (game.id)}<li><GameLink {game} {fen} {isReference} /></li>{/each}
@@ -136,10 +141,28 @@ let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
         />
       {/if}
       <FilterFields bind:filter={draft.filter.games} />
-<div class="ratings">
-<Field label="Average rating from"><input name="minRating" type="number" min="0" max="4000" placeholder="Any" bind:value={draft.filter.minRating} /></Field>
-<Field label="Up to"><input name="maxRating" type="number" min={draft.filter.minRating ?? 0} max="4000" placeholder="Any" bind:value={draft.filter.maxRating} /></Field>
-</div>
+      <div class="ratings">
+        <Field label="Average rating from">
+          <input
+            name="minRating"
+            type="number"
+            min="0"
+            max="4000"
+            placeholder="Any"
+            bind:value={draft.filter.minRating}
+          />
+        </Field>
+        <Field label="Up to">
+          <input
+            name="maxRating"
+            type="number"
+            min={draft.filter.minRating ?? 0}
+            max="4000"
+            placeholder="Any"
+            bind:value={draft.filter.maxRating}
+          />
+        </Field>
+      </div>
     </form>
     {#snippet actions()}<Button type="submit" form="explorer-filter" variant="primary">
         Apply
@@ -157,10 +180,10 @@ let draft = $state<Pick<ExplorerState, 'side' | 'filter'>>();
     scrollbar-width: thin;
   }
   .ratings {
- display: grid;
- grid-template-columns: 1fr 1fr;
- gap: var(--space-3);
- }
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: var(--space-3);
+  }
 
   .whose {
     display: flex;

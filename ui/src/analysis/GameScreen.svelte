@@ -21,7 +21,7 @@
   const { fen, ply } = route.params;
   const id = Number(route.params.id);
   const kind = route.screen === 'reference-game' ? 'reference' : 'library';
-const draft = newGameDraft();
+  const draft = newGameDraft();
   let deleting = $state(false);
 
   function place(session: BoardSession) {
@@ -61,9 +61,19 @@ const draft = newGameDraft();
       {#snippet heading()}
         <BoardHeading title={titleOf(session)} subtitle={subtitleOf(session)}>
           {#if kind === 'reference'}
-<Button variant="quiet" icon={Copy} label="Copy PGN" onclick={() => copyText(session.sheet.pgn, 'PGN')} />
-<Button variant="quiet" icon={BookPlus} label="Copy to my library" onclick={() => keep().catch(toastError)} />
-{:else if session.correcting}
+            <Button
+              variant="quiet"
+              icon={Copy}
+              label="Copy PGN"
+              onclick={() => copyText(session.sheet.pgn, 'PGN')}
+            />
+            <Button
+              variant="quiet"
+              icon={BookPlus}
+              label="Copy to my library"
+              onclick={() => keep().catch(toastError)}
+            />
+          {:else if session.correcting}
             <Button variant="primary" onclick={() => (session.correcting = false)}>
               Done correcting
             </Button>

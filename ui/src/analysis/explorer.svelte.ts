@@ -12,8 +12,8 @@ export class ExplorerState {
 
   get isFiltered() {
     const { games, minRating, maxRating } = this.filter;
-return isFiltering(games) || minRating !== null || maxRating !== null;
-}
+    return isFiltering(games) || minRating !== null || maxRating !== null;
+  }
 }
 
 export const explorerState = perAccount(() => new ExplorerState());

@@ -12,7 +12,7 @@
   import Page from '../widgets/Page.svelte';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  import { followLibrary } from './following.svelte';
+  import { followLibrary } from '../ipc/following.svelte';
 
   const KINDS = { games: 'Library', rival: 'Rivals', line: 'Repertoire' };
   const entries = new LiveQuery(() => (followLibrary(), bin()));

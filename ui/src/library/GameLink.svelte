@@ -6,7 +6,8 @@
   import { day, score } from './wording';
 
   /** The game opens at `fen`, if there is one. */
-  const { game, fen, isReference }: { game: GameRow; fen?: string; isReference?: boolean } = $props();
+  const { game, fen, isReference }: { game: GameRow; fen?: string; isReference?: boolean } =
+    $props();
   const details = $derived(
     [
       day(game.date),

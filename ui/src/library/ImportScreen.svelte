@@ -1,14 +1,12 @@
 <script lang="ts">
-    import { currentImport } from '../jobs/importing.svelte';
+  import { currentImport } from '../jobs/importing.svelte';
   import { claimAsMe } from '../people/claiming';
-import PlayerSearch from '../people/PlayerSearch.svelte';
-import { navigate } from '../platform/navigation.svelte';
+  import PlayerSearch from '../people/PlayerSearch.svelte';
+  import { navigate } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
   import PgnImport from './PgnImport.svelte';
-
-  
 </script>
 
 <Page title="Import games" back>
@@ -17,9 +15,7 @@ import { navigate } from '../platform/navigation.svelte';
     {#if !currentImport().task.busy && currentImport().summary?.files.some((file) => file.games > 0)}
       <div class="row">
         <Button variant="primary" onclick={() => navigate('library')}>See the library</Button>
-        <Button onclick={() => navigate('add-rival')}>
-          Make a rival from these games
-        </Button>
+        <Button onclick={() => navigate('add-rival')}>Make a rival from these games</Button>
       </div>
     {/if}
   </Card>
@@ -30,6 +26,6 @@ import { navigate } from '../platform/navigation.svelte';
         you.
       </p>
       <PlayerSearch label="Press your name" inLibrary onchoose={claimAsMe} />
-</Card>
+    </Card>
   {/if}
 </Page>

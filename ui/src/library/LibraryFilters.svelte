@@ -4,8 +4,8 @@
   import { searchGames } from '../ipc/generated/commands';
   import { newJob } from '../jobs/request';
   import PlayerSearch from '../people/PlayerSearch.svelte';
-import Dialog from '../widgets/Dialog.svelte';
-    import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import { browse, browsing, EVERY_GAME, type GameQuery } from './browsing.svelte';
 
   const { facets }: { facets: LibraryFacets } = $props();
   const { query } = $derived(browsing());
@@ -17,7 +17,7 @@ import Dialog from '../widgets/Dialog.svelte';
 
   const SOMEONE = 'someone';
   let picking = $state(false);
-  
+
   function choose(value: string) {
     if (value === SOMEONE) picking = true;
     else change(JSON.parse(value));
@@ -25,7 +25,7 @@ import Dialog from '../widgets/Dialog.svelte';
 
   /** One's own games against them or, if there are none, all of theirs. */
   async function showGamesOf({ alias: person, isMe }: FoundPlayer) {
-const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: 'own' }, 0, 0);
+    const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: 'own' }, 0, 0);
     change({ person, opponent: null, origin: total > 0 && !isMe ? 'own' : null });
     picking = false;
   }
@@ -88,7 +88,7 @@ const { total } = await searchGames(newJob(), { ...EVERY_GAME, person, origin: '
   <Dialog title="Choose an opponent" onclose={() => (picking = false)}>
     <p class="muted">Anyone who is named in the games that you have imported.</p>
     <PlayerSearch label="People in your library" inLibrary onchoose={showGamesOf} />
-</Dialog>
+  </Dialog>
 {/if}
 
 <style>

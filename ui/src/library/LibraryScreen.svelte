@@ -35,7 +35,7 @@
   import { messageOf, tellSaved, toastError } from '../widgets/toasts.svelte';
   import { browse, browsing, type GameQuery } from './browsing.svelte';
   import GameLink from './GameLink.svelte';
-  import { followLibrary } from './following.svelte';
+  import { followLibrary } from '../ipc/following.svelte';
   import LibraryFilters from './LibraryFilters.svelte';
   import RecordLine from './RecordLine.svelte';
 

@@ -15,6 +15,9 @@
     {#if player.isMe}<Badge tone="good">You</Badge>{/if}
     {#if player.rival !== null}<Badge tone="good">Your rival</Badge>{/if}
     <span class="muted line">{describePlayer(player)}</span>
+    {#if player.hasNamesake}<span class="muted line">
+        Some of the games may be a namesake’s.
+      </span>{/if}
     {#if player.otherSpellings.length > 0}
       <span class="muted ellipsis line">Also {player.otherSpellings.join('; ')}</span>
     {/if}

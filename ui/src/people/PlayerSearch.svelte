@@ -8,7 +8,7 @@
   import { findPlayers } from '../ipc/generated/commands';
   import { Task } from '../ipc/task.svelte';
   import { request } from '../jobs/request';
-  import { followLibrary } from '../library/following.svelte';
+  import { followLibrary } from '../ipc/following.svelte';
   import Button from '../widgets/Button.svelte';
   import Field from '../widgets/Field.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -25,7 +25,7 @@
     /** Takes the focus, as the one thing to do on its screen. */
     isFirst?: boolean;
     onchoose: (player: FoundPlayer) => Promise<unknown>;
-    }
+  }
   let { label, text = $bindable(''), inLibrary, isFirst, onchoose }: Props = $props();
 
   const TYPING_MS = 500;
@@ -53,7 +53,10 @@
     const isShown = untrack(() => found?.typed === asked && found.reach === 'online');
     const first = isShown ? Promise.resolve() : ask(near);
     if (far === near) return;
-    const timer = setTimeout(() => first.then(() => signal.aborted || ask(far)), TYPING_MS);
+    const timer = setTimeout(
+      () => first.then(() => (signal.aborted ? undefined : ask(far))),
+      TYPING_MS,
+    );
     return () => clearTimeout(timer);
   });
 
@@ -96,11 +99,12 @@
   {#each found.problems as problem (problem)}<p class="muted">{problem}</p>{/each}
   {#if found.needsContact}
     <div>
-      <Button onclick={async () => (await ensureContact()) && tries++}>Look on Chess.com too</Button>
+      <Button onclick={async () => (await ensureContact()) && tries++}>
+        Look on Chess.com too
+      </Button>
     </div>
   {/if}
 {/if}
-
 
 <style>
   input {

@@ -14,7 +14,12 @@
 
   const { last, onclose }: { last: BroadcastChoice; onclose: () => void } = $props();
 
-  const SPANS = { 'The last 3 months': 3, 'The last year': 12, 'The last 3 years': 36, 'All, since 2020': 1200 };
+  const SPANS = {
+    'The last 3 months': 3,
+    'The last year': 12,
+    'The last 3 years': 36,
+    'All, since 2020': 1200,
+  };
   const choice = $state(untrack(() => ({ ...last })));
   const offer = new LiveQuery(() => request((job) => broadcastOffer(job, { ...choice })));
 </script>

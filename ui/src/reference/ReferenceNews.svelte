@@ -13,7 +13,12 @@
 {#if news.length > 0}
   <Card title="New games">
     {#snippet actions()}
-      <Button variant="quiet" icon={X} label="Dismiss the news" onclick={() => dismissNews().catch(toastError)} />
+      <Button
+        variant="quiet"
+        icon={X}
+        label="Dismiss the news"
+        onclick={() => dismissNews().catch(toastError)}
+      />
     {/snippet}
     {#each news as sentence, index (index)}<p>{sentence}</p>{/each}
   </Card>

@@ -3,7 +3,11 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { counted, megabytes } from '../design/wording';
-  import { addPickedReference, addReferenceFolder, removeReference } from '../ipc/generated/commands';
+  import {
+    addPickedReference,
+    addReferenceFolder,
+    removeReference,
+  } from '../ipc/generated/commands';
   import JobRow from '../jobs/JobRow.svelte';
   import { jobsOfKind } from '../people/rivals.svelte';
   import { isPhone } from '../platform/device';
@@ -40,13 +44,20 @@
     <Notice tone="danger">{contents.error}</Notice>
     <div><Button icon={Trash} onclick={() => (removing = null)}>Remove them all</Button></div>
   {/if}
-  {#if jobs.length > 0}<Card>{#each jobs as job (job.id)}<JobRow {job} />{/each}</Card>{/if}
+  {#if jobs.length > 0}<Card>
+      {#each jobs as job (job.id)}<JobRow {job} />{/each}
+    </Card>{/if}
   {#if sources.length > 0}
     <Card title="Sources">
       {#each sources as source (source.name)}
         {const { name, credit, problem } = $derived(source)}
         <SettingRow label={name} hint={describeCollection(source)}>
-          <Button variant="quiet" icon={Trash} label="Remove {name}" onclick={() => (removing = name)} />
+          <Button
+            variant="quiet"
+            icon={Trash}
+            label="Remove {name}"
+            onclick={() => (removing = name)}
+          />
         </SettingRow>
         {#if credit}<p class="muted">{credit}</p>{/if}
         {#if problem}<Notice tone="warn">{problem}.</Notice>{/if}
@@ -54,18 +65,24 @@
     </Card>
   {/if}
   <Card title="From Lichess">
-    <p class="muted">The tournaments that Lichess has broadcast since 2020, free, month by month.</p>
+    <p class="muted">
+      The tournaments that Lichess has broadcast since 2020, free, month by month.
+    </p>
     <div><BroadcastButton hasSome={sources.some(({ months }) => months)} /></div>
   </Card>
   <Card title="From your own files">
     <p class="muted">
-      Add PGN, plain or in .zip, .7z, .zst, .gz or .bz2, such as the weekly files of The Week in Chess
-      or Lumbra’s Gigabase. {isPhone ? '' : 'You can also drop files or a folder here.'}
+      Add PGN, plain or in .zip, .7z, .zst, .gz or .bz2, such as the weekly files of The Week in
+      Chess or Lumbra’s Gigabase. {isPhone ? '' : 'You can also drop files or a folder here.'}
     </p>
     <div class="row">
-      <Button icon={FileUp} onclick={() => addPickedReference().catch(toastError)}>Add files</Button>
+      <Button icon={FileUp} onclick={() => addPickedReference().catch(toastError)}>
+        Add files
+      </Button>
       {#if !isPhone}
-        <Button icon={FolderOpen} onclick={() => addReferenceFolder().catch(toastError)}>Add a folder</Button>
+        <Button icon={FolderOpen} onclick={() => addReferenceFolder().catch(toastError)}>
+          Add a folder
+        </Button>
       {/if}
     </div>
   </Card>

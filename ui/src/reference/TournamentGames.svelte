@@ -13,7 +13,9 @@
 </script>
 
 {#if jobs.length > 0}
-  <Card>{#each jobs as job (job.id)}<JobRow {job} />{/each}</Card>
+  <Card>
+    {#each jobs as job (job.id)}<JobRow {job} />{/each}
+  </Card>
 {:else if contents.value?.games === 0}
   <Card title="You have no tournament games yet">
     <p class="muted">

@@ -37,7 +37,8 @@
     if (into) return addSources(into.id, choices.sourcesOf(player)).then(() => show(into.id));
     const { alias, rival, games, rating } = player;
     if (rival !== null && choices.areUsual) return show(rival);
-    if (games === 0 && !rating && !choices.isNemesis) return (unrated = { name: alias.name, alias });
+    if (games === 0 && !rating && !choices.isNemesis)
+      return (unrated = { name: alias.name, alias });
     return show(await queueRival(choices.planFor(player)));
   }
 </script>

@@ -10,12 +10,11 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { toastError } from '../widgets/toasts.svelte';
-  
+
   const { aliases }: { aliases: Alias[] } = $props();
 
   async function train(beatenBy: boolean) {
-    if (await mayReach(aliases.map(({ site }) => site)))
-      await copyMe(beatenBy);
+    if (await mayReach(aliases.map(({ site }) => site))) await copyMe(beatenBy);
   }
 </script>
 

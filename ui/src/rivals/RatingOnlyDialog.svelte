@@ -9,7 +9,7 @@
   import { noFilter } from '../library/filter';
   import RatingFields from '../people/RatingFields.svelte';
   import { knownRivals } from '../people/rivals.svelte';
-    import Dialog from '../widgets/Dialog.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
   import TaskForm from '../widgets/TaskForm.svelte';
 
@@ -26,22 +26,26 @@
   const own = knownRivals().list?.me;
   // A pairing gives a FIDE rating.
   let rating = $state<Rating>(
-    own && own.ratingOrigin !== 'assumed' ? $state.snapshot(own.rating) : { value: 1800, pool: { scale: 'fide', speed: null } },
+    own && own.ratingOrigin !== 'assumed'
+      ? $state.snapshot(own.rating)
+      : { value: 1800, pool: { scale: 'fide', speed: null } },
   );
 
   async function queue() {
     const recipe = { subject: 'player', filter: noFilter() } as const;
     const sources: RivalSource[] = alias ? [{ kind: 'pgn', player: alias }] : [];
-await onmade(await queueRival({ name, recipe, sources: [...sources, { kind: 'rating', rating }] }));
-}
+    await onmade(
+      await queueRival({ name, recipe, sources: [...sources, { kind: 'rating', rating }] }),
+    );
+  }
 </script>
 
 <Dialog title="A rival from a rating" {onclose}>
-<TaskForm action="Add this rival" work={queue}>
-  <Field label="Name"><input name="name" maxlength="60" required bind:value={name} /></Field>
-  <RatingFields
-    bind:rating
-    hint="Until you add games of theirs, a typical player of this rating plays under their name."
-  />
-</TaskForm>
+  <TaskForm action="Add this rival" work={queue}>
+    <Field label="Name"><input name="name" maxlength="60" required bind:value={name} /></Field>
+    <RatingFields
+      bind:rating
+      hint="Until you add games of theirs, a typical player of this rating plays under their name."
+    />
+  </TaskForm>
 </Dialog>

@@ -14,7 +14,7 @@
 </script>
 
 <details>
-  <summary>{exists ? 'Options' : 'Options: nemesis, time controls and dates'}</summary>
+  <summary>{exists ? 'Options' : 'Options: nemesis and filters'}</summary>
   <div class="stack">
     {#if !exists}
       <Segmented
@@ -26,7 +26,9 @@
         ]}
       />
       {#if choices.isNemesis}
-        <p class="muted">One opponent made of all those who beat them, from the games that they won.</p>
+        <p class="muted">
+          One opponent made of all those who beat them, from the games that they won.
+        </p>
         <Switch
           label="Deepen it"
           hint="Also learn from other games of the five most frequent winners."

@@ -65,7 +65,7 @@
       {/if}
     </SettingRow>
   </Card>
-{#if offering}<MaiaOffer onclose={() => (offering = false)} />{/if}
+  {#if offering}<MaiaOffer onclose={() => (offering = false)} />{/if}
 {/if}
 
 {#if token !== null}

@@ -65,7 +65,7 @@
   {/each}
   <p class="muted">{describeFilter(rival.recipe.filter)}.</p>
   {#if rival.model?.games === 0}<ChessResults />{/if}
-{#each rival.model?.leftOut ?? [] as sentence (sentence)}<Notice tone="warn">
+  {#each rival.model?.leftOut ?? [] as sentence (sentence)}<Notice tone="warn">
       {sentence}
     </Notice>{/each}
   <div class="row">

@@ -62,7 +62,7 @@
       </EmptyState>
     {/if}
     <ReferenceNews />
-{#if queue.length > 0}
+    {#if queue.length > 0}
       <Card title="Queue">
         {#each queue as job, place (job.id)}<JobRow {job} {place} />{/each}
         <p class="muted">You can play meanwhile. If you quit, the queue goes on next time.</p>

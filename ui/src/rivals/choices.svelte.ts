@@ -31,7 +31,8 @@ export class RivalChoices {
 
   sourcesOf({ alias, isOnline, games, rating }: FoundPlayer): RivalSource[] {
     const { site, name: username } = alias;
-    if (isOnline && site) return [{ kind: 'online', handle: { site, username }, maxGames: this.maxGames }];
+    if (isOnline && site)
+      return [{ kind: 'online', handle: { site, username }, maxGames: this.maxGames }];
     // Without games they are named all the same, so that those which come later are learned.
     const named: RivalSource = { kind: 'pgn', player: alias };
     return games === 0 && rating && !this.isNemesis ? [named, { kind: 'rating', rating }] : [named];

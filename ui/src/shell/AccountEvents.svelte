@@ -3,7 +3,7 @@
   import { onMount, untrack } from 'svelte';
   import {
     addDroppedReference,
-importDropped,
+    importDropped,
     onAccountChanged,
     onFilesDropped,
     onJobFinished,
@@ -11,7 +11,7 @@ importDropped,
     reviewOwnGames,
   } from '../ipc/generated/commands';
   import { followImport, runImport } from '../jobs/importing.svelte';
-  import { followLibrary } from '../library/following.svelte';
+  import { followLibrary } from '../ipc/following.svelte';
   import { useNewModel } from '../listening/model.svelte';
   import { knownRivals, reloadRivals, showProgress } from '../people/rivals.svelte';
   import { keepAwake } from '../platform/awake';
@@ -20,12 +20,12 @@ importDropped,
 
   async function openDropped() {
     const { screen, params } = route;
-if (screen === 'reference') return void (await addDroppedReference());
-if (!(await importDropped())) return;
-if (screen === 'library' || screen === 'import') navigate('import');
-else if (screen === 'rival') navigate('add-rival', { into: Number(params.id) });
-else if (screen !== 'add-rival') navigate('add-rival');
-await runImport(followImport);
+    if (screen === 'reference') return void (await addDroppedReference());
+    if (!(await importDropped())) return;
+    if (screen === 'library' || screen === 'import') navigate('import');
+    else if (screen === 'rival') navigate('add-rival', { into: Number(params.id) });
+    else if (screen !== 'add-rival') navigate('add-rival');
+    await runImport(followImport);
   }
 
   /** An import or a download changes the account many times over. */
@@ -76,4 +76,3 @@ await runImport(followImport);
     };
   });
 </script>
-

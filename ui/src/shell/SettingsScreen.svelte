@@ -77,7 +77,8 @@
   <Card title="About">
     <p>
       Your games, models and accounts stay on this device. CopyChess goes online only for the
-downloads that you ask for, and to look up a name or username that you type in a search for people.
+      downloads that you ask for, and to look up a name or username that you type in a search for
+      people.
     </p>
     <div><Button onclick={() => navigate('licences')}>Licences</Button></div>
   </Card>

@@ -12,7 +12,6 @@ import EditorScreen from '../editor/EditorScreen.svelte';
 import BinScreen from '../library/BinScreen.svelte';
 import ImportScreen from '../library/ImportScreen.svelte';
 import LibraryScreen from '../library/LibraryScreen.svelte';
-import WhoScreen from '../people/WhoScreen.svelte';
 import { href, type Address } from '../platform/address';
 import PlayScreen from '../play/PlayScreen.svelte';
 import PlanScreen from '../prepare/PlanScreen.svelte';
@@ -36,6 +35,7 @@ import WatchedScreen from '../watch/WatchedScreen.svelte';
 import type { Icon } from '../widgets/types';
 import LicencesScreen from './LicencesScreen.svelte';
 import SettingsScreen from './SettingsScreen.svelte';
+import WhoScreen from './WhoScreen.svelte';
 
 interface Route {
   screen: Component;

@@ -6,7 +6,13 @@
   const GROUPS: Record<string, string>[] = [
     { play: 'New game', watch: 'Watch' },
     { rivals: 'My rivals', repertoire: 'My repertoire' },
-    { library: 'Library', reference: 'Reference', analysis: 'Analysis', editor: 'Editor', bin: 'Bin' },
+    {
+      library: 'Library',
+      reference: 'Reference',
+      analysis: 'Analysis',
+      editor: 'Editor',
+      bin: 'Bin',
+    },
     { train: 'Drills', picture: 'Picture', losses: 'Why I lose', style: 'My style' },
   ];
   const group = GROUPS.find((screens) => route.screen in screens) ?? {};

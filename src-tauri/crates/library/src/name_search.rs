@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use copychess_games::{Alias, Person, fide_id_in, plain_words};
+use copychess_games::{Alias, Person, fide_id_in, plain_words, spelt_out};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -73,6 +73,11 @@ impl Library<'_> {
         };
         let typed = Vec::from_iter(plain_words(&text));
         let mut found = self.names_beginning(&typed, limit)?;
+        // FIDE's list writes "Müller" as "Mueller".
+        let spelt = Vec::from_iter(plain_words(&spelt_out(&text)));
+        if spelt != typed {
+            found.extend(self.names_beginning(&spelt, limit)?);
+        }
         let mut lately = Vec::from_iter(among.0.iter());
         lately.sort_unstable_by_key(|&(name, games)| (Reverse(games), name));
         let lately = self.names_by_id(lately.into_iter().take(BUSIEST).map(|it| it.0))?;
@@ -88,7 +93,11 @@ impl Library<'_> {
             let lately: u32 = names.iter().filter_map(|it| among.0.get(&it.0)).sum();
             let games: u32 = names.iter().map(|it| it.2).sum();
             // Whoever types "So" means neither a Sokolov nor a Sofia.
-            let is_whole = names.iter().any(|it| has_all(&typed, it, |a, b| a == b));
+            let is_whole = (names.iter()).any(|it| {
+                [&typed, &spelt]
+                    .iter()
+                    .any(|words| has_all(words, it, |a, b| a == b))
+            });
             let is_whole = is_whole && typed.iter().any(|word| word.len() > 1);
             (Reverse((is_called, is_whole, lately, games)), names[0].0)
         };

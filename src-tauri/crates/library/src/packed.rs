@@ -52,12 +52,13 @@ pub(crate) struct Packed<'a> {
     fen: Option<&'a str>,
     moves: &'a [u8],
     tags: &'a str,
-    /// The ids of the tags that a reference game shares with others.
-    pub tag_sets: Vec<u32>,
     /// Each ply's clock in milliseconds, and its score. Empty if no ply has either.
     timings: Vec<(Option<u64>, Option<Eval>)>,
     /// The moves as PGN, if they have comments, glyphs or variations.
     pub annotated: Option<&'a str>,
+    /// The ids of the tags that a reference game shares with others. They follow the rest.
+    #[serde(skip)]
+    pub tag_sets: Vec<u32>,
 }
 
 pub(crate) fn write_tag(tags: &mut String, name: &str, value: &str) {
@@ -121,11 +122,22 @@ pub(crate) fn pack_with(game: &Game, tags: &str, annotated: Option<&str>) -> Vec
 
 impl<'a> Packed<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self> {
-        postcard::from_bytes(bytes).or(Err(LibraryError::Damaged))
+        let read = || {
+            let (mut packed, rest): (Self, _) = postcard::take_from_bytes(bytes)?;
+            if !rest.is_empty() {
+                packed.tag_sets = postcard::from_bytes(rest)?;
+            }
+            postcard::Result::Ok(packed)
+        };
+        read().or(Err(LibraryError::Damaged))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("plain data always encodes")
+        let bytes = match self.tag_sets.is_empty() {
+            true => postcard::to_stdvec(self),
+            false => postcard::to_stdvec(&(self, &self.tag_sets)),
+        };
+        bytes.expect("plain data always encodes")
     }
 
     fn start(&self) -> Result<Chess> {

@@ -12,7 +12,11 @@ games: number, last: GameDate | null,
 /**
  * Their site has just answered for them, so their games can be downloaded.
  */
-isOnline: boolean, isMe: boolean, 
+isOnline: boolean, 
+/**
+ * Games under their bare name are counted, and someone else in FIDE's list bears it too.
+ */
+hasNamesake: boolean, isMe: boolean, 
 /**
  * The rival who is them.
  */

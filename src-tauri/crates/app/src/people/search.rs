@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use copychess_games::{
-    Alias, FidePlayer, GameDate, Handle, Person, Profile, Rating, Site, plain_words,
+    Alias, FidePlayer, GameDate, Handle, Person, Profile, Rating, Site, plain_words, spelt_out,
 };
 use copychess_imitation::RivalSubject;
 use copychess_library::{GameCounts, Library, Player, Standing, Summary};
@@ -59,6 +59,8 @@ pub struct FoundPlayer {
     pub last: Option<GameDate>,
     /// Their site has just answered for them, so their games can be downloaded.
     pub is_online: bool,
+    /// Games under their bare name are counted, and someone else in FIDE's list bears it too.
+    pub has_namesake: bool,
     pub is_me: bool,
     /// The rival who is them.
     pub rival: Option<RivalId>,
@@ -180,19 +182,24 @@ impl Candidate {
     }
 }
 
-fn merged(all: Vec<Candidate>) -> Vec<Candidate> {
-    // Games under a bare name that two people of FIDE's list bear are not said to be the first one's.
-    let is_doubtful = |it: &Candidate| {
-        all.iter()
-            .any(|other| it.is_namesake_of(other) && it.has_games_of(other))
-    };
-    let doubts = Vec::from_iter(all.iter().map(is_doubtful));
+fn merged(mut all: Vec<Candidate>) -> Vec<Candidate> {
+    for place in 0..all.len() {
+        let (one, mut others) = (&all[place], all.iter());
+        all[place].found.has_namesake =
+            others.any(|other| one.is_namesake_of(other) && one.has_games_of(other));
+    }
     let mut people = Vec::<Candidate>::new();
-    for (new, is_doubtful) in all.into_iter().zip(doubts) {
+    for new in all {
         let is_same = |it: &&mut Candidate| {
-            it.found.alias.is(&new.found.alias) || !is_doubtful && it.has_games_of(&new)
+            it.found.alias.is(&new.found.alias) || !it.is_namesake_of(&new) && it.has_games_of(&new)
         };
-        match people.iter_mut().find(is_same) {
+        // Of two namesakes, only one whom the games give by id has a claim to a bare name.
+        let is_guess = |it: &Candidate| {
+            new.found.has_namesake
+                && new.found.federation.is_some()
+                && it.found.alias.fide_id.is_none()
+        };
+        match people.iter_mut().find(is_same).filter(|it| !is_guess(it)) {
             Some(same) => same.merge(new),
             None => people.push(new),
         }
@@ -243,8 +250,10 @@ impl People {
                 }
                 self.search(db, None, &name, online)
             })?;
-            let words = Vec::from_iter(plain_words(&name));
-            players.sort_by_cached_key(|player| distance(&words, player));
+            let forms = [&name[..], &spelt_out(&name)].map(|it| Vec::from_iter(plain_words(it)));
+            players.sort_by_cached_key(|player| {
+                forms.iter().map(|words| distance(words, player)).min()
+            });
             let mut problems =
                 Vec::from_iter(listed.problems.into_iter().map(|it: Error| it.message));
             problems.dedup();

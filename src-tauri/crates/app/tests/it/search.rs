@@ -58,8 +58,10 @@ fn one_person_in_three_places_is_one_line_and_a_namesake_another() {
         lines("https://ratings.fide.com/profile/99000001", Reach::Online),
         [her]
     );
-    let namesake = r#"Orlik, Dana (FIDE id 99000002) Some("POL") None 0 None"#;
+    let namesake = r#"Orlik, Dana (FIDE id 99000002) Some("POL") None 4 Some("2020-01-08")"#;
     assert_eq!(lines("Dana Orlík", Reach::Online), [her, namesake]);
+    // The library's four games have no id, so they could be either's.
+    assert!(search(&account, "Dana Orlik", Reach::Online).players[1].has_namesake);
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_game_that_comes_twice_is_one_and_stays_while_any_source_has_it() {
     let remove = |name| quietly(|watcher| rig.reference.edit()?.remove(name, watcher));
     remove("weeks").unwrap();
     assert_eq!(rig.games(), 15);
-    assert!(rig.games_of("Guest3, Al").is_empty());
+    assert!(rig.games_of("Guest3, Tom").is_empty());
     assert!(matches!(remove("weeks"), Err(Error::NoSuchSource(_))));
     remove("other.pgn").unwrap();
     assert_eq!((rig.games(), rig.reference.revision().unwrap()), (0, None));

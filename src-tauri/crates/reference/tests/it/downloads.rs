@@ -104,7 +104,7 @@ fn the_newest_come_first_and_later_only_what_is_new() {
 
     let sources = served.rig.reference.contents().unwrap().sources;
     assert!(sources.len() == 1 && sources[0].credit.unwrap().contains("CC BY-SA 4.0"));
-    let undated = &served.rig.games_of("Guest200, Al")[0];
+    let undated = &served.rig.games_of("Guest200, Tom")[0];
     assert_eq!(undated.date().unwrap().to_string(), "2026-02");
     assert_eq!(
         served
@@ -167,13 +167,14 @@ fn a_list_that_is_a_web_page_is_refused() {
 fn only_chosen_players_are_kept_until_more_are_wanted() {
     let served = Served::new();
     for (player, games) in [
-        (Some("Al Guest301"), 1),
-        (Some("Guest302,A"), 2),
+        (Some("Guest301, Tom"), 1),
+        (Some("Guest302, Tom"), 2),
+        (Some("Dana Orlik"), 100),
         (None, 100),
-        (Some("Guest303, Al"), 100),
+        (Some("Guest303, Tom"), 100),
     ] {
         served.update(1, player).unwrap();
         assert_eq!(served.rig.games(), games, "{player:?}");
     }
-    assert_eq!(served.fetched().len(), 3);
+    assert_eq!(served.fetched().len(), 4);
 }

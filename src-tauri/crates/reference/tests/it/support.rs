@@ -19,7 +19,7 @@ pub fn game(seed: u64, tags: &[(&str, &str)]) -> Game {
         position.play_unchecked(mv);
         game.plies.push(Ply::new(mv));
     }
-    let black = format!("Guest{}, Al", seed % 500);
+    let black = format!("Guest{}, Tom", seed % 500);
     let usual = [
         ("White", "Orlik, Dana"),
         ("Black", &black),

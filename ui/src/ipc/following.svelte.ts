@@ -1,5 +1,5 @@
 import { createSubscriber } from 'svelte/reactivity';
-import { onLibraryChanged } from '../ipc/generated/commands';
+import { onLibraryChanged } from './generated/commands';
 
 /** An import changes the library many times a second. */
 const PAUSE_MS = 300;

@@ -1,13 +1,13 @@
 <!-- A new account's first screen. -->
 <script lang="ts">
-    import { HOME } from '../platform/address';
+  import { HOME } from '../platform/address';
   import { navigateInstead } from '../platform/navigation.svelte';
   import TournamentGames from '../reference/TournamentGames.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Page from '../widgets/Page.svelte';
-  import { claimAsMe } from './claiming';
-  import PlayerSearch from './PlayerSearch.svelte';
+  import { claimAsMe } from '../people/claiming';
+  import PlayerSearch from '../people/PlayerSearch.svelte';
 
   const goOn = () => navigateInstead(HOME);
 </script>
