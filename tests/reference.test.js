@@ -79,7 +79,11 @@ test('from an empty app and a name to sparring', async (t) => {
     await app.press('Play Orlik, Dana');
     await app.press('Black');
     await app.press('Start game');
-    assert.deepEqual((await myTurn(app, 1)).history(), ['b3']);
+    await myTurn(app, 1);
+    const [{ id }] = (await app.invoke('rivals')).rivals;
+    const line = { fen: null, moves: [] };
+    const [usual] = await app.invoke('likely_moves', { opponent: { kind: 'rival', id }, line });
+    assert.equal(usual.suggestion.san, 'b3');
   });
 
   await t.test('the same name leads to the same rival, who takes an online account', async () => {
@@ -114,8 +118,9 @@ test('from an empty app and a name to sparring', async (t) => {
   });
 
   await t.test('the explorer filters the reference, and a game opens and is copied', async () => {
-    await app.go('Games', 'Analysis');
-    await app.press('Explorer');
+    await app.press('Games');
+    await app.press('Analysis');
+    await app.press('Explore');
     await app.select('select[aria-label="Whose games"]', 'Reference games');
     await app.see('17 games got here');
     await look('explorer');

@@ -95,7 +95,13 @@ impl Jobs {
                 continue;
             };
             let running = job.clone();
-            let error = self.blocking(move |jobs| jobs.run(&running)).await.err();
+            let run = self.blocking(move |jobs| jobs.run(&running));
+            let outcome = match listed.priority {
+                // One may take seconds to notice that it must give way, and can store nothing meanwhile.
+                Priority::Chore => job.stop.run_until_cancelled(run).await,
+                _ => Some(run.await),
+            };
+            let error = outcome.map_or(Some(Error::cancelled()), Result::err);
             let _ = (self.blocking(move |jobs| jobs.finish(listed, &job, error))).await;
         }
     }
