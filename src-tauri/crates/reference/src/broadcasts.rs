@@ -72,7 +72,10 @@ impl Update<'_> {
     fn sleep(&self, pause: Duration) -> Result<()> {
         let seconds = pause.as_secs_f32().ceil() as u32;
         (self.watcher.tell)(Progress::Waiting { seconds });
-        self.wait_for(async { Ok::<_, Error>(tokio::time::sleep(pause).await) })
+        self.wait_for(async {
+            tokio::time::sleep(pause).await;
+            Ok::<_, Error>(())
+        })
     }
 
     /// Each with the players to read it for, who include those that it was read for before.

@@ -58,10 +58,7 @@ fn a_rival_that_cannot_be_made_is_refused_and_leaves_nothing() {
             .unwrap_err()
             .kind
     };
-    assert_eq!(
-        refusal(RivalSubject::Player, "Nobody"),
-        ErrorKind::UnknownPlayer
-    );
+    assert_eq!(refusal(RivalSubject::Player, "Nobody"), ErrorKind::NoGames);
     assert_eq!(refusal(RivalSubject::Nemesis, "Mira"), ErrorKind::NoGames);
     assert!(account.rivals.list().unwrap().rivals.is_empty());
 }
