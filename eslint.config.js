@@ -31,7 +31,9 @@ const LAYERS = [
   'play',
   'watch',
   'train',
-  'prepare',
+  'repertoire',
+  'prepare', // a rival's page: the dossier, the plan, revising
+  'today',
   'shell', // the routes, the navigation bar and the settings screen
 ];
 

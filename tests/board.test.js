@@ -29,10 +29,11 @@ test('the board', async (t) => {
   const speech = await listenToSpeech(t);
   const app = await launch(t, { env: speech.env });
 
-  await t.test('a first start reaches a game in three presses', async () => {
+  await t.test('a first start reaches a game in four presses', async () => {
     await app.screenshots('welcome');
     await app.press('Start playing');
     await app.press('Skip');
+await app.press('Play');
     await app.see('Typical player');
     await app.screenshots('new-game');
     await app.press('Start game');

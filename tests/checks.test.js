@@ -91,7 +91,7 @@ test('no key moves in a blindfold drill', async (t) => {
   const text = '[White "Bo"] [Black "Ada"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0';
   await app.invoke('import_pasted', { text });
   await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
-  await app.press('Train');
+  await app.press('Practice');
   await app.see('1 drill due');
   await app.press('Blindfold');
   await app.press('Start drilling');
@@ -200,7 +200,7 @@ test('an exercise of the picture starts with no square marked', async (t) => {
   const text = `[White "Ada"] [Black "Bo"] 1. e4 e5 2. Nf3 d6 3. d4 f6 4. c3 c6 5. a3 a6 6. b3 b6 7. h3 h6 *`;
   await app.invoke('import_pasted', { text });
   await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
-  await app.go('Train', 'Picture');
+  await app.go('Practice', 'Visualisation');
   await app.press('Follow a game');
   await app.click('[data-square=h5]');
   await app.press('Show the answer');

@@ -36,7 +36,7 @@ test('a game that is interrupted', async (t) => {
   await t.test('a wrong date or number gets a plain sentence', async () => {
     await queueFromFile(app, 'Mira Varga', 20);
     await trained(app, 'Mira Varga');
-    await app.press('Details of Mira Varga');
+    await app.press('Dossier of Mira Varga');
     await app.press('Filters');
     await app.fill('input[name=since]', '2019-02-31');
     await app.press('Retrain');

@@ -88,7 +88,7 @@ test('the whole loop', async (t) => {
       if (LOOP_PGN) await app.see(' left', '[data-job=training]');
       await app.screenshots('2-training');
 
-      await app.click('nav[aria-label=Main] a');
+      await app.click('nav[aria-label=Main] a.play');
       await myTurn(app, 2);
       await drag(app, 'b1', 'c3');
       game = await myTurn(app, 4);

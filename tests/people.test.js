@@ -62,7 +62,7 @@ test('linking a username from the empty report brings its games, and the report'
   const pgn = generateGames('mira', 6, { plies: 12 }).replaceAll('Guest ', 'guest');
   const app = await launch(t, { env: await serveSites(t, pgn) });
   await app.signUp();
-  await app.go('Train', 'My style');
+  await app.go('Practice', 'My style');
   await app.see('No games of yours yet');
   await app.screenshots('reports-empty');
   await app.press('Find yourself');

@@ -99,7 +99,7 @@ test('a game is prepared against a rival', async (t) => {
   });
 
   await t.test('the moves that this rival calls for become drills', async () => {
-    await app.press('Train');
+    await app.press('Practice');
     await app.press('Start drilling');
     await app.see(/Against Mira Varga you get here \d+% of the time/);
     await typeMove(app, 'd5');

@@ -64,7 +64,7 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
 
   await app.press('More');
   await app.press('Show the tabs');
-  await app.go('Train', 'My style');
+  await app.go('Practice', 'My style');
   await app.see(/It is too early to tell[^]*Too early/);
   await app.press('Why I lose');
   await app.press('Drill 1');
@@ -100,13 +100,13 @@ test('given moves are shown as given, and count for nothing', async (t) => {
 test('a rival is scouted and measured, and played from one of their lines', async (t) => {
   const app = await launch(t);
   await app.signUp();
-  await app.go('Train', 'My style');
+  await app.go('Practice', 'My style');
   await app.see('No games of yours yet');
   await queueFromFile(app, 'Mira Varga');
   await trained(app, 'Mira Varga');
 
-  await app.press('Details of Mira Varga');
-  await app.press('Style and scouting');
+  await app.press('Dossier of Mira Varga');
+  await app.press('Style');
   await app.see(/Mira Varga tends to/);
   await app.press('Fianchetto');
   await app.see('Bishops developed to the long diagonal.', 'dialog');

@@ -24,7 +24,7 @@ test('a rival from a file survives a kill, and travels as a model file', async (
   await trained(app, 'Mira Varga');
   await app.assertAccessible();
 
-  await app.press('Details of Mira Varga');
+  await app.press('Dossier of Mira Varga');
   await app.see('learned from 40 games');
   await app.see('Trained without Maia');
   await app.assertAccessible();
@@ -107,7 +107,7 @@ test('a rival with no games is played, and prepared against, as a typical player
   await trained(app, 'Ek, Bo');
   await app.see('A typical player of 1950 FIDE');
   await app.screenshots('rival-no-games');
-  await app.press('Prepare');
+  await app.press('Plan');
   await app.see('Ek, Bo', 'h1');
   await app.screenshots('plan-no-games');
 

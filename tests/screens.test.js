@@ -120,7 +120,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await app.find('input[name=player]');
   await inspect('add rival');
   await app.press('Rivals');
-  await app.press('Details of Mira Varga');
+  await app.press('Dossier of Mira Varga');
   await app.see('learned from 40 games');
   await inspect('rival');
 
@@ -132,8 +132,8 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await inspect('import');
 
   await app.press('Rivals');
-  await app.press('Details of Mira Varga');
-  await app.press('Style and scouting');
+  await app.press('Dossier of Mira Varga');
+  await app.press('Style');
   await app.see('Portrait');
   await inspect('style');
   await app.press('Scouting');

@@ -21,7 +21,7 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
   await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
 
   await t.test('the costliest findings come first, with their games', async () => {
-    await app.go('Train', 'Why I lose');
+    await app.go('Practice', 'Why I lose');
     await app.see('24 of them reviewed', '[data-report=findings]');
     await app.see(/^Allowing the opponent a forced mate/, '[data-report=findings] h3');
     await app.press('Smaller findings');
@@ -36,7 +36,7 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
   });
 
   await t.test('the chart shows the mistake becoming rarer', async () => {
-    await app.press('Train');
+    await app.press('Practice');
     await app.see(/Forced mate allowed\s+Becoming rarer/);
     await app.see('1 drill due');
     await app.assertAccessible();
@@ -71,14 +71,14 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
 test('the picture is trained on my games, and its depth charted', async (t) => {
   const app = await launch(t, { size: SMALL_PHONE });
   await app.signUp();
-  await app.go('Train', 'Picture');
+  await app.go('Practice', 'Visualisation');
   await app.press('Follow a game');
   await app.see('Add games of your own');
   const text = `[White "Ada"] [Black "Bo"] 1. e4 e5 2. Nf3 d6 3. d4 f6 4. c3 c6 5. a3 a6 6. b3 b6 7. h3 h6 *`;
   await app.invoke('import_pasted', { text });
   await app.invoke('claim', { alias: { name: 'Ada', fideId: null, site: null } });
 
-  await app.go('Train', 'Picture');
+  await app.go('Practice', 'Visualisation');
   await app.press('Follow a game');
   await app.see(/^1\. e4 e5 2\. Nf3 d6$/, '[data-testid=moves]');
   await app.see("Where are White's knights?");
@@ -92,7 +92,7 @@ test('the picture is trained on my games, and its depth charted', async (t) => {
   await app.see('Not quite.');
   await until('the true position', async () => (await drawnPieces(app)).a3 === 'white pawn');
 
-  await app.go('Train', 'Picture');
+  await app.go('Practice', 'Visualisation');
   await app.see('Follow a game: 2 moves');
   await app.assertAccessible();
 });

@@ -77,10 +77,11 @@ class App extends Page {
     await this.noteToasts();
   }
 
-  /** Kills the app with no warning, and starts it again on the same data. */
-  async restart() {
+  /** Kills the app with no warning, and starts it again on the same data, at `tab` if anyone is signed in. */
+  async restart(tab = 'Play') {
     await kill(this.#tauriDriver);
     await this.start();
+    if (await this.count('nav')) await this.press(tab);
   }
 
   /** Runs a program on the app's screen, and gives its output. */
@@ -109,11 +110,13 @@ class App extends Page {
     return readFile(path.join(this.folder, 'log'), 'utf8');
   }
 
-  /** Makes the first account. */
+  /** Makes the first account, and goes to the new-game form. */
   async signUp(name = 'Ada') {
     await this.fill('input[name=name]', name);
     await this.press('Start playing');
     await this.press('Skip');
+await this.see('Today', 'h1');
+await this.press('Play');
     await this.control('Start game');
   }
 

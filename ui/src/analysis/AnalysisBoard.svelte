@@ -7,10 +7,10 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { innerHeight } from 'svelte/reactivity/window';
   import Board from '../board/Board.svelte';
-  import { opposite, type Arrow } from '../board/squares';
+  import { opposite, sideName, type Arrow } from '../board/squares';
   import { startGame } from '../game/start';
   import TypedMove from '../input/TypedMove.svelte';
   import type { Diagram } from '../ipc/generated/Diagram';
@@ -35,9 +35,13 @@
   import MoveVerdict from './MoveVerdict.svelte';
   import NotesDialog from './NotesDialog.svelte';
   import { EngineWatch } from './engine.svelte';
-  import { explorerState } from './explorer.svelte';
+  import { ExplorerState } from './explorer.svelte';
   import type { BoardSession } from './session.svelte';
   import { ROOT } from './tree';
+  import BookPlus from '@lucide/svelte/icons/book-plus';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { perVisit } from '../platform/navigation.svelte';
+  import { addLine } from './adding';
 
   interface Props {
     session: BoardSession;
@@ -49,9 +53,34 @@
     /** The review's moves so far, and its engine. Without them there is no graph. */
     graded?: readonly ReviewedMove[];
     reviewer?: string;
+    /** The review in short. It is given what to show under the move that is on the board. */
+    summary?: Snippet<[Snippet | undefined]>;
   }
 
-  let { session, heading, side, opponent, explores = false, graded, reviewer }: Props = $props();
+  const {
+    session,
+    heading,
+    side,
+    opponent,
+    explores: exploresAtFirst,
+    graded,
+    reviewer,
+    summary,
+  }: Props = $props();
+
+  const kept = untrack(() =>
+    perVisit(JSON.stringify(session.sheet.subject), () => {
+      const explorer = new ExplorerState();
+      if (opponent?.kind === 'rival')
+        Object.assign(explorer, { scope: opponent, side: opposite(side) });
+      return { explorer, explores: !!exploresAtFirst, moves: undefined as string[] | undefined };
+    }),
+  );
+  let explores = $state(kept.explores);
+  // A phone has room for the summary or for the moves. One's own game begins with the summary.
+  let prefersSummary = $state(untrack(() => session.sheet.side !== null));
+  untrack(() => kept.moves && session.visit(kept.moves));
+  $effect(() => void Object.assign(kept, { explores, moves: session.line.moves }));
   let flipped = $state(false);
   let dialog = $state<'notes' | 'menu'>();
   let retrying = $state.raw<PositionRetry>();
@@ -62,7 +91,8 @@
   const showsEngine = $derived(settings.engineLines && !retry && !session.correcting);
   const move = $derived(graded?.find(({ ply }) => ply + 1 === session.plies));
 
-  const explorer = explorerState();
+  const { explorer } = kept;
+  const hasVerdict = $derived(move !== undefined && move.grade !== 'good');
   const choice = new OpponentChoice(() => opponent);
   const engine = new EngineWatch(() => (showsEngine ? session.line : undefined));
   const odds = new Odds(() =>
@@ -102,6 +132,15 @@
 
 <svelte:window onkeydown={session.onkeydown} />
 
+{#snippet verdict()}
+  {#if move && hasVerdict}<MoveVerdict
+      {session}
+      {move}
+      onretry={tryAgain}
+      onplay={() => playOn(move)}
+    />{/if}
+{/snippet}
+
 <BoardLayout
   {heading}
   chances={showsEngine ? engine.chances : undefined}
@@ -133,34 +172,42 @@
 
   {#snippet panel(beside)}
     {const isRoomy = $derived(beside && (innerHeight.current ?? 0) >= 560)}
+    {const showsSummary = $derived(summary && !explores && !retry && (isRoomy || prefersSummary))}
+    {const showsMoves = $derived(isRoomy || !(explores || showsSummary))}
     {#if session.sheet.warning}<Notice tone="warn">{session.sheet.warning}</Notice>{/if}
     {#if retry}
       <RetryNotice retrying={retry} onreveal={() => showAnswer(retry)} />
-    {:else if showsEngine && (isRoomy || !explores)}
+    {:else if showsEngine && showsMoves && (isRoomy || !hasVerdict)}
       <EnginePanel found={engine.found} {odds} {choice} onplay={(moves) => session.play(moves)} />
     {/if}
     {#if retry}
       <div class="grow"></div>
-    {:else if isRoomy || !explores}
-      <MoveTree {session} graded={graded ?? []}>
-        {#snippet note()}
-          {#if move && move.grade !== 'good'}
-            <MoveVerdict {session} {move} onretry={tryAgain} onplay={() => playOn(move)} />
-          {/if}
-        {/snippet}
-      </MoveTree>
+    {:else}
+      {#if showsSummary}{@render summary?.(isRoomy ? undefined : verdict)}{/if}
+      {#if showsMoves}<MoveTree {session} graded={graded ?? []} note={verdict} />{/if}
     {/if}
     {#if explores && !retry}<Explorer {fen} {explorer} onplay={onmove} />{/if}
     {#if isRoomy || session.correcting || retry}
       <TypedMove {fen} {onmove} offersKeypad={session.correcting} />
     {/if}
     <div class="toolbar">
+      {#if summary && !isRoomy}
+        <ToolButton
+          icon={ListChecks}
+          label="Review"
+          aria-pressed={!!showsSummary}
+          onclick={() => ([prefersSummary, explores] = [!showsSummary, false])}
+        />
+      {/if}
       <ToolButton
         icon={Cpu}
         label="Engine"
         disabled={session.correcting}
-        aria-pressed={settings.engineLines}
-        onclick={() => (settings.engineLines = !settings.engineLines)}
+        aria-pressed={settings.engineLines && showsMoves}
+        onclick={() => {
+          settings.engineLines = !settings.engineLines || !showsMoves;
+          if (!showsMoves) prefersSummary = explores = false;
+        }}
       />
       <ToolButton
         icon={BookOpen}
@@ -168,13 +215,26 @@
         aria-pressed={explores}
         onclick={() => (explores = !explores)}
       />
-      <ToolButton icon={MessageSquare} label="Notes" onclick={() => (dialog = 'notes')} />
-      <ToolButton
-        icon={Undo}
-        label="Undo"
-        disabled={!session.sheet.canUndo}
-        onclick={() => session.edit({ kind: 'undo' })}
-      />
+      {#if isRoomy || !summary}
+        <ToolButton icon={MessageSquare} label="Notes" onclick={() => (dialog = 'notes')} />
+      {/if}
+      {#if session.correcting || isRoomy}
+        <ToolButton
+          icon={Undo}
+          label="Undo"
+          disabled={!session.sheet.canUndo}
+          onclick={() => session.edit({ kind: 'undo' })}
+        />
+      {/if}
+      {#if !session.correcting}
+        <ToolButton
+          icon={BookPlus}
+          label="Add"
+          aria-label="Add this line to my repertoire as {sideName(near)}"
+          disabled={cursor === ROOT}
+          onclick={() => addLine(session, near)}
+        />
+      {/if}
       <ToolButton
         icon={ChevronLeft}
         label="Previous"
@@ -199,6 +259,7 @@
     {session}
     {choice}
     side={near}
+    onnotes={() => (dialog = 'notes')}
     onflip={() => (flipped = !flipped)}
     onclose={() => (dialog = undefined)}
   />

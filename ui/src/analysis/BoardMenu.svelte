@@ -21,6 +21,12 @@
   import TagsDialog from './TagsDialog.svelte';
   import type { BoardSession } from './session.svelte';
   import { ROOT, lineFrom, openingOf, pathTo } from './tree';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
+  import NotebookPen from '@lucide/svelte/icons/notebook-pen';
+  import Save from '@lucide/svelte/icons/save';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { noteLine } from './adding';
 
   interface Props {
     session: BoardSession;
@@ -28,10 +34,11 @@
     /** The side at the bottom of the board. */
     side: PlayerSide;
     onflip: () => void;
+    onnotes: () => void;
     onclose: () => void;
   }
 
-  const { session, choice, side, onflip, onclose }: Props = $props();
+  const { session, choice, side, onflip, onnotes, onclose }: Props = $props();
   let shown = $state<'menu' | 'tags' | 'name'>('menu');
   const { nodes, subject, isRecord } = $derived(session.sheet);
   const opening = $derived(openingOf(nodes, pathTo(nodes, session.cursor)));
@@ -44,7 +51,7 @@
 
   async function save(name: string) {
     await savePosition(name, session.line, side, choice.id);
-    toast('Position saved, under Train');
+    toast('Position saved, under Practice');
   }
 </script>
 
@@ -68,6 +75,32 @@
       Play {choice.name} from here
     </Button>
     <div class="grid" style:--column="150px">
+      <Button
+        icon={EyeOff}
+        onclick={closing(() =>
+          startGame({ opponent: choice.id, side, ...session.line, blindfold: true }),
+        )}
+      >
+        Play blindfold
+      </Button>
+      <Button icon={MessageSquare} onclick={onnotes}>Notes</Button>
+      <Button
+        icon={Undo}
+        disabled={!session.sheet.canUndo}
+        onclick={closing(() => session.edit({ kind: 'undo' }))}
+      >
+        Undo
+      </Button>
+      {#if choice.id.kind === 'rival' && session.line.fen === null}
+        <Button icon={NotebookPen} onclick={closing(() => noteLine(session, choice.id, side))}>
+          Note for this rival
+        </Button>
+      {/if}
+      {#if !session.isSaved && subject.kind !== 'chapter'}
+        <Button icon={Save} onclick={closing(() => session.edit({ kind: 'keep' }))}>
+          Save to library
+        </Button>
+      {/if}
       <Button icon={Bookmark} onclick={() => (shown = 'name')}>Save position</Button>
       <Button icon={ArrowUpDown} onclick={closing(onflip)}>Flip</Button>
       <Button icon={ChevronFirst} onclick={closing(() => session.go(ROOT))}>Start</Button>
@@ -77,7 +110,7 @@
       >
         End
       </Button>
-      {#if subject.kind !== 'repertoire'}
+      {#if subject.kind !== 'chapter'}
         <Button icon={Tags} onclick={() => (shown = 'tags')}>Edit tags</Button>
       {/if}
       {#if isRecord}

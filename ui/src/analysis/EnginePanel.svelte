@@ -43,8 +43,17 @@
   {#if odds.error}<p class="muted ellipsis" role="alert">{odds.error}</p>{/if}
   {#if found?.lines.length}<span class="depth figures">Depth<br />{found.depth}</span>{/if}
 </section>
+<p class="muted ellipsis legend">
+  Green arrow: the engine. Blue arrows and %: {choice.name}’s odds.
+</p>
 
 <style>
+  .legend {
+    flex: none;
+    padding: 0 var(--space-1);
+    font-size: var(--text-xs);
+  }
+
   section {
     flex: none;
     font-size: var(--text-sm);

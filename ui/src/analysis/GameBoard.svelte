@@ -14,6 +14,7 @@
   import GameReport from '../report/GameReport.svelte';
   import AnalysisBoard from './AnalysisBoard.svelte';
   import type { BoardSession } from './session.svelte';
+  import ReviewSummary from './ReviewSummary.svelte';
 
   interface Props {
     session: BoardSession;
@@ -40,8 +41,6 @@
   const reviewing = new ReportTask((job) => game && reviewGame(job, game));
   const review = $derived(reviewing.value?.report.data);
   const typical = $derived(review && typicalOpponent(review.sides[opposite(near)].rating));
-  let reports: HTMLElement;
-
   // A scoresheet enters the library at its first move, and leaves it with its last. Back must follow.
   // svelte-ignore state_referenced_locally (it is compared with what was first opened)
   let addressed = JSON.stringify(sheet.subject);
@@ -50,17 +49,23 @@
     if (JSON.stringify(subject) === addressed) return;
     addressed = JSON.stringify(subject);
     if (subject.kind === 'scoresheet') replaceAddress('scoresheet', { side: subject.side });
+    else if (subject.kind === 'pairing') replaceAddress('scoresheet', { next: 1 });
     else if (subject.kind === 'game' && subject.game.kind === 'library')
       replaceAddress('game', { id: subject.game.id });
   });
-
-  function show(ply: number) {
-    session.go(session.mainLine[ply + 1]);
-    reports.closest('main')?.scrollTo(0, 0);
-  }
 </script>
 
+{#snippet summary(verdict?: Snippet)}
+  <ReviewSummary
+    {session}
+    {reviewing}
+    {verdict}
+    id={game?.kind === 'library' ? game.id : undefined}
+  />
+{/snippet}
+
 <AnalysisBoard
+  summary={game && session.mainLine.length > 1 ? summary : undefined}
   {session}
   {heading}
   {explores}
@@ -69,20 +74,14 @@
   graded={game && session.mainLine.length > 1 ? (review?.moves ?? reviewing.moves) : undefined}
   reviewer={review?.engine}
 />
-<div class="stack reports" bind:this={reports}>
+<div class="stack reports">
   <PgnCard {sheet} />
   {#if game}
     {#if game.kind === 'library'}<BlindfoldReport
         gameId={game.id}
         isReviewing={!reviewing.value && !reviewing.error}
       />{/if}
-    <GameReport
-      {game}
-      {reviewing}
-      side={sheet.side}
-      hasModel={sheet.opponent !== null}
-      onshow={show}
-    />
+    <GameReport {game} {reviewing} side={sheet.side} hasModel={sheet.opponent !== null} />
   {/if}
 </div>
 

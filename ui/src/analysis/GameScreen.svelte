@@ -1,6 +1,6 @@
-<!-- A game of the library, or a reference game. It opens at the address's position or ply, or else at its end. -->
+<!-- A game of the library, of the reference or of a rival. It opens at the address's position or ply, or else at its end. -->
 <script lang="ts">
-  import BookPlus from '@lucide/svelte/icons/book-plus';
+  import Save from '@lucide/svelte/icons/save';
   import Copy from '@lucide/svelte/icons/copy';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { newGameDraft } from '../game/draft.svelte';
@@ -17,10 +17,15 @@
   import BoardLoader from './BoardLoader.svelte';
   import type { BoardSession } from './session.svelte';
   import { findPosition, lineTo, openingOf } from './tree';
+  import type { GameRef } from '../ipc/generated/GameRef';
+  import { personIn, sideIn } from './address';
 
   const { fen, ply } = route.params;
   const id = Number(route.params.id);
-  const kind = route.screen === 'reference-game' ? 'reference' : 'library';
+  const person = personIn(route.params);
+  const game: GameRef = person
+    ? { kind: 'theirs', opponent: person, key: Number(route.params.key) }
+    : { kind: route.screen === 'reference-game' ? 'reference' : 'library', id };
   const draft = newGameDraft();
   let deleting = $state(false);
 
@@ -55,24 +60,28 @@
   }
 </script>
 
-<BoardLoader subject={{ kind: 'game', game: { kind, id } }} prepare={place}>
+<BoardLoader subject={{ kind: 'game', game }} prepare={place}>
   {#snippet children(session)}
-    <GameBoard {session}>
+    <GameBoard
+      {session}
+      opponent={person}
+      side={route.params.side ? sideIn(route.params) : undefined}
+    >
       {#snippet heading()}
         <BoardHeading title={titleOf(session)} subtitle={subtitleOf(session)}>
-          {#if kind === 'reference'}
+          {#if game.kind !== 'library'}
             <Button
               variant="quiet"
               icon={Copy}
               label="Copy PGN"
               onclick={() => copyText(session.sheet.pgn, 'PGN')}
             />
-            <Button
-              variant="quiet"
-              icon={BookPlus}
-              label="Copy to my library"
-              onclick={() => keep().catch(toastError)}
-            />
+            {#if game.kind === 'reference'}<Button
+                variant="quiet"
+                icon={Save}
+                label="Copy to my library"
+                onclick={() => keep().catch(toastError)}
+              />{/if}
           {:else if session.correcting}
             <Button variant="primary" onclick={() => (session.correcting = false)}>
               Done correcting

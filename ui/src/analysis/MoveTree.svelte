@@ -56,6 +56,8 @@
       <button
         data-inline
         tabindex="-1"
+        class={{ tried: node.isTried }}
+        title={node.isTried ? 'Tried, and not in the chapter' : undefined}
         aria-current={id === session.cursor}
         onclick={() => session.go(id)}
       >
@@ -118,6 +120,11 @@
     background: var(--accent-soft);
     color: var(--accent);
   }
+  .tried {
+    font-style: italic;
+    text-decoration: underline dashed var(--border-strong);
+  }
+
   .number {
     color: var(--text-muted);
     font-size: var(--text-sm);

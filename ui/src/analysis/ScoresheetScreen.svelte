@@ -20,7 +20,9 @@
 </script>
 
 <BoardLoader
-  subject={{ kind: 'scoresheet', side: sideIn(route.params) }}
+  subject={route.params.next
+    ? { kind: 'pairing' }
+    : { kind: 'scoresheet', side: sideIn(route.params) }}
   prepare={(session) => (session.correcting = true)}
 >
   {#snippet children(session)}

@@ -6,6 +6,8 @@
   import Notice from '../widgets/Notice.svelte';
   import Segmented from '../widgets/Segmented.svelte';
   import type { BoardSession } from './session.svelte';
+  import NameInput from './NameInput.svelte';
+  import type { FoundPlayer } from '../ipc/generated/FoundPlayer';
 
   const { session, onclose }: { session: BoardSession; onclose: () => void } = $props();
   const LABELS: Record<string, string> = {
@@ -35,6 +37,16 @@
   const added = $state({ name: '', value: '' });
   const saving = new Task();
 
+  /** Another name must not keep the last one's FIDE id. */
+  function describe(colour: string, player?: FoundPlayer) {
+    const isAsItWas = values[colour] === board.tag(colour);
+    values[`${colour}FideId`] = isAsItWas
+      ? board.tag(`${colour}FideId`)
+      : String(player?.alias.fideId ?? '');
+    if (player?.rating?.pool.scale === 'fide')
+      values[`${colour}Elo`] ||= String(player.rating.value);
+  }
+
   function swap() {
     for (const tag of ['', 'Elo', 'FideId', 'Title'])
       [values[`White${tag}`], values[`Black${tag}`]] = [
@@ -52,12 +64,16 @@
 
 {#snippet field(name: string)}
   <Field label={LABELS[name] ?? name}>
-    <input
-      {name}
-      autocomplete="off"
-      inputmode={name.endsWith('Elo') ? 'numeric' : 'text'}
-      bind:value={values[name]}
-    />
+    {#if name === 'White' || name === 'Black'}
+      <NameInput {name} bind:value={values[name]} onfound={(player) => describe(name, player)} />
+    {:else}
+      <input
+        {name}
+        autocomplete="off"
+        inputmode={name.endsWith('Elo') ? 'numeric' : 'text'}
+        bind:value={values[name]}
+      />
+    {/if}
   </Field>
 {/snippet}
 

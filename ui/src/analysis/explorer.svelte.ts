@@ -2,9 +2,8 @@ import type { ExplorerFilter } from '../ipc/generated/ExplorerFilter';
 import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
 import type { PlayerSide } from '../ipc/generated/PlayerSide';
 import { isFiltering, noFilter } from '../library/filter';
-import { perAccount } from '../state/perAccount.svelte';
 
-/** Whose games the explorer shows, which outlasts a visit to one of them. */
+/** Whose games the explorer shows. */
 export class ExplorerState {
   scope = $state.raw<ExplorerScope>({ kind: 'book' });
   side = $state<PlayerSide | null>(null);
@@ -15,5 +14,3 @@ export class ExplorerState {
     return isFiltering(games) || minRating !== null || maxRating !== null;
   }
 }
-
-export const explorerState = perAccount(() => new ExplorerState());

@@ -6,9 +6,18 @@ import { isTaken } from '../widgets/keys';
 import { toastError } from '../widgets/toasts.svelte';
 import { ROOT, lineFrom, lineTo } from './tree';
 
+/** With every move by its id, and null for one that was deleted. */
+export type Sheet = Omit<TreeView, 'nodes'> & { nodes: (BoardNode | null)[] };
+
+function updated(known: Sheet['nodes'], view: TreeView): Sheet {
+  const nodes = known.slice();
+  for (const [id, node] of view.nodes) nodes[id] = node;
+  return { ...view, nodes };
+}
+
 /** The tree on the board, and the move that is shown. */
 export class BoardSession {
-  sheet: TreeView;
+  sheet: Sheet;
   cursor = $state(ROOT);
   /** Whether another move in a game's main line replaces the one that is written. */
   correcting = $state(false);
@@ -16,8 +25,8 @@ export class BoardSession {
   readonly mainLine: number[];
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(sheet: TreeView) {
-    this.sheet = $state.raw(sheet);
+  constructor(view: TreeView) {
+    this.sheet = $state.raw(updated([], view));
     this.mainLine = $derived(lineFrom(this.sheet.nodes, ROOT));
   }
 
@@ -50,7 +59,8 @@ export class BoardSession {
   change(edit: BoardEdit, at?: number): Promise<void> {
     const send = async () => {
       const from = this.cursor;
-      this.sheet = await editBoard(this.sheet.serial, at ?? from, edit, this.correcting);
+      const view = await editBoard(this.sheet.serial, at ?? from, edit, this.correcting);
+      this.sheet = updated(this.sheet.nodes, view);
       if (this.cursor === from || !this.sheet.nodes[this.cursor]) this.cursor = this.sheet.cursor;
     };
     const sent = this.#last.then(send, send);
@@ -66,6 +76,27 @@ export class BoardSession {
   /** Adds a line, and shows the position after its first `shown` moves. */
   play(moves: string[], at = this.cursor, shown = 1) {
     return this.edit({ kind: 'play', moves, shown }, at);
+  }
+
+  /** Whether every change is saved at once. */
+  get isSaved() {
+    const { subject } = this.sheet;
+    return subject.kind === 'game'
+      ? subject.game.kind === 'library'
+      : subject.kind === 'scoresheet' || subject.kind === 'pairing';
+  }
+
+  /** Shows the end of a line from the root. Moves that are not there are tried, where that saves nothing. */
+  async visit(moves: string[]) {
+    let [at, known] = [ROOT, 0];
+    for (const uci of moves) {
+      const next = this.sheet.nodes[at]?.children.find((id) => this.sheet.nodes[id]?.uci === uci);
+      if (next === undefined) break;
+      [at, known] = [next, known + 1];
+    }
+    this.go(at);
+    if (known < moves.length && !this.isSaved)
+      await this.play(moves.slice(known), at, moves.length);
   }
 
   /** Steps by the arrow keys, Home and End, unless they are needed where the focus is. */

@@ -10,7 +10,7 @@
   import { copyText } from '../widgets/clipboard';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
 
-  const { sheet }: { sheet: TreeView } = $props();
+  const { sheet }: { sheet: Omit<TreeView, 'nodes'> } = $props();
   const { pgn, subject, lichessUrl } = $derived(sheet);
   const save = () => tellSaved('PGN', exportBoard(subject));
 </script>
@@ -25,7 +25,7 @@
       onclick={() => openUrl(lichessUrl).catch(toastError)}
     />
   {/snippet}
-  <textarea readonly aria-label="PGN" rows="6" value={pgn}></textarea>
+  <textarea readonly aria-label="PGN" rows="4" value={pgn}></textarea>
 </Card>
 
 <style>

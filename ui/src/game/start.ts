@@ -17,7 +17,6 @@ interface Start {
   fen?: string | null;
   /** In UCI, from `fen` or the usual start. */
   moves?: string[];
-  /** If left out, as the player usually plays. */
   blindfold?: boolean;
   /** Whether the screen already warns of a game in progress. Otherwise the player is asked. */
   warned?: boolean;
@@ -43,13 +42,13 @@ async function openGame(open: () => Promise<unknown>, warned = false): Promise<b
   }
 }
 
-/** Starts a game with the player's usual clock and blindfold. False if none was started. */
+/** Starts a game with the player's usual clock. False if none was started. */
 export function startGame({
   opponent,
   side,
   fen = null,
   moves = [],
-  blindfold = settings.blindfold,
+  blindfold = false,
   warned,
 }: Start) {
   const request = {

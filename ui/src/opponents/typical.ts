@@ -13,6 +13,8 @@ export function typicalOpponent(value: number, pool: RatingPool = LICHESS_BLITZ)
     : { kind: 'generic', rating, pool: { ...pool } };
 }
 
-/** The typical player that was last chosen, on the scale of the owner's own rating. */
-export const usualTypical = () =>
-  typicalOpponent(settings.opponentRating, knownRivals().list?.me.rating.pool);
+/** The typical player that was last chosen, or else of the owner's rating, on the scale of that. */
+export function usualTypical() {
+  const own = knownRivals().list?.me.rating;
+  return typicalOpponent(settings.opponentRating || (own?.value ?? 1500), own?.pool);
+}

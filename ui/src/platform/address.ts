@@ -4,7 +4,7 @@ export interface Address {
   params: Record<string, string>;
 }
 
-export const HOME = 'play';
+export const HOME = 'today';
 
 export function href(screen: string, params: Record<string, string | number> = {}): string {
   const query = new URLSearchParams(

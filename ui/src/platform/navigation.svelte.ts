@@ -19,11 +19,23 @@ export function navigate(screen: string, params?: Record<string, string | number
 
 /** For a screen that has taken in its parameters, so that Back does not give them to it again. */
 export function replaceAddress(screen: string, params?: Record<string, string | number>) {
-  history.replaceState(null, '', href(screen, params));
+  history.replaceState(history.state, '', href(screen, params));
 }
 
 /** Back does not return to the screen that is left. */
 export function navigateInstead(screen: string, params?: Record<string, string | number>) {
-  replaceAddress(screen, params);
+  history.replaceState(null, '', href(screen, params));
   navigate(screen, params);
+}
+
+const MAX_VISITS = 100;
+const visits = perAccount(() => new Map<string, unknown>());
+
+/** State that Back and Forward find as it was left, and that any other way to the screen makes anew. */
+export function perVisit<T>(name: string, create: () => T): T {
+  if (!history.state?.visit) history.replaceState({ visit: Math.random() }, '');
+  const [key, all] = [`${history.state.visit} ${name}`, visits()];
+  if (!all.has(key)) all.set(key, create());
+  for (const old of [...all.keys()].slice(0, -MAX_VISITS)) all.delete(old);
+  return all.get(key) as T;
 }

@@ -40,7 +40,8 @@
     const side = settings.side === 'random' ? undefined : settings.side;
     settings.lastOpponent = keyOf(opponent);
     void starting.run(async () => {
-      if (!(await startGame({ opponent, side, ...draft.line, warned: !!current.value }))) return;
+      const [{ blindfold }, warned] = [settings, !!current.value];
+      if (!(await startGame({ opponent, side, ...draft.line, blindfold, warned }))) return;
       draft.choose(USUAL_START);
       draft.opponent = undefined;
     });
@@ -71,7 +72,7 @@
               it learns.
             </p>
           {/if}
-          <Button icon={UserPlus} onclick={() => navigate('rivals')}>Train a rival</Button>
+          <Button icon={UserPlus} onclick={() => navigate('add-rival')}>Add a rival</Button>
         </OpponentChooser>
       {:else if lineup.error}
         <Notice tone="danger">{lineup.error}</Notice>

@@ -5,11 +5,24 @@
   import { counted, percent } from '../design/wording';
   import type { PlanLine } from '../ipc/generated/PlanLine';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import { results } from '../report/wording';
   import Badge from '../widgets/Badge.svelte';
+  import type { OpponentId } from '../ipc/generated/OpponentId';
+  import CitedGames from './CitedGames.svelte';
 
-  const { line, side, children }: { line: PlanLine; side: PlayerSide; children: Snippet } =
-    $props();
+  interface Props {
+    line: PlanLine;
+    side: PlayerSide;
+    person: OpponentId;
+    note?: string;
+    children: Snippet;
+  }
+  const { line, side, person, note, children }: Props = $props();
+
+  const arrows = $derived(
+    line.themes?.arrows.map(
+      ([uci, by]) => ({ uci, color: by === side ? 'green' : 'red' }) as const,
+    ),
+  );
   const { evaluation, sequel } = $derived(line);
 </script>
 
@@ -19,6 +32,7 @@
       fen={line.fen}
       lastMove={line.moves.at(-1)}
       orientation={side}
+      {arrows}
       small
       label="The position after {line.text}"
     />
@@ -33,12 +47,8 @@
     </div>
   </div>
   <div class="stack words">
-    <p>
-      {line.known}
-      {#if line.score !== null}They scored {results(line.record)}{line.last
-          ? `, last on ${line.last}`
-          : ''}.{/if}
-    </p>
+    {#if note}<p class="note"><strong>My note:</strong> {note}</p>{/if}
+    <p>{line.known}</p>
     {#if sequel}<p>
         {counted(sequel.games, 'game')} of theirs went on <strong>{sequel.text}</strong>.
       </p>{/if}
@@ -49,7 +59,21 @@
     {:else if evaluation?.best}
       <p>The engine plays {evaluation.best.text}.</p>
     {/if}
-    {#each line.precedents as title, index (index)}<p class="muted">{title}</p>{/each}
+    {#if line.themes}
+      <p data-testid="themes">
+        {line.themes.text} <span class="muted">Green arrows are yours, and red ones theirs.</span>
+      </p>
+    {/if}
+    {#if line.precedents.length > 0}
+      <details>
+        <summary>Their games here</summary><CitedGames
+          games={line.precedents}
+          {person}
+          {side}
+          fen={line.fen}
+        />
+      </details>
+    {/if}
     <div class="row" data-controls>{@render children()}</div>
   </div>
 </li>
@@ -71,6 +95,11 @@
   h3 {
     line-height: 1.35;
   }
+  .note {
+    color: var(--info);
+    white-space: pre-line;
+  }
+
   .words {
     grid-area: words;
     font-size: var(--text-sm);

@@ -1,76 +1,78 @@
-<!-- The plan for tomorrow, against the rival and with the colour in the address. -->
+<!-- The plan against the person in the address. Without a colour there, the last one is taken. -->
 <script lang="ts">
-  import BookOpen from '@lucide/svelte/icons/book-open';
   import Repeat from '@lucide/svelte/icons/repeat';
-  import { sideIn } from '../analysis/address';
+  import { personIn, personParams, sideIn } from '../analysis/address';
+  import { sideName } from '../board/squares';
   import type { GamePlan } from '../ipc/generated/GamePlan';
-  import { onJobProgress, plan as makePlan } from '../ipc/generated/commands';
+  import { onJobProgress, plan as makePlan, planSide } from '../ipc/generated/commands';
   import ReportProgress from '../jobs/ReportProgress.svelte';
   import { ReportTask } from '../jobs/reportTask.svelte';
-  import { findRival } from '../people/rivals.svelte';
   import { href } from '../platform/address';
   import { navigate, route } from '../platform/navigation.svelte';
-  import { SIDES, capitalised } from '../report/wording';
+  import { SIDES } from '../report/wording';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
-  import Notice from '../widgets/Notice.svelte';
-  import Page from '../widgets/Page.svelte';
   import Segmented from '../widgets/Segmented.svelte';
+  import { toastError } from '../widgets/toasts.svelte';
+  import PersonPage from './PersonPage.svelte';
   import PlanReport from './PlanReport.svelte';
-  import RepertoireCard from './RepertoireCard.svelte';
 
-  const [rival, side] = [Number(route.params.rival), sideIn(route.params)];
+  const person = personIn(route.params) ?? { kind: 'rival', id: 0 };
+  const side = route.params.side ? sideIn(route.params) : undefined;
+  const open = (side: string) => location.replace(href('plan', { ...personParams(person), side }));
+  if (!side) planSide(person).then(open, toastError);
+
   let soFar = $state.raw<GamePlan>();
   let changes = $state(0);
   const report = new ReportTask((job) => {
     void changes;
+    if (!side) return;
     const stopListening = onJobProgress(({ id, status }) => {
       if (id === job && status.state === 'planning') soFar = status.plan;
     });
-    return makePlan(job, rival, side).finally(stopListening);
+    return makePlan(job, person, side).finally(stopListening);
   });
-  const plan = $derived(report.value?.data ?? (report.error ? undefined : soFar));
-  /** As Black, their first moves are lines even before there is an answer to any. */
-  const hasRepertoire = $derived(
-    plan?.lines.some(({ moves }) => side === 'white' || moves.length > 1),
-  );
+  const plan = $derived(report.value?.plan ?? (report.error ? undefined : soFar));
 </script>
 
-<Page title="Plan against {findRival(rival)?.name ?? 'your rival'}" back>
-  <div class="row">
-    <div class="colour">
-      <Segmented
-        label="Your colour"
-        hideLabel
-        options={SIDES.map((value) => ({ value, label: `I have ${capitalised(value)}` }))}
-        bind:value={() => side, (other) => location.replace(href('plan', { rival, side: other }))}
-      />
+<PersonPage {person}>
+  {#if side}
+    <div class="row">
+      <div class="colour">
+        <Segmented
+          label="Your colour"
+          hideLabel
+          options={SIDES.map((value) => ({ value, label: `I have ${sideName(value)}` }))}
+          bind:value={() => side, open}
+        />
+      </div>
+      {#if plan?.hasRepertoire}
+        <Button
+          variant="primary"
+          icon={Repeat}
+          onclick={() => navigate('revise', { ...personParams(person), side })}
+        >
+          Revise
+        </Button>
+      {/if}
     </div>
-    <Button
-      variant="primary"
-      icon={Repeat}
-      disabled={!hasRepertoire}
-      onclick={() => navigate('rehearsal', { rival, side })}
-    >
-      Rehearse
-    </Button>
-    <Button icon={BookOpen} onclick={() => navigate('analysis', { rival, side })}>
-      Their openings
-    </Button>
-  </div>
-  {#if plan && !hasRepertoire}
-    <Notice>A plan follows your repertoire into their games, so add your lines first.</Notice>
-    <RepertoireCard {side} onchange={() => changes++} />
+    {#if plan}
+      <PlanReport
+        {plan}
+        {person}
+        text={report.value?.text}
+        fraction={report.fraction}
+        onchange={() => changes++}
+      />
+    {:else}
+      <Card><ReportProgress {report} label="Following your repertoire into their games…" /></Card>
+    {/if}
   {/if}
-  {#if !plan}
-    <Card><ReportProgress {report} label="Following your repertoire into their games…" /></Card>
-  {:else if plan.lines.length > 0}
-    <PlanReport {plan} {rival} text={report.value?.text} fraction={report.fraction} />
-  {/if}
-</Page>
+</PersonPage>
 
 <style>
   .colour {
-    flex: 1 1 260px;
+    flex: 1 1 210px;
+    max-width: 360px;
   }
 </style>

@@ -9,25 +9,33 @@
   import { capitalised } from './wording';
 
   interface Props {
+    heading: string;
     noun: string;
     findings: readonly T[];
-    /** What to say if there are none. */
-    none: string;
+
     title: (diagram: Diagram) => string;
     playedLabel?: string;
     onplay: (moves: string[]) => void;
     figures: Snippet<[T]>;
   }
 
-  const { noun, findings, none, title, playedLabel, onplay, figures }: Props = $props();
+  const {
+    heading: cardTitle,
+    noun,
+    findings,
+    title,
+    playedLabel,
+    onplay,
+    figures,
+  }: Props = $props();
   let index = $state(0);
   const finding = $derived(findings[index]);
   const stepTo = (other: number) => findings[other] && (() => (index = other));
 </script>
 
-<Card title="{capitalised(noun)}s">
-  {#if finding}
-    {const { diagram, moves } = $derived(finding)}
+{#if finding}
+  {const { diagram, moves } = $derived(finding)}
+  <Card title={cardTitle}>
     <Pager
       {noun}
       status="{capitalised(noun)} {index + 1} of {findings.length}"
@@ -44,7 +52,5 @@
       {#snippet heading()}<h3>{title(diagram)}</h3>{/snippet}
       {@render figures(finding)}
     </ExamplePosition>
-  {:else}
-    <p class="muted">{none}</p>
-  {/if}
-</Card>
+  </Card>
+{/if}

@@ -19,6 +19,7 @@
   import ReviewView from './ReviewView.svelte';
   import ReportFrame from './ReportFrame.svelte';
   import { SIDES } from './wording';
+  import Folded from '../widgets/Folded.svelte';
 
   interface Props {
     game: GameRef;
@@ -26,10 +27,9 @@
     /** The side that the account's owner had, if either, and whether a model had the other. */
     side: PlayerSide | null;
     hasModel: boolean;
-    onshow: (ply: number) => void;
   }
 
-  const { game, reviewing, side, hasModel, onshow }: Props = $props();
+  const { game, reviewing, side, hasModel }: Props = $props();
   const styling = new ReportTask(() => gameStyle(game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
@@ -59,12 +59,14 @@
           <Badge>{review.opening.eco}</Badge>
           {review.opening.name}
         </p>{/if}
-      <ReviewView {review} {onshow} />
+      <ReviewView {review} />
     {:else}
       <ReportProgress report={reviewing} label="Grading the moves…" />
     {/if}
   </Card>
-  {#if review && levels?.white}<LevelCard {levels} sides={review.sides} />{/if}
+  {#if review && levels?.white}<Folded title="Playing strength">
+      <LevelCard {levels} sides={review.sides} />
+    </Folded>{/if}
   <Card title="Style in this game" data-report="style">
     {#if style}
       <div class="row">
@@ -76,7 +78,9 @@
           />
         {/each}
       </div>
-      {#if style.traits.length > 0}<GameStyleView {style} />{/if}
+      {#if style.traits.length > 0}<Folded title="Trait by trait">
+          <GameStyleView {style} />
+        </Folded>{/if}
     {:else}
       <ReportProgress report={styling} label="Measuring both sides…" />
     {/if}

@@ -6,10 +6,10 @@
   import { chanceRow } from './wording';
 
   const {
+    heading,
     traps,
-    none,
     onplay,
-  }: { traps: readonly Trap[]; none: string; onplay: (moves: string[]) => void } = $props();
+  }: { traps: readonly Trap[]; heading: string; onplay: (moves: string[]) => void } = $props();
 </script>
 
 <FindingsCard
@@ -17,7 +17,7 @@
   findings={traps}
   title={({ source, played }) => `${source}, and now ${played.text}?`}
   playedLabel="Likely"
-  {none}
+  {heading}
   {onplay}
 >
   {#snippet figures({ reach, errs, cost, games })}

@@ -48,6 +48,7 @@ export function asPage(title: string, report: HTMLElement, text: string) {
   add(page.body, 'h1', {}, title);
   const copy = page.body.appendChild(page.importNode(report, true));
   copy.querySelectorAll('[data-controls], dialog').forEach((controls) => controls.remove());
+  copy.querySelectorAll('details').forEach((folded) => (folded.open = true));
   copy.querySelectorAll<HTMLElement>('cg-container').forEach(makeFluid);
   add(page.body, 'pre', {}, text);
   return `<!doctype html>\n${page.documentElement.outerHTML}`;

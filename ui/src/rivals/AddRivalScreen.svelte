@@ -29,7 +29,8 @@
 
   async function show(id: RivalId) {
     await reloadRivals();
-    navigateInstead('rival', { id });
+    if (route.params.next) navigateInstead('today', { rival: id });
+    else navigateInstead('rival', { id });
   }
 
   async function choose(player: FoundPlayer) {

@@ -36,6 +36,6 @@
         Prepare
       </Button>
     {/if}
-    <Button label="Details of {name}" onclick={() => navigate('rival', { id })}>Details</Button>
+    <Button label="Dossier of {name}" onclick={() => navigate('rival', { id })}>Dossier</Button>
   </div>
 </Card>

@@ -38,7 +38,7 @@
   }
 </script>
 
-<Card title="Games">
+<Card title="Where the games come from">
   {#if rival.recipe.subject !== 'player'}
     <p class="muted">A nemesis: it learns from the winners of the games that these players lost.</p>
   {/if}

@@ -39,7 +39,6 @@
 
 <Page
   title="Rivals"
-  places
   subtitle={list && rivals.length > 0 ? `${rivals.length} of ${list.limit}` : undefined}
 >
   {#snippet actions()}

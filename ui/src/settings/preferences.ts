@@ -28,7 +28,8 @@ const FREE_DEFAULTS = {
   /** Moves between the checks of a blindfold player's picture of the board; 0 for none. */
   checkEvery: 0,
   speechRate: 1,
-  opponentRating: 1500,
+  /** 0 until one is chosen, for the owner's own. */
+  opponentRating: 0,
   /** The keys of the opponent last played and of the two last watched; empty at first. */
   lastOpponent: '',
   watchWhite: '',

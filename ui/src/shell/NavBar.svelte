@@ -17,6 +17,7 @@
   {#each Object.entries(routes) as [name, { tab }] (name)}
     {#if tab}
       <a
+        class={name}
         href={(name !== current && waysBack[name]) || href(name)}
         aria-current={name === current ? 'page' : undefined}
       >
@@ -99,6 +100,12 @@
     a {
       flex: 0 1 72px;
       min-width: 0;
+      font-size: 0.6875rem;
+    }
+
+    /* There is room for six. Today has a button for it. */
+    a.settings {
+      display: none;
     }
     span {
       width: 48px;

@@ -1,3 +1,5 @@
+import BookOpen from '@lucide/svelte/icons/book-open';
+import CalendarDays from '@lucide/svelte/icons/calendar-days';
 import Library from '@lucide/svelte/icons/library';
 import Settings from '@lucide/svelte/icons/settings';
 import Swords from '@lucide/svelte/icons/swords';
@@ -15,14 +17,15 @@ import LibraryScreen from '../library/LibraryScreen.svelte';
 import { href, type Address } from '../platform/address';
 import PlayScreen from '../play/PlayScreen.svelte';
 import PlanScreen from '../prepare/PlanScreen.svelte';
-import RehearsalScreen from '../prepare/RehearsalScreen.svelte';
-import RepertoireBoardScreen from '../prepare/RepertoireBoardScreen.svelte';
-import RepertoireScreen from '../prepare/RepertoireScreen.svelte';
 import ReferenceScreen from '../reference/ReferenceScreen.svelte';
-import ReportsScreen from '../report/ReportsScreen.svelte';
 import AddRivalScreen from '../rivals/AddRivalScreen.svelte';
-import RivalScreen from '../rivals/RivalScreen.svelte';
 import RivalsScreen from '../rivals/RivalsScreen.svelte';
+import DossierScreen from '../prepare/DossierScreen.svelte';
+import RevisionScreen from '../prepare/RevisionScreen.svelte';
+import RivalStyleScreen from '../prepare/RivalStyleScreen.svelte';
+import ChapterScreen from '../repertoire/ChapterScreen.svelte';
+import RepertoireScreen from '../repertoire/RepertoireScreen.svelte';
+import TodayScreen from '../today/TodayScreen.svelte';
 import DrillScreen from '../train/DrillScreen.svelte';
 import LossesScreen from '../train/LossesScreen.svelte';
 import VisualisationScreen from '../train/VisualisationScreen.svelte';
@@ -48,6 +51,7 @@ interface Route {
 }
 
 export const routes: Record<string, Route> = {
+  today: { screen: TodayScreen, tab: { label: 'Today', icon: CalendarDays } },
   play: {
     screen: PlayScreen,
     tab: { label: 'Play', icon: Swords },
@@ -58,12 +62,13 @@ export const routes: Record<string, Route> = {
   'series-game': { screen: SeriesGameScreen, under: 'play' },
   rivals: { screen: RivalsScreen, tab: { label: 'Rivals', icon: Users } },
   'add-rival': { screen: AddRivalScreen, under: 'rivals' },
-  rival: { screen: RivalScreen, under: 'rivals' },
-  reports: { screen: ReportsScreen, under: 'rivals' },
+  rival: { screen: DossierScreen, under: 'rivals' },
+  reports: { screen: RivalStyleScreen, under: 'rivals' },
   plan: { screen: PlanScreen, under: 'rivals', wayBack: (params) => href('plan', params) },
-  rehearsal: { screen: RehearsalScreen, under: 'rivals' },
-  repertoire: { screen: RepertoireScreen, under: 'rivals' },
-  'repertoire-board': { screen: RepertoireBoardScreen, under: 'rivals' },
+  revise: { screen: RevisionScreen, under: 'today' },
+  'their-game': { screen: GameScreen, under: 'rivals' },
+  repertoire: { screen: RepertoireScreen, tab: { label: 'Repertoire', icon: BookOpen } },
+  chapter: { screen: ChapterScreen, under: 'repertoire' },
   library: { screen: LibraryScreen, tab: { label: 'Games', icon: Library } },
   reference: { screen: ReferenceScreen, under: 'library' },
   'reference-game': { screen: GameScreen, under: 'library' },
@@ -74,10 +79,10 @@ export const routes: Record<string, Route> = {
   analysis: { screen: AnalysisScreen, under: 'library' },
   scoresheet: { screen: ScoresheetScreen, under: 'library' },
   editor: { screen: EditorScreen, under: 'library' },
-  train: { screen: TrainScreen, tab: { label: 'Train', icon: Target } },
+  train: { screen: TrainScreen, tab: { label: 'Practice', icon: Target } },
   drill: { screen: DrillScreen, under: 'train' },
-  picture: { screen: VisualisationScreen, under: 'train' },
-  picturing: { screen: VisualisationExerciseScreen, under: 'train' },
+  visualisation: { screen: VisualisationScreen, under: 'train' },
+  visualising: { screen: VisualisationExerciseScreen, under: 'train' },
   losses: { screen: LossesScreen, under: 'train' },
   style: { screen: StyleScreen, under: 'train' },
   settings: { screen: SettingsScreen, tab: { label: 'Settings', icon: Settings } },

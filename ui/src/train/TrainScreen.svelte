@@ -25,7 +25,7 @@
 
 <Page title="Drills" places>
   <ReviewProgress />
-  <Card title="Today">
+  <Card title="Due today">
     {#if day.error}
       <Notice tone="danger">{day.error}</Notice>
     {:else if !day.value}

@@ -15,7 +15,7 @@
   const days = new LiveQuery(visualisationDays);
 </script>
 
-<Page title="Picture the board" places>
+<Page title="Visualisation" places>
   <Card title="Exercises">
     <p class="muted">
       They come from your games and your rivals', and tactics from the legends' too. Each is a
@@ -24,7 +24,9 @@
     <div class="grid" style:--column="220px">
       {#each PICTURE_KINDS as { kind, name, about } (kind)}
         <div class="stack">
-          <Button variant="primary" onclick={() => navigate('picturing', { kind })}>{name}</Button>
+          <Button variant="primary" onclick={() => navigate('visualising', { kind })}>
+            {name}
+          </Button>
           <p>{about}</p>
         </div>
       {/each}
@@ -35,7 +37,7 @@
       bind:checked={settings.pictureByEar}
     />
   </Card>
-  <Card title="How deep your picture holds">
+  <Card title="How far ahead you can see">
     {#if days.error}
       <Notice tone="danger">{days.error}</Notice>
     {:else if days.value?.length}

@@ -10,8 +10,9 @@ use crate::{
     opponents::Opponents,
     people::{Download, People},
     play::Play,
-    prepare::{Prepare, Repertoires},
+    prepare::Prepare,
     reference::{Change, ReferenceGames},
+    repertoires::Repertoires,
     reports::{Analyse, Reports, ReviewOwn},
     rivals::{Improve, Rivals, Train},
     services::Services,
@@ -57,7 +58,7 @@ impl Account {
         let play = Play::new(&session, &library, &opponents);
         let watch = Watch::new(&session, &queue, &opponents);
         let reports = Reports::new(&session, &queue, &people, &library, &opponents, &watch);
-        let repertoires = Repertoires::new(&session, &library);
+        let repertoires = Repertoires::new(&session, &library, &services);
         let visualisation = Visualisation::new(&session, &library);
         let listening = Listening::new(&session, &queue, &play, &visualisation);
         let kinds = vec![
@@ -74,7 +75,7 @@ impl Account {
         let account = Self {
             jobs: Jobs::new(&queue, kinds),
             analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
-            prepare: Prepare::new(&session, &opponents, &reports, &repertoires),
+            prepare: Prepare::new(&session, &rivals, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
             listening,
             visualisation,

@@ -1,4 +1,4 @@
-//! The bin: deleted games, rivals and repertoire lines wait here, and can be brought back.
+//! The bin: deleted games, rivals, chapters and lines wait here, and can be brought back.
 
 use copychess_chess::side_name;
 use copychess_library::{BATCH, sql};
@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     Account, Result, RivalId,
-    library::PgnInput,
+    repertoires::ChapterId,
     store::{self, repertoires, rivals},
 };
 
@@ -27,6 +27,9 @@ pub enum BinItem {
     },
     Line {
         id: u32,
+    },
+    Chapter {
+        id: ChapterId,
     },
 }
 
@@ -67,11 +70,20 @@ impl Account {
             add(BinItem::Rival { id: RivalId(id) }, name, deleted);
         }
         for line in store.read(repertoires::deleted_lines)? {
-            if self.repertoires.has_line(line.side, &line.pgn)? {
+            if self.repertoires.has_line(&line)? {
                 self.erase_from_bin(BinItem::Line { id: line.id })?;
             } else {
                 let title = format!("As {}: {}", side_name(line.side), line.title);
                 add(BinItem::Line { id: line.id }, title, line.deleted);
+            }
+        }
+        for row in store.read(repertoires::chapters)? {
+            if let Some(deleted) = row.deleted {
+                add(
+                    BinItem::Chapter { id: row.id },
+                    format!("As {}: {}", side_name(row.side.into()), row.name),
+                    deleted,
+                );
             }
         }
         entries.sort_by_key(|entry| -entry.deleted);
@@ -84,14 +96,14 @@ impl Account {
             BinItem::Games { at } => (store.ask(|library| library.deleted_at(at))?.chunks(BATCH))
                 .try_for_each(|batch| store.write(|db| Ok(store::library(db).bring_back(batch)?))),
             BinItem::Rival { id } => self.rivals.bring_back(id),
+            BinItem::Chapter { id } => self.repertoires.bring_back_chapter(id),
             BinItem::Line { id } => {
                 for line in store
                     .read(repertoires::deleted_lines)?
                     .into_iter()
                     .filter(|line| line.id == id)
                 {
-                    self.repertoires
-                        .import(line.side.into(), [PgnInput::Pasted(line.pgn)])?;
+                    self.repertoires.bring_back_line(&line)?;
                 }
                 self.erase_from_bin(item)
             }
@@ -105,6 +117,7 @@ impl Account {
             BinItem::Games { at } => self
                 .library
                 .erase_games(&store.ask(|library| library.deleted_at(at))?),
+            BinItem::Chapter { id } => self.repertoires.erase_chapter(id),
             BinItem::Line { id } => store.erase(&[id], |db, _| repertoires::erase_line(db, id)),
             BinItem::Rival { id } => {
                 store.erase(&[id], |db, _| rivals::erase(db, id))?;

@@ -8,6 +8,8 @@ use tokio::runtime::Handle;
 
 use crate::{Event, EventSink};
 
+type OpenByAddress = dyn Fn(&str) -> (String, io::Result<File>) + Send + Sync;
+
 /// Where the app keeps its data, and the services that it downloads from.
 #[derive(Clone)]
 pub struct Config {
@@ -21,7 +23,7 @@ pub struct Config {
     /// How long downloads wait and pause.
     pub patience: Patience,
     /// Names and opens a file by the address that the host gave it, perhaps before the last start.
-    pub open_pgn: Arc<dyn Fn(&str) -> (String, io::Result<File>) + Send + Sync>,
+    pub open_pgn: Arc<OpenByAddress>,
 }
 
 impl Config {

@@ -24,6 +24,7 @@ pub mod people;
 pub mod play;
 pub mod prepare;
 pub mod reference;
+pub mod repertoires;
 pub mod reports;
 pub mod rivals;
 mod services;

@@ -80,6 +80,14 @@ impl<M> Ply<M> {
 }
 
 impl Game {
+    /// Legal moves from the usual start, and nothing else.
+    pub fn of_moves(moves: &[Move]) -> Self {
+        Self {
+            plies: moves.iter().copied().map(Ply::new).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The player's name, or `?` if it is unknown or there was a bye.
     pub fn player(&self, side: Color) -> &str {
         let name = self.tags.known(crate::side_name(side));

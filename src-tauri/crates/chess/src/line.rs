@@ -14,6 +14,12 @@ pub struct MoveLine {
     pub moves: Vec<String>,
 }
 
+impl From<Vec<String>> for MoveLine {
+    fn from(moves: Vec<String>) -> Self {
+        Self { fen: None, moves }
+    }
+}
+
 impl MoveLine {
     pub fn of(game: &Game) -> Self {
         let fen = fen_of(&game.start);

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use copychess_chess::Game;
-use copychess_games::{Note, read_path};
+use copychess_games::{GameReader, Note, ReadError, read_path};
 use copychess_imitation::{Base, PlayerModel};
 
 /// The games of a file, each with its position in it. Those that cannot be read, or only
@@ -15,7 +15,11 @@ pub fn games_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)
 
 /// The same, where variations matter as much as main lines.
 pub fn chapters_in(file: &Path) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
-    read(file, file, Note::is_on_moves)
+    read(
+        file,
+        read_path(file).map(GameReader::with_long_games),
+        Note::is_on_moves,
+    )
 }
 
 /// As [`games_in`], for a copy, at `path`, of `file`.
@@ -23,16 +27,18 @@ pub fn games_named(
     file: &Path,
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
-    read(file, path, |note| matches!(note, Note::CutShort(_)))
+    read(file, read_path(path), |note| {
+        matches!(note, Note::CutShort(_))
+    })
 }
 
 fn read(
     file: &Path,
-    path: &Path,
+    reader: Result<GameReader, ReadError>,
     is_told: fn(&Note) -> bool,
 ) -> Result<impl Iterator<Item = Result<(usize, Game)>>> {
     let name = move || file.display().to_string();
-    let mut entries = read_path(path).with_context(name)?;
+    let mut entries = reader.with_context(name)?;
     let mut has_answered = false;
     let mut next = move || {
         let is_first = !std::mem::replace(&mut has_answered, true);

@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod played;
 mod player_games;
+mod repertoire;
 mod spool;
 mod training;
 mod who;

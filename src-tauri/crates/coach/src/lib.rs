@@ -2,7 +2,9 @@
 //!
 //! Each report is plain data that serialises for the interface, and displays as text.
 
+mod citation;
 pub mod diagnosis;
+mod dossier;
 mod explorer;
 mod grading;
 mod history;
@@ -22,8 +24,10 @@ pub mod style;
 mod theory;
 mod workers;
 
+pub use citation::{CitedGame, GameSource, game_key};
 pub use copychess_chess::Policy;
 pub use diagnosis::{Diagnosis, Digest};
+pub use dossier::Dossier;
 pub use explorer::{Exploration, Outcomes, Visit};
 pub use grading::Grade;
 pub use history::History;

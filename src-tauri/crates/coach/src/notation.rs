@@ -24,7 +24,7 @@ pub fn numbered(position: &Chess, moves: &[Move]) -> String {
 }
 
 /// The last of `moves`, which are not none.
-pub(crate) fn last_numbered(position: &Chess, moves: &[Move]) -> String {
+pub fn last_numbered(position: &Chess, moves: &[Move]) -> String {
     let (earlier, last) = moves.split_at(moves.len() - 1);
     let mut position = position.clone();
     earlier.iter().for_each(|&mv| position.play_unchecked(mv));

@@ -29,3 +29,16 @@ pub(crate) fn excuses(position: &Chess, mv: Move, loss: f32) -> bool {
     position.fullmoves().get() <= LAST_MOVE
         && (loss < BLUNDER && masters_keep_playing(position, mv) || loss < MISTAKE && is_named())
 }
+
+/// The moves of the book's tournament games, with their number, the commonest first.
+pub(crate) fn crowd_moves(position: &Chess) -> Vec<(Move, usize)> {
+    let mut moves = Vec::<(Move, usize)>::new();
+    for count in CrowdBook::embedded().tournament_counts(position) {
+        match moves.iter_mut().find(|(mv, _)| *mv == count.mv) {
+            Some((_, games)) => *games += count.games as usize,
+            None => moves.push((count.mv, count.games as usize)),
+        }
+    }
+    moves.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+    moves
+}

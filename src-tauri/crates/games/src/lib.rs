@@ -22,7 +22,7 @@ pub use filter::{FilterWarnings, GameFilter, LeftOut};
 pub use online::{
     Batch, BroadcastMonth, Broadcasts, Contact, Cursor, Download, DownloadEvent, DownloadRequest,
     FetchError, FidePlayer, Handle, MissingMonths, Patience, Profile, Site, Sites, SitesConfig,
-    SkippedGame, SpeedRating, Token,
+    SkippedGame, SpeedRating, Study, Token,
 };
 pub use people::{
     Alias, Named, People, Person, PlayerGame, PlayerTally, UnknownPlayer, Wanted, fide_id_in,

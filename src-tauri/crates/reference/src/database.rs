@@ -7,13 +7,16 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use copychess_chess::Game;
 use copychess_games::{Alias, PlayerGame};
-use copychess_library::{Library, REFERENCE_SCHEMA, SCHEMA};
+use copychess_library::{ExplorerFilter, Library, Listing, REFERENCE_SCHEMA, SCHEMA};
 use rusqlite::{Connection, OpenFlags};
+use shakmaty::Chess;
 
 use crate::{Error, Result};
 
 const VERSION: u32 = 1;
+const STRONGEST: usize = 100;
 const CACHED_STATEMENTS: usize = 64;
 /// The cache, in KiB, holds the pages of the indexes that one transaction touches. A power cut may
 /// cost the last transaction, which is then only done again.
@@ -95,6 +98,21 @@ impl Reference {
         self.ask(|library| match library.recognise(alias)? {
             Some((player, _)) => library.read_games_of(&player, limit),
             None => Ok(Vec::new()),
+        })
+    }
+
+    /// The strongest games that reach `position`, each with its id.
+    pub fn strongest_at(&self, position: &Chess) -> Result<Vec<(u32, Game)>> {
+        self.ask(|library| {
+            let (_, ids) = library.explore(
+                position,
+                None,
+                &ExplorerFilter::default(),
+                Listing::Strongest(STRONGEST),
+            )?;
+            ids.into_iter()
+                .map(|id| Ok((id.0, library.main_line(id)?)))
+                .collect()
         })
     }
 

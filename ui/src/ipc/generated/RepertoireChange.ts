@@ -8,4 +8,8 @@ added: number,
 /**
  * What was left out, as sentences.
  */
-problems: Array<string>, };
+problems: Array<string>, 
+/**
+ * Where it disagrees with the owner's moves, or went to the other colour.
+ */
+notes: Array<string>, };

@@ -6,6 +6,10 @@ import type { ResultsRecord } from "./ResultsRecord";
 
 export type SavedPosition = { id: number, name: string, line: MoveLine, 
 /**
+ * At the line's end.
+ */
+fen: string, 
+/**
  * The owner's.
  */
 side: PlayerSide, opponent: OpponentId, 

@@ -25,4 +25,8 @@ cost: number,
 /**
  * How many of their games reached the position.
  */
-games: number, };
+games: number, 
+/**
+ * The one move of the trapper's that their repertoire does not have.
+ */
+stray: string | null, };

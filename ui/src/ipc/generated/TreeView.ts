@@ -10,9 +10,9 @@ export type TreeView = { subject: BoardSubject,
  */
 serial: number, 
 /**
- * By id, from the root; null where a move was deleted.
+ * By id: all of them at first, and after an edit those that differ. Null for one that was deleted.
  */
-nodes: Array<BoardNode | null>, 
+nodes: Array<[number, BoardNode | null]>, 
 /**
  * The move that an edit leaves to be shown.
  */
@@ -20,7 +20,11 @@ cursor: number,
 /**
  * Says which moves no longer fit after that edit.
  */
-warning: string | null, tags: Array<[string, string]>, pgn: string, lichessUrl: string, 
+warning: string | null, tags: Array<[string, string]>, 
+/**
+ * The name of a chapter, which has no `pgn` or `lichessUrl` here.
+ */
+chapter: string | null, pgn: string, lichessUrl: string, 
 /**
  * Whether its main line is a game that was played.
  */

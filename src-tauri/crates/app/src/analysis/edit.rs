@@ -36,6 +36,8 @@ pub enum BoardEdit {
     Tags {
         tags: Vec<(String, String)>,
     },
+    /// Keeps what was only tried: the line to this move in a chapter, and else all of it, in the library.
+    Keep,
     Undo,
 }
 
@@ -59,6 +61,14 @@ impl MainLine {
 }
 
 impl BoardEdit {
+    /// What is written about a move must not be lost with it.
+    pub(super) fn keeps(&self) -> bool {
+        matches!(
+            self,
+            Self::Keep | Self::Comment { .. } | Self::Glyph { .. } | Self::Tags { .. }
+        )
+    }
+
     /// Gives the move to show afterwards.
     pub(super) fn apply(self, tree: &mut Tree, at: NodeId, main: MainLine) -> Result<NodeId> {
         let kept = || {
@@ -140,7 +150,7 @@ impl BoardEdit {
                 nags.sort_unstable();
             }
             Self::Tags { tags } => tags::set(&mut tree.tags, &tags)?,
-            Self::Undo => {}
+            Self::Keep | Self::Undo => {}
         }
         Ok(at)
     }

@@ -1,5 +1,6 @@
-//! The analysis board: any game, position or repertoire as a tree, saved at every change.
+//! The analysis board: any game, position or chapter as a tree.
 
+mod chapter;
 mod edit;
 mod engine;
 mod mend;
@@ -8,7 +9,10 @@ mod record;
 mod tags;
 mod view;
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashSet,
+    sync::{Arc, Mutex},
+};
 
 use copychess_chess::{Game, MoveLine, NodeId, PlayerSide, Tree, TreeError, side_name};
 use copychess_games::{Alias, prelude::*};
@@ -21,14 +25,15 @@ pub use self::{
     engine::EngineLines,
     mend::{Mending, mend},
     position::{MoveReading, Playable, playable, read_typed},
-    view::TreeView,
+    view::{BoardNode, TreeView},
 };
 use crate::{
     Error, OpponentId, Result, Session,
     library::Library,
     lock,
     people::People,
-    prepare::Repertoires,
+    prepare::{NextGame, next_game, rival_in_tags},
+    repertoires::{ChapterId, Repertoires},
     reports::{GameRef, Reports},
 };
 
@@ -38,15 +43,17 @@ const MAX_UNDONE_MOVES: usize = 200_000;
 /// The library note of a game that was entered as a scoresheet.
 const SCORESHEET_NOTE: &str = "scoresheet";
 
-/// What is on the board. Whatever is stored nowhere yet enters the library at its first change.
+/// What is on the board. A game of the library and a scoresheet are saved at every change.
+/// Anything else enters the library only when it is kept, or gets a note.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum BoardSubject {
     Game {
         game: GameRef,
     },
-    Repertoire {
-        side: PlayerSide,
+    /// Its new moves are only tried, until they are kept.
+    Chapter {
+        id: ChapterId,
     },
     Analysis {
         line: MoveLine,
@@ -55,6 +62,8 @@ pub enum BoardSubject {
     Scoresheet {
         side: PlayerSide,
     },
+    /// The scoresheet of the next game.
+    Pairing,
 }
 
 #[derive(Clone)]
@@ -81,8 +90,29 @@ struct Open {
     was_empty: bool,
     /// Tells this tree's ids from those of any other.
     serial: u32,
-    /// The trees before each change, with the move that was shown.
-    undo: Vec<(Tree, NodeId)>,
+    /// The moves that a chapter does not have.
+    tried: Tried,
+    /// A chapter's name, and its text as it is stored.
+    chapter: Option<(String, String)>,
+    /// What was there before each change, with the move that was shown.
+    undo: Vec<(Tree, Tried, NodeId)>,
+}
+
+type Tried = HashSet<NodeId>;
+
+impl BoardSubject {
+    fn is_scoresheet(&self) -> bool {
+        matches!(self, Self::Scoresheet { .. } | Self::Pairing)
+    }
+
+    fn is_in_library(&self) -> bool {
+        matches!(
+            self,
+            Self::Game {
+                game: GameRef::Library { .. }
+            }
+        )
+    }
 }
 
 impl From<TreeError> for Error {
@@ -116,13 +146,28 @@ impl Analysis {
         self.session.ensure_open()?;
         let (mut game, side) = match subject {
             BoardSubject::Game { game } => return self.reports.resolve(*game),
-            BoardSubject::Repertoire { side } => {
-                return Ok((
-                    self.repertoires.game((*side).into())?,
-                    Some((*side).into()),
-                    None,
-                ));
+            BoardSubject::Chapter { id } => {
+                let chapter = self.repertoires.chapter(*id)?;
+                return Ok((chapter.to_game()?, Some(chapter.row.side.into()), None));
             }
+            BoardSubject::Pairing => self.session.store().read(|db| {
+                let NextGame {
+                    rival,
+                    side,
+                    event,
+                    round,
+                    ..
+                } = next_game(db)?.ok_or_else(|| Error::not_found("There is no next game."))?;
+                let mut game = Game::default();
+                for (name, value) in [("Event", event), ("Round", round)]
+                    .into_iter()
+                    .filter(|it| !it.1.is_empty())
+                {
+                    game.tags.set(name, value);
+                }
+                rival_in_tags(db, rival, &mut game, !Color::from(side))?;
+                Ok((game, Some(side.into())))
+            })?,
             BoardSubject::Analysis { line } => (line.to_game()?, None),
             BoardSubject::Scoresheet { side } => (Game::default(), Some(Color::from(*side))),
         };
@@ -132,7 +177,12 @@ impl Analysis {
         );
         match side {
             Some(side) => {
-                game.tags.set(side_name(side), self.own_alias()?.name);
+                let alias = self.own_alias()?;
+                game.tags.set(side_name(side), alias.name);
+                if let Some(id) = alias.fide_id {
+                    game.tags
+                        .set(side.fold_wb("WhiteFideId", "BlackFideId"), id.to_string());
+                }
                 let rating = self.people.me()?.rating;
                 if rating.pool == game.rating_pool() {
                     game.tags.set(
@@ -163,35 +213,29 @@ impl Analysis {
     /// Opening the same subject again keeps what can be undone.
     pub fn open_board(&self, subject: BoardSubject) -> Result<TreeView> {
         let mut open = lock(&self.open);
+        if let BoardSubject::Chapter { id } = subject {
+            return Ok(TreeView::whole(open.insert(self.open_chapter(id)?)));
+        }
         let (game, owner, opponent) = self.load(&subject)?;
         let is_scoresheet = match subject {
             BoardSubject::Game {
                 game: GameRef::Library { id },
             } => game.is_cut_short() || self.library.note(id, SCORESHEET_NOTE)? == Some(true),
-            _ => matches!(subject, BoardSubject::Scoresheet { .. }),
+            _ => subject.is_scoresheet(),
         };
         let same = open
             .take()
             .filter(|open| open.subject == subject && open.game == game);
         let opened = same.unwrap_or_else(|| Open {
-            subject,
-            tree: Tree::of(&game),
             was_empty: game.plies.is_empty(),
-            game,
-            owner,
             opponent,
             is_scoresheet,
-            serial: rand::random(),
-            undo: Vec::new(),
+            ..Open::new(subject, Tree::of(&game), game)
         });
-        Ok(TreeView::of(
-            open.insert(Open { owner, ..opened }),
-            Tree::ROOT,
-            None,
-        ))
+        Ok(TreeView::whole(open.insert(Open { owner, ..opened })))
     }
 
-    /// Changes the tree at the move `at`, and saves it. The moves of a game that was played stay as
+    /// Changes the tree at the move `at`, and gives the moves that differ. The moves of a game that was played stay as
     /// they are unless the owner is `correcting` them.
     pub fn edit_board(
         &self,
@@ -207,53 +251,78 @@ impl Analysis {
             .as_mut()
             .filter(|open| open.serial == serial)
             .ok_or_else(outdated)?;
-        let is_stored = matches!(
-            open.subject,
-            BoardSubject::Game {
-                game: GameRef::Library { .. }
-            } | BoardSubject::Repertoire { .. }
-        );
-        if !open.tree.ids().any(|id| id == at)
-            || is_stored && self.load(&open.subject)?.0 != open.game
-        {
+        let is_outdated = match &open.subject {
+            BoardSubject::Chapter { id } => {
+                open.chapter.as_ref().map(|it| &it.1)
+                    != Some(&self.repertoires.chapter(*id)?.row.pgn)
+            }
+            subject => subject.is_in_library() && self.load(subject)?.0 != open.game,
+        };
+        if is_outdated || !open.tree.ids().any(|id| id == at) {
             return Err(outdated());
         }
-        let (is_undo, mut warning) = (matches!(edit, BoardEdit::Undo), None);
-        let (tree, cursor) = match edit {
+        let (is_undo, is_deletion) = (
+            matches!(edit, BoardEdit::Undo),
+            matches!(edit, BoardEdit::Delete),
+        );
+        let (is_kept, mut warning) = (edit.keeps(), None);
+        let (tree, tried, cursor) = match edit {
             BoardEdit::Undo => open
                 .undo
                 .last()
                 .cloned()
                 .ok_or_else(|| Error::invalid("There is nothing to undo."))?,
             edit => {
-                let (mut tree, is_deletion) =
-                    (open.tree.clone(), matches!(edit, BoardEdit::Delete));
+                let (mut tree, mut tried, is_promotion) = (
+                    open.tree.clone(),
+                    open.tried.clone(),
+                    matches!(edit, BoardEdit::Promote),
+                );
                 let cursor = edit.apply(&mut tree, at, open.main_line(correcting))?;
-                if is_deletion && let BoardSubject::Repertoire { side } = open.subject {
-                    self.repertoires.bin_line(side.into(), &open.tree, at)?;
-                }
                 // Striking moves out must not bring back those of an old line.
                 if open.is_record() && !is_deletion && tree.last_move() != open.tree.last_move() {
                     let is_correction = tree.variation_of(open.tree.last_move()).is_some();
                     warning = record::settle(&mut tree).filter(|_| is_correction);
                 }
-                (tree, cursor)
+                if open.chapter.is_some() {
+                    tried.extend(open.tree.size()..tree.size());
+                    for id in tree.back_from(at).filter(|_| is_kept || is_promotion) {
+                        tried.remove(&id);
+                    }
+                }
+                (tree, tried, cursor)
             }
         };
-        let game = tree.to_game()?;
-        let has_changed = game != open.tree.to_game()?;
-        if has_changed {
-            self.save(open, &game)?;
+        let changed = view::changed_nodes((&open.tree, &open.tried), (&tree, &tried));
+        let has_changed = !changed.is_empty() || tree.tags != open.tree.tags;
+        match open.subject {
+            BoardSubject::Chapter { id } if has_changed => {
+                self.save_chapter(id, open, (&tree, &tried), is_deletion.then_some(at))?
+            }
+            BoardSubject::Chapter { .. } => {}
+            ref subject => {
+                let (game, is_saved) = (
+                    tree.to_game()?,
+                    subject.is_in_library() || subject.is_scoresheet(),
+                );
+                if is_saved && has_changed || is_kept && !is_saved {
+                    self.save(open, &game)?;
+                }
+            }
         }
-        let before = std::mem::replace(&mut open.tree, tree);
+        let before = (
+            std::mem::replace(&mut open.tree, tree),
+            std::mem::replace(&mut open.tried, tried),
+            at,
+        );
         if is_undo {
             open.undo.pop();
         } else if has_changed {
-            open.undo.push((before, at));
+            open.undo.push(before);
             let steps = (MAX_UNDONE_MOVES / open.tree.size()).max(1);
             open.undo.drain(..open.undo.len().saturating_sub(steps));
         }
-        Ok(TreeView::of(open, cursor, warning))
+        Ok(TreeView::of(open, changed, cursor, warning))
     }
 
     fn save(&self, open: &mut Open, game: &Game) -> Result<()> {
@@ -261,15 +330,25 @@ impl Analysis {
             return self.unfile(open, game);
         }
         match open.subject {
-            BoardSubject::Repertoire { side } => self.repertoires.store(side.into(), game)?,
             BoardSubject::Game {
                 game: GameRef::Library { id },
             } => drop(self.library.store_edited(Some(id), game)?),
             _ => {
-                if matches!(open.subject, BoardSubject::Scoresheet { .. }) {
+                if open.subject.is_scoresheet() {
                     self.people.claim(self.own_alias()?)?;
                 }
                 let id = self.library.store_edited(None, game)?;
+                if open.subject == BoardSubject::Pairing {
+                    self.session.store().write(|db| {
+                        next_game(db)?.map_or(Ok(()), |next| {
+                            NextGame {
+                                game: Some(id),
+                                ..next
+                            }
+                            .save(db)
+                        })
+                    })?;
+                }
                 open.subject = BoardSubject::Game {
                     game: GameRef::Library { id },
                 };
@@ -292,9 +371,18 @@ impl Analysis {
             game: GameRef::Library { id },
         } = open.subject
         {
+            let is_pairing = self
+                .session
+                .store()
+                .read(next_game)?
+                .is_some_and(|next| next.game == Some(id));
             self.library.erase_games(&[id])?;
             let side = open.owner.unwrap_or(Color::White).into();
-            open.subject = BoardSubject::Scoresheet { side };
+            open.subject = if is_pairing {
+                BoardSubject::Pairing
+            } else {
+                BoardSubject::Scoresheet { side }
+            };
         }
         open.game = game.clone();
         Ok(())
@@ -302,7 +390,13 @@ impl Analysis {
 
     /// A name for its file, and its PGN.
     pub fn export_board(&self, subject: &BoardSubject) -> Result<(String, String)> {
-        let (game, ..) = self.load(subject)?;
+        let game = match lock(&self.open)
+            .as_ref()
+            .filter(|open| open.subject == *subject && open.chapter.is_none())
+        {
+            Some(open) if !subject.is_in_library() => open.tree.to_game()?,
+            _ => self.load(subject)?.0,
+        };
         let title = match Color::ALL.map(|side| game.player(side)) {
             ["?", "?"] => game.tags.known("Event").unwrap_or("Game").to_owned(),
             [white, black] => format!("{white} vs {black}"),
@@ -312,6 +406,22 @@ impl Analysis {
 }
 
 impl Open {
+    fn new(subject: BoardSubject, tree: Tree, game: Game) -> Self {
+        Self {
+            subject,
+            tree,
+            game,
+            owner: None,
+            opponent: None,
+            is_scoresheet: false,
+            was_empty: false,
+            serial: rand::random(),
+            tried: Tried::new(),
+            chapter: None,
+            undo: Vec::new(),
+        }
+    }
+
     fn is_record(&self) -> bool {
         let has_players = Color::ALL
             .into_iter()

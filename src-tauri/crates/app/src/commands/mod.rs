@@ -26,6 +26,7 @@ use crate::{
     play::{self, *},
     prepare::*,
     reference::{BroadcastChoice, Contents, Offer},
+    repertoires::{ChapterId, RepertoireChange, RepertoireList},
     reports::{self, *},
     rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, RivalSource, SourceId},
     visualisation,
@@ -214,7 +215,7 @@ declare::commands! {
     fn judge_attempt(attempt: RetryAttempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
     fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
-    fn rival_losses(job: JobId, rival: RivalId) -> Losses { cx.account()?.reports.rival_losses(job, rival) }
+    fn dossier(rival: RivalId) -> copychess_coach::Dossier { cx.account()?.reports.dossier(rival) }
     fn queue_reviews(query: Query, shown: ShownGames) -> () {
         let account = cx.account()?;
         cx.queued(account.reports.queue_reviews(account.library.ids_shown(&query, shown)?))
@@ -251,13 +252,43 @@ declare::commands! {
     }
     fn paste_repertoire(side: PlayerSide, text: String) -> RepertoireChange { cx.account()?.repertoires.import(side, [PgnInput::Pasted(text)]) }
     fn derive_repertoire(side: PlayerSide) -> RepertoireChange { cx.account()?.repertoires.derive(side) }
-    /// `side` is the owner's, here and below.
-    fn plan(job: JobId, rival: RivalId, side: PlayerSide) -> Report<copychess_coach::GamePlan> { cx.account()?.prepare.plan(job, rival, side) }
-    fn export_plan(job: JobId, rival: RivalId, side: PlayerSide) -> bool {
-        let (title, pgn) = cx.account()?.prepare.export_plan(job, rival, side)?;
+    fn import_study(side: PlayerSide, link: String) -> RepertoireChange { cx.account()?.repertoires.import_study(side, &link) }
+    fn refresh_study(chapter: ChapterId) -> RepertoireChange { cx.account()?.repertoires.refresh_study(chapter) }
+    fn repertoire_list() -> RepertoireList { cx.account()?.repertoires.list() }
+    fn add_chapter(side: PlayerSide, name: String) -> ChapterId { cx.account()?.repertoires.add_chapter(side, &name) }
+    fn rename_chapter(id: ChapterId, name: String) -> () { cx.account()?.repertoires.rename_chapter(id, &name) }
+    fn move_chapter_to_other_colour(id: ChapterId) -> () { cx.account()?.repertoires.move_to_other_colour(id) }
+    fn delete_chapter(id: ChapterId) -> () { cx.account()?.repertoires.delete_chapter(id) }
+    fn undo_repertoire_change() -> () { cx.account()?.repertoires.undo() }
+    /// Says what came of it. With `adopt`, its last move becomes the main one.
+    fn add_to_repertoire(side: PlayerSide, line: MoveLine, adopt: bool) -> String { cx.account()?.repertoires.add_line(side, &line, adopt) }
+    fn export_repertoire(side: PlayerSide) -> bool {
+        let (title, pgn) = cx.account()?.repertoires.export(side)?;
         cx.save_text(&title, FileKind::Pgn, &pgn)
     }
-    fn rehearse(rival: RivalId, side: PlayerSide, moves: Vec<String>) -> Rehearsal { cx.account()?.prepare.rehearse(rival, side, moves) }
+
+    fn next_game() -> Option<NextGame> { cx.account()?.prepare.next_game() }
+    fn set_next_game(next: Option<NextGame>) -> () { cx.account()?.prepare.set_next_game(next) }
+    fn post_mortem(id: GameId) -> PostMortem { cx.account()?.prepare.post_mortem(id) }
+    fn plan_side(opponent: OpponentId) -> PlayerSide { cx.account()?.prepare.plan_side(opponent) }
+    /// `side` is the owner's, here and below.
+    fn plan(job: JobId, opponent: OpponentId, side: PlayerSide) -> PlanView { cx.account()?.prepare.plan(job, opponent, side) }
+    fn export_plan(job: JobId, opponent: OpponentId, side: PlayerSide) -> bool {
+        let (title, pgn) = cx.account()?.prepare.export_plan(job, opponent, side)?;
+        cx.save_text(&title, FileKind::Pgn, &pgn)
+    }
+    fn line_notes(opponent: OpponentId, side: PlayerSide) -> Vec<LineNote> { cx.account()?.prepare.notes(opponent, side) }
+    /// Without a text, the line keeps any that it has.
+    fn save_line_note(opponent: OpponentId, side: PlayerSide, moves: Vec<String>, text: Option<String>) -> () {
+        cx.account()?.prepare.save_note(opponent, side, moves, text)
+    }
+    fn delete_line_note(opponent: OpponentId, side: PlayerSide, moves: Vec<String>) -> () { cx.account()?.prepare.delete_note(opponent, side, moves) }
+    fn revision(opponent: OpponentId, side: PlayerSide) -> Revision { cx.account()?.prepare.revision(opponent, side) }
+    fn recite(side: PlayerSide, line: Vec<String>, plies: usize, tried: Option<String>) -> Recital {
+        cx.account()?.prepare.recite(side, line, plies, tried.as_deref())
+    }
+    fn mark_revised(opponent: OpponentId, side: PlayerSide, line: Vec<String>) -> () { cx.account()?.prepare.mark_revised(opponent, side, line) }
+    fn revise_afresh(opponent: OpponentId, side: PlayerSide) -> () { cx.account()?.prepare.revise_afresh(opponent, side) }
     fn saved_positions() -> Vec<SavedPosition> { cx.account()?.prepare.saved_positions() }
     fn save_position(name: String, line: MoveLine, side: PlayerSide, opponent: OpponentId) -> () {
         cx.account()?.prepare.save_position(&name, &line, side, opponent)
@@ -265,6 +296,7 @@ declare::commands! {
     fn forget_position(id: u32) -> () { cx.account()?.prepare.forget_position(id) }
 
     fn drill_day() -> DrillDay { cx.account()?.drills.drill_day(today()) }
+    fn drill_forgotten(line: MoveLine) -> () { cx.account()?.drills.drill_forgotten(line, today()) }
     /// Without a move, it gives the answer.
     fn answer_drill(id: u32, tried: Option<String>) -> DrillAnswer { cx.account()?.drills.answer_drill(id, tried.as_deref(), today()) }
     fn visualisation_days() -> Vec<visualisation::VisualisationDay> { cx.account()?.visualisation.visualisation_days() }

@@ -17,7 +17,7 @@ use crate::{
     opponents::Opponents,
     people::People,
     play::typical,
-    prepare::Repertoires,
+    repertoires::Repertoires,
     store::{
         drills::{self, Exercise, Row},
         sources,
@@ -109,7 +109,12 @@ impl Drills {
         self.refresh_needs()?;
         let (agenda, next) = self.session.store().read(|db| {
             let agenda = drills::agenda(db, today)?;
-            let next = agenda.due.iter().chain(&agenda.new).next();
+            let next = agenda
+                .urgent
+                .iter()
+                .chain(&agenda.due)
+                .chain(&agenda.new)
+                .next();
             let next = next.map(|&id| drills::get(db, id)).transpose()?;
             Ok((agenda, next))
         })?;
@@ -139,10 +144,13 @@ impl Drills {
                     .iter()
                     .find(|known| rival.is_some_and(|id| known.id == OpponentId::Rival { id }));
                 let whom = known.map_or("a player of your rating", |known| &known.name);
-                let source = format!(
-                    "Against {whom} you get here {:.0}% of the time",
-                    (100.0 * chance).max(1.0)
-                );
+                let source = match chance > 0.0 {
+                    true => format!(
+                        "Against {whom} you get here {:.0}% of the time",
+                        (100.0 * chance).max(1.0)
+                    ),
+                    false => "You left your repertoire here in a game".into(),
+                };
                 (
                     line,
                     source,

@@ -2,15 +2,17 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use copychess_chess::{MoveLine, uci_of};
+use copychess_chess::{MoveLine, PositionKey, uci_of};
 use copychess_imitation::Imitator;
-use shakmaty::Color;
+use jiff::civil::Date;
+use shakmaty::{Color, Position};
 
 use super::Drills;
 use crate::{
     OpponentId, Result,
+    prepare::next_game,
     store::{
-        drills::{self, Exercise},
+        drills::{self, Exercise, FOR_NEXT_GAME, FORGOTTEN},
         records,
     },
 };
@@ -21,8 +23,23 @@ const INPUTS_KEY: &str = "repertoire-drill-inputs";
 const MAX_RIVALS: usize = 20;
 const MIN_CHANCE: f32 = 0.01;
 
+/// The positions in which the owner has forgotten their move in a game.
+const FORGOTTEN_KEY: &str = "forgotten-moves";
+
 impl Drills {
-    /// Does nothing unless a repertoire or a model has changed.
+    /// Puts the move that is wanted at the end of `line` first among today's drills.
+    pub fn drill_forgotten(&self, line: MoveLine, today: Date) -> Result<()> {
+        let key = PositionKey::of(&line.to_game()?.final_position());
+        self.session.store().write(|db| {
+            let mut lines: Vec<MoveLine> = records::load(db, FORGOTTEN_KEY)?.unwrap_or_default();
+            lines.retain(|known| *known != line);
+            lines.push(line);
+            records::save(db, FORGOTTEN_KEY, &lines)?;
+            drills::make_due(db, key, today)
+        })
+    }
+
+    /// Does nothing unless a repertoire, a model or the next game has changed.
     pub(super) fn refresh_needs(&self) -> Result<()> {
         let rival = |known: crate::OpponentSummary| match known.id {
             OpponentId::Rival { id } => Some((id, known.games)),
@@ -36,7 +53,23 @@ impl Drills {
             .collect();
         rivals.sort_by_key(|(id, _)| Reverse(id.0));
         rivals.truncate(MAX_RIVALS);
-        let inputs = serde_json::to_string(&(&rivals, self.repertoires.revision()?))?;
+        let next = self
+            .session
+            .store()
+            .read(next_game)?
+            .filter(|next| next.game.is_none());
+        let next = next.map(|next| (Some(next.rival), Color::from(next.side)));
+        let forgotten: Vec<MoveLine> = self.session.load(FORGOTTEN_KEY)?.unwrap_or_default();
+        let revisions = [
+            self.repertoires.revision(Color::White)?,
+            self.repertoires.revision(Color::Black)?,
+        ];
+        let inputs = serde_json::to_string(&(
+            &rivals,
+            revisions,
+            next.map(|it| (it.0, it.1.is_white())),
+            &forgotten,
+        ))?;
         if self.session.load::<String>(INPUTS_KEY)?.as_ref() == Some(&inputs) {
             return Ok(());
         }
@@ -44,7 +77,7 @@ impl Drills {
             self.repertoires.repertoire(Color::White)?,
             self.repertoires.repertoire(Color::Black)?,
         ];
-        let mut needs = HashMap::<_, (_, _, f32)>::new();
+        let mut needs = HashMap::<_, (_, f32)>::new();
         let asked: Vec<_> = if rivals.is_empty() {
             vec![None]
         } else {
@@ -60,31 +93,56 @@ impl Drills {
                 None => Imitator::generic(self.people.me()?.rating.common()),
             };
             let imitator = imitator.by_pattern();
-            for (key, (moves, chance)) in repertoires
-                .iter()
-                .flat_map(|repertoire| repertoire.needs(&imitator))
-            {
-                // Nobody forgets their first move.
-                if !moves.is_empty()
-                    && chance >= needs.get(&key).map_or(MIN_CHANCE, |known| known.2)
-                {
-                    needs.insert(key, (moves, rival, chance));
+            for repertoire in &repertoires {
+                let urgency = if next == Some((rival, repertoire.side)) {
+                    FOR_NEXT_GAME
+                } else {
+                    0.0
+                };
+                for (key, (moves, chance)) in repertoire.needs(&imitator) {
+                    // Nobody forgets their first move.
+                    if !moves.is_empty()
+                        && chance >= MIN_CHANCE
+                        && needs
+                            .get(&key)
+                            .is_none_or(|known| urgency + chance > known.1)
+                    {
+                        let line = MoveLine::from(Vec::from_iter(moves.into_iter().map(uci_of)));
+                        needs.insert(
+                            key,
+                            (
+                                Exercise::Repertoire {
+                                    line,
+                                    rival,
+                                    chance,
+                                },
+                                urgency + chance,
+                            ),
+                        );
+                    }
                 }
             }
         }
-        let drill = |(key, (moves, rival, chance)): (_, (Vec<_>, _, _))| {
-            let moves = moves.into_iter().map(uci_of).collect();
-            let line = MoveLine { fen: None, moves };
-            (
-                key,
-                Exercise::Repertoire {
-                    line,
-                    rival,
-                    chance,
-                },
-                chance,
-            )
-        };
+        for line in forgotten {
+            let position = line.to_game()?.final_position();
+            if repertoires
+                .iter()
+                .any(|it| it.side == position.turn() && it.main_move(&position).is_some())
+            {
+                needs.insert(
+                    PositionKey::of(&position),
+                    (
+                        Exercise::Repertoire {
+                            line,
+                            rival: None,
+                            chance: 0.0,
+                        },
+                        FORGOTTEN,
+                    ),
+                );
+            }
+        }
+        let drill = |(key, (exercise, need))| (key, exercise, need);
         self.session.store().write(|db| {
             drills::replace(db, None, needs.into_iter().map(drill))?;
             records::save(db, INPUTS_KEY, &inputs)

@@ -34,8 +34,8 @@ pub struct Opponents {
     last_recalled: Arc<Mutex<Option<Recalled>>>,
 }
 
-/// An opponent with its model's revision.
-type Recalled = (Option<u32>, Opponent);
+/// An opponent, with a rival's revision and name.
+type Recalled = (Option<(u32, String)>, Opponent);
 
 impl Opponents {
     pub(crate) fn new(session: &Session, rivals: &Rivals) -> Self {
@@ -139,13 +139,13 @@ impl Opponents {
         let revision = match id {
             OpponentId::Rival { id } => {
                 let rival = self.session.store().read(|db| rivals::get(db, id))?;
-                rival.model.map(|model| model.card.revision)
+                rival.model.map(|model| (model.card.revision, rival.name))
             }
             _ => None,
         };
         let mut last = lock(&self.last_recalled);
         match &*last {
-            Some((then, known)) if (known.id, *then) == (id, revision) => Ok(known.clone()),
+            Some((then, known)) if (known.id, then) == (id, &revision) => Ok(known.clone()),
             _ => Ok(last.insert((revision, self.opponent(id)?)).1.clone()),
         }
     }

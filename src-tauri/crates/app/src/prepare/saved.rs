@@ -1,6 +1,6 @@
 //! Positions that the owner spars from, and their score in each.
 
-use copychess_chess::{MoveLine, PlayerSide, PositionKey};
+use copychess_chess::{MoveLine, PlayerSide, PositionKey, fen_of};
 use copychess_coach::{ResultsRecord, points};
 use serde::Serialize;
 use shakmaty::Color;
@@ -19,6 +19,8 @@ pub struct SavedPosition {
     pub id: u32,
     pub name: String,
     pub line: MoveLine,
+    /// At the line's end.
+    pub fen: String,
     /// The owner's.
     pub side: PlayerSide,
     pub opponent: OpponentId,
@@ -53,24 +55,26 @@ impl Prepare {
                 let start = store::library(db).note::<i64>(game.id, START_NOTE)?;
                 games.push(((start, game.played_as, opponent), game.outcome));
             }
-            let saved = |(id, key, name, Json(line), is_white, Json(opponent))| {
-                let side = Color::from_white(is_white);
-                let from_here = games
-                    .iter()
-                    .filter(|(start, _)| *start == (Some(key), Some(side), opponent));
-                let score = from_here
-                    .filter_map(|&(_, outcome)| points(outcome, side))
-                    .collect();
-                SavedPosition {
-                    id,
-                    name,
-                    line,
-                    side: side.into(),
-                    opponent,
-                    score,
-                }
-            };
-            Ok(saved_positions::all(db)?.into_iter().map(saved).collect())
+            let saved =
+                |(id, key, name, Json(line), is_white, Json(opponent)): saved_positions::Row| {
+                    let side = Color::from_white(is_white);
+                    let from_here = games
+                        .iter()
+                        .filter(|(start, _)| *start == (Some(key), Some(side), opponent));
+                    let score = from_here
+                        .filter_map(|&(_, outcome)| points(outcome, side))
+                        .collect();
+                    Ok(SavedPosition {
+                        fen: fen_of(&line.to_game()?.final_position()),
+                        id,
+                        name,
+                        line,
+                        side: side.into(),
+                        opponent,
+                        score,
+                    })
+                };
+            saved_positions::all(db)?.into_iter().map(saved).collect()
         })
     }
 }

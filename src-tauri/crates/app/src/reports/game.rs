@@ -53,10 +53,16 @@ impl GameContext {
             },
             0,
         );
-        let review = reviewer.review(&self.game, &people, |moves| {
+        let mut review = reviewer.review(&self.game, &people, |moves| {
             done += moves.len();
             tell(done as f32 / self.game.plies.len() as f32, moves)
         })?;
+        // The owner's opening is held against their repertoire, and not against their other games.
+        if let Some(owner) = self.owner {
+            owner
+                .fold_wb(&mut review.sides.white, &mut review.sides.black)
+                .departure = None;
+        }
         Ok(StoredReview {
             annotations: review.annotations(),
             report: review.into(),

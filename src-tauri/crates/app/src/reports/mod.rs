@@ -84,7 +84,7 @@ struct Memory {
     /// Of games that are not in the library.
     reviews: Recent<StoredReview>,
     profiles: Recent<Report<StyleProfile>>,
-    diagnoses: Recent<Report<Diagnosis>>,
+
     scouting: Recent<Report<Scouting>>,
 }
 

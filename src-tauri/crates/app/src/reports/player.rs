@@ -2,18 +2,15 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use copychess_coach::{Diagnosis, GAMES_MEASURED, Scouting, StyleProfile, style::recent};
-use copychess_games::{PlayerGame, Rating, prelude::*};
+use copychess_coach::{Dossier, GAMES_MEASURED, Scouting, StyleProfile};
+use copychess_games::{GameDate, PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
-use super::{Losses, Report};
+use super::Report;
 use crate::{
     Error, ErrorKind, Opponent, OpponentId, Result, RivalId, jobs::JobId, reports::Reports,
     rivals::RivalSubject, store::rivals,
 };
-
-/// How many of a rival's newest games are reviewed for their losses.
-const RIVALS_REVIEWED: usize = 50;
 
 /// Tells one list of games from another.
 fn digests(games: &[PlayerGame]) -> Vec<(u64, bool)> {
@@ -77,24 +74,11 @@ impl Reports {
         )
     }
 
-    /// Where a rival loses points, with their newest games reviewed. Takes up to a minute.
-    pub fn rival_losses(&self, job: JobId, rival: RivalId) -> Result<Losses> {
-        let (_, model) = self.rival_to_report(rival)?;
-        let games = recent(model.games());
-        let report = self.run(job, |tell| {
-            self.memory.diagnoses.get_or_make(digests(&games), || {
-                Ok(
-                    Diagnosis::with_newest_reviewed(&games, RIVALS_REVIEWED, &mut |done| {
-                        tell(done, &[])
-                    })?
-                    .into(),
-                )
-            })
-        })?;
-        Ok(Losses {
-            report,
-            ids: Vec::new(),
-        })
+    pub fn dossier(&self, rival: RivalId) -> Result<Dossier> {
+        Ok(Dossier::of(
+            self.rival_to_report(rival)?.1.games(),
+            GameDate::today(),
+        ))
     }
 
     /// A rival's habitual errors and traps. Takes some seconds.
@@ -115,11 +99,16 @@ impl Reports {
     }
 
     pub(crate) fn rival_to_report(&self, id: RivalId) -> Result<(Opponent, Arc<PlayerModel>)> {
-        let rival = self.opponents.opponent(OpponentId::Rival { id })?;
+        self.person_to_report(OpponentId::Rival { id })
+    }
+
+    /// A rival or a legend.
+    pub(crate) fn person_to_report(&self, id: OpponentId) -> Result<(Opponent, Arc<PlayerModel>)> {
+        let rival = self.opponents.recalled(id)?;
         let model = rival
             .model
             .clone()
-            .ok_or_else(|| Error::internal("a rival has no model"))?;
+            .ok_or_else(|| Error::invalid("Choose a rival or a legend."))?;
         Ok((rival, model))
     }
 }

@@ -6,9 +6,10 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use super::Reports;
-use crate::{OpponentId, Result, library::GameId};
+use crate::{Error, OpponentId, Result, library::GameId};
+use copychess_coach::game_key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum GameRef {
     Library {
@@ -16,6 +17,11 @@ pub enum GameRef {
     },
     Reference {
         id: GameId,
+    },
+    /// One that a rival or a legend has learned from.
+    Theirs {
+        opponent: OpponentId,
+        key: u32,
     },
     /// A game of the series, from 0.
     Series {
@@ -35,6 +41,18 @@ impl Reports {
             }
             GameRef::Reference { id } => {
                 (self.session.reference().ask(|it| it.game(id))?, None, None)
+            }
+            GameRef::Theirs { opponent, key } => {
+                let (_, model) = self.person_to_report(opponent)?;
+                let found = model.games().iter().find(|own| game_key(&own.game) == key);
+                (
+                    found
+                        .ok_or_else(|| Error::not_found("That game is no longer among theirs."))?
+                        .game
+                        .clone(),
+                    None,
+                    None,
+                )
             }
             GameRef::Series { index } => (self.watch.series_game(index)?, None, None),
             GameRef::Watched => (self.watch.last_game()?, None, None),

@@ -1,6 +1,9 @@
 //! Queuing a new rival, and changing its sources.
 
+use copychess_chess::Game;
 use copychess_games::{Alias, PlayerTally, prelude::*};
+use copychess_imitation::PlayerModel;
+use copychess_library::GameId;
 use rusqlite::Connection;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -10,7 +13,8 @@ use crate::{
     Error, ErrorKind, Result, RivalId,
     opponents::check_rating,
     store::{
-        self, rivals,
+        self,
+        rivals::{self, RivalRow},
         sources::{self, SourceRow},
     },
 };
@@ -38,6 +42,65 @@ impl Rivals {
     /// Merges more games into a rival, and retrains it.
     pub fn add_sources(&self, id: RivalId, sources: Vec<RivalSource>) -> Result<()> {
         self.queue.change(|db| self.add_and_queue(db, id, sources))
+    }
+
+    /// Has the rival who is `player` learn a game of theirs, once, and gives their name. The game of a
+    /// pairing is the `paired` rival's, whatever name they had until then.
+    pub(crate) fn learn_game(
+        &self,
+        id: GameId,
+        game: &Game,
+        player: Alias,
+        paired: Option<RivalId>,
+    ) -> Result<Option<String>> {
+        let store = self.session.store();
+        let is_them = |db: &Connection, rival: &RivalRow| -> Result<bool> {
+            let is_one_person = !rival.own && rival.recipe.subject == RivalSubject::Player;
+            let is_paired =
+                paired == Some(rival.id) && Alias::spelling(&rival.name).may_be(&player);
+            Ok(is_one_person
+                && (is_paired
+                    || sources::rivals_games(db, rival)?
+                        .iter()
+                        .any(|(game, _)| game.id == id)))
+        };
+        let found = store.read(|db| {
+            let mut all = rivals::all(db)?
+                .into_iter()
+                .filter(|rival| rival.recipe.filter.accepts(game));
+            all.find_map(|rival| {
+                is_them(db, &rival)
+                    .map(|is| is.then_some(rival))
+                    .transpose()
+            })
+            .transpose()
+        })?;
+        let Some(rival) = found else {
+            return Ok(None);
+        };
+        let (key, digest) = (format!("learned-by-{}", rival.id.0), game.moves_digest());
+        let has_it = |(_, model): (_, PlayerModel)| {
+            model
+                .games()
+                .iter()
+                .any(|own| own.game.moves_digest() == digest)
+        };
+        if store.ask(|library| library.note(id, &key))? != Some(digest)
+            && !self.model(rival.id).is_ok_and(has_it)
+        {
+            self.queue.change(|db| {
+                store::library(db).save_note(id, &key, &digest)?;
+                let is_found = sources::rivals_games(db, &rival)?
+                    .iter()
+                    .any(|(game, _)| game.id == id);
+                self.add_and_queue(
+                    db,
+                    rival.id,
+                    Vec::from_iter((!is_found).then_some(RivalSource::Pgn { player })),
+                )
+            })?;
+        }
+        Ok(Some(rival.name))
     }
 
     /// Takes a source's games out of a rival, and retrains it.

@@ -52,6 +52,14 @@ impl Services {
         Ok(sites.download(request, cursor))
     }
 
+    pub(crate) fn study(&self, study: &copychess_games::Study) -> Result<Vec<u8>> {
+        self.session.ensure_open()?;
+        Ok(self
+            .session
+            .runtime()
+            .block_on(self.session.sites().study(study, self.lichess_token()))?)
+    }
+
     fn sites_for(&self, site: Site) -> Result<Sites> {
         let contact = self.contact()?.and_then(|text| text.parse().ok());
         if site == Site::ChessCom && contact.is_none() {

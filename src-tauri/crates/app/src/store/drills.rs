@@ -20,6 +20,9 @@ use crate::{Error, Result, RivalId};
 
 /// The chance of still knowing a drill on the day that it comes back.
 const RETENTION: f32 = 0.9;
+/// What is added to the need of a repertoire's drill, which is otherwise a chance.
+pub(crate) const FOR_NEXT_GAME: f32 = 2.0;
+pub(crate) const FORGOTTEN: f32 = 4.0;
 const NEW_A_DAY: usize = 10;
 const LONGEST_INTERVAL: f32 = 3650.0;
 
@@ -52,6 +55,8 @@ pub(crate) struct Agenda {
     /// Today's new ones, each kind in turn: the mistakes of the newest games, and the moves that are
     /// likeliest to be needed.
     pub new: Vec<u32>,
+    /// Of those, the one to do first: a move that was forgotten, or is needed for the next game.
+    pub urgent: Option<u32>,
     pub total: u32,
     pub seen: u32,
     /// The next day that has any.
@@ -131,6 +136,11 @@ pub(crate) fn agenda(db: &Connection, today: Date) -> Result<Agenda> {
         Vec::new(),
         [vec![], vec![]],
     );
+    let urgent = drills
+        .iter()
+        .map(|it| &it.1)
+        .filter(|it| it.2.is_none() && it.4 >= FOR_NEXT_GAME);
+    let urgent = Vec::from_iter(urgent.map(|it| (it.0, it.4)));
     for (_, (id, key, game, _, _, day)) in drills {
         if known.insert((key, game.is_some())) {
             match day.and_then(|day| day.parse::<Date>().ok()) {
@@ -150,8 +160,44 @@ pub(crate) fn agenda(db: &Connection, today: Date) -> Result<Agenda> {
     let room =
         NEW_A_DAY.saturating_sub(sql::column::<u8>(db, begun_today, [today.to_string()])?.len());
     let in_turn = (0..room).flat_map(|place| new.iter().filter_map(move |kind| kind.get(place)));
-    agenda.new = in_turn.take(room).copied().collect();
+    // The urgent ones take the room first, and a forgotten move needs none.
+    let is_new = |id: &u32| new[1].contains(id);
+    let first = urgent
+        .iter()
+        .filter(|it| is_new(&it.0))
+        .enumerate()
+        .filter(|(place, it)| *place < room || it.1 >= FORGOTTEN);
+    agenda.new = first.map(|(_, it)| it.0).collect();
+    let others = Vec::from_iter(
+        in_turn
+            .filter(|id| !agenda.new.contains(id))
+            .take(room.saturating_sub(agenda.new.len())),
+    );
+    agenda.new.extend(others);
+    agenda.urgent = urgent
+        .iter()
+        .map(|it| it.0)
+        .find(|id| agenda.due.contains(id) || agenda.new.contains(id));
     Ok(agenda)
+}
+
+/// Has a repertoire's drill come back today. What was answered today no longer counts.
+pub(crate) fn make_due(db: &Connection, key: PositionKey, today: Date) -> Result<()> {
+    let (values, its) = (
+        (i64::from(key), today.to_string()),
+        "position_key = ?1 AND kind = 'repertoire'",
+    );
+    sql::run(
+        db,
+        &format!("DELETE FROM drill_answers WHERE {its} AND day = ?2"),
+        values.clone(),
+    )?;
+    Ok(sql::run(
+        db,
+        &format!("UPDATE drill_answers SET due = ?2 WHERE {its} AND due > ?2"),
+        values,
+    )
+    .map(drop)?)
 }
 
 /// Logs the first answer of a day on which the drill is due, and gives the days until it is due again.

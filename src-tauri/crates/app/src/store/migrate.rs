@@ -14,6 +14,7 @@ const MIGRATIONS: &[&str] = &[
     copychess_library::SCHEMA,
     include_str!("migrations/006_ids_bin_and_answers.sql"),
     include_str!("migrations/007_old_games_gone.sql"),
+    include_str!("migrations/008_chapters_and_plans.sql"),
 ];
 /// The versions in which games are on their way from PGN into the library.
 pub(super) const MOVING_GAMES: std::ops::RangeInclusive<u32> = 4..=6;

@@ -8,6 +8,7 @@ pub(crate) mod drills;
 pub(crate) mod jobs;
 mod migrate;
 pub(crate) mod pgn;
+pub(crate) mod preparations;
 pub(crate) mod records;
 pub(crate) mod repertoires;
 mod reserve;

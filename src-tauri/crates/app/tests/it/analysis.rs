@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use copychess_app::{
     Account, Result,
-    analysis::{BoardEdit, BoardSubject, TreeView},
+    analysis::{BoardEdit, BoardNode, BoardSubject, TreeView},
     jobs::JobId,
     library::{ExplorerQuery, ExplorerScope, GameId, PgnInput, Query},
     play::find_openings,
@@ -22,14 +24,18 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub struct Board {
     account: Account,
     pub sheet: TreeView,
+    /// Every move, as the page keeps them.
+    pub nodes: BTreeMap<usize, Option<BoardNode>>,
     pub correcting: bool,
 }
 
 impl Board {
     pub fn open(app: &TestApp, subject: BoardSubject) -> Self {
         let account = app.account();
+        let sheet = account.analysis.open_board(subject).unwrap();
         Self {
-            sheet: account.analysis.open_board(subject).unwrap(),
+            nodes: sheet.nodes.iter().cloned().collect(),
+            sheet,
             account,
             correcting: false,
         }
@@ -52,6 +58,7 @@ impl Board {
             edit,
             self.correcting,
         )?;
+        self.nodes.extend(self.sheet.nodes.clone());
         Ok(())
     }
 
@@ -66,12 +73,9 @@ impl Board {
     }
 
     pub fn go(&mut self, san: &str) {
-        self.sheet.cursor = self
-            .sheet
-            .nodes
-            .iter()
-            .position(|node| node.as_ref().is_some_and(|node| node.san == san))
-            .unwrap();
+        let is_it =
+            |(_, node): &(_, &Option<BoardNode>)| node.as_ref().is_some_and(|node| node.san == san);
+        self.sheet.cursor = *self.nodes.iter().find(is_it).unwrap().0;
     }
 
     pub fn moves(&self) -> String {
@@ -255,7 +259,7 @@ fn a_scoresheet_is_mine_and_todays_and_its_tags_are_checked() {
 }
 
 #[test]
-fn an_analysis_is_filed_at_its_first_change_and_counts_as_no_game() {
+fn an_analysis_is_filed_only_when_it_is_kept_and_counts_as_no_game() {
     let app = TestApp::new();
     let mut board = Board::open(
         &app,
@@ -267,8 +271,9 @@ fn an_analysis_is_filed_at_its_first_change_and_counts_as_no_game() {
         },
     );
     board.play("e2e4");
-    assert_eq!(library_size(&app.account()), 0);
     board.play("e7e5");
+    assert_eq!(library_size(&app.account()), 0);
+    board.edit(BoardEdit::Keep).unwrap();
     assert_eq!(
         (&board.sheet.subject, board.moves().as_str()),
         (&GAME, "1. e4 e5 *")

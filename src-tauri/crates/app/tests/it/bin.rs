@@ -1,14 +1,9 @@
 //! An action takes what was shown, and what is deleted can be brought back for 30 days.
 
-use copychess_app::{
-    Account, ErrorKind, OpponentId,
-    analysis::{BoardEdit, BoardSubject},
-    library::Query,
-};
+use copychess_app::{Account, ErrorKind, OpponentId, analysis::BoardEdit, library::Query};
 use copychess_chess::PlayerSide;
 
 use crate::{
-    analysis::Board,
     fixtures::{ENOUGH, account_folder, all_games, import, library_size, queue, rival, wins},
     prepare::add_lines,
     support::TestApp,
@@ -73,19 +68,15 @@ fn games_and_rivals_come_back_whole() {
 #[test]
 fn a_repertoires_line_comes_back_and_one_that_was_undone_leaves_the_bin() {
     let test = TestApp::new();
-    let (account, subject) = (
-        test.account(),
-        BoardSubject::Repertoire {
-            side: PlayerSide::White,
-        },
-    );
+    let account = test.account();
     add_lines(
         &account,
         PlayerSide::White,
         "1. e4 e5 (1... c5 2. c3 {Alapin.} d5) 2. Nf3 *",
     );
-    let mut board = Board::open(&test, subject.clone());
-    let whole = board.moves();
+    let mut board = crate::repertoires::first_chapter(&test);
+    let stored = || account.repertoires.export(PlayerSide::White).unwrap();
+    let whole = stored();
     board.go("c3");
     board.edit(BoardEdit::Delete).unwrap();
     board.edit(BoardEdit::Undo).unwrap();
@@ -94,7 +85,7 @@ fn a_repertoires_line_comes_back_and_one_that_was_undone_leaves_the_bin() {
     board.edit(BoardEdit::Delete).unwrap();
     assert_eq!(titles(&account), ["As White: 1. e4 c5 2. c3"]);
     account.bring_back(account.bin().unwrap()[0].item).unwrap();
-    assert_eq!(Board::open(&test, subject).moves(), whole);
+    assert_eq!(stored(), whole);
 }
 
 #[test]

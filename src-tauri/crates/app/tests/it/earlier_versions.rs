@@ -8,7 +8,7 @@ use std::{
 };
 
 use copychess_app::{
-    Account, App, ErrorKind, OpponentId, RivalId, analysis,
+    Account, App, ErrorKind, OpponentId, RivalId,
     jobs::JobStatus,
     library::Query,
     play::{BlindfoldSetting, BlindfoldStage, BoardView, ClockSetting, NewGame},
@@ -317,10 +317,7 @@ fn assert_holds_its_training(account: &Account, version: &Path) {
     if version.ends_with("0.1.0") {
         return;
     }
-    let subject = analysis::BoardSubject::Repertoire {
-        side: PlayerSide::White,
-    };
-    let (_, pgn) = account.analysis.export_board(&subject).unwrap();
+    let (_, pgn) = account.repertoires.export(PlayerSide::White).unwrap();
     assert!(pgn.contains("Alapin") && pgn.contains("Nf3"), "{pgn}");
     assert_eq!(
         account.prepare.saved_positions().unwrap()[0].name,

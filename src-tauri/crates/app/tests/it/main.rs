@@ -22,6 +22,7 @@ mod play;
 mod prepare;
 mod ratings;
 mod reference;
+mod repertoires;
 mod reports;
 mod rivals;
 mod scoresheets;

@@ -1,12 +1,22 @@
 use copychess_app::{
-    Account, ErrorKind, OpponentId, analysis::BoardSubject, jobs::JobId, library::PgnInput,
-    play::NewGame, prepare::RepertoireChange,
+    Account, OpponentId,
+    analysis::{BoardEdit, BoardSubject},
+    drills::today,
+    jobs::JobId,
+    library::PgnInput,
+    play::NewGame,
+    prepare,
+    repertoires::RepertoireChange,
+    rivals::RivalSubject,
 };
 use copychess_chess::{MoveLine, PlayerSide};
 use copychess_coach::ResultsRecord;
-use copychess_games::Alias;
 
-use crate::{fixtures::queue, support::TestApp};
+use crate::{
+    analysis::Board,
+    fixtures::{from_pgn, plan, queue},
+    support::TestApp,
+};
 
 pub fn add_lines(account: &Account, side: PlayerSide, pgn: &str) -> RepertoireChange {
     account
@@ -20,112 +30,160 @@ fn moves(uci: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_studys_chapters_join_into_one_tree() {
+fn a_plan_comes_before_its_evaluations_and_is_kept_until_the_repertoire_changes() {
     let app = TestApp::new();
-    let study = r#"[Event "Later"] [FEN "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"] 2. c3 {Alapin} *
-        [Event "Main"] 1. e4 e5 (1... c5) 2. Nf3 *
-        [Event "Ending"] [FEN "8/8/8/8/8/k7/P7/K7 w - - 0 1"] 1. Kb1 *
-        [Event "Broken"] 1. e5 *"#;
-    let change = add_lines(&app.account(), PlayerSide::White, study);
-    assert_eq!(change.added, 5);
+    let opponent = OpponentId::Rival {
+        id: queue(&app.account(), "Mira"),
+    };
+    app.trained();
+    add_lines(&app.account(), PlayerSide::Black, "1. e4 e5 2. Nf3 Nc6 *");
+    // Whether it had to be worked out.
+    let plan = |app: &TestApp| {
+        app.events.try_iter().for_each(drop);
+        let plan = app
+            .account()
+            .prepare
+            .plan(JobId(-1), opponent, PlayerSide::Black)
+            .unwrap()
+            .plan;
+        let first = app
+            .events
+            .try_iter()
+            .find(|(_, it)| it["status"]["state"] == "planning");
+        (
+            plan,
+            first.map(|(_, it)| it["status"]["plan"]["lines"][0]["evaluation"].is_null()),
+        )
+    };
+    let (made, began_bare) = plan(&app);
+    assert_eq!(began_bare, Some(true));
     assert!(
-        change.problems[0].contains("chapter 4") && change.problems[1].contains("chapter 3"),
-        "{change:?}"
+        made["lines"][0]["evaluation"].is_object()
+            && made["traps"].is_array()
+            && made["brief"][0].is_string()
     );
-    assert_eq!(add_lines(&app.account(), PlayerSide::White, study).added, 0);
-    let (_, pgn) = app
-        .restart()
-        .account()
-        .analysis
-        .export_board(&BoardSubject::Repertoire {
-            side: PlayerSide::White,
+
+    let app = app.restart();
+    let prepare = app.account().prepare;
+    add_lines(&app.account(), PlayerSide::White, "1. d4 *");
+    assert_eq!(
+        (plan(&app).1, prepare.plan_side(opponent).unwrap()),
+        (None, PlayerSide::Black)
+    );
+    prepare
+        .save_note(
+            opponent,
+            PlayerSide::Black,
+            moves("h2h4 h7h5"),
+            Some("She hurries.".into()),
+        )
+        .unwrap();
+    prepare
+        .save_note(opponent, PlayerSide::Black, moves("h2h4 h7h5"), None)
+        .unwrap();
+    let (_, pgn) = prepare
+        .export_plan(JobId(-2), opponent, PlayerSide::Black)
+        .unwrap();
+    assert!(
+        pgn.replace('\n', " ")
+            .contains("h5 {My note: She hurries.}"),
+        "{pgn}"
+    );
+    add_lines(&app.account(), PlayerSide::Black, "1. d4 d5 *");
+    assert!(plan(&app).1.is_some());
+}
+
+#[test]
+fn a_round_goes_from_the_pairing_to_the_post_mortem() {
+    let app = TestApp::new();
+    let (account, side) = (app.account(), PlayerSide::Black);
+    let games = (1..=6).map(|day| format!("[White \"Ek, Bo\"] [Black \"Ny, Eva\"] [Date \"2026.01.0{day}\"] 1. e4 c5 2. Nf3 d6 3. d4 cxd4 1-0\n"));
+    account
+        .library
+        .import_games([PgnInput::Pasted(games.collect())])
+        .unwrap();
+    let rival = account
+        .rivals
+        .queue_rival(plan("Bo", RivalSubject::Player, from_pgn("Ek, Bo")))
+        .unwrap();
+    app.trained();
+    add_lines(&account, PlayerSide::White, "1. d4 d5 2. c4 *");
+    add_lines(&account, side, "1. e4 c5 2. Nf3 d6 (2... e6) 3. d4 cxd4 *");
+    let next = prepare::NextGame {
+        rival,
+        side,
+        event: "Open".into(),
+        round: "3".into(),
+        game: None,
+    };
+    account.prepare.set_next_game(Some(next)).unwrap();
+    let first_drill = || {
+        account
+            .drills
+            .drill_day(today())
+            .unwrap()
+            .next
+            .unwrap()
+            .line
+            .moves
+    };
+    assert_eq!(first_drill(), moves("e2e4"));
+
+    let (opponent, prepare) = (OpponentId::Rival { id: rival }, &account.prepare);
+    let line = prepare.revision(opponent, side).unwrap().left.remove(0);
+    let step = |plies, tried| prepare.recite(side, line.clone(), plies, tried).unwrap();
+    assert_eq!(step(0, None).text, "They play 1. e4. Your move.");
+    assert!(step(3, Some("e7e6")).expected.is_none() && step(3, Some("b8c6")).expected.is_some());
+    assert!(step(5, Some("c5d4")).is_done);
+    prepare.mark_revised(opponent, side, line).unwrap();
+    assert!(prepare.revision(opponent, side).unwrap().left.is_empty());
+
+    let mut board = Board::open(&app, BoardSubject::Pairing);
+    board.play("e2e4 c7c5 g1f3 b8c6 d2d4 c5d4 f3d4 g7g6");
+    board
+        .edit(BoardEdit::Tags {
+            tags: vec![("Result".into(), "0-1".into())],
         })
         .unwrap();
     assert!(
-        pgn.contains("1. e4 e5 (1... c5 2. c3 {Alapin}) 2. Nf3 *"),
-        "{pgn}"
+        ["[White \"Ek, Bo\"]", "[Event \"Open\"]", "[Round \"3\"]"]
+            .iter()
+            .all(|tag| board.sheet.pgn.contains(tag))
     );
-}
-
-#[test]
-fn a_bad_chapter_does_not_count_towards_the_limit() {
-    let app = TestApp::new();
-    let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(50);
-    let study = format!(
-        "[Event \"Long\"] {shuffle} *\n{}",
-        "[Event \"Broken\"] 1. e5 *\n".repeat(6_000)
-    );
+    let id = prepare.next_game().unwrap().unwrap().game.unwrap();
+    let after = prepare.post_mortem(id).unwrap();
     assert_eq!(
-        add_lines(&app.account(), PlayerSide::White, &study).added,
-        200
+        (after.joined.as_deref(), app.trained().model.unwrap().games),
+        (Some("Bo"), 7)
     );
-}
-
-#[test]
-fn a_derived_repertoire_has_the_owners_usual_move_and_every_reply() {
-    let app = TestApp::new();
-    let account = app.account();
-    let played = [
-        ("Ada", "Bo", "1. d4 d5 2. c4"),
-        ("Ada", "Cy", "1. e4 e5 2. Nf3 Nc6 3. Bb5"),
-        ("Ada", "Di", "1. e4 c5 2. c3"),
-        ("Bo", "Ada", "1. c4 e5"),
-    ]
-    .map(|(white, black, moves)| format!("[White \"{white}\"] [Black \"{black}\"] {moves} 1-0\n"));
-    account
-        .library
-        .import_games([PgnInput::Pasted(played.concat())])
-        .unwrap();
-    let nobodys = account.repertoires.derive(PlayerSide::White).unwrap_err();
-    assert_eq!(nobodys.kind, ErrorKind::NoGames);
-
-    account.people.claim(Alias::spelling("Ada")).unwrap();
+    let left = after.repertoire.unwrap();
     assert_eq!(
-        account.repertoires.derive(PlayerSide::White).unwrap().added,
-        7
+        left.text,
+        "You left your repertoire with 2... Nc6. It has 2... d6 and 2... e6."
     );
-    let same = "1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *";
-    assert_eq!(add_lines(&account, PlayerSide::White, same).added, 0);
-}
 
-#[test]
-fn a_plan_comes_before_its_evaluations_and_is_rehearsed() {
-    let app = TestApp::new();
-    let account = app.account();
-    let rival = queue(&account, "Mira");
-    app.trained();
-    add_lines(&account, PlayerSide::White, "1. e4 e5 2. Nf3 *");
-    let plan = account
-        .prepare
-        .plan(JobId(-1), rival, PlayerSide::White)
-        .unwrap()
-        .data;
-    let mut told = std::iter::repeat_with(|| app.next_event("job-progress")["status"].take());
-    let first = told.find(|status| status["state"] == "planning").unwrap();
-    assert!(first["plan"]["lines"][0]["evaluation"].is_null());
-    assert!(plan.lines[0].evaluation.is_some() && plan.traps.is_some() && !plan.gaps.is_empty());
-
-    let step = |line| {
-        account
-            .prepare
-            .rehearse(rival, PlayerSide::White, moves(line))
-            .unwrap()
-    };
-    assert_eq!(
-        (step("d2d4").text.as_str(), step("d2d4").line.moves.len()),
-        ("1. d4 leaves your repertoire, which has 1. e4.", 0)
-    );
-    assert_eq!(
-        step("e2e4 e7e5 g1f3").text,
-        "You played the line to its end."
-    );
-    let first = (0..400)
-        .filter(|_| step("e2e4").line.moves[1] == plan.lines[0].moves[1])
-        .count();
+    let mut mine = left.mine.unwrap();
+    account.repertoires.add_line(side, &mine, true).unwrap();
     assert!(
-        (first as f32 / 400.0 - plan.lines[0].probability).abs() < 0.12,
-        "{first}"
+        prepare
+            .post_mortem(id)
+            .unwrap()
+            .repertoire
+            .unwrap()
+            .text
+            .contains("to its end, 2... Nc6")
     );
+    assert!(
+        account
+            .jobs
+            .list()
+            .unwrap()
+            .iter()
+            .all(|job| job.kind != "train")
+    );
+    mine.moves.pop();
+    account.drills.drill_forgotten(mine, today()).unwrap();
+    assert_eq!(first_drill(), moves("e2e4 c7c5 g1f3"));
 }
 
 #[test]

@@ -185,7 +185,7 @@ fn a_notes_lines_and_paragraphs_are_kept() {
         .unwrap();
     drop(board);
     let board = Board::open(&app.restart(), GAME);
-    assert_eq!(board.sheet.nodes[1].as_ref().unwrap().comment, text);
+    assert_eq!(board.nodes[&1].as_ref().unwrap().comment, text);
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Tree {
     nodes: Vec<Node>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     /// Its annotation holds no variations. The root's move, and a pass, are `None`.
     pub ply: Ply<Option<Move>>,
@@ -126,7 +126,7 @@ impl Tree {
     }
 
     /// `id`, then each move before it, without the root.
-    fn back_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn back_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent))
             .take_while(|&id| id != Self::ROOT)
     }
@@ -158,6 +158,11 @@ impl Tree {
     /// The continuation of `at` with this legal move, which is added if it is new.
     pub fn play(&mut self, at: NodeId, mv: Move) -> NodeId {
         self.child(at, mv).unwrap_or_else(|| self.add(at, mv))
+    }
+
+    /// As [`Self::play`] for each of `moves`. Gives the last.
+    pub fn play_line(&mut self, at: NodeId, moves: &[Move]) -> NodeId {
+        moves.iter().fold(at, |at, &mv| self.play(at, mv))
     }
 
     /// Gives a move the place `rank` among its alternatives; 0 makes it the main one.

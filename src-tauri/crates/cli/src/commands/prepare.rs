@@ -7,12 +7,11 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use copychess_chess::Tree;
 use copychess_coach::{Preparation, Repertoire};
-use copychess_games::prelude::*;
+use copychess_games::{GameDate, prelude::*};
 use shakmaty::Color;
 
-use crate::{flags::Format, input::chapters_in, who};
+use crate::{data_folder::filled_reference, flags::Format, repertoire, who};
 
 /// Plan a game: the lines in which your repertoire meets a player's openings.
 #[derive(clap::Args)]
@@ -20,9 +19,12 @@ pub struct Args {
     /// The player's model, from `copychess train`
     #[arg(long)]
     model: PathBuf,
-    /// Your repertoire: PGN with variations, such as a study's export
+    /// Your repertoire: PGN with variations, such as a study's export. Without it, you play the commonest moves
     #[arg(long, value_name = "FILE")]
-    repertoire: PathBuf,
+    repertoire: Option<PathBuf>,
+    /// Take model games, and what usually happens next, from the reference games
+    #[arg(long)]
+    reference: bool,
     /// Your side: white or black
     #[arg(long)]
     side: Color,
@@ -40,24 +42,34 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let chapters = chapters_in(&args.repertoire)?.map(|entry| Ok(Tree::of(&entry?.1)));
-    let repertoire = Repertoire::of(args.side, &chapters.collect::<Result<Vec<_>>>()?);
+    let repertoire = match &args.repertoire {
+        Some(file) => repertoire::read(file, args.side)?,
+        None => Repertoire::usual(args.side),
+    };
+    let reference = args.reference.then(filled_reference).transpose()?;
     let (model, imitator) = who::copied(&args.model, args.maia.as_deref())?;
     let preparation = Preparation {
         rival: model.player(),
         games: model.games(),
         model: &imitator,
         repertoire: &repertoire,
+        reference: &|position| {
+            reference
+                .as_ref()
+                .and_then(|it| it.strongest_at(position).ok())
+                .unwrap_or_default()
+        },
+        today: GameDate::today(),
     };
     let mut plan = preparation.outline();
     ensure!(
         !plan.lines.is_empty(),
         "{}: it has no first move for White",
-        args.repertoire.display()
+        args.repertoire.unwrap_or_default().display()
     );
-    plan.evaluate(|_| ControlFlow::Continue(()))?;
+    preparation.evaluate(&mut plan, |_| ControlFlow::Continue(()))?;
     if args.traps {
-        plan.traps = Some(preparation.traps(&mut |_| ControlFlow::Continue(()))?);
+        plan.add_traps(preparation.traps(&mut |_| ControlFlow::Continue(()))?);
     }
     match args.pgn {
         true => Ok(write!(io::stdout(), "{}", plan.to_game().to_pgn())?),

@@ -6,12 +6,14 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_coach::{GameReview, Reviewer};
+use copychess_chess::uci_of;
+use copychess_coach::{GameReview, Reviewer, prepare::Leaving};
 use copychess_games::prelude::*;
 use copychess_imitation::Imitator;
 use serde::Serialize;
+use shakmaty::Color;
 
-use crate::played::played_games;
+use crate::{played::played_games, repertoire};
 
 /// Grade every move of each game, and say why the errors are errors.
 #[derive(clap::Args)]
@@ -24,6 +26,12 @@ pub struct Args {
     /// Nodes to search in each position; more are spent around errors
     #[arg(long, default_value_t = Reviewer::default().nodes, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
+    /// Your repertoire, to say who left it and where
+    #[arg(long, value_name = "FILE", requires = "side")]
+    repertoire: Option<PathBuf>,
+    /// Your side: white or black
+    #[arg(long, requires = "repertoire")]
+    side: Option<Color>,
     /// Print a line of JSON for each game
     #[arg(long, conflicts_with = "pgn")]
     json: bool,
@@ -33,8 +41,19 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
+struct LeftRepertoire {
+    ply: usize,
+    by: &'static str,
+    expected: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct ReviewJson<'a> {
     game: usize,
+    /// Left out without a repertoire.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left_repertoire: Option<Option<LeftRepertoire>>,
     #[serde(flatten)]
     review: &'a GameReview,
 }
@@ -44,6 +63,11 @@ pub fn run(args: Args) -> Result<()> {
         engine: args.engine.as_deref(),
         nodes: args.nodes,
     };
+    let repertoire = args
+        .repertoire
+        .zip(args.side)
+        .map(|(file, side)| repertoire::read(&file, side))
+        .transpose()?;
     let mut out = io::stdout().lock();
     for entry in played_games(&args.file, usize::MAX)? {
         let (index, game) = entry?;
@@ -52,18 +76,32 @@ pub fn run(args: Args) -> Result<()> {
             eprintln!("{warning}");
             reviewer.engine = None;
         }
+        let leaving = repertoire.as_ref().map(|it| it.leaving(&game));
+        let as_json = |Leaving {
+                           ply,
+                           is_own,
+                           expected,
+                       }| LeftRepertoire {
+            ply,
+            by: if is_own { "me" } else { "opponent" },
+            expected: expected.into_iter().map(uci_of).collect(),
+        };
         if args.json {
             writeln!(
                 out,
                 "{}",
                 serde_json::to_string(&ReviewJson {
                     game: index,
+                    left_repertoire: leaving.map(|it| it.map(as_json)),
                     review: &review
                 })?
             )?;
         } else if args.pgn {
             write!(out, "{}", review.annotations().added_to(&game).to_pgn())?;
         } else {
+            if let Some(leaving) = leaving.flatten() {
+                writeln!(out, "{}", leaving.describe(&game))?;
+            }
             writeln!(out, "{review}")?;
         }
     }

@@ -199,3 +199,32 @@ fn prepare_follows_the_repertoire_into_the_players_games() {
     let known = plan.as_array().unwrap().iter().find(is_known).unwrap();
     assert_eq!(known["moves"][7], "f6g8");
 }
+
+#[test]
+fn a_review_says_who_left_the_repertoire_and_a_chapter_for_the_other_colour_is_named() {
+    let folder = crate::folder::Folder::new();
+    folder.write("lines.pgn", "[Event \"London\"] [Orientation \"white\"] 1. d4 d5 *\n\n[Event \"Indian\"] 1. d4 Nf6 2. c4 e6 *");
+    folder.write(
+        "played.pgn",
+        "1. d4 d5 1-0\n\n1. d4 Nf6 2. Nf3 1-0\n\n1. c4 e6 2. d4 Nf6 3. g3 1-0",
+    );
+    let line = "review played.pgn --repertoire lines.pgn --side black --nodes 200 --json";
+    let left = Vec::from_iter(
+        folder
+            .json(line)
+            .iter()
+            .map(|it| it["leftRepertoire"].to_string()),
+    );
+    assert_eq!(
+        left,
+        [
+            r#"{"by":"me","expected":["g8f6"],"ply":1}"#,
+            r#"{"by":"opponent","expected":["c2c4"],"ply":2}"#,
+            "null"
+        ]
+    );
+    assert!(
+        String::from_utf8_lossy(&folder.run(line, "").stderr)
+            .contains("\"London\": it is for White")
+    );
+}

@@ -10,8 +10,8 @@ use ts_rs::TS;
 
 use super::Repertoire;
 use crate::{
-    Outcomes, Visit,
-    notation::{numbered, title},
+    CitedGame, Outcomes, Visit,
+    notation::numbered,
     results::{expected_points, points_of},
 };
 
@@ -103,17 +103,26 @@ impl<'a> Precedents<'a> {
         }))
     }
 
-    /// The newest first, with their results.
-    pub fn titles(&self, position: &Chess) -> Vec<String> {
-        let games = self
-            .at(position)
+    /// Oldest first.
+    pub fn games_at(
+        &self,
+        position: &Chess,
+    ) -> impl ExactSizeIterator<Item = &PlayerGame> + DoubleEndedIterator {
+        self.at(position)
             .iter()
-            .rev()
-            .map(|&(index, _)| &self.games[index].game);
-        games
-            .take(GAMES_NAMED)
-            .map(|game| format!("{}, {}", title(game), game.outcome()))
-            .collect()
+            .map(|&(index, _)| &self.games[index])
+    }
+
+    /// The newest first.
+    pub fn cited(&self, position: &Chess) -> Vec<CitedGame> {
+        let newest = self.games_at(position).rev().take(GAMES_NAMED);
+        newest.map(|own| CitedGame::theirs(&own.game)).collect()
+    }
+
+    pub fn has_gone_on_with(&self, position: &Chess, mv: Move) -> bool {
+        self.at(position)
+            .iter()
+            .any(|&arrival| self.next(arrival) == Some(mv))
     }
 
     /// The commonest way on, for as long as two games share it; or that of a single game.

@@ -30,8 +30,29 @@ impl Route {
 }
 
 impl Repertoire {
-    /// The likeliest first. Only the main move is played where there are several, so they exclude each other.
+    /// The likeliest first. Only the main move is played where there are several, so they exclude each
+    /// other. Those that end in one position are one, by the likeliest order of moves.
     pub fn routes(&self, rival: &dyn Policy) -> Vec<Route> {
+        self.routes_after(Game::default(), rival, WAVES)
+    }
+
+    pub(super) fn routes_after(&self, game: Game, rival: &dyn Policy, waves: usize) -> Vec<Route> {
+        let mut routes = Vec::<Route>::new();
+        let mut places = HashMap::new();
+        for route in self.every_order(game, rival, waves) {
+            let place = *places
+                .entry(PositionKey::of(&route.game.final_position()))
+                .or_insert(routes.len());
+            match routes.get_mut(place) {
+                Some(same) => same.probability += route.probability,
+                None => routes.push(route),
+            }
+        }
+        routes.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        routes
+    }
+
+    fn every_order(&self, game: Game, rival: &dyn Policy, waves: usize) -> Vec<Route> {
         let (mut open, mut ended) = (Vec::new(), Vec::new());
         let mut answer = |mut route: Route, open: &mut Vec<Route>| {
             let position = route.game.final_position();
@@ -49,11 +70,11 @@ impl Repertoire {
             }
         };
         let start = Route {
-            game: Game::default(),
+            game,
             probability: 1.0,
         };
         answer(start, &mut open);
-        for _ in 0..WAVES {
+        for _ in 0..waves {
             open.sort_by(|a, b| a.probability.total_cmp(&b.probability));
             let wave = open.split_off(open.len().saturating_sub(WAVE));
             let policies: Vec<_> = wave
@@ -80,7 +101,7 @@ impl Repertoire {
     /// that lead there and the chance of getting there by any.
     pub fn needs(&self, rival: &dyn Policy) -> HashMap<PositionKey, (Vec<Move>, f32)> {
         let mut needs = HashMap::new();
-        for Route { game, probability } in self.routes(rival) {
+        for Route { game, probability } in self.every_order(Game::default(), rival, WAVES) {
             for (ply, (position, _)) in game
                 .positions()
                 .enumerate()

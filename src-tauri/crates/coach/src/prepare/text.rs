@@ -16,11 +16,8 @@ impl PlanLine {
             self.known.clone(),
         ];
         if self.outcomes.games > 0 {
-            remarks.push(format!(
-                "Theirs: {} ({}).",
-                self.outcomes,
-                self.precedents.join("; ")
-            ));
+            let titles = Vec::from_iter(self.precedents.iter().map(|game| &*game.title));
+            remarks.push(format!("The newest: {}.", titles.join("; ")));
         }
         if let Some(sequel) = &self.sequel {
             remarks.push(format!(
@@ -37,6 +34,7 @@ impl PlanLine {
             remarks.push(format!("Likely next: {}.", listed(next)));
         }
         remarks.extend(self.is_gap.then(|| "You have no answer.".to_owned()));
+        remarks.extend(self.themes.as_ref().map(|themes| themes.text.clone()));
         if let Some(evaluation) = &self.evaluation {
             let best = evaluation
                 .best
@@ -75,6 +73,7 @@ impl GamePlan {
         ] {
             tree.tags.set(tag, value);
         }
+        tree[Tree::ROOT].add_comment(&self.brief.join(" "));
         let gaps = self.gaps.iter().filter(|place| !self.main.contains(place));
         for line in self
             .main
@@ -122,6 +121,7 @@ impl fmt::Display for GamePlan {
             self.rival,
             side_name(!own)
         )?;
+        (self.brief.iter()).try_for_each(|sentence| writeln!(f, "\n{sentence}"))?;
         for (number, line) in (1..).zip(self.main.iter().map(|&place| &self.lines[place])) {
             writeln!(f, "\nLine {number}: {}", line.text)?;
             (line
@@ -132,14 +132,21 @@ impl fmt::Display for GamePlan {
             .try_for_each(|remark| writeln!(f, "  {remark}"))?;
         }
         let none = |is_empty: bool| if is_empty { ": none found" } else { "" };
-        writeln!(f, "\nYour gaps{}", none(self.gaps.is_empty()))?;
-        for line in self.gaps.iter().map(|&place| &self.lines[place]) {
+        if self.has_repertoire {
+            writeln!(f, "\nYour gaps{}", none(self.gaps.is_empty()))?;
+        }
+        for gap in self
+            .gaps
+            .iter()
+            .filter_map(|&place| self.lines[place].gap.as_ref())
+        {
+            let answer = gap.answer.as_ref().map_or("", |answer| &answer.text);
             writeln!(
                 f,
-                "  {} ({}; {})",
-                line.text,
-                chance(line.probability),
-                line.outcomes
+                "  {} ({}; {}) {answer}",
+                gap.text,
+                chance(gap.probability),
+                counted(gap.games, "game")
             )?;
         }
         writeln!(

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt};
 use copychess_chess::{Game, Ply, PositionKey, uci_of};
 use copychess_engine::{Engine, Limit, Query, Score, budget};
 use serde::Serialize;
-use shakmaty::{Color, Move, Position};
+use shakmaty::{Chess, Color, Move, Position};
 use ts_rs::TS;
 
 use super::openings::Openings;
@@ -33,6 +33,8 @@ const SLACK: f32 = 4.0;
 const PLAYABLE: f32 = 42.0;
 /// A player who errs less often than this in a position has not fallen into a trap.
 const MIN_CHANCE: f32 = 0.1;
+/// How much a line counts that needs a move from outside the repertoire.
+const STRAYING: f32 = 0.3;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -49,11 +51,13 @@ pub struct Trap {
     pub cost: f32,
     /// How many of their games reached the position.
     pub games: usize,
+    /// The one move of the trapper's that their repertoire does not have.
+    pub stray: Option<String>,
 }
 
 impl Trap {
     fn worth(&self) -> f32 {
-        self.reach * self.errs * self.cost
+        self.reach * self.errs * self.cost * self.stray.as_ref().map_or(1.0, |_| STRAYING)
     }
 }
 
@@ -80,6 +84,7 @@ struct Route {
     reach: f32,
     /// How soon to look into it: its reach, less for each unfamiliar move of ours.
     promise: f32,
+    stray: Option<String>,
 }
 
 impl Route {
@@ -90,6 +95,7 @@ impl Route {
             game,
             reach: self.reach * probability,
             promise: self.promise * promise,
+            stray: self.stray.clone(),
         }
     }
 }
@@ -109,7 +115,7 @@ pub(crate) struct TrapSearch<'a> {
     pub openings: &'a Openings,
     /// The player's.
     pub side: Color,
-    /// Our own, which is kept to for as long as it has a move.
+    /// Our own, which is kept to but for one move.
     pub against: Option<&'a Repertoire>,
 }
 
@@ -132,6 +138,7 @@ impl TrapSearch<'_> {
             game: Game::default(),
             reach: 1.0,
             promise: 1.0,
+            stray: None,
         }];
         let (mut seen, mut suspects) = (HashSet::new(), Vec::new());
         for wave in 0..WAVES {
@@ -166,22 +173,30 @@ impl TrapSearch<'_> {
     fn look_into(&self, engine: &mut Engine, route: &Route) -> (f32, Vec<Route>) {
         let position = route.game.final_position();
         if position.turn() != self.side {
-            let prepared = self.against.iter().flat_map(|ours| ours.moves(&position));
-            let prepared: Vec<_> = prepared.map(|mv| route.then(mv, 1.0, 1.0)).collect();
-            return (
-                0.0,
-                if prepared.is_empty() {
-                    self.sound_moves(engine, route)
-                } else {
-                    prepared
-                },
-            );
+            return (0.0, self.own_moves(engine, route, &position));
         }
         let (errors, rest) = self.choices(engine, route, budget::PROBE);
         let onward = rest
             .iter()
             .map(|(likely, _)| route.then(likely.mv, likely.probability, likely.probability));
         (expected_loss(&errors), onward.collect())
+    }
+
+    fn own_moves(&self, engine: &mut Engine, route: &Route, position: &Chess) -> Vec<Route> {
+        let Some(repertoire) = self.against else {
+            return self.sound_moves(engine, route);
+        };
+        let prepared = Vec::from_iter(repertoire.moves(position));
+        let mut onward = Vec::from_iter(prepared.iter().map(|&mv| route.then(mv, 1.0, 1.0)));
+        if route.stray.is_none() {
+            for mut other in self.sound_moves(engine, route) {
+                let mv = other.game.plies[route.game.plies.len()].mv;
+                other.promise *= if prepared.is_empty() { 1.0 } else { STRAYING };
+                other.stray = Some(numbered(position, &[mv]));
+                onward.extend((!prepared.contains(&mv)).then_some(other));
+            }
+        }
+        onward
     }
 
     /// The player's likely moves with their losses: the mistakes, and the rest.
@@ -246,6 +261,7 @@ impl TrapSearch<'_> {
         replay.plies_of(!self.side).all(sound).then(|| Trap {
             diagram: judged.diagram(numbered(&sprung.start, &moves)),
             moves: moves.into_iter().map(uci_of).collect(),
+            stray: route.stray.clone(),
             reach: route.reach,
             errs,
             cost: expected_loss(&errors) / errs,

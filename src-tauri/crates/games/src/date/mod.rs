@@ -29,6 +29,16 @@ pub struct InvalidDate(String);
 const SEPARATORS: [char; 3] = ['.', '-', '/'];
 
 impl GameDate {
+    pub fn today() -> Self {
+        let today = jiff::ZonedDateTime::now().date();
+        Self {
+            year: today.year() as u16,
+            month: Some(today.month() as u8),
+            day: Some(today.day() as u8),
+            time: None,
+        }
+    }
+
     /// Keeps the parts up to the first that is missing or impossible.
     fn from_parts(year: &str, month: Option<&str>, day: Option<&str>) -> Option<Self> {
         let year = year.parse().ok().filter(|y| (1000..=9999).contains(y))?;

@@ -14,6 +14,14 @@ pub enum FetchError {
     ClosedAccount(Handle),
     #[error("\"{}\" has no games of standard chess on {} at these speeds", .0.username, .0.site)]
     NoGames(Handle),
+    #[error("that is not a link to a Lichess study, such as lichess.org/study/abcd1234")]
+    NotAStudy,
+    #[error("Lichess has no such study")]
+    UnknownStudy,
+    #[error(
+        "that study is private, or its export is turned off: make it unlisted, or give a Lichess token with the right study:read in Settings"
+    )]
+    PrivateStudy,
     #[error("{0} cannot be reached: check that this device is online")]
     Offline(Site),
     #[error("{site} is having an outage (status {status})")]

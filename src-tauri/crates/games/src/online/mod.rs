@@ -13,6 +13,7 @@ mod handle;
 mod lichess;
 mod lichess_game;
 mod profile;
+mod study;
 
 pub use broadcasts::{BroadcastMonth, Broadcasts};
 use connection::Connection;
@@ -25,6 +26,7 @@ pub use feed::DownloadRequest;
 pub use fide::FidePlayer;
 pub use handle::{Handle, Site};
 pub use profile::{Profile, SpeedRating};
+pub use study::Study;
 
 #[derive(Clone, Debug, Default)]
 pub struct SitesConfig {
@@ -73,6 +75,10 @@ impl Sites {
     /// The people of FIDE's list whom a name, an id or a link may mean, best match first.
     pub async fn fide_players(&self, typed: &str) -> Result<Vec<FidePlayer>, FetchError> {
         fide::search(&self.lichess, typed).await
+    }
+
+    pub async fn study(&self, study: &Study, token: Option<Token>) -> Result<Vec<u8>, FetchError> {
+        study::pgn(&self.lichess, study, token).await
     }
 
     /// Starts from `Cursor::default()`, or goes on from the cursor of the last batch kept.

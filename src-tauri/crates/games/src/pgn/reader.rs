@@ -15,7 +15,7 @@ use super::{
     Note, ReadError, SkipReason,
     cut::Cutting,
     file_names::refuse_database,
-    limits::{Budget, MAX_WRITTEN_BYTES},
+    limits::{Budget, MAX_GAME_BYTES, MAX_WRITTEN_BYTES},
     mend, seven_zip_members,
     source::{Stream, peek, text_of},
     split::{RawGame, length_before_game},
@@ -56,6 +56,7 @@ pub struct GameReader {
     place: ReadPlace,
     budget: Budget,
     failed: bool,
+    longest: usize,
     main_lines: bool,
 }
 
@@ -122,6 +123,7 @@ impl GameReader {
         Ok(Self {
             texts,
             window: None,
+            longest: MAX_GAME_BYTES,
             place: ReadPlace::default(),
             budget: Budget::for_file(size),
             failed: false,
@@ -149,7 +151,7 @@ impl GameReader {
         {
             io::copy(&mut text.by_ref().take(place.bytes), &mut io::sink())
                 .map_err(ReadError::Damaged)?;
-            self.window = Some(Window::new(text));
+            self.window = Some(Window::new(text, self.longest));
         }
         Ok(Self { place, ..self })
     }
@@ -161,7 +163,7 @@ impl GameReader {
         loop {
             let Some(window) = &mut self.window else {
                 match self.texts.next() {
-                    Some(Ok(text)) => self.window = Some(Window::new(text)),
+                    Some(Ok(text)) => self.window = Some(Window::new(text, self.longest)),
                     Some(Err(error)) => {
                         self.place.texts += 1;
                         return self.unreadable(error);
@@ -221,5 +223,15 @@ impl Iterator for GameReader {
             notes,
             to_mend,
         }))
+    }
+}
+
+impl GameReader {
+    /// A repertoire may be one game with all its variations, as long as any that is written here.
+    pub fn with_long_games(self) -> Self {
+        Self {
+            longest: MAX_WRITTEN_BYTES,
+            ..self
+        }
     }
 }

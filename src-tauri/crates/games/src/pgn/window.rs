@@ -7,7 +7,7 @@ use copychess_chess::Game;
 use super::{
     Note, SkipReason,
     cut::Cutting,
-    limits::{MAX_GAME_BYTES, MAX_TAG_BYTES},
+    limits::MAX_TAG_BYTES,
     source::Stream,
     split::{RawGame, length_before_game},
     tag::next_tag_line,
@@ -15,7 +15,6 @@ use super::{
 
 /// More than any token needs to see past its start.
 const MARGIN: usize = 8 * MAX_TAG_BYTES;
-const VIEW: usize = MAX_GAME_BYTES + MARGIN;
 
 #[expect(clippy::large_enum_variant, reason = "nearly every step is a game")]
 pub enum Step {
@@ -35,11 +34,14 @@ pub struct Window {
     last_start: usize,
     start: usize,
     in_overlong_game: bool,
+    /// The most bytes that one game may have.
+    longest: usize,
 }
 
 impl Window {
-    pub fn new(stream: Stream) -> Self {
+    pub fn new(stream: Stream, longest: usize) -> Self {
         Self {
+            longest,
             stream: Some(stream),
             damage: None,
             buffer: Vec::new(),
@@ -53,7 +55,7 @@ impl Window {
     pub fn step(&mut self, main_lines: bool, notes: &mut Vec<Note>) -> (Step, usize) {
         self.refill();
         let ahead = &self.buffer[self.start..];
-        let view = &ahead[..ahead.len().min(VIEW)];
+        let view = &ahead[..ahead.len().min(self.longest + MARGIN)];
         if view.is_empty() {
             return (Step::End(self.damage.take()), 0);
         }
@@ -63,13 +65,13 @@ impl Window {
             length_before_game(view)
         };
         let (step, length) = if before_game > 0 {
-            self.in_overlong_game &= before_game > MAX_GAME_BYTES;
-            (Step::PassedOver, before_game.min(MAX_GAME_BYTES))
+            self.in_overlong_game &= before_game > self.longest;
+            (Step::PassedOver, before_game.min(self.longest))
         } else {
             match RawGame::gather(view) {
-                (_, length) if length > MAX_GAME_BYTES => {
+                (_, length) if length > self.longest => {
                     self.in_overlong_game = true;
-                    (Step::Game(Err(SkipReason::TooLong)), MAX_GAME_BYTES - 1)
+                    (Step::Game(Err(SkipReason::TooLong)), self.longest - 1)
                 }
                 // A game that the damage cut short must not pass for a whole one.
                 (game, length)
@@ -95,12 +97,12 @@ impl Window {
         let Some(stream) = &mut self.stream else {
             return;
         };
-        if self.buffer.len() - self.start >= VIEW {
+        if self.buffer.len() - self.start >= self.longest + MARGIN {
             return;
         }
         self.buffer.drain(..self.start);
         self.start = 0;
-        let wanted = 2 * MAX_GAME_BYTES - self.buffer.len();
+        let wanted = 2 * self.longest - self.buffer.len();
         self.buffer.reserve_exact(wanted);
         let read = stream.take(wanted as u64).read_to_end(&mut self.buffer);
         if read.as_ref().ok() != Some(&wanted) {

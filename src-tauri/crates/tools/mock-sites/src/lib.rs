@@ -123,6 +123,10 @@ impl MockSites {
         lock(&self.state).records.add_timed(game, milliseconds);
     }
 
+    pub fn set_study(&self, id: &str, pgn: &str, is_private: bool) {
+        (lock(&self.state).records.studies).insert(format!("{id}.pgn"), (pgn.into(), is_private));
+    }
+
     /// Opens an account that has no games.
     pub fn add_account(&self, name: &str) {
         lock(&self.state).records.account_mut(name);

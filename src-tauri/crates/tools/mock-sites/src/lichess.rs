@@ -23,6 +23,20 @@ pub fn answer(records: &Records, path: &[&str], request: &Request) -> Response {
         _ if token.is_some_and(|token| token != format!("Bearer {TOKEN}")) => {
             Response::error(401, "No such token")
         }
+        (["api", "study", name], _) => match records.studies.get(*name) {
+            Some((_, true)) if token.is_none() => Response::error(401, "This study is private"),
+            Some((pgn, _)) => {
+                let is_asked = |line: &&str| {
+                    !line.starts_with("[Orientation") || request.query.contains_key("orientation")
+                };
+                Response::new(
+                    200,
+                    "application/x-chess-pgn",
+                    pgn.split_inclusive('\n').filter(is_asked).collect(),
+                )
+            }
+            None => Response::html(404),
+        },
         (["api", "user", _], Some(account)) => Response::json(user(records, account)),
         (["api", "games", "user", _], _) if !request.names_its_app() => Response::html(404),
         (["api", "games", "user", _], Some(account)) if !account.closed => {

@@ -30,6 +30,8 @@ pub struct Account {
 pub struct Records {
     /// By lower-case name.
     pub accounts: HashMap<String, Account>,
+    /// By file name: the PGN, and whether it is private.
+    pub studies: HashMap<String, (String, bool)>,
     /// In the order that they were added.
     games: Vec<ServedGame>,
 }

@@ -51,7 +51,9 @@ pub fn run(args: Args) -> Result<()> {
                 let repertoire = Repertoire::of(!own.side, [&Tree::of(&opening)]);
                 let foresees = |policy: &dyn Policy| {
                     let mut first = repertoire.routes(policy).into_iter().take(FIRST_LINES);
-                    u32::from(first.any(|route| route.game.moves() == opening.moves()))
+                    u32::from(first.any(|route| {
+                        route.game.final_position().board() == opening.final_position().board()
+                    }))
                 };
                 *games += 1;
                 *by_model += foresees(&imitator);
