@@ -33,7 +33,7 @@ test('the board', async (t) => {
     await app.screenshots('welcome');
     await app.press('Start playing');
     await app.press('Skip');
-await app.press('Play');
+    await app.press('Play');
     await app.see('Typical player');
     await app.screenshots('new-game');
     await app.press('Start game');

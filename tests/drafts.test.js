@@ -29,12 +29,12 @@ test('what was typed is kept, and what was answered goes with its question', asy
 
     await app.press('Repertoire');
     await app.press('Add lines as White');
-await app.press('Paste PGN');
+    await app.press('Paste PGN');
     await app.fill(PASTED, 'My notes');
     await app.press('Add these lines');
     await app.find('[data-repertoire=white] [role=alert], [data-repertoire=white] [role=status]');
     await app.press('Add lines as White');
-await app.press('Paste PGN');
+    await app.press('Paste PGN');
     await app.see('My notes', PASTED);
     await app.press('Close');
   });

@@ -53,14 +53,14 @@ test('from an empty app and a name to sparring', async (t) => {
     await search(app, 'ada lund');
     await look('who');
     await app.press('Lund, Ada');
-await app.see('Against Bobby Fischer', 'h1');
+    await app.see('Against Bobby Fischer', 'h1');
     assert.equal((await app.invoke('rivals')).me.rating.value, 2110);
   });
 
   await t.test('a name shows namesakes, and their games once the broadcasts are in', async () => {
     await app.press('Rivals');
-await app.press('Add rival');
-await search(app, 'Dana Orlík');
+    await app.press('Add rival');
+    await search(app, 'Dana Orlík');
     await app.see(/CZE · 2104 FIDE[^]*No games[^]*POL · 1612 FIDE[^]*No games/);
     await look('no-games');
     await app.press('Get tournament games');

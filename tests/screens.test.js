@@ -69,7 +69,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   }
   for (const [tab, place] of [
     ['Games', 'Editor'],
-    ['Rivals', 'My repertoire'],
+    ['Games', 'Reference'],
     ['Play', 'Watch'],
   ]) {
     await app.go(tab, place);
@@ -136,7 +136,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   await app.press('Style');
   await app.see('Portrait');
   await inspect('style');
-  await app.press('Scouting');
-  await app.see('Habitual errors');
-  await inspect('scouting');
+  await app.press('Plan');
+  await app.see('Expect', '[data-report=brief]');
+  await inspect('plan');
 });

@@ -115,8 +115,8 @@ class App extends Page {
     await this.fill('input[name=name]', name);
     await this.press('Start playing');
     await this.press('Skip');
-await this.see('Today', 'h1');
-await this.press('Play');
+    await this.see('Today', 'h1');
+    await this.press('Play');
     await this.control('Start game');
   }
 

@@ -75,8 +75,9 @@
       }
     >
       {#each scopes as [name, scope] (JSON.stringify(scope))}
-        <option value={JSON.stringify(scope)}>
-          {name}{explorer.side && hasPlayer(scope) ? ` as ${capitalised(explorer.side)}` : ''}
+        {const side = $derived(hasPlayer(scope) && explorer.sideIn(scope))}
+<option value={JSON.stringify(scope)}>
+{name}{side ? ` as ${capitalised(side)}` : ''}
         </option>
       {/each}
     </select>

@@ -14,7 +14,7 @@
   import { toastError } from '../widgets/toasts.svelte';
   import { followLibrary } from '../ipc/following.svelte';
 
-  const KINDS = { games: 'Library', rival: 'Rivals', line: 'Repertoire', chapter: 'A chapter of a repertoire' };
+  const KINDS = { games: 'Library', rival: 'Rivals', line: 'Repertoire', chapter: 'Repertoire' };
   const entries = new LiveQuery(() => (followLibrary(), bin()));
   let erasing = $state.raw<BinEntry>();
 </script>

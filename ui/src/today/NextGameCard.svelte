@@ -24,7 +24,7 @@
   /** A rival who has just been chosen on another screen. */
   let chosen = $state(route.params.rival ? Number(route.params.rival) : undefined);
   let isPairing = $state(route.params.rival !== undefined);
-  replaceAddress('today');
+  if (route.params.rival) replaceAddress('today');
 
   const found = new LiveQuery(() => (void changes, nextGame()));
   const next = $derived(found.value);

@@ -320,12 +320,8 @@ fn without_a_repertoire_the_crowds_moves_stand_in() {
         &[],
         &Fond(&["e4", "Nf3", "d4", "Nxd4", "Nc3"]),
     );
-    assert!(
-        plan.lines[0].text.starts_with("1. e4 c5 2. Nf3") && plan.lines[0].moves.len() == 10,
-        "{}",
-        plan.lines[0].text
-    );
-    assert!(!plan.has_repertoire && plan.gaps.is_empty());
+    assert!(plan.lines[0].text.starts_with("1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6"));
+assert!(!plan.has_repertoire && plan.gaps.is_empty());
 }
 
 #[test]
