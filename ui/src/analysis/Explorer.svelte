@@ -76,8 +76,8 @@
     >
       {#each scopes as [name, scope] (JSON.stringify(scope))}
         {const side = $derived(hasPlayer(scope) && explorer.sideIn(scope))}
-<option value={JSON.stringify(scope)}>
-{name}{side ? ` as ${capitalised(side)}` : ''}
+        <option value={JSON.stringify(scope)}>
+          {name}{side ? ` as ${capitalised(side)}` : ''}
         </option>
       {/each}
     </select>

@@ -40,7 +40,8 @@
   const game: GameRef | undefined = $derived(reviewed && JSON.parse(reviewed)[0]);
   const reviewing = new ReportTask((job) => game && reviewGame(job, game));
   const review = $derived(reviewing.value?.report.data);
-  const typical = $derived(review && typicalOpponent(review.sides[opposite(near)].rating));
+  const rating = $derived(sheet.ratings[opposite(near)]);
+  const typical = $derived(rating && typicalOpponent(rating.value, rating.pool));
   // A scoresheet enters the library at its first move, and leaves it with its last. Back must follow.
   // svelte-ignore state_referenced_locally (it is compared with what was first opened)
   let addressed = JSON.stringify(sheet.subject);

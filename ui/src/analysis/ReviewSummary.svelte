@@ -45,7 +45,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a list that scrolls must be reachable by keyboard) -->
-<section aria-label="Summary" tabindex="0">
+<section class={{ alone: verdict }} aria-label="Summary" tabindex="0">
   {#if id !== undefined && own}<PostMortem {id} onshow={show} />{/if}
   {#if review}
     {#if accuracies.length > 0}<p><strong>Accuracy:</strong> {accuracies.join(', ')}.</p>{/if}
@@ -74,14 +74,20 @@
 <style>
   section {
     position: relative;
-    flex: 1.3 1 0;
-    min-height: 110px;
+    flex: none;
+    max-height: 36%;
     padding: var(--space-1);
     overflow: hidden auto;
     border-bottom: 1px solid var(--border);
-    contain: size;
     font-size: var(--text-sm);
     scrollbar-width: thin;
+  }
+
+  .alone {
+    flex: 1 1 0;
+    min-height: 110px;
+    max-height: none;
+    contain: size;
   }
 
   button {

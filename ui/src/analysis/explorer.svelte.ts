@@ -8,7 +8,7 @@ import { isFiltering, noFilter } from '../library/filter';
 export class ExplorerState {
   scope = $state.raw<ExplorerScope>({ kind: 'book' });
   /** The owner's colour, if only games with it are wanted. A rival has the other. */
-#own = $state<PlayerSide | null>(null);
+  #own = $state<PlayerSide | null>(null);
   filter = $state.raw<ExplorerFilter>({ games: noFilter(), minRating: null, maxRating: null });
 
   sideIn({ kind }: ExplorerScope) {

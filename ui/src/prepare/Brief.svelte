@@ -36,12 +36,12 @@
       <a href={href('repertoire')}>Add your own lines</a>
     </p>
   {/if}
-  {#each plan.points as { topic, text, moves, games, adopt } (topic)}
+  {#each plan.points as { topic, text, moves, games, fen, adopt } (topic)}
     <div class="point" data-topic={topic}>
       <h3>{TOPICS[topic]}</h3>
       <p>{text}</p>
       {#if topic === 'games'}
-        <CitedGames {games} {person} side={plan.side} />
+        <CitedGames {games} fen={fen ?? undefined} {person} side={plan.side} />
       {:else}
         <div class="row" data-controls>
           {#if adopt}
@@ -58,7 +58,12 @@
           </Button>
           {#if games.length > 0}
             <details>
-              <summary>Their games</summary><CitedGames {games} {person} side={plan.side} />
+              <summary>Their games</summary><CitedGames
+                {games}
+                fen={fen ?? undefined}
+                {person}
+                side={plan.side}
+              />
             </details>
           {/if}
         </div>

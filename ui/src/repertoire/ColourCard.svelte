@@ -103,23 +103,25 @@
   {#each habits as { text, mine, theirs } (text)}
     <div class="row">
       <p class="habit">{text}</p>
-      {#if mine}
-        <Button
-          onclick={() =>
-            core
-              .drillForgotten({ ...mine, moves: mine.moves.slice(0, -1) })
-              .then(() => navigate('drill'), toastError)}
-        >
-          Drill it
-        </Button>
-        <Button onclick={() => core.addToRepertoire(side, mine, true).then(onchange, toastError)}>
-          Adopt it
-        </Button>
-      {:else if theirs}
-        <Button onclick={() => navigate('analysis', { side, answer: 1, ...lineParams(theirs) })}>
-          Add an answer
-        </Button>
-      {/if}
+      <div class="row">
+        {#if mine}
+          <Button
+            onclick={() =>
+              core
+                .drillForgotten({ ...mine, moves: mine.moves.slice(0, -1) })
+                .then(() => navigate('drill'), toastError)}
+          >
+            Drill it
+          </Button>
+          <Button onclick={() => core.addToRepertoire(side, mine, true).then(onchange, toastError)}>
+            Adopt it
+          </Button>
+        {:else if theirs}
+          <Button onclick={() => navigate('analysis', { side, answer: 1, ...lineParams(theirs) })}>
+            Add an answer
+          </Button>
+        {/if}
+      </div>
     </div>
   {/each}
 </Card>

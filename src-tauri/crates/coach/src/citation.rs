@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::notation::counted;
 
-/// Games of so many years ago are called old.
+/// Games of more than so many years ago are called old.
 const OLD: u16 = 3;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -74,10 +74,9 @@ pub(crate) fn games_with_years<'a>(games: impl ExactSizeIterator<Item = &'a Game
 }
 
 /// A sentence to follow a claim, after a space, if its newest game is old.
-pub(crate) fn age_warning(last: Option<GameDate>, today: GameDate) -> String {
-    let age = last.map_or(0, |last| today.year.saturating_sub(last.year));
-    match age > OLD {
-        true => format!(" That is old: the last was over {} years ago.", age - 1),
-        false => String::new(),
+pub(crate) fn age_warning(last: Option<GameDate>, today: GameDate) -> &'static str {
+    match last.is_some_and(|last| last.year + OLD < today.year) {
+        true => " That evidence is old.",
+        false => "",
     }
 }

@@ -8,6 +8,10 @@ export type Point = { topic: Topic, text: string,
  */
 moves: Array<string>, games: Array<CitedGame>, 
 /**
+ * The position at which they open.
+ */
+fen: string | null, 
+/**
  * A line whose last move the repertoire should have as its main one, and has not.
  */
 adopt: Array<string> | null, };

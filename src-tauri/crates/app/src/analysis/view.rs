@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use copychess_chess::{NodeId, PlayerSide, Tree, fen_of, opening_at, uci_of};
-use copychess_games::prelude::*;
+use copychess_chess::{BothSides, NodeId, PlayerSide, Tree, fen_of, opening_at, uci_of};
+use copychess_games::{Rating, prelude::*};
 use serde::Serialize;
 use shakmaty::{Position, san::SanPlus};
 use ts_rs::TS;
@@ -35,6 +35,7 @@ pub struct TreeView {
     pub side: Option<PlayerSide>,
     /// Who had the other side, in a game that was played here.
     pub opponent: Option<OpponentId>,
+    pub ratings: BothSides<Option<Rating>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -138,6 +139,7 @@ impl TreeView {
             can_undo: !open.undo.is_empty(),
             side: open.owner.map(PlayerSide::from),
             opponent: open.opponent,
+            ratings: BothSides::new(|side| open.game.own_rating(side)),
         }
     }
 }

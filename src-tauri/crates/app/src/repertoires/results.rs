@@ -21,6 +21,8 @@ use super::{ChapterId, Repertoires, repertoire_of};
 use crate::Result;
 
 const HABITS_SHOWN: usize = 4;
+/// Older games with a colour were probably played before the repertoire was.
+const RECENT_GAMES: usize = 30;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RepertoireList {
@@ -123,7 +125,12 @@ impl Repertoires {
                 Vec::from_iter(own.iter().map(|it| keys(&it.tree))),
                 vec![Vec::new(); own.len()],
             );
-            for PlayerGame { game, .. } in games.iter().filter(|own| own.side == side) {
+            for (age, PlayerGame { game, .. }) in games
+                .iter()
+                .rev()
+                .filter(|own| own.side == side)
+                .enumerate()
+            {
                 let Some((plies, end)) = repertoire.last_known(game) else {
                     continue;
                 };
@@ -134,8 +141,12 @@ impl Repertoires {
                 ) {
                     scored[*only].extend(points(game.outcome(), side));
                 }
+                // Another first move is a choice, and no lapse.
+                let is_lapse = repertoire
+                    .leaving(game)
+                    .is_some_and(|it| it.ply > 1 || !it.is_own);
                 if let Some(after) =
-                    after_game(&repertoire, game).filter(|_| repertoire.leaving(game).is_some())
+                    after_game(&repertoire, game).filter(|_| is_lapse && age < RECENT_GAMES)
                 {
                     let line = game.beginning(after.plies);
                     let (count, habit) = habits

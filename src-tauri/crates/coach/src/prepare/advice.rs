@@ -28,6 +28,8 @@ const ENDS: usize = 6;
 const DECISIVE: i32 = 200;
 /// Set by hand: the centipawns that each doubling of their experience of a move is taken to cost.
 const EXPERIENCE: f32 = 8.0;
+/// And those by which another move must be better for the main one to be given up.
+const HABIT: f32 = 15.0;
 
 #[derive(Clone, Serialize, TS)]
 pub struct Answer {
@@ -164,8 +166,10 @@ impl Preparation<'_> {
                 expected: Score::Centipawns((sum / reach) as i32),
             }));
         }
+        let main = repertoire.main_move(&before.final_position());
         let worth = |it: &Alternative| {
-            it.expected.clamped() as f32 - EXPERIENCE * (1.0 + it.seen as f32).log2()
+            HABIT * f32::from(Some(it.mv) == main) + it.expected.clamped() as f32
+                - EXPERIENCE * (1.0 + it.seen as f32).log2()
         };
         alternatives.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         Ok((alternatives.len() > 1).then_some(Choice {

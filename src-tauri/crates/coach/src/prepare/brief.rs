@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use copychess_chess::{Game, PositionKey, opening_of, side_name, uci_of};
+use copychess_chess::{Game, PositionKey, fen_of, opening_of, side_name, uci_of};
 use serde::Serialize;
 use shakmaty::{Chess, Position};
 use ts_rs::TS;
@@ -45,12 +45,15 @@ pub struct Point {
     /// The line that shows it, from the start.
     pub moves: Vec<String>,
     pub games: Vec<CitedGame>,
+    /// The position at which they open.
+    pub fen: Option<String>,
     /// A line whose last move the repertoire should have as its main one, and has not.
     pub adopt: Option<Vec<String>>,
 }
 
 fn point(topic: Topic, text: String, line: &Game) -> Point {
     Point {
+        fen: Some(fen_of(&line.final_position())),
         topic,
         text,
         moves: line.moves().into_iter().map(uci_of).collect(),
@@ -144,6 +147,7 @@ impl Preparation<'_> {
             .into_iter()
             .find(|it| it.position.is_none_or(is_met))?;
         Some(Point {
+            fen: None,
             topic: Topic::New,
             text: change.text,
             moves: change.moves,
@@ -312,6 +316,7 @@ impl GamePlan {
                 .position(|it| it.topic == Topic::Games)
                 .unwrap_or(self.points.len());
             let point = Point {
+                fen: None,
                 topic: Topic::Trap,
                 text: text.trim_end().into(),
                 moves: trap.moves.clone(),

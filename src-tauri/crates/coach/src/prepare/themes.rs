@@ -122,7 +122,7 @@ impl Themes {
                 .filter(|it| is_it(*it.0))
                 .max_by_key(|it| it.1)?;
             (each.len() >= MIN_GAMES && games as f32 >= share * each.len() as f32)
-                .then_some((theme, games))
+                .then_some((theme, 100 * games / each.len()))
         };
         let (mut clauses, mut arrows) = (Vec::new(), Vec::new());
         for side in Color::ALL {
@@ -131,9 +131,9 @@ impl Themes {
                 &|it| matches!(it, Theme::Break(by, ..) if by == side.is_white()),
                 COMMON,
             );
-            if let Some((Theme::Break(_, from, to), games)) = breaks {
+            if let Some((Theme::Break(_, from, to), percent)) = breaks {
                 plans.push(format!(
-                    "breaks with {}{to} in {games}",
+                    "breaks with {}{to} ({percent}%)",
                     side.fold_wb("", "...")
                 ));
                 arrows.push((format!("{from}{to}"), side.into()));
@@ -142,10 +142,11 @@ impl Themes {
                 &|it| matches!(it, Theme::Route(by, ..) if by == side.is_white()),
                 COMMON_ROUTE,
             );
-            if let Some((Theme::Route(_, role, [from, over, to]), games)) = routes {
+            if let Some((Theme::Route(_, role, [from, over, to]), percent)) = routes {
                 plans.push(format!(
-                    "takes a {} {from}–{over}–{to} in {games}",
-                    piece_name(Some(role))
+                    "plays {}{}{from}–{over}–{to} ({percent}%)",
+                    side.fold_wb("", "..."),
+                    role.upper_char()
                 ));
                 arrows.extend(
                     [format!("{from}{over}"), format!("{over}{to}")].map(|uci| (uci, side.into())),
@@ -155,14 +156,14 @@ impl Themes {
                 (!plans.is_empty()).then(|| format!("{} {}", side_name(side), listed(plans))),
             );
         }
-        if let Some((Theme::Trade(white, black), games)) =
+        if let Some((Theme::Trade(white, black), percent)) =
             commonest(&|it| matches!(it, Theme::Trade(..)), COMMON)
         {
             let [ours, theirs] = [white, black].map(|square| position.board().role_at(square));
             clauses.push(match ours {
-                Some(Role::Queen) => format!("the queens come off in {games}"),
+                Some(Role::Queen) => format!("the queens come off ({percent}%)"),
                 _ => format!(
-                    "White's {} on {white} is traded for the {} on {black} in {games}",
+                    "White's {} on {white} is traded for the {} on {black} ({percent}%)",
                     piece_name(ours),
                     piece_name(theirs)
                 ),

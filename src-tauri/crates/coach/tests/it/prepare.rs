@@ -274,9 +274,7 @@ fn the_brief_dates_its_claims_and_answers_the_reply_that_they_know() {
         "{}",
         plan.brief[0]
     );
-    assert!(plan.brief[0].ends_with(
-        "3 games of 2019, and scored +0 =0 -3. That is old: the last was over 7 years ago."
-    ));
+    assert!(plan.brief[0].ends_with("3 games of 2019, and scored +0 =0 -3. That evidence is old."));
     assert!(
         plan.brief[1].starts_with("You have no answer to 1. e4 c6 2. d4 d5 3. e5 Bf5, "),
         "{}",
@@ -320,8 +318,12 @@ fn without_a_repertoire_the_crowds_moves_stand_in() {
         &[],
         &Fond(&["e4", "Nf3", "d4", "Nxd4", "Nc3"]),
     );
-    assert!(plan.lines[0].text.starts_with("1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6"));
-assert!(!plan.has_repertoire && plan.gaps.is_empty());
+    assert!(
+        plan.lines[0]
+            .text
+            .starts_with("1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6")
+    );
+    assert!(!plan.has_repertoire && plan.gaps.is_empty());
 }
 
 #[test]
@@ -341,7 +343,7 @@ fn what_usually_happens_next_needs_enough_games() {
     };
     let (text, arrows) = themes(10).unwrap();
     assert!(
-        text.contains("Black breaks with ...c5 in 10 and takes a ") && arrows >= 3,
+        text.contains("Black breaks with ...c5 (100%) and plays ...") && arrows >= 3,
         "{text}"
     );
     assert_eq!(themes(9), None);

@@ -13,6 +13,7 @@ mod plans;
 mod prior_policy;
 mod ratings;
 mod reference;
+mod repertoire;
 mod review;
 mod timing;
 mod whole_games;
@@ -26,6 +27,7 @@ pub enum Command {
     Levels(levels::Args),
     Library(library::Args),
     Reference(reference::Args),
+    Repertoire(repertoire::Args),
     Manners(manners::Args),
     Mates(mates::Args),
     Motifs(motifs::Args),
@@ -46,6 +48,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Levels(args) => levels::run(args),
         Command::Library(args) => library::run(args),
         Command::Reference(args) => reference::run(args),
+        Command::Repertoire(args) => repertoire::run(args),
         Command::Manners(args) => manners::run(args),
         Command::Mates(args) => mates::run(args),
         Command::Motifs(args) => motifs::run(args),
