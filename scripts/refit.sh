@@ -8,7 +8,7 @@ source scripts/common.sh
 split=${SPLIT:-$target/split}
 flags=(--profile quick --workspace --locked)
 # No part is fitted on another of its own round.
-rounds=(network "reranker timing manners book ngrams" "temperature weighing norms" "legends scales")
+rounds=(network "reranker timing manners book ngrams" "temperature weighing norms axes" "legends scales")
 all=${rounds[*]}
 # The engine's own weights are left alone unless asked for: new ones make every stored analysis stale.
 parts=${PARTS:-${all#network }}

@@ -70,7 +70,7 @@ test('damaged preferences are set aside, and the app says so', async (t) => {
   const accounts = path.join(app.env.COPYCHESS_DATA_DIR, 'accounts');
   const folder = path.join(accounts, (await readdir(accounts))[0]);
   await writeFile(path.join(folder, 'preferences.json'), '{"theme": "da');
-  await app.restart();
+  await app.restart(null);
   await app.see('Your preferences file was damaged', 'dialog');
   await app.press('Understood');
   await app.press('Settings');

@@ -2,7 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launch, until } from './harness/app.js';
 import { noteCommands } from './harness/commands.js';
-import { listedMoves, myTurn, resign, typeMove, useInstantReplies } from './harness/play.js';
+import {
+  listedMoves,
+  myTurn,
+  resign,
+  typeMove,
+  useInstantReplies,
+  openDialog,
+} from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
 /** White's 4. Qf3 misses a mate, which the review offers to play on from. */
@@ -37,7 +44,7 @@ test('a game that is interrupted', async (t) => {
     await queueFromFile(app, 'Mira Varga', 20);
     await trained(app, 'Mira Varga');
     await app.press('Dossier of Mira Varga');
-    await app.press('Filters');
+    await openDialog(app, 'Filters');
     await app.fill('input[name=since]', '2019-02-31');
     await app.press('Retrain');
     await app.see('"2019-02-31" is not a date: February 2019 has 28 days.', 'dialog');

@@ -4,7 +4,7 @@ import { SMALL_PHONE, launch } from './harness/app.js';
 test('the licences of the app, its crates and its packages can be read offline', async (t) => {
   const app = await launch(t, { size: SMALL_PHONE });
   await app.signUp();
-  await app.press('Settings');
+  await app.openSettings();
   await app.press('Licences');
   for (const [work, text] of [
     ['shakmaty', 'GNU GENERAL PUBLIC LICENSE'],

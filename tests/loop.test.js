@@ -152,10 +152,9 @@ test('the whole loop', async (t) => {
     await app.screenshots('5-pgn');
   });
 
-  await t.test("the report sets both sides' traits beside the rival's usual values", async () => {
-    await app.see(/usually \d/, '[data-report=style]');
+  await t.test('the report says where the copy was most like its player', async () => {
     await app.see(`${RIVAL} (model)`, '[data-report=style]');
-    await app.see(/Marks: .*\d+ games/, '[data-report=style]');
+    await app.see(/Most like its player[^]*for a typical player/, '[data-report=style]');
     await show(app, '[data-report=style]');
     await app.screenshots('5-report');
   });

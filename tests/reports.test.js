@@ -16,7 +16,7 @@ const REVIEW = '[data-report=review]';
 test('a finished game is reviewed, and its error can be tried again', async (t) => {
   const app = await launch(t);
   await app.signUp('Ada <b>');
-  await app.press('Settings');
+  await app.openSettings();
   await app.press('Live grades');
   await app.press('Play');
   await app.press('White');
@@ -25,8 +25,10 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.see('4. Qf3: Blunder');
   await resign(app);
 
-  await app.see('Misses mate in 1: 4. Qxf7#.', REVIEW);
-  await app.see(/Development[^]*usually/, '[data-report=style]');
+  await app.see('Misses mate in 1: 4. Qxf7#.', '[aria-label=Summary]');
+  await app.press('Look deeper');
+  await until('the deeper review', async () => !(await app.count(`${REVIEW} button`)));
+  await app.see('Graded with', REVIEW);
   await app.assertAccessible();
 
   await app.press('4. Qf3: Blunder');
@@ -46,7 +48,7 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   );
   await app.press('Copy as text');
   await app.told('Report copied');
-  assert.match(await app.clipboard(), /4\. Qf3\?\? Blunder[^]*Style of Ada <b>/);
+  assert.match(await app.clipboard(), /4\. Qf3\?\? Blunder/);
 
   const file = path.join(app.folder, 'report.html');
   await app.press('Save as page');
@@ -66,10 +68,9 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.press('More');
   await app.press('Show the tabs');
   await app.go('Practice', 'My style');
-  await app.see(/It is too early to tell[^]*Too early/);
+  await app.see('It is too early to tell');
   await app.press('Why I lose');
-  await app.press('Drill 1');
-  await app.see('White to move. Find something better', 'dialog');
+  await app.see('nothing has three games behind it yet');
   await app.assertAccessible();
 });
 
@@ -84,6 +85,7 @@ test('given moves are shown as given, and count for nothing', async (t) => {
 
   await app.see('The moves up to 2. Bc4 were given, and are not graded.', REVIEW);
   await app.see('Accuracy over 8 moves', REVIEW);
+  await app.press('Playing strength');
   await app.see(/Played like about \d{3,4}[^]*from 8 moves/, '[data-report=level]');
   await app.run(
     (slider) => {
@@ -108,7 +110,16 @@ test('a rival is scouted and measured, and played from one of their lines', asyn
 
   await app.press('Dossier of Mira Varga');
   await app.press('Style');
-  await app.see(/Mira Varga tends to/);
+  await app.see(
+    /Classical[^]*Hypermodern[^]*Mira Varga tends to fianchetto/,
+    '[data-report=portrait]',
+  );
+  await app.see(/Those who beat them[^]*Taken together/, '[data-report=beaten-by]');
+  await app.press('Hypermodern: games that show it');
+  await app.screenshots('style');
+  await app.click('[data-report=portrait] details[open] a');
+  await app.find('[aria-label=Moves]');
+  await app.run(() => history.back());
   await app.press('Fianchetto');
   await app.see('Bishops developed to the long diagonal.', 'dialog');
   await until('an arrow with both its ends', () =>

@@ -26,6 +26,8 @@ test('a rival from a file survives a kill, and travels as a model file', async (
 
   await app.press('Dossier of Mira Varga');
   await app.see('learned from 40 games');
+  await app.see('Errors that they repeat');
+  await app.run(() => document.querySelectorAll('details').forEach((part) => (part.open = true)));
   await app.see('Trained without Maia');
   await app.assertAccessible();
   await app.screenshots('rival');
@@ -52,7 +54,7 @@ test('a rival by username, on a small phone, with Maia out of reach', async (t) 
   const env = await serveSites(t, pgn, '--closed', 'guest1', '--delay-ms', '40');
   const app = await launch(t, { size: SMALL_PHONE, env });
   await app.signUp();
-  await app.press('Settings');
+  await app.openSettings();
   await app.press('Change how Maia is used');
   await app.see('University of Toronto', 'dialog');
   await app.assertAccessible();
@@ -113,7 +115,7 @@ test('a rival with no games is played, and prepared against, as a typical player
 
   await app.press('Rivals');
   await app.press('Play Ek, Bo');
-  await app.see(/Typical player[^]*1500[^]*FIDE/);
+  await app.see(/Typical player[^]*2050[^]*FIDE/);
   await app.press('Black');
   await app.screenshots('choose-fide');
   await app.press('Start game');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Key } from 'selenium-webdriver';
 import { SMALL_PHONE, launch, until } from './harness/app.js';
 import { openPgn } from './harness/files.js';
 import { drawnPieces, listedMoves, typeMove } from './harness/play.js';
@@ -30,6 +31,10 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
     await app.see('Mistakes have become rarer.');
     await app.assertAccessible();
     await app.screenshots('why-i-lose');
+    await app.press('Limit to a period');
+    await app.fill('input[name=until]', '2024-03-14');
+    await app.keys(Key.TAB);
+    await app.see('From 14 games', '[data-report=findings]');
     await app.press('How each loss was decided');
     await app.press('Guest 11');
     await app.see('3... Nf6: Blunder.', '[aria-label=Moves]');
@@ -43,7 +48,7 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
     await app.screenshots('drills');
   });
 
-  await t.test('a drill is done blindfold, and takes an equally good move', async () => {
+  await t.test('a drill is done blindfold, and a wrong answer shows the right one', async () => {
     await app.press('Blindfold');
     await app.press('Start drilling');
     await app.see("White's queen is on h5", '[data-testid=position]');
@@ -51,8 +56,7 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
     await app.screenshots('drill-blindfold');
     await typeMove(app, 'a6');
     await app.see('3... a6 is no better than the move played.');
-    await typeMove(app, 'Qe7');
-    await app.see(/3\.\.\. Qe7 is (as good as )?the best move[^]*It comes back in 1 day/);
+    await app.see(/Allows mate in 1[^]*was better[^]*It comes back in 1 day/);
     await app.resize(SMALL_PHONE);
     await app.assertAccessible();
     await app.screenshots('drill-solved');

@@ -134,7 +134,7 @@ test('a blindfold game by voice alone', async (t) => {
     });
 
   await t.test('with push to talk, hears only while the button is held', async () => {
-    await app.press('Settings');
+    await app.openSettings();
     await app.press('Push to talk');
     await startBlind(app, KNIGHTS, { stage: 'mineHidden', checkEvery: 1 });
     await app.press('Play');

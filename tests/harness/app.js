@@ -81,7 +81,14 @@ class App extends Page {
   async restart(tab = 'Play') {
     await kill(this.#tauriDriver);
     await this.start();
-    if (await this.count('nav')) await this.press(tab);
+    if (tab && (await this.count('nav'))) await this.press(tab);
+  }
+
+  /** A phone has no tab for them. */
+  async openSettings() {
+    await this.press('Today');
+    await this.see('Today', 'h1');
+    await this.press('Settings');
   }
 
   /** Runs a program on the app's screen, and gives its output. */

@@ -6,7 +6,7 @@ import { casualMove, seeded } from './games.js';
 import { until } from './processes.js';
 
 export async function useInstantReplies(app) {
-  await app.press('Settings');
+  await app.openSettings();
   await app.press('Instant replies');
   await app.press('Play');
 }

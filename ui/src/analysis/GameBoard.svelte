@@ -7,7 +7,7 @@
   import type { GameRef } from '../ipc/generated/GameRef';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
-  import { reviewGame } from '../ipc/generated/commands';
+  import { reviewDeeper, reviewGame } from '../ipc/generated/commands';
   import { ReportTask } from '../jobs/reportTask.svelte';
   import { typicalOpponent } from '../opponents/typical';
   import { replaceAddress } from '../platform/navigation.svelte';
@@ -38,7 +38,14 @@
       : undefined,
   );
   const game: GameRef | undefined = $derived(reviewed && JSON.parse(reviewed)[0]);
-  const reviewing = new ReportTask((job) => game && reviewGame(job, game));
+  let deepened = $state<string>();
+  const reviewing = new ReportTask(
+    (job) => game && (deepened === reviewed ? reviewDeeper : reviewGame)(job, game),
+  );
+  function show(plies: number) {
+    session.go(session.mainLine[plies]);
+    document.querySelector('h1')?.scrollIntoView({ block: 'end' });
+  }
   const review = $derived(reviewing.value?.report.data);
   const rating = $derived(sheet.ratings[opposite(near)]);
   const typical = $derived(rating && typicalOpponent(rating.value, rating.pool));
@@ -82,7 +89,14 @@
         gameId={game.id}
         isReviewing={!reviewing.value && !reviewing.error}
       />{/if}
-    <GameReport {game} {reviewing} side={sheet.side} hasModel={sheet.opponent !== null} />
+    <GameReport
+      {game}
+      {reviewing}
+      side={sheet.side}
+      hasModel={sheet.opponent !== null}
+      onshow={show}
+      ondeepen={() => (deepened = reviewed)}
+    />
   {/if}
 </div>
 

@@ -8,7 +8,8 @@
 
   interface Props {
     games: CitedGame[];
-    person: OpponentId;
+    /** Whose they are, unless they are the owner's. */
+    person?: OpponentId;
     fen?: string;
     /** At the bottom of the board. */
     side?: PlayerSide;
@@ -17,9 +18,9 @@
 
   function address({ source }: CitedGame) {
     const shown = { ...(fen && { fen }), ...(side && { side }) };
-    return source.kind === 'reference'
-      ? href('reference-game', { id: source.id, ...shown })
-      : href('their-game', { ...personParams(person), key: source.key, ...shown });
+    if (source.kind === 'theirs')
+      return href('their-game', { ...(person && personParams(person)), key: source.key, ...shown });
+    return href(source.kind === 'library' ? 'game' : 'reference-game', { id: source.id, ...shown });
   }
 </script>
 

@@ -1,14 +1,20 @@
 <!-- A player beside those who beat them and those they beat. -->
 <script lang="ts">
   import { counted } from '../design/wording';
-  import type { Contrast } from '../ipc/generated/Contrast';
+
   import type { TraitDifference } from '../ipc/generated/TraitDifference';
+
+  import type { StyleProfile } from '../ipc/generated/StyleProfile';
+  import Badge from '../widgets/Badge.svelte';
+  import AxesChart from './AxesChart.svelte';
+  import ScoreTable from './ScoreTable.svelte';
   import Card from '../widgets/Card.svelte';
   import BarList from './BarList.svelte';
   import StatTile from './StatTile.svelte';
 
   /** `name` is left out for the account's owner. */
-  const { contrast, name }: { contrast: Contrast | null; name?: string } = $props();
+  const { profile, name }: { profile: StyleProfile; name?: string } = $props();
+  const { axes, beatenBy, contrast } = $derived(profile);
   const whom = $derived(name ? 'them' : 'you');
 
   function rows({ about, winners, player, beaten }: TraitDifference) {
@@ -25,25 +31,43 @@
   }
 </script>
 
-<Card title="Beside those who beat {whom}">
-  {#if contrast}
+{#if beatenBy}
+  <Card title="Those who beat {whom}" data-report="beaten-by">
+    <p>{beatenBy.portrait}</p>
+    <AxesChart
+      {axes}
+      series={[
+        { label: name ?? 'You', color: 'accent', places: axes },
+        { label: `Those who beat ${whom}`, color: 'warn', places: beatenBy.places },
+      ]}
+    />
     <p class="muted">
-      From {counted(contrast.losses, 'lost game')} and {contrast.wins} won, up to where one side got ahead
-      in material. What goes with losing need not cause it.
+      From {counted(beatenBy.games, 'game')} of {counted(beatenBy.players, 'player')}, whatever the
+      result.
+      {#if beatenBy.places.includes(null)}The other axes need their games against other people.{/if}
     </p>
-    <div class="grid">
-      {#each contrast.differences as difference (difference.about.id)}
-        <StatTile>
-          <h3>{difference.about.name}</h3>
-          <p>The winners {difference.habit}.</p>
-          <BarList rows={rows(difference)} />
-          <p class="muted">{difference.about.definition}</p>
-        </StatTile>
-      {:else}
-        <p>No habit clearly sets the winners apart.</p>
-      {/each}
-    </div>
-  {:else}
-    <p class="muted">This comparison needs ten wins and ten losses.</p>
-  {/if}
-</Card>
+    <p><strong>{beatenBy.verdict}</strong></p>
+    {#if beatenBy.kinds.length > 0}
+      <ScoreTable heading="Opponents" rows={beatenBy.kinds}>
+        {#snippet label({ label, significant })}{label}
+          {#if significant}<Badge tone="warn">Beyond chance</Badge>{/if}{/snippet}
+      </ScoreTable>
+    {/if}
+    {#if contrast?.differences.length}
+      <p class="muted">
+        In the games against {whom}, these habits also set the winners apart by more than chance.
+        What goes with losing need not cause it.
+      </p>
+      <div class="grid">
+        {#each contrast.differences as difference (difference.about.id)}
+          <StatTile>
+            <h3>{difference.about.name}</h3>
+            <p>The winners {difference.habit}.</p>
+            <BarList rows={rows(difference)} />
+            <p class="muted">{difference.about.definition}</p>
+          </StatTile>
+        {/each}
+      </div>
+    {/if}
+  </Card>
+{/if}

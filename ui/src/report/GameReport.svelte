@@ -13,7 +13,7 @@
   import Card from '../widgets/Card.svelte';
   import { copyText } from '../widgets/clipboard';
   import { toastError } from '../widgets/toasts.svelte';
-  import GameStyleView from './GameStyleView.svelte';
+
   import StyleSummary from './StyleSummary.svelte';
   import LevelCard from './LevelCard.svelte';
   import ReviewView from './ReviewView.svelte';
@@ -27,9 +27,11 @@
     /** The side that the account's owner had, if either, and whether a model had the other. */
     side: PlayerSide | null;
     hasModel: boolean;
+    onshow: (plies: number) => void;
+    ondeepen: () => void;
   }
 
-  const { game, reviewing, side, hasModel }: Props = $props();
+  const { game, reviewing, side, hasModel, onshow, ondeepen }: Props = $props();
   const styling = new ReportTask(() => gameStyle(game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
@@ -60,6 +62,9 @@
           {review.opening.name}
         </p>{/if}
       <ReviewView {review} />
+      {#if !reviewing.value?.isDeep && review.moves.length > 0}<div data-controls>
+          <Button onclick={ondeepen}>Look deeper</Button>
+        </div>{/if}
     {:else}
       <ReportProgress report={reviewing} label="Grading the moves…" />
     {/if}
@@ -67,24 +72,31 @@
   {#if review && levels?.white}<Folded title="Playing strength">
       <LevelCard {levels} sides={review.sides} />
     </Folded>{/if}
-  <Card title="Style in this game" data-report="style">
-    {#if style}
-      <div class="row">
-        {#each SIDES as color (color)}
-          <StyleSummary
-            side={color}
-            style={style.sides[color]}
-            isModel={hasModel && color !== side}
-          />
-        {/each}
-      </div>
-      {#if style.traits.length > 0}<Folded title="Trait by trait">
-          <GameStyleView {style} />
-        </Folded>{/if}
-    {:else}
-      <ReportProgress report={styling} label="Measuring both sides…" />
-    {/if}
-  </Card>
+  {const shown = $derived(
+    SIDES.filter((color) => {
+      const { places = [], mostLike = [], leastLike = [] } = style?.sides[color] ?? {};
+      return places.length + mostLike.length + leastLike.length > 0;
+    }),
+  )}
+  {#if !style || shown.length > 0}
+    <Card title="Style in this game" data-report="style">
+      {#if style}
+        <div class="grid" style:--column="300px">
+          {#each shown as color (color)}
+            <StyleSummary
+              side={color}
+              axes={style.axes}
+              style={style.sides[color]}
+              whom={hasModel && color !== side ? 'its player' : 'you'}
+              {onshow}
+            />
+          {/each}
+        </div>
+      {:else}
+        <ReportProgress report={styling} label="Measuring both sides…" />
+      {/if}
+    </Card>
+  {/if}
 </ReportFrame>
 
 <style>

@@ -4,13 +4,13 @@
     value: number;
     low: number;
     high: number;
-    faint?: boolean;
+    color?: string;
   }
 
-  const { value, low, high, faint = false }: Props = $props();
+  const { value, low, high, color = 'accent' }: Props = $props();
 </script>
 
-<span class="strip" style:--ink="var(--{faint ? 'border-strong' : 'accent'})">
+<span class="strip" style:--ink="var(--{color})">
   <span class="interval" style:left="{low}%" style:width="{high - low}%"></span>
   <span class="dot" style:left="{value}%"></span>
 </span>

@@ -20,7 +20,10 @@
     {#each lessons as lesson, number (lesson.title)}
       <StatTile>
         <h3>{number + 1}. {lesson.title}</h3>
-        <p class="muted grow">{lesson.reason}</p>
+        <p class="muted grow">
+          {lesson.reason}
+          {#if lesson.cost >= 1}Those mistakes cost about {Math.round(lesson.cost)} Elo.{/if}
+        </p>
         <div class="drills">
           {#each lesson.drills as diagram, first (first)}
             <button

@@ -10,6 +10,7 @@
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
   import BarList from './BarList.svelte';
+  import EndingsCard from './EndingsCard.svelte';
   import LessonsCard from './LessonsCard.svelte';
   import SourceGames from './SourceGames.svelte';
   import ScoresCard from './ScoresCard.svelte';
@@ -22,9 +23,8 @@
     $props();
   const LEADING = 3;
   const { ids, report } = $derived(losses);
-  const { findings, scores, tactics, periods, clock, workOn, reviewed, ...rest } = $derived(
-    report.data,
-  );
+  const { findings, scores, tactics, periods, clock, workOn, endings, reviewed, ...rest } =
+    $derived(report.data);
 
   /** In a rival's games the rival keeps their side; in one's own, one keeps one's own. */
   function onplay({ fen, side }: Diagram) {
@@ -36,7 +36,7 @@
   <StatTile>
     <h3>{title}</h3>
     <div class="row">
-      <Badge tone="warn">About {counted(Math.round(cost), 'rating point')}</Badge><Badge>
+      <Badge tone="warn">About {Math.round(cost)} Elo</Badge><Badge>
         {sample}
       </Badge>
     </div>
@@ -55,8 +55,8 @@
       {/each}
     </div>
     <p class="muted">
-      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A point counts as 20 rating points,
-      and one game can count in several findings.
+      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A point counts as 20 Elo, and
+      one game can count in several findings.
     </p>
     {#if findings.length > LEADING}
       <details>
@@ -69,6 +69,8 @@
       </details>
     {/if}
   </Card>
+  {#if workOn.length > 0}<LessonsCard title="To work on" lessons={workOn} {onplay} />{/if}
+  {#if endings.length > 0}<EndingsCard {endings} />{/if}
   {#if scores.length > 0}<ScoresCard {scores} />{/if}
   <Card title="Mistakes">
     {#if tactics.length > 0}
@@ -104,7 +106,6 @@
       <p>{periods.verdict}</p>
     </Card>
   {/if}
-  {#if workOn.length > 0}<LessonsCard title="To work on" lessons={workOn} {onplay} />{/if}
 </ReportFrame>
 
 <style>

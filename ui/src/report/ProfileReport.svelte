@@ -13,6 +13,10 @@
   import { jobsOfKind, knownRivals } from '../people/rivals.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
+  import CitedGames from '../prepare/CitedGames.svelte';
+  import AxesChart from './AxesChart.svelte';
+  import ScoreTable from './ScoreTable.svelte';
+  import { describeRating } from '../people/wording';
   import ContrastCard from './ContrastCard.svelte';
   import NoGames from './NoGames.svelte';
   import ReportFrame from './ReportFrame.svelte';
@@ -27,6 +31,7 @@
     return styleProfile(job, rival);
   });
   const profile = $derived(report.value?.data);
+  const person = $derived(rival === null ? undefined : ({ kind: 'rival', id: rival } as const));
 
   /** In a rival's games the rival keeps their side; in one's own, one keeps one's own. */
   function playOn({ fen, side }: Diagram, rating: number) {
@@ -39,21 +44,46 @@
 {#if profile}
   {const onplay = $derived((diagram: Diagram) => playOn(diagram, profile.rating))}
   <ReportFrame title="The style of {profile.player}" text={report.value?.text}>
-    <Card title="Portrait">
+    <Card title="Portrait" data-report="portrait">
+      <AxesChart
+        axes={profile.axes}
+        series={[
+          {
+            label: profile.player,
+            color: 'accent',
+            places: profile.axes.map((axis) => (axis.measured ? axis : null)),
+          },
+        ]}
+      />
       <p class="portrait">{profile.portrait}</p>
-      <div class="row">
-        <Badge>{counted(profile.games, 'game')}</Badge>
-        {#if profile.nearestLegend}<Badge tone="info">
-            Nearest legend: {profile.nearestLegend}
-          </Badge>{/if}
-      </div>
+      {#if profile.nearestLegend}<div>
+          <Badge tone="info">Nearest legend: {profile.nearestLegend}</Badge>
+        </div>{/if}
+      <p class="muted">
+        From {counted(profile.games, 'game')}. The middle is a typical player rated about {describeRating(
+          profile.ownRating,
+        )}. The true place lies within the band nine times in ten.
+      </p>
+      {#each profile.axes.filter(({ games }) => games.length > 0) as { id, poles, percentile, definition, games } (id)}
+        <details>
+          <summary>{poles[percentile > 50 ? 1 : 0]}: games that show it</summary>
+          <p class="muted">{definition}</p>
+          <CitedGames {games} {person} />
+        </details>
+      {/each}
     </Card>
-    {const rows = $derived(
-      profile.standOut.flatMap((id) => profile.traits.filter(({ about }) => about.id === id)),
-    )}
-    {#if rows.length > 0}<TraitsCard title="What stands out" {rows} {profile} {onplay} />{/if}
-    <ContrastCard contrast={profile.contrast} name={rival === null ? undefined : profile.player} />
-    <TraitsCard title="All traits" rows={profile.traits} {profile} {onplay} />
+    {#if profile.structures.length > 0}
+      <Card title="Pawn structures" data-report="structures">
+        <ScoreTable heading="Structure" rows={profile.structures}>
+          {#snippet label({ name, games })}<details>
+              <summary>{name}</summary><CitedGames {games} {person} />
+            </details>{/snippet}
+        </ScoreTable>
+      </Card>
+    {/if}
+    <ContrastCard {profile} name={rival === null ? undefined : profile.player} />
+    {const rows = $derived(profile.traits.filter(({ stable, tooEarly }) => stable && !tooEarly))}
+    {#if rows.length > 0}<TraitsCard title="Single traits" {rows} {profile} {onplay} />{/if}
   </ReportFrame>
 {:else if report.error?.kind === 'noGames'}
   <NoGames message={report.error.message} />

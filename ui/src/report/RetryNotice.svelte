@@ -8,7 +8,7 @@
   const { error, verdict } = $derived(retrying);
 </script>
 
-{#if verdict}
+{#if retrying.isJudging}<Notice>Checking your move…</Notice>{:else if verdict}
   <Notice tone={verdict.passed ? 'good' : 'warn'}>{verdict.text}</Notice>
 {:else}
   <Notice>

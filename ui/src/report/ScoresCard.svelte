@@ -10,7 +10,7 @@
 
 <Card title="Score against the ratings">
   <table class="figures">
-    <thead><tr><th>Games</th><th>Score</th><th>Points over Elo</th><th>At move 12</th></tr></thead>
+    <thead><tr><th>Games</th><th>Score</th><th>Points gained</th><th>At move 12</th></tr></thead>
     <tbody>
       {#each scores as { label, record, expected, opening, significant } (label)}
         <tr>
@@ -26,8 +26,9 @@
     </tbody>
   </table>
   <p class="muted">
-    The last column is the mean winning chances out of the opening. Among so many rows some will
-    look bad by chance; only a marked one is more than that.
+    Points gained are those beyond what the ratings expect. The last column is the mean winning
+    chances out of the opening. Among so many rows some will look bad by chance; only a marked one
+    is more than that.
   </p>
 </Card>
 

@@ -35,7 +35,7 @@
       {#snippet figures({ times, games, loss })}
         <BarList most={1} rows={[chanceRow('They play it', times / games)]} />
         <p class="muted">
-          In {times} of {counted(games, 'game')}. It loses {Math.round(loss)} points of winning chances.
+          In {times} of {counted(games, 'game')}. It costs {Math.round(loss)}% in winning chances.
         </p>
       {/snippet}
     </FindingsCard>

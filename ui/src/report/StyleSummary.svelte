@@ -1,47 +1,57 @@
-<!-- What one side's play in a game was like, in words. -->
+<!-- What one side's play in a game was like. -->
 <script lang="ts">
   import { counted } from '../design/wording';
+  import type { Axis } from '../ipc/generated/Axis';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import type { SideStyle } from '../ipc/generated/SideStyle';
+  import AxesChart, { type AxisSeries } from './AxesChart.svelte';
   import SideName from './SideName.svelte';
   import StatTile from './StatTile.svelte';
 
-  const { side, style, isModel }: { side: PlayerSide; style: SideStyle; isModel: boolean } =
-    $props();
+  interface Props {
+    side: PlayerSide;
+    axes: readonly Axis[];
+    style: SideStyle;
+    /** Whom the moves are like: "you", or "its player". */
+    whom: string;
+    onshow: (plies: number) => void;
+  }
+
+  const { side, axes, style, whom, onshow }: Props = $props();
+  const series = $derived.by(() => {
+    const places = style.places.map(({ game }) => ({ percentile: game }));
+    const usual = style.places.map(({ usual }) => (usual === null ? null : { percentile: usual }));
+    const all: AxisSeries[] = [{ label: 'This game', color: 'accent', places }];
+    const label = `Usually (${counted(style.otherGames, 'game')})`;
+    if (usual.some(Boolean)) all.push({ label, color: 'border-strong', places: usual });
+    return all;
+  });
 </script>
 
 <StatTile>
   <SideName {side} name={style.name} />
-  {#if style.telling}
-    {#if style.nearestLegend}<p>
-        Over {counted(style.moves, 'move')}, nearest in style to
-        <strong>{style.nearestLegend}</strong>.
-      </p>{/if}
-    {#if style.typicality !== null}
-      <p>
-        {isModel ? 'The model kept closer to the real player’s style' : 'Closer to the usual style'}
-        than <strong>{style.typicality}%</strong> of {isModel ? 'their own' : 'earlier'} games.
-      </p>
+  {#each style.remarks as remark (remark)}<p>{remark}</p>{/each}
+  <AxesChart {axes} {series} />
+  {#each [['Most', style.mostLike], ['Least', style.leastLike]] as const as [how, moves] (how)}
+    {#if moves.length > 0}
+      <h3>{how} like {whom}</h3>
+      <ul class="plain-list">
+        {#each moves as { ply, played, odds } (ply)}
+          <li>
+            <button onclick={() => onshow(ply + 1)}><strong>{played.text}</strong> {odds}</button>
+          </li>
+        {/each}
+      </ul>
     {/if}
-    {#if style.differences.length > 0}<p class="muted">
-        Furthest from what is {style.baseline}:
-      </p>{/if}
-    <ul class="plain-list">
-      {#each style.differences as difference (difference)}<li>{difference}</li>{:else}<li>
-          No trait was far from the usual.
-        </li>{/each}
-    </ul>
-  {:else}
-    <p>
-      {counted(style.moves, 'move')}
-      {style.moves === 1 ? 'is' : 'are'} too few to show a style.
-    </p>
-  {/if}
+  {/each}
 </StatTile>
 
 <style>
-  p,
-  li {
-    font-size: var(--text-sm);
+  button {
+    min-height: var(--target);
+    text-align: left;
+  }
+  strong {
+    color: var(--accent);
   }
 </style>

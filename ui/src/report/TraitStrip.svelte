@@ -2,7 +2,7 @@
 <script lang="ts">
   import { counted } from '../design/wording';
   import type { ProfileTrait } from '../ipc/generated/ProfileTrait';
-  import Badge from '../widgets/Badge.svelte';
+
   import IntervalStrip from './IntervalStrip.svelte';
   import { ordinal } from './wording';
 
@@ -14,12 +14,11 @@
   <span class="row">
     <span class="grow name">
       {row.about.name}
-      {#if row.tooEarly}<Badge>Too early</Badge>{:else if !row.stable}<Badge>Unstable</Badge>{/if}
     </span>
     <strong>{ordinal(row.percentile)}</strong>
     <span class="visually-hidden">percentile, from {low} to {high}</span>
   </span>
-  <IntervalStrip value={row.percentile} {low} {high} faint={row.tooEarly || !row.stable} />
+  <IntervalStrip value={row.percentile} {low} {high} />
   <span class="muted">
     {row.reading.text} over {counted(row.reading.sample, row.about.occasion)}; typically {row.typical}
   </span>

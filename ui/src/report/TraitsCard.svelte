@@ -40,7 +40,7 @@
 </Card>
 
 {#if opened}
-  {const { about, percentile, interval, stability, stable, peers, examples } = $derived(opened)}
+  {const { about, percentile, interval, stability, peers, examples } = $derived(opened)}
   <ExamplesDialog
     title={about.name}
     diagrams={examples}
@@ -53,9 +53,7 @@
       <p class="muted">
         The {ordinal(percentile)} percentile ({interval[0]} to {interval[1]}). Between the odd and
         even games of
-        {counted(peers, 'player')} it correlates {stability.toFixed(2)}{stable
-          ? ''
-          : ', too little to say much about anyone'}.
+        {counted(peers, 'player')} it correlates {stability.toFixed(2)}.
       </p>
     </div>
   </ExamplesDialog>

@@ -26,7 +26,7 @@
       rows={[chanceRow('They get here', reach), chanceRow('They then err', errs)]}
     />
     <p class="muted">
-      Their errors here lose {Math.round(cost)} points of winning chances. The odds are their model's;
+      Their errors here cost {Math.round(cost)}% in winning chances. The odds are their model's;
       {games
         ? `they have had this position in ${counted(games, 'game')}`
         : 'the position is new to them'}.

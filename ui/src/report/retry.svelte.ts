@@ -6,6 +6,7 @@ import { toastError } from '../widgets/toasts.svelte';
 /** Tries at a position in which an error was made, judged by the engine that found it. */
 export class PositionRetry {
   verdict = $state.raw<RetryVerdict>();
+  isJudging = $state(false);
   readonly error: Diagram;
   readonly #engine: string | null;
 
@@ -23,6 +24,8 @@ export class PositionRetry {
       tried,
       engine: this.#engine,
     };
+    this.isJudging = true;
     await judgeAttempt(attempt).then((verdict) => (this.verdict = verdict), toastError);
+    this.isJudging = false;
   }
 }

@@ -3,6 +3,7 @@
   import BlindfoldOptions from '../blindfold/BlindfoldOptions.svelte';
   import SpeechOptions from '../blindfold/SpeechOptions.svelte';
   import Board from '../board/Board.svelte';
+  import TablebasesSetting from '../report/TablebasesSetting.svelte';
   import EngineSetting from '../opponents/EngineSetting.svelte';
   import MeSettings from '../people/MeSettings.svelte';
   import { navigate } from '../platform/navigation.svelte';
@@ -65,7 +66,7 @@
     />
     <Switch label="Sounds" bind:checked={settings.sounds} />
     {#if isPhone}<Switch label="Haptics" bind:checked={settings.haptics} />{:else}<EngineSetting
-      />{/if}
+      /><TablebasesSetting />{/if}
   </Card>
   <Card title="Blindfold and speech">
     <BlindfoldOptions />

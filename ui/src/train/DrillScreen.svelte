@@ -19,6 +19,7 @@
   const blind = settings.blindfoldDrills;
   let shown = $state.raw<{ drill: Drill; position: Playable; left: number }>();
   let answer = $state.raw<DrillAnswer>();
+  let isJudging = $state(false);
   const solution = $derived(answer?.solution);
 
   async function next() {
@@ -30,7 +31,9 @@
   }
 
   async function send({ id }: Drill, tried: string | null) {
-    answer = await answerDrill(id, tried);
+    if (isJudging) return;
+    isJudging = true;
+    answer = await answerDrill(id, tried).finally(() => (isJudging = false));
     announce(`${answer.text} ${answer.solution?.why ?? ''}`, blind);
   }
 
@@ -49,7 +52,11 @@
     arrows={solution?.moves}
     onmove={solution ? undefined : (uci) => send(drill, uci).catch(toastError)}
   >
-    {#if answer?.text}<Notice tone={TONES[answer.outcome]}>{answer.text}</Notice>{/if}
+    {#if isJudging}<Notice>Checking your move…</Notice>{:else if answer?.text}<Notice
+        tone={TONES[answer.outcome]}
+      >
+        {answer.text}
+      </Notice>{/if}
     {#if solution}
       <p>{solution.why}</p>
       <p class="muted">It comes back in {counted(solution.days, 'day')}.</p>

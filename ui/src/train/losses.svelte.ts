@@ -1,5 +1,6 @@
 import { asCoreError } from '../ipc/call';
 import type { Losses } from '../ipc/generated/Losses';
+import type { ReportScope } from '../ipc/generated/ReportScope';
 import { ownLosses } from '../ipc/generated/commands';
 import { jobsOfKind, knownRivals } from '../people/rivals.svelte';
 import { LiveQuery } from '../widgets/liveQuery.svelte';
@@ -14,13 +15,18 @@ export function reviewsSoFar(): string {
   return JSON.stringify([knownRivals().list?.me.aliases, jobs]);
 }
 
+export const allGames = (): ReportScope => ({
+  filter: { speeds: [], since: null, until: null },
+  event: null,
+});
+
 /** Null if the owner has no games. */
 export class OwnLosses extends LiveQuery<Losses | null> {
-  constructor() {
+  constructor(scope = allGames) {
     const progress = $derived(reviewsSoFar());
     super(() => {
       void progress;
-      return ownLosses().catch((thrown: unknown) => {
+      return ownLosses($state.snapshot(scope())).catch((thrown: unknown) => {
         if (asCoreError(thrown).kind === 'noGames') return null;
         throw thrown;
       });

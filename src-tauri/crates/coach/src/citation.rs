@@ -27,6 +27,9 @@ pub enum GameSource {
     Reference {
         id: u32,
     },
+    Library {
+        id: u32,
+    },
 }
 
 /// Tells a player's games apart, however many more they come to have.

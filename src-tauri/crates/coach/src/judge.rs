@@ -1,12 +1,18 @@
 //! Asking the engine about the moves of a game.
 
-use std::ops::Range;
+use std::{cmp::Ordering, ops::Range};
 
 use copychess_chess::BoardEnding;
-use copychess_engine::{Engine, Limit, Query, Score, budget};
+use copychess_engine::{Engine, Limit, Query, Score, budget, material::after};
 use shakmaty::{Chess, Move, Position};
 
-use crate::{Grade, grading::loss, replay::Replay, theory};
+use crate::{
+    Grade,
+    grading::{MISTAKE, loss},
+    reasons::played_out,
+    replay::Replay,
+    theory,
+};
 
 /// How many times longer a position is searched once a move there looks wrong.
 const VERIFICATION_FACTOR: u64 = 3;
@@ -19,31 +25,56 @@ const CERTAIN: f32 = 13.0;
 const OBVIOUS: f32 = 30.0;
 /// With winning chances under this after the best move, a game is lost anyway.
 const LOST: f32 = 25.0;
+/// With so few men, a win or a draw is often too far off for a search to see.
+const FEW_MEN: usize = 7;
+/// How many times longer such an ending is searched before a move in it is called an error.
+const ENDING_FACTOR: u64 = 15;
+/// What a win counts as that the tablebases know and the search does not see.
+const TABLEBASE_WIN: i32 = 1000;
 
 /// A position's score for the side to move, and the best play from it, if there is a move.
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluation {
     pub score: Score,
     pub line: Vec<Move>,
+    /// Whether the tablebases vouch for it.
+    pub is_exact: bool,
 }
 
 impl Evaluation {
     pub fn of(engine: &mut Engine, start: &Chess, moves: &[Move], nodes: u64) -> Self {
         let query = Query::new(start, moves, Limit::nodes(nodes));
-        match engine.analyse(&query).pop() {
-            Some(best) => Self {
-                score: best.score,
-                line: best.moves,
-            },
-            None if query.position().is_check() => Self {
-                score: Score::Mated(0),
-                line: Vec::new(),
-            },
-            None => Self {
-                score: Score::Centipawns(0),
-                line: Vec::new(),
-            },
-        }
+        let position = query.position();
+        let (score, line) = match engine.analyse(&query).pop() {
+            Some(best) => (best.score, best.moves),
+            None if position.is_check() => (Score::Mated(0), Vec::new()),
+            None => (Score::Centipawns(0), Vec::new()),
+        };
+        let searched = Self {
+            score,
+            line,
+            is_exact: false,
+        };
+        searched.corrected(engine, &position).unwrap_or(searched)
+    }
+
+    /// By the tablebases, if they have the position.
+    fn corrected(&self, engine: &Engine, position: &Chess) -> Option<Self> {
+        let tables = engine.tablebases()?;
+        let score = match (tables.result(position)?, self.score) {
+            (Ordering::Greater, Score::Mates(_)) | (Ordering::Less, Score::Mated(_)) => self.score,
+            (result, _) => Score::Centipawns(TABLEBASE_WIN * result as i32),
+        };
+        let correction = self
+            .line
+            .first()
+            .and_then(|&mv| tables.correction(position, mv));
+        let line = correction.map_or_else(|| self.line.clone(), |mv| vec![mv]);
+        Some(Self {
+            score,
+            line,
+            is_exact: true,
+        })
     }
 }
 
@@ -59,6 +90,8 @@ pub(crate) struct Judged {
     pub reply: Evaluation,
     /// The rule by which the move draws the game, or lets the opponent claim a draw.
     pub draw: Option<BoardEnding>,
+    /// Whether the answer to the move was a threat before it.
+    pub was_threatened: bool,
 }
 
 impl Judged {
@@ -75,21 +108,7 @@ impl Judged {
             quick if quick.loss() >= OBVIOUS => look(2 * budget::CHECK),
             _ => look(budget::PROOF),
         };
-        (judged.loss() >= PROVEN).then_some(judged)
-    }
-
-    /// A second opinion, from each move alone: of many mistakes, the first search flatters some.
-    pub fn is_beyond_doubt(&self, engine: &mut Engine) -> bool {
-        let mut chances = |mv: &Move| {
-            let query = Query::new(&self.position, &[], Limit::nodes(2 * budget::PROOF));
-            let line = engine
-                .analyse(&query.for_each_of(std::slice::from_ref(mv)))
-                .pop();
-            line.map_or(50.0, |line| line.score.win_percent())
-        };
-        self.loss() >= OBVIOUS
-            || (self.best.line.first())
-                .is_some_and(|best| chances(best) - chances(&self.played) >= CERTAIN)
+        (judged.loss() >= PROVEN).then(|| judged.explained(engine, budget::REVIEW))
     }
 
     pub fn is_worth_retrying(&self) -> bool {
@@ -117,9 +136,28 @@ impl Judged {
             .map_or(-self.reply.score, |_| Score::Centipawns(0))
     }
 
+    /// Whether the result of an ending stands, or the engine cannot see far enough to say that it fell.
+    fn is_unproven_in_ending(&self) -> bool {
+        let board = self.position.board();
+        let fall = loss(self.best.score, self.after());
+        if self.best.is_exact && self.reply.is_exact {
+            return fall < MISTAKE;
+        }
+        let is_plain = self.draw.is_some() || matches!(self.after(), Score::Mated(_));
+        is_few_men(&self.position)
+            && !is_plain
+            && (fall < MISTAKE || board.pawns().is_empty())
+            && Grade::of(self.best.score, self.after()).is_error()
+            && !self.has_tactical_cause()
+    }
+
     /// The engine's own choice loses nothing, whatever it sees a move later, and nor does theory.
+    fn is_excused(&self) -> bool {
+        self.is_best() || self.is_theory() || self.is_unproven_in_ending()
+    }
+
     pub fn loss(&self) -> f32 {
-        if self.is_best() || self.is_theory() {
+        if self.is_excused() {
             0.0
         } else {
             loss(self.best.score, self.after())
@@ -127,12 +165,52 @@ impl Judged {
     }
 
     pub fn grade(&self) -> Grade {
-        if self.is_best() || self.is_theory() {
+        if self.is_excused() {
             Grade::Good
         } else {
             Grade::of(self.best.score, self.after())
         }
     }
+
+    /// With lines that hold against best defence, and the threat, if there was one. A search's own
+    /// line is trusted only at its start.
+    fn explained(mut self, engine: &mut Engine, nodes: u64) -> Self {
+        let next = after(&self.position, self.played);
+        self.best.line = played_out(engine, &self.position, &self.best.line, nodes / 2);
+        self.reply.line = played_out(engine, &next, &self.reply.line, nodes / 2);
+        let passed = self.position.clone().swap_turn().ok();
+        self.was_threatened = passed.is_some_and(|passed| {
+            let threat = Evaluation::of(engine, &passed, &[], nodes);
+            threat
+                .line
+                .first()
+                .is_some_and(|mv| self.reply.line.first() == Some(mv))
+                && loss(self.best.score, -threat.score) >= 0.7 * self.loss()
+        });
+        self
+    }
+}
+
+fn is_few_men(position: &Chess) -> bool {
+    position.board().occupied().count() <= FEW_MEN
+}
+
+/// A second opinion on an error that loses `cost`, from each move alone: of many mistakes, the first search flatters some.
+pub(crate) fn is_beyond_doubt(
+    engine: &mut Engine,
+    position: &Chess,
+    [better, played]: [Move; 2],
+    cost: f32,
+) -> bool {
+    let mut gap = |nodes| {
+        let [better, played] = [better, played].map(|mv| {
+            let query = Query::new(position, &[], Limit::nodes(nodes));
+            let line = engine.analyse(&query.for_each_of(&[mv])).pop();
+            line.map_or(50.0, |line| line.score.win_percent())
+        });
+        better - played
+    };
+    cost >= OBVIOUS && gap(2 * budget::CHECK) >= OBVIOUS || gap(2 * budget::PROOF) >= CERTAIN
 }
 
 /// Judges the moves at `plies` with one search of each position.
@@ -151,6 +229,7 @@ pub(crate) fn skim(
             previous: replay.earlier(ply, 1),
             played: replay.moves[ply],
             draw: replay.draw_after(ply),
+            was_threatened: false,
             reply: std::mem::replace(&mut reply, best.clone()),
             best,
         }
@@ -160,7 +239,8 @@ pub(crate) fn skim(
     judged
 }
 
-/// As [`skim`], then searches longer around every move that is an error or nearly one.
+/// As [`skim`], then searches longer around every move that is an error or nearly one, and plays
+/// out the lines of the errors.
 pub(crate) fn judge(
     engine: &mut Engine,
     replay: &Replay<'_>,
@@ -176,12 +256,13 @@ pub(crate) fn judge(
         .find(|&index| !looked_twice[index])
     {
         looked_twice[index] = true;
-        let evaluation = evaluate_at(
-            engine,
-            replay,
-            plies.start + index,
-            VERIFICATION_FACTOR * nodes,
-        );
+        let ply = plies.start + index;
+        let factor = if is_few_men(&replay.positions[ply]) {
+            ENDING_FACTOR
+        } else {
+            VERIFICATION_FACTOR
+        };
+        let evaluation = evaluate_at(engine, replay, ply, factor * nodes);
         if let Some(earlier) = index.checked_sub(1) {
             judged[earlier].reply = evaluation.clone();
         }
@@ -189,7 +270,11 @@ pub(crate) fn judge(
             here.best = evaluation;
         }
     }
-    judged
+    let explain = |judged: Judged| match judged.grade().is_error() {
+        true => judged.explained(engine, nodes),
+        false => judged,
+    };
+    judged.into_iter().map(explain).collect()
 }
 
 fn evaluate_at(engine: &mut Engine, replay: &Replay<'_>, ply: usize, nodes: u64) -> Evaluation {

@@ -1,11 +1,11 @@
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use copychess_chess::Game;
 use shakmaty::{Chess, Move, Position};
 
 use crate::{
-    EngineError, Iteration, Limit, PvLine, Query, Resources, Score, search::BuiltInEngine,
-    uci::UciEngine,
+    EngineError, Iteration, Limit, PvLine, Query, Resources, Score, Tablebases,
+    search::BuiltInEngine, uci::UciEngine,
 };
 
 const BUILT_IN_NAME: &str = "the built-in engine";
@@ -17,6 +17,7 @@ pub struct Engine {
     built_in: BuiltInEngine,
     external: Option<UciEngine>,
     failure: Option<EngineError>,
+    tablebases: Option<Arc<Tablebases>>,
 }
 
 impl Engine {
@@ -31,7 +32,17 @@ impl Engine {
             built_in: BuiltInEngine::new(resources),
             external: None,
             failure: None,
+            tablebases: None,
         }
+    }
+
+    /// They are for whoever judges a move to ask. The search does not use them.
+    pub fn with_tablebases(self, tablebases: Option<Arc<Tablebases>>) -> Self {
+        Self { tablebases, ..self }
+    }
+
+    pub fn tablebases(&self) -> Option<&Tablebases> {
+        self.tablebases.as_deref()
     }
 
     pub fn resources(&self) -> Resources {

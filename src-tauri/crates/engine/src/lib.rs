@@ -18,6 +18,7 @@ pub mod nnue;
 mod query;
 mod score;
 mod search;
+mod tablebases;
 mod uci;
 
 pub use engine::Engine;
@@ -26,6 +27,7 @@ pub use motifs::{Motif, PuzzleError, Tactic, puzzle_themes, tactics};
 pub use query::{Iteration, PvLine, Query};
 pub use score::Score;
 pub use search::Resources;
+pub use tablebases::{Tablebases, TablebasesError};
 pub use uci::{EngineError, find_stockfish};
 
 /// Names the built-in engine's results: whatever is stored or fitted from them is stale once this

@@ -211,10 +211,17 @@ declare::commands! {
 
     fn game_style(game: GameRef) -> Report<GameStyle> { cx.account()?.reports.game_style(game) }
     fn review_game(job: JobId, game: GameRef) -> StoredReview { cx.account()?.reports.review_game(job, game) }
+    fn review_deeper(job: JobId, game: GameRef) -> StoredReview { cx.account()?.reports.review_deeper(job, game) }
+    fn tablebases_folder() -> Option<String> { Ok(cx.account()?.reports.tablebases_folder().map(|it| it.display().to_string())) }
+    fn pick_tablebases() -> () {
+        let reports = cx.account()?.reports;
+        cx.shell.pick_folder("Choose the folder of Syzygy files").map_or(Ok(()), |folder| reports.choose_tablebases(Some(&folder)))
+    }
+    fn forget_tablebases() -> () { cx.account()?.reports.choose_tablebases(None) }
     fn annotated_pgn(job: JobId, game: GameRef) -> String { cx.account()?.reports.annotated_pgn(job, game) }
     fn judge_attempt(attempt: RetryAttempt) -> copychess_coach::RetryVerdict { cx.account().and_then(|_| reports::judge_attempt(&attempt)) }
     fn review_own_games() -> () { cx.account()?.reports.review_own_games() }
-    fn own_losses() -> Losses { cx.account()?.reports.own_losses() }
+    fn own_losses(scope: reports::ReportScope) -> Losses { cx.account()?.reports.own_losses(&scope) }
     fn dossier(rival: RivalId) -> copychess_coach::Dossier { cx.account()?.reports.dossier(rival) }
     fn queue_reviews(query: Query, shown: ShownGames) -> () {
         let account = cx.account()?;

@@ -267,7 +267,7 @@ impl Drills {
                 DrillOutcome::Wrong
             },
             text,
-            solution: (is_right || tried.is_none()).then(|| DrillSolution {
+            solution: Some(DrillSolution {
                 moves: moves
                     .into_iter()
                     .map(|mv| NamedMove::new(&position, mv))

@@ -1,10 +1,9 @@
 //! The job that reviews games ahead of time.
 
-use copychess_engine::find_stockfish;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::{GameRef, Reports};
+use super::{GameRef, Reports, game::Depth};
 use crate::{
     Error, ErrorKind, Result,
     jobs::{Job, JobStatus, Task},
@@ -49,7 +48,7 @@ impl Task for Analyse {
         let go_on = |_: f32, _: &[_]| job.go_on();
         for (done, &id) in (0..).zip(&self.0) {
             job.report(JobStatus::Working { done, games });
-            match reports.review(GameRef::Library { id }, find_stockfish().as_deref(), &go_on) {
+            match reports.review(GameRef::Library { id }, Depth::Usual, &go_on) {
                 // Deleted since it was queued.
                 Err(error) if error.kind == ErrorKind::NotFound => {}
                 outcome => drop(outcome?),

@@ -1,15 +1,13 @@
 //! The reports on one game.
 
-use std::path::Path;
-
 use copychess_chess::{BothSides, Game, MoveLine, PlayerSide, legal_move, legal_position};
 use copychess_coach::{
     GAMES_MEASURED, GameStyle, History, Person, PlayedLike, Policy, Retry, RetryVerdict,
-    ReviewedMove, Reviewer,
+    ReviewedMove, Reviewer, style::ENOUGH_GAMES,
 };
 use copychess_engine::{Engine, find_stockfish};
 use copychess_games::{PlayerGame, Rating, prelude::*};
-use copychess_imitation::{Imitator, PlayerModel};
+use copychess_imitation::{Imitator, PlayerModel, draft};
 use serde::Deserialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -18,13 +16,24 @@ use super::{GameRef, Report, Tell};
 use crate::{
     Error, ErrorKind, Opponent, Result,
     jobs::JobId,
-    people::RatingOrigin,
     reports::Reports,
     store::analyses::{self, StoredReview},
 };
 
 /// Raise this when a review's wording or shape changes, so that stored ones are made again.
-const REVIEW_FORMAT: u32 = 2;
+const REVIEW_FORMAT: u32 = 3;
+/// How many times longer a deeper look searches.
+const DEEPER: u64 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// By the built-in engine.
+    Quick,
+    /// By Stockfish, if it is installed.
+    Usual,
+    /// The same for longer, in place of any other review.
+    Deep,
+}
 
 /// A game, and what the account knows of its two players.
 struct GameContext {
@@ -36,26 +45,31 @@ struct GameContext {
 }
 
 impl GameContext {
-    fn review(&self, engine: Option<&Path>, tell: Tell<'_>) -> Result<StoredReview> {
-        let histories = BothSides::new(|side| self.history(side));
-        let peers = BothSides::new(|side| Imitator::generic(histories.get(side).rating.common()));
-        let people = BothSides::new(|side| Person {
-            history: *histories.get(side),
-            peers: peers.get(side),
-            model: self
-                .opponent(side)
-                .map(|opponent| &*opponent.imitator as &dyn Policy),
-        });
-        let (reviewer, mut done) = (
-            Reviewer {
-                engine,
-                ..Reviewer::default()
-            },
-            0,
-        );
-        let mut review = reviewer.review(&self.game, &people, |moves| {
-            done += moves.len();
-            tell(done as f32 / self.game.plies.len() as f32, moves)
+    /// `own_copy` is the owner's.
+    fn with_people<T>(
+        &self,
+        own_copy: Option<&Imitator>,
+        report: impl FnOnce(&BothSides<Person<'_>>) -> T,
+    ) -> T {
+        let peers = BothSides::new(|side| Imitator::generic(self.history(side).rating.common()));
+        report(&BothSides::new(|side| {
+            let theirs = self.opponent(side).map(|opponent| &*opponent.imitator);
+            let model = theirs.or(own_copy.filter(|_| self.owner == Some(side)));
+            Person {
+                history: self.history(side),
+                peers: peers.get(side),
+                model: model.map(|it| it as &dyn Policy),
+            }
+        }))
+    }
+
+    fn review(&self, reviewer: Reviewer<'_>, tell: Tell<'_>) -> Result<StoredReview> {
+        let mut done = 0;
+        let mut review = self.with_people(None, |people| {
+            reviewer.review(&self.game, people, |moves| {
+                done += moves.len();
+                tell(done as f32 / self.game.plies.len() as f32, moves)
+            })
         })?;
         // The owner's opening is held against their repertoire, and not against their other games.
         if let Some(owner) = self.owner {
@@ -64,6 +78,7 @@ impl GameContext {
                 .departure = None;
         }
         Ok(StoredReview {
+            is_deep: reviewer.nodes > Reviewer::default().nodes,
             annotations: review.annotations(),
             report: review.into(),
             played_like: PlayedLike::of(&self.game, Imitator::generic_by_pattern).into(),
@@ -134,46 +149,56 @@ pub fn judge_attempt(attempt: &RetryAttempt) -> Result<RetryVerdict> {
     ))
 }
 
-/// Names all that a review depends on. A rating that only drifts with new games is left out, and so
-/// are a game's notes, which can be edited without another review.
-pub(super) struct Stamper(Option<Rating>);
-
-impl Stamper {
-    pub fn stamp(&self, game: &Game, owner: Option<Color>) -> Result<String> {
-        let built_in = (
-            copychess_engine::signature(),
-            copychess_imitation::signature(),
-        );
-        let players = Color::ALL.map(|side| (game.player(side), game.own_rating(side)));
-        let facts = (
-            game.moves_digest(),
-            game.given_plies(),
-            players,
-            game.outcome().as_str(),
-            game.date(),
-        );
-        Ok(serde_json::to_string(&(
-            REVIEW_FORMAT,
-            built_in,
-            facts,
-            owner.map(PlayerSide::from),
-            owner.and(self.0),
-        ))?)
-    }
+/// Names all that a review's grades depend on. The owner's rating is left out, as the odds say which
+/// one they are for, and so are a game's notes, which can be edited without another review.
+pub(super) fn stamp(game: &Game, owner: Option<Color>) -> Result<String> {
+    let built_in = (
+        copychess_engine::signature(),
+        copychess_imitation::signature(),
+    );
+    let players = Color::ALL.map(|side| (game.player(side), game.own_rating(side)));
+    let facts = (
+        game.moves_digest(),
+        game.given_plies(),
+        players,
+        game.outcome().as_str(),
+        game.date(),
+    );
+    Ok(serde_json::to_string(&(
+        REVIEW_FORMAT,
+        built_in,
+        facts,
+        owner.map(PlayerSide::from),
+    ))?)
 }
 
 impl Reports {
     pub fn game_style(&self, game: GameRef) -> Result<Report<GameStyle>> {
         let context = self.context(game)?;
-        Ok(GameStyle::of(&context.game, |side| context.history(side)).into())
+        let own_games = Some(&context.own_games)
+            .filter(|games| context.owner.is_some() && games.len() >= ENOUGH_GAMES);
+        let own_copy = own_games.and_then(|games| draft(String::new(), games.clone()).ok());
+        let own_copy = own_copy.map(|model| Imitator::of(&model, None));
+        Ok(context
+            .with_people(own_copy.as_ref(), |people| {
+                GameStyle::of(&context.game, people)
+            })
+            .into())
     }
 
     /// The first time, this takes some seconds, and tells the moves as they are graded. It uses
     /// Stockfish if that is installed.
     pub fn review_game(&self, job: JobId, game: GameRef) -> Result<StoredReview> {
-        self.run(job, |tell| {
-            self.review(game, find_stockfish().as_deref(), tell)
-        })
+        self.run(job, |tell| self.review(game, Depth::Usual, tell))
+    }
+
+    /// A longer search, which takes the place of the game's review, and of its drills.
+    pub fn review_deeper(&self, job: JobId, game: GameRef) -> Result<StoredReview> {
+        let review = self.run(job, |tell| self.review(game, Depth::Deep, tell))?;
+        if self.resolve(game)?.1.is_some() {
+            self.review_own_games()?;
+        }
+        Ok(review)
     }
 
     /// The game as it now stands, with its review's grades and reasons.
@@ -182,20 +207,37 @@ impl Reports {
         Ok(annotations.added_to(&self.resolve(game)?.0).to_pgn())
     }
 
-    /// A review that is stored stands, whichever engine made it.
+    /// A review that is stored stands, whichever engine made it, until a deep one is asked for.
     pub(super) fn review(
         &self,
         game: GameRef,
-        engine: Option<&Path>,
+        depth: Depth,
         tell: Tell<'_>,
     ) -> Result<StoredReview> {
         let (text, owner, _) = self.resolve(game)?;
-        let (store, stamp) = (self.session.store(), self.stamper()?.stamp(&text, owner)?);
-        let make = || self.context(game)?.review(engine, tell);
-        let GameRef::Library { id } = game else {
-            return self.memory.reviews.get_or_make(stamp, make);
+        let (store, stamp) = (self.session.store(), stamp(&text, owner)?);
+        let make = || {
+            let (engine, tablebases) = (
+                find_stockfish().filter(|_| depth != Depth::Quick),
+                self.tablebases(),
+            );
+            let reviewer = Reviewer {
+                engine: engine.as_deref(),
+                tablebases: tablebases.as_ref(),
+                nodes: Reviewer::default().nodes * if depth == Depth::Deep { DEEPER } else { 1 },
+            };
+            self.context(game)?.review(reviewer, tell)
         };
-        let stored = || store.read(|db| analyses::load(db, id, &stamp));
+        let GameRef::Library { id } = game else {
+            return self
+                .memory
+                .reviews
+                .get_or_make((stamp, depth == Depth::Deep), make);
+        };
+        let stored = || -> Result<_> {
+            let review = store.read(|db| analyses::load(db, id, &stamp))?;
+            Ok(review.filter(|review| review.is_deep || depth != Depth::Deep))
+        };
         if let Some(review) = stored()? {
             return Ok(review);
         }
@@ -210,13 +252,6 @@ impl Reports {
             let _ = store.write(|db| analyses::save(db, id, &stamp, &review));
         }
         Ok(review)
-    }
-
-    pub(super) fn stamper(&self) -> Result<Stamper> {
-        let me = self.people.me()?;
-        Ok(Stamper(
-            (me.rating_origin == RatingOrigin::Set).then_some(me.rating),
-        ))
     }
 
     fn context(&self, game: GameRef) -> Result<GameContext> {

@@ -5,6 +5,7 @@ mod game;
 mod own;
 mod player;
 mod recent;
+mod tablebases;
 mod viewing;
 
 use std::{fmt::Display, ops::ControlFlow};
@@ -16,7 +17,7 @@ use ts_rs::TS;
 pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, recent::Recent};
 pub use self::{
     game::{RetryAttempt, grade_move, judge_attempt},
-    own::Losses,
+    own::{Losses, ReportScope},
     viewing::GameRef,
 };
 pub use crate::store::analyses::StoredReview;

@@ -1,12 +1,15 @@
 //! Reviewing all the owner's games in the background, and what they add up to.
 
-use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED, diagnosis::Graded};
+use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED};
 use copychess_engine::Engine;
-use copychess_games::PlayerGame;
+use copychess_games::{GameFilter, PlayerGame, Speed, prelude::*};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{GameRef, Report, Reports};
+use super::{
+    GameRef, Report, Reports,
+    game::{Depth, stamp},
+};
 use crate::{
     Error, ErrorKind, Result,
     jobs::{Job, JobStatus, Priority, Task},
@@ -23,6 +26,16 @@ pub struct Losses {
     pub report: Report<Diagnosis>,
     /// The games that it mentions by their place; none for a rival's.
     pub ids: Vec<GameId>,
+    /// What the report can be limited to, the newest first.
+    pub events: Vec<String>,
+    pub speeds: Vec<Speed>,
+}
+
+/// The games that a report is limited to. The default takes in all.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct ReportScope {
+    pub filter: GameFilter,
+    pub event: Option<String>,
 }
 
 struct OwnGame {
@@ -35,13 +48,10 @@ struct OwnGame {
 impl Reports {
     /// Oldest first.
     fn own_games(&self) -> Result<Vec<OwnGame>> {
-        let (games, stamper) = (
-            self.library.own_library_games(GAMES_MEASURED as u32)?,
-            self.stamper()?,
-        );
+        let games = self.library.own_library_games(GAMES_MEASURED as u32)?;
         self.session.store().read(|db| {
             let with_digest = |(id, own): (GameId, PlayerGame)| {
-                let stamp = stamper.stamp(&own.game, Some(own.side))?;
+                let stamp = stamp(&own.game, Some(own.side))?;
                 Ok(OwnGame {
                     id,
                     digest: analyses::load_digest(db, id, &stamp)?,
@@ -67,24 +77,51 @@ impl Reports {
     }
 
     /// From the results of all the owner's games, and the reviews that there are so far.
-    pub fn own_losses(&self) -> Result<Losses> {
-        let (mut ids, mut games, mut digests) = (Vec::new(), Vec::new(), Vec::new());
-        for game in self.own_games()? {
-            ids.push(game.id);
-            games.push(game.own);
-            digests.push(game.digest);
-        }
-        if games.is_empty() {
+    pub fn own_losses(&self, scope: &ReportScope) -> Result<Losses> {
+        let all = self.own_games()?;
+        if all.is_empty() {
             return Err(Error::new(
                 ErrorKind::NoGames,
                 "To see why you lose, say which games are yours, or play one.",
             ));
         }
+        let newest = || all.iter().rev().map(|it| &it.own.game);
+        let events =
+            distinct(newest().filter_map(|game| Some(game.tags.known("Event")?.to_owned())));
+        let speeds = distinct(newest().filter_map(|game| game.likely_speed()));
+        let (mut ids, mut games, mut digests) = (Vec::new(), Vec::new(), Vec::new());
+        for OwnGame {
+            id, own, digest, ..
+        } in all
+        {
+            let is_in_event =
+                scope.event.is_none() || scope.event.as_deref() == own.game.tags.known("Event");
+            if is_in_event
+                && scope
+                    .filter
+                    .admits(own.game.likely_speed(), own.game.date())
+            {
+                ids.push(id);
+                games.push(own);
+                digests.push(digest);
+            }
+        }
         Ok(Losses {
+            events,
+            speeds,
             report: Diagnosis::of(&games, &digests).into(),
             ids,
         })
     }
+}
+
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.fold(Vec::new(), |mut seen, item| {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+        seen
+    })
 }
 
 impl Task for ReviewOwn {
@@ -115,13 +152,13 @@ impl Task for ReviewOwn {
                 continue;
             }
             // The built-in engine is twice as fast as Stockfish, which counts with hundreds of games.
-            let review = match reports.review(GameRef::Library { id: *id }, None, &go_on) {
+            let review = match reports.review(GameRef::Library { id: *id }, Depth::Quick, &go_on) {
                 // Deleted since the job began.
                 Err(error) if error.kind == ErrorKind::NotFound => continue,
                 review => review?,
             };
-            let graded: Vec<_> = review.report.data.moves.iter().map(Graded::from).collect();
-            let digest = Digest::of(&mut Engine::built_in(), own, &graded);
+
+            let digest = Digest::of(&mut Engine::built_in(), own, &review.report.data.moves);
             job.save(|db| match analyses::save_digest(db, *id, stamp, &digest)? {
                 true => drills::put_mistakes(db, *id, &own.game, &digest),
                 false => Ok(()),

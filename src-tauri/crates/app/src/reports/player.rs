@@ -1,9 +1,12 @@
 //! The reports on a player: the account's owner, or a rival.
 
-use std::{hash::Hash, sync::Arc};
+use std::{collections::HashMap, hash::Hash, sync::Arc};
 
-use copychess_coach::{Dossier, GAMES_MEASURED, Scouting, StyleProfile};
-use copychess_games::{GameDate, PlayerGame, Rating, prelude::*};
+use copychess_coach::{
+    Dossier, GAMES_MEASURED, GameSource, Scouting, StyleProfile, game_key,
+    style::GAMES_OF_AN_OPPONENT,
+};
+use copychess_games::{Alias, Duplicates, GameDate, PlayerGame, Rating, prelude::*};
 use copychess_imitation::PlayerModel;
 
 use super::Report;
@@ -34,19 +37,27 @@ impl Reports {
         job: JobId,
         rival: Option<RivalId>,
     ) -> Result<Report<StyleProfile>> {
+        // The opponents' games may have grown since it was made.
+        let known = (
+            self.session.store().ask(|library| library.count_games())?,
+            self.session
+                .reference()
+                .ask(|library| library.count_games())?,
+        );
         let profile = |name: &str, rating: Rating, games: &[PlayerGame], are_wins: bool| {
+            let key = (name, rating, are_wins, digests(games), known);
             self.run(job, |tell| {
-                self.memory
-                    .profiles
-                    .get_or_make((name, rating, are_wins, digests(games)), || {
-                        Ok(match are_wins {
-                            true => StyleProfile::of_winners(name, rating, games)?,
-                            false => {
-                                StyleProfile::of(name, rating, games, &mut |done| tell(done, &[]))?
-                            }
-                        }
-                        .into())
-                    })
+                self.memory.profiles.get_or_make(key, || {
+                    let games_of =
+                        |alias: &Alias| self.games_of_opponent(alias).unwrap_or_default();
+                    Ok(match are_wins {
+                        true => StyleProfile::of_winners(name, rating, games),
+                        false => StyleProfile::of(name, rating, games, &games_of, &mut |done| {
+                            tell(done, &[])
+                        })?,
+                    }
+                    .into())
+                })
             })
         };
         if let Some(id) = rival {
@@ -59,19 +70,51 @@ impl Reports {
                 recipe.subject != RivalSubject::Player,
             );
         }
-        let games = self.library.own_games(GAMES_MEASURED as u32)?;
+        let (ids, games): (Vec<_>, Vec<_>) = self
+            .library
+            .own_library_games(GAMES_MEASURED as u32)?
+            .into_iter()
+            .unzip();
         if games.is_empty() {
             return Err(Error::new(
                 ErrorKind::NoGames,
                 "To see your style, play a game, or say which games are yours.",
             ));
         }
-        profile(
+        let mut report = profile(
             &self.session.name()?,
             self.people.me()?.rating,
             &games,
             false,
-        )
+        )?;
+        let ids: HashMap<_, _> = games
+            .iter()
+            .map(|own| game_key(&own.game))
+            .zip(ids)
+            .collect();
+        for cited in report.data.cited_games() {
+            if let GameSource::Theirs { key } = cited.source {
+                cited.source = GameSource::Library { id: ids[&key].0 };
+            }
+        }
+        Ok(report)
+    }
+
+    /// Their newest, from the library and the reference.
+    fn games_of_opponent(&self, alias: &Alias) -> Result<Vec<PlayerGame>> {
+        let in_library = self
+            .session
+            .store()
+            .ask(|it| it.read_games_of(&it.player(alias)?, GAMES_OF_AN_OPPONENT))?;
+        let (mut games, mut duplicates) = (Vec::new(), Duplicates::default());
+        for game in in_library.into_iter().chain(
+            self.session
+                .reference()
+                .games_of(alias, GAMES_OF_AN_OPPONENT)?,
+        ) {
+            duplicates.collect(&mut games, game);
+        }
+        Ok(games)
     }
 
     pub fn dossier(&self, rival: RivalId) -> Result<Dossier> {

@@ -17,6 +17,9 @@ pub struct StoredReview {
     #[ts(skip)]
     pub annotations: Annotations,
     pub played_like: Report<PlayedLike>,
+    /// Whether it is the deeper look.
+    #[serde(default)]
+    pub is_deep: bool,
 }
 
 /// None for one of an earlier shape: a review can always be made again.

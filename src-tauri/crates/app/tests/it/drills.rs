@@ -20,7 +20,13 @@ fn with_a_mistake() -> TestApp {
         .unwrap();
     account.people.claim(Alias::spelling("Ada")).unwrap();
     assert_eq!(
-        account.reports.own_losses().unwrap().report.data.reviewed,
+        account
+            .reports
+            .own_losses(&Default::default())
+            .unwrap()
+            .report
+            .data
+            .reviewed,
         0
     );
     account.reports.review_own_games().unwrap();
@@ -36,7 +42,7 @@ fn own_games_are_reviewed_once_and_their_mistakes_go_with_them() {
     let (account, today) = (app.account(), date(2030, 1, 1));
     account.reports.review_own_games().unwrap();
     assert!(account.jobs.list().unwrap().is_empty());
-    let losses = account.reports.own_losses().unwrap();
+    let losses = account.reports.own_losses(&Default::default()).unwrap();
     assert_eq!(
         (losses.report.data.losses[0].ply, &losses.ids[..]),
         (Some(5), &[GameId(1)][..])
@@ -75,13 +81,12 @@ fn right_answers_come_back_ever_later_and_a_wrong_one_soon() {
     }
     assert!(intervals.is_sorted_by(|a, b| 2 * a < *b), "{intervals:?}");
     let wrong = drills.answer_drill(id, Some("a7a6"), today).unwrap();
-    assert!(wrong.outcome == DrillOutcome::Wrong && wrong.solution.is_none());
-    let second_try = drills
-        .answer_drill(id, Some("g7g6"), today)
-        .unwrap()
-        .solution
-        .unwrap();
-    assert!(second_try.days < intervals[1], "{second_try:?}");
+    assert_eq!(wrong.outcome, DrillOutcome::Wrong);
+    let shown = wrong.solution.unwrap();
+    assert!(
+        shown.days < intervals[1] && !shown.moves.is_empty(),
+        "{shown:?}"
+    );
 }
 
 #[test]
@@ -186,5 +191,14 @@ fn the_review_of_anothers_games_ends_when_they_are_unlinked() {
         app.next_event("account-changed");
     }
     account.people.claim(Alias::spelling("Mira")).unwrap();
-    assert!(account.reports.own_losses().unwrap().report.data.reviewed < 200);
+    assert!(
+        account
+            .reports
+            .own_losses(&Default::default())
+            .unwrap()
+            .report
+            .data
+            .reviewed
+            < 200
+    );
 }

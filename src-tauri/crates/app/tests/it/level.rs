@@ -113,8 +113,10 @@ fn a_typical_players_opening_accuracy_is_near_the_norm() {
     };
     let games: Vec<_> = (0..60).map(opening).collect();
     let rating = RatingPool::COMMON.rating(1500);
-    let profile =
-        StyleProfile::of("Ada", rating, &games, &mut |_| ControlFlow::Continue(())).unwrap();
+    let profile = StyleProfile::of("Ada", rating, &games, &|_| Vec::new(), &mut |_| {
+        ControlFlow::Continue(())
+    })
+    .unwrap();
     let row = profile
         .traits
         .iter()

@@ -23,6 +23,9 @@ pub struct Args {
     /// A UCI engine to use instead of the built-in one
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
+    /// A folder of Syzygy files, to judge endings by
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Option<PathBuf>,
     /// Nodes to search in each position; more are spent around errors
     #[arg(long, default_value_t = Reviewer::default().nodes, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     nodes: u64,
@@ -59,7 +62,14 @@ struct ReviewJson<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let tablebases = args
+        .syzygy
+        .as_deref()
+        .map(copychess_engine::Tablebases::open)
+        .transpose()?
+        .map(std::sync::Arc::new);
     let mut reviewer = Reviewer {
+        tablebases: tablebases.as_ref(),
         engine: args.engine.as_deref(),
         nodes: args.nodes,
     };

@@ -6,12 +6,16 @@ use std::{
 };
 
 use anyhow::Result;
-use copychess_coach::{Diagnosis, StyleProfile, style::recent};
-use copychess_games::Rating;
+use copychess_coach::{
+    Diagnosis, StyleProfile,
+    style::{GAMES_OF_AN_OPPONENT, recent},
+};
+use copychess_games::{Alias, Rating};
 use copychess_imitation::typical_rating;
 use serde::Serialize;
 
 use crate::{
+    data_folder::filled_reference,
     flags::{Format, Games},
     player_games::{self, PlayerGames},
 };
@@ -50,8 +54,15 @@ pub fn run(args: Args) -> Result<()> {
     let rating =
         Rating::of(&games).unwrap_or_else(|| Rating::among(&games, typical_rating(&games)));
     let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));
+    let reference = args.games.reference.then(filled_reference).transpose()?;
+    let games_of = |alias: &Alias| {
+        let found = reference
+            .as_ref()
+            .map(|it| it.games_of(alias, GAMES_OF_AN_OPPONENT));
+        found.and_then(Result::ok).unwrap_or_default()
+    };
     args.format.print(&Report {
-        profile: StyleProfile::of(&name, rating, &games, go_on)?,
+        profile: StyleProfile::of(&name, rating, &games, &games_of, go_on)?,
         diagnosis: Diagnosis::with_newest_reviewed(&games, args.review, go_on)?,
     })
 }

@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, time::Duration};
 use copychess_games::prelude::*;
 use shakmaty::Position;
 
-use super::{Case, Finding, FindingCause, GameMention, K_FACTOR, Mistake, lessons::count_tactics};
+use super::{
+    Case, Finding, FindingCause, GameMention, K_FACTOR, MIN_GAMES, Mistake, lessons::count_tactics,
+};
 use crate::{
     GamePhase, TacticRole,
     notation::{counted, how_often, listed},
@@ -14,14 +16,10 @@ use crate::{
 };
 
 /// Winning chances under which a player stands clearly worse, and over which they should win.
-const WORSE: f32 = 35.0;
-const WINNING: f32 = 80.0;
+pub(super) const WORSE: f32 = 35.0;
+pub(super) const WINNING: f32 = 80.0;
 /// The opening is over after this move.
 const OPENING_MOVES: u32 = 12;
-/// A loss has a deciding move if one gave away so many points.
-const DECIDING: f32 = 8.0;
-/// With fewer games behind it, nothing is a finding.
-const MIN_GAMES: usize = 3;
 /// Time trouble begins with this share of the clock left.
 const SHORT_OF_TIME: u32 = 10;
 
@@ -29,7 +27,7 @@ const SHORT_OF_TIME: u32 = 10;
 type Toll = (GameMention, f32);
 
 impl Case<'_> {
-    fn chances(&self) -> impl DoubleEndedIterator<Item = f32> + ExactSizeIterator {
+    pub(super) fn chances(&self) -> impl DoubleEndedIterator<Item = f32> + ExactSizeIterator {
         let chances = self.digest.map_or(&[][..], |digest| &digest.chances);
         chances.iter().map(|&chances| f32::from(chances))
     }
@@ -60,8 +58,8 @@ impl Case<'_> {
     }
 
     /// For a game lost on the board: the move after which the player stood worse to the end, and
-    /// what it gave away. None if they lost with chances left, or the record cannot be trusted.
-    fn turning_point(&self) -> Option<(usize, f32)> {
+    /// what it cost if it was a mistake. None if they lost with chances left, or the record cannot be trusted.
+    fn turning_point(&self) -> Option<(usize, Option<f32>)> {
         let chances: Vec<_> = self.chances().collect();
         let game = &self.own.game;
         if self.dropped() < 1.0 || chances.len() + 1 < game.plies.len() || game.is_cut_short() {
@@ -71,10 +69,14 @@ impl Case<'_> {
         // The engine may see the damage only after the reply.
         let from = last_fair.filter(|ply| ply + 1 < chances.len())?;
         let ply = self.judged_plies().find(|&ply| ply >= from)?;
-        Some((
-            ply,
-            chances[ply.checked_sub(1)?] - chances[ply].min(chances[from + 1]),
-        ))
+        // The damage may have been done a move before the engine's chances fall.
+        let is_it = |mistake: &&Mistake| mistake.ply == ply || mistake.ply + 2 == ply;
+        Some(
+            self.mistakes()
+                .iter()
+                .rfind(is_it)
+                .map_or((ply, None), |it| (it.ply, Some(it.loss))),
+        )
     }
 
     fn phase_at(&self, ply: usize) -> GamePhase {
@@ -88,18 +90,19 @@ impl Case<'_> {
     }
 
     /// The cost of the mistakes of one kind, shown by the worst.
-    fn toll(&self, is_of_kind: impl Fn(&Mistake) -> bool) -> Option<Toll> {
+    pub(super) fn toll(&self, is_of_kind: impl Fn(&Mistake) -> bool) -> Option<Toll> {
         let of_kind = || self.mistakes().iter().filter(|mistake| is_of_kind(mistake));
         let worst = of_kind().max_by(|a, b| a.loss.total_cmp(&b.loss))?;
         let cost = of_kind()
             .map(|mistake| mistake.loss / 100.0)
             .sum::<f32>()
             .min(self.dropped());
-        Some((
-            self.mention(Some(worst.ply), format!("loses {:.0} points", worst.loss)),
-            cost,
-        ))
+        Some((self.mention(Some(worst.ply), costing(worst.loss)), cost))
     }
+}
+
+fn costing(loss: f32) -> String {
+    format!("costs {loss:.0}% in winning chances")
 }
 
 fn finding(
@@ -128,11 +131,12 @@ pub(super) fn losses(cases: &[Case<'_>]) -> Vec<GameMention> {
         .rev()
         .filter(|case| case.digest.is_some() && case.dropped() == 1.0);
     let mention = |case: &Case<'_>| match case.turning_point() {
-        Some((ply, loss @ DECIDING..)) => case.mention(
+        Some((ply, Some(loss))) => case.mention(
             Some(ply),
             format!(
-                "decides it in the {}, losing {loss:.0} points",
-                case.phase_at(ply).name()
+                "decides it in the {}, and {}",
+                case.phase_at(ply).name(),
+                costing(loss)
             ),
         ),
         Some((ply, _)) => case.mention(
@@ -196,8 +200,8 @@ fn opening(cases: &[&Case<'_>], games: &str) -> Option<Finding> {
 fn phase(cases: &[&Case<'_>]) -> Option<Finding> {
     let mut by_phase = BTreeMap::<_, Vec<Toll>>::new();
     for case in cases {
-        if let Some((ply, loss @ DECIDING..)) = case.turning_point() {
-            let mention = case.mention(Some(ply), format!("loses {loss:.0} points"));
+        if let Some((ply, Some(loss))) = case.turning_point() {
+            let mention = case.mention(Some(ply), costing(loss));
             by_phase
                 .entry(case.phase_at(ply))
                 .or_default()

@@ -1,40 +1,24 @@
 //! What one game's review says of one player, in the form that is kept and added up.
 
-use copychess_engine::{Engine, Motif, budget, material::exchange};
-use copychess_games::{PlayerGame, RatingScale, prelude::*};
+use copychess_chess::legal_move;
+use copychess_engine::{Engine, Motif, budget};
+use copychess_games::PlayerGame;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Position};
 
 use crate::{
     Cancelled, Diagram, GamePhase, OnProgress, ReviewedMove, TacticRole,
-    judge::{Judged, PROVEN, judge},
+    grading::MISTAKE,
+    judge::{Judged, is_beyond_doubt, judge},
     notation::title,
     replay::Replay,
+    review::trusted_plies,
     workers::par_map_built_in,
 };
 
-/// A move that a review gives so many lost points is looked at again.
+/// A move that a short search gives so many lost points is looked at again.
 const SUSPECT: f32 = 8.0;
-/// So many of a game's mistakes, the worst first, get a long search.
-const MAX_PROVEN: usize = 3;
-/// Two moves in a row that each lose so many points, by ignoring a piece, are a sign of a bad record.
-const OVERSIGHT: f32 = 15.0;
-/// From this FIDE rating, that is a likelier cause than the players are.
-const ATTENTIVE: u16 = 1700;
-
-/// How a review saw one move.
-#[derive(Clone, Copy)]
-pub struct Graded {
-    /// White's, after the move.
-    pub chances: f32,
-    pub loss: f32,
-}
-
-impl From<&ReviewedMove> for Graded {
-    fn from(&ReviewedMove { chances, loss, .. }: &ReviewedMove) -> Self {
-        Self { chances, loss }
-    }
-}
+/// So many of a game's mistakes, the worst first, may become drills.
+const MAX_DRILLS: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Digest {
@@ -46,109 +30,69 @@ pub struct Digest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mistake {
     pub ply: usize,
+    /// As the review has it.
     pub loss: f32,
     pub phase: GamePhase,
     pub tactic: Option<(TacticRole, Motif)>,
-    /// Only if two long searches bore it out, and the game was not lost anyway.
+    /// Only if a long search bore it out, and the game was not lost anyway.
     pub drill: Option<Diagram>,
 }
 
-/// The ply from which a game over the board looks miscopied: both sides ignore a piece that hangs.
-pub(crate) fn doubtful_from(replay: &Replay<'_>, losses: &[f32]) -> Option<usize> {
-    let game = Some(replay.game).filter(|game| game.rating_scale() == RatingScale::Fide)?;
-    let are_strong = Color::ALL
-        .into_iter()
-        .all(|side| game.rating(side).is_some_and(|rating| rating >= ATTENTIVE));
-    let least = if are_strong { 2 } else { 6 };
-    (1..losses.len())
-        .find(|&ply| {
-            let position = &replay.positions[ply];
-            let is_ignored = position.legal_moves().iter().any(|&mv| {
-                mv.to() != replay.moves[ply].to()
-                    && mv.is_capture()
-                    && exchange(position, mv) >= least
-            });
-            losses[ply - 1].min(losses[ply]) >= OVERSIGHT && is_ignored
-        })
-        .map(|ply| ply - 1)
-}
-
 impl Digest {
-    /// From a review of every ply.
-    pub fn of(engine: &mut Engine, own: &PlayerGame, graded: &[Graded]) -> Self {
+    /// From a review of every ply, whose costs and reasons it keeps.
+    pub fn of(engine: &mut Engine, own: &PlayerGame, moves: &[ReviewedMove]) -> Self {
         let replay = Replay::new(&own.game);
-        let losses: Vec<_> = graded
-            .iter()
-            .take(replay.moves.len())
-            .map(|mv| mv.loss)
-            .collect();
-        let mut trusted = doubtful_from(&replay, &losses).unwrap_or(losses.len());
-        // An electronic board often records a last move that nobody made.
-        let is_thrown_by_winner = |ply: usize| {
-            own.game.outcome().winner() == Some(replay.mover(ply)) && losses[ply] >= OVERSIGHT
-        };
-        if trusted == losses.len()
-            && own.game.is_over_the_board()
-            && trusted.checked_sub(1).is_some_and(is_thrown_by_winner)
-        {
-            trusted -= 1;
-        }
-        let mut suspects: Vec<_> = replay
-            .plies_of(own.side)
-            .filter(|&ply| ply < trusted && losses[ply] >= SUSPECT)
-            .collect();
-        suspects.sort_by(|&a, &b| losses[b].total_cmp(&losses[a]));
-        let examine = |(rank, ply): (usize, usize)| {
-            let judged = match rank < MAX_PROVEN {
-                true => Judged::proven(engine, &replay, ply)?,
-                false => Some(Judged::at(engine, &replay, ply, budget::PROBE))
-                    .filter(|judged| judged.loss() >= PROVEN)?,
-            };
-            Some(Mistake {
-                ply,
-                loss: judged.loss(),
-                phase: replay.phases[ply],
-                tactic: judged.main_tactic(),
-                drill: (rank < MAX_PROVEN
-                    && judged.is_worth_retrying()
-                    && judged.is_beyond_doubt(engine))
-                .then(|| judged.diagram(title(&own.game))),
+        let moves = &moves[..moves.len().min(replay.moves.len())];
+        let trusted = &moves[..trusted_plies(&replay, moves)];
+        let own_moves = replay.plies_of(own.side).filter_map(|ply| trusted.get(ply));
+        let mut errors = Vec::from_iter(own_moves.filter(|mv| mv.loss >= MISTAKE));
+        errors.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        let mut drill = |mv: &ReviewedMove| {
+            let (diagram, position) = (
+                mv.error.as_ref().filter(|it| it.is_drill)?,
+                &replay.positions[mv.ply],
+            );
+            let better = legal_move(position, &diagram.better.as_ref()?.uci).ok()?;
+            is_beyond_doubt(engine, position, [better, replay.moves[mv.ply]], mv.loss).then(|| {
+                Diagram {
+                    source: title(&own.game),
+                    ..diagram.clone()
+                }
             })
         };
-        let mut mistakes: Vec<_> = suspects
-            .into_iter()
-            .enumerate()
-            .filter_map(examine)
-            .collect();
+        let mut mistakes =
+            Vec::from_iter(errors.into_iter().enumerate().map(|(rank, mv)| Mistake {
+                ply: mv.ply,
+                loss: mv.loss,
+                phase: mv.phase,
+                tactic: mv.tactic.as_ref().map(|tactic| (tactic.role, tactic.motif)),
+                drill: (rank < MAX_DRILLS).then(|| drill(mv)).flatten(),
+            }));
         mistakes.sort_by_key(|mistake| mistake.ply);
         let own_chances =
-            |mv: &Graded| own.side.fold_wb(mv.chances, 100.0 - mv.chances).round() as u8;
+            |mv: &ReviewedMove| own.side.fold_wb(mv.chances, 100.0 - mv.chances).round() as u8;
         Self {
-            chances: graded[..trusted].iter().map(own_chances).collect(),
+            chances: trusted.iter().map(own_chances).collect(),
             mistakes,
         }
     }
 
-    /// For games that have no review: a short search finds the moves that get the long one.
+    /// For games that have no review: a short search finds the moves that get a review's.
     pub fn of_each(
         games: &[PlayerGame],
         on_progress: OnProgress<'_>,
     ) -> Result<Vec<Self>, Cancelled> {
         let digest = |engine: &mut Engine, own: &PlayerGame| {
             let replay = Replay::new(&own.game);
-            let grade = |judged: &Judged| Graded {
-                chances: judged
-                    .position
-                    .turn()
-                    .fold_wb(judged.after(), -judged.after())
-                    .win_percent(),
-                loss: judged.loss(),
-            };
-            let graded: Vec<_> = judge(engine, &replay, 0..replay.moves.len(), budget::PROBE)
-                .iter()
-                .map(grade)
-                .collect();
-            Self::of(engine, own, &graded)
+            let quick = judge(engine, &replay, 0..replay.moves.len(), budget::PROBE);
+            let moves = Vec::from_iter(quick.into_iter().enumerate().map(|(ply, judged)| {
+                let judged = match replay.mover(ply) == own.side && judged.loss() >= SUSPECT {
+                    true => Judged::at(engine, &replay, ply, budget::REVIEW),
+                    false => judged,
+                };
+                ReviewedMove::new(&replay, ply, &judged)
+            }));
+            Self::of(engine, own, &moves)
         };
         par_map_built_in(games, digest, on_progress)
     }

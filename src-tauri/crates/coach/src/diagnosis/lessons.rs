@@ -6,11 +6,8 @@ use copychess_engine::Motif;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Case, Mistake};
-use crate::{
-    Diagram, GamePhase, TacticRole,
-    notation::{counted, how_often},
-};
+use super::{Case, K_FACTOR, MIN_GAMES, Mistake, endings::endings};
+use crate::{Diagram, GamePhase, TacticRole, notation::counted};
 
 const LESSONS: usize = 3;
 const DRILLS: usize = 3;
@@ -28,6 +25,8 @@ pub struct TacticCount {
 pub struct Lesson {
     pub title: String,
     pub reason: String,
+    /// In rating points.
+    pub cost: f32,
     pub drills: Vec<Diagram>,
 }
 
@@ -52,66 +51,64 @@ pub(super) fn count_tactics(cases: &[&Case<'_>]) -> Vec<TacticCount> {
     counts
 }
 
-/// The two commonest tactics, and then the phases with most other mistakes.
-pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesson> {
-    let games = counted(cases.len(), "game");
-    let lesson = |title, reason, covers: &dyn Fn(&Mistake) -> bool| {
-        // Errors in one game are often the same error, a move apart.
-        let of_game = |case: &&Case<'_>| {
-            case.mistakes()
-                .iter()
-                .filter(|mistake| covers(mistake))
-                .find_map(|mistake| mistake.drill.clone())
-        };
-        let drills: Vec<_> = cases
+/// None unless the mistakes that it `covers` come up in several games.
+fn lesson(cases: &[&Case<'_>], title: String, covers: &dyn Fn(&Mistake) -> bool) -> Option<Lesson> {
+    let costs = Vec::from_iter(cases.iter().filter_map(|case| Some(case.toll(covers)?.1)));
+    let all = || cases.iter().flat_map(|case| case.mistakes());
+    // Errors in one game are often the same error, a move apart.
+    let of_game = |case: &&Case<'_>| {
+        let covered = case.mistakes().iter().filter(|mistake| covers(mistake));
+        covered.filter_map(|mistake| mistake.drill.clone()).next()
+    };
+    (costs.len() >= MIN_GAMES).then(|| Lesson {
+        title,
+        reason: format!(
+            "This accounts for {} of the {}, in {} of {}.",
+            all().filter(|mistake| covers(mistake)).count(),
+            counted(all().count(), "mistake"),
+            costs.len(),
+            counted(cases.len(), "reviewed game"),
+        ),
+        cost: K_FACTOR * costs.iter().sum::<f32>(),
+        drills: cases
             .iter()
             .rev()
             .filter_map(of_game)
             .take(DRILLS)
-            .collect();
-        (!drills.is_empty()).then_some(Lesson {
-            title,
-            reason,
-            drills,
-        })
-    };
-    let of_tactics = tactics.iter().filter_map(
-        |&TacticCount {
-             motif, role, count, ..
-         }| {
+            .collect(),
+    })
+}
+
+/// The phases and tactics that cost most.
+pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesson> {
+    let of_tactics = tactics
+        .iter()
+        .filter_map(|&TacticCount { motif, role, .. }| {
             let verb = if role == TacticRole::Missed {
                 "Spot"
             } else {
                 "Guard against"
             };
-            let reason = format!("It was {} {} in {games}.", role.name(), how_often(count));
-            lesson(format!("{verb} the {motif}"), reason, &|mistake| {
+            lesson(cases, format!("{verb} the {motif}"), &|mistake| {
                 mistake.tactic == Some((role, motif))
             })
-        },
-    );
-    let mistakes = || cases.iter().flat_map(|case| case.mistakes());
-    let mut phases = GamePhase::ALL.map(|phase| {
-        (
-            mistakes().filter(|mistake| mistake.phase == phase).count(),
-            phase,
-        )
+        });
+    let of_phases = GamePhase::ALL.into_iter().filter_map(|phase| {
+        let title = format!("Tighten up the {}", phase.name());
+        let mut lesson = lesson(cases, title, &|mistake| mistake.phase == phase)?;
+        if phase == GamePhase::Endgame
+            && let Some(worst) = endings(cases).first().filter(|it| it.games > 1)
+        {
+            lesson.reason += &format!(
+                " {} cost most, with {}.",
+                worst.name,
+                counted(worst.mistakes, "mistake")
+            );
+        }
+        Some(lesson)
     });
-    phases.sort_by_key(|&(count, _)| Reverse(count));
-    let of_phases = phases.into_iter().filter_map(|(count, phase)| {
-        let reason = format!(
-            "It had {count} of the {} in {games}.",
-            counted(mistakes().count(), "mistake")
-        );
-        lesson(
-            format!("Tighten up the {}", phase.name()),
-            reason,
-            &|mistake| mistake.phase == phase && mistake.tactic.is_none(),
-        )
-    });
-    of_tactics
-        .take(LESSONS - 1)
-        .chain(of_phases)
-        .take(LESSONS)
-        .collect()
+    let mut lessons = Vec::from_iter(of_tactics.chain(of_phases));
+    lessons.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    lessons.truncate(LESSONS);
+    lessons
 }

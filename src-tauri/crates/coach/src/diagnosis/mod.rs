@@ -2,6 +2,7 @@
 
 mod causes;
 mod digest;
+mod endings;
 mod lessons;
 mod periods;
 mod scores;
@@ -11,12 +12,13 @@ use copychess_games::{PlayerGame, prelude::*};
 use serde::Serialize;
 use ts_rs::TS;
 
-pub(crate) use self::{digest::doubtful_from, periods::ratio};
+pub(crate) use self::periods::ratio;
 pub use self::{
-    digest::{Digest, Graded, Mistake},
+    digest::{Digest, Mistake},
     periods::TrendDirection,
 };
 use self::{
+    endings::EndingScore,
     lessons::{Lesson, TacticCount},
     periods::{PeriodComparison, Trends},
     scores::ScoreRow,
@@ -29,6 +31,8 @@ use crate::{
 
 /// The rating points that a point is worth to most FIDE players.
 const K_FACTOR: f32 = 20.0;
+/// With fewer games behind it, nothing is a finding or advice.
+const MIN_GAMES: usize = 3;
 /// With so many real games, those played in the app are left out.
 const ENOUGH_REAL_GAMES: usize = 10;
 
@@ -47,7 +51,10 @@ pub struct Diagnosis {
     pub clock: String,
     pub periods: Option<PeriodComparison>,
     pub trends: Trends,
+    /// The costliest first.
     pub work_on: Vec<Lesson>,
+    /// The costliest first.
+    pub endings: Vec<EndingScore>,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -159,6 +166,7 @@ impl Diagnosis {
             periods: PeriodComparison::of(&cases),
             trends: Trends::of(&reviewed),
             work_on: lessons::lessons(&reviewed, &tactics),
+            endings: endings::endings(&reviewed),
             tactics,
         }
     }

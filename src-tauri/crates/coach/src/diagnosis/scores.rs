@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use copychess_chess::{opening_of, side_name};
-use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
@@ -12,16 +11,14 @@ use super::{Case, Finding, FindingCause, K_FACTOR};
 use crate::{
     ResultsRecord,
     notation::{counted, numbered},
-    results::{expected_points, points_of},
+    results::{expected_points, points_of, worst_beyond_chance},
 };
 
-/// A group is shown from so many games, and tested from so many both inside it and outside.
+/// A group is shown from so many games.
 const SHOWN_FROM: usize = 4;
-const TESTED_FROM: usize = 8;
 const MAX_SHOWN: usize = 14;
-const SHUFFLES: usize = 1000;
 /// The share of shuffles that may have a group as bad, in a report that names one.
-const FALSE_ALARMS: f32 = 0.04;
+const FALSE_ALARMS: f32 = 0.03;
 
 #[derive(Clone, Serialize, TS)]
 pub struct ScoreRow {
@@ -78,16 +75,6 @@ fn groups(games: &[Finished<'_>]) -> Vec<(String, Vec<usize>)> {
     distinct
 }
 
-/// How far a group's games fall short of the others, in units that chance fills alike for any size.
-fn shortfall(members: &[usize], surpluses: &[f32]) -> f32 {
-    let (inside, all) = (members.len() as f32, surpluses.len() as f32);
-    let (sum, total): (f32, f32) = (
-        members.iter().map(|&place| surpluses[place]).sum(),
-        surpluses.iter().sum(),
-    );
-    (total * inside / all - sum) / (inside * (all - inside) / all).sqrt()
-}
-
 /// The table, and the one group that does worse than chance explains, if there is one.
 pub(super) fn scores(cases: &[Case<'_>]) -> (Vec<ScoreRow>, Option<Finding>) {
     let finished = cases.iter().filter_map(|case| {
@@ -99,37 +86,10 @@ pub(super) fn scores(cases: &[Case<'_>]) -> (Vec<ScoreRow>, Option<Finding>) {
     });
     let games: Vec<_> = finished.collect();
     let groups = groups(&games);
-    let surpluses = |points: &[f32]| {
-        Vec::from_iter(
-            points
-                .iter()
-                .zip(&games)
-                .map(|(points, game)| points - game.expected),
-        )
-    };
-    let worst = |points: &[f32]| {
-        let (surpluses, sizes) = (
-            surpluses(points),
-            TESTED_FROM..=games.len().saturating_sub(TESTED_FROM),
-        );
-        let tested = groups
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, members))| sizes.contains(&members.len()));
-        (tested.map(|(index, (_, members))| (index, shortfall(members, &surpluses))))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-    };
-    // The worst of many groups always looks bad, so it is set against the worst of each shuffle.
-    let mut points: Vec<_> = games.iter().map(|game| game.points).collect();
-    let culprit = worst(&points).filter(|&(_, real)| {
-        let rng = &mut StdRng::seed_from_u64(0);
-        let as_bad = (0..SHUFFLES).filter(|_| {
-            points.shuffle(rng);
-            worst(&points).is_some_and(|(_, shuffled)| shuffled >= real)
-        });
-        as_bad.count() as f32 <= FALSE_ALARMS * SHUFFLES as f32
-    });
-    let culprit = culprit.map(|(index, _)| index);
+    let (points, expected): (Vec<_>, Vec<_>) =
+        games.iter().map(|it| (it.points, it.expected)).unzip();
+    let members = Vec::from_iter(groups.iter().map(|(_, members)| &members[..]));
+    let culprit = worst_beyond_chance(&members, &points, &expected, FALSE_ALARMS);
 
     let row = |label: &str, members: &[usize], significant| {
         let members = || members.iter().map(|&place| &games[place]);

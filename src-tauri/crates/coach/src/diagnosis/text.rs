@@ -49,7 +49,7 @@ impl fmt::Display for Diagnosis {
         for (number, finding) in (1..).zip(&self.findings) {
             writeln!(
                 f,
-                "\n{number}. {}: about {:.0} rating points, in {}.",
+                "\n{number}. {}: about {:.0} Elo, in {}.",
                 finding.title, finding.cost, finding.sample
             )?;
             writeln!(f, "   {}", finding.text)?;
@@ -104,11 +104,21 @@ impl fmt::Display for Diagnosis {
                 tactic.name
             )?;
         }
+        if !self.endings.is_empty() {
+            writeln!(f, "\nMistakes in endings")?;
+        }
+        for ending in &self.endings {
+            let (mistakes, games) = (
+                counted(ending.mistakes, "mistake"),
+                counted(ending.games, "game"),
+            );
+            writeln!(f, "  {}: {mistakes} in {games}", ending.name)?;
+        }
         for (number, lesson) in (1..).zip(&self.work_on) {
             writeln!(
                 f,
-                "\nTo work on, {number}: {}. {}",
-                lesson.title, lesson.reason
+                "\nTo work on, {number}: {} (about {:.0} Elo). {}",
+                lesson.title, lesson.cost, lesson.reason
             )?;
             for drill in &lesson.drills {
                 writeln!(

@@ -7,7 +7,7 @@ mod scale;
 use std::fmt;
 
 use copychess_chess::{BothSides, Game, Policy};
-use copychess_games::{RatingPool, RatingScale};
+use copychess_games::{RatingPool, RatingScale, prelude::*};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
@@ -164,7 +164,9 @@ impl PlayedLike {
     /// `typical` is as for [`SkillLevel::by_board`].
     pub fn of<P: Policy>(game: &Game, typical: impl Fn(u16) -> P) -> Self {
         let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
-        let features = (chosen >= 2 * ENOUGH_MOVES).then(|| GameFeatures::of(game, typical));
+        // One tournament game leaves a range of some 700 points, which says nothing.
+        let features = (chosen >= 2 * ENOUGH_MOVES && !game.is_over_the_board())
+            .then(|| GameFeatures::of(game, typical));
         Self(BothSides::new(|side| {
             features
                 .as_ref()

@@ -4,24 +4,38 @@ use copychess_chess::side_name;
 use copychess_engine::material::role_name;
 use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position, Rank, Role, Square, attacks};
 
-use super::{combination::end_of, trade::quiet_points};
+use super::{
+    combination::end_of,
+    trade::{quiet_points, settled},
+};
 
 /// After so many moves, nobody still thinks of castling.
 const CASTLING_MOVES: u32 = 25;
 /// An asset must come within so many plies, and last until the horizon.
-const SOON: usize = 6;
+const SOON: usize = 3;
 const HORIZON: usize = 8;
+/// The most centipawns that an asset can account for, set by hand: a weak pawn, a square or a file;
+/// and a weak king or a passed pawn.
+const SMALL: i32 = 90;
+const LARGE: i32 = 250;
 
 /// The first asset that `line` gives `side` for good, and that `other` does not: how many plies it
-/// takes, and a clause that names it.
+/// takes, and a clause that names it. It must be able to account for `swing`, in centipawns, and no
+/// material may separate the two lines.
 pub(super) fn gained(
     position: &Chess,
     side: Color,
     line: &[Move],
     other: &[Move],
+    swing: i32,
 ) -> Option<(usize, String)> {
+    (settled(position, line)? == settled(position, other)?).then_some(())?;
     let after = |line: &[Move], plies: usize| {
-        assets(&end_of(position, &line[..plies.min(line.len())]), side)
+        assets(
+            &end_of(position, &line[..plies.min(line.len())]),
+            side,
+            swing,
+        )
     };
     let anyway: Vec<_> = (0..=HORIZON)
         .flat_map(|plies| after(other, plies))
@@ -40,8 +54,8 @@ pub(super) fn gained(
     })
 }
 
-/// The weightiest first.
-fn assets(position: &Chess, side: Color) -> Vec<String> {
+/// Those that can account for `swing`, the weightiest first.
+fn assets(position: &Chess, side: Color, swing: i32) -> Vec<String> {
     let (board, us, them) = (position.board(), side_name(side), side_name(!side));
     let [ours, theirs] = [side, !side].map(|color| board.by_piece(color.pawn()));
     let files = |holds: &dyn Fn(File) -> bool| {
@@ -51,6 +65,12 @@ fn assets(position: &Chess, side: Color) -> Vec<String> {
             .collect::<Vec<_>>()
     };
     let mut found = Vec::new();
+    if (board.occupied() & !board.pawns()) == board.kings() {
+        found.push("it is a pawn ending".into());
+    }
+    if swing > LARGE || board.pawns().is_empty() {
+        return found;
+    }
     if let Some(king) = board
         .king_of(!side)
         .filter(|_| board.by_piece(side.queen()).any())
@@ -81,13 +101,14 @@ fn assets(position: &Chess, side: Color) -> Vec<String> {
             ));
         }
     }
-    if (board.occupied() & !board.pawns()) == board.kings() {
-        found.push("it is a pawn ending".into());
-    }
     let is_passed =
         |pawn: Square| !ahead(pawn, side).intersects(theirs & (beside(pawn.file()) | pawn.file()));
     for file in files(&|file| on(ours, file).into_iter().any(is_passed)) {
         found.push(format!("{us} has a passed pawn on the {file}-file"));
+    }
+    // Files and squares matter little once most of the pawns are gone.
+    if swing > SMALL || board.pawns().count() < 8 {
+        return found;
     }
     if board
         .by_piece(side.rook())

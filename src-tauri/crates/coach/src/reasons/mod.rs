@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Position};
 use ts_rs::TS;
 
-pub(crate) use self::trade::quiet_points;
+pub(crate) use self::trade::{played_out, quiet_points};
 use self::{combination::Combination, trade::settled};
 use crate::{Diagram, NamedMove, judge::Judged, notation::numbered};
 
@@ -106,6 +106,10 @@ impl Judged {
             .max_by_key(|(_, combination)| combination.gain.unwrap_or(i32::MAX))
     }
 
+    pub fn has_tactical_cause(&self) -> bool {
+        self.cause().is_some()
+    }
+
     /// The tactics that the move found, missed or allowed, the most telling first.
     pub fn tactics(&self) -> Option<(TacticRole, Vec<Tactic>)> {
         let (role, combination) = if self.grade().is_error() {
@@ -155,13 +159,24 @@ impl Judged {
             (Some((_, allowed)), ..)
                 if allowed.gain.is_none() || !matches!(self.after(), Score::Mated(_)) =>
             {
-                format!("Allows {} {better}", allowed.describe())
+                let verb = if self.was_threatened {
+                    "Overlooks the threat of"
+                } else {
+                    "Allows"
+                };
+                format!("{verb} {} {better}", allowed.describe())
             }
             (_, _, Score::Mated(moves)) => format!("Allows a forced mate in {moves}. {better}"),
             (_, Score::Mates(moves), _) => format!(
                 "Misses a forced mate in {moves}, starting with {}.",
                 numbered(&self.position, &self.best.line[..1])
             ),
+            _ if self.best.is_exact && self.reply.is_exact => {
+                let [from, to] = [self.best.score, self.after()].map(|score| {
+                    ["a loss", "a draw", "a win"][(score.clamped().signum() + 1) as usize]
+                });
+                format!("By the tablebases, this turns {from} into {to}. {better}")
+            }
             _ => self.positional_reason(),
         }
     }
@@ -180,13 +195,21 @@ impl Judged {
             "{}'s winning chances fall from {before:.0}% to {now:.0}%",
             side_name(side)
         );
-        if let Some((plies, asset)) = assets::gained(position, !side, &played, best) {
+        let swing = self.best.score.clamped() - self.after().clamped();
+        if self.was_threatened {
+            let next = after(position, self.played);
+            let threat = numbered(&next, first(&self.reply.line, SHOWN_PLIES));
+            format!(
+                "Overlooks the threat of {threat}, and {fall}. Better was {}.",
+                text(best, SHOWN_PLIES)
+            )
+        } else if let Some((plies, asset)) = assets::gained(position, !side, &played, best, swing) {
             format!(
                 "After {}, {asset}, and {fall}. Better was {}.",
                 text(&played, plies),
                 text(best, SHOWN_PLIES)
             )
-        } else if let Some((plies, asset)) = assets::gained(position, side, best, &played) {
+        } else if let Some((plies, asset)) = assets::gained(position, side, best, &played, swing) {
             format!(
                 "Better was {}, when {asset}. After {}, {fall}.",
                 text(best, plies),

@@ -1,14 +1,53 @@
 //! The material that changes hands in a line, counted where the line is quiet.
 
-use copychess_engine::material::{balance, exchange, role_name, value};
+use copychess_engine::{
+    Engine, Score,
+    material::{balance, exchange, role_name, value},
+};
 use shakmaty::{Chess, Move, Position, Role};
 
-use crate::notation::listed;
+use crate::{judge::Evaluation, notation::listed};
 
 /// An engine's line is not trusted beyond so many plies.
 const HORIZON: usize = 12;
 /// The most plies in which a pawn, or anything more, counts as won by force.
 const FORCED: [usize; 2] = [5, 9];
+/// After so many plies without a capture, an exchange is over.
+const SETTLED: usize = 4;
+
+/// `line` with each move after the first chosen by a search of its own, if any material changes hands
+/// in it. It ends at the horizon, or once it has been quiet for a while.
+pub(crate) fn played_out(
+    engine: &mut Engine,
+    position: &Chess,
+    line: &[Move],
+    nodes: u64,
+) -> Vec<Move> {
+    if line.len() >= SETTLED
+        && quiet_points(position, line)
+            .iter()
+            .all(|&(_, gain)| gain == 0)
+    {
+        return line.to_vec();
+    }
+    let mut played = Vec::from_iter(line.first().copied());
+    while (1..HORIZON).contains(&played.len()) {
+        let next = Evaluation::of(engine, position, &played, nodes);
+        let is_settled = played.len() > SETTLED
+            && (played
+                .iter()
+                .rev()
+                .take(SETTLED)
+                .chain(next.line.iter().take(2)))
+            .all(|mv| !mv.is_capture());
+        if is_settled || next.line.is_empty() || !matches!(next.score, Score::Centipawns(_)) {
+            played.extend(next.line);
+            break;
+        }
+        played.push(next.line[0]);
+    }
+    played
+}
 
 /// The places in `line` at which nothing is waiting to be taken, each as the plies played and the
 /// pawns' worth gained by the side that began.

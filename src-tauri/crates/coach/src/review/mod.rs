@@ -1,5 +1,6 @@
 //! The review of a game: a grade for each move, and why.
 
+mod miscopy;
 mod moves;
 mod summary;
 mod text;
@@ -7,20 +8,20 @@ mod text;
 use std::{
     ops::{ControlFlow, Range},
     path::Path,
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use copychess_chess::{BothSides, Game, OpeningName, fen_of, opening_of};
-use copychess_engine::{Engine, budget};
+use copychess_engine::{Engine, Tablebases, budget};
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 use ts_rs::TS;
 
+pub(crate) use self::miscopy::{doubtful_from, trusted_plies};
 use self::{moves::MoveContext, summary::SideReview};
 pub use self::{moves::ReviewedMove, text::Annotations};
 use crate::{
     Cancelled, History, Policy,
-    diagnosis::doubtful_from,
     judge::{Judged, judge, skim},
     replay::Replay,
     workers::par_map,
@@ -44,6 +45,7 @@ pub struct Person<'a> {
 pub struct Reviewer<'a> {
     /// A UCI engine to use instead of the built-in one.
     pub engine: Option<&'a Path>,
+    pub tablebases: Option<&'a Arc<Tablebases>>,
     /// For each position; three times as many more around a move that seems an error.
     pub nodes: u64,
 }
@@ -52,6 +54,7 @@ impl Default for Reviewer<'_> {
     fn default() -> Self {
         Self {
             engine: None,
+            tablebases: None,
             nodes: budget::REVIEW,
         }
     }
@@ -74,7 +77,8 @@ pub struct GameReview {
 
 impl Reviewer<'_> {
     fn start_engine(&self) -> Engine {
-        self.engine.map_or_else(Engine::built_in, Engine::uci)
+        (self.engine.map_or_else(Engine::built_in, Engine::uci))
+            .with_tablebases(self.tablebases.cloned())
     }
 
     /// Reviews `game` on every core. `seen` gets stretches of moves as they are ready.
@@ -119,9 +123,9 @@ impl Reviewer<'_> {
             |moves| seen(moves),
         )?
         .concat();
-        let losses: Vec<_> = moves.iter().map(|mv| mv.loss).collect();
+
         Ok(GameReview {
-            doubtful_from: doubtful_from(&replay, &losses),
+            doubtful_from: doubtful_from(&replay, &moves),
             start: fen_of(&game.start),
             sides: BothSides::new(|side| {
                 SideReview::of(&replay, &moves, side, people.get(side).history)

@@ -2,7 +2,7 @@
 
 use copychess_chess::{Eval, PlayerSide, fen_of, probability_of};
 use copychess_engine::{
-    Engine, Limit, Query, Score, Tactic, budget,
+    Engine, Limit, Motif, Query, Score, Tactic, budget,
     material::{after, exchange},
 };
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,7 @@ pub struct ReviewedMove {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TacticTag {
     pub role: TacticRole,
+    pub motif: Motif,
     pub name: String,
 }
 
@@ -80,7 +81,7 @@ pub struct ReviewOdds {
 
 impl ReviewedMove {
     /// What the engine alone can say.
-    pub(super) fn new(replay: &Replay<'_>, ply: usize, judged: &Judged) -> Self {
+    pub(crate) fn new(replay: &Replay<'_>, ply: usize, judged: &Judged) -> Self {
         let (side, position) = (replay.mover(ply), &replay.positions[ply + 1]);
         let (grade, loss, tactics) = if ply < replay.game.given_plies() {
             (Grade::Given, 0.0, None)
@@ -105,6 +106,7 @@ impl ReviewedMove {
             motifs: tactics.iter().flat_map(Tactic::themes).collect(),
             tactic: role.zip(tactics.first()).map(|(role, tactic)| TacticTag {
                 role,
+                motif: tactic.motif,
                 name: tactic.motif.to_string(),
             }),
             why: error
@@ -246,7 +248,7 @@ impl MoveContext<'_> {
                 numbered(&self.judged.position, &line[..line.len().min(5)])
             )),
             (_, margin @ MISTAKE..) => Some(format!(
-                "Hard to find, and {margin:.0} points better than any other move."
+                "Hard to find, and any other move gives up {margin:.0}% in winning chances."
             )),
             _ => None,
         }

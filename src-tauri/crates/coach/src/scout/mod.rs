@@ -151,7 +151,7 @@ impl fmt::Display for Scouting {
             {
                 writeln!(
                     f,
-                    "  {}\n    In {times} of {games} games; loses {loss:.0} points. {}",
+                    "  {}\n    In {times} of {games} games; costs {loss:.0}% in winning chances. {}",
                     diagram.source, diagram.why
                 )?;
             }

@@ -71,7 +71,7 @@ impl fmt::Display for Trap {
         writeln!(f, "  {}", self.diagram.source)?;
         writeln!(
             f,
-            "    Gets here {reach} of the time ({games}), then errs {errs}, for {:.0} points.",
+            "    Gets here {reach} of the time ({games}), then errs {errs}, for {:.0}% in winning chances.",
             self.cost
         )?;
         writeln!(f, "    {}? {}", self.diagram.played.text, self.diagram.why)

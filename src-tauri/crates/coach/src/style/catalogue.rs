@@ -32,9 +32,6 @@ pub struct TraitInfo {
     pub(super) metric: Metric,
     #[serde(skip)]
     is_share: bool,
-    /// Whether one game has enough occasions for it to be worth showing.
-    #[serde(skip)]
-    pub(super) shows_in_one_game: bool,
 }
 
 impl TraitInfo {
@@ -53,7 +50,6 @@ impl TraitInfo {
             habits: ["", ""],
             metric,
             is_share: true,
-            shows_in_one_game: false,
         }
     }
 
@@ -75,13 +71,6 @@ impl TraitInfo {
     const fn plain_number(self) -> Self {
         Self {
             is_share: false,
-            ..self
-        }
-    }
-
-    const fn in_one_game(self) -> Self {
-        Self {
-            shows_in_one_game: true,
             ..self
         }
     }
@@ -117,30 +106,25 @@ const CLOCK: &str = "Clock";
 pub const TRAITS: &[TraitInfo] = &[
     TraitInfo::new(ATTACK, "aggression", "Aggression", Metric::Move(moves::aggression))
         .is("Free moves before the endgame that give check or attack a dearer or undefended piece.")
-        .from("make few threats", "keep making threats")
-        .in_one_game(),
+        .from("make few threats", "keep making threats"),
     TraitInfo::new(ATTACK, "kingAttack", "King attack", Metric::Move(moves::king_attack))
         .is("Pieces bearing on the squares around the enemy king, from move 11 until the endgame.")
         .from("leave the enemy king alone", "aim pieces at the enemy king")
-        .plain_number()
-        .in_one_game(),
+        .plain_number(),
     TraitInfo::new(ATTACK, "checks", "Checks", Metric::Move(moves::checks))
         .is("Free moves before the endgame that give check.")
         .from("hold checks back", "give many checks"),
     TraitInfo::new(ATTACK, "sacrifice", "Sacrifice", Metric::Move(moves::sacrifice))
         .is("Chances taken to make a capture that gives up two pawns' worth or more, sound or not.")
         .from("hold on to material", "give up material readily")
-        .per("chance")
-        .in_one_game(),
+        .per("chance"),
     TraitInfo::new(ATTACK, "invasion", "Invasion", Metric::Move(moves::invasion))
         .is("Free moves before the endgame, captures aside, that land in the enemy's half.")
-        .from("stay at home", "push into the enemy's half")
-        .in_one_game(),
+        .from("stay at home", "push into the enemy's half"),
     TraitInfo::new(TRADES, "trading", "Trading", Metric::Move(moves::trading))
         .is("Chances taken to start an even trade of knights, bishops or rooks.")
         .from("keep pieces on", "trade pieces readily")
-        .per("chance")
-        .in_one_game(),
+        .per("chance"),
     TraitInfo::new(TRADES, "queenTrading", "Queen trades", Metric::Move(moves::queen_trading))
         .is("Chances taken to start a trade of queens.")
         .from("keep the queens on", "trade queens readily")
@@ -155,8 +139,7 @@ pub const TRAITS: &[TraitInfo] = &[
         .per("chance"),
     TraitInfo::new(PAWNS, "pawnPlay", "Pawn play", Metric::Move(moves::pawn_play))
         .is("Free moves before the endgame that are pawn moves.")
-        .from("prefer piece moves to pawn moves", "make many pawn moves")
-        .in_one_game(),
+        .from("prefer piece moves to pawn moves", "make many pawn moves"),
     TraitInfo::new(PAWNS, "pawnStorm", "Pawn storms", Metric::Move(moves::pawn_storm))
         .is("Free moves before the endgame that send a pawn to the fourth rank or beyond, towards a king on the wing.")
         .from("avoid pawn storms", "storm the king with pawns"),
@@ -169,8 +152,7 @@ pub const TRAITS: &[TraitInfo] = &[
         .per("pawn"),
     TraitInfo::new(OPENING, "development", "Development", Metric::Move(moves::development))
         .is("Free moves among the first ten that bring out a knight or bishop.")
-        .from("develop slowly", "develop quickly")
-        .in_one_game(),
+        .from("develop slowly", "develop quickly"),
     TraitInfo::new(OPENING, "openingBreadth", "Opening breadth", Metric::Breadth)
         .is("Positions in the first six moves, met before, in which another move was chosen than last time.")
         .from("stick to the same openings", "vary the openings")
@@ -201,16 +183,14 @@ pub const TRAITS: &[TraitInfo] = &[
         .is("The number of the move on which the king castled.")
         .from("castle early", "castle late")
         .per("game")
-        .plain_number()
-        .in_one_game(),
+        .plain_number(),
     TraitInfo::new(KING, "longCastling", "Long castling", Metric::Move(moves::long_castling))
         .is("Castlings that were on the queen's side.")
         .from("castle short", "castle long")
         .per("game"),
     TraitInfo::new(PIECES, "queenActivity", "Queen activity", Metric::Move(moves::queen_activity))
         .is("Free moves from move 11 until the endgame that are made with the queen, while there is one.")
-        .from("use the queen sparingly", "lean on the queen")
-        .in_one_game(),
+        .from("use the queen sparingly", "lean on the queen"),
     TraitInfo::new(PIECES, "rookActivity", "Rook activity", Metric::Move(moves::rook_activity))
         .is("Free moves from move 11 until the endgame that are made with a rook, while there is one.")
         .from("leave the rooks waiting", "bring the rooks into play"),
@@ -219,8 +199,7 @@ pub const TRAITS: &[TraitInfo] = &[
         .from("leave the knights where they stand", "keep the knights hopping"),
     TraitInfo::new(PIECES, "retreats", "Retreats", Metric::Move(moves::retreats))
         .is("Free piece moves before the endgame, captures aside, that go backwards.")
-        .from("avoid stepping back", "regroup backwards")
-        .in_one_game(),
+        .from("avoid stepping back", "regroup backwards"),
     TraitInfo::new(SKILL, "openingAccuracy", "Opening accuracy", Metric::Accuracy(GamePhase::Opening))
         .is("Moves in undecided opening positions that are no mistake or blunder, by a quick search.")
         .from("slip in the opening", "play the opening accurately"),
@@ -249,10 +228,8 @@ pub const TRAITS: &[TraitInfo] = &[
     TraitInfo::new(CLOCK, "openingTime", "Time on 15 moves", Metric::Clock(games::opening_time))
         .is("The share of the time available that was spent on the first 15 moves.")
         .from("start quickly", "spend long on the first moves")
-        .per("game")
-        .in_one_game(),
+        .per("game"),
     TraitInfo::new(CLOCK, "timeTrouble", "Time trouble", Metric::Clock(games::time_trouble))
         .is("Moves made with under a tenth of the starting time left.")
-        .from("stay clear of time trouble", "run short of time")
-        .in_one_game(),
+        .from("stay clear of time trouble", "run short of time"),
 ];

@@ -15,7 +15,7 @@ use super::{
     sample::Sample,
     tally::Tally,
 };
-use crate::{diagnosis::ratio, notation::counted, replay::Replay};
+use crate::{diagnosis::ratio, replay::Replay};
 
 /// The fewest wins, and losses, that are worth comparing.
 const ENOUGH_GAMES: usize = 10;
@@ -151,19 +151,10 @@ impl fmt::Display for TraitDifference {
 
 impl fmt::Display for Contrast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "Beside those who won ({} lost, {} won; measured while material was level)",
-            counted(self.losses, "game"),
-            self.wins
-        )?;
-        if self.differences.is_empty() {
-            writeln!(f, "  No habit sets them apart.")?;
-        }
         for difference in &self.differences {
             writeln!(
                 f,
-                "  {difference} That goes with losing, and need not cause it."
+                "{difference} That goes with losing, and need not cause it."
             )?;
         }
         Ok(())

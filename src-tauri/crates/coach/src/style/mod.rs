@@ -1,14 +1,20 @@
-//! Stylometry: named, measured traits of one game or of a player.
+//! Stylometry: where a game or a player stands on a few axes, and the single traits beneath them.
 
+mod axes;
 mod catalogue;
 mod contrast;
+mod course;
 mod games;
 mod moves;
 mod norms;
 mod one_game;
+mod opponents;
+mod placing;
 mod profile;
 mod sample;
+mod structures;
 mod tally;
+mod traits;
 
 use std::borrow::Cow;
 
@@ -18,10 +24,13 @@ use ts_rs::TS;
 
 pub(crate) use self::sample::habits_shown;
 pub use self::{
+    axes::{AXES, Axis},
     catalogue::{TRAITS, TraitInfo},
     contrast::Contrast,
     norms::{Field, FieldNorms, Norm, Norms},
-    one_game::GameStyle,
+    one_game::{ENOUGH_GAMES, GameStyle},
+    opponents::{BeatenBy, GAMES_OF_AN_OPPONENT, GamesOf},
+    placing::{AxisNorm, Circumstances, FittedAxis, SideCounts, dot},
     profile::{GAMES_SEARCHED, StyleProfile},
     sample::Sample,
     tally::Tally,

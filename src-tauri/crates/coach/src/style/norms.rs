@@ -66,13 +66,25 @@ pub(super) struct Standing {
     pub weight: f32,
 }
 
+/// From 1 to 99, for so many standard deviations above the mean.
+pub(super) fn percentile(z: f32) -> u8 {
+    // Within 0.02 of a percentile of the normal distribution function.
+    let below = 1.0 / (1.0 + (-1.5976 * z - 0.070_566 * z.powi(3)).exp());
+    (100.0 * below).round().clamp(1.0, 99.0) as u8
+}
+
 impl Standing {
-    /// From 1 to 99, at so many standard errors from the estimate.
-    pub fn percentile(&self, errors: f32) -> u8 {
-        let z = self.estimate + errors * (1.0 - self.weight).sqrt();
-        // Within 0.02 of a percentile of the normal distribution function.
-        let below = 1.0 / (1.0 + (-1.5976 * z - 0.070_566 * z.powi(3)).exp());
-        (100.0 * below).round().clamp(1.0, 99.0) as u8
+    pub fn percentile(&self) -> u8 {
+        percentile(self.estimate)
+    }
+
+    /// The percentiles between which it lies, nine times in ten.
+    pub fn interval(&self) -> (u8, u8) {
+        let margin = 1.645 * (1.0 - self.weight).sqrt();
+        (
+            percentile(self.estimate - margin),
+            percentile(self.estimate + margin),
+        )
     }
 }
 

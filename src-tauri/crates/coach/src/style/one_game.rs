@@ -1,219 +1,223 @@
-//! The style of both sides in one game, beside what is usual for them.
+//! What one game can say of style: its kind, and the moves that were most and least like their player.
 
 use std::fmt;
 
-use copychess_chess::{BothSides, Game};
+use copychess_chess::{BothSides, Game, probability_of};
 use copychess_games::PlayerGame;
+use rayon::prelude::*;
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
 
 use super::{
-    TraitReading,
-    catalogue::{TRAITS, TraitInfo},
-    norms::{Field, FieldNorms, nearest_legend},
+    axes::{AXES, Axis},
+    norms::percentile,
+    placing::{Placed, Reading},
     recent,
-    sample::Sample,
-    tally::Tally,
 };
-use crate::{History, notation::counted};
+use crate::{
+    NamedMove, Person, Policy,
+    notation::{chance, counted},
+    replay::Replay,
+};
 
-/// With fewer games than this, a player is compared with others of their rating.
-const ENOUGH_GAMES: usize = 5;
-/// With fewer moves than this, a side has shown no style to speak of.
-const ENOUGH_MOVES: usize = 10;
-/// How many standard deviations from the usual are worth a remark.
-const REMARKABLE: f32 = 1.5;
+/// With fewer games than this, nothing is usual for a player.
+pub const ENOUGH_GAMES: usize = 5;
+/// How many standard deviations from other games are worth a remark.
+const REMARKABLE: f32 = 0.8;
+const MAX_REMARKS: usize = 3;
+const MAX_MOVES: usize = 3;
+/// A move is like its player if their copy gives it so much more than a typical player does.
+const LIKE: f32 = 0.1;
+/// It is unlike them if their copy gives it less than this.
+const UNLIKE: f32 = 0.05;
 
 #[derive(Clone, Serialize, TS)]
 pub struct GameStyle {
+    pub axes: Vec<Axis>,
     pub sides: BothSides<SideStyle>,
-    pub traits: Vec<GameTrait>,
 }
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SideStyle {
     pub name: String,
-    pub moves: usize,
-    /// Whether those are enough to show a style.
-    pub telling: bool,
-    /// What the usual values are: `usual over 120 games`, `typical at 1500`.
-    pub baseline: String,
-    /// The ways in which this game differed most from the usual.
-    pub differences: Vec<String>,
-    /// The percentage of the player's own games that are further from their usual style than this one.
-    pub typicality: Option<u8>,
-    pub nearest_legend: Option<String>,
+    /// In the order of the axes. Empty for a very short game, or one that began from a given position.
+    pub places: Vec<GamePlace>,
+    /// How many other games say what is usual for them.
+    pub other_games: usize,
+    /// "Closed: 1 capture in the first 12 moves."
+    pub remarks: Vec<String>,
+    pub most_like: Vec<TellingMove>,
+    pub least_like: Vec<TellingMove>,
+}
+
+/// Percentiles among single games at the rating.
+#[derive(Clone, Copy, Serialize, TS)]
+pub struct GamePlace {
+    pub game: u8,
+    pub usual: Option<u8>,
 }
 
 #[derive(Clone, Serialize, TS)]
-pub struct GameTrait {
-    pub about: TraitInfo,
-    /// Missing for a side that had no occasion for it.
-    pub played: BothSides<Option<TraitReading>>,
-    pub usual: BothSides<TraitReading>,
-}
-
-struct Measured {
-    played: Vec<Tally>,
-    usual: Vec<TraitReading>,
-    summary: SideStyle,
+pub struct TellingMove {
+    pub ply: usize,
+    pub played: NamedMove,
+    /// A whole sentence.
+    pub odds: String,
 }
 
 impl GameStyle {
-    pub fn of<'a>(game: &Game, history: impl Fn(Color) -> History<'a>) -> Self {
-        let sides = BothSides::new(|side| measure(game, side, history(side)));
-        let shown = TRAITS
-            .iter()
-            .enumerate()
-            .filter(|(_, known)| known.shows_in_one_game);
-        let traits = shown
-            .map(|(index, known)| GameTrait {
-                about: *known,
-                played: BothSides::new(|side| {
-                    TraitReading::of(known, sides.get(side).played[index])
-                }),
-                usual: BothSides::new(|side| sides.get(side).usual[index].clone()),
-            })
-            .filter(|row| row.played.both().into_iter().any(Option::is_some))
-            .collect();
+    pub fn of(game: &Game, people: &BothSides<Person<'_>>) -> Self {
         Self {
-            traits,
-            sides: BothSides {
-                white: sides.white.summary,
-                black: sides.black.summary,
-            },
+            axes: AXES.into(),
+            sides: BothSides::new(|side| SideStyle::of(game, side, people.get(side))),
         }
     }
 }
 
-fn measure(game: &Game, side: Color, history: History<'_>) -> Measured {
-    let played = Sample::new(&[PlayerGame {
-        game: game.clone(),
-        side,
-    }])
-    .totals();
-    let norms = Field::of(history.rating.pool).norms();
-    let recent = recent(history.games);
-    let earlier = if recent.len() < ENOUGH_GAMES {
-        &[]
-    } else {
-        &recent[..]
-    };
-    let sample = Sample::new(earlier);
-    let usual: Vec<TraitReading> = (TRAITS.iter().zip(sample.totals()).enumerate())
-        .map(|(index, (known, total))| {
-            TraitReading::of(known, total).unwrap_or_else(|| {
-                TraitReading::new(
-                    known,
-                    norms
-                        .of(index)
-                        .map_or(0.0, |norm| norm.typical(history.rating.common())),
-                    0,
-                )
-            })
-        })
-        .collect();
-    let moves = game.plies_chosen_by(side).len();
-    let telling = moves >= ENOUGH_MOVES;
-    let summary = SideStyle {
-        name: game.player(side).to_owned(),
-        moves,
-        telling,
-        baseline: match earlier.len() {
-            0 => format!("typical at {}", history.rating),
-            games => format!("usual over {}", counted(games, "game")),
-        },
-        differences: if telling {
-            differences(norms, &played, &usual)
-        } else {
-            Vec::new()
-        },
-        typicality: typicality(norms, &played, &usual, &sample).filter(|_| telling),
-        nearest_legend: nearest_legend(&played, history.rating).filter(|_| telling),
-    };
-    Measured {
-        played,
-        usual,
-        summary,
+impl SideStyle {
+    fn of(game: &Game, side: Color, person: &Person<'_>) -> Self {
+        let rating = person.history.rating.common();
+        let own = PlayerGame {
+            game: game.clone(),
+            side,
+        };
+        let placed = Placed::of(&own, rating);
+        let others: Vec<_> = (recent(person.history.games).par_iter())
+            .filter_map(|own| Placed::of(own, rating))
+            .collect();
+        let place = |(index, &here): (usize, &Reading)| {
+            let usual = Reading::pooled(others.iter().map(|it| it.readings[index]));
+            let usual = usual.filter(|_| others.len() >= ENOUGH_GAMES).map(|usual| {
+                let value = usual.standing().estimate;
+                percentile(Reading { value, ..here }.among_games())
+            });
+            GamePlace {
+                game: percentile(here.among_games()),
+                usual,
+            }
+        };
+        let (most_like, least_like) = person
+            .model
+            .map(|model| telling_moves(game, side, person, model))
+            .unwrap_or_default();
+        Self {
+            name: game.player(side).to_owned(),
+            places: (placed.iter().flat_map(|it| &it.readings).enumerate())
+                .map(place)
+                .collect(),
+            other_games: others.len(),
+            remarks: placed.as_ref().map(remarks).unwrap_or_default(),
+            most_like,
+            least_like,
+        }
     }
 }
 
-fn differences(norms: &FieldNorms, played: &[Tally], usual: &[TraitReading]) -> Vec<String> {
-    let mut surprises: Vec<(usize, f32)> = (0..TRAITS.len())
-        .filter(|&index| TRAITS[index].shows_in_one_game)
-        .filter_map(|index| {
-            Some((
-                index,
-                norms
-                    .of(index)?
-                    .surprise(played[index], usual[index].value)?,
-            ))
-        })
-        .filter(|(_, surprise)| surprise.abs() >= REMARKABLE)
-        .collect();
-    surprises.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let remark = |(index, surprise): (usize, f32)| {
-        let known = &TRAITS[index];
-        let now = TraitReading::of(known, played[index])?;
-        let direction = if surprise > 0.0 { "up" } else { "down" };
-        Some(format!(
-            "{}: {}, {direction} from {}.",
-            known.name, now.text, usual[index].text
-        ))
+fn remarks(placed: &Placed) -> Vec<String> {
+    let remark = |index: usize| {
+        let (leaning, evidence) = (
+            placed.readings[index].among_games(),
+            &placed.evidence[index],
+        );
+        let pole = AXES[index].poles[usize::from(leaning > 0.0)];
+        let evidence = evidence.as_ref().filter(|_| leaning.abs() >= REMARKABLE)?;
+        Some((leaning.abs(), format!("{pole}: {evidence}.")))
     };
-    surprises.into_iter().take(3).filter_map(remark).collect()
+    let mut remarks = Vec::from_iter((0..AXES.len()).filter_map(remark));
+    remarks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    (remarks.into_iter().take(MAX_REMARKS).map(|it| it.1)).collect()
 }
 
-fn typicality(
-    norms: &FieldNorms,
-    played: &[Tally],
-    usual: &[TraitReading],
-    sample: &Sample<'_>,
-) -> Option<u8> {
-    let distance = |tallies| norms.distance(tallies, |index| Some(usual[index].value));
-    let here = distance(played)?;
-    let others: Vec<f32> = (0..sample.games.len())
-        .filter_map(|game| distance(sample.game(game)))
+/// A played move, with its odds by the player's copy and by a typical player.
+struct Odds {
+    ply: usize,
+    own: f32,
+    typical: f32,
+    /// The copy's likeliest move.
+    expected: Option<(NamedMove, f32)>,
+}
+
+/// Those most like the player, and those least like them, each in the order of the game.
+fn telling_moves(
+    game: &Game,
+    side: Color,
+    person: &Person<'_>,
+    model: &dyn Policy,
+) -> (Vec<TellingMove>, Vec<TellingMove>) {
+    let replay = Replay::new(game);
+    let odds = |ply: usize| {
+        let (so_far, played) = (game.beginning(ply), replay.moves[ply]);
+        let own = model.policy(&so_far);
+        let likeliest = own.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        Odds {
+            ply,
+            own: probability_of(&own, played),
+            typical: probability_of(&person.peers.policy(&so_far), played),
+            expected: likeliest
+                .map(|&(mv, odds)| (NamedMove::new(&replay.positions[ply], mv), odds)),
+        }
+    };
+    let all: Vec<_> = (Vec::from_iter(replay.plies_of(side)).into_par_iter())
+        .map(odds)
         .collect();
-    let further = others.iter().filter(|&&other| other > here).count();
-    (100 * further)
-        .checked_div(others.len())
-        .map(|percent| percent as u8)
+    let best = |score: &dyn Fn(&Odds) -> Option<f32>, tell: &dyn Fn(&Odds) -> String| {
+        let mut scored = Vec::from_iter(all.iter().filter_map(|it| Some((score(it)?, it))));
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.truncate(MAX_MOVES);
+        scored.sort_by_key(|(_, it)| it.ply);
+        Vec::from_iter(scored.into_iter().map(|(_, it)| TellingMove {
+            ply: it.ply,
+            played: NamedMove::new(&replay.positions[it.ply], replay.moves[it.ply]),
+            odds: tell(it),
+        }))
+    };
+    let gain = |it: &Odds| it.own - it.typical;
+    let like = best(&|it| Some(gain(it)).filter(|&gain| gain >= LIKE), &|it| {
+        let (own, typical) = (chance(it.own), chance(it.typical));
+        format!("Its odds were {own}, and {typical} for a typical player.")
+    });
+    // A move that others find natural is more telling than one that nobody expects.
+    let is_unlike =
+        |it: &Odds| it.own < UNLIKE && gain(it) <= 0.0 || gain(it) <= -LIKE && it.own < 0.25;
+    let unlike = best(
+        &|it| is_unlike(it).then(|| -gain(it) - it.own),
+        &|it| match it.expected.as_ref().filter(|(_, odds)| *odds > it.own) {
+            Some((mv, odds)) => format!(
+                "Its odds were {}; {} was expected ({}).",
+                chance(it.own),
+                mv.text,
+                chance(*odds)
+            ),
+            None => format!("Its odds were {}.", chance(it.own)),
+        },
+    );
+    (like, unlike)
 }
 
 impl fmt::Display for GameStyle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for color in Color::ALL {
-            let side = self.sides.get(color);
-            writeln!(
-                f,
-                "Style of {} ({}; in brackets, {})",
-                side.name,
-                counted(side.moves, "move"),
-                side.baseline
-            )?;
-            for row in &self.traits {
-                if let Some(played) = row.played.get(color) {
-                    let sample = counted(played.sample as usize, row.about.occasion);
-                    writeln!(
-                        f,
-                        "  {}: {} over {sample} ({})",
-                        row.about.name,
-                        played.text,
-                        row.usual.get(color).text
-                    )?;
+        for side in self.sides.both() {
+            let moves = [
+                ("Most like them", &side.most_like),
+                ("Least like them", &side.least_like),
+            ];
+            if side.remarks.is_empty() && moves.iter().all(|(_, moves)| moves.is_empty()) {
+                continue;
+            }
+            write!(f, "Style of {} in this game", side.name)?;
+            match side.other_games {
+                0 => writeln!(f)?,
+                games => writeln!(f, " (known from {})", counted(games, "other game"))?,
+            }
+            for remark in &side.remarks {
+                writeln!(f, "  {remark}")?;
+            }
+            for (heading, moves) in moves {
+                for TellingMove { played, odds, .. } in moves {
+                    writeln!(f, "  {heading}: {}. {odds}", played.text)?;
                 }
-            }
-            if let Some(percent) = side.typicality {
-                writeln!(
-                    f,
-                    "  Closer to their usual style than {percent}% of their own games."
-                )?;
-            }
-            if let Some(legend) = &side.nearest_legend {
-                writeln!(f, "  Nearest legend: {legend}.")?;
             }
         }
         Ok(())

@@ -1,37 +1,37 @@
 //! A player's style over many games, among players of their rating.
 
-use std::{cmp::Reverse, collections::HashSet, fmt};
+use std::{cmp::Reverse, fmt};
 
 use copychess_games::{PlayerGame, Rating};
+use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{
-    TraitReading,
-    catalogue::{TRAITS, TraitInfo},
+    axes::{AXES, Axis},
+    catalogue::TRAITS,
     contrast::Contrast,
-    norms::{Field, FieldNorms, nearest_legend},
+    norms::{Field, nearest_legend},
+    opponents::{BeatenBy, GamesOf},
+    placing::{AxisPlace, Placed, Reading},
     recent,
     sample::Sample,
+    structures::{StructureScore, structures},
     tally::Tally,
+    traits::{ProfileTrait, standing_out},
 };
 use crate::{
-    Cancelled, Diagram, OnProgress,
-    notation::{counted, listed, title},
+    Cancelled, CitedGame, OnProgress,
+    notation::{counted, listed},
     results::points_of,
 };
 
 /// How many of the newest games the quick search goes through.
 pub const GAMES_SEARCHED: usize = 60;
-/// Until a sample has earned this weight, a trait says more of chance than of the player.
-const ENOUGH_WEIGHT: f32 = 0.4;
-/// With fewer games, no portrait is drawn and no legend is named.
-const ENOUGH_GAMES: usize = 10;
+/// With fewer games, no portrait is drawn.
+pub(super) const ENOUGH_GAMES: usize = 10;
 /// Games with this share of wins were picked for their result.
 const ONE_SIDED: f32 = 0.9;
-const MAX_STANDING_OUT: usize = 5;
-/// Standard errors either side of a mean that make a 90% interval.
-const INTERVAL: f32 = 1.645;
 const EXAMPLES: usize = 3;
 
 #[derive(Clone, Serialize, TS)]
@@ -46,34 +46,64 @@ pub struct StyleProfile {
     /// How many of them gave the accuracies.
     pub searched_games: usize,
     pub portrait: String,
+    /// Always all of them, in one order.
+    pub axes: Vec<ProfileAxis>,
+    pub structures: Vec<StructureScore>,
+    /// Only if the older and the newer half of the games name the same one.
     pub nearest_legend: Option<String>,
     pub traits: Vec<ProfileTrait>,
-    /// The ids of the traits that the portrait tells of, the clearest first.
+    /// The ids of the traits that are clearly unusual, the clearest first.
     pub stand_out: Vec<&'static str>,
+    pub beaten_by: Option<BeatenBy>,
     /// Missing with under ten wins or ten losses.
     pub contrast: Option<Contrast>,
 }
 
 #[derive(Clone, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct ProfileTrait {
-    pub about: TraitInfo,
-    pub reading: TraitReading,
-    /// The mean at this rating, as people read it.
-    pub typical: String,
-    /// Drawn toward 50, the more so the smaller the sample.
-    pub percentile: u8,
-    /// Whether the sample is too small to tell this player from others.
-    pub too_early: bool,
-    /// The percentiles between which it lies, nine times in ten.
-    pub interval: (u8, u8),
-    /// Its split-half correlation among players.
-    pub stability: f32,
-    /// If not, it says little about a player, and stays out of the portrait.
-    pub stable: bool,
-    /// How many players the percentile and the stability rest on.
-    pub peers: usize,
-    pub examples: Vec<Diagram>,
+pub struct ProfileAxis {
+    #[serde(flatten)]
+    pub axis: Axis,
+    #[serde(flatten)]
+    pub place: AxisPlace,
+    /// Whether these games say anything of it.
+    pub measured: bool,
+    /// Games that show a clear leaning, if there is one. Each title ends with what shows it.
+    pub games: Vec<CitedGame>,
+}
+
+impl ProfileAxis {
+    fn of(index: usize, placed: &[(&PlayerGame, Placed)], are_wins: bool) -> Self {
+        let readings = placed.iter().map(|(_, it)| it.readings[index]);
+        let reading =
+            Reading::pooled(readings).filter(|_| !(are_wins && AXES[index].follows_result));
+        let place = AxisPlace::of(reading);
+        let sign = [-1.0, 1.0][place.pole()];
+        let mut telling = Vec::from_iter(placed.iter().filter_map(|(own, it)| {
+            let leaning = sign * it.readings[index].value;
+            let evidence = it.evidence[index].as_ref();
+            Some((
+                leaning,
+                own,
+                evidence.filter(|_| leaning > 0.0 && place.clearness() > 0)?,
+            ))
+        }));
+        telling.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let games = telling
+            .iter()
+            .rev()
+            .take(EXAMPLES)
+            .map(|(_, own, evidence)| {
+                let mut cited = CitedGame::theirs(&own.game);
+                cited.title = format!("{}: {evidence}", cited.title);
+                cited
+            });
+        Self {
+            axis: AXES[index],
+            place,
+            measured: reading.is_some(),
+            games: games.collect(),
+        }
+    }
 }
 
 impl StyleProfile {
@@ -82,200 +112,160 @@ impl StyleProfile {
         player: &str,
         own_rating: Rating,
         games: &[PlayerGame],
+        games_of: GamesOf<'_>,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, Cancelled> {
-        let wins = recent(games)
+        let games = recent(games);
+        let wins = games
             .iter()
             .filter(|own| points_of(own) == Some(1.0))
             .count();
-        let picked =
-            wins >= ENOUGH_GAMES / 2 && wins as f32 >= ONE_SIDED * recent(games).len() as f32;
-        Self::measure(player, own_rating, games, picked, on_progress)
-    }
-
-    /// For games that were picked because the player won them, as a nemesis's are.
-    pub fn of_winners(
-        player: &str,
-        own_rating: Rating,
-        games: &[PlayerGame],
-    ) -> Result<Self, Cancelled> {
-        Self::measure(player, own_rating, games, true, &mut |_| {
-            std::ops::ControlFlow::Continue(())
+        if wins >= ENOUGH_GAMES / 2 && wins as f32 >= ONE_SIDED * games.len() as f32 {
+            return Ok(Self::of_winners(player, own_rating, &games));
+        }
+        let mut sample = Sample::new(&games);
+        sample.search(GAMES_SEARCHED, on_progress)?;
+        Ok(Self {
+            beaten_by: BeatenBy::of(&games, own_rating.common(), games_of),
+            contrast: Contrast::of(&games, Field::of(own_rating.pool).norms()),
+            structures: structures(&games),
+            ..Self::measure(player, own_rating, &sample, false)
         })
     }
 
-    fn measure(
-        player: &str,
-        own_rating: Rating,
-        games: &[PlayerGame],
-        are_wins: bool,
-        on_progress: OnProgress<'_>,
-    ) -> Result<Self, Cancelled> {
-        let (games, rating) = (recent(games), own_rating.common());
-        let (mut sample, norms) = (Sample::new(&games), Field::of(own_rating.pool).norms());
-        sample.search(if are_wins { 0 } else { GAMES_SEARCHED }, on_progress)?;
-        let mut totals = sample.totals();
-        for (total, _) in totals
-            .iter_mut()
-            .zip(TRAITS)
-            .filter(|(_, known)| are_wins && known.follows_result())
-        {
-            *total = Tally::default();
-        }
-        let traits: Vec<_> = (0..TRAITS.len())
-            .filter_map(|index| ProfileTrait::of(&sample, norms, index, totals[index], rating))
+    /// For games that were picked because the player won them, as a nemesis's are.
+    pub fn of_winners(player: &str, own_rating: Rating, games: &[PlayerGame]) -> Self {
+        let mut profile = Self::measure(player, own_rating, &Sample::new(&recent(games)), true);
+        profile.portrait +=
+            " These games are nearly all wins, so whatever winning itself changes is left out.";
+        profile
+    }
+
+    fn measure(player: &str, own_rating: Rating, sample: &Sample<'_>, are_wins: bool) -> Self {
+        let (games, rating) = (sample.games, own_rating.common());
+        let norms = Field::of(own_rating.pool).norms();
+        let fair = |mut totals: Vec<Tally>| {
+            for (total, known) in totals.iter_mut().zip(TRAITS) {
+                if are_wins && known.follows_result() {
+                    *total = Tally::default();
+                }
+            }
+            totals
+        };
+        let traits: Vec<_> = (fair(sample.totals()).into_iter().enumerate())
+            .filter_map(|(index, total)| ProfileTrait::of(sample, norms, index, total, rating))
             .collect();
-        let is_enough = games.len() >= ENOUGH_GAMES;
-        let clear = if is_enough {
-            standing_out(&traits)
-        } else {
-            Vec::new()
-        };
-        let mut portrait = match is_enough {
-            true => portrait(player, &clear, own_rating),
-            false => format!(
-                "It is too early to tell: a portrait needs {ENOUGH_GAMES} games, and has {}.",
-                games.len()
-            ),
-        };
-        if are_wins {
-            portrait += " These games are nearly all wins, so attack and skill, which winning itself inflates, are left out.";
-        }
-        Ok(Self {
+        let placed: Vec<_> = (games.par_iter())
+            .filter_map(|own| Some((own, Placed::of(own, rating)?)))
+            .collect();
+        let axes =
+            Vec::from_iter((0..AXES.len()).map(|index| ProfileAxis::of(index, &placed, are_wins)));
+        let half = games.len() / 2;
+        let [older, newer] = [0..half, half..games.len()].map(|half| {
+            let totals = (0..TRAITS.len())
+                .map(|index| sample.by_game(index).take(half.end).skip(half.start).sum());
+            nearest_legend(&fair(totals.collect()), own_rating)
+        });
+        Self {
             player: player.to_owned(),
             rating,
             own_rating,
             games: games.len(),
             searched_games: sample.searched_games,
-            portrait,
-            nearest_legend: nearest_legend(&totals, own_rating).filter(|_| is_enough),
-            stand_out: clear.iter().map(|row| row.about.id).collect(),
+            portrait: match games.len() {
+                ENOUGH_GAMES.. => portrait(player, &axes, own_rating),
+                games => format!(
+                    "It is too early to tell: a portrait needs {ENOUGH_GAMES} games, and has {games}."
+                ),
+            },
+            axes,
+            structures: Vec::new(),
+            nearest_legend: older
+                .filter(|older| half >= ENOUGH_GAMES && Some(older) == newer.as_ref()),
+            stand_out: standing_out(&traits)
+                .iter()
+                .map(|row| row.about.id)
+                .collect(),
             traits,
-            contrast: Contrast::of(&games, norms).filter(|_| !are_wins),
-        })
+            beaten_by: None,
+            contrast: None,
+        }
+    }
+
+    pub fn cited_games(&mut self) -> impl Iterator<Item = &mut CitedGame> {
+        let of_axes = self.axes.iter_mut().flat_map(|axis| &mut axis.games);
+        of_axes.chain(self.structures.iter_mut().flat_map(|it| &mut it.games))
     }
 }
 
-impl ProfileTrait {
-    fn of(
-        sample: &Sample<'_>,
-        norms: &FieldNorms,
-        index: usize,
-        total: Tally,
-        rating: u16,
-    ) -> Option<Self> {
-        let (known, norm) = (&TRAITS[index], norms.of(index)?);
-        let standing = norm.standing(total, rating)?;
-        Some(Self {
-            about: *known,
-            reading: TraitReading::of(known, total)?,
-            typical: known.format(norm.typical(rating)),
-            percentile: standing.percentile(0.0),
-            too_early: standing.weight < ENOUGH_WEIGHT || sample.games.len() < ENOUGH_GAMES,
-            interval: (
-                standing.percentile(-INTERVAL),
-                standing.percentile(INTERVAL),
-            ),
-            stability: norm.stability,
-            stable: norm.is_stable(),
-            peers: norm.players,
-            examples: examples(sample, index),
-        })
-    }
-}
-
-/// The moves that show a trait most, the newest among equals.
-fn examples(sample: &Sample<'_>, index: usize) -> Vec<Diagram> {
-    let mut peaks: Vec<_> = sample
-        .by_game(index)
-        .zip(sample.games)
-        .filter_map(|(tally, own)| Some((tally.peak?, &own.game)))
-        .collect();
-    peaks.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
-    let diagrams = peaks.into_iter().rev().filter_map(|((_, ply), game)| {
-        game.positions()
-            .nth(ply)
-            .map(|(position, played)| Diagram::new(&position, played.mv, title(game)))
-    });
-    diagrams.take(EXAMPLES).collect()
-}
-
-/// The stable traits that are clearly unusual, one from each group.
-fn standing_out(traits: &[ProfileTrait]) -> Vec<&ProfileTrait> {
-    // How far the whole interval lies from the middle.
-    let clearness =
-        |row: &ProfileTrait| (i32::from(row.interval.0) - 50).max(50 - i32::from(row.interval.1));
-    let mut clear: Vec<_> = traits
-        .iter()
-        .filter(|row| row.stable && !row.too_early && clearness(row) >= 10)
-        .collect();
-    clear.sort_by_key(|row| Reverse(clearness(row)));
-    let mut groups = HashSet::new();
-    clear.retain(|row| groups.insert(row.about.group));
-    clear.truncate(MAX_STANDING_OUT);
-    clear
-}
-
-fn portrait(player: &str, clear: &[&ProfileTrait], rating: Rating) -> String {
-    let habits: Vec<_> = clear
-        .iter()
-        .map(|row| row.about.habit(row.percentile > 50))
-        .collect();
-    let (first, rest) = habits.split_at(habits.len().min(3));
-    if first.is_empty() {
+fn portrait(player: &str, axes: &[ProfileAxis], rating: Rating) -> String {
+    let mut clear = Vec::from_iter(axes.iter().filter(|it| it.place.clearness() > 0));
+    clear.sort_by_key(|it| Reverse(it.place.clearness()));
+    let mut habits = clear.iter().map(|it| it.axis.habits[it.place.pole()]);
+    let Some(first) = habits.next() else {
         return format!(
-            "In these games, nothing clearly stands out among players rated about {rating}."
+            "In these games, {player} leans no clear way among players rated about {rating}."
         );
-    }
-    let more = if rest.is_empty() {
-        String::new()
-    } else {
-        format!(" Less marked is a leaning to {}.", listed(rest))
     };
-    format!(
-        "Beside others rated about {rating}, {player} tends to {}.{more}",
-        listed(first)
-    )
+    let more = match habits.len() {
+        0 => String::new(),
+        _ => format!(
+            " There is also a leaning {}.",
+            listed(habits.map(|habit| format!("to {habit}")))
+        ),
+    };
+    format!("Beside others rated about {rating}, {player} tends to {first}.{more}")
 }
 
 impl fmt::Display for StyleProfile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "Style of {} ({})\n{}",
-            self.player,
-            counted(self.games, "game"),
-            self.portrait
-        )?;
+        let games = counted(self.games, "game");
+        writeln!(f, "Style of {} ({games})\n{}", self.player, self.portrait)?;
         if let Some(legend) = &self.nearest_legend {
             writeln!(f, "Nearest legend: {legend}.")?;
         }
         writeln!(
             f,
-            "\nPercentiles at {}, with 90% intervals (~ marks an unstable trait, and ? one that it is too early to tell)",
+            "\nPercentiles at {}, with 90% intervals",
             self.own_rating
         )?;
-        for row in &self.traits {
-            let (mark, (low, high)) = (
-                if row.too_early {
-                    '?'
-                } else if row.stable {
-                    ' '
-                } else {
-                    '~'
-                },
-                row.interval,
-            );
-            let value = row.reading.with_sample(&row.about);
+        for row in self.axes.iter().filter(|row| row.measured) {
+            writeln!(f, "{}", row.axis.line(row.place))?;
+            (row.games.iter()).try_for_each(|game| writeln!(f, "      {}", game.title))?;
+        }
+        if !self.structures.is_empty() {
+            writeln!(f, "\nPawn structures")?;
+        }
+        for StructureScore {
+            name,
+            record,
+            expected,
+            ..
+        } in &self.structures
+        {
+            let points = record.points();
             writeln!(
                 f,
-                "{mark} {:<20} {:>2} ({low:>2}-{high:>2})  {value}, typically {}",
+                "  {name}: {record}, {points} points for {expected:.1} expected"
+            )?;
+        }
+        let measured = Vec::from_iter(self.traits.iter().filter(|row| row.is_measured()));
+        if !measured.is_empty() {
+            writeln!(f, "\nSingle traits")?;
+        }
+        for row in measured {
+            let (value, (low, high)) = (row.reading.with_sample(&row.about), row.interval);
+            writeln!(
+                f,
+                "  {:<20} {:>2} ({low} to {high})  {value}, typically {}",
                 row.about.name, row.percentile, row.typical
             )?;
         }
-        if let Some(contrast) = &self.contrast {
-            write!(f, "\n{contrast}")?;
+        if let Some(beaten_by) = &self.beaten_by {
+            write!(f, "\n{beaten_by}")?;
         }
-        Ok(())
+        self.contrast
+            .iter()
+            .try_for_each(|contrast| write!(f, "{contrast}"))
     }
 }

@@ -62,11 +62,6 @@ impl<'a> Sample<'a> {
         self.tallies.iter().map(move |game| game[index])
     }
 
-    /// Each trait's tally in one game.
-    pub(super) fn game(&self, index: usize) -> &[Tally] {
-        &self.tallies[index]
-    }
-
     /// Each trait's tally over all the games.
     pub fn totals(&self) -> Vec<Tally> {
         (0..TRAITS.len())

@@ -2,8 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_coach::{
-    GameStyle, Grade, History, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile,
-    accuracy_by_side,
+    Grade, History, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile, accuracy_by_side,
 };
 use shakmaty::Color;
 
@@ -21,6 +20,7 @@ fn given(plies: usize) -> String {
 fn a_review_grades_only_the_moves_that_were_chosen() {
     let reviewer = Reviewer {
         engine: None,
+        tablebases: None,
         nodes: 1_000,
     };
     let [whole, taken_over] = [0, 5].map(|n| {
@@ -53,6 +53,7 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         &own,
+        &|_| Vec::new(),
         &mut go_on,
     )
     .unwrap();
@@ -60,9 +61,8 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
     let reading = &pawn_play.unwrap().reading;
     assert_eq!((profile.games, reading.sample, reading.value), (1, 6, 0.5));
 
+    assert!(profile.axes.iter().all(|axis| !axis.measured));
     let game = &own[0].game;
-    let style = GameStyle::of(game, |side| History::from_tags(game, side));
-    assert_eq!(style.sides.black.moves, 6);
     let repertoire = Openings::of(&own, Color::Black);
     let counts = game
         .positions()

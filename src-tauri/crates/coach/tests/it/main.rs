@@ -1,3 +1,4 @@
+mod causes;
 mod diagnosis;
 mod given;
 mod prepare;

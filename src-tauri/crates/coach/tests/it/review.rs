@@ -13,6 +13,7 @@ const SCHOLARS_MATE: &str =
     "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 const QUICK: Reviewer<'_> = Reviewer {
     engine: None,
+    tablebases: None,
     nodes: 5_000,
 };
 const PEERS: Fond = Fond(&["Nf6"]);

@@ -1,9 +1,12 @@
-use copychess_chess::Game;
-use copychess_coach::{GameStyle, History, StyleProfile, style::Field};
-use copychess_games::PlayerGame;
-use shakmaty::Color;
+use copychess_chess::{BothSides, Game};
+use copychess_coach::{
+    GameStyle, History, Person, Policy, StyleProfile,
+    style::{BeatenBy, Field},
+};
+use copychess_games::{Alias, PlayerGame};
+use shakmaty::{Color, Move, Position};
 
-use crate::{game, games, go_on};
+use crate::{game, games, go_on, indifferent};
 
 const QUIET: &str = "[TimeControl \"300+0\"]\n\n1. Nf3 {[%clk 0:04:50]} d5 2. g3 {[%clk 0:00:20]} c5 3. Bg2 Nc6 4. O-O e5 5. d3 Be7 \
     6. Nbd2 Nf6 7. e4 O-O 8. exd5 Nxd5 9. Re1 f6 10. c3 Be6 11. Qc2 Qd7 12. Nc4 Rad8 1/2-1/2";
@@ -15,6 +18,7 @@ fn profile(games: &[PlayerGame]) -> StyleProfile {
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         games,
+        &|_| Vec::new(),
         &mut go_on,
     )
     .unwrap()
@@ -140,50 +144,146 @@ fn the_winners_habits_are_told_from_those_of_the_beaten() {
     );
 }
 
+/// Plays as White did in `QUIET` while it can, and else the first legal move.
+struct Creature;
+
+impl Policy for Creature {
+    fn policy(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        let (known, legal) = (game(QUIET).moves(), so_far.final_position().legal_moves());
+        let usual = known
+            .get(so_far.plies.len())
+            .filter(|mv| legal.contains(mv));
+        vec![(*usual.unwrap_or(&legal[0]), 1.0)]
+    }
+}
+
+fn style_of(game: &Game, earlier: &[PlayerGame]) -> GameStyle {
+    let peers = indifferent(1500);
+    GameStyle::of(
+        game,
+        &BothSides::new(|side| Person {
+            history: History {
+                games: side.fold_wb(earlier, &[]),
+                ..History::from_tags(game, side)
+            },
+            peers: &peers,
+            model: side.is_white().then_some(&Creature as &dyn Policy),
+        }),
+    )
+}
+
 #[test]
-fn one_game_stands_beside_the_usual_or_else_the_typical() {
-    let earlier = games(Color::White, &[(6, QUIET)]);
-    let style = GameStyle::of(&game(WILD), |side| History {
-        rating: copychess_games::RatingPool::COMMON.rating(1500),
-        games: side.fold_wb(&earlier, &[]),
-    });
-    let development = style
-        .traits
-        .iter()
-        .find(|row| row.about.id == "development")
-        .unwrap();
-    assert_eq!(development.played.white.as_ref().unwrap().text, "10%");
-    assert_eq!(
-        (
-            development.usual.white.text.as_str(),
-            development.usual.white.sample
-        ),
-        ("30%", 60)
-    );
-    let (white, black) = (&style.sides.white, &style.sides.black);
-    assert_eq!(
-        (white.baseline.as_str(), black.baseline.as_str()),
-        ("usual over 6 games", "typical at 1500 Lichess blitz")
-    );
-    assert_eq!((white.typicality, black.typicality), (Some(0), None));
+fn one_game_has_a_kind_and_moves_that_were_like_its_player_or_not() {
+    let earlier = games(Color::White, &[(30, QUIET)]);
+    let [quiet, wild] = [QUIET, WILD].map(|pgn| style_of(&game(pgn), &earlier).sides);
     assert!(
-        white
-            .differences
-            .iter()
-            .any(|remark| remark.starts_with("Aggression")),
+        quiet
+            .white
+            .remarks
+            .contains(&"Hypermodern: 1 fianchettoed bishop.".into()),
         "{:?}",
-        white.differences
+        quiet.white.remarks
     );
-    assert!(white.telling);
+    assert_eq!(
+        (quiet.white.most_like.len(), quiet.white.least_like.len()),
+        (3, 0)
+    );
+    let centre = wild.white.places[0];
+    assert!(centre.game < 50 && centre.usual > Some(50));
+    let unlike = &wild.white.least_like[0];
+    assert_eq!(
+        (unlike.played.text.as_str(), unlike.odds.as_str()),
+        (
+            "1. e4",
+            "Its odds were under 1%; 1. Nf3 was expected (over 99%)."
+        )
+    );
+    assert!(wild.black.places[0].usual.is_none() && wild.black.least_like.is_empty());
 }
 
 #[test]
 fn a_game_without_moves_shows_no_style() {
-    let style = GameStyle::of(&Game::default(), |side| {
-        History::from_tags(&Game::default(), side)
-    });
-    assert!(style.traits.is_empty() && style.sides.white.nearest_legend.is_none());
-    assert!(profile(&[]).traits.is_empty());
+    assert_eq!(style_of(&Game::default(), &[]).to_string(), "");
+    let nobody = profile(&[]);
+    assert!(nobody.traits.is_empty() && nobody.axes.iter().all(|axis| !axis.measured));
+}
+
+#[test]
+fn the_axes_come_in_one_order_and_tell_players_apart() {
+    let [quiet, wild] = [QUIET, WILD].map(|pgn| profile(&games(Color::White, &[(20, pgn)])));
+    let ids = Vec::from_iter(quiet.axes.iter().map(|row| row.axis.id));
+    assert_eq!(
+        ids,
+        ["centre", "theory", "position", "king", "risk", "fight"]
+    );
+    let places = |index: usize| [&quiet, &wild].map(|it| it.axes[index].place.percentile);
+    assert!(places(0)[0] > 90 && places(0)[1] < 50, "{:?}", places(0));
+    assert!(places(3)[0] < 20 && places(3)[1] > 50, "{:?}", places(3));
+    assert!(
+        quiet.axes[0].games[0]
+            .title
+            .ends_with("1 fianchettoed bishop")
+    );
+    assert!(!quiet.to_string().contains("Converting"));
+}
+
+#[test]
+fn a_legend_is_named_only_if_both_halves_agree() {
+    let legend = |list| profile(&games(Color::White, list)).nearest_legend;
+    let (quiet, wild) = (legend(&[(20, QUIET)]), legend(&[(20, WILD)]));
+    assert!(quiet.is_some() && quiet != wild);
+    assert_eq!(legend(&[(20, QUIET), (20, WILD)]), None);
+}
+
+#[test]
+fn structures_are_named_from_the_players_side() {
+    let isolated = "1. e4 c6 2. d4 d5 3. exd5 cxd5 4. c4 Nf6 5. Nc3 e6 6. Nf3 Be7 7. cxd5 Nxd5 8. Bd3 Nc6 \
+        9. O-O O-O 10. Re1 Bf6 11. Be4 Nce7 12. Ne5 g6 1-0";
+    for (side, name, wins) in [(Color::White, "With", 4), (Color::Black, "Against", 0)] {
+        let found = profile(&games(side, &[(4, isolated), (2, QUIET)])).structures;
+        assert_eq!(found.len(), 1);
+        assert_eq!(
+            (found[0].name, found[0].record.wins),
+            (format!("{name} the isolated queen's pawn").as_str(), wins)
+        );
+    }
+}
+
+#[test]
+fn those_who_won_are_known_by_their_other_games() {
+    let met = |number: usize| {
+        let (name, result) = [("Flank", "1-0"), ("Centre", "0-1")][number % 2];
+        games(
+            Color::Black,
+            &[(1, &format!(r#"[White "{name}{number}"] 1. e4 e5 {result}"#))],
+        )
+    };
+    let own = Vec::from_iter((0..30).flat_map(met));
+    let games_of = |alias: &Alias| {
+        games(
+            Color::White,
+            &[(
+                10,
+                if alias.name.starts_with('F') {
+                    QUIET
+                } else {
+                    WILD
+                },
+            )],
+        )
+    };
+    let found = BeatenBy::of(&own, 1500, &games_of).unwrap();
+    assert_eq!((found.players, found.games), (15, 150));
+    assert!(found.portrait.contains("fianchetto"), "{}", found.portrait);
+    let against = found
+        .kinds
+        .iter()
+        .find(|it| it.label == "Against hypermodern players")
+        .unwrap();
+    assert_eq!((against.record.losses, against.record.games()), (15, 15));
+    assert_eq!(found.kinds.iter().filter(|it| it.significant).count(), 1);
+    let unknown = BeatenBy::of(&own, 1500, &|_| Vec::new()).unwrap();
+    assert!(unknown.kinds.is_empty() && unknown.places.iter().all(Option::is_none));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Fitting the data that the product embeds.
 
+mod axes;
 mod book;
 mod descent;
 mod legends;
@@ -62,6 +63,7 @@ pub fn run(
         Part::Book => vec![book::fit(&shards("crowd", 32), |_| true)?],
         Part::Weighing => vec![weighing::fit(&data, &split, &shards("crowd", 32))?],
         Part::Norms => vec![norms::fit(&data, &shards("broad", 32))?],
+        Part::Axes => vec![axes::fit(&data, &shards("crowd", 32))?],
         Part::Ngrams => vec![ngrams::fit(&rated)?],
         Part::Scales => vec![scales::fit(&rated, &split.join("tournaments.pgn"))?],
     };

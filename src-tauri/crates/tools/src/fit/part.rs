@@ -31,6 +31,8 @@ pub enum Part {
     Weighing,
     /// The style norms
     Norms,
+    /// The axes of style
+    Axes,
     /// The legends' models
     Legends,
     /// The board method's scales of skill level
@@ -64,6 +66,7 @@ impl Part {
                 Input::Part(Self::Book),
             ],
             Self::Manners => &[Input::Engine],
+            Self::Axes => &[Input::Part(Self::Book)],
             Self::Norms => &[Input::Engine, Input::Part(Self::Book)],
             Self::Scales => &[
                 Input::Engine,
@@ -88,6 +91,7 @@ impl Part {
             Self::Book => "book/crowd.bin",
             Self::Weighing => "imitation/weights/weighing.bin",
             Self::Norms => "coach/src/style/norms.json",
+            Self::Axes => "coach/src/style/axes.json",
             Self::Ngrams => "coach/src/level/ngrams.bin",
             Self::Scales => "coach/src/level/scales.json",
         })]

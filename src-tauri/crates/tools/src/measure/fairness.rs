@@ -6,14 +6,14 @@ use anyhow::{Context, Result};
 use copychess_coach::{
     Diagnosis, StyleProfile,
     diagnosis::FindingCause,
-    style::{Contrast, Field, recent},
+    style::{BeatenBy, Contrast, Field, recent},
 };
 use copychess_games::{PlayerGame, Rating};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::data::owners_games;
 
-/// Give each trait's median percentile, the nearest legends, and how often shuffled results give a finding.
+/// Give each axis's and trait's median percentile, the nearest legends, and how often shuffled results give a finding.
 #[derive(clap::Args)]
 pub struct Args {
     /// The games of each player; none of them may have been fitted on
@@ -32,6 +32,8 @@ fn has_finding_about_results(games: &[PlayerGame], rating: Rating) -> bool {
         || diagnosis
             .periods
             .is_some_and(|periods| periods.verdict.contains("clearly"))
+        || BeatenBy::of(games, rating.common(), &|_| Vec::new())
+            .is_some_and(|it| it.kinds.iter().any(|kind| kind.significant))
         || Contrast::of(games, Field::of(rating.pool).norms())
             .is_some_and(|contrast| !contrast.differences.is_empty())
 }
@@ -42,7 +44,15 @@ pub fn run(args: Args) -> Result<()> {
     for file in &args.players {
         let mut games = recent(&owners_games(file)?).into_owned();
         let rating = Rating::of(&games).context("a player has no rating")?;
-        let profile = StyleProfile::of("", rating, &games, &mut |_| ControlFlow::Continue(()))?;
+        let profile = StyleProfile::of("", rating, &games, &|_| Vec::new(), &mut |_| {
+            ControlFlow::Continue(())
+        })?;
+        for row in profile.axes {
+            percentiles
+                .entry(row.axis.name)
+                .or_default()
+                .push(row.place.percentile);
+        }
         for row in profile.traits {
             percentiles
                 .entry(row.about.name)

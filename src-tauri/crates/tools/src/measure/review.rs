@@ -46,6 +46,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let reviewer = Reviewer {
+        tablebases: None,
         engine: args.engine.as_deref(),
         nodes: args.nodes,
     };

@@ -1,0 +1,204 @@
+//! The style of those who beat a player, and the player's score against each kind of opponent.
+
+use std::{collections::HashMap, fmt};
+
+use copychess_games::{Alias, PlayerGame, prelude::*};
+use rayon::prelude::*;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{
+    axes::AXES,
+    placing::{AxisPlace, Placed, Reading},
+};
+use crate::{
+    ResultsRecord,
+    notation::{counted, listed},
+    results::{expected_points, points_of, worst_beyond_chance},
+};
+
+/// More of one opponent's games than this add little.
+pub const GAMES_OF_AN_OPPONENT: usize = 40;
+/// The share of shuffled results that may give a finding here.
+const FALSE_ALARMS: f32 = 0.02;
+/// A score is shown if there are so many games against each kind.
+const SHOWN_FROM: usize = 4;
+
+/// An opponent's games, against anyone, as far as they are known.
+pub type GamesOf<'a> = &'a (dyn Fn(&Alias) -> Vec<PlayerGame> + Sync);
+
+#[derive(Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct BeatenBy {
+    pub players: usize,
+    /// All their games that were measured.
+    pub games: usize,
+    /// In the order of the axes; missing where their games cannot tell.
+    pub places: Vec<Option<AxisPlace>>,
+    pub portrait: String,
+    pub kinds: Vec<ScoreAgainstKind>,
+    /// Which differences are more than chance.
+    pub verdict: String,
+}
+
+#[derive(Clone, Serialize, TS)]
+pub struct ScoreAgainstKind {
+    /// "Against hypermodern players".
+    pub label: String,
+    pub record: ResultsRecord,
+    /// In points.
+    pub expected: f32,
+    /// Whether it is worse than chance explains.
+    pub significant: bool,
+}
+
+struct Opponent {
+    /// The places of the player's games against them.
+    met: Vec<usize>,
+    games: usize,
+    readings: [Option<Reading>; AXES.len()],
+}
+
+impl Opponent {
+    fn new(met: Vec<usize>, own: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Self {
+        let against = Vec::from_iter(met.iter().map(|&place| PlayerGame {
+            game: own[place].game.clone(),
+            side: !own[place].side,
+        }));
+        let alias = against[0].game.alias(against[0].side);
+        let mut others = alias.as_ref().map_or_else(Vec::new, games_of);
+        others.retain(|other| !against.iter().any(|it| it.game.is_copy_of(&other.game)));
+        let place = |games: &[PlayerGame]| {
+            Vec::from_iter(games.iter().filter_map(|game| Placed::of(game, rating)))
+        };
+        let (against, others) = (place(&against), place(&others));
+        // Otherwise the result of a game would be explained by itself.
+        let reading = |index: usize| {
+            let fair = against.iter().filter(|_| !AXES[index].follows_result);
+            Reading::pooled(others.iter().chain(fair).map(|it| it.readings[index]))
+        };
+        Self {
+            met,
+            games: against.len() + others.len(),
+            readings: std::array::from_fn(reading),
+        }
+    }
+}
+
+fn opponents(games: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Vec<Opponent> {
+    let (mut places, mut met) = (HashMap::new(), Vec::<Vec<usize>>::new());
+    for (place, own) in games.iter().enumerate() {
+        // Each opponent without a name is another person.
+        let who = own.game.alias(!own.side).ok_or(place);
+        let index = *places.entry(who).or_insert(met.len());
+        met.resize(met.len().max(index + 1), Vec::new());
+        met[index].push(place);
+    }
+    (met.into_par_iter())
+        .map(|met| Opponent::new(met, games, rating, games_of))
+        .collect()
+}
+
+/// The games against the opponents who lean to each pole of each axis, with the name of their kind.
+fn kinds(opponents: &[Opponent]) -> Vec<(&'static str, Vec<usize>)> {
+    let of_axis = |index: usize| {
+        let poles = [0, 1].map(|pole| {
+            let leans = |it: &&Opponent| {
+                it.readings[index].is_some_and(|it| usize::from(it.value > 0.0) == pole)
+            };
+            let met = opponents.iter().filter(leans).flat_map(|it| &it.met);
+            (AXES[index].kinds[pole], Vec::from_iter(met.copied()))
+        });
+        (poles.iter().all(|(_, met)| met.len() >= SHOWN_FROM)).then_some(poles)
+    };
+    (0..AXES.len()).filter_map(of_axis).flatten().collect()
+}
+
+fn portrait(places: &[Option<AxisPlace>]) -> String {
+    let habits = places.iter().zip(&AXES).filter_map(|(place, axis)| {
+        // A group's mean is known closely, so that a slight leaning would be clear too.
+        let place = place.filter(|it| it.clearness() >= 5 && it.percentile.abs_diff(50) >= 15)?;
+        Some(axis.habits[place.pole()])
+    });
+    match Vec::from_iter(habits) {
+        habits if habits.is_empty() => {
+            "Taken together, they lean no clear way: they are a usual mix of players.".into()
+        }
+        habits => format!("Taken together, they tend to {}.", listed(habits)),
+    }
+}
+
+impl BeatenBy {
+    /// None if nobody has beaten the player. Games against copies are left out. `rating` stands in
+    /// for any that is missing.
+    pub fn of(games: &[PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Option<Self> {
+        let is_real = |own: &&PlayerGame| points_of(own).is_some() && !own.game.is_from_app();
+        let games = Vec::from_iter(games.iter().filter(is_real));
+        let points = Vec::from_iter(games.iter().filter_map(|own| points_of(own)));
+        let expected = Vec::from_iter(games.iter().map(|own| expected_points(own)));
+        points.contains(&0.0).then_some(())?;
+
+        let opponents = opponents(&games, rating, games_of);
+        let has_won = |it: &&Opponent| it.met.iter().any(|&place| points[place] == 0.0);
+        let winners = Vec::from_iter(opponents.iter().filter(has_won));
+        let places = Vec::from_iter((0..AXES.len()).map(|index| {
+            let members = winners.iter().filter_map(|it| it.readings[index]);
+            Reading::pooled(members.map(Reading::of_member)).map(|it| AxisPlace::of(Some(it)))
+        }));
+
+        let kinds = kinds(&opponents);
+        let groups = Vec::from_iter(kinds.iter().map(|(_, met)| &met[..]));
+        let worst = worst_beyond_chance(&groups, &points, &expected, FALSE_ALARMS);
+        let score = |(index, (kind, met)): (usize, &(&str, Vec<usize>))| ScoreAgainstKind {
+            label: format!("Against {kind}"),
+            record: met.iter().map(|&place| points[place]).collect(),
+            expected: met.iter().map(|&place| expected[place]).sum(),
+            significant: worst == Some(index),
+        };
+        Some(Self {
+            players: winners.len(),
+            games: winners.iter().map(|it| it.games).sum(),
+            portrait: portrait(&places),
+            places,
+            verdict: match worst {
+                Some(index) => format!(
+                    "The score against {} is worse than in the other games, by more than chance explains. The other differences may be chance.",
+                    kinds[index].0
+                ),
+                None if kinds.is_empty() => {
+                    "There are too few games to compare the scores against kinds of player.".into()
+                }
+                None => {
+                    "No kind of player scores better than the others by more than chance explains."
+                        .into()
+                }
+            },
+            kinds: kinds.iter().enumerate().map(score).collect(),
+        })
+    }
+}
+
+impl fmt::Display for BeatenBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (players, games) = (counted(self.players, "player"), counted(self.games, "game"));
+        writeln!(f, "Those who won ({players}, from {games} of theirs)")?;
+        writeln!(f, "{}", self.portrait)?;
+        for (place, axis) in self.places.iter().zip(&AXES) {
+            place.map_or(Ok(()), |place| writeln!(f, "{}", axis.line(place)))?;
+        }
+        for ScoreAgainstKind {
+            label,
+            record,
+            expected,
+            ..
+        } in &self.kinds
+        {
+            let points = record.points();
+            writeln!(
+                f,
+                "  {label}: {record}, {points} points for {expected:.1} expected"
+            )?;
+        }
+        writeln!(f, "{}", self.verdict)
+    }
+}
