@@ -56,7 +56,7 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
     await app.screenshots('drill-blindfold');
     await typeMove(app, 'a6');
     await app.see('3... a6 is no better than the move played.');
-    await app.see(/Allows mate in 1[^]*was better[^]*It comes back in 1 day/);
+    await app.see(/the threat of mate in 1[^]*was better[^]*It comes back in 1 day/);
     await app.resize(SMALL_PHONE);
     await app.assertAccessible();
     await app.screenshots('drill-solved');

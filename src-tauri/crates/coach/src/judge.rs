@@ -176,8 +176,8 @@ impl Judged {
     /// line is trusted only at its start.
     fn explained(mut self, engine: &mut Engine, nodes: u64) -> Self {
         let next = after(&self.position, self.played);
-        self.best.line = played_out(engine, &self.position, &self.best.line, nodes / 2);
-        self.reply.line = played_out(engine, &next, &self.reply.line, nodes / 2);
+        self.best.line = played_out(engine, &self.position, &self.best.line, nodes);
+        self.reply.line = played_out(engine, &next, &self.reply.line, nodes);
         let passed = self.position.clone().swap_turn().ok();
         self.was_threatened = passed.is_some_and(|passed| {
             let threat = Evaluation::of(engine, &passed, &[], nodes);

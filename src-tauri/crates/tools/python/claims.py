@@ -57,7 +57,7 @@ def check_reasons(games: str) -> None:
 def material_after(stockfish: chess.engine.SimpleEngine, board: chess.Board, move: str | None) -> int | None:
     """The mover's lead where Stockfish's line is last quiet within the horizon. None for a mate."""
     only = [board.parse_uci(move)] if move else None
-    found = stockfish.analyse(board, chess.engine.Limit(nodes=NODES), root_moves=only, game=object())
+    found = stockfish.analyse(board, chess.engine.Limit(nodes=NODES // 3), root_moves=only, game=object())
     end, lead = board.copy(), None
     line = found["pv"]
     for ply, step in enumerate(line[:HORIZON]):

@@ -142,9 +142,30 @@ fn the_owner_has_one_rating_whoever_they_play() {
         .unwrap();
     for rating in [800, 2600] {
         let request = scholars_mate(&app, OpponentId::generic(rating));
-        let style = app.account().reports.game_style(request).unwrap();
-        assert_eq!(style.data.sides.black.baseline, "typical at 2240 FIDE");
+        let review = app.account().reports.review_game(JOB, request).unwrap();
+        assert!(
+            review
+                .report
+                .text
+                .contains("Of players rated about 2240 FIDE")
+        );
     }
+}
+
+#[test]
+fn a_review_outlasts_a_new_rating_and_gives_way_to_a_deeper_one() {
+    let app = TestApp::new();
+    let (account, game) = (app.account(), scholars_mate(&app, OpponentId::generic(900)));
+    let review = || account.reports.review_game(JOB, game).unwrap();
+    let first = review();
+    let rating = RatingPool::COMMON.rating(2000);
+    account.people.set_own_rating(Some(rating)).unwrap();
+    assert_eq!(
+        (review().report.text, first.is_deep),
+        (first.report.text, false)
+    );
+    account.reports.review_deeper(JOB, game).unwrap();
+    assert!(review().is_deep && review().report.text.contains("about 2000"));
 }
 
 #[test]
@@ -177,10 +198,7 @@ fn a_game_is_reported_after_its_rival_is_gone() {
         .reports
         .game_style(scholars_mate(&app, OpponentId::Rival { id: RivalId(41) }))
         .unwrap();
-    assert_eq!(
-        style.data.sides.white.baseline,
-        "typical at 1500 Lichess blitz"
-    );
+    assert_eq!(style.data.sides.white.other_games, 0);
 }
 
 #[test]

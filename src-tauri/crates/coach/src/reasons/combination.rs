@@ -7,7 +7,7 @@ use copychess_engine::{
 };
 use shakmaty::{Chess, Move, Position, Role, Square};
 
-use super::trade::{Trade, secured};
+use super::trade::{Trade, kept_in_the_end, secured};
 use crate::notation::{last_numbered, listed, numbered};
 
 /// A longer mate is no tactic that a person could be said to have missed.
@@ -44,7 +44,8 @@ impl Combination {
         let (moves, gain, outcome) = if mates {
             (line, None, String::new())
         } else {
-            let (plies, gain) = secured(position, line)?;
+            let (plies, gain) =
+                secured(position, line).or_else(|| kept_in_the_end(position, line))?;
             let (moves, net) = (&line[..plies], gain - owed.map_or(0, value));
             let outcome = match owed {
                 Some(_) if net <= 0 => {
@@ -55,10 +56,10 @@ impl Combination {
                         position: position.clone(),
                         moves: line[..1].to_vec(),
                         gain: Some(gain),
-                        outcome: format!("taking back on {}", line[0].to()),
+                        outcome: format!("taking back the {}", role_name(taken)),
                         tactics: Vec::new(),
                     })
-                    .filter(|_| value(taken) == gain && plies == 1);
+                    .filter(|_| value(taken) <= gain + 1);
                 }
                 _ => Trade::of(moves, owed)?.describe()?,
             };

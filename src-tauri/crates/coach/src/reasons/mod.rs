@@ -93,11 +93,12 @@ impl Judged {
             difference > 0 && 2 * difference >= gain && swing >= MIN_WORTH * gain.min(difference)
         };
         let causes = [
+            (TacticRole::Allowed, self.allowed()),
+            // Last, so that it wins a tie: what was there to be taken comes before what follows from leaving it.
             (
                 TacticRole::Missed,
                 self.combination_in(&self.best.line, self.best.score),
             ),
-            (TacticRole::Allowed, self.allowed()),
         ];
         causes
             .into_iter()
@@ -177,8 +178,37 @@ impl Judged {
                 });
                 format!("By the tablebases, this turns {from} into {to}. {better}")
             }
-            _ => self.positional_reason(),
+            _ => self
+                .material_reason()
+                .unwrap_or_else(|| self.positional_reason()),
         }
+    }
+
+    /// For lines that differ in material, though neither is a plain win of it: both may lose some.
+    fn material_reason(&self) -> Option<String> {
+        let end = |line: &[Move]| {
+            let points = quiet_points(&self.position, line);
+            let &(_, kept) = points.last()?;
+            let from = points
+                .iter()
+                .rposition(|&(_, gain)| gain != kept)
+                .map_or(0, |last| last + 1);
+            Some((
+                numbered(&self.position, first(line, points[from].0.max(SHOWN_PLIES))),
+                kept,
+            ))
+        };
+        let ((best, most), (played, kept)) = (end(&self.best.line)?, end(&self.line())?);
+        let (gap, swing) = (
+            most - kept,
+            self.best.score.clamped() - self.after().clamped(),
+        );
+        (gap > 1 && swing >= MIN_WORTH * gap).then(|| {
+            format!(
+                "Loses material: {played} leaves {} with {gap} pawns' worth less than {best}.",
+                side_name(self.position.turn())
+            )
+        })
     }
 
     /// Both lines, and what one of them leaves on the board that the other does not.
@@ -196,8 +226,9 @@ impl Judged {
             side_name(side)
         );
         let swing = self.best.score.clamped() - self.after().clamped();
-        if self.was_threatened {
-            let next = after(position, self.played);
+        let next = after(position, self.played);
+        let is_forcing = |mv: &Move| mv.is_capture() || after(&next, *mv).is_check();
+        if self.was_threatened && self.reply.line.first().is_some_and(is_forcing) {
             let threat = numbered(&next, first(&self.reply.line, SHOWN_PLIES));
             format!(
                 "Overlooks the threat of {threat}, and {fall}. Better was {}.",

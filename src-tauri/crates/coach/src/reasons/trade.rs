@@ -15,7 +15,7 @@ const FORCED: [usize; 2] = [5, 9];
 /// After so many plies without a capture, an exchange is over.
 const SETTLED: usize = 4;
 
-/// `line` with each move after the first chosen by a search of its own, if any material changes hands
+/// `line` with each move after the first chosen by a search of its own, if anything is taken
 /// in it. It ends at the horizon, or once it has been quiet for a while.
 pub(crate) fn played_out(
     engine: &mut Engine,
@@ -23,11 +23,8 @@ pub(crate) fn played_out(
     line: &[Move],
     nodes: u64,
 ) -> Vec<Move> {
-    if line.len() >= SETTLED
-        && quiet_points(position, line)
-            .iter()
-            .all(|&(_, gain)| gain == 0)
-    {
+    let takes = |mv: &Move| mv.is_capture() || mv.is_promotion();
+    if line.len() > SETTLED && !line.iter().any(takes) {
         return line.to_vec();
     }
     let mut played = Vec::from_iter(line.first().copied());
@@ -93,6 +90,14 @@ pub(super) fn secured(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
     // One more pawn is not worth a longer line once a piece is won.
     kept.into_iter()
         .find(|&(_, gain)| gain == most || gain >= 3 && gain + 1 == most)
+}
+
+/// The first quiet point with the gain that `line` ends on, if that is more than a pawn. It takes in
+/// the wins that come late, or of which a part is given back.
+pub(super) fn kept_in_the_end(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
+    let points = quiet_points(position, line);
+    let &(_, kept) = points.last().filter(|&&(_, gain)| gain > 1)?;
+    points.into_iter().find(|&(_, gain)| gain == kept)
 }
 
 /// The men that one side wins and gives, without those that are simply traded.

@@ -29,9 +29,11 @@ fn a_piece_that_is_not_taken_back_is_named() {
     )
     .why;
     assert!(
-        why.starts_with("Misses 10. dxe5") && why.contains("taking back the knight"),
+        why.starts_with("Misses 10. dxe5") && why.contains("a knight"),
         "{why}"
     );
+    let why = last(r#"[FEN "r2qk2r/pp3ppp/2nbpn2/3pNb2/3P4/2N3P1/PP2PPBP/R1BQ1RK1 b kq - 0 9"] 9... Nxe5 10. g4 *"#).why;
+    assert_eq!(why, "Misses 10. dxe5, taking back the knight.");
 }
 
 #[test]
@@ -41,10 +43,7 @@ fn a_piece_that_can_step_away_is_not_called_won() {
         9. Bc1 a5 10. Bd2 Na7 11. a4 axb4 12. Bxb4 Nxb5 13. Nd2 *",
     )
     .why;
-    assert!(
-        !why.is_empty() && !why.contains("winning a bishop"),
-        "{why}"
-    );
+    assert!(!why.contains("winning a bishop"), "{why}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_coach::{
-    Grade, History, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile, accuracy_by_side,
+    Grade, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile, accuracy_by_side,
 };
 use shakmaty::Color;
 

@@ -56,7 +56,9 @@ fn a_blunder_has_its_reason_and_its_odds() {
     let blunder = &review.moves[5];
     assert_eq!(blunder.grade, Grade::Blunder);
     assert!(
-        blunder.why.starts_with("Allows mate in 1: 4. Qxf7#."),
+        blunder
+            .why
+            .starts_with("Overlooks the threat of mate in 1: 4. Qxf7#."),
         "{}",
         blunder.why
     );

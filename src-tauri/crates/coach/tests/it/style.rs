@@ -13,6 +13,9 @@ const QUIET: &str = "[TimeControl \"300+0\"]\n\n1. Nf3 {[%clk 0:04:50]} d5 2. g3
 const WILD: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 4. Bxf7+ Kxf7 5. Qf3+ Nf6 6. Qb3+ d5 7. Qf3 Bg4 8. Qg3 dxe4 \
     9. h3 Be6 10. Qh4 Nd4 11. Qg5 Nxc2+ 12. Kd1 Nxa1 0-1";
 
+const CLASSICAL: &str = "1. e4 e5 2. d4 exd4 3. Qxd4 Nc6 4. Qe3 Nf6 5. Nc3 Bb4 6. Bd2 O-O 7. O-O-O Re8 \
+    8. Bc4 d6 9. f3 Be6 10. g4 Bxc4 0-1";
+
 fn profile(games: &[PlayerGame]) -> StyleProfile {
     StyleProfile::of(
         "Ada",
@@ -175,7 +178,7 @@ fn style_of(game: &Game, earlier: &[PlayerGame]) -> GameStyle {
 #[test]
 fn one_game_has_a_kind_and_moves_that_were_like_its_player_or_not() {
     let earlier = games(Color::White, &[(30, QUIET)]);
-    let [quiet, wild] = [QUIET, WILD].map(|pgn| style_of(&game(pgn), &earlier).sides);
+    let [quiet, classical] = [QUIET, CLASSICAL].map(|pgn| style_of(&game(pgn), &earlier).sides);
     assert!(
         quiet
             .white
@@ -188,9 +191,9 @@ fn one_game_has_a_kind_and_moves_that_were_like_its_player_or_not() {
         (quiet.white.most_like.len(), quiet.white.least_like.len()),
         (3, 0)
     );
-    let centre = wild.white.places[0];
+    let centre = classical.white.places[0];
     assert!(centre.game < 50 && centre.usual > Some(50));
-    let unlike = &wild.white.least_like[0];
+    let unlike = &classical.white.least_like[0];
     assert_eq!(
         (unlike.played.text.as_str(), unlike.odds.as_str()),
         (
@@ -198,7 +201,7 @@ fn one_game_has_a_kind_and_moves_that_were_like_its_player_or_not() {
             "Its odds were under 1%; 1. Nf3 was expected (over 99%)."
         )
     );
-    assert!(wild.black.places[0].usual.is_none() && wild.black.least_like.is_empty());
+    assert!(classical.black.places[0].usual.is_none() && classical.black.least_like.is_empty());
 }
 
 #[test]
@@ -210,13 +213,14 @@ fn a_game_without_moves_shows_no_style() {
 
 #[test]
 fn the_axes_come_in_one_order_and_tell_players_apart() {
-    let [quiet, wild] = [QUIET, WILD].map(|pgn| profile(&games(Color::White, &[(20, pgn)])));
+    let [quiet, classical] =
+        [QUIET, CLASSICAL].map(|pgn| profile(&games(Color::White, &[(20, pgn)])));
     let ids = Vec::from_iter(quiet.axes.iter().map(|row| row.axis.id));
     assert_eq!(
         ids,
         ["centre", "theory", "position", "king", "risk", "fight"]
     );
-    let places = |index: usize| [&quiet, &wild].map(|it| it.axes[index].place.percentile);
+    let places = |index: usize| [&quiet, &classical].map(|it| it.axes[index].place.percentile);
     assert!(places(0)[0] > 90 && places(0)[1] < 50, "{:?}", places(0));
     assert!(places(3)[0] < 20 && places(3)[1] > 50, "{:?}", places(3));
     assert!(
@@ -230,9 +234,9 @@ fn the_axes_come_in_one_order_and_tell_players_apart() {
 #[test]
 fn a_legend_is_named_only_if_both_halves_agree() {
     let legend = |list| profile(&games(Color::White, list)).nearest_legend;
-    let (quiet, wild) = (legend(&[(20, QUIET)]), legend(&[(20, WILD)]));
-    assert!(quiet.is_some() && quiet != wild);
-    assert_eq!(legend(&[(20, QUIET), (20, WILD)]), None);
+    let (quiet, classical) = (legend(&[(20, QUIET)]), legend(&[(20, CLASSICAL)]));
+    assert!(quiet.is_some() && quiet != classical);
+    assert_eq!(legend(&[(20, QUIET), (20, CLASSICAL)]), None);
 }
 
 #[test]
@@ -267,7 +271,7 @@ fn those_who_won_are_known_by_their_other_games() {
                 if alias.name.starts_with('F') {
                     QUIET
                 } else {
-                    WILD
+                    CLASSICAL
                 },
             )],
         )
