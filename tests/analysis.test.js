@@ -80,7 +80,7 @@ test('one board analyses, annotates and reviews a game', async (t) => {
 
   await t.test('the review grades the moves there, and its lines can be played', async () => {
     await app.press('3... Nf6: Blunder');
-    await app.see('Allows mate in 1: 4. Qxf7#.', MOVES);
+    await app.see('the threat of mate in 1: 4. Qxf7#.', MOVES);
     await app.screenshots('board-review');
     await app.press('Better:');
     await stored(app, 'Nf6 (3... ');

@@ -191,6 +191,7 @@ test('a round, from the pairing to the post-mortem', async (t) => {
       );
       await app.press('0–1');
       await app.press('Save tags');
+      await until('the dialog to close', async () => !(await app.count('dialog[open]')));
       for (const move of 'b3 d5 Bb2 Bg4 e3 Bxd1'.split(' ')) {
         await typeMove(app, move);
         await app.see(move, `${MOVES} [aria-current=true]`);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { DESKTOP, SMALL_PHONE, launch } from './harness/app.js';
-import { myTurn, resign, startFrom, typeMove } from './harness/play.js';
+import { myTurn, resign, startFrom, typeMove, useInstantReplies } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
 const LANDSCAPE_PHONE = { width: 640, height: 360 };
@@ -77,6 +77,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
   }
   await app.press('New game');
 
+  await useInstantReplies(app);
   await app.select('select[name=clock]', '90 min');
   await inspectDialog('Opening', 'openings');
   await startFrom(app, '1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. d4 Nf6');

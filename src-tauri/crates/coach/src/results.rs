@@ -86,6 +86,14 @@ impl ResultsRecord {
         self.wins as f32 + self.draws as f32 / 2.0
     }
 
+    /// `+1 =0 -2, a score of 1 where the ratings expect 1.8`.
+    pub(crate) fn beside(self, expected: f32) -> String {
+        format!(
+            "{self}, a score of {} where the ratings expect {expected:.1}",
+            self.points()
+        )
+    }
+
     /// Points a game.
     pub fn score(self) -> Option<f32> {
         (self.games() > 0).then(|| self.points() / self.games() as f32)

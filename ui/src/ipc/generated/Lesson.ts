@@ -4,4 +4,8 @@ import type { Diagram } from "./Diagram";
 /**
  * A thing to work on.
  */
-export type Lesson = { title: string, reason: string, drills: Array<Diagram>, };
+export type Lesson = { title: string, reason: string, 
+/**
+ * In rating points.
+ */
+cost: number, drills: Array<Diagram>, };

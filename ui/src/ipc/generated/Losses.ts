@@ -2,9 +2,14 @@
 import type { Diagnosis } from "./Diagnosis";
 import type { GameId } from "./GameId";
 import type { Report } from "./Report";
+import type { Speed } from "./Speed";
 
 export type Losses = { report: Report<Diagnosis>, 
 /**
  * The games that it mentions by their place; none for a rival's.
  */
-ids: Array<GameId>, };
+ids: Array<GameId>, 
+/**
+ * What the report can be limited to, the newest first.
+ */
+events: Array<string>, speeds: Array<Speed>, };

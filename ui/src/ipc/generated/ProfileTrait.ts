@@ -25,7 +25,7 @@ interval: [number, number],
  */
 stability: number, 
 /**
- * If not, it says little about a player, and stays out of the portrait.
+ * If not, it says little about a player, and is not listed.
  */
 stable: boolean, 
 /**

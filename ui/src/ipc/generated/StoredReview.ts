@@ -6,4 +6,8 @@ import type { Report } from "./Report";
 /**
  * A review as it is stored and sent.
  */
-export type StoredReview = { report: Report<GameReview>, playedLike: Report<PlayedLike>, };
+export type StoredReview = { report: Report<GameReview>, playedLike: Report<PlayedLike>, 
+/**
+ * Whether it is the deeper look.
+ */
+isDeep: boolean, };

@@ -62,7 +62,7 @@ fn a_game_is_opened_by_its_id_and_only_while_signed_in() {
     send(&test, "import_pasted", json!({ "text": "1. e4 c5 *" })).unwrap();
     let game = json!({ "subject": { "kind": "game", "game": { "kind": "library", "id": 1 } } });
     let opened = send(&test, "open_board", game.clone()).unwrap();
-    assert_eq!(opened["nodes"][2]["san"], "c5");
+    assert_eq!(opened["nodes"][2][1]["san"], "c5");
     assert_eq!(send(&test, "export_board", game.clone()), Ok(json!(false)));
     send(&test, "sign_out", json!({})).unwrap();
     assert_eq!(

@@ -14,7 +14,10 @@ use shakmaty::{Move, Position};
 use ts_rs::TS;
 
 pub(crate) use self::trade::{played_out, quiet_points};
-use self::{combination::Combination, trade::settled};
+use self::{
+    combination::Combination,
+    trade::{FORCED, settled},
+};
 use crate::{Diagram, NamedMove, judge::Judged, notation::numbered};
 
 /// The plies of a line that can be played through, and that a reason shows if it names no point.
@@ -22,6 +25,8 @@ const PLAYABLE_PLIES: usize = 10;
 const SHOWN_PLIES: usize = 3;
 /// Material is the reason only if the scores differ by so many centipawns for each pawn of it.
 const MIN_WORTH: i32 = 35;
+/// The same for a line too long to be sure of by itself.
+const MIN_WORTH_IF_LONG: i32 = 70;
 
 /// What a move did about a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -89,8 +94,13 @@ impl Judged {
         let difference = best.unwrap_or(0) - played.unwrap_or(0);
         let swing = self.best.score.clamped() - self.after().clamped();
         // Material is the reason only if about so much of it separates the two moves.
-        let separates = |gain: i32| {
-            difference > 0 && 2 * difference >= gain && swing >= MIN_WORTH * gain.min(difference)
+        let separates = |gain: i32, plies: usize| {
+            let worth = if plies > SHOWN_PLIES + 1 {
+                MIN_WORTH_IF_LONG
+            } else {
+                MIN_WORTH
+            };
+            difference > 0 && 2 * difference >= gain && swing >= worth * gain.min(difference)
         };
         let causes = [
             (TacticRole::Allowed, self.allowed()),
@@ -103,7 +113,7 @@ impl Judged {
         causes
             .into_iter()
             .filter_map(|(role, combination)| Some((role, combination?)))
-            .filter(|(_, combination)| combination.gain.is_none_or(separates))
+            .filter(|(_, it)| it.gain.is_none_or(|gain| separates(gain, it.moves.len())))
             .max_by_key(|(_, combination)| combination.gain.unwrap_or(i32::MAX))
     }
 
@@ -189,12 +199,11 @@ impl Judged {
         let end = |line: &[Move]| {
             let points = quiet_points(&self.position, line);
             let &(_, kept) = points.last()?;
-            let from = points
+            let &(plies, _) = points
                 .iter()
-                .rposition(|&(_, gain)| gain != kept)
-                .map_or(0, |last| last + 1);
+                .find(|&&(plies, gain)| gain == kept && plies <= FORCED[1] + 1)?;
             Some((
-                numbered(&self.position, first(line, points[from].0.max(SHOWN_PLIES))),
+                numbered(&self.position, first(line, plies.max(SHOWN_PLIES))),
                 kept,
             ))
         };
@@ -203,7 +212,7 @@ impl Judged {
             most - kept,
             self.best.score.clamped() - self.after().clamped(),
         );
-        (gap > 1 && swing >= MIN_WORTH * gap).then(|| {
+        (gap > 1 && swing >= MIN_WORTH_IF_LONG * gap).then(|| {
             format!(
                 "Loses material: {played} leaves {} with {gap} pawns' worth less than {best}.",
                 side_name(self.position.turn())

@@ -11,7 +11,7 @@ use crate::{judge::Evaluation, notation::listed};
 /// An engine's line is not trusted beyond so many plies.
 const HORIZON: usize = 12;
 /// The most plies in which a pawn, or anything more, counts as won by force.
-const FORCED: [usize; 2] = [5, 9];
+pub(super) const FORCED: [usize; 2] = [5, 7];
 /// After so many plies without a capture, an exchange is over.
 const SETTLED: usize = 4;
 
@@ -87,17 +87,17 @@ pub(super) fn secured(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
         .map(|(_, &point)| point)
         .collect();
     let most = kept.iter().map(|&(_, gain)| gain).max()?;
-    // One more pawn is not worth a longer line once a piece is won.
+    // A longer line is less sure, and is not worth it once a piece is won.
     kept.into_iter()
-        .find(|&(_, gain)| gain == most || gain >= 3 && gain + 1 == most)
+        .find(|&(_, gain)| gain == most || gain >= 3 && 2 * gain > most)
 }
 
 /// The first quiet point with the gain that `line` ends on, if that is more than a pawn. It takes in
-/// the wins that come late, or of which a part is given back.
+/// the wins of which a part is given back for a while.
 pub(super) fn kept_in_the_end(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
     let points = quiet_points(position, line);
     let &(_, kept) = points.last().filter(|&&(_, gain)| gain > 1)?;
-    points.into_iter().find(|&(_, gain)| gain == kept)
+    (points.into_iter()).find(|&(plies, gain)| gain >= kept && plies <= FORCED[1])
 }
 
 /// The men that one side wins and gives, without those that are simply traded.

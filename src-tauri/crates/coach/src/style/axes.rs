@@ -143,8 +143,11 @@ pub const AXES: [Axis; 6] = [
         name: "The king",
         poles: ["Safety first", "Bold"],
         definition: "How early the king castles, how often it goes long, and how soon the g- and h-pawns advance.",
-        habits: ["castle short and early", "castle late or long"],
-        kinds: ["those who castle early", "those who castle late or long"],
+        habits: [
+            "castle short and early",
+            "castle late or long, or push the g- and h-pawns early",
+        ],
+        kinds: ["those who castle early", "those who are bold with the king"],
         follows_result: true,
         counts: &[
             |it| it.castling_move(),

@@ -59,12 +59,23 @@ struct Opponent {
     readings: [Option<Reading>; AXES.len()],
 }
 
+fn other_side(own: &PlayerGame) -> PlayerGame {
+    PlayerGame {
+        game: own.game.clone(),
+        side: !own.side,
+    }
+}
+
 impl Opponent {
-    fn new(met: Vec<usize>, own: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Self {
-        let against = Vec::from_iter(met.iter().map(|&place| PlayerGame {
-            game: own[place].game.clone(),
-            side: !own[place].side,
-        }));
+    /// `usual` is how all the player's opponents play against them.
+    fn new(
+        met: Vec<usize>,
+        own: &[&PlayerGame],
+        rating: u16,
+        usual: &[f32],
+        games_of: GamesOf<'_>,
+    ) -> Self {
+        let against = Vec::from_iter(met.iter().map(|&place| other_side(own[place])));
         let alias = against[0].game.alias(against[0].side);
         let mut others = alias.as_ref().map_or_else(Vec::new, games_of);
         others.retain(|other| !against.iter().any(|it| it.game.is_copy_of(&other.game)));
@@ -72,10 +83,16 @@ impl Opponent {
             Vec::from_iter(games.iter().filter_map(|game| Placed::of(game, rating)))
         };
         let (against, others) = (place(&against), place(&others));
-        // Otherwise the result of a game would be explained by itself.
         let reading = |index: usize| {
-            let fair = against.iter().filter(|_| !AXES[index].follows_result);
-            Reading::pooled(others.iter().chain(fair).map(|it| it.readings[index]))
+            // A game must not explain its own result, nor show the player's style as the opponent's.
+            let fair = against
+                .iter()
+                .filter(|_| !AXES[index].follows_result)
+                .map(|it| Reading {
+                    value: it.readings[index].value - usual[index],
+                    ..it.readings[index]
+                });
+            Reading::pooled(others.iter().map(|it| it.readings[index]).chain(fair))
         };
         Self {
             met,
@@ -94,8 +111,16 @@ fn opponents(games: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Vec<O
         met.resize(met.len().max(index + 1), Vec::new());
         met[index].push(place);
     }
+    let against: Vec<_> = games
+        .par_iter()
+        .filter_map(|own| Placed::of(&other_side(own), rating))
+        .collect();
+    let usual = Vec::from_iter((0..AXES.len()).map(|index| {
+        Reading::pooled(against.iter().map(|it| it.readings[index]))
+            .map_or(0.0, |it| it.standing().estimate)
+    }));
     (met.into_par_iter())
-        .map(|met| Opponent::new(met, games, rating, games_of))
+        .map(|met| Opponent::new(met, games, rating, &usual, games_of))
         .collect()
 }
 
@@ -116,8 +141,7 @@ fn kinds(opponents: &[Opponent]) -> Vec<(&'static str, Vec<usize>)> {
 
 fn portrait(places: &[Option<AxisPlace>]) -> String {
     let habits = places.iter().zip(&AXES).filter_map(|(place, axis)| {
-        // A group's mean is known closely, so that a slight leaning would be clear too.
-        let place = place.filter(|it| it.clearness() >= 5 && it.percentile.abs_diff(50) >= 15)?;
+        let place = place.filter(|it| it.is_marked() && it.clearness() >= 5)?;
         Some(axis.habits[place.pole()])
     });
     match Vec::from_iter(habits) {
@@ -186,18 +210,8 @@ impl fmt::Display for BeatenBy {
         for (place, axis) in self.places.iter().zip(&AXES) {
             place.map_or(Ok(()), |place| writeln!(f, "{}", axis.line(place)))?;
         }
-        for ScoreAgainstKind {
-            label,
-            record,
-            expected,
-            ..
-        } in &self.kinds
-        {
-            let points = record.points();
-            writeln!(
-                f,
-                "  {label}: {record}, {points} points for {expected:.1} expected"
-            )?;
+        for kind in &self.kinds {
+            writeln!(f, "  {}: {}", kind.label, kind.record.beside(kind.expected))?;
         }
         writeln!(f, "{}", self.verdict)
     }

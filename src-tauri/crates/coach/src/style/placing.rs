@@ -183,6 +183,11 @@ impl AxisPlace {
         (i32::from(self.interval.0) - 50).max(50 - i32::from(self.interval.1))
     }
 
+    /// Whether it is worth a word. Many games make a slight leaning clear too.
+    pub(super) fn is_marked(self) -> bool {
+        self.clearness() > 0 && self.percentile.abs_diff(50) >= 15
+    }
+
     /// The index of the nearer pole.
     pub(super) fn pole(self) -> usize {
         usize::from(self.percentile > 50)

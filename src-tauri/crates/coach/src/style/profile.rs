@@ -84,7 +84,7 @@ impl ProfileAxis {
             Some((
                 leaning,
                 own,
-                evidence.filter(|_| leaning > 0.0 && place.clearness() > 0)?,
+                evidence.filter(|_| leaning > 0.0 && place.is_marked())?,
             ))
         }));
         telling.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -199,7 +199,7 @@ impl StyleProfile {
 }
 
 fn portrait(player: &str, axes: &[ProfileAxis], rating: Rating) -> String {
-    let mut clear = Vec::from_iter(axes.iter().filter(|it| it.place.clearness() > 0));
+    let mut clear = Vec::from_iter(axes.iter().filter(|it| it.place.is_marked()));
     clear.sort_by_key(|it| Reverse(it.place.clearness()));
     let mut habits = clear.iter().map(|it| it.axis.habits[it.place.pole()]);
     let Some(first) = habits.next() else {
@@ -236,18 +236,8 @@ impl fmt::Display for StyleProfile {
         if !self.structures.is_empty() {
             writeln!(f, "\nPawn structures")?;
         }
-        for StructureScore {
-            name,
-            record,
-            expected,
-            ..
-        } in &self.structures
-        {
-            let points = record.points();
-            writeln!(
-                f,
-                "  {name}: {record}, {points} points for {expected:.1} expected"
-            )?;
+        for row in &self.structures {
+            writeln!(f, "  {}: {}", row.name, row.record.beside(row.expected))?;
         }
         let measured = Vec::from_iter(self.traits.iter().filter(|row| row.is_measured()));
         if !measured.is_empty() {

@@ -60,11 +60,7 @@ fn nobody_is_accused_in_an_ending_too_long_to_see() {
             "{moves}"
         );
     }
-    assert!(
-        last(&format!("{philidor} 1. Re1 *"))
-            .why
-            .contains("winning a rook")
-    );
+    assert!(last(&format!("{philidor} 1. Rh1 Rh7 *")).grade.is_error());
 }
 
 #[test]

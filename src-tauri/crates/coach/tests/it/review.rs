@@ -160,7 +160,8 @@ fn annotated_pgn_reads_back_with_grades_evaluations_and_comments() {
     let note = annotated.plies[5].annotation.as_ref().unwrap();
     assert_eq!(note.nags, [4]);
     assert!(
-        note.comment.starts_with("Blunder. Allows mate in 1"),
+        note.comment
+            .starts_with("Blunder. Overlooks the threat of mate in 1"),
         "{}",
         note.comment
     );
@@ -260,7 +261,7 @@ fn a_second_review_replaces_the_first_and_keeps_what_others_wrote() {
     assert_eq!((&said.nags[..], &*said.comment), (&[][..], "Mine. Really?"));
     let said = &again.plies[5].annotation.as_ref().unwrap().comment;
     assert!(
-        said.starts_with("Blunder. g6 was best. Blunder. Allows"),
+        said.starts_with("Blunder. g6 was best. Blunder. Overlooks"),
         "{said}"
     );
 }
