@@ -85,7 +85,7 @@ test('given moves are shown as given, and count for nothing', async (t) => {
 
   await app.see('The moves up to 2. Bc4 were given, and are not graded.', REVIEW);
   await app.see('Accuracy over 8 moves', REVIEW);
-  await app.press('Playing strength');
+
   await app.see(/Played like about \d{3,4}[^]*from 8 moves/, '[data-report=level]');
   await app.run(
     (slider) => {

@@ -26,8 +26,6 @@ test('a rival from a file survives a kill, and travels as a model file', async (
 
   await app.press('Dossier of Mira Varga');
   await app.see('learned from 40 games');
-  await app.see('Errors that they repeat');
-  await app.run(() => document.querySelectorAll('details').forEach((part) => (part.open = true)));
   await app.see('Trained without Maia');
   await app.assertAccessible();
   await app.screenshots('rival');

@@ -24,8 +24,15 @@ test('my games are reviewed in the background, and their mistakes drilled', asyn
   await t.test('the costliest findings come first, with their games', async () => {
     await app.go('Practice', 'Why I lose');
     await app.see('24 of them reviewed', '[data-report=findings]');
-    await app.see(/^Allowing the opponent a forced mate/, '[data-report=findings] h3');
+    await app.see('Allowing the opponent a forced mate', '[data-report=findings] h3');
     await app.press('Smaller findings');
+    const costs = (await app.text('[data-report=findings]'))
+      .match(/(?<=About )\d+(?= Elo)/g)
+      .map(Number);
+    assert.deepEqual(
+      costs,
+      costs.toSorted((a, b) => b - a),
+    );
     await app.see('As Black against 1. e4, the results are poor');
     await app.see(/Allowing the opponent a forced mate[^]*12 of 24 reviewed games/);
     await app.see('Mistakes have become rarer.');

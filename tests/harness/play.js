@@ -50,7 +50,7 @@ export async function myTurn(app, plies = 0, fen = undefined) {
       const listed = document.querySelectorAll('[aria-label=Moves] .move').length;
       const status = document.querySelector('[data-testid=status]')?.innerText ?? '';
       return (
-        document.querySelector('[aria-label=Result]') !== null ||
+        (document.querySelector('[aria-label=Result]') !== null && listed >= plies - 2) ||
         (listed >= plies && status.includes('Your move'))
       );
     }, plies),

@@ -4,7 +4,8 @@
   import { route } from '../platform/navigation.svelte';
   import Button from '../widgets/Button.svelte';
   import { addLine, noteLine } from './adding';
-  import { lineIn, personIn, sideIn } from './address';
+  import { lineIn, sideIn } from './address';
+  import { personIn } from '../opponents/address';
   import BoardHeading from './BoardHeading.svelte';
   import BoardLoader from './BoardLoader.svelte';
   import GameBoard from './GameBoard.svelte';

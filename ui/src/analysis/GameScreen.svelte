@@ -18,7 +18,8 @@
   import type { BoardSession } from './session.svelte';
   import { findPosition, lineTo, openingOf } from './tree';
   import type { GameRef } from '../ipc/generated/GameRef';
-  import { personIn, sideIn } from './address';
+  import { sideIn } from './address';
+  import { personIn } from '../opponents/address';
 
   const { fen, ply } = route.params;
   const id = Number(route.params.id);

@@ -8,7 +8,7 @@
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import Loading from '../widgets/Loading.svelte';
-  import CitedGames from './CitedGames.svelte';
+  import CitedGames from '../report/CitedGames.svelte';
 
   interface Props {
     plan: GamePlan;

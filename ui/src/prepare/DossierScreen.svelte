@@ -12,7 +12,7 @@
   import Card from '../widgets/Card.svelte';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import CitedGames from './CitedGames.svelte';
+  import CitedGames from '../report/CitedGames.svelte';
   import PersonPage from './PersonPage.svelte';
   import SideDossier from './SideDossier.svelte';
 

@@ -7,7 +7,7 @@
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
   import Badge from '../widgets/Badge.svelte';
   import type { OpponentId } from '../ipc/generated/OpponentId';
-  import CitedGames from './CitedGames.svelte';
+  import CitedGames from '../report/CitedGames.svelte';
 
   interface Props {
     line: PlanLine;

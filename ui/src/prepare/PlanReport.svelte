@@ -3,7 +3,8 @@
   import Bookmark from '@lucide/svelte/icons/bookmark';
   import Download from '@lucide/svelte/icons/download';
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
-  import { lineParams, personParams } from '../analysis/address';
+  import { lineParams } from '../analysis/address';
+  import { personParams } from '../opponents/address';
   import { sideName } from '../board/squares';
   import { counted, percent } from '../design/wording';
   import { startGame } from '../game/start';

@@ -1,7 +1,8 @@
 <!-- The plan against the person in the address. Without a colour there, the last one is taken. -->
 <script lang="ts">
   import Repeat from '@lucide/svelte/icons/repeat';
-  import { personIn, personParams, sideIn } from '../analysis/address';
+  import { sideIn } from '../analysis/address';
+  import { personIn, personParams } from '../opponents/address';
   import { sideName } from '../board/squares';
   import type { GamePlan } from '../ipc/generated/GamePlan';
   import { onJobProgress, plan as makePlan, planSide } from '../ipc/generated/commands';

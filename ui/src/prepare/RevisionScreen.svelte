@@ -1,6 +1,7 @@
 <!-- The lines for one game, likeliest first. One with a slip comes again at the end. -->
 <script lang="ts">
-  import { personIn, sideIn } from '../analysis/address';
+  import { sideIn } from '../analysis/address';
+  import { personIn } from '../opponents/address';
   import { counted } from '../design/wording';
   import type { Playable } from '../ipc/generated/Playable';
   import type { Recital } from '../ipc/generated/Recital';

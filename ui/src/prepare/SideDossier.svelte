@@ -10,7 +10,7 @@
   import { results } from '../report/wording';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
-  import CitedGames from './CitedGames.svelte';
+  import CitedGames from '../report/CitedGames.svelte';
 
   const {
     rival,

@@ -13,7 +13,7 @@
   import { jobsOfKind, knownRivals } from '../people/rivals.svelte';
   import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
-  import CitedGames from '../prepare/CitedGames.svelte';
+  import CitedGames from './CitedGames.svelte';
   import AxesChart from './AxesChart.svelte';
   import ScoreTable from './ScoreTable.svelte';
   import { describeRating } from '../people/wording';

@@ -7,7 +7,6 @@
   import Card from '../widgets/Card.svelte';
   import Notice from '../widgets/Notice.svelte';
   import { errorsLine, interval, likenessLine, verdict } from './likeness';
-  import MaiaNote from './MaiaNote.svelte';
 
   const { model, likeness }: { model: ModelSummary; likeness: Likeness } = $props();
   const parts = $derived(
@@ -61,7 +60,6 @@
       set it apart from others of its rating. More games will make it more like the player.
     </Notice>
   {/if}
-  <MaiaNote {model} />
 </Card>
 
 <style>

@@ -18,6 +18,7 @@
   import RenameDialog from '../widgets/RenameDialog.svelte';
   import { tellSaved, toastError } from '../widgets/toasts.svelte';
   import { likenessLine } from './likeness';
+  import MaiaNote from './MaiaNote.svelte';
   import LikenessCard from './LikenessCard.svelte';
 
   const { rival }: { rival: Rival } = $props();
@@ -47,6 +48,7 @@
   {:else if model}
     <p>{likenessLine(model)}.</p>
   {/if}
+  {#if model?.likeness}<MaiaNote {model} />{/if}
   {#if model}<RecordLine {record} />{/if}
   <div class="row">
     {#if record}<Button icon={Library} onclick={showGames}>Your games</Button>{/if}

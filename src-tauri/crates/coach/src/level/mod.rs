@@ -164,9 +164,12 @@ impl PlayedLike {
     /// `typical` is as for [`SkillLevel::by_board`].
     pub fn of<P: Policy>(game: &Game, typical: impl Fn(u16) -> P) -> Self {
         let chosen = (game.plies.len().min(LONGEST)).saturating_sub(game.given_plies());
+        let is_fide_rated = game.rating_scale() == RatingScale::Fide
+            && Color::ALL.iter().any(|&side| game.rating(side).is_some());
+        let is_tournament = game.is_over_the_board() || is_fide_rated;
         // One tournament game leaves a range of some 700 points, which says nothing.
-        let features = (chosen >= 2 * ENOUGH_MOVES && !game.is_over_the_board())
-            .then(|| GameFeatures::of(game, typical));
+        let features =
+            (chosen >= 2 * ENOUGH_MOVES && !is_tournament).then(|| GameFeatures::of(game, typical));
         Self(BothSides::new(|side| {
             features
                 .as_ref()

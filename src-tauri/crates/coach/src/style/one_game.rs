@@ -179,8 +179,9 @@ fn telling_moves(
         format!("Its odds were {own}, and {typical} for a typical player.")
     });
     // A move that others find natural is more telling than one that nobody expects.
-    let is_unlike =
-        |it: &Odds| it.own < UNLIKE && gain(it) <= 0.0 || gain(it) <= -LIKE && it.own < 0.25;
+    let is_unlike = |it: &Odds| {
+        it.own < UNLIKE && gain(it) <= 0.0 || gain(it) <= -LIKE && it.own < 2.0 * UNLIKE
+    };
     let unlike = best(
         &|it| is_unlike(it).then(|| -gain(it) - it.own),
         &|it| match it.expected.as_ref().filter(|(_, odds)| *odds > it.own) {

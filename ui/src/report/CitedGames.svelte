@@ -1,6 +1,6 @@
 <!-- Games that open, at `fen` if they reach it. -->
 <script lang="ts">
-  import { personParams } from '../analysis/address';
+  import { personParams } from '../opponents/address';
   import type { CitedGame } from '../ipc/generated/CitedGame';
   import type { OpponentId } from '../ipc/generated/OpponentId';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
