@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Diagram } from '../ipc/generated/Diagram';
   import type { Lesson } from '../ipc/generated/Lesson';
+  import Badge from '../widgets/Badge.svelte';
   import Card from '../widgets/Card.svelte';
   import DiagramBoard from './DiagramBoard.svelte';
   import ExamplesDialog from './ExamplesDialog.svelte';
@@ -20,10 +21,10 @@
     {#each lessons as lesson, number (lesson.title)}
       <StatTile>
         <h3>{number + 1}. {lesson.title}</h3>
-        <p class="muted grow">
-          {lesson.reason}
-          {#if lesson.cost >= 1}Those mistakes cost about {Math.round(lesson.cost)} Elo.{/if}
-        </p>
+        {#if lesson.cost >= 1}<div>
+            <Badge tone="warn">About {Math.round(lesson.cost)} Elo</Badge>
+          </div>{/if}
+        <p class="muted grow">{lesson.reason}</p>
         <div class="drills">
           {#each lesson.drills as diagram, first (first)}
             <button

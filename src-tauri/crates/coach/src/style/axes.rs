@@ -143,10 +143,7 @@ pub const AXES: [Axis; 6] = [
         name: "The king",
         poles: ["Safety first", "Bold"],
         definition: "How early the king castles, how often it goes long, and how soon the g- and h-pawns advance.",
-        habits: [
-            "castle short and early",
-            "castle late or long, or push the g- and h-pawns early",
-        ],
+        habits: ["castle short and early", "take risks with the king"],
         kinds: ["those who castle early", "those who are bold with the king"],
         follows_result: true,
         counts: &[

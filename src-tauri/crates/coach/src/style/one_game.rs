@@ -29,6 +29,8 @@ const MAX_REMARKS: usize = 3;
 const MAX_MOVES: usize = 3;
 /// A move is like its player if their copy gives it so much more than a typical player does.
 const LIKE: f32 = 0.1;
+/// Later on, a copy differs from a typical player by chance rather than by habit.
+const PERSONAL_PLIES: usize = 30;
 /// It is unlike them if their copy gives it less than this.
 const UNLIKE: f32 = 0.05;
 
@@ -174,10 +176,13 @@ fn telling_moves(
         }))
     };
     let gain = |it: &Odds| it.own - it.typical;
-    let like = best(&|it| Some(gain(it)).filter(|&gain| gain >= LIKE), &|it| {
-        let (own, typical) = (chance(it.own), chance(it.typical));
-        format!("Its odds were {own}, and {typical} for a typical player.")
-    });
+    let like = best(
+        &|it| Some(gain(it)).filter(|&gain| gain >= LIKE && it.ply < PERSONAL_PLIES),
+        &|it| {
+            let (own, typical) = (chance(it.own), chance(it.typical));
+            format!("Its odds were {own}, and {typical} for a typical player.")
+        },
+    );
     // A move that others find natural is more telling than one that nobody expects.
     let is_unlike = |it: &Odds| {
         it.own < UNLIKE && gain(it) <= 0.0 || gain(it) <= -LIKE && it.own < 2.0 * UNLIKE
