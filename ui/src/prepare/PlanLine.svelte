@@ -104,7 +104,7 @@
     grid-area: words;
     font-size: var(--text-sm);
   }
-  @container (max-width: 560px) {
+  @media (max-width: 640px) {
     li {
       grid-template: 'picture heading' auto 'words words' auto / 120px minmax(0, 1fr);
       column-gap: var(--space-3);

@@ -36,8 +36,3 @@
   {/if}
 </div>
 
-<style>
-  .sheet {
-    container-type: inline-size;
-  }
-</style>
