@@ -97,7 +97,15 @@ pub(super) fn secured(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
 pub(super) fn kept_in_the_end(position: &Chess, line: &[Move]) -> Option<(usize, i32)> {
     let points = quiet_points(position, line);
     let &(_, kept) = points.last().filter(|&&(_, gain)| gain > 1)?;
-    (points.into_iter()).find(|&(plies, gain)| gain >= kept && plies <= FORCED[1])
+    // A piece that is won and then trapped takes one more ply to show its price.
+    let exact = points
+        .iter()
+        .find(|&&(plies, gain)| gain == kept && plies <= FORCED[1] + 1);
+    exact
+        .or(points
+            .iter()
+            .find(|&&(plies, gain)| gain > kept && plies <= FORCED[1]))
+        .copied()
 }
 
 /// The men that one side wins and gives, without those that are simply traded.

@@ -141,10 +141,10 @@ pub const AXES: [Axis; 6] = [
     Axis {
         id: "king",
         name: "The king",
-        poles: ["Safety first", "Bold"],
-        definition: "How early the king castles, how often it goes long, and how soon the g- and h-pawns advance.",
-        habits: ["castle short and early", "take risks with the king"],
-        kinds: ["those who castle early", "those who are bold with the king"],
+        poles: ["Castles early", "Castles late"],
+        definition: "How early the king castles.",
+        habits: ["castle early", "put off castling"],
+        kinds: ["those who castle early", "those who castle late"],
         follows_result: true,
         counts: &[
             |it| it.castling_move(),
@@ -156,9 +156,6 @@ pub const AXES: [Axis; 6] = [
             |it| it.pushes(&[G, H], Fourth, 12),
         ],
         evidence: |it, high| match (it.castling(), high) {
-            (Some((number, _)), true) if it.castles_long() => {
-                Some(format!("castled long on move {number}"))
-            }
             (Some((number @ 12.., _)), true) => Some(format!("castled only on move {number}")),
             (None, true) if it.moves() >= 15 => Some("never castled".into()),
             (Some((number @ ..=8, _)), false) => Some(format!("castled on move {number}")),
@@ -169,7 +166,7 @@ pub const AXES: [Axis; 6] = [
         id: "risk",
         name: "Risk",
         poles: ["Solid", "Sharp"],
-        definition: "How often material is given for play, the f- and g-pawns advance, pieces aim at the king, and the queens stay on.",
+        definition: "How often material is given for play, the f- and g-pawns advance, and pieces aim at the king.",
         habits: ["play solidly", "look for sharp play"],
         kinds: ["solid players", "sharp players"],
         follows_result: true,
@@ -198,8 +195,8 @@ pub const AXES: [Axis; 6] = [
             }
             true => (it.attackers(28) >= 3.0)
                 .then(|| format!("{} pieces aimed at the enemy king", it.attackers(28))),
-            false => (it.queens_off().filter(|&number| number <= 20))
-                .map(|number| format!("the queens were off by move {number}")),
+            false => (it.moves() >= 25 && it.pushes(&[F, G], Fourth, 25) + it.sacrifices() == 0.0)
+                .then(|| "no sacrifice, and no thrust of the f- or g-pawn, in 25 moves".into()),
         },
     },
     Axis {

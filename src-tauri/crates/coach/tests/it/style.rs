@@ -222,7 +222,10 @@ fn the_axes_come_in_one_order_and_tell_players_apart() {
     );
     let places = |index: usize| [&quiet, &classical].map(|it| it.axes[index].place.percentile);
     assert!(places(0)[0] > 90 && places(0)[1] < 50, "{:?}", places(0));
-    assert!(places(3)[0] < 20 && places(3)[1] > 50, "{:?}", places(3));
+    let uncastled = profile(&games(Color::White, &[(20, WILD)])).axes[3]
+        .place
+        .percentile;
+    assert!(places(3)[0] < 20 && uncastled > 50, "{uncastled}");
     assert!(
         quiet.axes[0].games[0]
             .title
