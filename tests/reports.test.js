@@ -117,9 +117,9 @@ test('a rival is scouted and measured, and played from one of their lines', asyn
   await app.see(/Those who beat them[^]*Taken together/, '[data-report=beaten-by]');
   await app.press('Hypermodern: games that show it');
   await app.screenshots('style');
-await app.resize(SMALL_PHONE);
-assert.equal((await (await app.find('nav[aria-label=Main]')).getRect()).width, SMALL_PHONE.width);
-await app.resize(DESKTOP);
+  await app.resize(SMALL_PHONE);
+  assert.equal((await (await app.find('nav[aria-label=Main]')).getRect()).width, SMALL_PHONE.width);
+  await app.resize(DESKTOP);
   await app.click('[data-report=portrait] details[open] a');
   await app.find('[aria-label=Moves]');
   await app.run(() => history.back());

@@ -47,6 +47,9 @@ export function listedMoves(app) {
 export async function myTurn(app, plies = 0, fen = undefined) {
   await until(`the player's turn after ${plies} plies`, () =>
     app.run((plies) => {
+      // On a phone, a finished game opens with its review in place of the moves.
+      const pressed = [...document.querySelectorAll('.toolbar [aria-pressed=true]')];
+      pressed.find((tool) => tool.textContent.includes('Review'))?.click();
       const listed = document.querySelectorAll('[aria-label=Moves] .move').length;
       const status = document.querySelector('[data-testid=status]')?.innerText ?? '';
       return (
