@@ -20,7 +20,7 @@ const REMARKS_IN_MEMORY_BYTES: usize = 1 << 20;
 /// Count the games and players in PGN files, or write the games as clean PGN.
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files: plain, .zst, .gz, .bz2 or .zip
+    /// PGN files: plain, .zst, .gz, .bz2, .zip or .7z
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the summary as JSON

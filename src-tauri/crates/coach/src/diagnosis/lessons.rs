@@ -6,7 +6,7 @@ use copychess_engine::Motif;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Case, K_FACTOR, MIN_GAMES, Mistake, endings::endings};
+use super::{Case, K_FACTOR, MIN_GAMES, Mistake, endings::EndingScore};
 use crate::{Diagram, GamePhase, TacticRole, notation::counted};
 
 const LESSONS: usize = 3;
@@ -80,7 +80,11 @@ fn lesson(cases: &[&Case<'_>], title: String, covers: &dyn Fn(&Mistake) -> bool)
 }
 
 /// The phases and tactics that cost most.
-pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesson> {
+pub(super) fn lessons(
+    cases: &[&Case<'_>],
+    tactics: &[TacticCount],
+    endings: &[EndingScore],
+) -> Vec<Lesson> {
     let of_tactics = tactics
         .iter()
         .filter_map(|&TacticCount { motif, role, .. }| {
@@ -97,7 +101,7 @@ pub(super) fn lessons(cases: &[&Case<'_>], tactics: &[TacticCount]) -> Vec<Lesso
         let title = format!("Tighten up the {}", phase.name());
         let mut lesson = lesson(cases, title, &|mistake| mistake.phase == phase)?;
         if phase == GamePhase::Endgame
-            && let Some(worst) = endings(cases).first().filter(|it| it.games > 1)
+            && let Some(worst) = endings.first().filter(|it| it.games > 1)
         {
             lesson.reason += &format!(
                 " {} cost most, with {}.",

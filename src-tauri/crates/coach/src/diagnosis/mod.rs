@@ -156,6 +156,7 @@ impl Diagnosis {
             .collect();
         findings.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         let tactics = lessons::count_tactics(&reviewed);
+        let endings = endings::endings(&reviewed);
         Self {
             counted: cases.len(),
             reviewed: reviewed.len(),
@@ -165,8 +166,8 @@ impl Diagnosis {
             clock: causes::describe_clock(causes::by_clock(&reviewed)),
             periods: PeriodComparison::of(&cases),
             trends: Trends::of(&reviewed),
-            work_on: lessons::lessons(&reviewed, &tactics),
-            endings: endings::endings(&reviewed),
+            work_on: lessons::lessons(&reviewed, &tactics, &endings),
+            endings,
             tactics,
         }
     }

@@ -53,6 +53,11 @@ impl Judged {
         [&[self.played], self.reply.line.as_slice()].concat()
     }
 
+    /// The centipawns between the best move and the one played.
+    fn swing(&self) -> i32 {
+        self.best.score.clamped() - self.after().clamped()
+    }
+
     fn combination_in(&self, line: &[Move], score: Score) -> Option<Combination> {
         let is_answered = |taken: &Move| {
             line.iter()
@@ -92,7 +97,7 @@ impl Judged {
         let [best, played] =
             [&self.best.line, &self.line()].map(|line| settled(&self.position, line));
         let difference = best.unwrap_or(0) - played.unwrap_or(0);
-        let swing = self.best.score.clamped() - self.after().clamped();
+        let swing = self.swing();
         // Material is the reason only if about so much of it separates the two moves.
         let separates = |gain: i32, plies: usize| {
             let worth = if plies > SHOWN_PLIES + 1 {
@@ -208,10 +213,7 @@ impl Judged {
             ))
         };
         let ((best, most), (played, kept)) = (end(&self.best.line)?, end(&self.line())?);
-        let (gap, swing) = (
-            most - kept,
-            self.best.score.clamped() - self.after().clamped(),
-        );
+        let (gap, swing) = (most - kept, self.swing());
         (gap > 1 && swing >= MIN_WORTH_IF_LONG * gap).then(|| {
             format!(
                 "Loses material: {played} leaves {} with {gap} pawns' worth less than {best}.",
@@ -234,7 +236,7 @@ impl Judged {
             "{}'s winning chances fall from {before:.0}% to {now:.0}%",
             side_name(side)
         );
-        let swing = self.best.score.clamped() - self.after().clamped();
+        let swing = self.swing();
         let next = after(position, self.played);
         let is_forcing = |mv: &Move| mv.is_capture() || after(&next, *mv).is_check();
         if self.was_threatened && self.reply.line.first().is_some_and(is_forcing) {
