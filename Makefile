@@ -15,7 +15,7 @@ PYTHON_SCRIPTS := src-tauri/crates/tools/python
 PYTHON_TESTS := --config $(PYTHON_SCRIPTS)/pyproject.toml tests/uci
 
 run: build
-	"$(CARGO_TARGET_DIR)/quick/copychess-desktop"
+	scripts/run.sh
 
 build: ui
 	cargo build $(CARGO_FLAGS) $(NOT_PRODUCT)

@@ -14,6 +14,7 @@ const LAYERS = [
   'settings',
   'board',
   'accounts',
+  'sync', // the file for the owner's other device
   'jobs', // long work in the core, and its progress
   'people', // the owner, the list of rivals, and choosing a player
   'library',

@@ -21,6 +21,7 @@ put() { install -D -m 644 /dev/stdin "$root/usr/$1"; }
 
 install -D -s -t "$root/usr/bin" "$target"/release/{copychess,copychess-desktop}
 put "share/applications/$id.desktop" <"src-tauri/platforms/linux/$id.desktop"
+put "share/mime/packages/$id.xml" <"src-tauri/platforms/linux/$id.xml"
 put "share/icons/hicolor/scalable/apps/$id.svg" <icons/icon.svg
 for icon in 32:32x32 128:128x128 256:128x128@2x 512:icon; do
   put "share/icons/hicolor/${icon%:*}x${icon%:*}/apps/$id.png" <"icons/${icon#*:}.png"

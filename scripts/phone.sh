@@ -50,6 +50,9 @@ build_android() {
     grep -q "$permission" "$manifest" ||
       perl -pi -e "s|<application|<uses-permission android:name=\"android.permission.$permission\" />\n    <application|" "$manifest"
   done
+  # Android would otherwise make the activity anew when the text size changes, which ends speech.
+  grep -q fontScale "$manifest" ||
+    perl -pi -e 's/configChanges="/configChanges="fontScale|fontWeightAdjustment|density|/' "$manifest"
   tauri android build --ci --target aarch64 --apk --aab
   cp "$app"/build/outputs/apk/universal/release/*.apk "$name.apk"
   cp "$app"/build/outputs/bundle/universalRelease/*.aab "$name.aab"
@@ -70,6 +73,9 @@ build_android() {
 
 build_ios() {
   generate_project apple
+  # The project lists its files, so it is generated again once this one is among them.
+  cp src-tauri/platforms/ios/PrivacyInfo.xcprivacy src-tauri/gen/apple/*_iOS/
+  xcodegen generate --spec src-tauri/gen/apple/project.yml
   # The App Store refuses an icon that has an alpha channel, and JPEG has none.
   local icon=src-tauri/gen/apple/Assets.xcassets/AppIcon.appiconset/AppIcon-512@2x.png
   sips -s format jpeg -s formatOptions best "$icon" --out "$target/icon.jpg"

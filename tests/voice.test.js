@@ -50,6 +50,14 @@ test('a blindfold game by voice alone', async (t) => {
   await useInstantReplies(app);
   await startBlind(app, BOXED);
   const callsOf = await noteCommands(app);
+  await app.run(() => {
+    const { createMediaStreamSource } = AudioContext.prototype;
+    window.contexts = [];
+    AudioContext.prototype.createMediaStreamSource = function (stream) {
+      window.contexts.push(this);
+      return createMediaStreamSource.call(this, stream);
+    };
+  });
 
   await t.test('fetches the model only when told to', async () => {
     await app.press('Speak your moves');
@@ -114,6 +122,15 @@ test('a blindfold game by voice alone', async (t) => {
     await app.see('Listening.', 'dialog[open]');
     await app.driver.actions({ async: true }).move({ x: 30, y: 600 }).press().release().perform();
     await app.screenshots('pocket', { small: SMALL_PHONE });
+    // As iOS does after a call, or at the lock screen.
+    const opened = await app.run(async () => {
+      await window.contexts.at(-1).suspend();
+      return window.contexts.length;
+    });
+    await until('the microphone to be opened again', () =>
+      app.run((opened) => window.contexts.length > opened, opened),
+    );
+    await app.see('Listening.', 'dialog[open]');
     await say('knight-to-f3', /White, knight F3\. Black, king H7/);
     await say('take-back', /taken back/);
     await say('knight-to-f3', /Black, king H7/);
@@ -154,8 +171,13 @@ test('a blindfold game by voice alone', async (t) => {
       await typeMove(app, move);
     }
     await app.see('Rebuild the position', 'dialog[open]');
-    await push('white-king-on-alpha-1', ({ board }) => board.placed[0] === '8/8/8/8/8/8/8/K7');
-    await push('done', ({ question }) => question?.words.text === 'done');
+    const isPlaced = ({ board }) => board.placed[0] === '8/8/8/8/8/8/8/K7';
+    // "Done" is now and then heard as "d1", which moves the king. A player hears that, and puts it back.
+    await until('the king on a1, and "done"', async () => {
+      await push('white-king-on-alpha-1', isPlaced);
+      await push('done', (view) => view.question?.words.text === 'done' || !isPlaced(view));
+      return isPlaced(await app.invoke('current_game'));
+    });
     await push('yes', ({ board }) => !board.quiz);
     await app.see('The position differs on 11 squares.', STATUS);
   });

@@ -20,7 +20,11 @@ pub async fn call(
     host: tauri::State<'_, Host>,
     command: String,
     arguments: serde_json::Value,
+    minutes_east: Option<i32>,
 ) -> Result<Response> {
+    if let Some(minutes) = minutes_east {
+        copychess_app::set_utc_offset(minutes);
+    }
     let host = host.inner().clone();
     let run = move || {
         let (app, shell) = (host.app()?, Window(host.tauri));

@@ -38,6 +38,15 @@ impl Shell for Window {
         files::addresses(std::mem::take(&mut *self.0.state::<Dropped>().files()))
     }
 
+    fn take_dropped_file(&self, is_wanted: &dyn Fn(&str) -> bool) -> Option<String> {
+        let dropped = self.0.state::<Dropped>();
+        let mut files = dropped.files();
+        let mut addresses = files::addresses(files.clone()).into_iter().enumerate();
+        let (place, address) = addresses.find(|(_, address)| is_wanted(address))?;
+        files.remove(place);
+        Some(address)
+    }
+
     fn save_as(
         &self,
         title: &str,

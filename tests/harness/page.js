@@ -68,7 +68,7 @@ export class Page {
   text(selector = 'body') {
     const read = (selector) =>
       [...document.querySelectorAll(selector)]
-        .map((element) => element.value || element.innerText)
+        .map((element) => element.value || element.innerText.replaceAll('\u00a0', ' '))
         .join('\n');
     return this.run(read, selector);
   }
@@ -95,7 +95,7 @@ export class Page {
       const note = () =>
         document
           .querySelectorAll('.toast')
-          .forEach((toast) => window.toasts.add(toast.textContent));
+          .forEach((toast) => window.toasts.add(toast.textContent.replaceAll('\u00a0', ' ')));
       new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
       note();
     });
@@ -115,10 +115,31 @@ export class Page {
     return until(`"${name}"`, () => this.run(findByName, 'button, a, label, summary', name));
   }
 
+  /** False if the click missed, as when a part of the page arrives and moves the element meanwhile. */
+  async #clickOn(element) {
+    await this.run((element) => {
+      window.hasMissed = true;
+      // A click that lands elsewhere must not press whatever is there.
+      const judge = (event) => {
+        const { target } = event;
+        window.hasMissed = ![element, ...(element.labels ?? [])].some((it) => it.contains(target));
+        if (window.hasMissed) event.stopPropagation();
+        if (window.hasMissed) event.preventDefault();
+      };
+      addEventListener('click', judge, { capture: true, once: true });
+      window.stopJudging = () => removeEventListener('click', judge, true);
+    }, element);
+    try {
+      await element.click();
+    } finally {
+      await this.run(() => window.stopJudging());
+    }
+    return !(await this.run(() => window.hasMissed));
+  }
+
   async press(name) {
     await until(`a press on "${name}"`, async () => {
-      await (await this.run(findByName, 'button, a, label, summary', name)).click();
-      return true;
+      return this.#clickOn(await this.run(findByName, 'button, a, label, summary', name));
     });
   }
 

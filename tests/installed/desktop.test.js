@@ -54,6 +54,12 @@ test('a PGN file opens in the app', async (t) => {
     await app.see('Teo Lind');
   });
 
+  await t.test('and so does a file from another device', async () => {
+    const file = '/opt/copychess-tests/tests/stored/0.3.0/zoe.copychess-sync';
+    await start('gio', ['open', file], { env: app.env, stdio: 'ignore' });
+    await app.see('an account called “Zoë”', 'dialog[open]');
+  });
+
   await t.test('by a valid desktop entry, whose icon is installed', async () => {
     const entry = '/usr/share/applications/org.copychess.CopyChess.desktop';
     assert.equal(await app.tool('desktop-file-validate', entry), '');

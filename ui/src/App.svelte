@@ -6,6 +6,7 @@
   import AccountEvents from './shell/AccountEvents.svelte';
   import { hasSettings, loadSettings, settings } from './settings/settings.svelte';
   import Frame from './shell/Frame.svelte';
+  import MergeDialog from './sync/MergeDialog.svelte';
   import Toasts from './widgets/Toasts.svelte';
 
   const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
@@ -25,6 +26,7 @@
     <AccountEvents />
     <ContactDialog />
     <ReplaceGame />
+    <MergeDialog />
   {/await}
 </AccountGate>
 <Toasts />

@@ -31,7 +31,9 @@ const signIn = perAccount(() => Symbol());
 export async function call<T>(command: string, args: Arguments): Promise<T> {
   const sentIn = signIn();
   try {
-    const answer = invoke<T>('call', { command, arguments: args });
+    // With every command, as the owner may have flown to a tournament since the last.
+    const minutesEast = -new Date().getTimezoneOffset();
+    const answer = invoke<T>('call', { command, arguments: args, minutesEast });
     noted?.push(answer);
     return await answer;
   } catch (thrown) {

@@ -1,4 +1,4 @@
-import { untrack } from 'svelte';
+import { on } from 'svelte/events';
 import { didYouSay } from '../game/announcements';
 import { signal } from '../game/sounds';
 import type { Heard } from '../ipc/generated/Heard';
@@ -6,7 +6,7 @@ import type { SpeechTopic } from '../ipc/generated/SpeechTopic';
 import * as core from '../ipc/generated/commands';
 import { settings } from '../settings/settings.svelte';
 import { announce, voice } from '../voice/voice.svelte';
-import { NO_MICROPHONE, openMicrophone } from './microphone';
+import { openMicrophone } from './microphone';
 import { model } from './model.svelte';
 import { Utterances } from './utterances';
 
@@ -40,17 +40,27 @@ export class Listener {
   doubted = $state.raw<Heard>();
   readonly #hearer: Hearer;
   readonly #utterances = new Utterances();
+  /** Raised to open the microphone afresh. */
+  #openings = $state(0);
   #rate = 0;
   #last: Promise<void> = Promise.resolve();
 
   constructor(hearer: Hearer) {
     this.#hearer = hearer;
+    let closed = Promise.resolve();
     const isOn = $derived((settings.listening !== 'off' || this.handsBusy) && !this.paused);
     $effect(() => {
-      void model.known;
+      void [model.known, this.#openings];
       if (!isOn) return;
-      const opened = untrack(() => this.#open());
-      return () => void opened.then((close) => close?.());
+      // After the last has closed, as that frees the speech model.
+      const opened = closed.then(() => this.#open());
+      return () => void (closed = opened.then((close) => close?.()));
+    });
+    // A call keeps the microphone for as long as it lasts.
+    $effect(() => {
+      const retry = () => void (this.trouble && !document.hidden && this.#openings++);
+      const stops = [on(document, 'visibilitychange', retry), on(window, 'focus', retry)];
+      return () => stops.forEach((stop) => stop());
     });
     // What was said in one position is not asked about in the next.
     const topic = $derived(JSON.stringify(hearer.topic()));
@@ -70,9 +80,8 @@ export class Listener {
       await core.startListening();
       const close = await openMicrophone(
         (block, rate) => this.#take(block, rate),
-        () => this.#fail(NO_MICROPHONE),
+        () => this.#openings++,
       );
-      this.ready = true;
       return () => {
         close();
         this.ready = false;
@@ -92,6 +101,8 @@ export class Listener {
 
   #take(block: Float32Array, rate: number) {
     this.#rate = rate;
+    // Not before sound comes, so that "Listening" is true.
+    this.ready = !this.trouble;
     if (voice.speaking) return void this.#utterances.cut();
     if (this.held) {
       if (this.held.length * block.length < MAX_PRESS * rate) this.held.push(block);

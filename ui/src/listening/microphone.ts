@@ -1,26 +1,41 @@
+import { isAndroid } from '../platform/device';
 import tapUrl from './tap.worklet?worker&url';
 
 const TROUBLES: Record<string, string> = {
   NotAllowedError: "CopyChess may not use the microphone. Allow it in the system's settings.",
   NotReadableError: 'The microphone cannot be opened. Another program may be using it.',
 };
-export const NO_MICROPHONE = 'No microphone was found.';
+const NO_MICROPHONE = 'No microphone was found.';
+/** Sound whose clock has stood still for this long will not go on by itself. */
+const STALLED_MS = 2500;
 
-/** Passes on blocks of samples until the function that it gives is called, or the microphone is lost. */
+/**
+ * Passes on blocks of samples until the function that it gives is called. `onstopped` tells that
+ * no more will come, as when it is unplugged, or after a call or the lock screen on iOS.
+ */
 export async function openMicrophone(
   onblock: (samples: Float32Array, rate: number) => void,
-  onlost: () => void,
+  onstopped: () => void,
 ): Promise<() => void> {
   let stream: MediaStream;
   try {
-    // The recogniser does better with the noise than with what suppressing it leaves.
-    const audio = { channelCount: 1, echoCancellation: false, noiseSuppression: false };
+    // The recogniser does better with the noise than with what suppressing it leaves. But Android
+    // uses a Bluetooth headset's microphone only with echo cancellation.
+    const audio = { channelCount: 1, echoCancellation: isAndroid, noiseSuppression: false };
     stream = await navigator.mediaDevices.getUserMedia({ audio });
   } catch (cause) {
     throw new Error(TROUBLES[cause instanceof Error ? cause.name : ''] ?? NO_MICROPHONE, { cause });
   }
   const context = new AudioContext();
+  let lastTime = -1;
+  const watch = setInterval(() => {
+    const isMuted = stream.getTracks().some((track) => track.muted);
+    if (!document.hidden && (isMuted || context.currentTime === lastTime)) onstopped();
+    lastTime = context.currentTime;
+  }, STALLED_MS);
   const close = () => {
+    clearInterval(watch);
+    onblock = () => {};
     for (const track of stream.getTracks()) track.stop();
     void context.close();
   };
@@ -36,6 +51,6 @@ export async function openMicrophone(
     close();
     throw new Error('Sound cannot be recorded on this device.', { cause });
   }
-  for (const track of stream.getTracks()) track.onended = onlost;
+  for (const track of stream.getTracks()) track.onended = onstopped;
   return close;
 }

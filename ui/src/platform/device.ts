@@ -1,6 +1,6 @@
 import { onBackButtonPress } from '@tauri-apps/api/app';
 
-const isAndroid = /Android/.test(navigator.userAgent);
+export const isAndroid = /Android/.test(navigator.userAgent);
 
 export const isLinuxDesktop = !isAndroid && /Linux/.test(navigator.userAgent);
 

@@ -9,34 +9,34 @@
 </script>
 
 <Card title="Score against the ratings">
-  <table class="figures">
-    <thead><tr><th>Games</th><th>Score</th><th>Points gained</th><th>At move 12</th></tr></thead>
-    <tbody>
-      {#each scores as { label, record, expected, opening, significant } (label)}
-        <tr>
-          <td>
-            {label}
-            {#if significant}<Badge tone="warn">Beyond chance</Badge>{/if}
-          </td>
-          <td>{results(record)}</td>
-          <td>{signed(record.wins + record.draws / 2 - expected)}</td>
-          <td>{opening === null ? '' : `${Math.round(opening)}%`}</td>
-        </tr>
-      {/each}
-    </tbody>
-  </table>
+  <ul class="plain-list figures">
+    {#each scores as { label, record, expected, opening, significant } (label)}
+      <li>
+        <p>
+          {label}
+          {#if significant}<Badge tone="warn">Beyond chance</Badge>{/if}
+        </p>
+        <strong>{signed(record.wins + record.draws / 2 - expected)}</strong>
+        <p class="muted">
+          {results(record)}{opening === null ? '' : `, and ${Math.round(opening)}% at move 12`}
+        </p>
+      </li>
+    {/each}
+  </ul>
   <p class="muted">
-    Points gained are those beyond what the ratings expect. The last column is the mean winning
-    chances out of the opening. Among so many rows some will look bad by chance; only a marked one
-    is more than that.
+    The number on the right is the points that were scored beyond what the ratings expect. The
+    percentage is the average winning chances after the opening. Among so many rows, some will look
+    bad by chance. Only a marked one is more than that.
   </p>
 </Card>
 
 <style>
-  :is(td, th) {
-    padding: var(--space-2) var(--space-1);
-  }
-  td + td {
-    white-space: nowrap;
+  li {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    gap: 0 var(--space-3);
+    max-width: 760px;
+    padding: var(--space-2) 0;
+    border-bottom: 1px solid var(--border);
   }
 </style>

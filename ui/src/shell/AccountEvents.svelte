@@ -4,6 +4,7 @@
   import {
     addDroppedReference,
     importDropped,
+    mergeDropped,
     onAccountChanged,
     onFilesDropped,
     onJobFinished,
@@ -16,9 +17,11 @@
   import { knownRivals, reloadRivals, showProgress } from '../people/rivals.svelte';
   import { keepAwake } from '../platform/awake';
   import { navigate, route } from '../platform/navigation.svelte';
+  import { merging, showMerge } from '../sync/merging.svelte';
   import { toast, toastError } from '../widgets/toasts.svelte';
 
   async function openDropped() {
+    while ((await showMerge(mergeDropped())) && merging().outcome?.kind === 'merged');
     const { screen, params } = route;
     if (screen === 'reference') return void (await addDroppedReference());
     if (!(await importDropped())) return;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { HOME, href } from '../platform/address';
   import { route } from '../platform/navigation.svelte';
+  import { merging } from '../sync/merging.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Page from '../widgets/Page.svelte';
   import { messageOf } from '../widgets/toasts.svelte';
@@ -9,7 +10,8 @@
   import { routes } from './routes';
 
   const Screen = $derived((routes[route.screen] ?? routes[HOME])?.screen);
-  const address = $derived(href(route.screen, route.params));
+  // A merge can change anything that a screen shows.
+  const shown = $derived(`${href(route.screen, route.params)} ${merging().revision}`);
 
   // A new screen is read from its top, unless it has put the focus somewhere itself.
   function takeFocus(main: HTMLElement) {
@@ -19,7 +21,7 @@
 
 <div>
   <NavBar />
-  {#key address}
+  {#key shown}
     <main tabindex="-1" {@attach takeFocus}>
       <svelte:boundary>
         <Screen />

@@ -7,6 +7,7 @@
   import RatingFields from '../people/RatingFields.svelte';
   import { HOME } from '../platform/address';
   import { navigate, navigateInstead } from '../platform/navigation.svelte';
+  import OpenFileButton from '../sync/OpenFileButton.svelte';
   import { SAMPLE_PLAN } from '../today/sample';
   import TournamentGames from '../reference/TournamentGames.svelte';
   import Button from '../widgets/Button.svelte';
@@ -38,6 +39,10 @@
     <TaskForm action="Use this rating" work={() => setOwnRating(rating).then(showPlan)}>
       <RatingFields bind:rating hint="You can change it in Settings." />
     </TaskForm>
+  </Card>
+  <Card title="Do you use CopyChess on another device?">
+    <p class="muted">Press “Send to my other device” there, and open that file here.</p>
+    <div><OpenFileButton /></div>
   </Card>
   <TournamentGames />
 </Page>

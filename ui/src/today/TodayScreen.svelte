@@ -4,6 +4,7 @@
   import { currentGame, drillDay } from '../ipc/generated/commands';
   import { navigate } from '../platform/navigation.svelte';
   import ReferenceNews from '../reference/ReferenceNews.svelte';
+  import OtherDeviceCard from '../sync/OtherDeviceCard.svelte';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
@@ -40,4 +41,5 @@
     </Card>
   {/if}
   <ReferenceNews />
+  <OtherDeviceCard />
 </Page>

@@ -17,6 +17,7 @@ use crate::{
     rivals::{Improve, Rivals, Train},
     services::Services,
     store::{self, Json, analyses, drills, records},
+    sync::Sync,
     visualisation::Visualisation,
     watch::{PlaySeries, Watch},
 };
@@ -43,6 +44,7 @@ pub struct Account {
     pub drills: Drills,
     pub visualisation: Visualisation,
     pub listening: Listening,
+    pub sync: Sync,
     pub jobs: Jobs,
 }
 
@@ -77,6 +79,7 @@ impl Account {
             analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
             prepare: Prepare::new(&session, &rivals, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
+            sync: Sync::new(&session, &queue, &rivals),
             listening,
             visualisation,
             repertoires,

@@ -39,6 +39,11 @@ impl Config {
             open_pgn: Arc::new(|path| (path.into(), File::open(path))),
         }
     }
+
+    /// Holds unfinished work, and is emptied at each start.
+    pub(crate) fn scratch_folder(&self) -> PathBuf {
+        self.data_folder.join("scratch")
+    }
 }
 
 /// What the host lends to every account.

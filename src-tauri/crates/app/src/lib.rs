@@ -18,6 +18,7 @@ mod host;
 pub mod jobs;
 pub mod library;
 pub mod listening;
+mod local_time;
 mod names;
 mod opponents;
 pub mod people;
@@ -31,6 +32,7 @@ mod services;
 mod session;
 mod small_file;
 mod store;
+pub mod sync;
 pub mod visualisation;
 pub mod watch;
 
@@ -39,6 +41,7 @@ pub use app::App;
 pub use error::{Error, ErrorKind, Result};
 pub use events::{Event, EventSink, FilesDropped};
 pub use host::Config;
+pub use local_time::set_utc_offset;
 pub use names::safe_file_name;
 pub use opponents::{
     ChosenEngine, EngineProgram, ListedOpponent, Opponent, OpponentCatalogue, OpponentId,

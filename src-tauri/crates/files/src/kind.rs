@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+pub const SYNC_MAGIC: [u8; 8] = *b"CCHSSYNC";
 const HEAD_BYTES: u64 = 8192;
 /// Where a zip has the name of its first entry.
 const ZIP_NAME_AT: usize = 30;
@@ -16,6 +17,8 @@ pub enum FileKind {
     Model,
     Base,
     Backup,
+    /// What one of the owner's devices sends to another.
+    Sync,
     Page,
 }
 
@@ -26,22 +29,42 @@ impl FileKind {
             Self::Model => "copychess",
             Self::Base => "bin",
             Self::Backup => "zip",
+            Self::Sync => "copychess-sync",
             Self::Page => "html",
         }
     }
 
+    /// Whether a file that begins with `head` is of this kind.
+    pub fn begins(self, head: &[u8]) -> bool {
+        match self {
+            Self::Pgn => starts_with_tag_pair(head),
+            Self::Model => head.starts_with(b"CCHSMODL"),
+            Self::Base => head.starts_with(b"CCHSBASE"),
+            Self::Backup => is_backup(head),
+            Self::Sync => head.starts_with(&SYNC_MAGIC),
+            Self::Page => is_page(head),
+        }
+    }
+
+    /// Reads as much of a file as [`Self::begins`] needs.
+    pub fn head_of(file: impl Read) -> io::Result<Vec<u8>> {
+        let mut head = Vec::new();
+        file.take(HEAD_BYTES).read_to_end(&mut head)?;
+        Ok(head)
+    }
+
     /// Fails unless the file is empty, or of this kind.
     pub(crate) fn ensure_replaceable(self, path: &Path) -> io::Result<()> {
-        let mut head = Vec::new();
-        File::open(path)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-        let (is_same, name) = match self {
-            Self::Pgn => (starts_with_tag_pair(&head), "plain PGN"),
-            Self::Model => (head.starts_with(b"CCHSMODL"), "a CopyChess model"),
-            Self::Base => (head.starts_with(b"CCHSBASE"), "a base network"),
-            Self::Backup => (is_backup(&head), "a CopyChess backup"),
-            Self::Page => (is_page(&head), "a web page"),
+        let head = Self::head_of(File::open(path)?)?;
+        let name = match self {
+            Self::Pgn => "plain PGN",
+            Self::Model => "a CopyChess model",
+            Self::Base => "a base network",
+            Self::Backup => "a CopyChess backup",
+            Self::Sync => "a file for another device",
+            Self::Page => "a web page",
         };
-        if is_same || head.trim_ascii().is_empty() {
+        if self.begins(&head) || head.trim_ascii().is_empty() {
             return Ok(());
         }
         Err(io::Error::other(format!(

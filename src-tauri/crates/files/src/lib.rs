@@ -8,4 +8,4 @@ mod kind;
 
 pub use cause::plain_cause;
 pub use destination::{Destination, Place};
-pub use kind::FileKind;
+pub use kind::{FileKind, SYNC_MAGIC};

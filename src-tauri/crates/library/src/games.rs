@@ -157,9 +157,11 @@ impl Library<'_> {
         played: [Option<String>; 2],
         is_listed: bool,
     ) -> Result<()> {
+        // Every device that takes over the same game gives it the same uid. Two that were played
+        // here can be alike, so their old ids tell them apart.
+        let apart = played[1].as_ref().map_or(0, |_| u64::from(id.0));
         let (packed, uid) = match Game::from_pgn(pgn) {
-            // Every device that takes over the same game gives it the same uid.
-            Ok(game) => (pack(&game, None), game.duplicate_key() ^ u64::from(id.0)),
+            Ok(game) => (pack(&game, None), game.duplicate_key() ^ apart),
             Err(_) => (pack(&Game::default(), Some(pgn)), id.0.into()),
         };
         let ([side, opponent], insert) = (played, "INSERT INTO games VALUES (?, ?, 0, ?, ?, ?)");

@@ -14,6 +14,7 @@ mod name_search;
 mod names;
 mod packed;
 mod people;
+mod portable;
 mod positions;
 mod search;
 mod sources;
@@ -34,6 +35,7 @@ pub use self::{
     games::{LibraryGame, NewGame, Played},
     name_search::GameCounts,
     people::{Player, Standing},
+    portable::{PortableGame, pack_moves},
     search::{Found, GameOrder, GameOrigin, LibraryQuery, ResultFilter},
     sources::{GameSet, SourceKey},
     summary::Summary,

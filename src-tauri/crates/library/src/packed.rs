@@ -51,7 +51,7 @@ pub(crate) struct Packed<'a> {
     /// None for the usual start.
     fen: Option<&'a str>,
     moves: &'a [u8],
-    tags: &'a str,
+    pub tags: &'a str,
     /// Each ply's clock in milliseconds, and its score. Empty if no ply has either.
     timings: Vec<(Option<u64>, Option<Eval>)>,
     /// The moves as PGN, if they have comments, glyphs or variations.
@@ -69,7 +69,13 @@ pub(crate) fn write_tag(tags: &mut String, name: &str, value: &str) {
     tags.push_str(value);
 }
 
-fn read_tags(text: &str, tags: &mut Tags) -> Result<()> {
+pub(crate) fn write_tags(tags: &Tags) -> String {
+    let mut text = String::new();
+    (tags.iter()).for_each(|(name, value)| write_tag(&mut text, name, value));
+    text
+}
+
+pub(crate) fn read_tags(text: &str, tags: &mut Tags) -> Result<()> {
     let is_code = |c: char| c < ' ';
     for (code, text) in text.matches(is_code).zip(text.split(is_code).skip(1)) {
         let (name, value) = match TAG_NAMES[usize::from(code.as_bytes()[0])] {
@@ -83,9 +89,7 @@ fn read_tags(text: &str, tags: &mut Tags) -> Result<()> {
 
 /// `annotated` takes the place of the game's own notes.
 pub(crate) fn pack(game: &Game, annotated: Option<&str>) -> Vec<u8> {
-    let mut tags = String::new();
-    (game.tags.iter()).for_each(|(name, value)| write_tag(&mut tags, name, value));
-    pack_with(game, &tags, annotated)
+    pack_with(game, &write_tags(&game.tags), annotated)
 }
 
 /// With only these of its `tags`, as [`write_tag`] wrote them.
@@ -168,13 +172,15 @@ impl<'a> Packed<'a> {
         Ok(())
     }
 
-    /// Without its comments, glyphs and variations.
-    pub fn main_line(&self, library: Library) -> Result<Game> {
+    /// Without its comments, glyphs and variations. Only a reference game needs its `library`.
+    pub fn main_line<'db>(&self, library: impl Into<Option<Library<'db>>>) -> Result<Game> {
         let mut game = Game {
             start: self.start()?,
             ..Game::default()
         };
+        let library = library.into();
         for &id in &self.tag_sets {
+            let library = library.ok_or(LibraryError::Damaged)?;
             let text = library.tag_set(id)?.ok_or(LibraryError::Damaged)?;
             read_tags(&text, &mut game.tags)?;
         }
@@ -189,7 +195,7 @@ impl<'a> Packed<'a> {
         Ok(game)
     }
 
-    pub fn game(&self, library: Library) -> Result<Game> {
+    pub fn game<'db>(&self, library: impl Into<Option<Library<'db>>>) -> Result<Game> {
         let mut game = self.main_line(library)?;
         if let Some(pgn) = self.annotated {
             let notes = Game::from_pgn(pgn).map_err(LibraryError::UnreadableNotes)?;

@@ -191,7 +191,7 @@ impl Library<'_> {
 
     /// The names and usernames that are the owner's, in the order that they were claimed.
     pub fn claims(self) -> Result<Vec<Alias>> {
-        let query = "SELECT alias FROM claims WHERE deleted IS NULL ORDER BY rowid";
+        let query = "SELECT alias FROM claims ORDER BY changed, rowid";
         Ok(sql::column(self.0, query, [])?
             .into_iter()
             .map(|Json(alias)| alias)
@@ -200,19 +200,20 @@ impl Library<'_> {
 
     /// "This is me", or with `is_owner` false, not after all.
     pub fn claim(self, alias: &Alias, is_owner: bool) -> Result<()> {
-        let (insert, now) = ("REPLACE INTO claims VALUES (?, ?, ?)", sql::now());
         // By its row, as an earlier version may have written its JSON otherwise.
         let claims: Vec<(i64, Json<Alias>)> =
             sql::rows(self.0, "SELECT rowid, alias FROM claims", [])?;
         for (row, _) in claims.iter().filter(|(_, Json(own))| own.is(alias)) {
             sql::run(self.0, "DELETE FROM claims WHERE rowid = ?", [row])?;
         }
-        Ok(sql::run(
-            self.0,
-            insert,
-            (Json(alias), now, (!is_owner).then_some(now)),
-        )
-        .map(drop)?)
+        if is_owner {
+            sql::run(
+                self.0,
+                "INSERT INTO claims VALUES (?, ?)",
+                (Json(alias), sql::now()),
+            )?;
+        }
+        Ok(())
     }
 
     pub fn owner(self) -> Result<Player> {

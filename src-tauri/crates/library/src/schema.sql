@@ -28,7 +28,7 @@ CREATE TABLE erased_games (uid INTEGER NOT NULL, deleted INTEGER NOT NULL) STRIC
 CREATE INDEX erased_games_by_uid ON erased_games (uid);
 
 -- The names and usernames that are the owner's, as JSON.
-CREATE TABLE claims (alias TEXT PRIMARY KEY, changed INTEGER NOT NULL, deleted INTEGER) STRICT;
+CREATE TABLE claims (alias TEXT PRIMARY KEY, changed INTEGER NOT NULL) STRICT;
 
 -- All the rest is worked out from the games, so backups and rescues leave it out.
 

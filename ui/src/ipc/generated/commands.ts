@@ -42,6 +42,7 @@ import type { LineNote } from './LineNote';
 import type { Losses } from './Losses';
 import type { Matchup } from './Matchup';
 import type { Mending } from './Mending';
+import type { MergeOutcome } from './MergeOutcome';
 import type { MoveHint } from './MoveHint';
 import type { MoveLine } from './MoveLine';
 import type { MoveReading } from './MoveReading';
@@ -112,6 +113,12 @@ export const deleteAccount = (password: string) => call<Roster>('delete_account'
 export const backUp = () => call<boolean>('back_up', {  });
 /** Gives the restored account's name. */
 export const restore = () => call<string | null>('restore', {  });
+export const sendToDevice = () => call<boolean>('send_to_device', {  });
+export const mergePicked = () => call<MergeOutcome | null>('merge_picked', {  });
+/** Takes one of the dropped files that can be merged, if there is any, and leaves the others. */
+export const mergeDropped = () => call<MergeOutcome | null>('merge_dropped', {  });
+/** For the file from another account that waits. */
+export const answerMerge = (isWanted: boolean) => call<MergeOutcome | null>('answer_merge', { isWanted });
 export const preferences = () => call<SavedPreferences>('preferences', {  });
 export const setPreference = (key: string, value: PreferenceValue) => preferencesLine<null>('set_preference', { key, value });
 /** Whom Chess.com is told to contact, if the account has said. */

@@ -37,21 +37,7 @@ impl App {
         let _roster = lock(&self.roster);
         let mut name = String::new();
         let added = self.add_folder(|folder| {
-            let scratch = tempfile::tempdir_in(self.scratch_folder())?;
-            let mut zip =
-                ZipArchive::new(spooled(backup, scratch.path())?).map_err(|_| not_a_backup())?;
-            let database = scratch.path().join(store::FILE_NAME);
-            let found = unpack(&mut zip, store::FILE_NAME, LARGEST_DATABASE, scratch.path())?;
-            if !found || !store::copy_into(&database, folder)? {
-                return Err(not_a_backup());
-            }
-            unpack(
-                &mut zip,
-                preferences::FILE_NAME,
-                LARGEST_PREFERENCES,
-                folder,
-            )?;
-
+            unpack_backup(backup, &self.scratch_folder(), folder)?;
             let store = self.open_store(folder)?;
             name = self.name_like(&store.read(store::account::load)?.name)?;
             store.write(|db| {
@@ -82,6 +68,24 @@ impl App {
         }
         Ok(candidate)
     }
+}
+
+/// Makes an account's files in `folder`, for a store to be opened on.
+pub(crate) fn unpack_backup(backup: impl Read, scratch: &Path, folder: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir_in(scratch)?;
+    let mut zip = ZipArchive::new(spooled(backup, scratch.path())?).map_err(|_| not_a_backup())?;
+    let database = scratch.path().join(store::FILE_NAME);
+    let found = unpack(&mut zip, store::FILE_NAME, LARGEST_DATABASE, scratch.path())?;
+    if !found || !store::copy_into(&database, folder)? {
+        return Err(not_a_backup());
+    }
+    unpack(
+        &mut zip,
+        preferences::FILE_NAME,
+        LARGEST_PREFERENCES,
+        folder,
+    )
+    .map(drop)
 }
 
 /// A phone's file may be a pipe from another app, and a zip is read from its end.

@@ -17,9 +17,8 @@ impl App {
         self.host.config.data_folder.join("accounts")
     }
 
-    /// Holds unfinished work, and is emptied at each start.
     pub(super) fn scratch_folder(&self) -> PathBuf {
-        self.host.config.data_folder.join("scratch")
+        self.host.config.scratch_folder()
     }
 
     pub(super) fn prepare_folders(&self) -> Result<()> {

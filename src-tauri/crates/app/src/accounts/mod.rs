@@ -13,6 +13,7 @@ use std::{fs, path::Path, sync::Arc};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use self::backup::unpack_backup;
 use crate::{
     Account, App, Error, ErrorKind, Result, Session,
     events::{LibraryChanged, StoreDamaged, Upgrading},

@@ -173,7 +173,7 @@ impl Analysis {
         };
         game.tags.set(
             "Date",
-            jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
+            crate::local_time::now().strftime("%Y.%m.%d").to_string(),
         );
         match side {
             Some(side) => {

@@ -29,6 +29,7 @@ use crate::{
     repertoires::{ChapterId, RepertoireChange, RepertoireList},
     reports::{self, *},
     rivals::{GameFilter, PriorChoice, RivalList, RivalPlan, RivalSource, SourceId},
+    sync::MergeOutcome,
     visualisation,
     watch::*,
 };
@@ -72,6 +73,24 @@ declare::commands! {
     }
     /// Gives the restored account's name.
     fn restore() -> Option<String> { cx.shell.pick_file("Open a backup")?.map(|file| cx.app.restore(file)).transpose() }
+    fn send_to_device() -> bool {
+        let Account { session, sync, .. } = cx.account()?;
+        let title = format!("{} {}", session.name()?, crate::local_time::now().strftime("%Y-%m-%d %H%M"));
+        cx.shell.save_as(&title, FileKind::Sync, &|file| sync.send(file))
+    }
+    fn merge_picked() -> Option<MergeOutcome> {
+        let sync = cx.account()?.sync;
+        cx.shell.pick_file("Open a file from your other device")?.map(|file| sync.open(file)).transpose()
+    }
+    /// Takes one of the dropped files that can be merged, if there is any, and leaves the others.
+    fn merge_dropped() -> Option<MergeOutcome> {
+        let Account { session, sync, .. } = cx.account()?;
+        let address = cx.shell.take_dropped_file(&|address| sync.can_open(address));
+        address.map(|address| sync.open((session.config().open_pgn)(&address).1?)).transpose()
+    }
+    /// For the file from another account that waits.
+    fn answer_merge(is_wanted: bool) -> Option<MergeOutcome> { cx.account()?.sync.answer(is_wanted) }
+
     fn preferences() -> SavedPreferences {
         cx.shell.preferences(&cx.account()?.session.preferences_file()).map(SavedPreferences)
     }

@@ -30,6 +30,8 @@ pub trait Shell {
     fn pick_folder(&self, title: &str) -> Option<PathBuf>;
     /// Those that were dropped on the window, or opened with the app.
     fn take_dropped_files(&self) -> Vec<String>;
+    /// The first of those that `is_wanted`.
+    fn take_dropped_file(&self, is_wanted: &dyn Fn(&str) -> bool) -> Option<String>;
     /// Asks where to save a file named after `title`, and has `write` fill it.
     fn save_as(
         &self,

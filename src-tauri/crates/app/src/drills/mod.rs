@@ -85,7 +85,7 @@ pub struct DrillSolution {
 }
 
 pub fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
+    crate::local_time::now().date()
 }
 
 impl Drills {

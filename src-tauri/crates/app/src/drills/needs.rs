@@ -23,18 +23,16 @@ const INPUTS_KEY: &str = "repertoire-drill-inputs";
 const MAX_RIVALS: usize = 20;
 const MIN_CHANCE: f32 = 0.01;
 
-/// The positions in which the owner has forgotten their move in a game.
-const FORGOTTEN_KEY: &str = "forgotten-moves";
-
 impl Drills {
     /// Puts the move that is wanted at the end of `line` first among today's drills.
     pub fn drill_forgotten(&self, line: MoveLine, today: Date) -> Result<()> {
         let key = PositionKey::of(&line.to_game()?.final_position());
         self.session.store().write(|db| {
-            let mut lines: Vec<MoveLine> = records::load(db, FORGOTTEN_KEY)?.unwrap_or_default();
+            let mut lines: Vec<MoveLine> =
+                records::load(db, records::FORGOTTEN_MOVES)?.unwrap_or_default();
             lines.retain(|known| *known != line);
             lines.push(line);
-            records::save(db, FORGOTTEN_KEY, &lines)?;
+            records::save(db, records::FORGOTTEN_MOVES, &lines)?;
             drills::make_due(db, key, today)
         })
     }
@@ -59,7 +57,10 @@ impl Drills {
             .read(next_game)?
             .filter(|next| next.game.is_none());
         let next = next.map(|next| (Some(next.rival), Color::from(next.side)));
-        let forgotten: Vec<MoveLine> = self.session.load(FORGOTTEN_KEY)?.unwrap_or_default();
+        let forgotten: Vec<MoveLine> = self
+            .session
+            .load(records::FORGOTTEN_MOVES)?
+            .unwrap_or_default();
         let revisions = [
             self.repertoires.revision(Color::White)?,
             self.repertoires.revision(Color::Black)?,

@@ -29,7 +29,7 @@ impl Download {
             Site::Lichess => "lichess",
             Site::ChessCom => "chesscom",
         };
-        format!("own-cursor:{site}::{}", self.0.username)
+        format!("{}{site}::{}", records::OWN_CURSOR, self.0.username)
     }
 }
 

@@ -13,7 +13,6 @@ use crate::{
     store::{self, records},
 };
 
-const RATING_KEY: &str = "own-rating";
 const ASSUMED_RATING: Rating = RatingPool::COMMON.rating(1500);
 const RATED_GAMES: usize = 30;
 
@@ -38,7 +37,7 @@ pub enum RatingOrigin {
 impl People {
     pub fn me(&self) -> Result<Me> {
         let aliases = self.session.store().ask(|library| library.claims())?;
-        let (rating, rating_origin) = match self.session.load(RATING_KEY)? {
+        let (rating, rating_origin) = match self.session.load(records::OWN_RATING)? {
             Some(rating) => (rating, RatingOrigin::Set),
             None => self.session.store().ask(rating_by_games)?,
         };
@@ -60,8 +59,8 @@ impl People {
         let rating = rating
             .map(|Rating { value, pool }| RatingPool::new(pool.scale, pool.speed).rating(value));
         self.queue.change(|db| match rating {
-            Some(rating) => records::save(db, RATING_KEY, &rating),
-            None => records::forget(db, RATING_KEY),
+            Some(rating) => records::save(db, records::OWN_RATING, &rating),
+            None => records::forget(db, records::OWN_RATING),
         })
     }
 

@@ -99,7 +99,7 @@ impl CurrentGame {
             .map_or("-".into(), |Clocks { setting, .. }| {
                 format!("{}+{}", setting.initial_seconds, setting.increment_seconds)
             });
-        let now = jiff::ZonedDateTime::now();
+        let now = crate::local_time::now();
         let tags = &mut self.game.tags;
         tags.set("Event", "Training game");
         tags.set("Site", "CopyChess");

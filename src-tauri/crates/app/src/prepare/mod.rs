@@ -6,13 +6,17 @@ mod plan;
 mod revising;
 mod saved;
 
-pub(crate) use self::pairing::{next_game, rival_in_tags};
 pub use self::{
     notes::LineNote,
     pairing::{NextGame, PostMortem},
     plan::PlanView,
     revising::{Recital, Revision},
     saved::SavedPosition,
+};
+pub(crate) use self::{
+    pairing::{next_game, rival_in_tags},
+    plan::StoredPlan,
+    revising::Revised,
 };
 use crate::{Session, repertoires::Repertoires, reports::Reports, rivals::Rivals};
 

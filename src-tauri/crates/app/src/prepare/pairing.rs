@@ -16,8 +16,6 @@ use crate::{
     store::{self, preparations, records, rivals, sources},
 };
 
-const KEY: &str = "next-game";
-
 /// Stored as JSON: a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct NextGame {
@@ -39,7 +37,7 @@ pub struct PostMortem {
 
 /// None also once its rival has been deleted.
 pub(crate) fn next_game(db: &Connection) -> Result<Option<NextGame>> {
-    let next: Option<NextGame> = records::load(db, KEY)?;
+    let next: Option<NextGame> = records::load(db, records::NEXT_GAME)?;
     let is_listed = |id: &GameId| {
         store::library(db)
             .summaries([*id])
@@ -85,7 +83,7 @@ pub(crate) fn rival_in_tags(
 
 impl NextGame {
     pub(crate) fn save(&self, db: &Connection) -> Result<()> {
-        records::save(db, KEY, self)
+        records::save(db, records::NEXT_GAME, self)
     }
 }
 
@@ -98,7 +96,7 @@ impl Prepare {
     pub fn set_next_game(&self, next: Option<NextGame>) -> Result<()> {
         self.session.store().write(|db| {
             let Some(next) = next else {
-                return records::forget(db, KEY);
+                return records::forget(db, records::NEXT_GAME);
             };
             rivals::get(db, next.rival)?;
             if next_game(db)?.is_none_or(|last| {

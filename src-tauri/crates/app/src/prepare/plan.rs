@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use copychess_chess::{MoveLine, PlayerSide, Tree};
-use copychess_coach::{Cancelled, GamePlan, Preparation, Repertoire};
+use copychess_chess::{Game, MoveLine, PlayerSide, Tree};
+use copychess_coach::{Cancelled, GamePlan, GameSource, Preparation, Repertoire, game_key};
 use copychess_games::{GameDate, prelude::*};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use ts_rs::TS;
@@ -13,6 +14,7 @@ use super::{Prepare, next_game};
 use crate::{
     OpponentId, Result,
     jobs::{JobId, JobStatus},
+    library::GameId,
     reports::identity,
     store::{
         pgn,
@@ -21,11 +23,37 @@ use crate::{
 };
 
 #[derive(Serialize, Deserialize)]
-struct StoredPlan {
+pub(crate) struct StoredPlan {
+    /// A hash of all that it rests on, but for the reference games.
     inputs: u64,
+    /// The revision of those, and their number.
+    reference: (Option<u64>, u32),
     plan: serde_json::Value,
     text: String,
     pgn: String,
+    /// The reference games that it cites, as PGN, so that they open on a device that lacks them.
+    model_games: Vec<String>,
+}
+
+impl StoredPlan {
+    /// Of two plans as JSON, the one that was made with more reference games is the better.
+    pub fn worth(json: &str) -> u32 {
+        serde_json::from_str(json).map_or(0, |plan: Self| plan.reference.1)
+    }
+
+    /// A game that a plan against `opponent` cites, by its [`game_key`].
+    pub fn model_game(db: &Connection, opponent: OpponentId, key: u32) -> Result<Option<Game>> {
+        for side in Color::ALL {
+            let plan = preparations::load::<Self>(db, opponent, side)?;
+            for text in plan.into_iter().flat_map(|plan| plan.model_games) {
+                let game = pgn::parse(&text)?;
+                if game_key(&game) == key {
+                    return Ok(Some(game));
+                }
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl Part for StoredPlan {
@@ -78,17 +106,23 @@ impl Prepare {
             GameDate::today(),
             DefaultHasher::new(),
         );
-        let revisions = (
-            self.repertoires.revision(side)?,
-            reference.revision().ok(),
-            env!("CARGO_PKG_VERSION"),
-        );
+        let revisions = (self.repertoires.revision(side)?, env!("CARGO_PKG_VERSION"));
         (&rival.name, identity(&model), revisions, today.year).hash(&mut hasher);
+        let known = (
+            reference.revision().unwrap_or_default(),
+            reference
+                .ask(|library| library.count_games())
+                .unwrap_or_default(),
+        );
         let stored: Option<StoredPlan> = self
             .session
             .store()
             .read(|db| preparations::load(db, opponent, side))?;
-        if let Some(stored) = stored.filter(|it| it.inputs == hasher.finish()) {
+        // A phone with fewer reference games than the laptop would only make a poorer plan.
+        let stands = |it: &StoredPlan| {
+            it.inputs == hasher.finish() && (it.reference == known || it.reference.1 > known.1)
+        };
+        if let Some(stored) = stored.filter(stands) {
             return Ok(stored);
         }
         let own = Some(self.repertoires.repertoire(side)?)
@@ -102,7 +136,7 @@ impl Prepare {
             reference: &|position| reference.strongest_at(position).unwrap_or_default(),
             today,
         };
-        let plan = self.reports.queue.request(job, |job| {
+        let mut plan = self.reports.queue.request(job, |job| {
             let show = |plan: &GamePlan| {
                 job.report(JobStatus::Planning {
                     plan: serde_json::json!(plan),
@@ -115,8 +149,21 @@ impl Prepare {
             plan.add_traps(preparation.traps(&mut |done| job.tell(done, &[]))?);
             Ok(plan)
         })?;
+        let mut model_games = Vec::new();
+        for cited in plan.points.iter_mut().flat_map(|point| &mut point.games) {
+            if let GameSource::Reference { id } = cited.source
+                && let Ok(game) = reference.ask(|library| library.game(GameId(id)))
+            {
+                cited.source = GameSource::Theirs {
+                    key: game_key(&game),
+                };
+                model_games.push(game.to_stored_pgn());
+            }
+        }
         let stored = StoredPlan {
             inputs: hasher.finish(),
+            reference: known,
+            model_games,
             text: plan.to_string(),
             pgn: plan.to_game().to_stored_pgn(),
             plan: serde_json::json!(plan),

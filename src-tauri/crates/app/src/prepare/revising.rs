@@ -18,7 +18,7 @@ const MIN_CHANCE: f32 = 0.02;
 
 /// The lines that have been played right.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Revised(Vec<Vec<String>>);
+pub(crate) struct Revised(pub Vec<Vec<String>>);
 
 impl Part for Revised {
     const NAME: &'static str = "revised";

@@ -16,6 +16,7 @@ use copychess_coach::Repertoire;
 use copychess_games::prelude::*;
 use shakmaty::Color;
 
+pub(crate) use self::undo::forget_undo;
 pub use self::{
     import::RepertoireChange,
     results::{AfterGame, RepertoireList},

@@ -1,5 +1,6 @@
 //! Changing some chapters at once, and taking the last such change back.
 
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::{Chapter, ChapterId, Repertoires};
@@ -19,6 +20,10 @@ struct LastChange {
     title: String,
     /// Each chapter as it was, unless it is new, and as it became.
     rows: Vec<(Option<ChapterRow>, ChapterRow)>,
+}
+
+pub(crate) fn forget_undo(db: &Connection) -> Result<()> {
+    records::forget(db, KEY)
 }
 
 impl Repertoires {
@@ -64,7 +69,7 @@ impl Repertoires {
                     None => repertoires::erase(db, after.id)?,
                 }
             }
-            records::forget(db, KEY)
+            forget_undo(db)
         })
     }
 
@@ -77,7 +82,7 @@ impl Repertoires {
             {
                 repertoires::erase(db, id)?;
             }
-            records::forget(db, KEY)
+            forget_undo(db)
         })
     }
 }

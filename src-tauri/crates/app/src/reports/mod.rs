@@ -14,7 +14,12 @@ pub use copychess_coach::{Diagnosis, GameStyle, ReviewedMove, Scouting, StylePro
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use self::{analyse::Analyse, own::ReviewOwn, player::identity, recent::Recent};
+pub(crate) use self::{
+    analyse::Analyse,
+    own::{ReviewOwn, remake_drills},
+    player::identity,
+    recent::Recent,
+};
 pub use self::{
     game::{RetryAttempt, grade_move, judge_attempt},
     own::{Losses, ReportScope},

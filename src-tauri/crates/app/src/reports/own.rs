@@ -3,6 +3,8 @@
 use copychess_coach::{Diagnosis, Digest, GAMES_MEASURED};
 use copychess_engine::Engine;
 use copychess_games::{GameFilter, PlayerGame, Speed, prelude::*};
+use copychess_library::Library;
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,7 +15,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     jobs::{Job, JobStatus, Priority, Task},
-    library::GameId,
+    library::{GameId, LibraryGame},
     store::{analyses, drills, jobs},
 };
 
@@ -112,6 +114,15 @@ impl Reports {
             report: Diagnosis::of(&games, &digests).into(),
             ids,
         })
+    }
+}
+
+/// Makes a game's drills those of its stored review, if that is of the game as it now stands.
+pub(crate) fn remake_drills(db: &Connection, id: GameId) -> Result<()> {
+    let LibraryGame { game, own_side, .. } = Library(db).with_owners(&[id], false)?.remove(0);
+    match analyses::load_digest(db, id, &stamp(&game, own_side)?)? {
+        Some(digest) => drills::put_mistakes(db, id, &game, &digest),
+        None => drills::replace(db, Some(id), []),
     }
 }
 

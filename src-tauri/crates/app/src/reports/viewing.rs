@@ -6,7 +6,7 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use super::Reports;
-use crate::{Error, OpponentId, Result, library::GameId};
+use crate::{Error, OpponentId, Result, library::GameId, prepare::StoredPlan};
 use copychess_coach::game_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -18,7 +18,7 @@ pub enum GameRef {
     Reference {
         id: GameId,
     },
-    /// One that a rival or a legend has learned from.
+    /// One that a rival or a legend has learned from, or that a plan against them cites.
     Theirs {
         opponent: OpponentId,
         key: u32,
@@ -45,14 +45,13 @@ impl Reports {
             GameRef::Theirs { opponent, key } => {
                 let (_, model) = self.person_to_report(opponent)?;
                 let found = model.games().iter().find(|own| game_key(&own.game) == key);
-                (
-                    found
-                        .ok_or_else(|| Error::not_found("That game is no longer among theirs."))?
-                        .game
-                        .clone(),
-                    None,
-                    None,
-                )
+                let found = match found {
+                    Some(own) => Some(own.game.clone()),
+                    None => (self.session.store())
+                        .read(|db| StoredPlan::model_game(db, opponent, key))?,
+                };
+                let gone = || Error::not_found("That game is no longer among theirs.");
+                (found.ok_or_else(gone)?, None, None)
             }
             GameRef::Series { index } => (self.watch.series_game(index)?, None, None),
             GameRef::Watched => (self.watch.last_game()?, None, None),

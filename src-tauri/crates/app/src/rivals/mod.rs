@@ -14,7 +14,9 @@ pub use copychess_games::{GameFilter, Handle, Profile, Site};
 pub use copychess_imitation::{RivalRecipe, RivalSubject};
 use rusqlite::Connection;
 
-pub(crate) use self::{improving::Improve, models::refresh_cards, training::Train};
+pub(crate) use self::{
+    improving::Improve, models::refresh_cards, plan::LEARNED_NOTE, training::Train,
+};
 pub use self::{
     listing::{ModelSummary, Rival, RivalList, SourceSummary},
     plan::RivalPlan,
@@ -56,7 +58,6 @@ impl Rivals {
     }
 }
 
-const LIMIT_KEY: &str = "model-limit";
 const DEFAULT_LIMIT: u32 = 20;
 const HIGHEST_LIMIT: u32 = 500;
 
@@ -100,6 +101,27 @@ impl Rivals {
         self.queue_outdated_models()
     }
 
+    /// Brings the queue in line with a rival that another device has changed. With `is_behind`, its
+    /// model has learned from other sources than it has.
+    pub(crate) fn follow_merge(&self, db: &Connection, id: RivalId, is_behind: bool) -> Result<()> {
+        let Some(rival) = rivals::all(db)?.into_iter().find(|rival| rival.id == id) else {
+            self.queue.remove(db, &Train(id))?;
+            return self.queue.remove(db, &Improve(id));
+        };
+        let is_outdated = rivals::model_file(db, id)?
+            .is_some_and(|(_, file)| models::parse(&file).is_ok_and(|it| models::is_outdated(&it)));
+        if is_behind
+            || is_outdated
+            || rival
+                .model
+                .is_some_and(|it| it.filter != rival.recipe.filter)
+        {
+            self.queue.enqueue(db, &Train(id))?;
+        }
+        crate::store::jobs::retitle(db, &Train(id))?;
+        self.improve_if_draft(db, id)
+    }
+
     /// Fetches a rival's new games and retrains it, under `filter` if one is given.
     /// Its old model plays until the new one is ready.
     pub fn refresh_rival(&self, id: RivalId, filter: Option<GameFilter>) -> Result<()> {
@@ -116,7 +138,8 @@ impl Rivals {
                 "Choose a limit from 1 to {HIGHEST_LIMIT}."
             )));
         }
-        self.queue.change(|db| records::save(db, LIMIT_KEY, &limit))
+        self.queue
+            .change(|db| records::save(db, records::MODEL_LIMIT, &limit))
     }
 }
 
@@ -147,7 +170,7 @@ fn abandon_training(db: &Connection, id: RivalId) -> Result<()> {
 }
 
 fn model_limit(db: &Connection) -> Result<u32> {
-    Ok(records::load(db, LIMIT_KEY)?.unwrap_or(DEFAULT_LIMIT))
+    Ok(records::load(db, records::MODEL_LIMIT)?.unwrap_or(DEFAULT_LIMIT))
 }
 
 fn insert(db: &Connection, name: &str, recipe: &RivalRecipe, own: bool) -> Result<RivalId> {

@@ -142,7 +142,7 @@ pub(super) fn is_outdated(model: &PlayerModel) -> bool {
     model.needs_retraining() || !games.is_empty() && model.rating() != typical_rating(games)
 }
 
-fn parse(file: &[u8]) -> Result<PlayerModel> {
+pub(super) fn parse(file: &[u8]) -> Result<PlayerModel> {
     PlayerModel::from_bytes(file).map_err(|error| match error {
         ModelError::Newer(_) => Error::sentence(ErrorKind::NewerVersion, error),
         _ => Error::sentence(ErrorKind::Damaged, error),

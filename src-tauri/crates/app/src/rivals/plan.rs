@@ -22,6 +22,8 @@ use crate::{
 /// How many of the most frequent winners deepen a nemesis.
 const DEEPENING_WINNERS: usize = 5;
 const MAX_DOWNLOADED: u32 = 10_000;
+/// With a rival's id, the note that says which moves of a game it was given to learn.
+pub(crate) const LEARNED_NOTE: &str = "learned-by-";
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct RivalPlan {
@@ -78,7 +80,7 @@ impl Rivals {
         let Some(rival) = found else {
             return Ok(None);
         };
-        let (key, digest) = (format!("learned-by-{}", rival.id.0), game.moves_digest());
+        let (key, digest) = (format!("{LEARNED_NOTE}{}", rival.id.0), game.moves_digest());
         let has_it = |(_, model): (_, PlayerModel)| {
             model
                 .games()

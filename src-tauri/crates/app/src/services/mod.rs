@@ -11,6 +11,7 @@ use copychess_games::{
 
 pub use self::fetch::SourceReport;
 pub(crate) use self::{fetch::Fetch, look_up::Listed};
+use crate::store::records;
 use crate::{Error, ErrorKind, Result, Session, events::AccountChanged};
 
 /// Lichess and Chess.com, as this account reaches them.
@@ -30,7 +31,6 @@ impl Services {
 /// Outside the database, so that no backup holds it.
 pub(crate) const TOKEN_FILE: &str = "lichess-token";
 const LONGEST_TOKEN: usize = 512;
-const CONTACT_KEY: &str = "chess-com-contact";
 
 impl Services {
     /// Starts a download, or goes on from `cursor`, with this account's token and contact.
@@ -70,16 +70,16 @@ impl Services {
 
     /// The user's own username or address, which goes with each request to Chess.com.
     pub fn contact(&self) -> Result<Option<String>> {
-        self.session.load(CONTACT_KEY)
+        self.session.load(records::CONTACT)
     }
 
     /// Saves the contact or, if `typed` is empty, removes it.
     pub fn set_contact(&self, typed: &str) -> Result<()> {
         match typed.trim() {
-            "" => self.session.forget(CONTACT_KEY),
+            "" => self.session.forget(records::CONTACT),
             typed => self
                 .session
-                .save(CONTACT_KEY, &typed.parse::<Contact>()?.to_string()),
+                .save(records::CONTACT, &typed.parse::<Contact>()?.to_string()),
         }
     }
 

@@ -1,8 +1,11 @@
 //! The one row that says whose the database is.
 
+use std::collections::BTreeSet;
+
 use copychess_library::sql;
 use rusqlite::{Connection, ErrorCode};
 
+use super::records;
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -47,4 +50,16 @@ pub(crate) fn update(db: &Connection, change: impl FnOnce(&mut AccountRow)) -> R
     let mut row = load(db)?;
     change(&mut row);
     save(db, &row)
+}
+
+const IDS_KEY: &str = "account-ids";
+
+/// Those under which the account is known on the owner's devices.
+pub(crate) fn ids(db: &Connection) -> Result<BTreeSet<String>> {
+    Ok(records::load(db, IDS_KEY)?.unwrap_or_default())
+}
+
+pub(crate) fn add_ids(db: &Connection, mut more: BTreeSet<String>) -> Result<()> {
+    more.extend(ids(db)?);
+    records::save(db, IDS_KEY, &more)
 }

@@ -38,7 +38,7 @@ pub(crate) fn copy_into(source: &Path, folder: &Path) -> Result<bool> {
     let mut whole = true;
     let known = tables(&source)?;
     // What the migrations wrote would be there twice.
-    for table in ["records", "erased", "sqlite_sequence"]
+    for table in ["records", "sqlite_sequence"]
         .iter()
         .filter(|it| known.iter().any(|known| known == *it))
     {

@@ -12,9 +12,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/003_preparation_and_drills.sql"),
     include_str!("migrations/004_old_games_aside.sql"),
     copychess_library::SCHEMA,
-    include_str!("migrations/006_ids_bin_and_answers.sql"),
+    include_str!("migrations/006_bin_and_answers.sql"),
     include_str!("migrations/007_old_games_gone.sql"),
     include_str!("migrations/008_chapters_and_plans.sql"),
+    include_str!("migrations/009_sync.sql"),
 ];
 /// The versions in which games are on their way from PGN into the library.
 pub(super) const MOVING_GAMES: std::ops::RangeInclusive<u32> = 4..=6;

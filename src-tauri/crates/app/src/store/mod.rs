@@ -5,6 +5,7 @@ pub(crate) mod analyses;
 mod check;
 mod copy;
 pub(crate) mod drills;
+pub(crate) mod items;
 pub(crate) mod jobs;
 mod migrate;
 pub(crate) mod pgn;
@@ -15,9 +16,11 @@ mod reserve;
 pub(crate) mod rivals;
 pub(crate) mod saved_positions;
 pub(crate) mod sources;
+pub(crate) mod versions;
 
 use std::{
     cell::RefCell,
+    fs,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, RwLock,
@@ -27,7 +30,7 @@ use std::{
 
 pub(crate) use copychess_library::sql::Json;
 use copychess_library::{BATCH, Library};
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::copy::{copy_into, open_damaged, write_snapshot};
@@ -49,7 +52,7 @@ pub(crate) const FILE_NAME: &str = "store.sqlite";
 const FULL_SYNC: &str =
     "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON";
 
-/// Lets the file shrink. An older database takes this on at its next `VACUUM`.
+/// Lets the file shrink. An older database takes this on when it is compacted.
 const SHRINKABLE: &str = "PRAGMA auto_vacuum = INCREMENTAL";
 const CACHED_STATEMENTS: usize = 128;
 const EMPTY_LOG: &str = "PRAGMA wal_checkpoint(TRUNCATE)";
@@ -114,7 +117,7 @@ impl Store {
         let path = folder.join(FILE_NAME);
         let is_checked = check::before_opening(&path)?;
         let mut writer = Connection::open(&path)?;
-        check::noting_damage(&path, prepare(&mut writer, &listener))?;
+        check::noting_damage(&path, prepare(&mut writer, folder, &listener))?;
         let lists_changed = Arc::new(AtomicBool::new(false));
         let noted = lists_changed.clone();
         writer.update_hook(Some(move |_, _: &str, table: &str, _| {
@@ -237,7 +240,7 @@ impl Store {
     }
 }
 
-fn prepare(writer: &mut Connection, listener: &Listener) -> Result<()> {
+fn prepare(writer: &mut Connection, folder: &Path, listener: &Listener) -> Result<()> {
     writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     writer.execute_batch(FULL_SYNC)?;
     writer.execute_batch(SHRINKABLE)?;
@@ -248,10 +251,21 @@ fn prepare(writer: &mut Connection, listener: &Listener) -> Result<()> {
     migrate::to_newest(writer, &|share| listener(News::Upgrading(share)))?;
     // Without room for a second copy it stays as it is, until a later start.
     if writer.pragma_query_value(None, "auto_vacuum", |row| row.get(0)) == Ok(0) {
-        let _ = writer.execute_batch("VACUUM");
+        let _ = compact(writer, folder);
         let _ = writer.execute_batch(EMPTY_LOG);
     }
     Ok(writer.execute_batch("PRAGMA foreign_keys = ON")?)
+}
+
+/// As `VACUUM`, which on Android would hold the whole database in memory.
+fn compact(writer: &mut Connection, folder: &Path) -> Result<()> {
+    let copy = folder.join("compacted.sqlite");
+    // A kill may have left one.
+    let _ = fs::remove_file(&copy);
+    let outcome = (writer.execute("VACUUM INTO ?", [copy.to_string_lossy()]))
+        .and_then(|_| writer.restore(MAIN_DB, &copy, None::<fn(_)>));
+    fs::remove_file(copy)?;
+    Ok(outcome?)
 }
 
 /// False if there were none to free.

@@ -6,6 +6,17 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::Result;
 
+// These travel to the owner's other devices. Any other key belongs to one device, and to its module.
+pub(crate) const NEXT_GAME: &str = "next-game";
+pub(crate) const VISUALISATION: &str = "picture-training";
+/// The positions in which the owner has forgotten their move in a game.
+pub(crate) const FORGOTTEN_MOVES: &str = "forgotten-moves";
+pub(crate) const OWN_RATING: &str = "own-rating";
+pub(crate) const CONTACT: &str = "chess-com-contact";
+pub(crate) const MODEL_LIMIT: &str = "model-limit";
+/// Followed by a username: how far its download has come, so that no device fetches a deleted game again.
+pub(crate) const OWN_CURSOR: &str = "own-cursor:";
+
 pub(crate) fn save(db: &Connection, key: &str, value: &impl Serialize) -> Result<()> {
     let upsert =
         "INSERT INTO records VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET json = ?2, changed = ?3";

@@ -37,8 +37,7 @@ pub(crate) struct DeletedLine {
 
 /// In order, and with those in the bin.
 pub(crate) fn chapters(db: &Connection) -> Result<Vec<ChapterRow>> {
-    let query =
-        "SELECT id, side = 'white', name, pgn, study, is_edited, deleted FROM chapters ORDER BY id";
+    let query = "SELECT id, side = 'white', name, pgn, study, is_edited, deleted FROM chapters ORDER BY place, uid";
     let chapter = |(id, is_white, name, pgn, Json(study), is_edited, deleted)| ChapterRow {
         id: ChapterId(id),
         side: Color::from_white(is_white).into(),
@@ -52,7 +51,8 @@ pub(crate) fn chapters(db: &Connection) -> Result<Vec<ChapterRow>> {
 }
 
 pub(crate) fn save(db: &Connection, row: &ChapterRow) -> Result<ChapterId> {
-    let upsert = "INSERT INTO chapters VALUES (nullif(?1, 0), hex(randomblob(8)), ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+    let upsert = "INSERT INTO chapters VALUES (nullif(?1, 0), hex(randomblob(8)), ?2, ?3, ?4, ?5, ?6, ?7, ?8,
+                      (SELECT coalesce(max(place), 0) + 1 FROM chapters))
         ON CONFLICT DO UPDATE SET side = ?2, name = ?3, pgn = ?4, study = ?5, is_edited = ?6, changed = ?7, deleted = ?8
         RETURNING id";
     let side = Color::from(row.side).to_string();

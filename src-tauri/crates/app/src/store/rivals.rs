@@ -87,7 +87,7 @@ pub(crate) fn insert(
     recipe: &RivalRecipe,
     own: bool,
 ) -> Result<RivalId> {
-    let insert = "INSERT INTO rivals (name, recipe, own, uid, changed) VALUES (?, ?, ?, hex(randomblob(8)), ?)";
+    let insert = "INSERT INTO rivals (name, recipe, own, changed) VALUES (?, ?, ?, ?)";
     sql::run(db, insert, (name, Json(recipe), own, sql::now()))?;
     Ok(RivalId(db.last_insert_rowid() as u32))
 }

@@ -19,7 +19,7 @@ pub(crate) fn save(
     side: Color,
     opponent: OpponentId,
 ) -> Result<()> {
-    let insert = "INSERT INTO saved_positions VALUES (NULL, ?, ?, ?, ?, ?, hex(randomblob(8)), ?)
+    let insert = "INSERT INTO saved_positions VALUES (NULL, ?, ?, ?, ?, ?, ?)
                   ON CONFLICT DO UPDATE SET name = excluded.name, changed = excluded.changed";
     let values = (
         i64::from(key),

@@ -65,6 +65,20 @@ impl RivalSource {
         subject != RivalSubject::Player && matches!(self, Self::Online { .. } | Self::Pgn { .. })
     }
 
+    /// Tells it from a rival's other sources, in the same words on every device.
+    pub(crate) fn identity(&self) -> String {
+        let person = self.alias().map(|alias| match alias.fide_id {
+            Some(id) => id.to_string(),
+            None => sql::json(&(alias.site, alias.name.to_lowercase())),
+        });
+        let kind = serde_json::json!(self)["kind"].take();
+        format!(
+            "{}/{}",
+            kind.as_str().unwrap_or_default(),
+            person.unwrap_or_default()
+        )
+    }
+
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
             && self

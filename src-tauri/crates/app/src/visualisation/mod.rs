@@ -23,6 +23,7 @@ use self::{
     exercise::{Exercise, Question, position_after},
     history::History,
 };
+use crate::store::records;
 use crate::{
     Error, ErrorKind, Result, Session,
     library::Library,
@@ -33,7 +34,6 @@ use crate::{
     },
 };
 
-const RECORD: &str = "picture-training";
 /// Not every game starts from move one.
 const GAMES_SEARCHED: u32 = 20;
 /// A stretch starts no earlier, as openings are known by heart.
@@ -99,7 +99,10 @@ impl Visualisation {
     }
 
     fn history(&self) -> Result<History> {
-        Ok(self.session.load(RECORD)?.unwrap_or_default())
+        Ok(self
+            .session
+            .load(records::VISUALISATION)?
+            .unwrap_or_default())
     }
 
     pub fn visualisation_days(&self) -> Result<Vec<VisualisationDay>> {
@@ -206,7 +209,7 @@ impl Visualisation {
             given.len()
         };
         history.record(today.to_string(), kind, depth as u32, passed);
-        self.session.save(RECORD, &history)?;
+        self.session.save(records::VISUALISATION, &history)?;
         *open = None;
         if passed && kind == VisualisationKind::Follow && given.end < game.plies.len() {
             let end = game

@@ -60,7 +60,7 @@ impl Pairing {
 pub(super) fn tagged(mut game: Game, pairing: &Pairing, are_swapped: bool) -> Game {
     mark_given(&mut game, pairing.opening.plies.len());
     let opening = copychess_chess::opening_of(&game);
-    let today = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    let today = crate::local_time::now().strftime("%Y.%m.%d").to_string();
     for (side, opponent) in pairing.players.as_ref().zip_color() {
         game.set_rating(
             side ^ are_swapped,

@@ -36,6 +36,9 @@ impl Shell for Cancelling {
     fn take_dropped_files(&self) -> Vec<String> {
         Vec::new()
     }
+    fn take_dropped_file(&self, _: &dyn Fn(&str) -> bool) -> Option<String> {
+        None
+    }
     fn save_as(&self, _: &str, _: FileKind, _: &dyn Fn(&mut File) -> Result<()>) -> Result<bool> {
         Ok(false)
     }

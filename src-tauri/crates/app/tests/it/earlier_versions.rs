@@ -32,7 +32,7 @@ const DAY: Date = date(2027, 1, 1);
 const MIRA: RivalId = RivalId(1);
 const OFFLINE: RivalId = RivalId(2);
 
-fn versions() -> Vec<PathBuf> {
+pub fn versions() -> Vec<PathBuf> {
     let folders = fs::read_dir(STORED).unwrap();
     let folders: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
     assert!(!folders.is_empty());
@@ -126,6 +126,7 @@ fn save_this_versions_files() {
         .rivals
         .export_model(MIRA, create("mira.copychess"))
         .unwrap();
+    account.sync.send(create("zoe.copychess-sync")).unwrap();
     test.app.back_up(create("backup.zip")).unwrap();
     test.restart_after(|data| {
         let store = account_folder(data).join("store.sqlite");
@@ -194,7 +195,7 @@ fn a_store_opens_after_its_migration_was_killed() {
         kill_when(&is_being_written);
         kill_when(&is_half_done);
         assert!(is_half_done());
-        kill_when(&|| version() == Ok(7) && is_being_written());
+        kill_when(&|| version().is_ok_and(|it| it >= 7) && is_being_written());
     });
     let account = sign_in(&test.app);
     assert!(test.next_event("upgrading")["fraction"].is_number());
@@ -287,7 +288,7 @@ fn a_model_file_plays() {
     }
 }
 
-fn sign_in(app: &App) -> Account {
+pub fn sign_in(app: &App) -> Account {
     let accounts = app.roster().unwrap().accounts;
     let zoe = accounts.iter().find(|one| one.name == "Zoë").unwrap();
     assert!(app.sign_in(&zoe.id, "").is_err());

@@ -28,6 +28,7 @@ mod rivals;
 mod scoresheets;
 mod search;
 mod support;
+mod sync;
 mod tactics;
 mod variations;
 mod visualisation;

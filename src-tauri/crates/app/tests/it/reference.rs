@@ -58,7 +58,7 @@ impl TestApp {
     }
 
     /// Waits until every job has succeeded.
-    fn settle(&self) {
+    pub fn settle(&self) {
         while let jobs @ [_, ..] = &self.account().jobs.list().unwrap()[..] {
             assert!(!format!("{jobs:?}").contains("Failed"), "{jobs:?}");
             self.next_event("account-changed");

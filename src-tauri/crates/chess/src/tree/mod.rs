@@ -155,6 +155,19 @@ impl Tree {
         id
     }
 
+    /// Adds a move of another tree, with its notes, after `at`, which has the same position as
+    /// its parent there. What follows it is left out.
+    pub fn add_copy(&mut self, at: NodeId, node: &Node) -> NodeId {
+        let id = self.size();
+        self.nodes.push(Node {
+            parent: at,
+            children: Vec::new(),
+            ..node.clone()
+        });
+        self[at].children.push(id);
+        id
+    }
+
     /// The continuation of `at` with this legal move, which is added if it is new.
     pub fn play(&mut self, at: NodeId, mv: Move) -> NodeId {
         self.child(at, mv).unwrap_or_else(|| self.add(at, mv))

@@ -92,13 +92,9 @@ impl Network {
         })
     }
 
-    pub fn change_from(&self, base: &Self) -> Packed {
-        Packed::of_change(
-            self.weights()
-                .into_iter()
-                .zip(base.weights())
-                .map(|(tuned, base)| tuned - base),
-        )
+    pub fn change_from(&self, base: &Self) -> impl Iterator<Item = f32> + use<> {
+        let pairs = self.weights().into_iter().zip(base.weights());
+        pairs.map(|(tuned, base)| tuned - base)
     }
 
     /// None if `change` is not from a network of this shape.

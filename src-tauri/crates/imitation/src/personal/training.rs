@@ -29,6 +29,8 @@ use crate::{
     scored_moves::PolicyStack,
 };
 
+/// Predicts as well as steps of a sixteenth of this, in a third of the file or less.
+const STORED_TUNING_STEP: f32 = 1.0 / 64.0;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
 const MAX_HELD_BACK: usize = 100;
@@ -196,10 +198,8 @@ impl<'a> Run<'a> {
         // Rebuilt from what the checkpoint has, so that a resumed run ends as an unbroken one does.
         let base = self.stack.network;
         if let Some(tuned) = tuning.as_ref().and_then(|change| base.changed_by(change)) {
-            tuning = Some(
-                self.pass(Stage::Finishing, tuned, newest, FINISHING_RATE_SCALE)?
-                    .change_from(base),
-            );
+            let finished = self.pass(Stage::Finishing, tuned, newest, FINISHING_RATE_SCALE)?;
+            tuning = Some(Packed::new(finished.change_from(base), STORED_TUNING_STEP));
         }
         self.report(Stage::Finishing, 1.0)?;
         let weights = Weights {
@@ -299,7 +299,10 @@ impl<'a> Run<'a> {
             let tuned = self.pass(Stage::Tuning, base.clone(), older, 1.0)?;
             let tuned_log_probs = tuning::log_probs(&tuned, newest, blend);
             if tuning::loss(&tuned_log_probs, newest) < tuning::loss(&log_probs, newest) {
-                (log_probs, tuning) = (tuned_log_probs, Some(tuned.change_from(base)));
+                (log_probs, tuning) = (
+                    tuned_log_probs,
+                    Some(Packed::of_change(tuned.change_from(base))),
+                );
             }
         }
         let likeness = match newest {

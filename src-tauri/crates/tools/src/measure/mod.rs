@@ -15,6 +15,7 @@ mod ratings;
 mod reference;
 mod repertoire;
 mod review;
+mod sync;
 mod timing;
 mod whole_games;
 
@@ -35,6 +36,7 @@ pub enum Command {
     PriorPolicy(prior_policy::Args),
     Ratings(ratings::Args),
     Review(review::Args),
+    Sync(sync::Args),
     Timing(timing::Args),
     WholeGames(whole_games::Args),
 }
@@ -56,6 +58,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::PriorPolicy(args) => prior_policy::run(args),
         Command::Ratings(args) => ratings::run(args),
         Command::Review(args) => review::run(args),
+        Command::Sync(args) => sync::run(args),
         Command::Timing(args) => timing::run(args),
         Command::WholeGames(args) => whole_games::run(args),
     }

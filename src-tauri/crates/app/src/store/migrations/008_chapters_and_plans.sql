@@ -1,21 +1,19 @@
 -- A repertoire is its colour's chapters, in order. Each is one game with variations.
 CREATE TABLE chapters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    uid TEXT NOT NULL,
+    uid TEXT NOT NULL UNIQUE, -- the same on every device
     side TEXT NOT NULL CHECK (side IN ('white', 'black')),
     name TEXT NOT NULL,
     pgn TEXT NOT NULL,
     study TEXT NOT NULL, -- JSON: the Lichess study that it came from, or null
     is_edited INTEGER NOT NULL, -- whether it has been changed here
     changed INTEGER NOT NULL,
-    deleted INTEGER -- set while it is in the bin
+    deleted INTEGER, -- set while it is in the bin
+    place INTEGER NOT NULL -- orders them, with the uid
 ) STRICT;
-CREATE TRIGGER chapter_erased AFTER DELETE ON chapters BEGIN
-    REPLACE INTO erased VALUES ('chapter', old.uid, coalesce(old.deleted, unixepoch() * 1000));
-END;
 
 INSERT INTO chapters
-SELECT NULL, key, substr(key, 12), 'My lines', json ->> '$', 'null', 1, changed, NULL FROM records
+SELECT NULL, key, substr(key, 12), 'My lines', json ->> '$', 'null', 1, changed, NULL, 0 FROM records
 WHERE key IN ('repertoire-white', 'repertoire-black') ORDER BY key DESC;
 DELETE FROM records WHERE key IN ('repertoire-white', 'repertoire-black', 'repertoire-revision');
 

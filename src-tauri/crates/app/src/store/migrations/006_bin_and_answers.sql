@@ -1,6 +1,6 @@
 UPDATE sqlite_sequence SET name = 'games' WHERE name = 'old_games';
 
-INSERT INTO claims SELECT value, 0, NULL FROM records, json_each(records.json, '$.aliases')
+INSERT INTO claims SELECT value, 0 FROM records, json_each(records.json, '$.aliases')
 WHERE records.key = 'me' ON CONFLICT DO NOTHING;
 INSERT INTO records SELECT 'own-rating', json -> 'rating' FROM records
 WHERE key = 'me' AND json ->> 'rating' IS NOT NULL;
@@ -20,27 +20,11 @@ WHERE key = 'series-1' AND json_array_length(json, '$.games') < json ->> 'length
 -- The rivals' cards and the drills are worked out again at the next sign-in.
 INSERT INTO records VALUES ('stale-columns', 'true') ON CONFLICT DO NOTHING;
 
--- What the owner makes has an id that is the same on every device, a time of change, and a mark
--- when it is deleted. A record's id is its key. Times are in milliseconds since 1970.
+-- Times are in milliseconds since 1970.
 ALTER TABLE records ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE rivals ADD COLUMN uid TEXT NOT NULL DEFAULT '';
 ALTER TABLE rivals ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rivals ADD COLUMN deleted INTEGER; -- set while it is in the bin
-UPDATE rivals SET uid = id || ':' || name;
-ALTER TABLE saved_positions ADD COLUMN uid TEXT NOT NULL DEFAULT '';
 ALTER TABLE saved_positions ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
-UPDATE saved_positions SET uid = id || ':' || position_key;
-
-CREATE TABLE erased (kind TEXT NOT NULL, uid TEXT NOT NULL, deleted INTEGER NOT NULL, PRIMARY KEY (kind, uid)) STRICT;
-CREATE TRIGGER record_erased AFTER DELETE ON records BEGIN
-    REPLACE INTO erased VALUES ('record', old.key, unixepoch() * 1000);
-END;
-CREATE TRIGGER rival_erased AFTER DELETE ON rivals BEGIN
-    REPLACE INTO erased VALUES ('rival', old.uid, coalesce(old.deleted, unixepoch() * 1000));
-END;
-CREATE TRIGGER position_erased AFTER DELETE ON saved_positions BEGIN
-    REPLACE INTO erased VALUES ('position', old.uid, unixepoch() * 1000);
-END;
 
 -- Lines of a repertoire in the bin, each as PGN from the first move.
 CREATE TABLE deleted_lines (
