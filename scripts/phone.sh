@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds for a phone, or says what this machine lacks: `scripts/phone.sh android|ios`.
-# The native project in src-tauri/gen is generated, and docs/publishing.md gives the signing variables.
+# The native project in src-tauri/gen is generated, and docs/contributing/publishing.md gives the signing variables.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/common.sh

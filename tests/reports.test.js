@@ -70,7 +70,7 @@ test('a finished game is reviewed, and its error can be tried again', async (t) 
   await app.go('Practice', 'My style');
   await app.see('It is too early to tell');
   await app.press('Why I lose');
-  await app.see('nothing has three games behind it yet');
+  await app.see('no fault has shown in three games yet');
   await app.assertAccessible();
 });
 

@@ -72,7 +72,7 @@ test('a rival by username, on a small phone, with Maia out of reach', async (t) 
   await app.press('mira');
   await trained(app, 'mira');
   await app.see('learned from 60 games');
-  await app.see('Maia could not be had');
+  await app.see('Maia could not be loaded');
 
   await app.press('Rivals');
   await app.press('Find yourself');

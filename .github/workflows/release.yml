@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 builds every platform into a draft release. docs/publishing.md lists the secrets.
+# A tag such as v1.2.3 builds every platform into a draft release. docs/contributing/publishing.md lists the secrets.
 name: Release
 
 on:

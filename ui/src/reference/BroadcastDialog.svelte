@@ -37,7 +37,7 @@
     </Field>
     <Switch
       label="Only my rivals and me"
-      hint="The download is as large, but only their games are kept. For a new rival it is needed again."
+      hint="The download is as large, but only their games are kept. After you add a rival, you must download again to find theirs."
       bind:checked={choice.isForKnownPlayers}
     />
     {#if offer.pending}

@@ -31,7 +31,7 @@
     {/each}
   </div>
   <p class="muted">
-    From the moves alone. One game is a small sample: about one range in five misses.
+    From the moves alone. One game tells little, so the true rating is outside this range about one time in five.
   </p>
 </Card>
 

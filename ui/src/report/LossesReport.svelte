@@ -51,11 +51,11 @@
       {#each findings.slice(0, LEADING) as leading (leading.cause)}
         {@render finding(leading)}
       {:else}
-        <p>It is too early to tell: nothing has three games behind it yet.</p>
+        <p>It is too early to tell: no fault has shown in three games yet.</p>
       {/each}
     </div>
     <p class="muted">
-      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A point counts as 20 Elo, and
+      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A dropped point counts as 20 rating points, and
       one game can count in several findings.
     </p>
     {#if findings.length > LEADING}

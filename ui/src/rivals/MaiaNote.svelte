@@ -14,7 +14,7 @@
   </Notice>
 {:else if model.priorProblem}
   <Notice tone="warn">
-    Maia could not be had: {model.priorProblem}. The model was trained without it and plays all the
+    Maia could not be loaded: {model.priorProblem}. The model was trained without it and plays all the
     same. Retrain it later for a closer likeness.
   </Notice>
 {:else if model.prior}

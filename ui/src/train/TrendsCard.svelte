@@ -20,9 +20,9 @@
 <Card title="Mistakes in your games">
   {#if trends.kinds.length > 0}
     <p class="muted">
-      In a hundred moves, oldest games first{dates[0]
+      These are the mistakes in every hundred moves, with the oldest games first{dates[0]
         ? `, from ${dates[0]} to ${dates.at(-1)}`
-        : ''}. The verdict sets the newer half beside the older.
+        : ''}. The verdict compares the newer half of the games with the older half.
     </p>
     <div class="grid" style:--column="240px">
       {#each trends.kinds as { kind, count, rates, direction } (kind)}

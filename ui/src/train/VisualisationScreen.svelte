@@ -18,7 +18,7 @@
 <Page title="Visualisation" places>
   <Card title="Exercises">
     <p class="muted">
-      They come from your games and your rivals', and tactics from the legends' too. Each is a
+      The moves come from your games and your rivals', and some tactics from the legends' games. An exercise is a
       little longer after a right answer, and shorter after a wrong one.
     </p>
     <div class="grid" style:--column="220px">

@@ -17,7 +17,7 @@ use crate::{
     rivals::{Improve, Rivals, Train},
     services::Services,
     store::{self, Json, analyses, drills, records},
-    sync::Sync,
+    sync::DeviceSync,
     visualisation::Visualisation,
     watch::{PlaySeries, Watch},
 };
@@ -44,7 +44,7 @@ pub struct Account {
     pub drills: Drills,
     pub visualisation: Visualisation,
     pub listening: Listening,
-    pub sync: Sync,
+    pub sync: DeviceSync,
     pub jobs: Jobs,
 }
 
@@ -79,7 +79,7 @@ impl Account {
             analysis: Analysis::new(&session, &people, &library, &reports, &repertoires),
             prepare: Prepare::new(&session, &rivals, &reports, &repertoires),
             drills: Drills::new(&session, &people, &library, &opponents, &repertoires),
-            sync: Sync::new(&session, &queue, &rivals),
+            sync: DeviceSync::new(&session, &queue, &rivals),
             listening,
             visualisation,
             repertoires,

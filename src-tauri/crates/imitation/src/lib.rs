@@ -1,7 +1,7 @@
 //! What a person would play.
 //!
 //! An [`Imitator`] gives a policy, the probability of every legal move, for a rating or for one
-//! player, whose [`PlayerModel`] comes from [`train`], or at once from [`draft`]. `docs/model.md` tells how.
+//! player, whose [`PlayerModel`] comes from [`train`], or at once from [`draft`]. `docs/contributing/methods.md` tells how.
 
 mod base;
 mod blend;

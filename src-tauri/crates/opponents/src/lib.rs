@@ -1,7 +1,7 @@
 //! Whole opponents: which move, after how long, and when to resign or take a draw.
 //!
 //! A [`OpponentSpec`] names an opponent of any kind, and a [`Player`] is one ready to move.
-//! A [`Duel`] sets two against each other. `docs/model.md` tells how they choose.
+//! A [`Duel`] sets two against each other. `docs/contributing/methods.md` tells how they choose.
 
 mod duel;
 mod engine;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Scores CopyChess and Maia-1 on the same positions, and prints the likeness table of docs/figures.md.
+"""Scores CopyChess and Maia-1 on the same positions, and prints the table of likeness.
 
   likeness.py DATA SPLIT ROW...
 

@@ -3,7 +3,7 @@
 
   split_games.py DATA OUT
 
-DATA holds population/, players/, masters/ and tournaments/ (see docs/model.md). OUT gets
+DATA holds population/, players/, masters/ and tournaments/ (see docs/contributing/methods.md). OUT gets
 
   long/, final/     the mixes that train the base, in turn, with scarce games repeated
   broad/, recent/   the mixes that the other parts are fitted on

@@ -1,5 +1,5 @@
 //! Fits the embedded data, measures the product, and serves the mock sites.
-//! `docs/contributing.md` and `docs/figures.md` give the commands.
+//! The pages in `docs/contributing` give the commands.
 
 mod data;
 mod fit;

@@ -25,7 +25,7 @@ pub use self::{
 pub use crate::store::sources::{RivalSource, SourceId};
 use crate::{
     Error, ErrorKind, Result, RivalId, Session,
-    jobs::Queue,
+    jobs::{JobStatus, Queue},
     library::rename_in_games,
     names::tidy_name,
     people::People,
@@ -117,6 +117,9 @@ impl Rivals {
                 .is_some_and(|it| it.filter != rival.recipe.filter)
         {
             self.queue.enqueue(db, &Train(id))?;
+        } else if let Some(JobStatus::Failed { .. }) = self.queue.status(db, &Train(id))? {
+            // The other device has done what this one could not, as when it was offline.
+            self.queue.remove(db, &Train(id))?;
         }
         crate::store::jobs::retitle(db, &Train(id))?;
         self.improve_if_draft(db, id)

@@ -47,19 +47,19 @@ const MAX_GAMES: u32 = 100_000;
 pub enum MergeOutcome {
     /// Without any sentence if the file had nothing new.
     Merged { changes: Vec<String> },
-    /// The file is from an account that this one does not know, and waits for [`Sync::answer`].
+    /// The file is from an account that this one does not know, and waits for [`DeviceSync::answer`].
     OtherAccount { name: String },
 }
 
 #[derive(Clone)]
-pub struct Sync {
+pub struct DeviceSync {
     session: Session,
     queue: Queue,
     rivals: Rivals,
     waiting: Arc<Mutex<Option<SyncFile>>>,
 }
 
-impl Sync {
+impl DeviceSync {
     pub(crate) fn new(session: &Session, queue: &Queue, rivals: &Rivals) -> Self {
         Self {
             session: session.clone(),
@@ -90,7 +90,7 @@ impl Sync {
     pub fn can_open(&self, address: &str) -> bool {
         let (_, file) = (self.session.config().open_pgn)(address);
         (file.and_then(FileKind::head_of))
-            .is_ok_and(|head| FileKind::Sync.begins(&head) || FileKind::Backup.begins(&head))
+            .is_ok_and(|head| FileKind::DeviceSync.begins(&head) || FileKind::Backup.begins(&head))
     }
 
     /// Merges a file from another device, or a backup.

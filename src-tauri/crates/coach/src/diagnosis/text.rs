@@ -44,7 +44,7 @@ impl fmt::Display for Diagnosis {
             self.reviewed
         )?;
         if self.findings.is_empty() {
-            writeln!(f, "  Nothing has three games behind it yet.")?;
+            writeln!(f, "  No fault has shown in three games yet.")?;
         }
         for (number, finding) in (1..).zip(&self.findings) {
             writeln!(
