@@ -20,6 +20,15 @@ function smallTargets() {
   return [...targets].filter(isSmall).map((target) => target.outerHTML.slice(0, 160));
 }
 
+/** Runs in the page: the screens, tabs and tools that text a third larger does not fit into. */
+function overflowInLargeText() {
+  document.documentElement.style.fontSize = '130%';
+  const parts = [...document.querySelectorAll('main, dialog, nav a, .toolbar, .toolbar button')];
+  const wide = parts.filter((part) => part.scrollWidth > part.clientWidth + 1);
+  document.documentElement.style.fontSize = '';
+  return wide.map((part) => part.innerText.slice(0, 40));
+}
+
 test('every screen is accessible, and fits a phone either way up', async (t) => {
   const app = await launch(t);
 
@@ -29,7 +38,10 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
       .test(name, async () => {
         for (const [label, size] of Object.entries(SIZES)) {
           await app.resize(size);
-          if (size === SMALL_PHONE) assert.deepEqual(await app.run(smallTargets), []);
+          if (size === SMALL_PHONE) {
+            assert.deepEqual(await app.run(smallTargets), []);
+            assert.deepEqual(await app.run(overflowInLargeText), []);
+          }
           for (const theme of size === LANDSCAPE_PHONE ? ['light'] : ['dark', 'light']) {
             await app.run((theme) => {
               document.documentElement.dataset.theme = theme;

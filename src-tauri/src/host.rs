@@ -89,6 +89,9 @@ impl Host {
             broadcasts_url: env::var("COPYCHESS_BROADCASTS_URL").ok(),
             maia_url: env::var("COPYCHESS_MAIA_URL").ok(),
             speech_url: env::var("COPYCHESS_SPEECH_URL").ok(),
+            seed: env::var("COPYCHESS_SEED")
+                .ok()
+                .and_then(|seed| seed.parse().ok()),
             open_pgn: Arc::new(move |address| crate::files::open_pgn(&tauri, address)),
             ..Config::new(data_folder)
         };

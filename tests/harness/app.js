@@ -44,6 +44,8 @@ class App extends Page {
       SPEECHD_ADDRESS: `unix_socket:${this.folder}/no-speech`,
       SPEECHD_CMD: '/bin/false',
       COPYCHESS_DATA_DIR: path.join(this.folder, 'data'),
+      // Else a test's moves would now and then be met by a capture or a mate.
+      COPYCHESS_SEED: process.env.COPYCHESS_SEED ?? '1',
       COPYCHESS_LICHESS_URL: NOWHERE,
       COPYCHESS_CHESSCOM_URL: NOWHERE,
       COPYCHESS_BROADCASTS_URL: NOWHERE,

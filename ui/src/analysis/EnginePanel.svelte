@@ -98,6 +98,7 @@
     line-height: 1.25;
   }
   .depth {
+    flex: none;
     grid-column: -2;
     align-self: center;
     color: var(--text-muted);

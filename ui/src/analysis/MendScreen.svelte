@@ -91,7 +91,8 @@ the address's id, or else one that was pasted, or skipped in a file. -->
           <Button disabled={task.busy} onclick={() => take(cutShort)}>End the game here</Button>
         </div>
         <p class="muted">
-          If you end the game here, the other moves are kept as a comment, and you can mend it later.
+          If you end the game here, the other moves are kept as a comment, and you can mend it
+          later.
         </p>
         {#if task.error}<Notice tone="danger">{task.error.message}</Notice>{/if}
       </BoardWithText>

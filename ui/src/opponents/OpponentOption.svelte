@@ -19,7 +19,7 @@
   <label>
     <input type="radio" name="opponent" checked={chosen} onchange={onchoose} />
     <span class="grow">
-      <strong class="ellipsis">{name}</strong><span class="muted">{about}</span>
+      <strong>{name}</strong><span class="muted">{about}</span>
     </span>
     {#if rating}<span class="scaled">
         <span class="rating figures">{rating.value}</span><span class="muted">

@@ -63,7 +63,8 @@
   section > :global(button:not(.square)) {
     flex: none;
     padding: 0 var(--space-2);
-    font-size: var(--text-sm);
+    /* The result needs the room more. */
+    font-size: min(var(--text-sm), 3.9vw);
   }
   h2 {
     font-size: var(--text-md);

@@ -56,10 +56,12 @@
   p {
     display: grid;
     grid-template-columns: 1fr auto 1fr;
+    align-items: end;
     gap: var(--space-2);
   }
   p span {
     color: var(--text-muted);
+    font-size: var(--text-xs);
   }
   p span:last-child {
     text-align: right;

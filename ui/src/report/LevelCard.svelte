@@ -31,7 +31,8 @@
     {/each}
   </div>
   <p class="muted">
-    From the moves alone. One game tells little, so the true rating is outside this range about one time in five.
+    From the moves alone. One game tells little, so the true rating is outside this range about one
+    time in five.
   </p>
 </Card>
 

@@ -55,8 +55,8 @@
       {/each}
     </div>
     <p class="muted">
-      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A dropped point counts as 20 rating points, and
-      one game can count in several findings.
+      From {counted(rest.counted, 'game')}, {reviewed} of them reviewed. A dropped point counts as 20
+      rating points, and one game can count in several findings.
     </p>
     {#if findings.length > LEADING}
       <details>

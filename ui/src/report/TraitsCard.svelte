@@ -23,7 +23,9 @@
 
 <Card {title}>
   <p class="muted">
-    Each dot is a percentile among players rated about {describeRating(profile.ownRating)}, and its band holds the true place nine times in ten. With only a few games, the dot is moved toward the middle.
+    Each dot is a percentile among players rated about {describeRating(profile.ownRating)}, and its
+    band holds the true place nine times in ten. With only a few games, the dot is moved toward the
+    middle.
     <span data-controls>Press a trait for its meaning and examples.</span>
   </p>
   <div class="groups">
@@ -50,7 +52,12 @@
       <p>{about.definition}</p>
       {#if about.definition.startsWith('Free')}<p class="muted">{FREE_MOVE}</p>{/if}
       <p class="muted">
-        The {ordinal(percentile)} percentile ({interval[0]} to {interval[1]}). Among {counted(peers, 'player')}, one half of their games agrees with the other half on this with a correlation of {stability.toFixed(2)}.
+        The {ordinal(percentile)} percentile ({interval[0]} to {interval[1]}). Among {counted(
+          peers,
+          'player',
+        )}, one half of their games agrees with the other half on this with a correlation of {stability.toFixed(
+          2,
+        )}.
       </p>
     </div>
   </ExamplesDialog>

@@ -14,8 +14,8 @@
   </Notice>
 {:else if model.priorProblem}
   <Notice tone="warn">
-    Maia could not be loaded: {model.priorProblem}. The model was trained without it and plays all the
-    same. Retrain it later for a closer likeness.
+    Maia could not be loaded: {model.priorProblem}. The model was trained without it and plays all
+    the same. Retrain it later for a closer likeness.
   </Notice>
 {:else if model.prior}
   <p class="muted">Trained with Maia {model.prior}: {knownRivals().list?.priorCredit}.</p>

@@ -98,8 +98,11 @@
       border-right: 0;
     }
     a {
-      flex: 0 1 72px;
-      min-width: 0;
+      /* A long label gets the room that it needs, also in large text. */
+      flex: 1 1 auto;
+      width: auto;
+      min-width: var(--target);
+      max-width: 96px;
       font-size: 0.6875rem;
     }
 
@@ -108,7 +111,7 @@
       display: none;
     }
     span {
-      width: 48px;
+      width: var(--target);
     }
     img {
       display: none;

@@ -22,7 +22,7 @@
 </script>
 
 <p class="muted">
-  For each day that you trained, this shows the most moves that you followed and still answered rightly. It begins on {days[0]
-    ?.date}.
+  For each day that you trained, this shows the most moves that you followed and still answered
+  rightly. It begins on {days[0]?.date}.
 </p>
 <LineChart {series} length={days.length} top={Math.max(4, 2 * Math.ceil(deepest / 2))} />

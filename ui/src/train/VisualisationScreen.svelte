@@ -18,8 +18,8 @@
 <Page title="Visualisation" places>
   <Card title="Exercises">
     <p class="muted">
-      The moves come from your games and your rivals', and some tactics from the legends' games. An exercise is a
-      little longer after a right answer, and shorter after a wrong one.
+      The moves come from your games and your rivals', and some tactics from the legends' games. An
+      exercise is a little longer after a right answer, and shorter after a wrong one.
     </p>
     <div class="grid" style:--column="220px">
       {#each PICTURE_KINDS as { kind, name, about } (kind)}

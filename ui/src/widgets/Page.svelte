@@ -58,7 +58,7 @@
     min-height: var(--target);
   }
   .heading {
-    flex: 1 1 120px;
+    flex: 1 1 9.5rem;
     min-width: 0;
   }
 </style>

@@ -29,11 +29,14 @@
 <style>
   nav {
     display: flex;
+    flex: none;
     margin-top: calc(-1 * var(--space-2));
+    overflow-x: auto;
     border-bottom: 1px solid var(--border);
   }
   a {
     display: grid;
+    flex: none;
     place-items: center;
     min-width: var(--target);
     min-height: var(--target);

@@ -25,7 +25,7 @@
 <style>
   button {
     display: flex;
-    flex: 1 1 0;
+    flex: 1 1 auto;
     flex-direction: column;
     align-items: center;
     justify-content: center;

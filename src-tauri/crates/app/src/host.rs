@@ -22,6 +22,8 @@ pub struct Config {
     pub speech_url: Option<String>,
     /// How long downloads wait and pause.
     pub patience: Patience,
+    /// With it, an opponent always gives the same reply to the same moves.
+    pub seed: Option<u64>,
     /// Names and opens a file by the address that the host gave it, perhaps before the last start.
     pub open_pgn: Arc<OpenByAddress>,
 }
@@ -36,6 +38,7 @@ impl Config {
             maia_url: None,
             speech_url: None,
             patience: Patience::default(),
+            seed: None,
             open_pgn: Arc::new(|path| (path.into(), File::open(path))),
         }
     }

@@ -3,7 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use copychess_chess::Game;
+use copychess_games::prelude::*;
 use copychess_opponents::{Choice, Player};
+use rand::{SeedableRng, rngs::StdRng};
 use tokio::{
     task::spawn_blocking,
     time::{Instant, sleep, sleep_until},
@@ -99,8 +101,10 @@ impl<S: Seat> Turn<S> {
 
     async fn reply(self, player: Arc<Player>, game: Game, longest_pause: Duration) {
         let started = Instant::now();
+        let seed = (self.session.config().seed)
+            .map_or_else(rand::random, |seed| seed ^ game.moves_digest());
         let chosen = spawn_blocking(move || {
-            let choice = player.choose(&game, &mut rand::rng());
+            let choice = player.choose(&game, &mut StdRng::seed_from_u64(seed));
             (choice, player.problem())
         })
         .await;

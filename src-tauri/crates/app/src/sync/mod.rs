@@ -90,7 +90,7 @@ impl DeviceSync {
     pub fn can_open(&self, address: &str) -> bool {
         let (_, file) = (self.session.config().open_pgn)(address);
         (file.and_then(FileKind::head_of))
-            .is_ok_and(|head| FileKind::DeviceSync.begins(&head) || FileKind::Backup.begins(&head))
+            .is_ok_and(|head| FileKind::Sync.begins(&head) || FileKind::Backup.begins(&head))
     }
 
     /// Merges a file from another device, or a backup.
