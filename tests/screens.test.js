@@ -43,15 +43,7 @@ test('every screen is accessible, and fits a phone either way up', async (t) => 
             assert.deepEqual(await app.run(overflowInLargeText), []);
           }
           for (const theme of size === LANDSCAPE_PHONE ? ['light'] : ['dark', 'light']) {
-            await app.run((theme) => {
-              document.documentElement.dataset.theme = theme;
-              // Contrast is judged once the colours have settled.
-              getComputedStyle(document.body).getPropertyValue('color');
-              document
-                .getAnimations()
-                .filter((motion) => motion instanceof CSSTransition)
-                .forEach((motion) => motion.finish());
-            }, theme);
+            await app.run((theme) => void (document.documentElement.dataset.theme = theme), theme);
             await app.screenshots(`screen-${name.replaceAll(' ', '-')}-${theme}`, {
               [label]: size,
             });

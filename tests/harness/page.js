@@ -227,9 +227,11 @@ export class Page {
   async assertAccessible() {
     if (!(await this.run(() => 'axe' in window))) await this.run(axe.source);
     const faults = await this.run(async () => {
-      // Half way through a transition, colours have any contrast.
-      const transitions = document.getAnimations().filter((it) => it instanceof CSSTransition);
-      await Promise.allSettled(transitions.map((it) => it.finished));
+      // Half way through a transition, colours have any contrast. It is ended and not awaited, as
+      // WebKit never settles one whose element has gone.
+      getComputedStyle(document.body).getPropertyValue('color');
+      for (const motion of document.getAnimations())
+        if (motion instanceof CSSTransition) motion.finish();
       const { violations } = await window.axe.run({ resultTypes: ['violations'] });
       const serious = violations.filter(
         ({ impact }) => impact === 'serious' || impact === 'critical',
