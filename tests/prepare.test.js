@@ -151,7 +151,7 @@ test('a round, from the pairing to the post-mortem', async (t) => {
 
   await t.test('revising repeats a line with a slip, and ends in sparring', async () => {
     await app.press('Today');
-    await app.see(/\d of \d lines? to revise/);
+    await app.see(/\d lines? to revise/);
     await look('today');
     await app.press('Revise');
     await app.see('They play 1. b3');

@@ -53,7 +53,7 @@ test('what is prepared on the laptop reaches the phone, and the game comes back'
     await phone.press('Forget this pairing');
     await phone.see('Whom do you play next?');
     await pastePgn(phone, '[White "Mira Varga"] [Black "Ada"] 1. b3 d5 0-1');
-    await phone.see('1 new game');
+    await phone.see('Pasted text: 1 game.');
     await open(laptop, await send(phone, 'second'));
     await laptop.see('Added 1 game.', 'dialog[open]');
     await laptop.press('Done');

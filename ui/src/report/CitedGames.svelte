@@ -33,6 +33,7 @@
     display: flex;
     align-items: center;
     min-height: var(--target);
+    padding: var(--space-1) 0;
     font-size: var(--text-sm);
   }
 

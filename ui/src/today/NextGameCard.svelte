@@ -89,7 +89,7 @@
         {const [all, left] = $derived([lines.value.lines, lines.value.left.length])}
         <p>
           {left > 0
-            ? `${left} of ${counted(all, 'line')} to revise.`
+            ? `${left < all ? `${left} of ` : ''}${counted(all, 'line')} to revise.`
             : `You know your ${counted(all, 'line')}.`}
         </p>
         <ProgressBar label="Lines revised" fraction={1 - left / all} />
