@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times training and prediction, beside another build in the same run.
+"""Times training and prediction, alone or beside another build in the same run.
 
-  speed.py SPLIT OTHER
+  speed.py SPLIT [OTHER]
 
 SPLIT is the output of split_games.py, and OTHER another build of the command, such as the last
 release. Run it on an idle Linux machine that has GNU time.
@@ -31,15 +31,15 @@ def timed(*command: object) -> tuple[float, int, int]:
         return time.perf_counter() - start, int(peak.read()) // 1000, done.stdout.count(b"\n")
 
 
-def main(split: Path, other: Path, folder: Path) -> None:
-    print("| Work | This build | The other | Ratio |")
-
+def main(split: Path, others: list[Path], folder: Path) -> None:
     def compare(work: str, *args: object) -> None:
-        (ours, our_peak, lines), (theirs, their_peak, _) = (timed(build, *args) for build in (CLI, other))
-        cells = f"{ours:.1f} s, {our_peak} MB | {theirs:.1f} s, {their_peak} MB | {ours / theirs:.2f}"
-        print(f"| {work.format(lines=lines)} | {cells} |", flush=True)
+        ours, peak, lines = timed(CLI, *args)
+        cells = [work.format(lines=lines), f"{ours:.1f} s, {peak} MB"]
+        for theirs, peak, _ in (timed(other, *args) for other in others):
+            cells.append(f"{ours / theirs:.2f} of the other's {theirs:.1f} s, {peak} MB")
+        print(f"| {' | '.join(cells)} |", flush=True)
 
-    def train(work: str, name: str, size: str) -> None:
+def train(work: str, name: str, size: str) -> None:
         model = folder / "speed.model"
         compare(work, "train", split / f"report/{name}.{size}.pgn", "--player", name, "-o", model)
 
@@ -56,7 +56,7 @@ def main(split: Path, other: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(sys.argv[2]), Path(scratch))
+        main(Path(sys.argv[1]), [Path(other) for other in sys.argv[2:]], Path(scratch))

@@ -49,7 +49,7 @@ pub(super) fn sentences(before: &Items, after: &Items, joint: usize, copies: usi
         let other = match (kind, &**id) {
             (Kind::Record, NEXT_GAME) => "your next game",
             (Kind::Record, VISUALISATION) => "your visualisation history",
-            (Kind::Record | Kind::Claim, _) => "your details and settings",
+            (Kind::Record | Kind::Claim, _) => "your settings",
             (Kind::Preparation, _) => "your preparation against the legends",
             (Kind::Drill, _) => "your answers to drills",
             _ => {

@@ -180,15 +180,22 @@ impl Preparation<'_> {
             format!("After {}, play", numbered(&before.start, &before.moves()))
         };
         let (best, line) = (alternatives[0].mv, then(before, alternatives[0].mv));
+        let is_main = self.repertoire.main_move(&position) == Some(best);
+        let scores_less = (alternatives.iter())
+            .any(|it| it.expected.clamped() > alternatives[0].expected.clamped());
+        let why = match (scores_less, is_main) {
+            (false, _) => "",
+            (true, true) => " That is too close to give up your main move.",
+            (true, false) => " That is close, so choose the move that they know less well.",
+        };
         let text = format!(
-            "{place} {}. Against their copy you can expect, from your side, {}.",
+            "{place} {}. Against their copy you can expect, from your side, {}.{why}",
             name(best),
             listed(each)
         );
         let mut point = point(Topic::Choice, text, &line);
         point.games = precedents.cited(&line.final_position());
-        point.adopt =
-            (self.repertoire.main_move(&position) != Some(best)).then(|| point.moves.clone());
+        point.adopt = (!is_main).then(|| point.moves.clone());
         point
     }
 

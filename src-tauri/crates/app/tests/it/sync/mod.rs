@@ -205,7 +205,7 @@ fn all_that_the_owner_made_travels_and_no_secret_does() {
             "Added 1 rival: “Mira”.",
             "Added 1 chapter: “King's Knight Opening”.",
             "Added 1 saved position: “King's pawn”.",
-            "Updated your answers to drills, your details and settings, your next game and your visualisation history.",
+            "Updated your answers to drills, your next game, your settings and your visualisation history.",
         ]
     );
     assert!(
