@@ -14,10 +14,6 @@ impl<T> PositionIndex<T> {
         self.0.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    pub fn moves_mut(&mut self, key: PositionKey) -> &mut [(Move, T)] {
-        self.0.get_mut(&key).map_or(&mut [], Vec::as_mut_slice)
-    }
-
     pub fn get(&self, key: PositionKey, mv: Move) -> Option<&T> {
         let mut moves = self.moves(key).iter();
         moves.find_map(|(known, value)| (*known == mv).then_some(value))

@@ -7,6 +7,12 @@ pub trait Policy: Sync {
     /// The legal moves at the end of `so_far` with their probabilities, likeliest first.
     fn policy(&self, so_far: &Game) -> Vec<(Move, f32)>;
 
+    /// The same, with no more weight on errors than people give them. A model's own doubt would
+    /// otherwise have a master leave a queen untaken two times in five.
+    fn policy_in_play(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        self.policy(so_far)
+    }
+
     /// The probability that each move of `game` had before it was played.
     fn odds_of_moves(&self, game: &Game) -> Vec<f32> {
         let played = |ply| probability_of(&self.policy(&game.beginning(ply)), game.plies[ply].mv);

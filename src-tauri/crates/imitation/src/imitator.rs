@@ -264,6 +264,13 @@ impl Policy for Imitator {
         entries.map(|it| (it.mv, it.probability)).collect()
     }
 
+    fn policy_in_play(&self, so_far: &Game) -> Vec<(Move, f32)> {
+        let moves = so_far.moves();
+        let entries =
+            Imitator::policy_in_play(self, so_far, &query_at(so_far, &moves, moves.len()));
+        entries.iter().map(|it| (it.mv, it.probability)).collect()
+    }
+
     /// In one batch, which is quicker.
     fn odds_of_moves(&self, game: &Game) -> Vec<f32> {
         let played = |(ply, odds): (usize, Vec<MoveProbability>)| {

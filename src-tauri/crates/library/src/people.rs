@@ -203,6 +203,9 @@ impl Library<'_> {
         // By its row, as an earlier version may have written its JSON otherwise.
         let claims: Vec<(i64, Json<Alias>)> =
             sql::rows(self.0, "SELECT rowid, alias FROM claims", [])?;
+        if is_owner && claims.iter().any(|(_, Json(own))| own == alias) {
+            return Ok(());
+        }
         for (row, _) in claims.iter().filter(|(_, Json(own))| own.is(alias)) {
             sql::run(self.0, "DELETE FROM claims WHERE rowid = ?", [row])?;
         }

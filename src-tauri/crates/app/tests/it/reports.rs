@@ -228,3 +228,16 @@ fn what_cannot_be_reported_says_why() {
         ErrorKind::Invalid
     );
 }
+
+#[test]
+fn a_strong_player_is_all_but_sure_to_take_a_hanging_queen() {
+    let pgn = r#"[WhiteElo "2250"] [BlackElo "2100"] 1. d4 d5 2. c4 c6 3. Nf3 Nf6 4. Nc3 a6 5. c5 Bf5
+        6. Bf4 Nbd7 7. e3 e6 8. Be2 Be7 9. O-O O-O 10. h3 Qc7 11. Bxc7 1-0"#;
+    let (app, _) = crate::analysis::Board::with_game(pgn);
+    let game = GameRef::Library {
+        id: copychess_app::library::GameId(1),
+    };
+    let review = app.account().reports.review_game(JobId(-1), game).unwrap();
+    let odds = review.report.data.moves[19].punished.as_ref().unwrap();
+    assert!(odds.probability > 0.95, "{}", odds.text);
+}

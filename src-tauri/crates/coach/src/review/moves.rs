@@ -263,7 +263,7 @@ impl MoveContext<'_> {
             .opponent
             .model
             .unwrap_or(self.opponent.peers)
-            .policy(&so_far);
+            .policy_in_play(&so_far);
         let of_refutation = probability_of(&odds, refutation);
         odds.retain(|&(mv, _)| mv != refutation);
         let keeps = |score| {
