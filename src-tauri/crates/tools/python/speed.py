@@ -39,7 +39,7 @@ def main(split: Path, others: list[Path], folder: Path) -> None:
             cells.append(f"{ours / theirs:.2f} of the other's {theirs:.1f} s, {peak} MB")
         print(f"| {' | '.join(cells)} |", flush=True)
 
-def train(work: str, name: str, size: str) -> None:
+    def train(work: str, name: str, size: str) -> None:
         model = folder / "speed.model"
         compare(work, "train", split / f"report/{name}.{size}.pgn", "--player", name, "-o", model)
 
