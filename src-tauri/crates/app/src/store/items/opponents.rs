@@ -33,8 +33,8 @@ pub(super) fn rival_uid(db: &Connection, id: RivalId) -> Result<String> {
     }
     let query = "SELECT name, recipe, own, (SELECT source FROM rival_sources WHERE rival_id = rivals.id ORDER BY id)
                  FROM rivals WHERE id = ?";
-    let row: Option<(String, Json<RivalRecipe>, bool, Option<Json<RivalSource>>)> =
-        sql::rows(db, query, [id.0])?.pop();
+    type Row = (String, Json<RivalRecipe>, bool, Option<Json<RivalSource>>);
+    let row: Option<Row> = sql::rows(db, query, [id.0])?.pop();
     let whom = match row {
         Some((_, Json(recipe), true, _)) => sql::json(&(recipe.subject == RivalSubject::Player)),
         Some((name, Json(recipe), _, source)) => {
