@@ -34,7 +34,8 @@ async function playUntilOffered() {
 }
 
 test('the built-in opponents', async (t) => {
-  const app = await launch(t);
+  // With a seed, trying a move again would never bring an offer.
+  const app = await launch(t, { env: { COPYCHESS_SEED: undefined } });
   await app.signUp();
   await useInstantReplies(app);
 
