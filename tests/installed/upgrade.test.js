@@ -25,6 +25,8 @@ for (const version of await readdir(STORED)) {
     if (!(await app.count('input[type=password]'))) await app.press('Zoë');
     await app.fill('input[type=password]', 'open sesame');
     await app.keys(Key.ENTER);
+    await app.see('You are playing Mira');
+    await app.press('Go on');
     await myTurn(app, 2);
     await typeMove(app, 'Nf3');
     await myTurn(app, 4);
