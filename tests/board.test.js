@@ -11,7 +11,6 @@ import {
   drawnPieces,
   listedMoves,
   myTurn,
-  openDialog,
   pointOf,
   startFrom,
   tap,
@@ -120,7 +119,7 @@ test('the board', async (t) => {
     async () => {
       await app.press('New game');
       await app.select('select[name=clock]', '15 s');
-      await openDialog(app, 'Opening');
+      await app.press('Opening');
       await app.fill('input[name=opening]', 'najdorf');
       await app.screenshots('openings');
       await app.press('B90 Sicilian Defense: Najdorf Variation');

@@ -8,7 +8,6 @@ import {
   resign,
   typeMove,
   useInstantReplies,
-  openDialog,
 } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
@@ -44,7 +43,7 @@ test('a game that is interrupted', async (t) => {
     await queueFromFile(app, 'Mira Varga', 20);
     await trained(app, 'Mira Varga');
     await app.press('Dossier of Mira Varga');
-    await openDialog(app, 'Filters');
+    await app.press('Filters');
     await app.fill('input[name=since]', '2019-02-31');
     await app.press('Retrain');
     await app.see('"2019-02-31" is not a date: February 2019 has 28 days.', 'dialog');

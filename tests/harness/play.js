@@ -11,19 +11,10 @@ export async function useInstantReplies(app) {
   await app.press('Play');
 }
 
-/** The new-game form shifts as its parts load, so a press can miss. */
-export function openDialog(app, opener) {
-  return until(`the dialog of "${opener}"`, async () => {
-    if (await app.count('dialog[open]')) return true;
-    await app.press(opener);
-    return until('the dialog', () => app.count('dialog[open]'), 5000);
-  });
-}
-
 /** From the new-game form: starts a game from pasted moves or a FEN. */
 export async function startFrom(app, text) {
   await app.see('People');
-  await openDialog(app, 'Paste moves');
+  await app.press('Paste moves');
   await app.fill('textarea[name=moves]', text);
   await app.press('Use these');
   await app.see('Pasted');

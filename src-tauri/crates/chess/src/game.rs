@@ -138,6 +138,15 @@ impl Game {
         })
     }
 
+    /// The start, and then the position after each ply.
+    pub fn every_position(&self) -> impl Iterator<Item = Chess> {
+        let after_each = self.plies.iter().scan(self.start.clone(), |position, ply| {
+            position.play_unchecked(ply.mv);
+            Some(position.clone())
+        });
+        std::iter::once(self.start.clone()).chain(after_each)
+    }
+
     pub fn moves(&self) -> Vec<Move> {
         self.plies.iter().map(|ply| ply.mv).collect()
     }

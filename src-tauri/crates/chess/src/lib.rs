@@ -27,7 +27,7 @@ pub use line::{MoveLine, legal_move};
 pub use notation::{fen_of, listed, side_name, uci_of};
 pub use openings::{
     OpeningLine, OpeningName, in_table_spelling, is_on_named_line, named_openings, opening_at,
-    opening_of,
+    opening_family, opening_of,
 };
 pub use pattern::{MovePattern, PieceLetters, SquarePattern, is_dash, is_move_char, split_marks};
 pub use policy::{Policy, probability_of};

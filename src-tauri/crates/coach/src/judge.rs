@@ -195,6 +195,13 @@ fn is_few_men(position: &Chess) -> bool {
     position.board().occupied().count() <= FEW_MEN
 }
 
+/// From a search of that move alone.
+pub(crate) fn score_of(engine: &mut Engine, position: &Chess, mv: Move, nodes: u64) -> Score {
+    let query = Query::new(position, &[], Limit::nodes(nodes));
+    let line = engine.analyse(&query.for_each_of(&[mv])).pop();
+    line.map_or(Score::Centipawns(0), |line| line.score)
+}
+
 /// A second opinion on an error that loses `cost`, from each move alone: of many mistakes, the first search flatters some.
 pub(crate) fn is_beyond_doubt(
     engine: &mut Engine,
@@ -203,11 +210,8 @@ pub(crate) fn is_beyond_doubt(
     cost: f32,
 ) -> bool {
     let mut gap = |nodes| {
-        let [better, played] = [better, played].map(|mv| {
-            let query = Query::new(position, &[], Limit::nodes(nodes));
-            let line = engine.analyse(&query.for_each_of(&[mv])).pop();
-            line.map_or(50.0, |line| line.score.win_percent())
-        });
+        let [better, played] =
+            [better, played].map(|mv| score_of(engine, position, mv, nodes).win_percent());
         better - played
     };
     cost >= OBVIOUS && gap(2 * budget::CHECK) >= OBVIOUS || gap(2 * budget::PROOF) >= CERTAIN

@@ -9,6 +9,7 @@ mod explorer;
 mod grading;
 mod history;
 mod judge;
+mod king;
 pub mod level;
 mod likely;
 pub mod notation;

@@ -14,11 +14,7 @@ pub(crate) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let positions: Vec<Chess> = game
-            .positions()
-            .map(|(position, _)| position)
-            .chain([game.final_position()])
-            .collect();
+        let positions: Vec<Chess> = game.every_position().collect();
         let phases = positions
             .iter()
             .scan(GamePhase::Opening, |phase, position| {

@@ -1,11 +1,11 @@
 //! Another try at a position in which an error was made.
 
-use copychess_engine::{Engine, Limit, Query, Score, budget};
+use copychess_engine::{Engine, Score, budget};
 use serde::Serialize;
 use shakmaty::{Chess, Move};
 use ts_rs::TS;
 
-use crate::{grading::INACCURACY, notation::numbered};
+use crate::{grading::INACCURACY, judge::score_of, notation::numbered};
 
 /// A try may fall short of the better move by this share of what the error lost.
 const SHORTFALL: f32 = 1.0 / 3.0;
@@ -19,18 +19,10 @@ pub struct RetryVerdict {
     pub text: String,
 }
 
-fn score_of(engine: &mut Engine, position: &Chess, mv: Move) -> Score {
-    let only = [mv];
-    let query = Query::new(position, &[], Limit::nodes(budget::PROOF)).for_each_of(&only);
-    engine
-        .analyse(&query)
-        .pop()
-        .map_or(Score::Centipawns(0), |line| line.score)
-}
-
 /// For a position in which no error was made, so that there is nothing to measure a shortfall by.
 pub fn is_as_good(engine: &mut Engine, position: &Chess, tried: Move, wanted: Move) -> bool {
-    let [tried, wanted] = [tried, wanted].map(|mv| score_of(engine, position, mv).win_percent());
+    let [tried, wanted] =
+        [tried, wanted].map(|mv| score_of(engine, position, mv, budget::PROOF).win_percent());
     wanted - tried <= EQUAL
 }
 
@@ -53,8 +45,8 @@ impl Retry<'_> {
         } else if tried == self.played {
             return verdict(false, "was the move played. There is better");
         }
-        let [better, played, attempt] =
-            [self.better, self.played, tried].map(|mv| score_of(engine, self.position, mv));
+        let [better, played, attempt] = [self.better, self.played, tried]
+            .map(|mv| score_of(engine, self.position, mv, budget::PROOF));
         let gap = better.win_percent() - played.win_percent();
         let shortfall = better.win_percent() - attempt.win_percent();
         let keeps_mate = matches!(attempt, Score::Mates(_))

@@ -191,30 +191,44 @@ impl Library<'_> {
 
     /// The names and usernames that are the owner's, in the order that they were claimed.
     pub fn claims(self) -> Result<Vec<Alias>> {
-        let query = "SELECT alias FROM claims ORDER BY changed, rowid";
-        Ok(sql::column(self.0, query, [])?
-            .into_iter()
-            .map(|Json(alias)| alias)
-            .collect())
+        let claims = self.dated_claims()?.into_iter();
+        Ok(claims.map(|(Json(alias), _)| alias).collect())
     }
 
     /// "This is me", or with `is_owner` false, not after all.
     pub fn claim(self, alias: &Alias, is_owner: bool) -> Result<()> {
-        // By its row, as an earlier version may have written its JSON otherwise.
-        let claims: Vec<(i64, Json<Alias>)> =
-            sql::rows(self.0, "SELECT rowid, alias FROM claims", [])?;
-        if is_owner && claims.iter().any(|(_, Json(own))| own == alias) {
+        if is_owner && self.claims()?.contains(alias) {
             return Ok(());
         }
-        for (row, _) in claims.iter().filter(|(_, Json(own))| own.is(alias)) {
-            sql::run(self.0, "DELETE FROM claims WHERE rowid = ?", [row])?;
-        }
-        if is_owner {
+        self.drop_claims(|own| own.is(alias))?;
+        self.put_claim(alias, is_owner.then(sql::now))
+    }
+
+    /// Each claim, with when it was made.
+    pub fn dated_claims(self) -> Result<Vec<(Json<Alias>, i64)>> {
+        let query = "SELECT alias, changed FROM claims ORDER BY changed, rowid";
+        Ok(sql::rows(self.0, query, [])?)
+    }
+
+    /// Makes this very spelling the owner's `since` a time, or takes that back.
+    pub fn put_claim(self, alias: &Alias, since: Option<i64>) -> Result<()> {
+        self.drop_claims(|own| own == alias)?;
+        if let Some(since) = since {
             sql::run(
                 self.0,
                 "INSERT INTO claims VALUES (?, ?)",
-                (Json(alias), sql::now()),
+                (Json(alias), since),
             )?;
+        }
+        Ok(())
+    }
+
+    /// By their rows, as an earlier version may have written their JSON otherwise.
+    fn drop_claims(self, is_meant: impl Fn(&Alias) -> bool) -> Result<()> {
+        let claims: Vec<(i64, Json<Alias>)> =
+            sql::rows(self.0, "SELECT rowid, alias FROM claims", [])?;
+        for (row, _) in claims.iter().filter(|(_, Json(own))| is_meant(own)) {
+            sql::run(self.0, "DELETE FROM claims WHERE rowid = ?", [row])?;
         }
         Ok(())
     }

@@ -41,9 +41,7 @@ pub struct MoveRepair {
 /// None unless `text` is a single game with a bad move.
 pub fn mend(text: &str) -> Option<Mending> {
     let bad = BadMove::find(text)?;
-    let positions: Vec<_> = (bad.before.positions().map(|(position, _)| position))
-        .chain([bad.before.final_position()])
-        .collect();
+    let positions: Vec<_> = bad.before.every_position().collect();
     let view = |Repair {
                     ply,
                     written,

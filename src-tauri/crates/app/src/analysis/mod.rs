@@ -29,7 +29,7 @@ pub use self::{
 };
 use crate::{
     Error, OpponentId, Result, Session,
-    library::Library,
+    library::{GameId, Library},
     lock,
     people::People,
     prepare::{NextGame, next_game, rival_in_tags},
@@ -105,13 +105,23 @@ impl BoardSubject {
         matches!(self, Self::Scoresheet { .. } | Self::Pairing)
     }
 
-    fn is_in_library(&self) -> bool {
-        matches!(
-            self,
+    fn in_library(id: GameId) -> Self {
+        Self::Game {
+            game: GameRef::Library { id },
+        }
+    }
+
+    fn library_id(&self) -> Option<GameId> {
+        match *self {
             Self::Game {
-                game: GameRef::Library { .. }
-            }
-        )
+                game: GameRef::Library { id },
+            } => Some(id),
+            _ => None,
+        }
+    }
+
+    fn is_in_library(&self) -> bool {
+        self.library_id().is_some()
     }
 }
 
@@ -217,11 +227,11 @@ impl Analysis {
             return Ok(TreeView::whole(open.insert(self.open_chapter(id)?)));
         }
         let (game, owner, opponent) = self.load(&subject)?;
-        let is_scoresheet = match subject {
-            BoardSubject::Game {
-                game: GameRef::Library { id },
-            } => game.is_cut_short() || self.library.note(id, SCORESHEET_NOTE)? == Some(true),
-            _ => subject.is_scoresheet(),
+        let is_scoresheet = match subject.library_id() {
+            Some(id) => {
+                game.is_cut_short() || self.library.note(id, SCORESHEET_NOTE)? == Some(true)
+            }
+            None => subject.is_scoresheet(),
         };
         let same = open
             .take()
@@ -329,36 +339,24 @@ impl Analysis {
         if open.is_scoresheet && game.plies.is_empty() && game.comment.is_empty() {
             return self.unfile(open, game);
         }
-        match open.subject {
-            BoardSubject::Game {
-                game: GameRef::Library { id },
-            } => drop(self.library.store_edited(Some(id), game)?),
-            _ => {
-                if open.subject.is_scoresheet() {
-                    self.people.claim(self.own_alias()?)?;
-                }
-                let id = self.library.store_edited(None, game)?;
-                if open.subject == BoardSubject::Pairing {
-                    self.session.store().write(|db| {
-                        next_game(db)?.map_or(Ok(()), |next| {
-                            NextGame {
-                                game: Some(id),
-                                ..next
-                            }
-                            .save(db)
-                        })
-                    })?;
-                }
-                open.subject = BoardSubject::Game {
-                    game: GameRef::Library { id },
-                };
-            }
+        let known = open.subject.library_id();
+        if open.subject.is_scoresheet() {
+            self.people.claim(self.own_alias()?)?;
         }
-        if let BoardSubject::Game {
-            game: GameRef::Library { id },
-        } = open.subject
-            && open.is_scoresheet
-        {
+        let id = self.library.store_edited(known, game)?;
+        if open.subject == BoardSubject::Pairing {
+            self.session.store().write(|db| {
+                next_game(db)?.map_or(Ok(()), |next| {
+                    NextGame {
+                        game: Some(id),
+                        ..next
+                    }
+                    .save(db)
+                })
+            })?;
+        }
+        open.subject = BoardSubject::in_library(id);
+        if open.is_scoresheet {
             self.library.save_note(id, SCORESHEET_NOTE, &true)?;
         }
         (open.game, open.owner, _) = self.load(&open.subject)?;
@@ -367,10 +365,7 @@ impl Analysis {
 
     /// A scoresheet with no moves is not in the library. Its tags wait on the board for the first.
     fn unfile(&self, open: &mut Open, game: &Game) -> Result<()> {
-        if let BoardSubject::Game {
-            game: GameRef::Library { id },
-        } = open.subject
-        {
+        if let Some(id) = open.subject.library_id() {
             let is_pairing = self
                 .session
                 .store()

@@ -80,7 +80,7 @@ impl Library {
 
     /// Replaces the game with this id by one that the owner has changed, or adds it as a new one.
     pub(crate) fn store_edited(&self, id: Option<GameId>, game: &Game) -> Result<GameId> {
-        store::pgn::storable(game)?;
+        store::pgn::ensure_storable(game)?;
         self.session.store().write(|db| {
             let Some(id) = id else {
                 return Ok(store::library(db).add(game, None::<Played<OpponentId>>)?);

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use copychess_chess::{PlayerSide, opening_of};
+use copychess_chess::opening_of;
 use copychess_coach::{ResultsRecord, points};
 use copychess_games::prelude::*;
 use copychess_library::{BATCH, Found, GameOrder};
@@ -35,7 +35,7 @@ pub struct GameRow {
     pub event: String,
     pub opening: String,
     pub moves: u32,
-    pub own_side: Option<PlayerSide>,
+
     pub opponent: Option<OpponentId>,
 }
 
@@ -109,7 +109,7 @@ impl From<LibraryGame> for GameRow {
             event: tag("Event").into(),
             opening: opening.split(':').next().unwrap_or_default().into(),
             moves: game.plies.len().div_ceil(2) as u32,
-            own_side: own_side.map(PlayerSide::from),
+
             opponent,
         }
     }

@@ -1,6 +1,6 @@
 //! Hints, and an opponent's likely moves.
 
-use copychess_chess::{MoveLine, uci_of};
+use copychess_chess::{MoveLine, Policy, uci_of};
 use copychess_engine::{Engine, Limit, budget};
 use serde::{Deserialize, Serialize};
 use shakmaty::{
@@ -87,11 +87,9 @@ impl Play {
                     .opponent(typical(current.opponent_rating.saturating_add(STRONGER_BY)))?;
                 (
                     format!("A {} Lichess blitz player", human.rating),
-                    human
-                        .imitator
-                        .policy(&current.game)
+                    Policy::policy_in_play(&*human.imitator, &current.game)
                         .first()
-                        .map(|odds| odds.mv),
+                        .map(|&(mv, _)| mv),
                 )
             }
         };
@@ -106,17 +104,14 @@ impl Play {
     pub fn likely_moves(&self, opponent: OpponentId, line: &MoveLine) -> Result<Vec<LikelyMove>> {
         let game = line.to_game()?;
         let position = game.final_position();
-        let odds = self
-            .opponents
-            .recalled(opponent.in_process())?
-            .imitator
-            .policy(&game)
-            .into_iter();
+        let imitator = self.opponents.recalled(opponent.in_process())?.imitator;
+        // The plain odds give too much to bad moves, such as leaving a queen untaken.
+        let odds = Policy::policy_in_play(&*imitator, &game).into_iter();
         Ok(odds
-            .filter(|odds| odds.probability >= MIN_ODDS_SHOWN)
-            .map(|odds| LikelyMove {
-                suggestion: SuggestedMove::of(&position, odds.mv),
-                probability: odds.probability,
+            .filter(|&(_, probability)| probability >= MIN_ODDS_SHOWN)
+            .map(|(mv, probability)| LikelyMove {
+                suggestion: SuggestedMove::of(&position, mv),
+                probability,
             })
             .collect())
     }

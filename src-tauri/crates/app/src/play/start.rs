@@ -5,7 +5,7 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use copychess_chess::{Game, MoveLine, in_table_spelling, legal_position, uci_of};
+use copychess_chess::{Game, MoveLine, in_table_spelling, legal_position, opening_family, uci_of};
 use copychess_games::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
@@ -51,10 +51,10 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
         .collect();
     let mut variations = HashMap::<_, usize>::new();
     for opening in copychess_chess::named_openings() {
-        *variations.entry(family(opening.name)).or_default() += 1;
+        *variations.entry(opening_family(opening.name)).or_default() += 1;
     }
     found.sort_by_key(|opening| {
-        let (name, family) = (opening.name, family(opening.name));
+        let (name, family) = (opening.name, opening_family(opening.name));
         (
             name != family,
             Reverse(variations.get(family)),
@@ -76,10 +76,6 @@ pub fn find_openings(query: &str) -> Vec<NamedOpening> {
             },
         })
         .collect()
-}
-
-fn family(name: &str) -> &str {
-    name.split([':', ',']).next().unwrap_or(name)
 }
 
 /// So that "kings indian defence" and "grunfeld" find their openings.

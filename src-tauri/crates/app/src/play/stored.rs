@@ -20,7 +20,7 @@ pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::
     let has_notes = |ply: &Ply| ply.annotation.is_some() || ply.eval.is_some();
     let is_annotated = !game.comment.is_empty() || game.plies.iter().any(has_notes);
     StoredGame {
-        annotated: is_annotated.then(|| game.to_pgn()),
+        annotated: is_annotated.then(|| game.to_stored_pgn()),
         tags: game
             .tags
             .iter()

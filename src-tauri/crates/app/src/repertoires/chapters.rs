@@ -1,6 +1,6 @@
 //! What the owner does to chapters, and to the lines in them.
 
-use copychess_chess::{Game, MoveLine, NodeId, PlayerSide, Tree, side_name};
+use copychess_chess::{Game, MoveLine, NodeId, PlayerSide, Ply, Tree, side_name};
 use copychess_coach::{notation::numbered, prepare::chapter};
 use copychess_games::prelude::*;
 use copychess_library::sql;
@@ -47,7 +47,7 @@ impl Repertoires {
         let mut chapter = self.chapter(id)?;
         let title = format!("{verb} “{}”", chapter.row.name);
         change(&mut chapter);
-        self.commit(title, vec![chapter]).map(drop)
+        self.commit(title, vec![chapter])
     }
 
     pub fn rename_chapter(&self, id: ChapterId, name: &str) -> Result<()> {
@@ -227,14 +227,21 @@ impl Repertoires {
 
 /// The moves that lead to `at` as text, and as PGN with all that follows it.
 fn line_through(tree: &Tree, at: NodeId) -> Result<(String, String)> {
-    let mut moves = Vec::from_iter(tree.back_from(at).filter_map(|id| tree[id].ply.mv));
-    moves.reverse();
+    let path = Vec::from_iter(tree.back_from(at));
     let mut line = Tree::new(tree[Tree::ROOT].position.clone());
-    let end = line.play_line(Tree::ROOT, &moves);
-    line[end].ply = tree[at].ply.clone();
+    let end = path.iter().rfold(Tree::ROOT, |end, &id| {
+        let copy = line.add_copy(end, &tree[id]);
+        // The notes on the way there stay in the chapter.
+        if id != at {
+            (line[copy].ply, line[copy].preface) = (Ply::new(tree[id].ply.mv), String::new());
+        }
+        copy
+    });
     line.graft(end, tree, at);
-    Ok((
-        numbered(&tree[Tree::ROOT].position, &moves),
-        line.to_game()?.to_stored_pgn(),
-    ))
+    let before_any_pass = Vec::from_iter(path.iter().rev().map_while(|&id| tree[id].ply.mv));
+    let mut title = numbered(&tree[Tree::ROOT].position, &before_any_pass);
+    if before_any_pass.len() < path.len() {
+        title += " and a pass";
+    }
+    Ok((title, line.to_game()?.to_stored_pgn()))
 }

@@ -45,9 +45,9 @@ fn start_of(tree: &Tree) -> PositionKey {
     PositionKey::of(&tree[Tree::ROOT].position)
 }
 
-fn unite(tree: &mut Tree, other: &Tree) -> bool {
+fn unite(tree: &mut Tree, other: &Tree) {
     tree[Tree::ROOT].add_comment(&other[Tree::ROOT].comment());
-    tree.graft(Tree::ROOT, other, Tree::ROOT)
+    tree.graft(Tree::ROOT, other, Tree::ROOT);
 }
 
 impl Reading {
@@ -63,14 +63,7 @@ impl Reading {
             .entry((own, name.clone(), start_of(&tree)))
             .or_insert(self.chapters.len());
         match self.chapters.get_mut(place) {
-            Some(same) => {
-                let is_cut = !unite(&mut same.tree, &tree);
-                self.change.problems.extend(
-                    is_cut.then(|| {
-                        format!("“{name}”: the lines in which a side passes are left out.")
-                    }),
-                );
-            }
+            Some(same) => unite(&mut same.tree, &tree),
             None => {
                 self.change.notes.extend((own != side).then(|| {
                     format!(
@@ -296,6 +289,6 @@ impl Repertoires {
             .into_iter()
             .for_each(shorten);
         self.commit("the last import".into(), chapters)
-            .map(|_| change)
+            .map(|()| change)
     }
 }

@@ -27,22 +27,21 @@ pub(crate) fn forget_undo(db: &Connection) -> Result<()> {
 }
 
 impl Repertoires {
-    /// Stores those of `chapters` that are new or differ, and gives the ids of all.
-    pub(super) fn commit(&self, title: String, chapters: Vec<Chapter>) -> Result<Vec<ChapterId>> {
+    /// Stores those of `chapters` that are new or differ.
+    pub(super) fn commit(&self, title: String, chapters: Vec<Chapter>) -> Result<()> {
         self.session.store().write(|db| {
-            let (known, mut rows, mut ids) = (repertoires::chapters(db)?, Vec::new(), Vec::new());
+            let (known, mut rows) = (repertoires::chapters(db)?, Vec::new());
             for Chapter { mut row, .. } in chapters {
                 let before = known.iter().find(|it| it.id == row.id);
                 if before != Some(&row) {
                     row.id = repertoires::save(db, &row)?;
-                    rows.push((before.cloned(), row.clone()));
+                    rows.push((before.cloned(), row));
                 }
-                ids.push(row.id);
             }
             if !rows.is_empty() {
                 records::save(db, KEY, &LastChange { title, rows })?;
             }
-            Ok(ids)
+            Ok(())
         })
     }
 

@@ -48,8 +48,7 @@ impl Reports {
             let key = (name, rating, are_wins, digests(games), known);
             self.run(job, |tell| {
                 self.memory.profiles.get_or_make(key, || {
-                    let games_of =
-                        |alias: &Alias| self.games_of_opponent(alias).unwrap_or_default();
+                    let games_of = |alias: &Alias| self.games_of_opponent(alias);
                     Ok(match are_wins {
                         true => StyleProfile::of_winners(name, rating, games),
                         false => StyleProfile::of(name, rating, games, &games_of, &mut |done| {

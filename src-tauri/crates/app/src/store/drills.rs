@@ -48,7 +48,6 @@ pub(crate) struct Row {
 }
 
 /// The drills of the repertoires, and of the games that are the owner's now.
-#[derive(Default)]
 pub(crate) struct Agenda {
     /// Those that have come back, the most overdue first.
     pub due: Vec<u32>,
@@ -111,74 +110,89 @@ pub(crate) fn get(db: &Connection, id: u32) -> Result<Row> {
     Ok(Row { id, game, exercise })
 }
 
-pub(crate) fn agenda(db: &Connection, today: Date) -> Result<Agenda> {
+/// A drill, as far as the agenda needs it.
+struct Listed {
+    id: u32,
+    is_mistake: bool,
+    need: f32,
+    /// None until it has been answered.
+    due: Option<Date>,
+}
+
+/// The mistakes of the newest games first, and then the moves that are likeliest to be needed.
+/// One position is listed once for each kind.
+fn listed(db: &Connection) -> Result<Vec<Listed>> {
     let query = "SELECT id, position_key, game_id, exercise ->> '$.diagram.side' IS 'white', need,
                         (SELECT due FROM drill_answers AS log WHERE (log.position_key, log.kind) = (drills.position_key, drills.kind)
                          ORDER BY day DESC LIMIT 1)
                  FROM drills";
-    type Drill = (u32, i64, Option<GameId>, bool, f32, Option<String>);
+    type Columns = (u32, i64, Option<GameId>, bool, f32, Option<String>);
     let own = Library(db).own_games()?.into_iter();
-    let own: HashMap<_, _> = own
+    let dates: HashMap<_, _> = own
         .map(|(game, side)| ((game.id, side.is_white()), game.date_key))
         .collect();
-    let dated = |drill: Drill| {
+    let dated = |(id, key, game, is_white, need, due): Columns| {
+        let date = *game.map_or(Some(&0), |game| dates.get(&(game, is_white)))?;
+        let (is_mistake, due) = (game.is_some(), due.and_then(|day| day.parse().ok()));
         Some((
-            drill.2.map_or(Some(&0), |game| own.get(&(game, drill.3)))?,
-            drill,
+            date,
+            key,
+            Listed {
+                id,
+                is_mistake,
+                need,
+                due,
+            },
         ))
     };
     let mut drills = Vec::from_iter(sql::rows(db, query, [])?.into_iter().filter_map(dated));
-    drills.sort_by_key(|&(date, (id, _, _, _, need, _))| (Reverse((date, need.to_bits())), id));
+    drills.sort_by_key(|(date, _, it)| (Reverse((*date, it.need.to_bits())), it.id));
+    let mut known = HashSet::new();
+    drills.retain(|(_, key, it)| known.insert((*key, it.is_mistake)));
+    Ok(drills.into_iter().map(|(.., drill)| drill).collect())
+}
 
-    let (mut agenda, mut known, mut due, mut new) = (
-        Agenda::default(),
-        HashSet::new(),
-        Vec::new(),
-        [vec![], vec![]],
-    );
-    let urgent = drills
-        .iter()
-        .map(|it| &it.1)
-        .filter(|it| it.2.is_none() && it.4 >= FOR_NEXT_GAME);
-    let urgent = Vec::from_iter(urgent.map(|it| (it.0, it.4)));
-    for (_, (id, key, game, _, _, day)) in drills {
-        if known.insert((key, game.is_some())) {
-            match day.and_then(|day| day.parse::<Date>().ok()) {
-                Some(day) => due.push((day, id)),
-                None => new[usize::from(game.is_none())].push(id),
-            }
+impl Listed {
+    fn is_urgent(&self) -> bool {
+        !self.is_mistake && self.need >= FOR_NEXT_GAME
+    }
+}
+
+/// The urgent ones take the `room` first, and a forgotten move needs none. Then each kind in turn.
+fn new_today(drills: &[Listed], room: usize) -> Vec<u32> {
+    let unseen = || drills.iter().filter(|it| it.due.is_none());
+    let urgent = unseen().filter(|it| it.is_urgent()).enumerate();
+    let first = urgent.filter(|(place, it)| *place < room || it.need >= FORGOTTEN);
+    let mut new = Vec::from_iter(first.map(|(_, it)| it.id));
+    let kinds =
+        [true, false].map(|kind| Vec::from_iter(unseen().filter(|it| it.is_mistake == kind)));
+    for drill in (0..room).flat_map(|place| kinds.iter().filter_map(move |kind| kind.get(place))) {
+        if new.len() < room && !new.contains(&drill.id) {
+            new.push(drill.id);
         }
     }
-    due.sort_unstable();
-    (agenda.total, agenda.seen) = (known.len() as u32, due.len() as u32);
-    let later = due.split_off(due.partition_point(|&(day, _)| day <= today));
-    agenda.due = due.into_iter().map(|(_, id)| id).collect();
-    let tomorrow = today.tomorrow().ok().filter(|_| agenda.seen < agenda.total);
-    agenda.next_due = tomorrow.or(later.first().map(|&(day, _)| day));
+    new
+}
 
-    let begun_today = "SELECT 1 FROM drill_answers GROUP BY position_key, kind HAVING min(day) = ?";
-    let room =
-        NEW_A_DAY.saturating_sub(sql::column::<u8>(db, begun_today, [today.to_string()])?.len());
-    let in_turn = (0..room).flat_map(|place| new.iter().filter_map(move |kind| kind.get(place)));
-    // The urgent ones take the room first, and a forgotten move needs none.
-    let is_new = |id: &u32| new[1].contains(id);
-    let first = urgent
-        .iter()
-        .filter(|it| is_new(&it.0))
-        .enumerate()
-        .filter(|(place, it)| *place < room || it.1 >= FORGOTTEN);
-    agenda.new = first.map(|(_, it)| it.0).collect();
-    let others = Vec::from_iter(
-        in_turn
-            .filter(|id| !agenda.new.contains(id))
-            .take(room.saturating_sub(agenda.new.len())),
-    );
-    agenda.new.extend(others);
-    agenda.urgent = urgent
-        .iter()
-        .map(|it| it.0)
-        .find(|id| agenda.due.contains(id) || agenda.new.contains(id));
-    Ok(agenda)
+pub(crate) fn agenda(db: &Connection, today: Date) -> Result<Agenda> {
+    let drills = listed(db)?;
+    let mut seen = Vec::from_iter(drills.iter().filter_map(|it| Some((it.due?, it.id))));
+    seen.sort_unstable();
+    let (due, later) = seen.split_at(seen.partition_point(|&(day, _)| day <= today));
+    let due = Vec::from_iter(due.iter().map(|&(_, id)| id));
+    let query = "SELECT 1 FROM drill_answers GROUP BY position_key, kind HAVING min(day) = ?";
+    let begun_today = sql::column::<u8>(db, query, [today.to_string()])?.len();
+    let new = new_today(&drills, NEW_A_DAY.saturating_sub(begun_today));
+    let mut urgent = drills.iter().filter(|it| it.is_urgent()).map(|it| it.id);
+    let tomorrow = today.tomorrow().ok().filter(|_| seen.len() < drills.len());
+    Ok(Agenda {
+        urgent: urgent.find(|id| due.contains(id) || new.contains(id)),
+        total: drills.len() as u32,
+        seen: seen.len() as u32,
+        next_due: tomorrow.or(later.first().map(|&(day, _)| day)),
+        due,
+        new,
+    })
 }
 
 /// Has a repertoire's drill come back today. What was answered today no longer counts.

@@ -10,12 +10,12 @@ pub(crate) fn parse(pgn: &str) -> Result<Game> {
     Ok(Game::from_pgn(pgn).map_err(LibraryError::UnreadableNotes)?)
 }
 
-/// The game's PGN, unless it is past a limit and so could not be read back.
-pub(crate) fn storable(game: &Game) -> Result<String> {
-    let pgn = game.to_stored_pgn();
-    Game::from_pgn(&pgn).map_err(|reason| {
-        let message = format!("That cannot be saved, as then {reason}. Nothing was changed.");
-        Error::new(ErrorKind::LimitReached, message)
-    })?;
-    Ok(pgn)
+/// Refuses a game that is past a limit, and so could not be read back.
+pub(crate) fn ensure_storable(game: &Game) -> Result<()> {
+    Game::from_pgn(&game.to_stored_pgn())
+        .map(drop)
+        .map_err(|reason| {
+            let message = format!("That cannot be saved, as then {reason}. Nothing was changed.");
+            Error::new(ErrorKind::LimitReached, message)
+        })
 }

@@ -79,6 +79,11 @@ impl Item {
         self.state == State::Erased
     }
 
+    /// Whether a field is not as it was `before`. All are new in an item that was not there.
+    pub fn is_new(&self, name: &str, before: Option<&Self>) -> bool {
+        before.is_none_or(|was| was.fields.get(name) != self.fields.get(name))
+    }
+
     pub fn set(&mut self, name: impl Into<String>, value: &(impl Serialize + ?Sized)) {
         self.fields.insert(name.into(), encode(value).into());
     }

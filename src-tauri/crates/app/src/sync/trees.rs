@@ -117,6 +117,7 @@ fn union(trees: &[Tree]) -> (Tree, HashMap<u64, Count>) {
 /// One tree of `trees`, the newest first, with the `parts` that stand.
 pub(crate) fn merged(trees: &[Tree], parts: &Candidates) -> Result<Tree> {
     let (mut tree, counts) = union(trees);
+    let first_move = tree.first_move();
     let (paths, mut wanted, mut complete) =
         (paths(&tree), HashSet::from([Tree::ROOT]), HashSet::new());
     // From the ends back, so that a move is kept for the sake of anything that follows it.
@@ -159,5 +160,7 @@ pub(crate) fn merged(trees: &[Tree], parts: &Candidates) -> Result<Tree> {
         }
         dropped.into_iter().for_each(|child| tree.remove(child));
     }
+    // Each device may have deleted one of the moves that stood above a line with a pass.
+    tree.keep_passes_off_main_line(first_move);
     Ok(tree)
 }

@@ -13,12 +13,21 @@ const MAX_PLIES: u32 = 40;
 const DAYS_CHARTED: usize = 60;
 
 /// Stored as JSON: a new field needs a default.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct History {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct History<Kind: Ord = VisualisationKind> {
     /// The length of the next exercise of each kind.
-    plies: BTreeMap<VisualisationKind, u32>,
+    pub plies: BTreeMap<Kind, u32>,
     /// By date, the most plies after which an answer of each kind was right.
-    days: BTreeMap<String, BTreeMap<VisualisationKind, u32>>,
+    pub days: BTreeMap<String, BTreeMap<Kind, u32>>,
+}
+
+impl<Kind: Ord> Default for History<Kind> {
+    fn default() -> Self {
+        Self {
+            plies: BTreeMap::new(),
+            days: BTreeMap::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -18,11 +18,9 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Chess, Color, Position, san::SanPlus};
 use ts_rs::TS;
 
+use self::exercise::{Exercise, Question, position_after};
+pub(crate) use self::history::History;
 pub use self::history::VisualisationDay;
-use self::{
-    exercise::{Exercise, Question, position_after},
-    history::History,
-};
 use crate::store::records;
 use crate::{
     Error, ErrorKind, Result, Session,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use copychess_chess::{Game, Ply};
-use copychess_coach::{PlayedLike, SkillLevel, StyleProfile, style::Field};
+use copychess_coach::{Cancelled, PlayedLike, SkillLevel, StyleProfile, style::Field};
 use copychess_games::{PlayerGame, RatingPool, prelude::*};
 use copychess_imitation::Imitator;
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
@@ -113,9 +113,13 @@ fn a_typical_players_opening_accuracy_is_near_the_norm() {
     };
     let games: Vec<_> = (0..60).map(opening).collect();
     let rating = RatingPool::COMMON.rating(1500);
-    let profile = StyleProfile::of("Ada", rating, &games, &|_| Vec::new(), &mut |_| {
-        ControlFlow::Continue(())
-    })
+    let profile = StyleProfile::of(
+        "Ada",
+        rating,
+        &games,
+        &|_| Ok::<_, Cancelled>(Vec::new()),
+        &mut |_| ControlFlow::Continue(()),
+    )
     .unwrap();
     let row = profile
         .traits

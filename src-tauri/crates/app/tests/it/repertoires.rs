@@ -122,6 +122,22 @@ fn an_import_says_where_it_disagrees_and_is_undone_after_a_restart() {
 }
 
 #[test]
+fn a_line_with_a_pass_goes_to_the_bin_and_comes_back() {
+    let lines = r#"[Event "Course"] 1. e4 e5 2. Nf3 (2. Qh5 -- {The threat} 3. Qxe5+) Nc6 *"#;
+    for deleted in ["Qh5", "--", "Qxe5+"] {
+        let app = TestApp::new();
+        let account = app.account();
+        add_lines(&account, White, lines);
+        let (mut board, before) = (first_chapter(&app), exported(&account, White));
+        board.go(deleted);
+        board.edit(BoardEdit::Delete).unwrap();
+        assert!(!exported(&account, White).contains("Qxe5"));
+        account.bring_back(account.bin().unwrap()[0].item).unwrap();
+        assert_eq!(exported(&account, White), before, "{deleted}");
+    }
+}
+
+#[test]
 fn a_tried_move_is_stored_only_once_it_is_kept_and_an_edit_sends_only_what_changed() {
     let app = TestApp::new();
     add_lines(&app.account(), White, "1. e4 e5 2. Nf3 Nc6 3. Bb5 *");

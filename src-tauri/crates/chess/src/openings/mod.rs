@@ -42,6 +42,11 @@ impl<'de> Deserialize<'de> for OpeningName {
     }
 }
 
+/// "Sicilian Defense", for the name of any of its variations.
+pub fn opening_family(name: &str) -> &str {
+    name.split([':', ',']).next().unwrap_or(name)
+}
+
 /// A named opening and its usual order of moves.
 #[derive(Clone, Debug)]
 pub struct OpeningLine {

@@ -2,6 +2,7 @@
 
 mod convert;
 mod correct;
+mod passes;
 
 use std::ops::{Index, IndexMut};
 
@@ -211,17 +212,22 @@ impl Tree {
         while let Some((ours, theirs)) = waiting.pop() {
             for &child in &other[theirs].children {
                 let node = &other[child];
-                let Some(mv) = other.as_written(child, &self[ours].position) else {
+                let id = match node.ply.mv {
+                    Some(_) => (other.as_written(child, &self[ours].position))
+                        .map(|mv| self.play(ours, mv)),
+                    None => self.pass(ours),
+                };
+                let Some(id) = id else {
                     is_whole = false;
                     continue;
                 };
-                let id = self.play(ours, mv);
                 self[id].take_notes_of(node);
                 unite_text(&mut self[id].preface, &node.preface);
                 waiting.push((id, child));
             }
             self.settle_preface(ours);
         }
+        self.keep_passes_off_main_line(other.first_move());
         is_whole
     }
 }

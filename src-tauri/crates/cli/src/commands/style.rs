@@ -55,11 +55,11 @@ pub fn run(args: Args) -> Result<()> {
         Rating::of(&games).unwrap_or_else(|| Rating::among(&games, typical_rating(&games)));
     let (games, go_on) = (recent(&games), &mut |_| ControlFlow::Continue(()));
     let reference = args.games.reference.then(filled_reference).transpose()?;
-    let games_of = |alias: &Alias| {
-        let found = reference
-            .as_ref()
-            .map(|it| it.games_of(alias, GAMES_OF_AN_OPPONENT));
-        found.and_then(Result::ok).unwrap_or_default()
+    let games_of = |alias: &Alias| -> Result<_> {
+        Ok(match &reference {
+            Some(reference) => reference.games_of(alias, GAMES_OF_AN_OPPONENT)?,
+            None => Vec::new(),
+        })
     };
     args.format.print(&Report {
         profile: StyleProfile::of(&name, rating, &games, &games_of, go_on)?,

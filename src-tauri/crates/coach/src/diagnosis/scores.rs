@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use copychess_chess::{opening_of, side_name};
+use copychess_chess::{opening_family, opening_of, side_name};
 use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
@@ -52,7 +52,7 @@ fn groups(games: &[Finished<'_>]) -> Vec<(String, Vec<usize>)> {
                 labels.push((1, " against all but 1. e4".into()));
             }
             labels.push((2, format!(" after {both}")));
-            let family = opening_of(game).and_then(|opening| opening.name.split([':', ',']).next());
+            let family = opening_of(game).map(|opening| opening_family(opening.name));
             labels.extend(family.map(|family| (3, format!(" in the {family}"))));
         }
         for (breadth, label) in labels {

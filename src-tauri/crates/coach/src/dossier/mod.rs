@@ -4,7 +4,7 @@ mod changes;
 
 use std::cmp::Reverse;
 
-use copychess_chess::{BothSides, Game, opening_of, uci_of};
+use copychess_chess::{BothSides, Game, opening_family, opening_of, uci_of};
 use copychess_games::{GameDate, PlayerGame, prelude::*};
 use serde::Serialize;
 use shakmaty::{Chess, Color, Move};
@@ -93,9 +93,7 @@ impl SideDossier {
         });
         let mut families = Vec::<(&str, Vec<&PlayerGame>)>::new();
         for &own in recent.iter().rev() {
-            let name = opening_of(&own.game)
-                .and_then(|it| it.name.split([':', ',']).next())
-                .unwrap_or("Other openings");
+            let name = opening_of(&own.game).map_or("Other openings", |it| opening_family(it.name));
             match families.iter_mut().find(|(known, _)| *known == name) {
                 Some((_, games)) => games.push(own),
                 None => families.push((name, vec![own])),

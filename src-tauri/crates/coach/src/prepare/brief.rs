@@ -66,11 +66,7 @@ fn point(topic: Topic, text: String, line: &Game) -> Point {
 fn expected(plan: &GamePlan) -> Option<(Game, f32)> {
     let mut chances = HashMap::new();
     for (place, line) in plan.lines.iter().enumerate() {
-        let positions = line
-            .game
-            .positions()
-            .map(|(position, _)| position)
-            .chain([line.game.final_position()]);
+        let positions = line.game.every_position();
         for (plies, position) in positions
             .enumerate()
             .skip(1)

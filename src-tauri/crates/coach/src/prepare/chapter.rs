@@ -1,6 +1,6 @@
 //! What the tags of a repertoire's chapter say.
 
-use copychess_chess::{Tree, opening_at};
+use copychess_chess::{Tree, opening_at, opening_family};
 use shakmaty::{Color, Outcome};
 
 /// Lichess's, and Chesstempo's.
@@ -37,7 +37,7 @@ pub fn name(chapter: &Tree) -> String {
             .line_from(Tree::ROOT)
             .filter_map(|id| opening_at(&chapter[id].position))
             .last()?;
-        last.name.split(':').next().map(String::from)
+        Some(opening_family(last.name).to_owned())
     };
     // ChessBase and the course sites put a chapter's title where White's name goes.
     (tag("ChapterName")

@@ -66,11 +66,7 @@ impl<'a> Precedents<'a> {
             .enumerate()
             .filter(|(_, own)| own.side == side && !own.game.plies.is_empty())
         {
-            let positions = own
-                .game
-                .positions()
-                .map(|(position, _)| position)
-                .chain([own.game.final_position()]);
+            let positions = own.game.every_position();
             for (ply, position) in positions
                 .enumerate()
                 .take(DEEPEST)

@@ -168,10 +168,7 @@ impl Repertoire {
 
     /// The last position of a game that the repertoire has, and the plies before it.
     pub fn last_known(&self, game: &Game) -> Option<(usize, Chess)> {
-        let positions = game
-            .positions()
-            .map(|(position, _)| position)
-            .chain([game.final_position()]);
+        let positions = game.every_position();
         positions
             .enumerate()
             .filter(|(_, at)| self.leads_to(at))

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use copychess_chess::{Game, PlayerSide, PositionKey, listed, side_name};
+use copychess_engine::material::role_name;
 use serde::Serialize;
 use shakmaty::{Bitboard, Chess, Color, Position, Role, Square, attacks};
 use ts_rs::TS;
@@ -101,13 +102,6 @@ fn themes_in(game: &Game, start: &Chess) -> Option<BTreeSet<Theme>> {
     (onward.len() == PLIES_AHEAD).then_some(themes)
 }
 
-fn piece_name(role: Option<Role>) -> &'static str {
-    match role {
-        Some(Role::Knight) => "knight",
-        _ => "bishop",
-    }
-}
-
 impl Themes {
     /// None unless enough of `games` go on from `position`, and have something in common.
     pub(super) fn of<'a>(position: &Chess, games: impl Iterator<Item = &'a Game>) -> Option<Self> {
@@ -164,8 +158,8 @@ impl Themes {
                 Some(Role::Queen) => format!("the queens come off ({percent}%)"),
                 _ => format!(
                     "White's {} on {white} is traded for the {} on {black} ({percent}%)",
-                    piece_name(ours),
-                    piece_name(theirs)
+                    ours.map_or("piece", role_name),
+                    theirs.map_or("piece", role_name)
                 ),
             });
         }

@@ -8,6 +8,7 @@ use super::{
     combination::end_of,
     trade::{quiet_points, settled},
 };
+use crate::king::king_attackers;
 
 /// After so many moves, nobody still thinks of castling.
 const CASTLING_MOVES: u32 = 25;
@@ -76,13 +77,7 @@ fn assets(position: &Chess, side: Color, swing: i32) -> Vec<String> {
         .filter(|_| board.by_piece(side.queen()).any())
     {
         let in_centre = matches!(king.file(), File::D | File::E);
-        let pieces = board.by_color(side) & !board.pawns() & !board.kings();
-        let bearing = pieces.into_iter().filter(|&piece| {
-            board
-                .attacks_from(piece)
-                .intersects(attacks::king_attacks(king))
-        });
-        if bearing.count() >= 3 {
+        if king_attackers(board, side) >= 3 {
             found.push(format!(
                 "three or more of {us}'s pieces bear on the squares around {them}'s king"
             ));

@@ -206,7 +206,8 @@ impl TrapSearch<'_> {
         route: &Route,
         nodes: u64,
     ) -> (Vec<Choice>, Vec<Choice>) {
-        let likely = weigh(engine, &route.game, &self.model.policy(&route.game), nodes);
+        let odds = self.model.policy_in_play(&route.game);
+        let likely = weigh(engine, &route.game, &odds, nodes);
         let best = Evaluation::of(engine, &route.game.start, &route.game.moves(), nodes).score;
         let choices = likely.into_iter().map(|likely| {
             let loss = loss(best, likely.score);

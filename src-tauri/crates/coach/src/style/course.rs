@@ -1,11 +1,9 @@
 //! Plain counts of one side's play in one game, of which the axes are made.
 
 use copychess_engine::material::{balance, exchange};
-use shakmaty::{
-    Bitboard, Board, CastlingSide, Color, File, Move, Position, Rank, Role, Square, attacks,
-};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Move, Position, Rank, Role};
 
-use crate::{GamePhase, replay::Replay, theory::crowd_moves};
+use crate::{GamePhase, king::king_attackers, replay::Replay, theory::crowd_moves};
 
 /// Whoever has not castled by this move counts as castling then.
 const LATEST_CASTLING: usize = 25;
@@ -175,13 +173,8 @@ impl<'a> Course<'a> {
 
     /// The most pieces that bore on the squares around the enemy king, by move `last`.
     pub fn attackers(&self, last: usize) -> f32 {
-        let bearing = |board: &Board| {
-            let ring = attacks::king_attacks(board.king_of(!self.side).unwrap_or(Square::E4));
-            let pieces = board.by_color(self.side) & !board.pawns() & !board.kings();
-            let bears = |&piece: &Square| board.attacks_from(piece).intersects(ring);
-            pieces.into_iter().filter(bears).count()
-        };
-        let most = (1..=last.min(self.moves())).map(|number| bearing(self.board(number)));
+        let most = (1..=last.min(self.moves()))
+            .map(|number| king_attackers(self.board(number), self.side));
         most.max().unwrap_or(0) as f32
     }
 

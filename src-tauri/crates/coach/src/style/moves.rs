@@ -4,10 +4,9 @@
 use copychess_engine::material::{exchange, value};
 use shakmaty::{
     Bitboard, CastlingSide, Chess, Color, File, Move, MoveList, Position, Rank, Role, Square,
-    attacks,
 };
 
-use crate::{GamePhase, replay::Replay};
+use crate::{GamePhase, king::king_attackers, replay::Replay};
 
 /// The last move that counts as early.
 const EARLY: u32 = 10;
@@ -110,13 +109,8 @@ pub(super) fn checks(turn: &Turn<'_>) -> Option<f32> {
 }
 
 pub(super) fn king_attack(turn: &Turn<'_>) -> Option<f32> {
-    let board = turn.after.board();
-    let ring = attacks::king_attacks(board.king_of(!turn.side)?);
-    let pieces = turn.after.them() & !board.pawns() & !board.kings();
-    let bearing = pieces
-        .into_iter()
-        .filter(|&piece| board.attacks_from(piece).intersects(ring));
-    turn.is_free_in_middlegame().then(|| bearing.count() as f32)
+    turn.is_free_in_middlegame()
+        .then(|| king_attackers(turn.after.board(), turn.side) as f32)
 }
 
 pub(super) fn sacrifice(turn: &Turn<'_>) -> Option<f32> {

@@ -25,7 +25,7 @@ const FALSE_ALARMS: f32 = 0.02;
 const SHOWN_FROM: usize = 4;
 
 /// An opponent's games, against anyone, as far as they are known.
-pub type GamesOf<'a> = &'a (dyn Fn(&Alias) -> Vec<PlayerGame> + Sync);
+pub type GamesOf<'a, E> = &'a (dyn Fn(&Alias) -> Result<Vec<PlayerGame>, E> + Sync);
 
 #[derive(Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -67,22 +67,9 @@ fn other_side(own: &PlayerGame) -> PlayerGame {
 }
 
 impl Opponent {
-    /// `usual` is how all the player's opponents play against them.
-    fn new(
-        met: Vec<usize>,
-        own: &[&PlayerGame],
-        rating: u16,
-        usual: &[f32],
-        games_of: GamesOf<'_>,
-    ) -> Self {
-        let against = Vec::from_iter(met.iter().map(|&place| other_side(own[place])));
-        let alias = against[0].game.alias(against[0].side);
-        let mut others = alias.as_ref().map_or_else(Vec::new, games_of);
-        others.retain(|other| !against.iter().any(|it| it.game.is_copy_of(&other.game)));
-        let place = |games: &[PlayerGame]| {
-            Vec::from_iter(games.iter().filter_map(|game| Placed::of(game, rating)))
-        };
-        let (against, others) = (place(&against), place(&others));
+    /// `against` are their games against the player, and `others` the rest of theirs. `usual` is
+    /// how all the player's opponents play against them.
+    fn new(met: Vec<usize>, against: &[&Placed], others: &[Placed], usual: &[f32]) -> Self {
         let reading = |index: usize| {
             // A game must not explain its own result, nor show the player's style as the opponent's.
             let fair = against
@@ -102,7 +89,11 @@ impl Opponent {
     }
 }
 
-fn opponents(games: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Vec<Opponent> {
+fn opponents<E: Send>(
+    games: &[&PlayerGame],
+    rating: u16,
+    games_of: GamesOf<'_, E>,
+) -> Result<Vec<Opponent>, E> {
     let (mut places, mut met) = (HashMap::new(), Vec::<Vec<usize>>::new());
     for (place, own) in games.iter().enumerate() {
         // Each opponent without a name is another person.
@@ -111,17 +102,27 @@ fn opponents(games: &[&PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Vec<O
         met.resize(met.len().max(index + 1), Vec::new());
         met[index].push(place);
     }
-    let against: Vec<_> = games
-        .par_iter()
-        .filter_map(|own| Placed::of(&other_side(own), rating))
+    let placed: Vec<_> = (games.par_iter())
+        .map(|own| Placed::of(&other_side(own), rating))
         .collect();
     let usual = Vec::from_iter((0..AXES.len()).map(|index| {
-        Reading::pooled(against.iter().map(|it| it.readings[index]))
+        Reading::pooled(placed.iter().flatten().map(|it| it.readings[index]))
             .map_or(0.0, |it| it.standing().estimate)
     }));
-    (met.into_par_iter())
-        .map(|met| Opponent::new(met, games, rating, &usual, games_of))
-        .collect()
+    let opponent = |met: Vec<usize>| {
+        let first = games[met[0]];
+        let theirs = (first.game.alias(!first.side)).map_or(Ok(Vec::new()), |it| games_of(&it))?;
+        let is_other = |it: &&PlayerGame| {
+            !met.iter()
+                .any(|&place| games[place].game.is_copy_of(&it.game))
+        };
+        let others = Vec::from_iter(
+            (theirs.iter().filter(is_other)).filter_map(|it| Placed::of(it, rating)),
+        );
+        let against = Vec::from_iter(met.iter().flat_map(|&place| &placed[place]));
+        Ok(Opponent::new(met, &against, &others, &usual))
+    };
+    met.into_par_iter().map(opponent).collect()
 }
 
 /// The games against the opponents who lean to each pole of each axis, with the name of their kind.
@@ -155,14 +156,20 @@ fn portrait(places: &[Option<AxisPlace>]) -> String {
 impl BeatenBy {
     /// None if nobody has beaten the player. Games against copies are left out. `rating` stands in
     /// for any that is missing.
-    pub fn of(games: &[PlayerGame], rating: u16, games_of: GamesOf<'_>) -> Option<Self> {
+    pub fn of<E: Send>(
+        games: &[PlayerGame],
+        rating: u16,
+        games_of: GamesOf<'_, E>,
+    ) -> Result<Option<Self>, E> {
         let is_real = |own: &&PlayerGame| points_of(own).is_some() && !own.game.is_from_app();
         let games = Vec::from_iter(games.iter().filter(is_real));
         let points = Vec::from_iter(games.iter().filter_map(|own| points_of(own)));
         let expected = Vec::from_iter(games.iter().map(|own| expected_points(own)));
-        points.contains(&0.0).then_some(())?;
+        if !points.contains(&0.0) {
+            return Ok(None);
+        }
 
-        let opponents = opponents(&games, rating, games_of);
+        let opponents = opponents(&games, rating, games_of)?;
         let has_won = |it: &&Opponent| it.met.iter().any(|&place| points[place] == 0.0);
         let winners = Vec::from_iter(opponents.iter().filter(has_won));
         let places = Vec::from_iter((0..AXES.len()).map(|index| {
@@ -179,7 +186,7 @@ impl BeatenBy {
             expected: met.iter().map(|&place| expected[place]).sum(),
             significant: worst == Some(index),
         };
-        Some(Self {
+        Ok(Some(Self {
             players: winners.len(),
             games: winners.iter().map(|it| it.games).sum(),
             portrait: portrait(&places),
@@ -198,7 +205,7 @@ impl BeatenBy {
                 }
             },
             kinds: kinds.iter().enumerate().map(score).collect(),
-        })
+        }))
     }
 }
 

@@ -108,13 +108,13 @@ impl ProfileAxis {
 
 impl StyleProfile {
     /// `games` are oldest first. This takes a few seconds.
-    pub fn of(
+    pub fn of<E: From<Cancelled> + Send>(
         player: &str,
         own_rating: Rating,
         games: &[PlayerGame],
-        games_of: GamesOf<'_>,
+        games_of: GamesOf<'_, E>,
         on_progress: OnProgress<'_>,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Self, E> {
         let games = recent(games);
         let wins = games
             .iter()
@@ -126,7 +126,7 @@ impl StyleProfile {
         let mut sample = Sample::new(&games);
         sample.search(GAMES_SEARCHED, on_progress)?;
         Ok(Self {
-            beaten_by: BeatenBy::of(&games, own_rating.common(), games_of),
+            beaten_by: BeatenBy::of(&games, own_rating.common(), games_of)?,
             contrast: Contrast::of(&games, Field::of(own_rating.pool).norms()),
             structures: structures(&games),
             ..Self::measure(player, own_rating, &sample, false)

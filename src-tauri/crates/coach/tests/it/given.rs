@@ -2,7 +2,7 @@
 
 use copychess_chess::Game;
 use copychess_coach::{
-    Grade, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile, accuracy_by_side,
+    Cancelled, Grade, Openings, PlayedLike, Reviewer, SkillLevel, StyleProfile, accuracy_by_side,
 };
 use shakmaty::Color;
 
@@ -53,7 +53,7 @@ fn style_and_repertoire_leave_out_given_moves_and_forfeits() {
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         &own,
-        &|_| Vec::new(),
+        &|_| Ok::<_, Cancelled>(Vec::new()),
         &mut go_on,
     )
     .unwrap();

@@ -1,6 +1,6 @@
 use copychess_chess::{BothSides, Game};
 use copychess_coach::{
-    GameStyle, History, Person, Policy, StyleProfile,
+    Cancelled, GameStyle, History, Person, Policy, StyleProfile,
     style::{BeatenBy, Field},
 };
 use copychess_games::{Alias, PlayerGame};
@@ -21,7 +21,7 @@ fn profile(games: &[PlayerGame]) -> StyleProfile {
         "Ada",
         copychess_games::RatingPool::COMMON.rating(1500),
         games,
-        &|_| Vec::new(),
+        &|_| Ok::<_, Cancelled>(Vec::new()),
         &mut go_on,
     )
     .unwrap()
@@ -279,7 +279,13 @@ fn those_who_won_are_known_by_their_other_games() {
             )],
         )
     };
-    let found = BeatenBy::of(&own, 1500, &games_of).unwrap();
+    assert_eq!(
+        BeatenBy::of(&own, 1500, &|_| Err("unreadable")).err(),
+        Some("unreadable")
+    );
+    let found = BeatenBy::of(&own, 1500, &|alias| Ok::<_, ()>(games_of(alias)))
+        .unwrap()
+        .unwrap();
     assert_eq!((found.players, found.games), (15, 150));
     assert!(found.portrait.contains("fianchetto"), "{}", found.portrait);
     let against = found
@@ -289,7 +295,9 @@ fn those_who_won_are_known_by_their_other_games() {
         .unwrap();
     assert_eq!((against.record.losses, against.record.games()), (15, 15));
     assert_eq!(found.kinds.iter().filter(|it| it.significant).count(), 1);
-    let unknown = BeatenBy::of(&own, 1500, &|_| Vec::new()).unwrap();
+    let unknown = BeatenBy::of(&own, 1500, &|_| Ok::<_, Cancelled>(Vec::new()))
+        .unwrap()
+        .unwrap();
     assert!(unknown.kinds.is_empty() && unknown.places.iter().all(Option::is_none));
 }
 

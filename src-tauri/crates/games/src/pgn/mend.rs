@@ -142,8 +142,7 @@ impl BadMove {
 
 fn repairs(sheet: &Sheet<'_>, before: &Game) -> Vec<Repair> {
     let (bad, mut found) = (before.plies.len(), Vec::new());
-    let positions =
-        (before.positions().map(|(position, _)| position)).chain([before.final_position()]);
+    let positions = before.every_position();
     for (ply, position) in positions.enumerate().skip(bad.saturating_sub(LOOK_BACK)) {
         let written = &sheet.text[sheet.words[ply].clone()];
         for mv in position.legal_moves() {

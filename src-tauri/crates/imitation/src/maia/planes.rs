@@ -18,10 +18,7 @@ pub struct History(Vec<(Chess, bool)>);
 impl History {
     pub fn of(game: &Game) -> Self {
         let mut seen = FxHashSet::default();
-        let positions = game
-            .positions()
-            .map(|(position, _)| position)
-            .chain([game.final_position()]);
+        let positions = game.every_position();
         let marked = positions.map(|position| {
             let is_new = seen.insert(position.zobrist_hash::<Zobrist64>(EnPassantMode::Legal));
             (position, !is_new)

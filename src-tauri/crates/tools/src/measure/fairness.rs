@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Context, Result};
 use copychess_coach::{
-    Diagnosis, StyleProfile,
+    Cancelled, Diagnosis, StyleProfile,
     diagnosis::FindingCause,
     style::{BeatenBy, Contrast, Field, recent},
 };
@@ -32,8 +32,8 @@ fn has_finding_about_results(games: &[PlayerGame], rating: Rating) -> bool {
         || diagnosis
             .periods
             .is_some_and(|periods| periods.verdict.contains("clearly"))
-        || BeatenBy::of(games, rating.common(), &|_| Vec::new())
-            .is_some_and(|it| it.kinds.iter().any(|kind| kind.significant))
+        || BeatenBy::of(games, rating.common(), &|_| Ok::<_, Cancelled>(Vec::new()))
+            .is_ok_and(|found| found.is_some_and(|it| it.kinds.iter().any(|kind| kind.significant)))
         || Contrast::of(games, Field::of(rating.pool).norms())
             .is_some_and(|contrast| !contrast.differences.is_empty())
 }
@@ -44,9 +44,13 @@ pub fn run(args: Args) -> Result<()> {
     for file in &args.players {
         let mut games = recent(&owners_games(file)?).into_owned();
         let rating = Rating::of(&games).context("a player has no rating")?;
-        let profile = StyleProfile::of("", rating, &games, &|_| Vec::new(), &mut |_| {
-            ControlFlow::Continue(())
-        })?;
+        let profile = StyleProfile::of(
+            "",
+            rating,
+            &games,
+            &|_| Ok::<_, Cancelled>(Vec::new()),
+            &mut |_| ControlFlow::Continue(()),
+        )?;
         for row in profile.axes {
             percentiles
                 .entry(row.axis.name)

@@ -144,11 +144,7 @@ pub(super) fn write(db: &Connection, changes: &Items, before: &Items) -> Result<
         for (key, json) in item.under::<String>(FEATURE)? {
             Library(db).save_note(id, key, &serde_json::from_str::<serde_json::Value>(&json)?)?;
         }
-        let is_new = |name| {
-            before
-                .get(key)
-                .is_none_or(|was| was.fields.get(name) != item.fields.get(name))
-        };
+        let is_new = |name| item.is_new(name, before.get(key));
         if is_new(REVIEW) {
             sql::run(db, "DELETE FROM analyses WHERE game_id = ?", [id])?;
             if let Some(Review {

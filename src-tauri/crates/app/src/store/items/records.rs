@@ -1,12 +1,10 @@
 //! The records that are the owner's. The others, such as the game in progress or a chosen folder,
 //! belong to one device.
 
-use std::collections::BTreeMap;
-
 use copychess_chess::MoveLine;
 use copychess_library::sql;
 use rusqlite::Connection;
-use serde::{Deserialize, Serialize};
+
 use shakmaty::Color;
 
 use super::{entry, games, opponents};
@@ -18,44 +16,54 @@ use crate::{
         VISUALISATION,
     },
     sync::item::{Item, Items, Kind, damaged},
+    visualisation::History,
 };
 
 /// In the visualisation history, the depth that was reached on one day in one kind of exercise.
 pub(crate) const HELD: &str = "held/";
 const PLIES: &str = "plies/";
+const LINE: &str = "line/";
 
 /// The rival's uid, whether the owner has White, the event and the round.
 type Pairing = (String, bool, String, String);
 
-#[derive(Default, Serialize, Deserialize)]
-struct Visualisation {
-    plies: BTreeMap<String, u32>,
-    days: BTreeMap<String, BTreeMap<String, u32>>,
+/// How a record is cut into fields.
+enum Shape {
+    NextGame,
+    Visualisation,
+    Lines,
+    Whole,
 }
 
-fn is_whole(key: &str) -> bool {
-    [OWN_RATING, CONTACT, MODEL_LIMIT].contains(&key) || key.starts_with(OWN_CURSOR)
+impl Shape {
+    /// None for a record that does not travel.
+    fn of(key: &str) -> Option<Self> {
+        match key {
+            NEXT_GAME => Some(Self::NextGame),
+            VISUALISATION => Some(Self::Visualisation),
+            FORGOTTEN_MOVES => Some(Self::Lines),
+            OWN_RATING | CONTACT | MODEL_LIMIT => Some(Self::Whole),
+            _ => key.starts_with(OWN_CURSOR).then_some(Self::Whole),
+        }
+    }
 }
 
 pub(super) fn read(db: &Connection, items: &mut Items) -> Result<()> {
     for (key, json, changed) in sql::rows::<(String, String, _)>(db, "SELECT * FROM records", [])? {
         let mut item = Item::new(changed, None);
-        match &*key {
-            NEXT_GAME => read_next_game(db, serde_json::from_str(&json)?, &mut item, items)?,
-            VISUALISATION => {
-                let Visualisation { plies, days } = serde_json::from_str(&json)?;
-                (plies.iter()).for_each(|(kind, plies)| item.set(format!("{PLIES}{kind}"), plies));
-                for (day, held) in days {
-                    (held.iter())
-                        .for_each(|(kind, plies)| item.set(format!("{HELD}{day}/{kind}"), plies));
-                }
+        match Shape::of(&key) {
+            Some(Shape::NextGame) => {
+                read_next_game(db, serde_json::from_str(&json)?, &mut item, items)?
             }
-            FORGOTTEN_MOVES => {
+            Some(Shape::Visualisation) => {
+                read_visualisation(serde_json::from_str(&json)?, &mut item)
+            }
+            Some(Shape::Lines) => {
                 let lines: Vec<MoveLine> = serde_json::from_str(&json)?;
-                item.set_list("line/", lines.iter().map(|line| (sql::json(line), ())));
+                item.set_list(LINE, lines.iter().map(|line| (sql::json(line), ())));
             }
-            key if is_whole(key) => item.set("json", &json),
-            _ => continue,
+            Some(Shape::Whole) => item.set("json", &json),
+            None => continue,
         }
         items.insert((Kind::Record, key), item);
     }
@@ -105,38 +113,44 @@ fn next_game(db: &Connection, item: &Item) -> Result<NextGame> {
     })
 }
 
+fn read_visualisation(History { plies, days }: History<String>, item: &mut Item) {
+    for (kind, plies) in plies {
+        item.set(format!("{PLIES}{kind}"), &plies);
+    }
+    for (day, held) in days {
+        for (kind, plies) in held {
+            item.set(format!("{HELD}{day}/{kind}"), &plies);
+        }
+    }
+}
+
+fn visualisation(item: &Item) -> Result<History<&str>> {
+    let mut history = History::default();
+    history.plies.extend(item.under::<u32>(PLIES)?);
+    for (name, plies) in item.under(HELD)? {
+        let (day, kind) = name.split_once('/').ok_or_else(damaged)?;
+        history
+            .days
+            .entry(day.into())
+            .or_default()
+            .insert(kind, plies);
+    }
+    Ok(history)
+}
+
 pub(super) fn write(db: &Connection, key: &str, item: &Item) -> Result<()> {
-    let json = match key {
-        _ if !is_whole(key) && ![NEXT_GAME, VISUALISATION, FORGOTTEN_MOVES].contains(&key) => {
-            return Err(damaged());
-        }
+    let json = match Shape::of(key).ok_or_else(damaged)? {
         _ if item.is_erased() => return records::forget(db, key),
-        NEXT_GAME => sql::json(&next_game(db, item)?),
-        VISUALISATION => {
-            let mut history = Visualisation::default();
-            (history.plies).extend(
-                item.under(PLIES)?
-                    .into_iter()
-                    .map(|(kind, plies)| (kind.into(), plies)),
-            );
-            for (name, plies) in item.under(HELD)? {
-                let (day, kind) = name.split_once('/').ok_or_else(damaged)?;
-                history
-                    .days
-                    .entry(day.into())
-                    .or_default()
-                    .insert(kind.into(), plies);
-            }
-            sql::json(&history)
-        }
-        FORGOTTEN_MOVES => {
+        Shape::NextGame => sql::json(&next_game(db, item)?),
+        Shape::Visualisation => sql::json(&visualisation(item)?),
+        Shape::Lines => {
             let lines = item
-                .list::<()>("line/")?
+                .list::<()>(LINE)?
                 .into_iter()
                 .map(|(json, ())| serde_json::from_str(json));
             sql::json(&lines.collect::<Result<Vec<MoveLine>, _>>()?)
         }
-        _ => item.get("json")?,
+        Shape::Whole => item.get("json")?,
     };
     Ok(sql::run(
         db,

@@ -131,8 +131,7 @@ pub(super) fn write(
         sql::run(db, "DELETE FROM rivals WHERE id = ?", [id.0])?;
         return Ok((id, false));
     }
-    let is_new =
-        |name: &str| before.is_none_or(|was| was.fields.get(name) != item.fields.get(name));
+
     let model = item.optional::<Model>(MODEL)?;
     let upsert = "INSERT INTO rivals (id, name, recipe, own, trained_filter, changed, deleted)
                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
@@ -175,7 +174,7 @@ pub(super) fn write(
         );
         let row = SourceId(sql::column(db, upsert, values)?[0]);
         let games = format!("{GAMES}{identity}");
-        if is_new(&games) {
+        if item.is_new(&games, before) {
             keep_games(db, row, &item.optional(&games)?.unwrap_or_default())?;
         }
         rows.push(row);
@@ -187,7 +186,7 @@ pub(super) fn write(
     {
         sources::delete(db, row)?;
     }
-    if is_new(MODEL) {
+    if item.is_new(MODEL, before) {
         sql::run(db, "DELETE FROM models WHERE rival_id = ?", [id.0])?;
         if let Some(Model {
             rating,

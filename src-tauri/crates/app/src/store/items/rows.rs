@@ -1,12 +1,14 @@
 //! The items that are plain rows: saved positions, answers to drills, and the owner's names.
 
-use copychess_library::sql::{self, Json};
+use copychess_library::{
+    Library,
+    sql::{self, Json},
+};
 use rusqlite::Connection;
 
 use super::{chapters::NAME, entry, opponents};
 use crate::{
     OpponentId, Result,
-    people::Alias,
     sync::item::{Item, Items, Kind},
 };
 
@@ -28,9 +30,7 @@ pub(super) fn read(db: &Connection, items: &mut Items) -> Result<()> {
         let answer: Answer = (is_right, stability, difficulty, due);
         entry(items, Kind::Drill, sql::json(&(key, kind)), changed).set(day, &answer);
     }
-    for (Json(alias), changed) in
-        sql::rows::<(Json<Alias>, _)>(db, "SELECT alias, changed FROM claims", [])?
-    {
+    for (Json(alias), changed) in Library(db).dated_claims()? {
         entry(items, Kind::Claim, sql::json(&alias), changed).set("since", &changed);
     }
     Ok(())
@@ -77,17 +77,5 @@ pub(super) fn write_answers(db: &Connection, id: &str, item: &Item) -> Result<()
 }
 
 pub(super) fn write_claim(db: &Connection, id: &str, item: &Item) -> Result<()> {
-    let alias: Alias = serde_json::from_str(id)?;
-    // By its row, as an earlier version may have written its JSON otherwise.
-    for (row, Json(own)) in
-        sql::rows::<(i64, Json<Alias>)>(db, "SELECT rowid, alias FROM claims", [])?
-    {
-        if own == alias {
-            sql::run(db, "DELETE FROM claims WHERE rowid = ?", [row])?;
-        }
-    }
-    if let Some(since) = item.optional::<i64>("since")? {
-        sql::run(db, "INSERT INTO claims VALUES (?, ?)", (Json(alias), since))?;
-    }
-    Ok(())
+    Ok(Library(db).put_claim(&serde_json::from_str(id)?, item.optional("since")?)?)
 }

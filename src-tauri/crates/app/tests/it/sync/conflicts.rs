@@ -127,6 +127,45 @@ fn a_corrected_move_stands_though_the_other_device_wrote_later() {
 }
 
 #[test]
+fn two_deletions_leave_no_pass_in_the_main_line() {
+    let cases = [
+        (
+            "1. e4 {Best} e5 (1... c5) (1... -- 2. d4) *",
+            ["e5", "c5"],
+            "1. e4 {Best} (1. e4 -- 2. d4) *",
+        ),
+        (
+            "1. e4 e5 (1... c5) (1... -- 2. d4) (1... e6) *",
+            ["e5", "c5"],
+            "1. e4 e6 (1... -- 2. d4) *",
+        ),
+        (
+            "1. e4 (1. d4) (1. -- e5) *",
+            ["e4", "d4"],
+            "1. e4 (1. -- e5) *",
+        ),
+    ];
+    for (game, deleted, merged) in cases {
+        let (laptop, phone) = pair(|laptop| paste(laptop, game));
+        for (app, san) in [&laptop, &phone].into_iter().zip(deleted) {
+            edit_at(game_board(app, FIRST), san, BoardEdit::Delete);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        for _ in 0..2 {
+            exchange(&laptop, &phone);
+            let stored = phone
+                .account()
+                .library
+                .game(FIRST)
+                .unwrap()
+                .game
+                .to_stored_pgn();
+            assert!(stored.trim_end().ends_with(merged), "{stored}");
+        }
+    }
+}
+
+#[test]
 fn a_chapter_keeps_a_promotion_a_deletion_and_a_new_line() {
     let lines = "1. e4 c5 (1... e6 2. d4) (1... d5 2. exd5) 2. Nf3 (2. c3) *";
     let (laptop, phone) = pair(|laptop| drop(add_lines(&laptop.account(), White, lines)));
