@@ -2,13 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launch, until } from './harness/app.js';
 import { noteCommands } from './harness/commands.js';
-import {
-  listedMoves,
-  myTurn,
-  resign,
-  typeMove,
-  useInstantReplies,
-} from './harness/play.js';
+import { listedMoves, myTurn, resign, typeMove, useInstantReplies } from './harness/play.js';
 import { queueFromFile, trained } from './harness/rivals.js';
 
 /** White's 4. Qf3 misses a mate, which the review offers to play on from. */

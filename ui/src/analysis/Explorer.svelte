@@ -1,6 +1,7 @@
 <!-- What was played in the position on the board, and the games that got there. -->
 <script lang="ts">
   import Funnel from '@lucide/svelte/icons/funnel';
+  import { sideName, turnIn } from '../board/squares';
   import { counted, percent } from '../design/wording';
   import type { ExplorerScope } from '../ipc/generated/ExplorerScope';
   import { explore } from '../ipc/generated/commands';
@@ -10,7 +11,7 @@
   import FilterFields from '../library/FilterFields.svelte';
   import { knownRivals } from '../people/rivals.svelte';
   import { href } from '../platform/address';
-  import { capitalised, results } from '../report/wording';
+  import { results } from '../report/wording';
   import Button from '../widgets/Button.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Field from '../widgets/Field.svelte';
@@ -43,7 +44,7 @@
   ]);
   const isBook = $derived(explorer.scope.kind === 'book');
   const hasPlayer = ({ kind }: ExplorerScope) => kind === 'me' || kind === 'rival';
-  const mover = $derived(fen.includes(' w ') ? 'White’s' : 'Black’s');
+  const mover = $derived(`${sideName(turnIn(fen))}’s`);
   const scorer = $derived(
     !hasPlayer(explorer.scope) ? mover : explorer.scope.kind === 'me' ? 'My' : 'Their',
   );
@@ -77,7 +78,7 @@
       {#each scopes as [name, scope] (JSON.stringify(scope))}
         {const side = $derived(hasPlayer(scope) && explorer.sideIn(scope))}
         <option value={JSON.stringify(scope)}>
-          {name}{side ? ` as ${capitalised(side)}` : ''}
+          {name}{side ? ` as ${sideName(side)}` : ''}
         </option>
       {/each}
     </select>

@@ -1,12 +1,13 @@
 <!-- The review in short, beside the board. A press on a key moment shows it there. -->
 <script lang="ts">
   import { type Snippet } from 'svelte';
+  import { sideName } from '../board/squares';
   import type { GameId } from '../ipc/generated/GameId';
   import type { StoredReview } from '../ipc/generated/StoredReview';
   import { type ReportTask } from '../jobs/reportTask.svelte';
   import ReportProgress from '../jobs/ReportProgress.svelte';
   import GradeMark from '../report/GradeMark.svelte';
-  import { GRADES, SIDES, capitalised } from '../report/wording';
+  import { GRADES, SIDES } from '../report/wording';
   import PostMortem from './PostMortem.svelte';
   import { type BoardSession } from './session.svelte';
 
@@ -32,7 +33,7 @@
   const accuracies = $derived(
     SIDES.flatMap((side) => {
       const accuracy = review?.sides[side].accuracy ?? null;
-      const who = own === null ? capitalised(side) : side === own ? 'you' : 'your opponent';
+      const who = own === null ? sideName(side) : side === own ? 'you' : 'your opponent';
       return accuracy === null ? [] : `${who} ${Math.round(accuracy)}%`;
     }),
   );

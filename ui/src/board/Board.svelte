@@ -8,7 +8,7 @@
   import { settings } from '../settings/settings.svelte';
   import PromotionChoice from './PromotionChoice.svelte';
   import './board.css';
-  import { destinations, squaresOf, type Arrow } from './squares';
+  import { destinations, squaresOf, turnIn, type Arrow } from './squares';
 
   interface Props {
     fen: string;
@@ -57,7 +57,7 @@
   // Deriveds, so that a parent's new object with the same values redraws nothing.
   const position = $derived(fen);
   const moveList = $derived(legalMoves.join(' '));
-  const turn: Color = $derived(position.split(' ')[1] === 'b' ? 'black' : 'white');
+  const turn = $derived(turnIn(position));
   const mover = $derived(onedit ? 'both' : moveList ? turn : premover);
 
   function create(element: HTMLElement) {

@@ -29,6 +29,8 @@ export function pieceOf(letter: string): Piece {
 
 export const opposite = (side: Color): Color => (side === 'white' ? 'black' : 'white');
 
+export const turnIn = (fen: string): Color => (fen.split(' ')[1] === 'b' ? 'black' : 'white');
+
 export const sideName = (side: Color) => (side === 'white' ? 'White' : 'Black');
 
 export interface Arrow {

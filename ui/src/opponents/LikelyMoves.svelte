@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { percent } from '../design/wording';
   import { MAX_SHOWN, type Odds } from './odds.svelte';
 
   const { odds, player }: { odds: Odds; player: string } = $props();
@@ -15,7 +16,7 @@
       {#each odds.value?.slice(0, MAX_SHOWN) ?? [] as { suggestion, probability } (suggestion.uci)}
         <li style:--share="{100 * probability}%">
           <strong>{suggestion.san}</strong>
-          <span class="figures">{Math.round(100 * probability)}%</span>
+          <span class="figures">{percent(probability)}</span>
         </li>
       {/each}
     </ul>

@@ -3,7 +3,7 @@
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import PencilRuler from '@lucide/svelte/icons/pencil-ruler';
   import Board from '../board/Board.svelte';
-  import { sideName } from '../board/squares';
+  import { sideName, turnIn } from '../board/squares';
   import { USUAL_START, type StartDraft } from '../game/draft.svelte';
   import { numbered } from '../game/announcements';
   import type { MoveLine } from '../ipc/generated/MoveLine';
@@ -49,7 +49,7 @@
     <div class="grow">
       <h3>{title}</h3>
       <p class="muted moves">{moves?.join(' ')}</p>
-      <p class="muted">{sideName(position.fen.includes(' w ') ? 'white' : 'black')} to move</p>
+      <p class="muted">{sideName(turnIn(position.fen))} to move</p>
     </div>
   </div>
 {/if}

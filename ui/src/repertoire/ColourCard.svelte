@@ -2,7 +2,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Plus from '@lucide/svelte/icons/plus';
-  import { lineParams } from '../analysis/address';
+  import LeavingActions from '../analysis/LeavingActions.svelte';
   import { sideName } from '../board/squares';
   import { counted } from '../design/wording';
   import type { PlayerSide } from '../ipc/generated/PlayerSide';
@@ -20,7 +20,7 @@
   import Notice from '../widgets/Notice.svelte';
   import RenameDialog from '../widgets/RenameDialog.svelte';
   import TaskForm from '../widgets/TaskForm.svelte';
-  import { tellSaved, toastError } from '../widgets/toasts.svelte';
+  import { tellSaved } from '../widgets/toasts.svelte';
   import ChapterRow from './ChapterRow.svelte';
   import * as core from '../ipc/generated/commands';
 
@@ -100,27 +100,11 @@
     </ul>
   {/if}
   {#if habits.length > 0}<h3>Where your games keep leaving it</h3>{/if}
-  {#each habits as { text, mine, theirs } (text)}
+  {#each habits as leaving (leaving.text)}
     <div class="row">
-      <p class="habit">{text}</p>
+      <p class="habit">{leaving.text}</p>
       <div class="row">
-        {#if mine}
-          <Button
-            onclick={() =>
-              core
-                .drillForgotten({ ...mine, moves: mine.moves.slice(0, -1) })
-                .then(() => navigate('drill'), toastError)}
-          >
-            Drill it
-          </Button>
-          <Button onclick={() => core.addToRepertoire(side, mine, true).then(onchange, toastError)}>
-            Adopt it
-          </Button>
-        {:else if theirs}
-          <Button onclick={() => navigate('analysis', { side, answer: 1, ...lineParams(theirs) })}>
-            Add an answer
-          </Button>
-        {/if}
+        <LeavingActions {leaving} {onchange} />
       </div>
     </div>
   {/each}

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { sideName } from '../board/squares';
   import Button from '../widgets/Button.svelte';
   import Notice from '../widgets/Notice.svelte';
   import type { PositionRetry } from './retry.svelte';
-  import { capitalised } from './wording';
 
   const { retrying, onreveal }: { retrying: PositionRetry; onreveal: () => unknown } = $props();
   const { error, verdict } = $derived(retrying);
@@ -12,7 +12,7 @@
   <Notice tone={verdict.passed ? 'good' : 'warn'}>{verdict.text}</Notice>
 {:else}
   <Notice>
-    {capitalised(error.side)} to move. Find something better than {error.played.text}.
+    {sideName(error.side)} to move. Find something better than {error.played.text}.
   </Notice>
 {/if}
 <div><Button onclick={onreveal}>Show the answer</Button></div>

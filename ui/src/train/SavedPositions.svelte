@@ -2,12 +2,13 @@
 <script lang="ts">
   import Swords from '@lucide/svelte/icons/swords';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { sideName } from '../board/squares';
   import { startGame } from '../game/start';
   import type { RivalId } from '../ipc/generated/RivalId';
   import { forgetPosition, savedPositions, savePosition } from '../ipc/generated/commands';
   import { describe } from '../opponents/ids';
   import { LineupQuery } from '../opponents/lineup.svelte';
-  import { capitalised, results } from '../report/wording';
+  import { results } from '../report/wording';
   import Button from '../widgets/Button.svelte';
   import Card from '../widgets/Card.svelte';
   import { LiveQuery } from '../widgets/liveQuery.svelte';
@@ -39,8 +40,7 @@
         <div class="grow">
           <strong>{name}</strong>
           <p class="muted figures">
-            As {capitalised(side)} against {(lineup.value &&
-              describe(opponent, lineup.value)?.name) ??
+            As {sideName(side)} against {(lineup.value && describe(opponent, lineup.value)?.name) ??
               'a stand-in'}: {results(score)}
           </p>
           <div class="row">

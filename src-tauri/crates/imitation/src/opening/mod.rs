@@ -12,7 +12,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use copychess_book::{CrowdBook, DEPTH};
+use copychess_book::{Count, CrowdBook, DEPTH};
 use copychess_chess::PositionKey;
 use copychess_games::PlayerGame;
 use shakmaty::{Chess, Move, Position};
@@ -30,6 +30,11 @@ use crate::{
 const PRIOR_GAMES: f32 = 1.5;
 /// After so many tournament games, a search has nothing to add to the counts.
 const WELL_KNOWN: u32 = 50;
+
+/// Set by hand: what a move must lose, in pawns, to be a blunder, and how much lower a group must be
+/// rated for its blunders to be no example.
+const BLUNDER: f32 = 1.5;
+const FAR_WEAKER: u16 = 400;
 
 static WEIGHING: LazyLock<Reranker> =
     LazyLock::new(|| sealed::decode(embedded::WEIGHING).expect("the embedded weighing loads"));
@@ -52,6 +57,13 @@ impl Situation {
             rating: context.setting.ratings[context.mover()],
             is_over_the_board: context.setting.venue == Venue::Board,
         })
+    }
+
+    /// Whether `count` is of a blunder by far weaker players. Where only beginners have been, the
+    /// book has nothing else, and a master would leave a queen untaken as often as they do.
+    fn knows_better(&self, count: &Count, moves: &[Move], losses: &[f32]) -> bool {
+        let is_blunder = |(&mv, &loss): (&Move, &f32)| mv == count.mv && loss >= BLUNDER;
+        count.group.rating() + FAR_WEAKER < self.rating && moves.iter().zip(losses).any(is_blunder)
     }
 }
 
@@ -173,7 +185,13 @@ impl<'a> Books<'a> {
         temperature: Option<&Temperature>,
     ) -> Vec<f32> {
         let sharpened = log_probs_at(temperature, &scores);
-        let Some(evidence) = situation.and_then(|it| self.evidence(it, moves)) else {
+        let losses = temperature.map_or(&[][..], |it| &it.losses);
+        let evidence = situation.and_then(|situation| {
+            let mut counts = self.crowd.counts(&situation.position);
+            counts.retain(|count| !situation.knows_better(count, moves, losses));
+            self.evidence_with(&counts, situation, moves)
+        });
+        let Some(evidence) = evidence else {
             return sharpened;
         };
         let inputs = evidence.inputs(&log_softmax(scores), stages);
@@ -184,15 +202,23 @@ impl<'a> Books<'a> {
 
     /// None if no book says anything, and the network's odds stand.
     pub(crate) fn evidence(&self, situation: &Situation, moves: &[Move]) -> Option<Evidence> {
+        self.evidence_with(&self.crowd.counts(&situation.position), situation, moves)
+    }
+
+    fn evidence_with(
+        &self,
+        counts: &[Count],
+        situation: &Situation,
+        moves: &[Move],
+    ) -> Option<Evidence> {
         let Situation { position, ply, .. } = situation;
-        let counts = self.crowd.counts(position);
         let own = self.own.evidence(PositionKey::of(position), moves);
         let system = self.systems.evidence(position, *ply, moves);
         if counts.is_empty() && own.lately.total == 0.0 && system.is_empty() {
             return None;
         }
         Some(Evidence {
-            crowd: crowd::Evidence::of(&counts, situation, moves),
+            crowd: crowd::Evidence::of(counts, situation, moves),
             own,
             system,
             scene: [

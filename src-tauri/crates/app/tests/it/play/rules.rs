@@ -246,6 +246,29 @@ fn hints_and_odds_are_moves_of_the_position() {
 }
 
 #[test]
+fn a_strong_player_is_sure_to_take_a_hanging_queen() {
+    let app = TestApp::new();
+    // The crowd book has some of these, from beginners' games alone.
+    let lines = [
+        ("e2e4 e7e5 g1f3 d8h4", "Nxh4"),
+        ("e2e4 e7e5 g1f3 d8g5", "Nxg5"),
+        ("e2e4 g8f6 d1h5", "Nxh5"),
+        ("e2e4 d7d5 d1g4", "Bxg4"),
+        ("e2e4 d7d5 e4d5 d8d5 b1c3 b8c6", "Nxd5"),
+    ];
+    for (moves, capture) in lines {
+        let line = MoveLine::from(Vec::from_iter(moves.split(' ').map(String::from)));
+        let odds = app
+            .account()
+            .play
+            .likely_moves(OpponentId::generic(2250), &line);
+        let first = odds.unwrap().remove(0);
+        assert_eq!(first.suggestion.san, capture);
+        assert!(first.probability > 0.9, "{first:?}");
+    }
+}
+
+#[test]
 fn a_game_outlives_its_rival() {
     let app = TestApp::new();
     let id = crate::fixtures::queue(&app.account(), "Mira");
