@@ -69,7 +69,16 @@ pub fn decode<T: DeserializeOwned>(payload: &[u8]) -> Option<T> {
 }
 
 pub fn compress(value: &impl Serialize) -> Vec<u8> {
-    zstd::bulk::compress(&encode(value), 3).expect("compressing in memory cannot fail")
+    compress_at(value, 3)
+}
+
+/// A quarter smaller for a model's weights, and some twenty times slower.
+pub fn compress_tightly(value: &impl Serialize) -> Vec<u8> {
+    compress_at(value, 16)
+}
+
+fn compress_at(value: &impl Serialize, level: i32) -> Vec<u8> {
+    zstd::bulk::compress(&encode(value), level).expect("compressing in memory cannot fail")
 }
 
 /// The encoding inside `bytes`, cut off after `most_bytes`. None if they are damaged.

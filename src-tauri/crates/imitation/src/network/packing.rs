@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sealed::{compress, decompress};
+use crate::sealed::{compress, compress_tightly, decompress};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Packed {
@@ -10,16 +10,23 @@ pub struct Packed {
     bytes: Vec<u8>,
 }
 
+fn in_steps(weights: impl IntoIterator<Item = f32>, step: f32) -> Vec<i16> {
+    let steps = weights
+        .into_iter()
+        .map(|weight| (weight / step).round() as i16);
+    steps.collect()
+}
+
 impl Packed {
     pub fn new(weights: impl IntoIterator<Item = f32>, step: f32) -> Self {
-        let steps: Vec<i16> = weights
-            .into_iter()
-            .map(|weight| (weight / step).round() as i16)
-            .collect();
-        Self {
-            step,
-            bytes: compress(&steps),
-        }
+        let bytes = compress(&in_steps(weights, step));
+        Self { step, bytes }
+    }
+
+    /// For a finished model, which travels between devices.
+    pub fn tight(weights: impl IntoIterator<Item = f32>, step: f32) -> Self {
+        let bytes = compress_tightly(&in_steps(weights, step));
+        Self { step, bytes }
     }
 
     /// Finely enough for the small changes that one player's games make.
@@ -30,7 +37,7 @@ impl Packed {
     /// Rounded to steps `factor` times as long, which takes fewer bytes.
     pub fn coarsen(&mut self, factor: f32) {
         if let Some(weights) = self.weights() {
-            *self = Self::new(weights, self.step * factor);
+            *self = Self::tight(weights, self.step * factor);
         }
     }
 

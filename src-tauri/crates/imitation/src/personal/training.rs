@@ -29,8 +29,9 @@ use crate::{
     scored_moves::PolicyStack,
 };
 
-/// Predicts as well as steps of a sixteenth of this, in a third of the file or less.
+/// These predict about as well as steps of 1/1024, in a third of the file or less.
 const STORED_TUNING_STEP: f32 = 1.0 / 64.0;
+const STORED_HABITS_STEP: f32 = 1.0 / 64.0;
 /// With fewer, the held-back games cannot tell whether tuning helps.
 const MIN_GAMES_TO_TUNE: usize = 20;
 const MAX_HELD_BACK: usize = 100;
@@ -199,12 +200,15 @@ impl<'a> Run<'a> {
         let base = self.stack.network;
         if let Some(tuned) = tuning.as_ref().and_then(|change| base.changed_by(change)) {
             let finished = self.pass(Stage::Finishing, tuned, newest, FINISHING_RATE_SCALE)?;
-            tuning = Some(Packed::new(finished.change_from(base), STORED_TUNING_STEP));
+            tuning = Some(Packed::tight(
+                finished.change_from(base),
+                STORED_TUNING_STEP,
+            ));
         }
         self.report(Stage::Finishing, 1.0)?;
         let weights = Weights {
             tuning,
-            habits: Packed::of_change(study.habits.0),
+            habits: Packed::tight(study.habits.0, STORED_HABITS_STEP),
         };
         ControlFlow::Continue((weights, likeness))
     }

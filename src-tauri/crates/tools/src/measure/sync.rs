@@ -41,11 +41,7 @@ fn fill(account: &Account, args: &Args) -> Result<()> {
         pgn += &game.to_pgn();
     }
     account.library.import_games([PgnInput::Pasted(pgn)])?;
-    account.people.claim(Alias::spelling(OWNER))?;
-    for model in &args.models {
-        account.rivals.import_model(File::open(model)?)?;
-    }
-    Ok(())
+    Ok(account.people.claim(Alias::spelling(OWNER))?)
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -62,6 +58,11 @@ pub fn run(args: Args) -> Result<()> {
         fill(&laptop.create_account(OWNER, "")?, &args)?;
     }
     let laptop = &laptop.account()?;
+    if laptop.rivals.list()?.rivals.is_empty() {
+        for model in &args.models {
+            laptop.rivals.import_model(File::open(model)?)?;
+        }
+    }
     laptop.reports.review_own_games()?;
     let goes_on = |job: &QueuedJob| !matches!(job.status, JobStatus::Failed { .. });
     while laptop.jobs.list()?.iter().any(goes_on) {
@@ -84,7 +85,7 @@ pub fn run(args: Args) -> Result<()> {
             file.len()
         );
         let games = laptop.library.ids_found(&Default::default())?;
-        laptop.library.delete_games(&games[..1])?;
+        laptop.library.delete_games(&games[..games.len().min(1)])?;
     }
     Ok(laptop
         .bin()?
