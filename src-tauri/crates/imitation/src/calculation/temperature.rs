@@ -20,6 +20,12 @@ use crate::{
 const RATINGS: (f32, f32) = (500.0, 3100.0);
 const SECONDS_A_MOVE: (f32, f32) = (1.0, 180.0);
 
+/// The fit ends at this rating, as the very best see further than its judge. Their own errors are
+/// finer than the search's, so a draw must add next to none.
+const GRANDMASTER: f32 = 2700.0;
+/// Set by hand: what each rating point past that adds to the penalty, after a full search.
+const PENALTY_A_POINT: f32 = 0.1;
+
 /// The power and the penalty rise together, with one sharpness. Errors alone cannot tell them apart.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TemperatureWeights {
@@ -81,7 +87,8 @@ impl Temperature {
 
     /// The power, and what a pawn's loss takes from a move's score.
     pub fn power_and_penalty(&self, weights: &TemperatureWeights) -> [f32; 2] {
-        let rating = (f32::from(self.rating).clamp(RATINGS.0, RATINGS.1) - 1800.0) / 600.0;
+        let points = f32::from(self.rating).clamp(RATINGS.0, RATINGS.1);
+        let rating = (points - 1800.0) / 600.0;
         let seconds = (self.seconds_a_move).clamp(SECONDS_A_MOVE.0, SECONDS_A_MOVE.1);
         let time = (seconds / 15.0).ln() / 2.0;
         let stages = self.stages as f32 / STAGES as f32;
@@ -93,7 +100,9 @@ impl Temperature {
         let sum: f32 = products.map(|(weight, term)| weight * term).sum();
         // Never below zero, as odds flatter than the model's would draw moves that nobody plays.
         let sharpness = sum.exp().ln_1p();
-        [1.0 + sharpness, weights.log_penalty.exp() * sharpness]
+        let mastery = f32::from(self.stages == STAGES) * (points - GRANDMASTER).max(0.0);
+        let penalty = weights.log_penalty.exp() * sharpness + PENALTY_A_POINT * mastery;
+        [1.0 + sharpness, penalty]
     }
 
     /// From scores to log-probabilities.

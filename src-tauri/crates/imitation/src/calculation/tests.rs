@@ -195,3 +195,18 @@ fn a_stronger_player_draws_a_doubtful_move_less_often_at_every_pace() {
         );
     }
 }
+
+#[test]
+fn a_world_champion_with_time_does_not_give_away_a_fifth_of_a_pawn() {
+    let doubtful = |rating| {
+        let temperature = Temperature {
+            rating,
+            seconds_a_move: 165.0,
+            is_over_the_board: true,
+            stages: STAGES,
+            losses: vec![0.0, 0.2],
+        };
+        log_probs_at(Some(&temperature), &[0.0, 0.0])[1].exp()
+    };
+    assert!(doubtful(3050) < 0.01 && doubtful(2400) > 0.3);
+}
