@@ -86,7 +86,7 @@
   }
   .likely {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) repeat(3, minmax(var(--target), 14%)) 38px;
+    grid-template-columns: minmax(0, 1fr) repeat(3, minmax(var(--target), 14%)) auto;
     gap: var(--space-1);
   }
   .likely button {
@@ -98,7 +98,8 @@
     line-height: 1.25;
   }
   .depth {
-    flex: none;
+    min-width: 3.2em;
+    white-space: nowrap;
     grid-column: -2;
     align-self: center;
     color: var(--text-muted);

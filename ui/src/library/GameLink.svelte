@@ -20,8 +20,9 @@
 </script>
 
 {#snippet player(name: string, rating: number | null)}
-  {name === '?' ? 'Unknown' : name}
-  {#if rating}<span class="muted figures">{rating}</span>{/if}
+  {name === '?' ? 'Unknown' : name}{#if rating}&nbsp;<span class="muted figures">
+      {rating}
+    </span>{/if}
 {/snippet}
 
 <a href={href(isReference ? 'reference-game' : 'game', { id: game.id, ...(fen && { fen }) })}>

@@ -48,8 +48,8 @@
     </p>
     <p><strong>{beatenBy.verdict}</strong></p>
     {#if beatenBy.kinds.length > 0}
-      <ScoreTable heading="Opponents" rows={beatenBy.kinds}>
-        {#snippet label({ label, significant })}{label}
+      <ScoreTable heading="Against" rows={beatenBy.kinds}>
+        {#snippet label({ label, significant })}{label.replace('Against ', '')}
           {#if significant}<Badge tone="warn">Beyond chance</Badge>{/if}{/snippet}
       </ScoreTable>
     {/if}

@@ -20,6 +20,11 @@
   :global(body:has(dialog[open])) > .toasts {
     display: none;
   }
+  /* WebKit cuts off what lies outside a dialog that scrolls. */
+  :global(dialog) > .toasts {
+    top: calc(6vh + var(--space-2));
+  }
+
   /* On a phone they lie over the navigation bar, and hide no title, clock or key. */
   @media (max-width: 760px) and (orientation: portrait) {
     :global(body) > .toasts {
