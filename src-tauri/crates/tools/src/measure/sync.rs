@@ -1,6 +1,11 @@
 //! The size of the file for another device, and the time to send and to merge it.
 
-use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::Result;
 use copychess_app::{
@@ -8,6 +13,7 @@ use copychess_app::{
     jobs::{JobStatus, QueuedJob},
     library::PgnInput,
     people::Alias,
+    rivals::{RivalPlan, RivalSource},
 };
 use copychess_games::{prelude::*, read_path};
 use shakmaty::Color;
@@ -16,13 +22,13 @@ use super::library::time;
 
 const OWNER: &str = "Benchmark";
 
-/// Make an account of some games and models, review the games, and time merging it into others.
+/// Make an account of some games and rivals, review the games, and time merging it into others.
 #[derive(clap::Args)]
 pub struct Args {
     /// Its games become the owner's
     file: PathBuf,
-    #[arg(value_name = "MODEL")]
-    models: Vec<PathBuf>,
+    /// Model files, or PGN files that are named after their player
+    rivals: Vec<PathBuf>,
     #[arg(long, default_value_t = 500)]
     games: usize,
     /// Keep the account in this folder, and use the one that is there
@@ -44,6 +50,27 @@ fn fill(account: &Account, args: &Args) -> Result<()> {
     Ok(account.people.claim(Alias::spelling(OWNER))?)
 }
 
+fn add_rival(account: &Account, file: &Path) -> Result<()> {
+    if file.extension() != Some("pgn".as_ref()) {
+        return Ok(account.rivals.import_model(File::open(file)?).map(drop)?);
+    }
+    let name = file
+        .file_prefix()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    account
+        .library
+        .import_games([PgnInput::Pasted(fs::read_to_string(file)?)])?;
+    let player = Alias::spelling(&name);
+    account.rivals.queue_rival(RivalPlan {
+        name,
+        recipe: Default::default(),
+        sources: vec![RivalSource::Pgn { player }],
+    })?;
+    Ok(())
+}
+
 pub fn run(args: Args) -> Result<()> {
     let (scratch, runtime) = (tempfile::tempdir()?, tokio::runtime::Runtime::new()?);
     let open = |folder| {
@@ -59,9 +86,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     let laptop = &laptop.account()?;
     if laptop.rivals.list()?.rivals.is_empty() {
-        for model in &args.models {
-            laptop.rivals.import_model(File::open(model)?)?;
-        }
+        args.rivals
+            .iter()
+            .try_for_each(|file| add_rival(laptop, file))?;
     }
     laptop.reports.review_own_games()?;
     let goes_on = |job: &QueuedJob| !matches!(job.status, JobStatus::Failed { .. });
