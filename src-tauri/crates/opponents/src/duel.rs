@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use copychess_chess::{BoardEnding, Game, Ply};
-use copychess_games::TimeControl;
+use copychess_games::{APP_SITE, TimeControl};
 use rand::Rng;
 use shakmaty::{ByColor, Color, KnownOutcome, Position};
 
@@ -35,7 +35,7 @@ impl Duel {
             ..Game::default()
         };
         game.tags.set("Event", "CopyChess match");
-        game.tags.set("Site", "CopyChess");
+        game.tags.set("Site", APP_SITE);
         for (side, player) in players.zip_color() {
             let tag = side.fold_wb("White", "Black");
             game.tags.set(tag, player.name_in_pgn());

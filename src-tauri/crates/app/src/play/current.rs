@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use copychess_chess::{Ending, Game, MoveLine, PlayerSide, Ply};
-use copychess_games::prelude::*;
+use copychess_games::{APP_SITE, prelude::*};
 use copychess_opponents::{Choice, Gesture};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position};
@@ -102,7 +102,7 @@ impl CurrentGame {
         let now = crate::local_time::now();
         let tags = &mut self.game.tags;
         tags.set("Event", "Training game");
-        tags.set("Site", "CopyChess");
+        tags.set("Site", APP_SITE);
         tags.set("Date", now.strftime("%Y.%m.%d").to_string());
         tags.set("Round", "-");
         tags.set(ours, player);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use copychess_chess::{Game, NodeId, Tree, side_name};
-use shakmaty::{Chess, Color, uci::UciMove};
+use copychess_chess::{Game, NodeId, Tree, legal_move, side_name};
+use shakmaty::{Chess, Color};
 
 use super::{GamePlan, PlanLine};
 use crate::notation::{chance, counted, listed};
@@ -52,11 +52,7 @@ impl PlanLine {
 
 fn play<'a>(tree: &mut Tree, from: NodeId, moves: impl IntoIterator<Item = &'a String>) -> NodeId {
     moves.into_iter().fold(from, |at, uci| {
-        let mv = uci
-            .parse::<UciMove>()
-            .ok()
-            .and_then(|uci| uci.to_move(&tree[at].position).ok());
-        mv.map_or(at, |mv| tree.play(at, mv))
+        legal_move(&tree[at].position, uci).map_or(at, |mv| tree.play(at, mv))
     })
 }
 

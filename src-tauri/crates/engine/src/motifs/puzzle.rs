@@ -1,6 +1,7 @@
 //! Lichess's form of a puzzle: a position, the opponent's move, then the solution.
 
-use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
+use copychess_chess::legal_move;
+use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen};
 
 use super::{Tactic, tactics};
 use crate::material::after;
@@ -29,11 +30,7 @@ pub fn puzzle_themes(fen: &str, moves: &str) -> Result<Vec<String>, PuzzleError>
     let mut position = start.clone();
     let mut line = Vec::new();
     for word in moves.split_whitespace() {
-        let mv = word
-            .parse::<UciMove>()
-            .ok()
-            .and_then(|uci| uci.to_move(&position).ok());
-        let mv = mv.ok_or_else(|| PuzzleError::Move(word.to_owned()))?;
+        let mv = legal_move(&position, word).map_err(|_| PuzzleError::Move(word.to_owned()))?;
         position.play_unchecked(mv);
         line.push(mv);
     }

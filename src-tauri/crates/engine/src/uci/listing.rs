@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, fen::Fen, uci::UciMove};
+use copychess_chess::{legal_move, uci_of};
+use shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, fen::Fen};
 
 use crate::{Iteration, Limit, PvLine, Query, Score};
 
@@ -18,7 +19,7 @@ pub(super) struct Listing<'a> {
 }
 
 fn words(moves: &[Move]) -> String {
-    let word = |&mv| format!(" {}", UciMove::from_standard(mv));
+    let word = |&mv| format!(" {}", uci_of(mv));
     moves.iter().map(word).collect()
 }
 
@@ -136,7 +137,7 @@ impl<'a> Info<'a> {
         };
         let mut position = position.clone();
         let legal = self.following("pv")?.iter().map_while(|word| {
-            let mv = word.parse::<UciMove>().ok()?.to_move(&position).ok()?;
+            let mv = legal_move(&position, word).ok()?;
             position.play_unchecked(mv);
             Some(mv)
         });

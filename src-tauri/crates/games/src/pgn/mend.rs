@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use copychess_chess::{Game, PieceLetters, Ply};
-use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
+use copychess_chess::{Game, PieceLetters, Ply, uci_of};
+use shakmaty::{Chess, Move, Position, san::SanPlus};
 
 use super::{
     CutGames, SkipReason, ToPgn,
@@ -175,7 +175,7 @@ fn repairs(sheet: &Sheet<'_>, before: &Game) -> Vec<Repair> {
         let word = if sheet.letters == PieceLetters::ENGLISH {
             san
         } else {
-            UciMove::from_standard(mv).to_string()
+            uci_of(mv)
         };
         text.replace_range(place.clone(), &word);
         Repair {

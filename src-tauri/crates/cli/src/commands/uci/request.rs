@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use copychess_chess::{Game, Ply};
+use copychess_chess::{Game, Ply, legal_move};
 use shakmaty::{ByColor, CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
 
 pub enum Request {
@@ -105,12 +105,8 @@ fn game(words: &[&str]) -> Result<Game, String> {
         ..Game::default()
     };
     for word in parts.next().unwrap_or_default() {
-        let mv = word
-            .parse::<UciMove>()
-            .ok()
-            .and_then(|uci| uci.to_move(&position).ok());
-        let mv =
-            mv.ok_or_else(|| format!("{word} is not a legal move at ply {}", game.plies.len()))?;
+        let mv = legal_move(&position, word)
+            .map_err(|_| format!("{word} is not a legal move at ply {}", game.plies.len()))?;
         position.play_unchecked(mv);
         game.plies.push(Ply::new(mv));
     }
