@@ -93,7 +93,6 @@
       {game}
       {reviewing}
       side={sheet.side}
-      hasModel={sheet.opponent !== null}
       onshow={show}
       ondeepen={() => (deepened = reviewed)}
     />

@@ -56,7 +56,7 @@
     {#if contrast?.differences.length}
       <p class="muted">
         In the games against {whom}, these habits also set the winners apart by more than chance.
-        They come with your losses, but may not be the cause.
+        They come with {name ? 'their' : 'your'} losses, but may not be the cause.
       </p>
       <div class="grid">
         {#each contrast.differences as difference (difference.about.id)}

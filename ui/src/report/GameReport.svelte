@@ -24,14 +24,13 @@
   interface Props {
     game: GameRef;
     reviewing: ReportTask<StoredReview>;
-    /** The side that the account's owner had, if either, and whether a model had the other. */
+    /** The side that the account's owner had, if either. */
     side: PlayerSide | null;
-    hasModel: boolean;
     onshow: (plies: number) => void;
     ondeepen: () => void;
   }
 
-  const { game, reviewing, side, hasModel, onshow, ondeepen }: Props = $props();
+  const { game, reviewing, side, onshow, ondeepen }: Props = $props();
   const styling = new ReportTask(() => gameStyle(game));
   const style = $derived(styling.value?.data);
   const review = $derived(reviewing.value?.report.data);
@@ -87,7 +86,7 @@
               side={color}
               axes={style.axes}
               style={style.sides[color]}
-              whom={hasModel && color !== side ? 'its player' : 'you'}
+              whom={color === side ? 'you' : 'its player'}
               {onshow}
             />
           {/each}

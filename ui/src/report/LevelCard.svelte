@@ -19,10 +19,10 @@
     {#each SIDES as side (side)}
       {const level = $derived(levels[side])}
       {#if level}
-        {const [rating, low, high] = $derived(level.fide ?? [level.rating, ...level.range])}
+        {const [rating, low, high] = $derived([level.rating, ...level.range])}
         <StatTile>
           <SideName {side} name={sides[side].name} />
-          <p>Played like about <strong>{rating}</strong> {level.fide ? 'FIDE' : 'on Lichess'}</p>
+          <p>Played like about <strong>{rating}</strong> on Lichess</p>
           <IntervalStrip value={place(rating)} low={place(low)} high={place(high)} />
           <p class="ends muted" aria-hidden="true"><span>{LOWEST}</span><span>{HIGHEST}</span></p>
           <p class="muted">Likely {low} to {high}, from {counted(level.plies, 'move')}.</p>
