@@ -236,7 +236,7 @@ export class Page {
       const serious = violations.filter(
         ({ impact }) => impact === 'serious' || impact === 'critical',
       );
-      const wide = [...document.querySelectorAll('html, main, dialog')].filter(
+      const wide = [...document.querySelectorAll('html, main, dialog, .toolbar')].filter(
         (part) => part.scrollWidth > part.clientWidth + 1,
       );
       return [

@@ -15,7 +15,8 @@
 
   const { heading, board, chances, flipped = false, beneath, panel }: Props = $props();
   const BAR = 8;
-  const MIN_PANEL = 340;
+  /** Room for eight tools in one row. */
+  const MIN_PANEL = 380;
 
   let width = $state(0);
   let height = $state(0);
