@@ -35,7 +35,6 @@ pub struct GameRow {
     pub event: String,
     pub opening: String,
     pub moves: u32,
-
     pub opponent: Option<OpponentId>,
 }
 
@@ -109,7 +108,6 @@ impl From<LibraryGame> for GameRow {
             event: tag("Event").into(),
             opening: opening.split(':').next().unwrap_or_default().into(),
             moves: game.plies.len().div_ceil(2) as u32,
-
             opponent,
         }
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use copychess_chess::{legal_move, uci_of};
-use shakmaty::{Chess, EnPassantMode, Move, MoveList, Position, fen::Fen};
+use copychess_chess::{fen_of, legal_move, uci_of};
+use shakmaty::{Chess, Move, MoveList, Position};
 
 use crate::{Iteration, Limit, PvLine, Query, Score};
 
@@ -56,7 +56,7 @@ impl<'a> Listing<'a> {
         format!(
             "setoption name MultiPV value {}\nposition fen {} moves{}\ngo{go}",
             self.wanted,
-            Fen::from_position(query.start, EnPassantMode::Legal),
+            fen_of(query.start),
             words(query.moves),
         )
     }

@@ -3,12 +3,11 @@
 
 use std::time::Duration;
 
-use copychess_chess::{Game, Ply, Tags};
+use copychess_chess::{Game, Ply, Tags, fen_of};
 use copychess_games::PlayerGame;
 use serde::{Deserialize, Serialize};
 use shakmaty::{
-    CastlingMode, Chess, Color, EnPassantMode, Position, PositionError, Role, Square, fen::Fen,
-    uci::UciMove,
+    CastlingMode, Chess, Color, Position, PositionError, Role, Square, fen::Fen, uci::UciMove,
 };
 
 /// `limits` measures one by walking these fields.
@@ -43,8 +42,7 @@ impl StoredGame {
                 .iter()
                 .map(|(name, value)| (name.into(), value.into()))
                 .collect(),
-            fen: (game.start != Chess::default())
-                .then(|| Fen::from_position(&game.start, EnPassantMode::Legal).to_string()),
+            fen: (game.start != Chess::default()).then(|| fen_of(&game.start)),
             moves: game.plies.iter().map(code).collect(),
             clocks: game
                 .plies

@@ -4,7 +4,6 @@
 use copychess_chess::MoveLine;
 use copychess_library::sql;
 use rusqlite::Connection;
-
 use shakmaty::Color;
 
 use super::{entry, games, opponents};
